@@ -1,0 +1,104 @@
+//! What was measured about a result, and the confidence that follows.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum CheckName {
+    JoinMatch,
+    KeyCollision,
+    FanOut,
+    FailedCasts,
+    UnknownValue,
+    UnitMismatch,
+    ResultShape,
+    Truncation,
+    Grounded,
+}
+
+impl fmt::Display for CheckName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Pass,
+    Warn,
+    Fail,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Check {
+    pub name: CheckName,
+    pub outcome: Outcome,
+    /// What was measured, in plain words.
+    pub detail: String,
+    /// What to do next, when the check did not pass.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+    /// The same findings for programs, such as the nearest values or the normaliser that would work.
+    #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
+    pub facts: serde_json::Map<String, serde_json::Value>,
+}
+
+impl Check {
+    pub fn new(name: CheckName, outcome: Outcome, detail: impl Into<String>) -> Self {
+        Self { name, outcome, detail: detail.into(), hint: None, facts: serde_json::Map::new() }
+    }
+
+    #[must_use]
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    #[must_use]
+    pub fn with_fact(mut self, name: &str, value: impl Into<serde_json::Value>) -> Self {
+        self.facts.insert(name.to_owned(), value.into());
+        self
+    }
+
+    /// Lowers the trust in a query's author by what the checks found. Each kind of check counts once.
+    pub fn confidence(trust_in_author: f64, checks: &[Self]) -> f64 {
+        let mut worst = std::collections::BTreeMap::new();
+        for check in checks {
+            let outcome = worst.entry(check.name).or_insert(Outcome::Pass);
+            *outcome = check.outcome.max(*outcome);
+        }
+        let kept: f64 = worst
+            .into_iter()
+            .map(|found| match found {
+                (_, Outcome::Pass) => 1.0,
+                (CheckName::Truncation, Outcome::Warn) => 0.95,
+                (_, Outcome::Warn) => 0.8,
+                (_, Outcome::Fail) => 0.2,
+            })
+            .product();
+        (trust_in_author * kept * 100.0).round() / 100.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_check_lowers_confidence_once_by_its_worst_outcome() {
+        let join = |outcome| Check::new(CheckName::JoinMatch, outcome, "");
+        assert_eq!(Check::confidence(0.95, &[join(Outcome::Pass)]), 0.95);
+        assert_eq!(Check::confidence(0.95, &[join(Outcome::Warn), join(Outcome::Warn)]), 0.76);
+        assert_eq!(Check::confidence(1.0, &[join(Outcome::Warn), join(Outcome::Fail)]), 0.2);
+    }
+}

@@ -1,0 +1,23 @@
+//! The vocabulary that every other crate shares: values, schemas, answers, traces and errors.
+//!
+//! Nothing here does any I/O.
+
+mod answer;
+mod check;
+mod error;
+pub mod names;
+mod request;
+mod schema;
+mod secret;
+mod trace;
+mod value;
+pub mod wording;
+
+pub use answer::{Answer, Evidence, ResultColumn, Status};
+pub use check::{Check, CheckName, Outcome};
+pub use error::{Error, ErrorCode, Result};
+pub use request::{Caller, Mode, Request, Scope};
+pub use schema::{ColumnRef, ColumnSchema, DataType, ForeignKey, TableRef, TableSchema};
+pub use secret::Secret;
+pub use trace::{Step, StepKind, StepTimer, Trace, Tracer};
+pub use value::Value;
