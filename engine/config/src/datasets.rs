@@ -1,0 +1,264 @@
+//! The `datasets` section: which sources belong together, and what their data means.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+
+use crate::{Findings, OneOrMany, Settings};
+
+/// The dataset that all sources form when none is declared.
+pub const DEFAULT_DATASET: &str = "default";
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DatasetSettings {
+    pub description: Option<String>,
+    pub sources: Vec<String>,
+    #[serde(default)]
+    pub links: Vec<LinkSettings>,
+    /// By `source.table`.
+    #[serde(default)]
+    pub tables: IndexMap<String, TableSettings>,
+    /// By `source.table.column`.
+    #[serde(default)]
+    pub columns: IndexMap<String, ColumnSettings>,
+    /// Named aggregates.
+    #[serde(default)]
+    pub metrics: IndexMap<String, Definition>,
+    /// Named conditions.
+    #[serde(default)]
+    pub terms: IndexMap<String, Definition>,
+    /// Tables and columns that SQL, profiles and prompts never see.
+    #[serde(default)]
+    pub hide: Vec<String>,
+    /// Whether values from cells may be sent to a model.
+    #[serde(default = "yes")]
+    pub send_values: bool,
+    /// Whether a question may be answered along a link that was found in the data and not declared.
+    #[serde(default = "yes")]
+    pub discover_links: bool,
+    /// Runs every query of this dataset on Trino.
+    pub trino: Option<TrinoRouting>,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl DatasetSettings {
+    pub fn of_sources(sources: Vec<String>) -> Self {
+        Self {
+            description: None,
+            sources,
+            links: Vec::new(),
+            tables: IndexMap::new(),
+            columns: IndexMap::new(),
+            metrics: IndexMap::new(),
+            terms: IndexMap::new(),
+            hide: Vec::new(),
+            send_values: true,
+            discover_links: true,
+            trino: None,
+        }
+    }
+}
+
+/// From the referring columns to those that they refer to.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LinkSettings {
+    pub from: OneOrMany<String>,
+    pub to: OneOrMany<String>,
+    /// Key normalisers, applied to both sides in order.
+    #[serde(default)]
+    pub normalize: OneOrMany<PluginUse>,
+}
+
+/// A plugin with the options of one use. It may be written as the name alone.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(from = "WrittenPluginUse")]
+pub struct PluginUse {
+    pub plugin: String,
+    pub options: Map<String, Json>,
+}
+
+impl PluginUse {
+    pub fn named(plugin: impl Into<String>) -> Self {
+        Self { plugin: plugin.into(), options: Map::new() }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, deny_unknown_fields)]
+enum WrittenPluginUse {
+    Name(String),
+    WithOptions {
+        plugin: String,
+        #[serde(default)]
+        options: Map<String, Json>,
+    },
+}
+
+impl From<WrittenPluginUse> for PluginUse {
+    fn from(written: WrittenPluginUse) -> Self {
+        match written {
+            WrittenPluginUse::Name(plugin) => Self::named(plugin),
+            WrittenPluginUse::WithOptions { plugin, options } => Self { plugin, options },
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct TableSettings {
+    pub description: Option<String>,
+    pub synonyms: Vec<String>,
+    /// A SQL condition for rows that averages leave out unless a question asks for them.
+    pub exclude_from_averages: Option<String>,
+    /// For a table in long format, with one row for each measurement.
+    pub measures: Option<MeasureSettings>,
+}
+
+/// Each value of the column `name` names a measure, whose number is in the column `value`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MeasureSettings {
+    pub name: String,
+    pub value: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ColumnSettings {
+    pub description: Option<String>,
+    /// Makes this a new column, taken from the text of another.
+    pub extract: Option<ExtractSettings>,
+    /// What the column holds, where it is stored as something else.
+    #[serde(rename = "type")]
+    pub declared_type: Option<DeclaredType>,
+    pub unit: Option<String>,
+    /// The column of the same table that gives each row's unit.
+    pub unit_column: Option<String>,
+    pub synonyms: Vec<String>,
+    /// Other names for a value. Stored ones are merged into it.
+    pub values: IndexMap<String, OneOrMany<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum DeclaredType {
+    Text,
+    Integer,
+    /// Digits kept exactly.
+    Decimal,
+    Double,
+    /// Other names for `double`.
+    Number,
+    Float,
+    Boolean,
+    Date,
+    Timestamp,
+    Duration,
+    List,
+    Json,
+}
+
+/// Either `pattern`, or `plugin` with its `options`.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ExtractSettings {
+    /// A column of the same table.
+    pub from: String,
+    /// A regular expression; the value is its first group.
+    pub pattern: Option<String>,
+    pub plugin: Option<String>,
+    #[serde(default)]
+    pub options: Map<String, Json>,
+}
+
+impl ExtractSettings {
+    /// `pattern: P` is short for the built-in `pattern` plugin with the option `pattern`.
+    pub fn plugin_use(&self) -> PluginUse {
+        let mut options = self.options.clone();
+        options.extend(self.pattern.iter().map(|pattern| ("pattern".to_owned(), pattern.as_str().into())));
+        PluginUse { plugin: self.plugin.clone().unwrap_or_else(|| "pattern".to_owned()), options }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Definition {
+    pub sql: String,
+    pub description: Option<String>,
+    #[serde(default)]
+    pub synonyms: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TrinoRouting {
+    /// A source of the kind `trino`.
+    pub source: String,
+    /// For each source of the dataset, Trino's `catalog` or `catalog.schema` over the same store.
+    pub catalogs: IndexMap<String, String>,
+}
+
+pub(crate) fn validate(settings: &Settings, findings: &mut Findings) {
+    for (name, dataset) in &settings.datasets {
+        for (index, source) in dataset.sources.iter().enumerate() {
+            if !settings.declares_source(source) {
+                let at = ["datasets", name, "sources", &index.to_string()];
+                findings.unknown(&at, "source", source, settings.sources.keys());
+            }
+        }
+        for (index, link) in dataset.links.iter().enumerate() {
+            validate_link(dataset, link, &["datasets", name, "links", &index.to_string()], findings);
+        }
+        for (column, declared) in &dataset.columns {
+            validate_column(dataset, column, declared, &["datasets", name, "columns", column], findings);
+        }
+    }
+}
+
+fn validate_link(dataset: &DatasetSettings, link: &LinkSettings, at: &[&str], findings: &mut Findings) {
+    if link.from.len() != link.to.len() || link.from.is_empty() {
+        let message = format!("`from` names {} columns and `to` names {}", link.from.len(), link.to.len());
+        findings.error(at, message, "give both sides the same number of columns, at least one");
+    }
+    for (side, columns) in [("from", &link.from), ("to", &link.to)] {
+        for column in columns.iter() {
+            validate_column_name(dataset, column, &[at, &[side]].concat(), findings);
+        }
+    }
+}
+
+fn validate_column(
+    dataset: &DatasetSettings,
+    name: &str,
+    column: &ColumnSettings,
+    at: &[&str],
+    findings: &mut Findings,
+) {
+    validate_column_name(dataset, name, at, findings);
+    if column.extract.as_ref().is_some_and(|extract| extract.pattern.is_some() == extract.plugin.is_some()) {
+        let at = [at, &["extract"]].concat();
+        findings.error(&at, "`extract` needs either `pattern` or `plugin`", "give one of the two");
+    }
+    if column.unit.is_some() && column.unit_column.is_some() {
+        findings.error(at, "this column has both `unit` and `unit_column`", "keep one of them");
+    }
+}
+
+/// Only the source can be judged here; `quern check` asks the stores about the rest.
+fn validate_column_name(dataset: &DatasetSettings, name: &str, at: &[&str], findings: &mut Findings) {
+    match name.split('.').collect::<Vec<_>>().as_slice() {
+        [source, _, _, ..] => {
+            let source = source.trim_matches('"');
+            if !dataset.sources.iter().any(|known| known.eq_ignore_ascii_case(source)) {
+                findings.unknown(at, "source of this dataset", source, &dataset.sources);
+            }
+        }
+        _ => findings.error(at, format!("`{name}` is not a column's full name"), "write source.table.column"),
+    }
+}

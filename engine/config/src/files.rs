@@ -1,0 +1,143 @@
+//! The `files` source, and what YAML can say about reading a spreadsheet.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Files on disk, shown as tables.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FilesSettings {
+    /// A file, a folder or a glob, from the project folder.
+    pub path: String,
+    /// Stacks the files' rows by column name.
+    #[serde(default)]
+    pub union: bool,
+    /// How every spreadsheet of this source is read.
+    #[serde(default)]
+    pub read: ReadSettings,
+    /// How single files are read, by file name or glob. These win over `read`.
+    #[serde(default)]
+    pub files: IndexMap<String, ReadSettings>,
+}
+
+impl FilesSettings {
+    /// The settings for the file at this path from the project folder.
+    pub fn for_file(&self, path: &str) -> ReadSettings {
+        let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        let applies = |key: &str| {
+            let pattern = glob::Pattern::new(key).ok();
+            [name, path]
+                .iter()
+                .any(|file| *file == key || pattern.as_ref().is_some_and(|glob| glob.matches(file)))
+        };
+        self.files
+            .iter()
+            .filter(|(key, _)| applies(key))
+            .fold(self.read.clone(), |all, (_, own)| all.overlaid(own))
+    }
+}
+
+/// Overrides for what Quern would otherwise work out from a file's content.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct ReadSettings {
+    /// A text file's encoding, such as `windows-1250`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub encoding: Option<String>,
+    /// A text file's delimiter: one character, or `tab`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub delimiter: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decimal: Option<DecimalMark>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date_order: Option<DateOrder>,
+    /// Further texts or numbers that stand for no value, such as `-999`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub missing: Vec<String>,
+    /// Sheets to leave out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub skip_sheets: Vec<String>,
+    /// Settings for the columns of these names, in whichever table.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub columns: IndexMap<String, SheetColumnSettings>,
+    /// Tables pinned to a range, by name. Each replaces the detected blocks that it overlaps.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub tables: IndexMap<String, PinnedTable>,
+}
+
+impl ReadSettings {
+    /// These settings, with whatever `over` sets taking their place.
+    #[must_use]
+    pub fn overlaid(mut self, over: &Self) -> Self {
+        self.encoding = over.encoding.clone().or(self.encoding);
+        self.delimiter = over.delimiter.clone().or(self.delimiter);
+        self.decimal = over.decimal.or(self.decimal);
+        self.date_order = over.date_order.or(self.date_order);
+        for (mine, more) in [(&mut self.missing, &over.missing), (&mut self.skip_sheets, &over.skip_sheets)] {
+            mine.retain(|item| !more.contains(item));
+            mine.extend(more.iter().cloned());
+        }
+        self.columns.extend(over.columns.clone());
+        self.tables.extend(over.tables.clone());
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DecimalMark {
+    /// 1,234.5
+    Point,
+    /// 1.234,5
+    Comma,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DateOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SheetColumnType {
+    Text,
+    Numeric,
+    Date,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct SheetColumnSettings {
+    /// A cell that does not fit becomes null, and is listed in its row's `_errors`.
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    pub column_type: Option<SheetColumnType>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decimal: Option<DecimalMark>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date_order: Option<DateOrder>,
+    /// Gives each blank cell the value above it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fill_down: Option<bool>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PinnedTable {
+    /// The first sheet, when absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<String>,
+    /// The table with its header, such as `A4:F60`, or `A4:F` to run to the last row.
+    pub range: String,
+    /// The header's row numbers. The range's first row when absent; `[]` for none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub header_rows: Option<Vec<u32>>,
+    /// The total rows' numbers. Detected when absent; `[]` keeps every row as data.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub summary_rows: Option<Vec<u32>>,
+    /// Settings for this table's columns.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub columns: IndexMap<String, SheetColumnSettings>,
+}

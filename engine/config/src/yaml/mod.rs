@@ -1,0 +1,104 @@
+//! The one place that reads YAML.
+//!
+//! It builds on `saphyr-parser`, because `serde_yaml` is no longer maintained and because reporting
+//! every mistake with its line needs a tree that keeps positions.
+
+mod conform;
+mod node;
+mod parse;
+mod variables;
+
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+
+pub use self::node::{Content, Entry, Node};
+use crate::{ByteSize, Environment, Position, Problem, Problems};
+
+const LARGEST_FILE: ByteSize = ByteSize::mib(16);
+
+/// Reads a file of one YAML document as a `T`.
+pub fn read_file<T: DeserializeOwned + JsonSchema>(path: &Path) -> Result<T, Problems> {
+    let name = path.display().to_string();
+    from_text(&read_text(path, &name)?, &name)
+}
+
+/// Reads one YAML document as a `T`. Messages call it `file`.
+pub fn from_text<T: DeserializeOwned + JsonSchema>(text: &str, file: &str) -> Result<T, Problems> {
+    let mut documents = parse(text, file)?.into_iter();
+    let first = documents.next().unwrap_or_else(|| Node::null(Position::at_line(file, 1)));
+    match documents.next() {
+        None => decode(&first),
+        Some(second) => Err(Problem::new(second.position, "a second YAML document starts here")
+            .with_hint("remove the `---` line, or give this part a file of its own")
+            .into()),
+    }
+}
+
+/// The non-empty documents of a text, as written.
+pub fn parse(text: &str, file: &str) -> Result<Vec<Node>, Problem> {
+    parse::documents(text, file)
+}
+
+/// As [`parse`], with each `${NAME}` replaced inside the one value that holds it.
+pub(crate) fn parse_with(
+    text: &str,
+    file: &str,
+    environment: &Environment,
+    problems: &mut Vec<Problem>,
+) -> Result<Vec<Node>, Problem> {
+    let (masked, variables) = variables::mask(text, file)?;
+    let mut documents = parse(&masked, file)?;
+    for document in &mut documents {
+        variables.fill(document, environment, problems);
+    }
+    Ok(documents)
+}
+
+pub(crate) fn decode<T: DeserializeOwned + JsonSchema>(node: &Node) -> Result<T, Problems> {
+    let mut problems = Vec::new();
+    match decode_leniently(node, &mut problems) {
+        Some(value) if problems.is_empty() => Ok(value),
+        _ => Err(problems.into()),
+    }
+}
+
+/// Leaves out the parts that have mistakes, and decodes the rest if it still makes a `T`.
+pub(crate) fn decode_leniently<T: DeserializeOwned + JsonSchema>(
+    node: &Node,
+    problems: &mut Vec<Problem>,
+) -> Option<T> {
+    let json = conform::to_json(node, schemars::schema_for!(T).as_value(), problems)?;
+    serde_path_to_error::deserialize(json)
+        .map_err(|error| {
+            let path: Vec<String> = error
+                .path()
+                .iter()
+                .map(|part| part.to_string().trim_matches(['[', ']']).to_owned())
+                .collect();
+            let path: Vec<&str> = path.iter().map(String::as_str).collect();
+            problems.push(Problem::new(node.position_of(&path), error.into_inner().to_string()));
+        })
+        .ok()
+}
+
+/// A text file as editors save it: UTF-8, or UTF-16 with a byte-order mark. Messages call it `name`.
+pub fn read_text(path: &Path, name: &str) -> Result<String, Problem> {
+    let unreadable =
+        |error| Problem::new(Position::of_file(name), format!("this file cannot be read: {error}"));
+    if std::fs::metadata(path).map_err(unreadable)?.len() > LARGEST_FILE.0 {
+        let problem =
+            Problem::new(Position::of_file(name), format!("this file is larger than {LARGEST_FILE}"));
+        return Err(problem.with_hint("split it into several files"));
+    }
+    let bytes = std::fs::read(path).map_err(unreadable)?;
+    let (text, _, had_errors) = encoding_rs::UTF_8.decode(&bytes);
+    if had_errors {
+        let line =
+            text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).map_or(0, |at| at + 1);
+        let problem = Problem::new(Position::at_line(name, line), "this line is not UTF-8 text");
+        return Err(problem.with_hint("save the file as UTF-8"));
+    }
+    Ok(text.into_owned())
+}

@@ -1,0 +1,2 @@
+sources:
+  a: { kind: sqlite, database: a.db

@@ -1,0 +1,2 @@
+sources:
+	shops: { kind: sqlite, database: a.db }

@@ -1,0 +1,39 @@
+//! What must hold for any text.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use quern_config::{Project, Settings};
+
+use crate::load;
+use crate::reading::postgres;
+
+const DEMO: &str = include_str!("../../../../config/tools.yaml");
+
+proptest! {
+    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_variable_arrives_whole_and_changes_no_structure(value in r#"[ -&(-~é\n]{0,24}"#) {
+        let text = b"sources:\n  pg: { kind: postgres, host: h, database: d, password: ${QUERN_WORD} }\n";
+        let env = format!("QUERN_WORD='{value}'\n");
+        prop_assume!(!value.contains('\\'));
+        let settings = load(&[("config/tools.yaml", text), (".env", env.as_bytes())]).unwrap();
+        prop_assert_eq!(postgres(&settings).password.as_ref().unwrap().expose(), value);
+        prop_assert_eq!(settings.sources.len(), 1);
+    }
+
+    #[test]
+    fn a_damaged_file_loads_or_names_a_line_of_it(
+        at in 0..DEMO.len(),
+        cut in 0..40_usize,
+        inserted in r##"[\[\]{}:,&*!|>'"#$\t\n a-c-]{0,6}"##,
+    ) {
+        let damaged = format!("{}{inserted}{}", &DEMO[..at], &DEMO[(at + cut).min(DEMO.len())..]);
+        if let Err(problems) = Settings::from_text(&Project::new("no-such-folder"), &damaged) {
+            prop_assert!(!problems.0.is_empty());
+            for problem in problems.0 {
+                prop_assert!((1..=damaged.lines().count() + 1).contains(&problem.position.line), "{problem}");
+            }
+        }
+    }
+}
