@@ -1,0 +1,4 @@
+version: 1
+cases:
+  - call: { text: one two three }
+    expect: { words: 3 }
