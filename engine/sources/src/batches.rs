@@ -1,0 +1,152 @@
+//! The rows of a scan, on their way from a store to the caller.
+
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+use arrow::datatypes::SchemaRef;
+use arrow::record_batch::RecordBatch;
+use futures::Stream;
+use quern_core::{ColumnSchema, Error, Request, Result, StepKind, StepTimer};
+use tokio::sync::mpsc;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+use crate::{arrow_schema, failure};
+
+/// Rows in a full batch.
+pub(crate) const BATCH_ROWS: usize = 16_384;
+/// A batch is also sent once it holds about this many bytes, so that wide rows keep memory flat.
+pub(crate) const BATCH_BYTES: usize = 8 << 20;
+const BATCHES_AHEAD: usize = 4;
+
+enum Message {
+    Batch(RecordBatch),
+    End(Result<()>),
+}
+
+/// A stream that ends cleanly only when the store said that it was done. Dropping it stops the store.
+pub struct Batches {
+    columns: Vec<ColumnSchema>,
+    schema: SchemaRef,
+    source: String,
+    messages: mpsc::Receiver<Message>,
+    ended: bool,
+    _stop: DropGuard,
+}
+
+impl Batches {
+    pub(crate) fn channel(
+        source: &str,
+        query: &str,
+        columns: Vec<ColumnSchema>,
+        request: &Request,
+    ) -> (Feed, Self) {
+        let (sender, messages) = mpsc::channel(BATCHES_AHEAD);
+        let stop = request.cancel.child_token();
+        let step = native_step(source, query, request);
+        let feed = Feed { sender, stop: stop.clone(), source: source.to_owned(), step, rows: 0 };
+        let schema = arrow_schema(&columns);
+        let source = source.to_owned();
+        (feed, Self { columns, schema, source, messages, ended: false, _stop: stop.drop_guard() })
+    }
+
+    pub fn columns(&self) -> &[ColumnSchema] {
+        &self.columns
+    }
+
+    pub fn schema(&self) -> SchemaRef {
+        self.schema.clone()
+    }
+
+    pub async fn all(self) -> Result<Vec<RecordBatch>> {
+        futures::TryStreamExt::try_collect(self).await
+    }
+
+    /// The next batch, for a thread outside the async runtime.
+    pub fn blocking_next(&mut self) -> Option<Result<RecordBatch>> {
+        if self.ended {
+            return None;
+        }
+        let message = self.messages.blocking_recv();
+        self.open(message)
+    }
+
+    fn open(&mut self, message: Option<Message>) -> Option<Result<RecordBatch>> {
+        self.ended = !matches!(message, Some(Message::Batch(_)));
+        match message {
+            Some(Message::Batch(batch)) => Some(Ok(batch)),
+            Some(Message::End(outcome)) => outcome.err().map(Err),
+            None => Some(Err(Error::internal(format!("the scan of source `{}` broke off", self.source)))),
+        }
+    }
+}
+
+impl Stream for Batches {
+    type Item = Result<RecordBatch>;
+
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        if self.ended {
+            return Poll::Ready(None);
+        }
+        self.messages.poll_recv(context).map(|message| self.open(message))
+    }
+}
+
+/// The store's end of [`Batches`].
+pub(crate) struct Feed {
+    sender: mpsc::Sender<Message>,
+    /// Fires when the request is cancelled or the batches are dropped.
+    pub(crate) stop: CancellationToken,
+    source: String,
+    step: StepTimer,
+    rows: usize,
+}
+
+impl Feed {
+    pub(crate) async fn send(&mut self, batch: RecordBatch) -> Result<()> {
+        if batch.num_rows() == 0 {
+            return Ok(());
+        }
+        self.rows += batch.num_rows();
+        match self.stop.run_until_cancelled(self.sender.send(Message::Batch(batch))).await {
+            Some(Ok(())) => Ok(()),
+            _ => Err(failure::cancelled(&self.source)),
+        }
+    }
+
+    pub(crate) fn blocking_send(&mut self, batch: RecordBatch) -> Result<()> {
+        futures::executor::block_on(self.send(batch))
+    }
+
+    pub(crate) async fn end(self, outcome: Result<()>) {
+        let Self { sender, mut step, rows, .. } = self;
+        step.set("rows", rows);
+        if let Err(error) = &outcome {
+            step.set("error", error.message.clone());
+        }
+        // The step must be in the trace before the caller learns that the scan is over.
+        drop(step);
+        // Nobody is left to tell when this fails.
+        let _ = sender.send(Message::End(outcome)).await;
+    }
+
+    pub(crate) fn blocking_end(self, outcome: Result<()>) {
+        futures::executor::block_on(self.end(outcome));
+    }
+}
+
+pub(crate) fn native_step(source: &str, query: &str, request: &Request) -> StepTimer {
+    let mut step = request.tracer.step(StepKind::NativeQuery, format!("read {source}"));
+    step.set("source", source).set("query", abridged(query));
+    step
+}
+
+/// A list of keys can make a query far longer than anyone wants to read or store.
+pub(crate) fn abridged(query: &str) -> String {
+    const KEPT_AT_EACH_END: usize = 2_000;
+    if query.len() <= 3 * KEPT_AT_EACH_END {
+        return query.to_owned();
+    }
+    let head = query.floor_char_boundary(KEPT_AT_EACH_END);
+    let tail = query.floor_char_boundary(query.len() - KEPT_AT_EACH_END);
+    format!("{} … {} bytes left out … {}", &query[..head], tail - head, &query[tail..])
+}

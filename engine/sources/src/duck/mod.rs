@@ -1,0 +1,151 @@
+//! DuckDB files. Each use opens the file and closes it again, so an idle file is never locked.
+
+mod introspect;
+pub(crate) mod session;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use quern_core::names::{quote_identifier, quote_text};
+use quern_core::{Request, Result, TableRef, TableSchema};
+
+use self::introspect::Contents;
+use self::session::{DuckDb, Session};
+use crate::batches::native_step;
+use crate::select::Select;
+use crate::{
+    Batches, Filter, InPlace, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support, blocking,
+    failure, native, stamp,
+};
+
+pub(crate) struct DuckDbSource {
+    name: String,
+    file: PathBuf,
+    /// Opening the file costs more than describing all of it, so that is done once for each version.
+    contents: tokio::sync::Mutex<Option<(Option<String>, Arc<Contents>)>>,
+}
+
+impl DuckDbSource {
+    pub(crate) fn new(name: &str, file: PathBuf) -> Self {
+        Self { name: name.to_owned(), file, contents: tokio::sync::Mutex::default() }
+    }
+
+    async fn open(&self) -> Result<Session> {
+        let (name, file) = (self.name.clone(), self.file.clone());
+        blocking::run_alone(move |_| Session::of_database(name, &file)).await
+    }
+
+    async fn contents(&self) -> Result<Arc<Contents>> {
+        let mut cached = self.contents.lock().await;
+        let version = self.version();
+        if let Some((_, contents)) = cached.as_ref().filter(|(seen, _)| *seen == version) {
+            return Ok(contents.clone());
+        }
+        let session = self.open().await?;
+        let contents = Arc::new(blocking::run_alone(move |_| introspect::contents(&session)).await?);
+        *cached = Some((version, contents.clone()));
+        Ok(contents)
+    }
+}
+
+fn qualified(table: &TableRef) -> String {
+    format!(
+        "{}.{}",
+        quote_identifier(table.schema.as_deref().unwrap_or("main")),
+        quote_identifier(&table.table)
+    )
+}
+
+fn dialect(scan: &Scan) -> DuckDb {
+    DuckDb { relation: qualified(&scan.table.name) }
+}
+
+#[async_trait]
+impl Source for DuckDbSource {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn kind(&self) -> SourceKind {
+        SourceKind::DuckDb
+    }
+
+    async fn ping(&self) -> Result<Vec<String>> {
+        self.open().await.map(|_| Vec::new())
+    }
+
+    async fn tables(&self) -> Result<Vec<TableRef>> {
+        Ok(self.contents().await?.schemas.keys().cloned().collect())
+    }
+
+    async fn describe(&self, table: &TableRef) -> Result<TableSchema> {
+        self.contents().await?.schemas.get(table).cloned().ok_or_else(|| failure::unknown_table(table))
+    }
+
+    fn version(&self) -> Option<String> {
+        Some(stamp::database_stamp(&self.file, ".wal"))
+    }
+
+    fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support {
+        Select { dialect: &dialect(scan), scan }.filter_support(filter)
+    }
+
+    fn shape_support(&self, scan: &Scan) -> Support {
+        Select { dialect: &dialect(scan), scan }.shape_support()
+    }
+
+    fn explain(&self, scan: &Scan) -> Result<String> {
+        Select { dialect: &dialect(scan), scan }.sql()
+    }
+
+    async fn in_place(&self, table: &TableRef) -> Result<Option<InPlace>> {
+        stamp::require_database(&self.name, &self.file)?;
+        let contents = self.contents().await?;
+        // A view may name its own database, which has another name once it is attached. A collation would
+        // follow its column into the statement, even to the other side of a join.
+        if contents.schemas.get(table).is_some_and(|schema| schema.is_view)
+            || contents.collated.contains(table)
+        {
+            return Ok(None);
+        }
+        // Named after the file, because two sources may share one and it can be attached only once.
+        let file = self.file.canonicalize().unwrap_or_else(|_| self.file.clone());
+        let alias = format!("quern_file_{}", stamp::path_stamp(&file));
+        let path = quote_text(&file.to_string_lossy());
+        Ok(Some(InPlace {
+            attach: Some(format!("ATTACH IF NOT EXISTS {path} AS {alias} (TYPE duckdb, READ_ONLY)")),
+            files: Vec::new(),
+            relation: format!("{alias}.{}", qualified(table)),
+        }))
+    }
+
+    async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>> {
+        Ok(Box::new(DuckDbReader { session: self.open().await?.into(), request: request.clone() }))
+    }
+
+    async fn native(&self, call: &NativeCall, request: &Request) -> Result<NativeRows> {
+        let (sql, params) = call.query.sql(self.kind())?;
+        let sql = native::sql::guard(self.kind(), sql, call.author)?.text();
+        let mut step = native_step(&self.name, &sql, request);
+        let (session, params, max_rows) = (self.open().await?, params.to_vec(), call.max_rows);
+        let result =
+            blocking::run(&request.cancel, move |stop| session.native(&sql, &params, max_rows, stop)).await?;
+        step.set("rows", result.rows.len());
+        Ok(result)
+    }
+}
+
+/// No writer can open the file while this is open, which makes it a snapshot.
+struct DuckDbReader {
+    session: parking_lot::Mutex<Session>,
+    request: Request,
+}
+
+#[async_trait]
+impl Reader for DuckDbReader {
+    async fn scan(&self, scan: Scan) -> Result<Batches> {
+        let dialect = dialect(&scan);
+        self.session.lock().sibling()?.scan(dialect, scan, &self.request)
+    }
+}

@@ -1,0 +1,193 @@
+//! Filters as `$match` documents with SQL's three truth values.
+//!
+//! MongoDB passes over values of another type than the one compared with. Each filter therefore also lets
+//! such values through, so that the scan meets them and the column is widened.
+
+use mongodb::bson::oid::ObjectId;
+use mongodb::bson::{Bson, DateTime, Decimal128, Document, doc};
+use quern_core::{ColumnSchema, Value};
+
+use crate::documents::Holds;
+use crate::operand::{Translation, operand};
+use crate::select::not_comparable;
+use crate::{Comparison, Filter, Scan};
+
+/// Each one can multiply the work of the server's backtracking matcher.
+const MOST_WILDCARDS: usize = 3;
+/// Arrays are left out, because no index serves that test; one with a matching item is seen anyway.
+const TYPES: [&str; 15] = [
+    "double",
+    "int",
+    "long",
+    "decimal",
+    "string",
+    "symbol",
+    "objectId",
+    "bool",
+    "date",
+    "object",
+    "binData",
+    "regex",
+    "timestamp",
+    "minKey",
+    "maxKey",
+];
+
+/// Whether a pipeline can name the field.
+pub(super) fn is_addressable(name: &str) -> bool {
+    !name.is_empty() && !name.starts_with('$') && !name.contains('.')
+}
+
+pub(super) fn addressable<'a>(scan: &'a Scan, name: &str) -> Translation<&'a ColumnSchema> {
+    match scan.stored(name) {
+        Some((0, column)) if is_addressable(name) => Ok(column),
+        _ => Err(format!("a pipeline cannot name `{name}`")),
+    }
+}
+
+pub(super) fn comparable<'a>(scan: &'a Scan, name: &str) -> Translation<(&'a ColumnSchema, Holds)> {
+    let column = addressable(scan, name)?;
+    Holds::of(column).map_or_else(|| not_comparable(column), |holds| Ok((column, holds)))
+}
+
+/// The `$type` names of a column's own values.
+pub(super) fn own_types(holds: Holds) -> &'static [&'static str] {
+    match holds {
+        Holds::Int | Holds::Long => &["int", "long"],
+        Holds::Double => &["int", "long", "double"],
+        Holds::Decimal => &["int", "long", "decimal"],
+        Holds::String => &["string"],
+        Holds::ObjectId => &["objectId"],
+        Holds::Bool => &["bool"],
+        Holds::Date => &["date"],
+    }
+}
+
+pub(super) fn conjunct(scan: &Scan, filter: &Filter) -> Translation<Document> {
+    let mut choices = vec![when(scan, filter, true)?];
+    for name in filter.compared_columns() {
+        let (_, holds) = comparable(scan, name)?;
+        let others: Vec<&str> = TYPES.into_iter().filter(|name| !own_types(holds).contains(name)).collect();
+        choices.push(doc! { name: { "$type": others } });
+        if matches!(holds, Holds::Double | Holds::Decimal) {
+            choices.push(doc! { name: f64::NAN });
+        }
+    }
+    Ok(any(choices))
+}
+
+pub(super) fn all(mut parts: Vec<Document>) -> Document {
+    if parts.len() > 1 {
+        doc! { "$and": parts }
+    } else {
+        parts.pop().unwrap_or_default()
+    }
+}
+
+fn any(mut parts: Vec<Document>) -> Document {
+    if parts.len() > 1 {
+        doc! { "$or": parts }
+    } else {
+        parts.pop().unwrap_or_else(never)
+    }
+}
+
+fn never() -> Document {
+    doc! { "$expr": false }
+}
+
+/// Matches the documents for which `filter` is `truth`, which leaves out those for which it is null.
+fn when(scan: &Scan, filter: &Filter, truth: bool) -> Translation<Document> {
+    let each =
+        |parts: &[Filter]| parts.iter().map(|part| when(scan, part, truth)).collect::<Translation<_>>();
+    Ok(match filter {
+        Filter::Compare { column, op, value } => {
+            match (if truth { *op } else { op.negated() }, literal(scan, column, value)?) {
+                (_, Bson::Null) => never(),
+                (Comparison::Eq, value) => doc! { column: { "$eq": value } },
+                (Comparison::NotEq, value) => doc! { column: { "$nin": [value, Bson::Null] } },
+                (Comparison::Lt, value) => doc! { column: { "$lt": value } },
+                (Comparison::LtEq, value) => doc! { column: { "$lte": value } },
+                (Comparison::Gt, value) => doc! { column: { "$gt": value } },
+                (Comparison::GtEq, value) => doc! { column: { "$gte": value } },
+            }
+        }
+        Filter::In { values, .. } if values.is_empty() => {
+            if truth {
+                never()
+            } else {
+                Document::new()
+            }
+        }
+        Filter::In { column, values } => {
+            let mut values =
+                values.iter().map(|value| literal(scan, column, value)).collect::<Translation<Vec<_>>>()?;
+            let has_null = values.contains(&Bson::Null);
+            values.retain(|value| *value != Bson::Null);
+            match (truth, has_null) {
+                (true, _) => doc! { column: { "$in": values } },
+                (false, true) => never(),
+                (false, false) => doc! { column: { "$nin": values, "$ne": Bson::Null } },
+            }
+        }
+        Filter::IsNull { column } => {
+            // An array with a null in it equals null too.
+            let is_null = doc! { &addressable(scan, column)?.name: { "$eq": Bson::Null, "$not": { "$type": "array" } } };
+            if truth {
+                is_null
+            } else {
+                doc! { "$nor": [is_null] }
+            }
+        }
+        Filter::Like { column, pattern } => {
+            if comparable(scan, column)?.1 != Holds::String || pattern.contains('\0') {
+                return Err(format!("`{column}` is not plain text"));
+            }
+            let like = doc! { "$regex": regex(pattern)?, "$options": "s" };
+            if truth {
+                doc! { column: like }
+            } else {
+                doc! { column: { "$not": like, "$ne": Bson::Null } }
+            }
+        }
+        Filter::NormalizedIn { .. } => return Err("MongoDB runs no SQL".to_owned()),
+        Filter::Not(inner) => when(scan, inner, !truth)?,
+        Filter::And(parts) if truth => all(each(parts)?),
+        Filter::Or(parts) if !truth => all(each(parts)?),
+        Filter::And(parts) | Filter::Or(parts) => any(each(parts)?),
+    })
+}
+
+fn literal(scan: &Scan, name: &str, value: &Value) -> Translation<Bson> {
+    let (column, holds) = comparable(scan, name)?;
+    let literal = match operand(column, value)? {
+        Value::Null => Some(Bson::Null),
+        Value::Boolean(flag) => Some(flag.into()),
+        Value::Integer(number) => Some(number.into()),
+        Value::Double(number) => Some(number.into()),
+        Value::Decimal(digits) => digits.parse::<Decimal128>().ok().map(Bson::from),
+        Value::Text(text) if holds == Holds::ObjectId => {
+            ObjectId::parse_str(&text).ok().filter(|id| id.to_hex() == text).map(Bson::from)
+        }
+        Value::Text(text) => Some(text.into()),
+        Value::TimestampTz(time) if time.timestamp_micros() % 1_000 == 0 => {
+            Some(DateTime::from_millis(time.timestamp_millis()).into())
+        }
+        _ => None,
+    };
+    literal.ok_or_else(|| format!("MongoDB has no such value for `{name}` ({})", column.native_type))
+}
+
+fn regex(pattern: &str) -> Translation<String> {
+    if pattern.matches('%').count() > MOST_WILDCARDS || pattern.len() > 1_000 {
+        return Err("the pattern could be slow as a regular expression".to_owned());
+    }
+    let (body, end) = pattern.strip_suffix('%').map_or((pattern, "\\z"), |body| (body, ""));
+    let body = body.chars().map(|letter| match letter {
+        '%' => ".*".to_owned(),
+        '_' => ".".to_owned(),
+        _ if letter.is_ascii_punctuation() => format!("\\{letter}"),
+        _ => letter.to_string(),
+    });
+    Ok(format!("^{}{end}", body.collect::<String>()))
+}

@@ -1,0 +1,98 @@
+//! Queries in a store's own language, from declared tools, callers and models.
+
+pub(crate) mod pipeline;
+pub(crate) mod sql;
+
+use quern_core::{Error, ErrorCode, Result, ResultColumn, Value};
+use serde_json::{Map, Value as Json};
+
+use crate::SourceKind;
+
+/// Refuses a native query that could write or reach outside its store. It does no I/O, and
+/// [`Source::native`](crate::Source::native) applies it too.
+pub fn guard(kind: SourceKind, query: &NativeQuery, author: Author) -> Result<()> {
+    match (kind, query) {
+        (SourceKind::MongoDb, _) => pipeline::guard(query, author).map(drop),
+        (SourceKind::Files, _) => Err(Error::new(ErrorCode::Unsupported, "files have no query language")),
+        _ => sql::guard(kind, query.sql(kind)?.0, author).map(drop),
+    }
+}
+
+/// Checks SQL that a plugin supplied, which must be one expression over allowed functions.
+pub(crate) fn guard_expression(kind: SourceKind, expression: &str) -> Result<()> {
+    sql::guard_expression(kind, expression)
+}
+
+impl NativeQuery {
+    pub(crate) fn sql(&self, kind: SourceKind) -> Result<(&str, &[Value])> {
+        match self {
+            Self::Sql { sql, params } => Ok((sql, params)),
+            _ => Err(Error::new(
+                ErrorCode::InvalidRequest,
+                format!("a {kind} source takes SQL, not a pipeline"),
+            )),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum NativeQuery {
+    /// One statement. Parameters are `$1`, `$2` in PostgreSQL, and `?` or `$1` in SQLite and DuckDB.
+    Sql { sql: String, params: Vec<Value> },
+    /// A MongoDB aggregation: an array of stages in Extended JSON. `database` defaults to the source's.
+    Pipeline { database: Option<String>, collection: String, pipeline: Json },
+    /// A MongoDB find, in Extended JSON.
+    Find {
+        database: Option<String>,
+        collection: String,
+        filter: Json,
+        projection: Option<Json>,
+        sort: Option<Json>,
+        limit: Option<u64>,
+    },
+}
+
+/// Who wrote a native query. Nobody's may write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Author {
+    /// A caller or a model, who may use only the listed functions and the source's own databases.
+    Caller,
+    /// A statement fixed in `tools.yaml`, which may also call the database's own functions.
+    Project,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NativeCall {
+    pub query: NativeQuery,
+    pub author: Author,
+    pub max_rows: usize,
+}
+
+/// A native query's result, in the contract's JSON.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NativeRows {
+    pub columns: Vec<ResultColumn>,
+    pub rows: Vec<Vec<Json>>,
+    /// There were more rows than `max_rows`.
+    pub truncated: bool,
+    /// MongoDB's documents, in which a missing field stays missing.
+    pub(crate) documents: Option<Vec<Map<String, Json>>>,
+}
+
+impl NativeRows {
+    /// `rows` may hold more than `max_rows`, which is how a cut shows.
+    pub(crate) fn new(columns: Vec<ResultColumn>, mut rows: Vec<Vec<Json>>, max_rows: usize) -> Self {
+        let truncated = rows.len() > max_rows;
+        rows.truncate(max_rows);
+        Self { columns, rows, truncated, documents: None }
+    }
+
+    /// Each row as an object, in column order.
+    pub fn into_objects(self) -> Vec<Map<String, Json>> {
+        let Self { columns, rows, documents, .. } = self;
+        documents.unwrap_or_else(|| {
+            let names = ResultColumn::distinct_names(&columns);
+            rows.into_iter().map(|row| names.iter().cloned().zip(row).collect()).collect()
+        })
+    }
+}

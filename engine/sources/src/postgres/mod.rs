@@ -1,0 +1,153 @@
+//! PostgreSQL: one `REPEATABLE READ` snapshot for each query, and binary `COPY` into Arrow.
+
+mod copy;
+mod dialect;
+mod introspect;
+mod pool;
+mod server;
+mod statement;
+mod types;
+mod wire;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use futures::FutureExt;
+use quern_config::sources::PostgresSettings;
+use quern_core::{Request, Result, TableRef, TableSchema};
+
+use self::dialect::Postgres;
+use self::introspect::Extents;
+use self::pool::{Lease, Pool, State};
+use self::statement::Statements;
+use crate::batches::native_step;
+use crate::census::Censuses;
+use crate::select::Select;
+use crate::waiting::{briefly, unless_cancelled};
+use crate::{Batches, Filter, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support, failure};
+
+pub(crate) struct PostgresSource {
+    pool: Arc<Pool>,
+    censuses: Arc<Censuses<Extents>>,
+    statements: Statements,
+}
+
+impl PostgresSource {
+    pub(crate) fn new(name: &str, settings: &PostgresSettings, root: &Path) -> Self {
+        Self {
+            pool: Pool::new(name, settings, root),
+            censuses: Arc::default(),
+            statements: Statements::default(),
+        }
+    }
+}
+
+#[async_trait]
+impl Source for PostgresSource {
+    fn name(&self) -> &str {
+        &self.pool.server.source
+    }
+
+    fn kind(&self) -> SourceKind {
+        SourceKind::Postgres
+    }
+
+    async fn ping(&self) -> Result<Vec<String>> {
+        let is_superuser = self.pool.run(|session, _| {
+            let query = sqlx::query_scalar::<_, bool>("SELECT current_setting('is_superuser') = 'on'");
+            query.fetch_one(&mut session.connection).boxed()
+        });
+        let warning = "it connects as a superuser; use a role that has only SELECT on the tables".to_owned();
+        Ok(briefly(self.name(), is_superuser).await?.then_some(warning).into_iter().collect())
+    }
+
+    async fn tables(&self) -> Result<Vec<TableRef>> {
+        let tables =
+            self.pool.run(|session, _| introspect::tables(&mut session.connection, self.name()).boxed());
+        briefly(self.name(), tables).await
+    }
+
+    async fn describe(&self, table: &TableRef) -> Result<TableSchema> {
+        let (known, in_full) = self.censuses.start(table);
+        let described =
+            self.pool.run(|session, _| introspect::describe(session, table, known.clone(), in_full).boxed());
+        let described = if in_full { described.await } else { briefly(self.name(), described).await };
+        let (schema, extents) = described?.ok_or_else(|| failure::unknown_table(table))?;
+        if in_full {
+            self.censuses.record(table, extents);
+        }
+        Ok(schema)
+    }
+
+    async fn notes(&self, scan: &Scan) -> Result<Vec<String>> {
+        let widened = scan.used_columns().into_iter().filter(|column| {
+            let native = types::NativeType::parse(&column.native_type);
+            column.data_type == quern_core::DataType::Text && (native.is_numeric() || native.is_interval())
+        });
+        let note = |name| {
+            format!(
+                "{}.{name} is read as text: it holds NaN, an infinity or too many digits",
+                scan.table.name
+            )
+        };
+        Ok(widened.map(|column| note(&column.name)).collect())
+    }
+
+    fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support {
+        Select { dialect: &Postgres, scan }.filter_support(filter)
+    }
+
+    fn shape_support(&self, scan: &Scan) -> Support {
+        Select { dialect: &Postgres, scan }.shape_support()
+    }
+
+    fn explain(&self, scan: &Scan) -> Result<String> {
+        Select { dialect: &Postgres, scan }.sql()
+    }
+
+    async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>> {
+        let begun = self.pool.lease(|session, _| session.begin().boxed());
+        let (mut lease, ()) = unless_cancelled(self.name(), &request.cancel, begun).await?;
+        lease.state = State::InTransaction;
+        let lease = Arc::new(tokio::sync::Mutex::new(lease));
+        Ok(Box::new(PostgresReader { lease, censuses: self.censuses.clone(), request: request.clone() }))
+    }
+
+    async fn native(&self, call: &NativeCall, request: &Request) -> Result<NativeRows> {
+        let query = call.query.sql(self.kind())?;
+        let mut step = native_step(self.name(), query.0, request);
+        let result = self.statements.run(&self.pool, query, call.author, call.max_rows);
+        let result = unless_cancelled(self.name(), &request.cancel, result).await?;
+        step.set("rows", result.rows.len());
+        Ok(result)
+    }
+
+    async fn close(&self) {
+        self.pool.close_idle(Duration::ZERO).await;
+    }
+}
+
+struct PostgresReader {
+    lease: Arc<tokio::sync::Mutex<Lease>>,
+    censuses: Arc<Censuses<Extents>>,
+    request: Request,
+}
+
+#[async_trait]
+impl Reader for PostgresReader {
+    async fn scan(&self, scan: Scan) -> Result<Batches> {
+        let sql = Select { dialect: &Postgres, scan: &scan }.sql()?;
+        let mut lease = self.lease.clone().lock_owned().await;
+        let (feed, batches) = Batches::channel(&scan.table.name.source, &sql, scan.output()?, &self.request);
+        let censuses = self.censuses.clone();
+        tokio::spawn(async move {
+            let learn = |outcome: &Result<()>| {
+                scan.tables().for_each(|table| censuses.learn_from(&table.name, outcome))
+            };
+            copy::send(&mut lease, &scan, &sql, feed, learn).await;
+        });
+        Ok(batches)
+    }
+}

@@ -1,0 +1,124 @@
+//! The trait that every store implements.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use async_trait::async_trait;
+use quern_core::{Request, Result, TableRef, TableSchema};
+
+use crate::{Batches, Filter, NativeCall, NativeRows, Scan, Support};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SourceKind {
+    Postgres,
+    MongoDb,
+    Sqlite,
+    DuckDb,
+    Files,
+    Trino,
+}
+
+impl SourceKind {
+    /// As `kind` is written in `tools.yaml`, which is also the dialect's name.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Postgres => "postgres",
+            Self::MongoDb => "mongodb",
+            Self::Sqlite => "sqlite",
+            Self::DuckDb => "duckdb",
+            Self::Files => "files",
+            Self::Trino => "trino",
+        }
+    }
+}
+
+impl fmt::Display for SourceKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+/// One store. It connects when first used, caches no schema, and names itself in every error.
+#[async_trait]
+pub trait Source: Send + Sync {
+    fn name(&self) -> &str;
+
+    fn kind(&self) -> SourceKind;
+
+    /// Tries the connection and returns warnings, such as that of a superuser.
+    async fn ping(&self) -> Result<Vec<String>>;
+
+    async fn tables(&self) -> Result<Vec<TableRef>>;
+
+    /// Where a store declares no types, they come from a bounded number of rows.
+    async fn describe(&self, table: &TableRef) -> Result<TableSchema>;
+
+    /// Reads every row to find every field. Worth a call before a column is reported as unknown.
+    async fn describe_in_full(&self, table: &TableRef) -> Result<TableSchema> {
+        self.describe(table).await
+    }
+
+    /// What was assumed in reading the columns of a scan, for the answer's `assumptions`.
+    async fn notes(&self, _scan: &Scan) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    /// For a store kept in files, a cheap stamp that changes whenever they do.
+    fn version(&self) -> Option<String> {
+        None
+    }
+
+    /// How the store would run `filter` on the tables of `scan`.
+    fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support;
+
+    /// Whether the store can run the rest of `scan` exactly: its joins, arithmetic, grouping and order.
+    /// Columns, `limit` and `sample` always work.
+    fn shape_support(&self, scan: &Scan) -> Support;
+
+    /// The native query that `scan` becomes.
+    fn explain(&self, scan: &Scan) -> Result<String>;
+
+    /// How a DuckDB can read the table with no copy, if it can.
+    async fn in_place(&self, _table: &TableRef) -> Result<Option<InPlace>> {
+        Ok(None)
+    }
+
+    /// Opens one snapshot, which lasts until the reader and its batches are dropped.
+    async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>>;
+
+    /// Runs a query in the store's own language, if the guard allows it.
+    async fn native(&self, call: &NativeCall, request: &Request) -> Result<NativeRows>;
+
+    /// Runs a statement that Quern wrote over other stores, for a source that is itself a query engine.
+    async fn federated(&self, _sql: &str, _request: &Request) -> Result<Batches> {
+        Err(crate::failure::unsupported(self.name(), "only a `trino` source can run a dataset's queries"))
+    }
+
+    /// Closes idle connections now; dropping the source does so too.
+    async fn close(&self) {}
+}
+
+impl fmt::Debug for dyn Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} source `{}`", self.kind(), self.name())
+    }
+}
+
+#[async_trait]
+pub trait Reader: Send + Sync {
+    /// Starts a scan and records it in the request's trace. Scans of one reader take turns: a second
+    /// waits until the batches of the first are drained or dropped.
+    async fn scan(&self, scan: Scan) -> Result<Batches>;
+}
+
+/// A table that a DuckDB reads straight from its file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InPlace {
+    /// Run this before external access is turned off. Repeating it is harmless. It locks the file until
+    /// that DuckDB closes.
+    pub attach: Option<String>,
+    /// Files to list in `allowed_paths`.
+    pub files: Vec<PathBuf>,
+    /// What follows `FROM`.
+    pub relation: String,
+}

@@ -1,0 +1,133 @@
+//! One read-only connection to a SQLite file, inside one transaction.
+
+use std::path::Path;
+use std::time::Duration;
+
+use quern_core::{Error, ErrorCode, Result};
+use rusqlite::functions::{Aggregate, Context, FunctionFlags};
+use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
+use rusqlite::{Connection, ErrorCode as Code, OpenFlags};
+use tokio_util::sync::CancellationToken;
+
+use crate::{Author, SourceKind, failure, native, stamp};
+
+const WAIT_FOR_A_WRITER: Duration = Duration::from_secs(5);
+const STEPS_BETWEEN_STOP_CHECKS: i32 = 10_000;
+const READING_PRAGMAS: [&str; 8] = [
+    "data_version",
+    "encoding",
+    "foreign_key_list",
+    "index_info",
+    "index_list",
+    "table_info",
+    "table_list",
+    "table_xinfo",
+];
+
+pub(super) struct Database {
+    pub(super) source: String,
+    pub(super) connection: Connection,
+}
+
+impl Database {
+    pub(super) fn open(source: String, file: &Path, stop: CancellationToken) -> Result<Self> {
+        stamp::require_database(&source, file)?;
+        let connection = connect(file).map_err(|error| match error.sqlite_error_code() {
+            Some(Code::NotADatabase) => {
+                failure::unavailable(&source, format!("{} is not a SQLite database", file.display()))
+                    .with_hint("if it is a DuckDB file, set `kind: duckdb`")
+            }
+            Some(Code::CannotOpen | Code::ReadOnly) => {
+                failure::unavailable(&source, format!("{}: {error}", file.display())).with_hint(
+                    "the file must be readable; in WAL mode its folder must also be writable, or else run \
+                     `PRAGMA journal_mode = DELETE` on it",
+                )
+            }
+            _ => failure::unavailable(&source, format!("{}: {error}", file.display())),
+        })?;
+        let mut database = Self { source, connection };
+        database.stop_on(stop)?;
+        database.authorize(Author::Project)?;
+        Ok(database)
+    }
+
+    pub(super) fn stop_on(&mut self, stop: CancellationToken) -> Result<()> {
+        let handler = Some(move || stop.is_cancelled());
+        self.connection.progress_handler(STEPS_BETWEEN_STOP_CHECKS, handler).map_err(Error::internal)
+    }
+
+    pub(super) fn authorize(&mut self, author: Author) -> Result<()> {
+        let judge = move |context: AuthContext<'_>| {
+            let allowed = match context.action {
+                AuthAction::Select | AuthAction::Read { .. } | AuthAction::Recursive => true,
+                AuthAction::Pragma { pragma_name, .. } => READING_PRAGMAS.contains(&pragma_name),
+                AuthAction::Function { function_name } => {
+                    let name = function_name.to_lowercase();
+                    name != "load_extension"
+                        && (author == Author::Project || native::sql::is_allowed(SourceKind::Sqlite, &name))
+                }
+                // Virtual tables declare themselves through the schema table, and prepare their writing
+                // statements on first use. The file is read-only, so those can never run.
+                AuthAction::Insert { table_name } | AuthAction::Delete { table_name } => {
+                    ["_node", "_rowid", "_parent"].iter().any(|shadow| table_name.ends_with(shadow))
+                }
+                AuthAction::Update { table_name, .. } => table_name == "sqlite_master",
+                _ => false,
+            };
+            if allowed { Authorization::Allow } else { Authorization::Deny }
+        };
+        self.connection.authorizer(Some(judge)).map_err(Error::internal)
+    }
+
+    pub(super) fn error(&self, error: &rusqlite::Error) -> Error {
+        // An error in the statement would otherwise repeat all of it.
+        let message = match error {
+            rusqlite::Error::SqlInputError { msg, .. } => msg.clone(),
+            other => other.to_string(),
+        };
+        match error.sqlite_error_code() {
+            Some(Code::OperationInterrupted) => failure::cancelled(&self.source),
+            Some(Code::DatabaseBusy | Code::DatabaseCorrupt | Code::SystemIoFailure | Code::NotADatabase) => {
+                failure::unavailable(&self.source, message)
+            }
+            _ if message.contains("not authorized") => {
+                Error { code: ErrorCode::NotReadOnly, ..failure::failed(&self.source, message) }
+            }
+            _ => failure::failed(&self.source, message),
+        }
+    }
+}
+
+fn connect(file: &Path) -> rusqlite::Result<Connection> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    // The bundled SQLite reads any name that starts with `file:` as a URI, which an absolute path cannot.
+    let connection = Connection::open_with_flags(std::path::absolute(file).unwrap_or(file.into()), flags)?;
+    connection.busy_timeout(WAIT_FOR_A_WRITER)?;
+    let pure = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC;
+    connection.create_aggregate_function("wide_sum", 1, pure, WideSum)?;
+    connection.execute_batch("PRAGMA query_only = ON; BEGIN")?;
+    // A transaction takes its snapshot at its first read.
+    connection.query_row("SELECT count(*) FROM (SELECT 1 FROM sqlite_master LIMIT 1)", [], |_| Ok(()))?;
+    Ok(connection)
+}
+
+/// Adds integers in 128 bits and gives the digits, where `sum` would overflow.
+struct WideSum;
+
+impl Aggregate<Option<i128>, Option<String>> for WideSum {
+    fn init(&self, _: &mut Context<'_>) -> rusqlite::Result<Option<i128>> {
+        Ok(None)
+    }
+
+    fn step(&self, context: &mut Context<'_>, sum: &mut Option<i128>) -> rusqlite::Result<()> {
+        // Any other value sets the statement's misfit flag.
+        if let Ok(number) = context.get_raw(0).as_i64() {
+            *sum.get_or_insert(0) += i128::from(number);
+        }
+        Ok(())
+    }
+
+    fn finalize(&self, _: &mut Context<'_>, sum: Option<Option<i128>>) -> rusqlite::Result<Option<String>> {
+        Ok(sum.flatten().map(|sum| sum.to_string()))
+    }
+}

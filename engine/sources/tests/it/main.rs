@@ -1,0 +1,12 @@
+//! Every store against its real server or file.
+
+mod duckdb;
+mod faults;
+mod files;
+mod guard;
+mod mongo;
+mod postgres;
+mod pushdown;
+mod sqlite;
+mod store;
+mod trino;
