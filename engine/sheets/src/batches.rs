@@ -1,0 +1,205 @@
+//! Typed tables as Arrow, with each row's file, sheet and cells beside its values.
+
+use std::fmt::Write as _;
+use std::ops::Range;
+use std::sync::Arc;
+
+use arrow::array::{
+    ArrayRef, BooleanArray, Date32Array, Float64Array, Int64Array, StringArray, StringBuilder,
+    Time64MicrosecondArray, TimestampMicrosecondArray,
+};
+use chrono::{Datelike, NaiveTime};
+use quern_core::{ColumnSchema, DataType, TableRef};
+use rayon::prelude::*;
+
+use crate::address::{address, column_letters};
+use crate::grid::Sheet;
+use crate::table::{Column, LINEAGE_COLUMNS, Table, Value};
+use crate::typing::Kind;
+use crate::workbook::{TypedBlock, Workbook};
+
+const BATCH_ROWS: usize = 16_384;
+const DAYS_BEFORE_1970: i32 = 719_163;
+
+#[derive(Clone, Debug)]
+pub struct SheetTable {
+    pub name: String,
+    /// What tells it from the file's other tables, and so is the same for its like in another file: nothing
+    /// for the first, else its sheet and number. `None` for a pinned table.
+    pub name_in_file: Option<String>,
+    pub description: String,
+    pub columns: Vec<ColumnSchema>,
+    /// Runs of rows, each with one array for each column.
+    pub batches: Vec<Vec<ArrayRef>>,
+    /// What was guessed or set aside, for an answer's assumptions.
+    pub notes: Vec<String>,
+}
+
+impl Workbook {
+    /// Every block as a table, each followed by its total rows if it has any. `file` fills `_file`.
+    pub fn tables(&self, file: &str) -> Vec<SheetTable> {
+        let mut tables = Vec::new();
+        for block in &self.blocks {
+            let mut data = self.table(file, block, &block.data, "");
+            data.notes = self
+                .warnings
+                .iter()
+                .chain(block.all_warnings())
+                .map(|warning| format!("{file}: {}", warning.message))
+                .collect();
+            tables.push(data);
+            tables.extend(
+                block.summary.iter().map(|summary| self.table(file, block, summary, TableRef::TOTALS_SUFFIX)),
+            );
+        }
+        tables
+    }
+
+    fn table(&self, file: &str, block: &TypedBlock, table: &Table, suffix: &str) -> SheetTable {
+        let (sheet, sheet_name) = (&self.sheets[block.sheet], self.sheet_name(block.sheet));
+        let longest = table.lines.len().min(BATCH_ROWS);
+        let constant = |text: Option<&str>| -> ArrayRef {
+            Arc::new(std::iter::repeat_n(text, longest).collect::<StringArray>())
+        };
+        let constants = [constant(Some(file)), constant(sheet_name)];
+        let batch = |start: usize| {
+            let rows = start..table.lines.len().min(start + BATCH_ROWS);
+            let mut reader = Reader { sheet, table, rows: rows.clone(), errors: Vec::new() };
+            let mut arrays: Vec<ArrayRef> = table.columns.iter().map(|column| reader.array(column)).collect();
+            arrays.extend(constants.iter().map(|constant| constant.slice(0, rows.len())));
+            arrays.extend(reader.lineage(block));
+            arrays
+        };
+        let starts: Vec<usize> = (0..table.lines.len()).step_by(BATCH_ROWS).collect();
+        let lineage = LINEAGE_COLUMNS.iter().map(|name| ColumnSchema {
+            is_lineage: true,
+            ..ColumnSchema::new(*name, if *name == "_row" { DataType::Integer } else { DataType::Text })
+        });
+        let columns = table
+            .columns
+            .iter()
+            .map(|column| ColumnSchema::new(&column.name, column.typing.kind.data_type()));
+        let what = if suffix.is_empty() {
+            block.layout.titles.last().map_or("", String::as_str)
+        } else {
+            "Total rows"
+        };
+        let stem = crate::words::table_name(self.stem());
+        let name = format!("{}{suffix}", block.name);
+        let is_first = self.blocks.first().is_some_and(|first| std::ptr::eq(first, block));
+        let rest = if is_first { Some(suffix) } else { name.strip_prefix(&stem) };
+        SheetTable {
+            name_in_file: rest.filter(|_| !block.is_pinned).map(str::to_owned),
+            name,
+            description: format!(
+                "{} ({file}{} {})",
+                crate::warning::excerpt(what),
+                sheet_name.map(|name| format!(", {name}")).unwrap_or_default(),
+                block.layout.area
+            )
+            .trim()
+            .to_owned(),
+            columns: columns.chain(lineage).collect(),
+            batches: starts.into_par_iter().map(batch).collect(),
+            notes: Vec::new(),
+        }
+    }
+}
+
+impl Kind {
+    pub(crate) fn data_type(self) -> DataType {
+        match self {
+            Self::Text => DataType::Text,
+            Self::Integer => DataType::Integer,
+            Self::Double => DataType::Double,
+            Self::Boolean => DataType::Boolean,
+            Self::Date => DataType::Date,
+            Self::Timestamp => DataType::Timestamp,
+            Self::TimestampTz => DataType::TimestampTz,
+            Self::Time => DataType::Time,
+        }
+    }
+}
+
+struct Reader<'a> {
+    sheet: &'a Sheet,
+    table: &'a Table,
+    rows: Range<usize>,
+    /// Each cell that could not be read, after its row.
+    errors: Vec<(usize, String)>,
+}
+
+impl<'a> Reader<'a> {
+    fn values<T>(
+        &mut self,
+        column: &Column,
+        take: impl Fn(Value<'a>) -> Option<T>,
+    ) -> impl Iterator<Item = Option<T>> {
+        self.rows.clone().map(move |row| match self.table.value(self.sheet, row, column) {
+            Value::Unread(text) => {
+                let at = address(self.table.row_number(self.sheet, row), column.index);
+                self.errors.push((row, format!("{at}={text}")));
+                None
+            }
+            value => take(value),
+        })
+    }
+
+    fn array(&mut self, column: &Column) -> ArrayRef {
+        let moment = |value| if let Value::Moment(moment) = value { Some(moment) } else { None };
+        let micros = |value| moment(value).map(|moment| moment.and_utc().timestamp_micros());
+        match column.typing.kind {
+            Kind::Text => Arc::new(StringArray::from_iter(
+                self.values(column, |value| if let Value::Text(text) = value { Some(text) } else { None }),
+            )),
+            Kind::Integer => Arc::new(Int64Array::from_iter(self.values(column, |value| {
+                if let Value::Integer(number) = value { Some(number) } else { None }
+            }))),
+            Kind::Double => Arc::new(Float64Array::from_iter(self.values(column, |value| {
+                if let Value::Double(number) = value { Some(number) } else { None }
+            }))),
+            Kind::Boolean => {
+                Arc::new(BooleanArray::from_iter(self.values(column, |value| {
+                    if let Value::Boolean(flag) = value { Some(flag) } else { None }
+                })))
+            }
+            Kind::Date => Arc::new(Date32Array::from_iter(
+                self.values(column, |value| Some(moment(value)?.num_days_from_ce() - DAYS_BEFORE_1970)),
+            )),
+            Kind::Timestamp => Arc::new(TimestampMicrosecondArray::from_iter(self.values(column, micros))),
+            Kind::TimestampTz => Arc::new(
+                TimestampMicrosecondArray::from_iter(self.values(column, micros)).with_timezone("+00:00"),
+            ),
+            Kind::Time => {
+                Arc::new(Time64MicrosecondArray::from_iter(self.values(column, |value| match value {
+                    Value::Time(time) => (time - NaiveTime::MIN).num_microseconds(),
+                    _ => None,
+                })))
+            }
+        }
+    }
+
+    /// `_row`, `_cells` and `_errors`.
+    fn lineage(mut self, block: &TypedBlock) -> [ArrayRef; 3] {
+        let numbers = Int64Array::from_iter_values(
+            self.rows.clone().map(|row| i64::from(self.table.row_number(self.sheet, row)) + 1),
+        );
+        let (left, right) = (column_letters(block.layout.area.left), column_letters(block.layout.area.right));
+        let (mut cells, mut digits) =
+            (StringBuilder::with_capacity(numbers.len(), numbers.len() * 12), String::new());
+        for number in numbers.values() {
+            digits.clear();
+            // Writing to memory cannot fail.
+            let _ = write!(digits, "{number}");
+            let _ = [&left, &digits, ":", &right].iter().try_for_each(|part| cells.write_str(part));
+            cells.append_value(&digits);
+        }
+        self.errors.sort_by_key(|(row, _)| *row);
+        let mut by_row = self.errors.chunk_by(|a, b| a.0 == b.0).peekable();
+        let errors = self.rows.map(|row| {
+            let found = by_row.next_if(|errors| errors[0].0 == row)?;
+            Some(found.iter().map(|(_, error)| error.as_str()).collect::<Vec<_>>().join("; "))
+        });
+        [Arc::new(numbers), Arc::new(cells.finish()), Arc::new(StringArray::from_iter(errors))]
+    }
+}

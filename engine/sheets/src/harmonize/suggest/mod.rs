@@ -1,0 +1,269 @@
+//! Suggests each column's role from its header, its values and its table's title.
+
+mod measures;
+
+use indexmap::IndexMap;
+
+use super::heading::is_identifier;
+use super::mapping::{BlockMapping, ColumnMapping, Mapping, Role};
+use super::vocabulary::{Vocabulary, position};
+use crate::Workbook;
+use crate::grid::Sheet;
+
+use crate::table::{Column, Table};
+use crate::typing::Kind;
+use crate::words::{collapsed, words, year_in};
+use crate::workbook::TypedBlock;
+
+const SAMPLED_ROWS: usize = 500;
+const REMARKS: &[&str] =
+    &["note", "notes", "comment", "comments", "remark", "remarks", "description", "megjegyzes", "bemerkung"];
+
+impl Mapping {
+    /// Suggests a role for every column, and keeps what a person set for those that are still there.
+    #[must_use]
+    pub fn suggested(&self, workbook: &Workbook, vocabulary: &Vocabulary<'_>) -> Self {
+        let block_mapping = |block: &TypedBlock| {
+            let mut fresh = Suggester::new(workbook, block, vocabulary).block();
+            let Some(earlier) = self.block(&fresh.block_id) else { return fresh };
+            for edited in earlier.columns.iter().filter(|column| column.is_edited) {
+                let Some(at) = fresh.columns.iter().position(|column| column.column == edited.column) else {
+                    continue;
+                };
+                let rivals = fresh.columns.iter_mut().filter(|column| {
+                    !column.is_edited && column.canonical_dimension == edited.canonical_dimension
+                });
+                rivals.for_each(|rival| rival.canonical_dimension = None);
+                fresh.columns[at] = edited.clone();
+            }
+            BlockMapping {
+                skip: earlier.skip,
+                year: earlier.year,
+                dimensions: earlier.dimensions.clone(),
+                ..fresh
+            }
+        };
+        Self {
+            read: self.read.clone(),
+            year_override: self.year_override,
+            blocks: workbook.blocks.iter().map(block_mapping).collect(),
+        }
+    }
+}
+
+struct Suggester<'a> {
+    block: &'a TypedBlock,
+    sheet: &'a Sheet,
+    vocabulary: &'a Vocabulary<'a>,
+    /// The titles from the nearest up, then the sheet's name and the file's.
+    surroundings: Vec<&'a str>,
+    title_count: usize,
+}
+
+impl<'a> Suggester<'a> {
+    fn new(workbook: &'a Workbook, block: &'a TypedBlock, vocabulary: &'a Vocabulary<'a>) -> Self {
+        // What stands above a sheet's first table holds for the later ones with its columns.
+        let first = &workbook.blocks[workbook.blocks.partition_point(|earlier| earlier.sheet < block.sheet)];
+        let shared = first
+            .layout
+            .titles
+            .iter()
+            .filter(|_| first.number != block.number && first.layout.headers == block.layout.headers);
+        let titles = block.layout.titles.iter().rev().chain(shared.rev()).map(String::as_str);
+        let title_count = titles.clone().count();
+        let surroundings = titles.chain(workbook.sheet_name(block.sheet)).chain([workbook.stem()]).collect();
+        Self { block, sheet: &workbook.sheets[block.sheet], vocabulary, surroundings, title_count }
+    }
+
+    fn block(&self) -> BlockMapping {
+        let table = &self.block.data;
+        let mut columns: Vec<ColumnMapping> =
+            table.columns.iter().map(|column| self.by_itself(column)).collect();
+        self.keep_one_date(&mut columns);
+        self.name_dimensions(&mut columns);
+        if !self.read_as_long(&mut columns) {
+            self.name_measures(&mut columns);
+            measures::label_wide_rows(&mut columns);
+        }
+        for (index, (mapping, column)) in columns.iter_mut().zip(&table.columns).enumerate() {
+            let is_label = matches!(mapping.semantic_role, Role::Dimension | Role::Date)
+                && (index == 0 || mapping.canonical_dimension.is_some());
+            mapping.fill_down = column
+                .settings
+                .fill_down
+                .unwrap_or_else(|| is_label && table.labels_runs_of_rows(self.sheet, column));
+        }
+        let is_free = |dimension: &str| {
+            !columns.iter().any(|column| {
+                column.canonical_dimension.as_deref() == Some(dimension)
+                    || column.dimensions.contains_key(dimension)
+            })
+        };
+        let inferred_dimensions =
+            self.surrounding_values().into_iter().filter(|(dimension, _)| is_free(dimension)).collect();
+        BlockMapping {
+            block_id: self.block.id(),
+            inferred_year: self.year(),
+            inferred_dimensions,
+            columns,
+            ..BlockMapping::default()
+        }
+    }
+
+    fn by_itself(&self, column: &Column) -> ColumnMapping {
+        let (census, catalog) = (&column.census, self.vocabulary.catalog);
+        let is_mostly = |count: u32| count > 0 && count * 2 >= census.values();
+        let header = words(&column.name);
+        let is_named = |names: &[String]| names.iter().any(|name| position(&header, &words(name)).is_some());
+        let is_a_year = |text: &String| {
+            text.len() <= 9 && words(text).first().is_some_and(|word| year_in(word).is_some())
+        };
+        let has_years = || self.texts(column).filter(is_a_year).count() * 10 > self.texts(column).count() * 9;
+        let is_measure = || self.vocabulary.measure_in(&column.name).is_some();
+        let has_quantities = || {
+            self.texts(column).filter(|text| crate::scalar::quantity(text).is_some()).count() * 2
+                > self.texts(column).count()
+        };
+        let semantic_role = match () {
+            () if column.is_section => {
+                if has_years() {
+                    Role::Date
+                } else {
+                    Role::Dimension
+                }
+            }
+            () if column.typing.has_serials => Role::Date,
+            () if is_mostly(census.dates())
+                || census.values() > 0 && is_named(&catalog.year_synonyms) && has_years() =>
+            {
+                Role::Date
+            }
+            () if self.vocabulary.dimension_named(&column.name).is_some() => Role::Dimension,
+            () if is_named(&catalog.date_synonyms)
+                && (census.dates() > 0 || census.values() == 0 || has_years()) =>
+            {
+                Role::Date
+            }
+            () if census.values() == 0 => {
+                if is_measure() {
+                    Role::Measure
+                } else {
+                    Role::Ignore
+                }
+            }
+            () if (is_identifier(&column.name) || column.typing.has_dotted_codes) && !is_measure() => {
+                Role::Dimension
+            }
+            () if is_mostly(census.numbers())
+                || is_measure() && (census.numbers() > 0 || has_quantities()) =>
+            {
+                Role::Measure
+            }
+            () if is_annotation(self.sheet, &self.block.data, column) => Role::Ignore,
+            () => Role::Dimension,
+        };
+        ColumnMapping { column: column.name.clone(), semantic_role, ..ColumnMapping::default() }
+    }
+
+    /// Of several columns of dates, one dates the observation and the others describe it.
+    fn keep_one_date(&self, columns: &mut [ColumnMapping]) {
+        let dated: Vec<usize> = (0..columns.len())
+            .filter(|at| {
+                columns[*at].semantic_role == Role::Date && self.block.data.columns[*at].census.dates() > 0
+            })
+            .collect();
+        let rank = |at: &usize| {
+            let header = words(&columns[*at].column);
+            let names = self.vocabulary.catalog.date_synonyms.iter().map(|name| words(name));
+            names
+                .filter(|name| position(&header, name).is_some())
+                .map(|name| header.len() - name.len())
+                .min()
+                .unwrap_or(usize::MAX)
+        };
+        let Some(chosen) = dated.iter().copied().min_by_key(rank).filter(|_| dated.len() > 1) else { return };
+        dated
+            .into_iter()
+            .filter(|at| *at != chosen)
+            .for_each(|at| columns[at].semantic_role = Role::Dimension);
+        columns[chosen].doubt =
+            Some("of several columns of dates, this one dates the observations".to_owned());
+    }
+
+    /// By an exact header first, then by values, then by a header that holds other words too.
+    fn name_dimensions(&self, columns: &mut [ColumnMapping]) {
+        let vocabulary = self.vocabulary;
+        let by_header = |column: &Column| match column.is_section {
+            true => self.texts(column).next().and_then(|label| Some(vocabulary.labelled(&label)?.0)),
+            false => vocabulary.dimension_named(&column.name),
+        };
+        let by_values = |column: &Column| {
+            let mut votes: IndexMap<Option<&str>, usize> = IndexMap::new();
+            self.texts(column)
+                .for_each(|text| *votes.entry(vocabulary.dimension_with(&text)).or_default() += 1);
+            let all: usize = votes.values().sum();
+            votes.into_iter().find_map(|(dimension, count)| dimension.filter(|_| count * 2 > all))
+        };
+        let by_last_word = |column: &Column| {
+            let is_text = column.typing.kind == Kind::Text && !column.is_section;
+            words(&column.name).last().filter(|_| is_text).and_then(|last| vocabulary.dimension_named(last))
+        };
+        for way in [&by_header as &dyn Fn(&Column) -> Option<&'a str>, &by_values, &by_last_word] {
+            for (at, column) in self.block.data.columns.iter().enumerate() {
+                let is_open =
+                    columns[at].semantic_role == Role::Dimension && columns[at].canonical_dimension.is_none();
+                if let Some(found) = is_open.then(|| way(column)).flatten()
+                    && !columns.iter().any(|other| other.canonical_dimension.as_deref() == Some(found))
+                {
+                    columns[at].canonical_dimension = Some(found.to_owned());
+                }
+            }
+        }
+    }
+
+    /// The year of the nearest title or name that gives any, if it gives just one.
+    fn year(&self) -> Option<i32> {
+        let years = |text: &&str| words(text).iter().filter_map(|word| year_in(word)).collect::<Vec<_>>();
+        let found = self.surroundings.iter().map(years).find(|found| !found.is_empty())?;
+        found.iter().all(|year| *year == found[0]).then_some(found[0])
+    }
+
+    /// `Site: North` in a title, or a sheet or title that is a known value.
+    fn surrounding_values(&self) -> IndexMap<String, String> {
+        let mut found = IndexMap::new();
+        let own = self.block.layout.titles.iter().rev().chain([&self.sheet.name]);
+        for text in own.flat_map(|text| text.split([',', ';', '|'])) {
+            let labelled = self.vocabulary.labelled(text.trim());
+            if let Some((dimension, value)) =
+                labelled.or_else(|| Some((self.vocabulary.dimension_with(text.trim())?, text.trim())))
+            {
+                found.entry(dimension.to_owned()).or_insert_with(|| value.to_owned());
+            }
+        }
+        found
+    }
+
+    fn texts(&self, column: &Column) -> impl Iterator<Item = String> {
+        sampled_texts(self.sheet, &self.block.data, column)
+    }
+}
+
+fn sampled_texts(sheet: &Sheet, table: &Table, column: &Column) -> impl Iterator<Item = String> {
+    let cells = (0..table.lines.len()).filter_map(move |row| table.cell(sheet, row, column));
+    let values = cells
+        .filter(|cell| !matches!(cell.shape, crate::scalar::Shape::Missing | crate::scalar::Shape::Error));
+    values.take(SAMPLED_ROWS).map(|cell| collapsed(&sheet.display(cell)))
+}
+
+/// Free text about rows, as opposed to labels that group them.
+pub(crate) fn is_annotation(sheet: &Sheet, table: &Table, column: &Column) -> bool {
+    let lengths: Vec<usize> =
+        sampled_texts(sheet, table, column).map(|text| text.split(' ').count()).collect();
+    let is_sparse = !column.has_header
+        && !column.is_section
+        && lengths.len() * 4 < table.lines.len().min(SAMPLED_ROWS)
+        && column.index != table.columns[0].index;
+    let is_named_so = words(&column.name).iter().any(|word| REMARKS.contains(&word.as_str()));
+    column.typing.kind == Kind::Text
+        && (is_named_so || is_sparse || lengths.iter().sum::<usize>() > lengths.len() * 5)
+}

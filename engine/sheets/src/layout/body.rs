@@ -1,0 +1,235 @@
+//! Where a table ends, and which of its rows are only labels.
+
+use super::header;
+use super::profile::{Class, Fit, Profile, class, has_values};
+use super::start::{SAMPLE, Start, is_years};
+use crate::address::Area;
+use crate::grid::{Line, Sheet};
+use crate::scalar::flag;
+use crate::words::words;
+
+const NOTE_OPENINGS: &[&str] = &[
+    "note",
+    "notes",
+    "nb",
+    "source",
+    "sources",
+    "footnote",
+    "footnotes",
+    "legend",
+    "key",
+    "copyright",
+    "generated",
+    "exported",
+    "printed",
+    "prepared",
+    "page",
+    "quelle",
+    "anmerkung",
+    "hinweis",
+    "fuente",
+    "nota",
+    "fonte",
+    "forras",
+    "megjegyzes",
+];
+
+/// The index of the first line that is not part of the table.
+pub(super) fn end(sheet: &Sheet, lines: &[Line<'_>], start: &Start) -> usize {
+    let (profile, header) = (&start.profile, &lines[start.header.clone()]);
+    let is_typed = profile.has_values();
+    let (mut data_end, mut limit, mut is_seen) = (start.body(), lines.len(), false);
+    for at in start.body()..lines.len() {
+        let (line, fit) = (lines[at], profile.fit(lines[at]));
+        let is_apart = is_seen && (gap(lines, at) > 0 || at > data_end && lines[at - 1].is_lone());
+        if header.iter().any(|header| header::repeats(sheet, line, *header)) && !line.is_lone() {
+            if is_apart {
+                limit = at;
+                break;
+            }
+            continue;
+        }
+        if line.is_lone() {
+            let is_value = fit.conforming == 1 && class(line.cells[0]).is_value();
+            let is_label = line.cells[0].column == profile.left && profile.fullest > 2;
+            data_end = if is_value && gap(lines, at) <= usize::from(!is_label) { at + 1 } else { data_end };
+            continue;
+        }
+        if is_seen && starts_another(sheet, lines, at, start, fit, is_apart, data_end) {
+            limit = at;
+            break;
+        }
+        if fit.is_data()
+            || !(is_typed || is_apart && reads_as_notes(sheet, line))
+            || fit.foreign > 0 && fit.contrasting == 0 && !is_apart
+        {
+            (data_end, is_seen) = (at + 1, true);
+        }
+    }
+    let has_next_title = limit == data_end + 1
+        && lines
+            .get(limit)
+            .is_some_and(|next| lines[limit - 1].is_lone() && next.row == lines[limit - 1].row + 1);
+    let limit = limit - usize::from(has_next_title);
+    let end = trailing_rows_end(sheet, &lines[..limit], start, data_end);
+    end.max(start.header.start + 1)
+}
+
+/// Blank rows above a line, beyond those that part every row of a double-spaced table.
+fn gap(lines: &[Line<'_>], at: usize) -> usize {
+    let blank_above =
+        |at: usize| at.checked_sub(1).map_or(0, |above| (lines[at].row - lines[above].row - 1) as usize);
+    match blank_above(at) {
+        0 => 0,
+        blank => {
+            let around = [at.checked_sub(2), at.checked_sub(1), Some(at + 1), Some(at + 2)];
+            let mut around =
+                around.into_iter().flatten().filter(|near| (1..lines.len()).contains(near)).peekable();
+            if around.peek().is_some()
+                && around.all(|near| blank_above(near) == blank)
+                && !lines[at].is_lone()
+            {
+                0
+            } else {
+                blank
+            }
+        }
+    }
+}
+
+fn starts_another(
+    sheet: &Sheet,
+    lines: &[Line<'_>],
+    at: usize,
+    start: &Start,
+    fit: Fit,
+    is_apart: bool,
+    data_end: usize,
+) -> bool {
+    let (line, profile) = (lines[at], &start.profile);
+    let is_far = line.row > lines[data_end - 1].row + 3;
+    if !is_apart {
+        let is_wider = fit.foreign > 0 && fit.cells > profile.fullest && (data_end - start.body() <= SAMPLE);
+        if !is_wider && (fit.conforming > 0 || fit.contrasting == 0) {
+            return false;
+        }
+        // With nothing to part them, a row of words among the numbers is likelier a remark than a header.
+        let shares_a_name = lines[start.header.clone()].iter().any(|header| {
+            line.own().any(|cell| {
+                header.at(cell.column).is_some_and(|named| sheet.display(named) == sheet.display(cell))
+            })
+        });
+        return Start::find(sheet, lines, at, false).is_some_and(|next| {
+            let has_header =
+                next.header.contains(&at) && (next.profile.has_values() || is_wider && profile.fullest <= 2);
+            has_header
+                && (shares_a_name || is_wider || start.header.is_empty() || !profile.admits(&next.profile))
+        });
+    }
+    if fit.conforming > 0 && fit.contrasting + fit.foreign == 0 && !is_years(sheet, line, 2) {
+        // The same columns again, under a title of their own, are a block that inherits the header.
+        let opening = |line: Line<'_>| {
+            line.own()
+                .next()
+                .filter(|_| line.is_lone())
+                .and_then(|cell| words(&sheet.display(cell)).into_iter().next())
+        };
+        let title = start.header.start.checked_sub(1).and_then(|above| opening(lines[above]));
+        let is_titled_alike =
+            title.is_some() && title == opening(lines[at - 1]) && !lines[start.body()].is_lone();
+        return is_titled_alike
+            || is_far && lines[at - 1].is_lone() && lines[data_end].row > lines[data_end - 1].row + 2;
+    }
+    let Some(next) = Start::find(sheet, lines, at, false) else { return true };
+    if next.header.start > at && lines[at..next.header.start].iter().any(|line| profile.fit(*line).is_data())
+    {
+        return false;
+    }
+    match (next.profile.has_values(), next.header.is_empty()) {
+        (true, true) => !profile.admits(&next.profile),
+        (true, false) => true,
+        (false, _) if profile.has_values() => !fit.is_data(),
+        (false, _) => {
+            let has_other_columns =
+                fit.foreign > 0 && !has_values(line) || next.profile.fullest * 2 <= profile.fullest;
+            has_other_columns || gap(lines, at) > 1 || lines[at - 1].is_lone() && gap(lines, at - 1) > 0
+        }
+    }
+}
+
+/// Rows after the last one with values are records with gaps, unless any of them reads as a note.
+fn trailing_rows_end(sheet: &Sheet, lines: &[Line<'_>], start: &Start, mut end: usize) -> usize {
+    let profile = &start.profile;
+    let touches = |at: usize| at < lines.len() && at > 0 && (gap(lines, at) == 0 || at == start.body());
+    let is_full = |line: Line<'_>| {
+        let fit = profile.fit(line);
+        fit.cells >= 2
+            && fit.cells * 3 >= profile.fullest * 2
+            && fit.foreign == 0
+            && !reads_as_notes(sheet, line)
+    };
+    while touches(end) && is_full(lines[end]) {
+        end += 1;
+    }
+    let run_end = (end..).find(|at| !touches(*at)).unwrap_or(end);
+    let sample = &lines[start.body().min(end)..end.min(start.body() + SAMPLE * 5)];
+    let word_count = |cell| sheet.written(cell).map_or(0, |text| text.split_whitespace().count());
+    let is_note = |at: usize| {
+        let (line, fit) = (lines[at], profile.fit(lines[at]));
+        let is_wordy = line.own().any(|cell| {
+            let usual =
+                sample.iter().filter_map(|line| line.at(cell.column)).map(word_count).max().unwrap_or(0);
+            word_count(cell) > usual + 1 || word_count(cell) >= 8 && line.is_lone()
+        });
+        let is_title = at + 1 == lines.len() && line.is_lone() && line.cells.len() > 1;
+        fit.contrasting + fit.foreign > 0 || is_wordy || is_title || reads_as_notes(sheet, line)
+    };
+    if (end..run_end).any(is_note) { end } else { run_end }
+}
+
+pub(super) fn reads_as_notes(sheet: &Sheet, line: Line<'_>) -> bool {
+    let Some(text) = line.own().next().and_then(|cell| sheet.written(cell)) else { return false };
+    let opens_a_note = || words(text).first().is_some_and(|word| NOTE_OPENINGS.contains(&word.as_str()));
+    let is_marked =
+        text.starts_with(['*', '†', '‡', '©', '¹', '²', '³', '§', '_', '=']) || text.starts_with("# ");
+    let is_numbered =
+        text.len() <= 3 && text.ends_with(['.', ')']) && text.starts_with(char::is_alphanumeric);
+    let is_short = line.own().nth(2).is_none();
+    is_short
+        && (is_marked
+            || is_numbered
+            || text.ends_with(':')
+            || (line.is_lone() || text.contains(':')) && opens_a_note())
+        || line.is_lone() && (line.cells.len() > 2 || text.contains(": "))
+}
+
+/// Rows that hold one label for the rows below. A record with one value looks the same, so this needs evidence.
+pub(super) fn section_rows(sheet: &Sheet, body: &[Line<'_>], profile: &Profile, area: Area) -> Vec<u32> {
+    let is_label = |at: &usize| {
+        let line = body[*at];
+        let is_left = |column| {
+            column == area.left
+                || column == area.left + 1 && area.width() > 4 && !profile.holds_values(column)
+        };
+        line.is_lone()
+            && !line.cells[0].has(flag::DOWN)
+            && is_left(line.cells[0].column)
+            && at + 1 < body.len()
+    };
+    let labels: Vec<usize> = (0..body.len()).filter(|_| area.width() > 1).filter(is_label).collect();
+    let stands_out = |at: &usize| {
+        let (line, cell) = (body[*at], body[*at].cells[0]);
+        let differs = class(cell) != Class::Neutral
+            && profile.class_at(cell.column).is_some_and(|expected| expected != class(cell));
+        line.cells.len() > 1 || differs || sheet.written(cell).is_some_and(|text| text.ends_with(':'))
+    };
+    let follows_blank = |at: &usize| *at == 0 || body[*at].row > body[at - 1].row + 1;
+    let is_labels_only =
+        labels.iter().all(|at| class(body[*at].cells[0]) == Class::Text) && labels.len() * 2 <= body.len();
+    let is_outline = labels.len() >= 2
+        && is_labels_only
+        && (labels[0] == 0 && area.width() >= 3 || labels.iter().all(follows_blank));
+    let are_all_sections = is_outline
+        || labels.iter().any(|at| stands_out(at) && follows_blank(at)) && labels.len() * 2 <= body.len();
+    labels.into_iter().filter(|at| are_all_sections || stands_out(at)).map(|at| body[at].row).collect()
+}

@@ -1,0 +1,346 @@
+//! Total rows. A name alone is weak evidence, since `Total` is also a company, so the figures must agree too.
+
+use quern_config::files::DecimalMark;
+use rayon::prelude::*;
+
+use super::outline;
+use super::profile::{Class, Profile, class};
+use super::statistics::{self, Label, Statistic};
+use crate::grid::{Cell, Line, Sheet};
+use crate::scalar::{Shape, flag};
+use crate::words::{is_year, words};
+
+pub(super) const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
+
+pub(super) const MOST_PARTS: usize = 2000;
+
+#[derive(Default)]
+pub(super) struct Totals {
+    pub rows: Vec<u32>,
+    /// Named like a total, and kept as data.
+    pub doubtful: Vec<u32>,
+    /// Equal to the sum of other rows, perhaps by chance, and kept as data.
+    pub unproven: Vec<u32>,
+    /// Set apart for their name and place, though they do not add up.
+    pub mismatched: Vec<u32>,
+}
+
+pub(super) fn find(sheet: &Sheet, body: &[Line<'_>], profile: &Profile) -> Totals {
+    let mut totals = Totals::default();
+    if !profile.has_values() || body.len() < 2 {
+        return totals;
+    }
+    let is_candidate = |line: &Line<'_>| labels(sheet, *line).any(|(_, text)| statistics::may_be_label(text));
+    let named: Vec<(usize, Label)> = body
+        .par_iter()
+        .with_min_len(8192)
+        .enumerate()
+        .filter(|(_, line)| is_candidate(line))
+        .filter_map(|(at, line)| {
+            Some((at, label_of(sheet, *line).filter(|label| label.statistic != Statistic::Other)?))
+        })
+        .collect();
+    let mut is_total = vec![false; body.len()];
+    let (unnamed, is_proven) = unnamed_sums(sheet, body, profile, &named);
+    if is_proven {
+        unnamed.into_iter().for_each(|at| is_total[at] = true);
+    } else {
+        totals.unproven = unnamed.into_iter().map(|at| body[at].row).collect();
+    }
+    let (mut group, mut all, mut summed) = (Sums::default(), Sums::default(), 0);
+    // Where most rows have such names, they are what the table is about.
+    let is_subject = named.len() * 2 > body.len();
+    let closing = body
+        .iter()
+        .rev()
+        .take(12)
+        .take_while(|line| label_of(sheet, **line).is_some() || has_text_for_a_value(**line, profile))
+        .count();
+    for (at, label) in named {
+        for between in summed..at {
+            if body[between].is_lone() && class(body[between].cells[0]) == Class::Text {
+                group = Sums::default();
+            } else if !is_total[between] {
+                group.add(sheet, body[between]);
+                all.add(sheet, body[between]);
+            }
+        }
+        summed = at;
+        let line = body[at];
+        if !line.own().any(|cell| class(cell) == Class::Number) {
+            if label.statistic == Statistic::Derived && at > 0 && !is_subject {
+                mark_percentages_below(body, at, &mut is_total);
+            }
+            continue;
+        }
+        let adds_up =
+            group.explain(sheet, line, label.statistic) || all.explain(sheet, line, label.statistic);
+        let is_closing = at >= body.len() - closing && at > 0;
+        let is_apart = at > 0 && line.row > body[at - 1].row + 1;
+        let is_thinner = at > 0 && text_count(line) < text_count(body[at - 1]);
+        is_total[at] = adds_up && (label.is_bare || group.rows > 1 || all.rows > 1 && group.rows == 0)
+            || has_text_for_a_value(line, profile)
+            || !is_subject && label.statistic == Statistic::Derived
+            || !is_subject
+                && is_closing
+                && (is_apart
+                    || is_thinner
+                    || is_total[at - 1]
+                    || label.is_bare && all.could_give(sheet, line, label.statistic))
+            || at == 0
+                && label.statistic == Statistic::Total
+                && Sums::of(sheet, &body[1..]).explain(sheet, line, Statistic::Total);
+        if is_total[at] {
+            let is_explained = adds_up
+                || at == 0
+                || [&group, &all].iter().any(|sums| sums.explain(sheet, line, Statistic::Mean));
+            if label.statistic == Statistic::Total && !is_explained {
+                totals.mismatched.push(line.row);
+            }
+            group = Sums::default();
+            mark_followers(sheet, body, profile, at, &mut is_total);
+        } else if label.statistic == Statistic::Total && !is_subject && !is_called_all(sheet, line) {
+            totals.doubtful.push(line.row);
+        }
+    }
+    let last = body.len() - 1;
+    let has_no_label = text_count(body[last]) == 0 && body[last].own().count() < body[last - 1].own().count();
+    if !is_total[last]
+        && last >= 3
+        && has_no_label
+        && Sums::of(sheet, &body[..last]).explain(sheet, body[last], Statistic::Total)
+    {
+        is_total[last] = true;
+    }
+    // A country above or below its regions has no telling name, so every one of its figures must agree.
+    if !is_total.contains(&true) && (5..=MOST_PARTS).contains(&body.len()) {
+        is_total[0] = Sums::of(sheet, &body[1..]).give_exactly(sheet, body[0]);
+        is_total[last] = Sums::of(sheet, &body[..last]).give_exactly(sheet, body[last]);
+    }
+    totals.rows =
+        body.iter().zip(is_total).filter(|(_, is_total)| *is_total).map(|(line, _)| line.row).collect();
+    totals.unproven.retain(|row| totals.rows.binary_search(row).is_err());
+    totals
+}
+
+pub(super) fn is_same_figure(one: f64, other: f64) -> bool {
+    (one - other).abs() <= one.abs() * 1e-12 + 1e-9
+}
+
+/// Rows that no word marks but that sum up others, and whether that is beyond chance.
+fn unnamed_sums(
+    sheet: &Sheet,
+    body: &[Line<'_>],
+    profile: &Profile,
+    named: &[(usize, Label)],
+) -> (Vec<usize>, bool) {
+    let is_named = |at: usize| named.binary_search_by_key(&at, |(at, _)| *at).is_ok();
+    let has_figures = |at: &usize| body[*at].own().any(|cell| class(cell) == Class::Number);
+    let rows = || (0..body.len()).filter(|at| !is_named(*at)).filter(has_figures);
+    let label_columns =
+        profile.columns().filter(|(column, class)| *class == Class::Text || *column == profile.left);
+    let gaps = label_columns.take(4).filter_map(|(column, _)| unlabelled_sums(sheet, body, rows(), column));
+    gaps.min_by_key(|(_, is_proven)| !is_proven)
+        .or_else(|| {
+            let rows: Vec<usize> = rows().take(MOST_PARTS + 1).collect();
+            let totals = named.iter().filter(|(_, label)| label.statistic == Statistic::Total);
+            let totals: Vec<usize> = totals.map(|(at, _)| *at).collect();
+            // A table that names its subtotals has no others.
+            if totals.iter().any(|at| rows.first() < Some(at) && Some(at) < rows.last()) {
+                return None;
+            }
+            outline::find(sheet, body, profile, &rows, &totals).map(|found| (found.parents, found.is_proven))
+        })
+        .unwrap_or_default()
+}
+
+/// Rows with no label in this column that sum up the rows since the last such row, or all above them.
+fn unlabelled_sums(
+    sheet: &Sheet,
+    body: &[Line<'_>],
+    rows: impl Iterator<Item = usize>,
+    column: u16,
+) -> Option<(Vec<usize>, bool)> {
+    const MOST_MISSES: usize = 8;
+    // Spares a long table with no early gap the cost of summing it.
+    body.iter().take(MOST_PARTS).find(|line| line.at(column).is_none())?;
+    let (mut group, mut since_grand, mut all) = (Sums::default(), Sums::default(), Sums::default());
+    let (mut found, mut of_several, mut misses) = (Vec::new(), 0, 0);
+    for at in rows {
+        let line = body[at];
+        if line.at(column).is_some() {
+            [&mut group, &mut since_grand, &mut all].into_iter().for_each(|sums| sums.add(sheet, line));
+            if group.rows > MOST_PARTS {
+                break;
+            }
+            continue;
+        }
+        let gives = |sums: &&Sums| {
+            sums.agree(sheet, line, |value, column| value != 0.0 && is_same_figure(value, column.sum))
+        };
+        match [&group, &since_grand, &all].into_iter().find(gives) {
+            Some(sums) => {
+                of_several += usize::from(sums.rows > 1);
+                found.push(at);
+            }
+            None => misses += 1,
+        }
+        if group.rows == 0 {
+            since_grand = Sums::default();
+        }
+        group = Sums::default();
+        if misses > found.len() + MOST_MISSES {
+            return None;
+        }
+    }
+    (of_several > 0 && found.len() >= misses).then_some((found, of_several > 1 && misses == 0))
+}
+
+/// Rows of nothing but percentages under a heading such as `Percent change`, in a table of amounts.
+fn mark_percentages_below(body: &[Line<'_>], heading: usize, is_total: &mut [bool]) {
+    let has_only_percentages = |line: Line<'_>| {
+        let mut numbers = line.own().filter(|cell| cell.shape.is_number()).peekable();
+        numbers.peek().is_some() && numbers.all(|cell| cell.has(flag::PERCENT))
+    };
+    if has_only_percentages(body[heading - 1]) {
+        return;
+    }
+    for at in (heading + 1..body.len()).take_while(|at| !body[*at].is_lone()).take(12) {
+        is_total[at] |= has_only_percentages(body[at]);
+    }
+}
+
+/// `SD` or `Max` next to a total.
+fn mark_followers(sheet: &Sheet, body: &[Line<'_>], profile: &Profile, at: usize, is_total: &mut [bool]) {
+    let is_statistic =
+        |line: Line<'_>| label_of(sheet, line).is_some_and(|label| label.statistic == Statistic::Other);
+    let below = (at + 1..body.len()).take_while(|next| {
+        is_statistic(body[*next]) || has_text_for_a_value(body[*next], profile) && !body[*next].is_lone()
+    });
+    let below: Vec<usize> = below.take(12).collect();
+    let ends_a_run = below.last().is_some_and(|last| {
+        body.get(last + 1)
+            .is_none_or(|next| next.row > body[*last].row + 1 || label_of(sheet, *next).is_some())
+    });
+    below.into_iter().filter(|_| ends_a_run).for_each(|next| is_total[next] = true);
+    let above = (1..at).rev().take(12).take_while(|above| is_statistic(body[*above])).last();
+    if let Some(first) = above.filter(|first| {
+        body[*first].row > body[first - 1].row + 1 || text_count(body[*first]) < text_count(body[first - 1])
+    }) {
+        is_total[first..at].fill(true);
+    }
+}
+
+fn labels<'a>(sheet: &'a Sheet, line: Line<'a>) -> impl Iterator<Item = (Cell, &'a str)> {
+    line.cells
+        .iter()
+        .filter(|cell| cell.shape == Shape::Text)
+        .take(3)
+        .filter_map(|cell| Some((*cell, sheet.written(*cell)?)))
+}
+
+fn label_of(sheet: &Sheet, line: Line<'_>) -> Option<Label> {
+    let found = labels(sheet, line).filter_map(|(_, text)| statistics::label(text));
+    found.min_by_key(|label| label.statistic != Statistic::Derived)
+}
+
+/// `All` starts too many names to be worth a warning.
+fn is_called_all(sheet: &Sheet, line: Line<'_>) -> bool {
+    labels(sheet, line).any(|(_, text)| words(text).iter().any(|word| word == "all"))
+}
+
+fn text_count(line: Line<'_>) -> usize {
+    line.cells.iter().filter(|cell| cell.shape == Shape::Text).count()
+}
+
+/// A word in the first column, where the other rows have a year or an id.
+fn has_text_for_a_value(line: Line<'_>, profile: &Profile) -> bool {
+    line.cells[0].shape == Shape::Text
+        && line.cells[0].column == profile.left
+        && profile.holds_values(profile.left)
+}
+
+#[derive(Clone, Copy, Default)]
+struct ColumnSum {
+    sum: f64,
+    count: f64,
+    largest: f64,
+    smallest: f64,
+}
+
+/// Running sums of each column, under either decimal mark, which is not yet settled.
+#[derive(Default)]
+struct Sums {
+    columns: ahash::AHashMap<u16, [ColumnSum; 2]>,
+    rows: usize,
+}
+
+impl Sums {
+    fn of(sheet: &Sheet, lines: &[Line<'_>]) -> Self {
+        let mut sums = Self::default();
+        lines.iter().for_each(|line| sums.add(sheet, *line));
+        sums
+    }
+
+    fn add(&mut self, sheet: &Sheet, line: Line<'_>) {
+        self.rows += 1;
+        for cell in line.own().filter(|cell| cell.shape.is_number()) {
+            for (column, mark) in self.columns.entry(cell.column).or_default().iter_mut().zip(MARKS) {
+                let Some(value) = sheet.number(cell, mark) else { continue };
+                let is_first = column.count == 0.0;
+                column.largest = if is_first { value } else { column.largest.max(value) };
+                column.smallest = if is_first { value } else { column.smallest.min(value) };
+                column.sum += value;
+                column.count += 1.0;
+            }
+        }
+    }
+
+    /// Whether half of the row's numbers pass the test, leaving out years.
+    fn agree(&self, sheet: &Sheet, line: Line<'_>, test: impl Fn(f64, ColumnSum) -> bool) -> bool {
+        let passes = |cell: &Cell| {
+            let columns = self.columns.get(&cell.column).into_iter().flatten().zip(MARKS);
+            columns
+                .filter(|(column, _)| column.count > 0.0)
+                .any(|(column, mark)| sheet.number(*cell, mark).is_some_and(|value| test(value, *column)))
+        };
+        let is_a_year = |cell: &Cell| {
+            let is_year_column = self
+                .columns
+                .get(&cell.column)
+                .is_some_and(|[column, _]| is_year(column.smallest as i64) && is_year(column.largest as i64));
+            is_year_column && sheet.whole(*cell).is_some_and(is_year)
+        };
+        let numbers: Vec<Cell> =
+            line.own().filter(|cell| cell.shape.is_number() && !is_a_year(cell)).collect();
+        !numbers.is_empty() && numbers.iter().filter(|cell| passes(cell)).count() * 2 >= numbers.len()
+    }
+
+    fn explain(&self, sheet: &Sheet, line: Line<'_>, statistic: Statistic) -> bool {
+        self.agree(sheet, line, |value, column| {
+            let expected = if statistic == Statistic::Total { column.sum } else { column.sum / column.count };
+            (value - expected).abs() <= expected.abs() * 0.005
+        })
+    }
+
+    /// Whether the row has two figures or more, too large to agree by chance, and each is its column's sum.
+    fn give_exactly(&self, sheet: &Sheet, line: Line<'_>) -> bool {
+        let is_sum = |cell: Cell| {
+            let mut columns = self.columns.get(&cell.column).into_iter().flatten().zip(MARKS);
+            columns.any(|(column, mark)| {
+                let is_close =
+                    |value: f64| value >= 50.0 && (value - column.sum).abs() < 1e-6 && value > column.largest;
+                sheet.number(cell, mark).is_some_and(is_close)
+            })
+        };
+        let mut numbers = line.own().filter(|cell| cell.shape.is_number());
+        numbers.clone().count() >= 2 && numbers.all(is_sum)
+    }
+
+    /// Whether the row lies where such a figure must, even if it is out of date.
+    fn could_give(&self, sheet: &Sheet, line: Line<'_>, statistic: Statistic) -> bool {
+        statistic != Statistic::Total
+            || self.agree(sheet, line, |value, column| value.abs() > column.largest.abs())
+            || self.explain(sheet, line, Statistic::Mean)
+    }
+}

@@ -1,0 +1,217 @@
+//! Delimited text. The splitter is ours because blank lines must count as rows, an unclosed quote
+//! must be an error, and cells point into the text instead of copying it.
+
+use std::ops::Range;
+
+use quern_config::files::ReadSettings;
+use quern_core::{Error, ErrorCode, Result};
+
+use super::{Contents, FileFormat, delimiter, encoding, not_a_spreadsheet};
+use crate::grid::{Cell, CellBudget, SheetBuilder};
+use crate::warning::{Warning, WarningCode};
+
+pub(super) fn read(bytes: Vec<u8>, settings: &ReadSettings, budget: &mut CellBudget) -> Result<Contents> {
+    let mut warnings = Vec::new();
+    let start = &bytes[..bytes.len().min(4096)];
+    let is_binary = start.iter().filter(|byte| matches!(byte, 1..=8 | 14..=25)).count() * 20 > start.len();
+    let decoded = encoding::decode(bytes, settings.encoding.as_deref(), &mut warnings);
+    let is_wide = decoded.as_ref().is_ok_and(|(_, name)| name.starts_with("UTF-16") || *name == "UTF-32");
+    if is_binary && !is_wide {
+        return Err(not_a_spreadsheet("binary data"));
+    }
+    let (mut text, encoding) = decoded?;
+    // DOS programs end a file with Ctrl+Z.
+    text.truncate(text.trim_end_matches('\u{1a}').len());
+    refuse_other_text(&text)?;
+    let declared = delimiter::declared(&text);
+    let delimiter = match (&settings.delimiter, declared) {
+        (Some(setting), _) => delimiter::named(setting)?,
+        (None, Some((declared, _))) => declared,
+        (None, None) => delimiter::detect(&text),
+    };
+    let mut builder = SheetBuilder::new("", budget);
+    let mut records = Records::new(&text, declared.map_or(0, |(_, length)| length), delimiter);
+    // Fields with doubled quotes are rewritten here, and end up behind the file's own text.
+    let mut unescaped = String::new();
+    let (mut widths, mut row) = ([0; 3], 0);
+    loop {
+        let mut width = 0;
+        let has_record = records.next(|column, field| {
+            width = column + 1;
+            let raw = &text[field.range.clone()];
+            let (start, length) = if field.has_escapes {
+                let start = unescaped.len();
+                unescaped.push_str(raw.replace("\"\"", "\"").trim());
+                (text.len() + start, unescaped.len() - start)
+            } else {
+                let trimmed = trim(raw);
+                (trimmed.as_ptr().addr() - text.as_ptr().addr(), trimmed.len())
+            };
+            if length == 0 { Ok(()) } else { builder.push(row, column, Cell::written(start, length)) }
+        })?;
+        if !has_record {
+            break;
+        }
+        (widths, row) = ([widths[1], widths[2], width], row + 1);
+    }
+    if widths[0] == widths[1] && widths[2] < widths[1] && !text.ends_with(['\n', '\r']) {
+        let message = format!(
+            "row {row} has {} of {} fields and no line end: the file may be cut short",
+            widths[2], widths[1]
+        );
+        warnings.push(Warning::new(WarningCode::UnevenRows, message));
+    }
+    text.push_str(&unescaped);
+    if u32::try_from(text.len()).is_err() {
+        return Err(Error::new(ErrorCode::LimitExceeded, "the file holds more than 4 GiB of text")
+            .with_hint("split it"));
+    }
+    builder.sheet.text = text;
+    let delimiter = Some(delimiter).filter(|delimiter| *delimiter != delimiter::NONE);
+    Ok(Contents {
+        format: FileFormat::Csv,
+        sheets: vec![builder.finish()?],
+        encoding: Some(encoding),
+        delimiter,
+        warnings,
+    })
+}
+
+#[inline]
+fn trim(field: &str) -> &str {
+    let bytes = field.as_bytes();
+    let is_tight =
+        bytes.first().is_some_and(u8::is_ascii_graphic) && bytes.last().is_some_and(u8::is_ascii_graphic);
+    if is_tight {
+        field
+    } else {
+        field.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{feff}')
+    }
+}
+
+fn refuse_other_text(text: &str) -> Result<()> {
+    let start: String = text.trim_start().chars().take(64).filter(|symbol| !symbol.is_whitespace()).collect();
+    let starts_with =
+        |openings: &[&str]| openings.iter().any(|opening| start.to_ascii_lowercase().starts_with(opening));
+    if start.is_empty() {
+        Err(Error::new(ErrorCode::InvalidFile, "the file is empty").with_hint("save or copy it again"))
+    } else if let Some(at) = memchr::memchr(0, text.as_bytes()) {
+        let line = memchr::memchr_iter(b'\n', &text.as_bytes()[..at]).count() + 1;
+        Err(Error::new(
+            ErrorCode::InvalidFile,
+            format!("line {line} holds a NUL byte, so the file is damaged or is not text"),
+        )
+        .with_hint("remove the byte, or save the table again as CSV"))
+    } else if starts_with(&["<!doctype", "<html", "<table", "<head", "<meta"]) {
+        Err(not_a_spreadsheet("a web page"))
+    } else if starts_with(&["<?xml"]) {
+        Err(not_a_spreadsheet("an XML document"))
+    } else if starts_with(&["{\"", "[{"]) {
+        Err(not_a_spreadsheet("JSON"))
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) struct Field {
+    /// Without the quotes around it.
+    pub range: Range<usize>,
+    pub is_quoted: bool,
+    has_escapes: bool,
+}
+
+pub(super) struct Records<'a> {
+    bytes: &'a [u8],
+    at: usize,
+    delimiter: u8,
+    ends_field: [bool; 256],
+}
+
+impl<'a> Records<'a> {
+    pub(super) fn new(text: &'a str, at: usize, delimiter: u8) -> Self {
+        let mut ends_field = [false; 256];
+        for byte in [delimiter, b'\r', b'\n'] {
+            ends_field[usize::from(byte)] = true;
+        }
+        Self { bytes: text.as_bytes(), at, delimiter, ends_field }
+    }
+
+    /// Hands over the next record's fields with their columns. False at the end of the text.
+    #[inline]
+    pub(super) fn next(&mut self, mut take: impl FnMut(u32, Field) -> Result<()>) -> Result<bool> {
+        if self.at >= self.bytes.len() {
+            return Ok(false);
+        }
+        for column in 0.. {
+            take(column, self.field()?)?;
+            let ending = self.bytes.get(self.at).copied();
+            self.at += 1;
+            if ending == Some(b'\r') {
+                // A second conversion to Windows line ends leaves CR CR LF.
+                let rest = &self.bytes[self.at..];
+                self.at += if rest.starts_with(b"\r\n") { 2 } else { usize::from(rest.starts_with(b"\n")) };
+            }
+            if ending != Some(self.delimiter) {
+                break;
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn field(&mut self) -> Result<Field> {
+        let start = self.at;
+        let opening = self.after_spaces(start);
+        if self.bytes.get(opening) == Some(&b'"')
+            && let Some(field) = self.quoted(opening)?
+        {
+            return Ok(field);
+        }
+        let rest = &self.bytes[start..];
+        self.at =
+            start + rest.iter().position(|byte| self.ends_field[usize::from(*byte)]).unwrap_or(rest.len());
+        Ok(Field { range: start..self.at, is_quoted: false, has_escapes: false })
+    }
+
+    /// `None` when the quotes are part of the value, as in `"Big" Jim`.
+    fn quoted(&mut self, opening: usize) -> Result<Option<Field>> {
+        let (mut from, mut has_escapes) = (opening + 1, false);
+        while let Some(found) = memchr::memchr(b'"', &self.bytes[from..]) {
+            let quote = from + found;
+            if self.bytes.get(quote + 1) == Some(&b'"') {
+                (from, has_escapes) = (quote + 2, true);
+                continue;
+            }
+            let next = self.after_spaces(quote + 1);
+            if self.bytes.get(next).is_none_or(|byte| self.ends_field[usize::from(*byte)]) {
+                self.at = next;
+                return Ok(Some(Field { range: opening + 1..quote, is_quoted: true, has_escapes }));
+            }
+            if self.bytes[quote - 1] == b'\\' {
+                from = quote + 1;
+            } else if memchr::memchr2(b'\n', b'\r', &self.bytes[opening..quote]).is_none() {
+                return Ok(None);
+            } else {
+                break;
+            }
+        }
+        let before = &self.bytes[..opening];
+        let line =
+            memchr::memchr_iter(b'\n', before).count().max(memchr::memchr_iter(b'\r', before).count()) + 1;
+        Err(Error::new(
+            ErrorCode::InvalidFile,
+            format!("the quote that opens on line {line} is never closed"),
+        )
+        .with_hint(
+            "the file may be cut short; otherwise close the quote, and write a quote inside a value as \"\"",
+        ))
+    }
+
+    #[inline]
+    fn after_spaces(&self, mut at: usize) -> usize {
+        while self.delimiter != b' ' && self.bytes.get(at) == Some(&b' ') {
+            at += 1;
+        }
+        at
+    }
+}

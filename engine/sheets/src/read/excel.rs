@@ -1,0 +1,200 @@
+//! Excel's three formats, through calamine.
+
+use std::io::Cursor;
+
+use ahash::AHashMap;
+use calamine::{
+    DataRef, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsb,
+    Xlsx,
+};
+use chrono::NaiveTime;
+use memchr::memmem;
+use quern_core::{Error, ErrorCode, Result};
+
+use super::number_format::NumberStyle;
+use super::{ReadLimits, damaged, encrypted};
+use crate::address::Area;
+use crate::grid::{Cell, CellBudget, Sheet, SheetBuilder};
+use crate::scalar::Shape;
+
+/// calamine lays an xls sheet out in full, blanks included. It may take this many cells, or four a byte.
+const LEAST_XLS_EXTENT: usize = 2_000_000;
+
+pub(super) fn read_xlsx(bytes: &[u8], has_merges: bool, budget: &mut CellBudget) -> Result<Vec<Sheet>> {
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut sheets = Vec::new();
+    for about in worksheets(workbook.sheets_metadata()) {
+        let mut target = Target::new(&about, budget);
+        if has_merges {
+            target.merge(workbook.merge_cells_by_sheet_name(&about.name).map_err(damaged)?);
+        }
+        let mut cells = workbook.worksheet_cells_reader(&about.name).map_err(damaged)?;
+        let formats = cells.styles().iter().map(|style| style.number_format.as_ref());
+        let styles: Vec<NumberStyle> = formats
+            .map(|format| format.map(|format| NumberStyle::of(&format.format_code)).unwrap_or_default())
+            .collect();
+        while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
+            target.put(
+                cell.get_position(),
+                cell.get_value(),
+                styles.get(style).unwrap_or(&NumberStyle::Plain),
+            )?;
+        }
+        sheets.push(target.builder.finish()?);
+    }
+    Ok(sheets)
+}
+
+pub(super) fn read_xlsb(bytes: &[u8], budget: &mut CellBudget) -> Result<Vec<Sheet>> {
+    let mut workbook = Xlsb::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut sheets = Vec::new();
+    for about in worksheets(workbook.sheets_metadata()) {
+        let mut target = Target::new(&about, budget);
+        target.merge(workbook.merge_cells_by_sheet_name(&about.name).map_err(damaged)?);
+        let mut cells = workbook.worksheet_cells_reader(&about.name).map_err(damaged)?;
+        while let Some(cell) = cells.next_cell().map_err(damaged)? {
+            target.put(cell.get_position(), cell.get_value(), &NumberStyle::Plain)?;
+        }
+        sheets.push(target.builder.finish()?);
+    }
+    Ok(sheets)
+}
+
+pub(super) fn read_xls(bytes: &[u8], limits: ReadLimits, budget: &mut CellBudget) -> Result<Vec<Sheet>> {
+    // An encrypted xlsx is stored in the same kind of container as an xls.
+    let stream_name: Vec<u8> = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    if memmem::find(bytes, &stream_name).is_some() {
+        return Err(encrypted());
+    }
+    let mut options = XlsOptions::default();
+    options.max_cells = (bytes.len() * 4).min(limits.cells as usize).max(LEAST_XLS_EXTENT);
+    let mut workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(|cause| match cause {
+        XlsError::Password => encrypted(),
+        XlsError::CellLimitExceeded { requested, .. } => {
+            let message = format!(
+                "the sheets span {requested} cells, nearly all blank: a stray cell lies far from the data"
+            );
+            Error::new(ErrorCode::LimitExceeded, message)
+                .with_hint("delete that cell (Ctrl+End finds it), or save as xlsx")
+        }
+        other => damaged(other),
+    })?;
+    let mut sheets = Vec::new();
+    for about in worksheets(workbook.sheets_metadata()) {
+        let mut target = Target::new(&about, budget);
+        target.merge(workbook.merge_cells_by_sheet_name(&about.name).map_err(damaged)?);
+        let range = workbook.worksheet_range(&about.name).map_err(damaged)?;
+        let (top, left) = range.start().unwrap_or_default();
+        for (row, column, value) in range.used_cells() {
+            target.put((top + row as u32, left + column as u32), &borrowed(value), &NumberStyle::Plain)?;
+        }
+        sheets.push(target.builder.finish()?);
+    }
+    Ok(sheets)
+}
+
+fn worksheets(all: &[calamine::Sheet]) -> Vec<calamine::Sheet> {
+    all.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).cloned().collect()
+}
+
+fn borrowed(value: &calamine::Data) -> DataRef<'_> {
+    use calamine::Data;
+    match value {
+        Data::Int(number) => DataRef::Int(*number),
+        Data::Float(number) => DataRef::Float(*number),
+        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => {
+            DataRef::String(text.clone())
+        }
+        Data::Bool(flag) => DataRef::Bool(*flag),
+        Data::DateTime(moment) => DataRef::DateTime(*moment),
+        Data::Error(error) => DataRef::Error(error.clone()),
+        Data::Empty => DataRef::Empty,
+    }
+}
+
+struct Target<'a> {
+    builder: SheetBuilder<'a>,
+    /// Shared strings by their address in calamine's table, so that each is stored once.
+    shared: AHashMap<(usize, usize), Option<Cell>>,
+}
+
+impl<'a> Target<'a> {
+    fn new(about: &calamine::Sheet, budget: &'a mut CellBudget) -> Self {
+        let mut builder = SheetBuilder::new(&about.name, budget);
+        builder.sheet.is_hidden = about.visible != SheetVisible::Visible;
+        Self { builder, shared: AHashMap::new() }
+    }
+
+    fn merge(&mut self, ranges: Vec<Dimensions>) {
+        let areas = ranges.into_iter().filter_map(|Dimensions { start, end }| {
+            let (left, right) = (u16::try_from(start.1).ok()?, u16::try_from(end.1).ok()?);
+            (start.0 <= end.0 && left <= right).then_some(Area { top: start.0, left, bottom: end.0, right })
+        });
+        self.builder.sheet.merges.extend(areas);
+    }
+
+    fn put(&mut self, (row, column): (u32, u32), value: &DataRef<'_>, style: &NumberStyle) -> Result<()> {
+        let cell = match value {
+            DataRef::Empty => None,
+            DataRef::Int(number) => self.number(*number as f64, style)?,
+            DataRef::Float(number) => self.number(*number, style)?,
+            DataRef::Bool(flag) => Some(Cell::boolean(*flag)),
+            DataRef::DateTime(moment) => self.moment(moment)?,
+            DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+                self.builder.store(text)?
+            }
+            DataRef::SharedString(text) => match self.shared.get(&(text.as_ptr().addr(), text.len())) {
+                Some(cell) => *cell,
+                None => {
+                    let cell = self.builder.store(text)?;
+                    self.shared.insert((text.as_ptr().addr(), text.len()), cell);
+                    cell
+                }
+            },
+            DataRef::Error(error) => self.error(&error.to_string())?,
+        };
+        match (cell, style) {
+            (Some(cell), NumberStyle::Unit(unit)) => self.builder.push_with_unit(row, column, cell, unit),
+            (Some(cell), _) => self.builder.push(row, column, cell),
+            (None, _) => Ok(()),
+        }
+    }
+
+    fn error(&mut self, text: &str) -> Result<Option<Cell>> {
+        let mut cell = self.builder.store(text)?;
+        cell.iter_mut().for_each(|cell| cell.shape = Shape::Error);
+        Ok(cell)
+    }
+
+    fn number(&mut self, value: f64, style: &NumberStyle) -> Result<Option<Cell>> {
+        match *style {
+            _ if !value.is_finite() => self.error("#NUM!"),
+            NumberStyle::Padded(width) if value >= 0.0 && value.fract() == 0.0 => {
+                self.builder.store(&format!("{value:0width$}"))
+            }
+            _ => Ok(Some(Cell::number(value, matches!(style, NumberStyle::Percent)))),
+        }
+    }
+
+    fn moment(&mut self, moment: &ExcelDateTime) -> Result<Option<Cell>> {
+        const LAST_SERIAL: f64 = 2_958_466.0;
+        let days = moment.as_f64();
+        let seconds = (days * 86_400.0).round();
+        if (0.0..86_400.0).contains(&seconds) {
+            return Ok(NaiveTime::from_num_seconds_from_midnight_opt(seconds as u32, 0).map(Cell::time));
+        }
+        if !(0.0..LAST_SERIAL).contains(&days) {
+            return self.number(days, &NumberStyle::Plain);
+        }
+        if moment.is_duration() {
+            let seconds = seconds as u64;
+            return self.builder.store(&format!(
+                "{}:{:02}:{:02}",
+                seconds / 3600,
+                seconds / 60 % 60,
+                seconds % 60
+            ));
+        }
+        Ok(moment.as_datetime().map(Cell::moment))
+    }
+}

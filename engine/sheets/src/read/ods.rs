@@ -1,0 +1,186 @@
+//! OpenDocument spreadsheets. calamine drops their merged ranges and lays out every blank, so this reads the XML.
+
+use std::io::{BufRead, BufReader, Cursor};
+
+use quern_config::files::{DateOrder, DecimalMark};
+use quern_core::Result;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+use zip::ZipArchive;
+
+use super::{damaged, not_a_spreadsheet};
+use crate::address::Area;
+use crate::grid::{Cell, CellBudget, Sheet, SheetBuilder};
+use crate::scalar::{self, Shape};
+
+const LONGEST_RUN_OF_SPACES: u32 = 1024;
+const MOST_COLUMNS: u32 = 1 << 16;
+
+pub(super) fn read(bytes: &[u8], budget: &mut CellBudget) -> Result<Vec<Sheet>> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut xml = Reader::from_reader(BufReader::new(archive.by_name("content.xml").map_err(damaged)?));
+    xml.config_mut().expand_empty_elements = true;
+    let (mut sheets, mut buffer, mut is_spreadsheet) = (Vec::new(), Vec::new(), false);
+    loop {
+        buffer.clear();
+        match xml.read_event_into(&mut buffer).map_err(damaged)? {
+            Event::Start(tag) if tag.local_name().as_ref() == "spreadsheet" => is_spreadsheet = true,
+            Event::Start(tag) if is_spreadsheet && tag.local_name().as_ref() == "table" => {
+                let name = attribute(&tag, "name").unwrap_or_else(|| format!("Sheet{}", sheets.len() + 1));
+                sheets.push(read_table(&mut xml, SheetBuilder::new(&name, budget))?);
+            }
+            Event::Eof if is_spreadsheet => return Ok(sheets),
+            Event::Eof => return Err(not_a_spreadsheet("another kind of OpenDocument file")),
+            _ => {}
+        }
+    }
+}
+
+fn read_table(xml: &mut Reader<impl BufRead>, mut builder: SheetBuilder<'_>) -> Result<Sheet> {
+    let (mut row, mut column, mut row_repeats) = (0_u32, 0_u32, 1);
+    let (mut buffer, mut cells) = (Vec::new(), Vec::new());
+    loop {
+        buffer.clear();
+        match xml.read_event_into(&mut buffer).map_err(damaged)? {
+            Event::Start(tag) => match tag.local_name().as_ref() {
+                "table-row" => (column, row_repeats) = (0, count(&tag, "number-rows-repeated")),
+                name @ ("table-cell" | "covered-table-cell") => {
+                    let text = read_text(xml)?;
+                    let end = column.saturating_add(count(&tag, "number-columns-repeated"));
+                    if let Some(cell) = value(&tag, &text, &mut builder)?.filter(|_| name == "table-cell") {
+                        let unit = shown_unit(cell, &text);
+                        cells.extend(
+                            (column..end.min(MOST_COLUMNS + 1)).map(|column| (column, cell, unit.clone())),
+                        );
+                        builder.sheet.merges.extend(merged_range(&tag, row, column));
+                    }
+                    column = end;
+                }
+                _ => {}
+            },
+            Event::End(tag) if tag.local_name().as_ref() == "table-row" => {
+                let end = row.saturating_add(row_repeats);
+                for repeat in (row..end).take_while(|_| !cells.is_empty()) {
+                    cells.iter().try_for_each(|(column, cell, unit)| match unit {
+                        Some(unit) => builder.push_with_unit(repeat, *column, *cell, unit),
+                        None => builder.push(repeat, *column, *cell),
+                    })?;
+                }
+                cells.clear();
+                row = end;
+            }
+            Event::End(tag) if tag.local_name().as_ref() == "table" => return builder.finish(),
+            Event::Eof => return Err(damaged("a sheet has no end")),
+            _ => {}
+        }
+    }
+}
+
+/// The paragraphs of the cell just opened, without its comments and drawings.
+fn read_text(xml: &mut Reader<impl BufRead>) -> Result<String> {
+    let (mut text, mut buffer, mut depth, mut in_paragraph) = (String::new(), Vec::new(), 0_usize, false);
+    loop {
+        buffer.clear();
+        match xml.read_event_into(&mut buffer).map_err(damaged)? {
+            Event::Start(tag) => {
+                match tag.local_name().as_ref() {
+                    name if depth == 0 => {
+                        in_paragraph = name == "p";
+                        text.push_str(if in_paragraph && !text.is_empty() { "\n" } else { "" });
+                    }
+                    "s" if in_paragraph => {
+                        text.extend((0..count(&tag, "c").min(LONGEST_RUN_OF_SPACES)).map(|_| ' '))
+                    }
+                    "tab" if in_paragraph => text.push('\t'),
+                    "line-break" if in_paragraph => text.push('\n'),
+                    _ => {}
+                }
+                depth += 1;
+            }
+            Event::End(_) if depth == 0 => return Ok(text),
+            Event::End(_) => {
+                depth -= 1;
+                in_paragraph &= depth > 0;
+            }
+            Event::Text(part) if in_paragraph => text.push_str(&part.xml10_content()),
+            Event::GeneralRef(entity) if in_paragraph => match entity.resolve_char_ref().map_err(damaged)? {
+                Some(symbol) => text.push(symbol),
+                None => {
+                    text.push_str(quick_xml::escape::resolve_xml_entity(entity.as_ref()).unwrap_or_default())
+                }
+            },
+            Event::Eof => return Err(damaged("a cell has no end")),
+            _ => {}
+        }
+    }
+}
+
+fn value(tag: &BytesStart<'_>, text: &str, builder: &mut SheetBuilder<'_>) -> Result<Option<Cell>> {
+    let is_error = tag
+        .attributes()
+        .flatten()
+        .any(|found| found.key.local_name().as_ref() == "value-type" && found.value == "error");
+    let kind = attribute(tag, "value-type").unwrap_or_default();
+    let typed = match kind.as_str() {
+        _ if is_error => None,
+        "float" | "currency" | "percentage" => attribute(tag, "value")
+            .and_then(|value| value.parse().ok().filter(|value: &f64| value.is_finite()))
+            .map(|value| Cell::number(value, kind == "percentage")),
+        "boolean" => {
+            attribute(tag, "boolean-value").and_then(|value| scalar::boolean(&value)).map(Cell::boolean)
+        }
+        "date" => attribute(tag, "date-value")
+            .and_then(|value| scalar::moment(&value, DateOrder::DayFirst))
+            .map(|(moment, _)| Cell::moment(moment)),
+        "time" => attribute(tag, "time-value")
+            .and_then(|value| {
+                scalar::time(&value.strip_prefix("PT")?.strip_suffix('S')?.replace(['H', 'M'], ":"))
+            })
+            .map(Cell::time),
+        _ => None,
+    };
+    // A number that is shown with leading zeros is a code.
+    if typed.is_some() && (text.is_empty() || scalar::classify(text).0 != Shape::Code) {
+        return Ok(typed);
+    }
+    let stored = attribute(tag, "string-value").filter(|_| text.is_empty());
+    let mut cell = builder.store(stored.as_deref().unwrap_or(text))?;
+    cell.iter_mut().filter(|_| is_error).for_each(|cell| cell.shape = Shape::Error);
+    Ok(cell)
+}
+
+/// The unit in the text that a number is shown as. `12 K` for 12,000 is a scale, not a unit.
+fn shown_unit(cell: Cell, text: &str) -> Option<String> {
+    if cell.shape != Shape::Number {
+        return None;
+    }
+    let is_unscaled = |amount: &str| {
+        let marks = [DecimalMark::Point, DecimalMark::Comma].into_iter();
+        marks
+            .filter_map(|mark| scalar::number(amount, mark))
+            .any(|shown| (shown - f64::from_bits(cell.bits())).abs() <= 0.5)
+    };
+    let unit = scalar::quantity(text).filter(|(amount, _)| is_unscaled(amount)).map(|(_, unit)| unit);
+    let is_exponent = |unit: &&str| unit.starts_with("E+") || unit.starts_with("E-");
+    scalar::currency(text).or(unit.filter(|unit| !is_exponent(unit))).map(str::to_owned)
+}
+
+fn merged_range(tag: &BytesStart<'_>, top: u32, column: u32) -> Option<Area> {
+    let (rows, columns) = (count(tag, "number-rows-spanned"), count(tag, "number-columns-spanned"));
+    let (left, right) =
+        (u16::try_from(column).ok()?, u16::try_from(column.saturating_add(columns - 1)).ok()?);
+    (rows > 1 || columns > 1).then_some(Area { top, left, bottom: top.saturating_add(rows - 1), right })
+}
+
+fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
+    let found = tag
+        .attributes()
+        .with_checks(false)
+        .flatten()
+        .find(|found| found.key.local_name().as_ref() == name)?;
+    Some(found.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
+}
+
+fn count(tag: &BytesStart<'_>, name: &str) -> u32 {
+    attribute(tag, name).and_then(|value| value.parse().ok()).unwrap_or(1).max(1)
+}

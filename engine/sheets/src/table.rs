@@ -1,0 +1,358 @@
+//! A block with typed columns, and the value of any of its cells.
+
+use std::borrow::Cow;
+
+use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
+use quern_config::files::{DecimalMark, SheetColumnSettings};
+use serde_json::Value as Json;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use crate::address::{Area, column_letters};
+use crate::grid::{Cell, Sheet};
+use crate::layout::Block;
+use crate::scalar::{self, Shape, flag};
+use crate::typing::{Census, Conventions, Kind, Subject, Typing};
+use crate::warning::{Warning, WarningCode};
+
+const SERIAL_ZERO: NaiveDate = NaiveDate::from_ymd_opt(1899, 12, 30).expect("a date");
+pub(crate) const LINEAGE_COLUMNS: [&str; 5] = ["_file", "_sheet", "_row", "_cells", "_errors"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value<'a> {
+    Blank,
+    /// A mark such as `NA`.
+    Missing,
+    /// A spreadsheet error, or a cell that does not fit its column's declared type.
+    Unread(Cow<'a, str>),
+    Text(Cow<'a, str>),
+    Integer(i64),
+    Double(f64),
+    Boolean(bool),
+    /// In UTC, where the column has zones.
+    Moment(NaiveDateTime),
+    Time(NaiveTime),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Column {
+    pub name: String,
+    pub has_header: bool,
+    /// Its place on the sheet.
+    pub index: u16,
+    /// Made of the block's section labels, which have no column of their own.
+    pub is_section: bool,
+    pub census: Census,
+    pub settings: SheetColumnSettings,
+    pub typing: Typing,
+    /// For each row, the line to read in its place: the last that had a value, or the section's label.
+    borrowed: Option<Vec<u32>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    /// Indices of the sheet's lines.
+    pub lines: Vec<u32>,
+    pub columns: Vec<Column>,
+}
+
+/// A block's rows, counted but not yet typed.
+pub(crate) struct Untyped {
+    lines: Vec<u32>,
+    pub census: Vec<Census>,
+}
+
+impl Untyped {
+    pub(crate) fn data(sheet: &Sheet, block: &Block) -> Self {
+        let apart = [&block.summary_rows, &block.section_rows, &block.repeated_header_rows];
+        let indices =
+            block.data_rows.map_or(0..0, |(top, bottom)| sheet.line_from(top)..sheet.line_from(bottom + 1));
+        let is_data = |index: &usize| {
+            let line = sheet.line(*index).between(block.area.left, block.area.right);
+            !line.is_blank() && apart.iter().all(|rows| rows.binary_search(&line.row).is_err())
+        };
+        Self::of(sheet, indices.filter(is_data).map(|index| index as u32).collect(), block.area)
+    }
+
+    pub(crate) fn summary(sheet: &Sheet, block: &Block) -> Self {
+        Self::of(
+            sheet,
+            block.summary_rows.iter().map(|row| sheet.line_from(*row) as u32).collect(),
+            block.area,
+        )
+    }
+
+    fn of(sheet: &Sheet, lines: Vec<u32>, area: Area) -> Self {
+        Self { census: Census::take(sheet, &lines, area), lines }
+    }
+
+    /// `shown` says, for each column of the block, whether the table has it.
+    pub(crate) fn typed(
+        self,
+        sheet: &Sheet,
+        block: &Block,
+        shown: &[bool],
+        file: Conventions,
+        settings: impl Fn(&str) -> SheetColumnSettings,
+    ) -> Table {
+        let mut names = Names::default();
+        let mut table = Table { lines: self.lines, columns: Vec::new() };
+        let found = (block.area.left..=block.area.right).zip(&block.headers).zip(self.census).zip(shown);
+        for (((index, header), census), _) in found.filter(|(_, is_shown)| **is_shown) {
+            let name =
+                names.unique(header.clone().unwrap_or_else(|| format!("column_{}", column_letters(index))));
+            let settings = settings(&name);
+            let mut column =
+                Column { name, has_header: header.is_some(), index, census, ..Column::default() };
+            column.settle(sheet, &table.lines, settings, file);
+            table.columns.push(column);
+        }
+        table.warn_of_blanks_under_labels(sheet);
+        if !block.section_rows.is_empty() {
+            let label_lines: Vec<u32> =
+                block.section_rows.iter().map(|row| sheet.line_from(*row) as u32).collect();
+            let label_of = |line: &u32| {
+                label_lines
+                    .partition_point(|label| label < line)
+                    .checked_sub(1)
+                    .map_or(u32::MAX, |at| label_lines[at])
+            };
+            let (name, borrowed) =
+                (names.unique("section".to_owned()), Some(table.lines.iter().map(label_of).collect()));
+            table.columns.push(Column {
+                name,
+                index: block.area.left,
+                is_section: true,
+                borrowed,
+                ..Column::default()
+            });
+        }
+        table
+    }
+}
+
+/// SQL compares names without regard to case.
+#[derive(Default)]
+struct Names {
+    uses: ahash::AHashMap<String, usize>,
+}
+
+impl Names {
+    fn unique(&mut self, wanted: String) -> String {
+        let mut name = wanted.clone();
+        while self.uses.contains_key(&name.to_lowercase())
+            || LINEAGE_COLUMNS.contains(&name.to_lowercase().as_str())
+        {
+            let uses = self.uses.entry(wanted.to_lowercase()).or_insert(1);
+            *uses += 1;
+            name = format!("{wanted}_{uses}");
+        }
+        self.uses.insert(name.to_lowercase(), 1);
+        name
+    }
+}
+
+impl Table {
+    pub(crate) fn row_number(&self, sheet: &Sheet, row: usize) -> u32 {
+        sheet.line(self.lines[row] as usize).row
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, sheet: &Sheet, row: usize, column: &Column) -> Option<Cell> {
+        match &column.borrowed {
+            None => sheet.line(self.lines[row] as usize).at(column.index),
+            Some(lines) if lines[row] == u32::MAX => None,
+            Some(lines) if column.is_section => {
+                sheet.line(lines[row] as usize).between(column.index, u16::MAX).own().next()
+            }
+            Some(lines) => sheet.line(lines[row] as usize).at(column.index),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn value<'a>(&self, sheet: &'a Sheet, row: usize, column: &Column) -> Value<'a> {
+        let Some(cell) = self.cell(sheet, row, column) else { return Value::Blank };
+        if column.typing.kind == Kind::Text && cell.shape == Shape::Number && !cell.has(flag::WRITTEN) {
+            return Value::Text(sheet.display_with_unit(self.row_number(sheet, row), cell));
+        }
+        column.read(sheet, cell)
+    }
+
+    /// Whether each label stands once, at the head of a run of blanks.
+    pub(crate) fn labels_runs_of_rows(&self, sheet: &Sheet, column: &Column) -> bool {
+        let filled: Vec<bool> =
+            (0..self.lines.len()).map(|row| self.cell(sheet, row, column).is_some()).collect();
+        let labels = filled.iter().filter(|is_filled| **is_filled).count();
+        let with_a_run = filled.windows(2).filter(|pair| pair[0] && !pair[1]).count();
+        !column.is_section && filled.first() == Some(&true) && with_a_run >= 2 && with_a_run * 4 >= labels * 3
+    }
+
+    /// A blank among the labels on the left may mean "as above", which only a person can say.
+    fn warn_of_blanks_under_labels(&mut self, sheet: &Sheet) {
+        for at in 0..self.columns.len().saturating_sub(1) {
+            let column = &self.columns[at];
+            let blanks = self.lines.len() - column.census.cells() as usize;
+            if at > 0 && column.typing.kind.is_numeric() {
+                break;
+            }
+            if blanks == 0 || column.settings.fill_down.is_some() || self.cell(sheet, 0, column).is_none() {
+                continue;
+            }
+            if at == 0 && !column.typing.kind.is_numeric() || self.labels_runs_of_rows(sheet, column) {
+                let name = &column.name;
+                let message = format!(
+                    "column `{name}`: its blank cells ({blanks}) are null, so a filter or a group misses their rows; if they mean the value above, set `columns: {{ {name:?}: {{ fill_down: true }} }}` under `read`"
+                );
+                self.columns[at].typing.warnings.push(Warning::new(WarningCode::BlanksUnderLabels, message));
+            }
+        }
+    }
+}
+
+impl Column {
+    /// Works out its type under these settings.
+    pub(crate) fn settle(
+        &mut self,
+        sheet: &Sheet,
+        lines: &[u32],
+        settings: SheetColumnSettings,
+        file: Conventions,
+    ) {
+        self.typing = Subject { sheet, lines, column: self.index, name: &self.name, census: &self.census }
+            .settle(&settings, file);
+        self.borrowed = None;
+        if settings.fill_down == Some(true) {
+            self.fill_down(sheet, lines);
+        }
+        self.settings = settings;
+    }
+
+    fn fill_down(&mut self, sheet: &Sheet, lines: &[u32]) {
+        let (mut last, mut filled) = (u32::MAX, 0);
+        let source = |line: &u32| {
+            match sheet.line(*line as usize).at(self.index) {
+                Some(_) => last = *line,
+                None => filled += usize::from(last != u32::MAX),
+            }
+            last
+        };
+        self.borrowed = Some(lines.iter().map(source).collect());
+        let message = format!(
+            "column `{}`: {filled} blank cells took the value above them; `fill_down: false` undoes that",
+            self.name
+        );
+        self.typing.warnings.push(Warning::new(WarningCode::FilledDown, message));
+    }
+
+    pub(crate) fn keeps_missing_marks(&self) -> bool {
+        self.census.keeps_missing_marks(self.typing.kind)
+    }
+
+    #[inline]
+    pub(crate) fn read<'a>(&self, sheet: &'a Sheet, cell: Cell) -> Value<'a> {
+        let typing = &self.typing;
+
+        let read = match (cell.shape, typing.kind) {
+            (Shape::Missing, _) if !self.keeps_missing_marks() || cell.has(flag::DECLARED_MISSING) => {
+                Some(Value::Missing)
+            }
+            (Shape::Error, _) => None,
+            (_, Kind::Text) => Some(Value::Text(in_one_spelling(sheet.display(cell)))),
+            (_, Kind::Integer) => match self.digits(sheet, cell) {
+                Some((text, mark)) => scalar::integer(text, mark),
+                None => sheet.whole(cell),
+            }
+            .map(Value::Integer),
+            (_, Kind::Double) => self.number(sheet, cell).map(Value::Double),
+            (_, Kind::Boolean) => {
+                sheet.written(cell).map_or(Some(cell.bits() != 0), scalar::boolean).map(Value::Boolean)
+            }
+            (_, Kind::Time) => sheet
+                .written(cell)
+                .map_or_else(|| native_moment(cell).map(|moment| moment.time()), scalar::time)
+                .map(Value::Time),
+            _ => self
+                .moment(sheet, cell)
+                .and_then(|(moment, offset)| moment.checked_sub_signed(offset.unwrap_or_default()))
+                .map(Value::Moment),
+        };
+        read.unwrap_or_else(|| Value::Unread(sheet.display(cell)))
+    }
+
+    /// The written number, and the mark to read it with.
+    #[inline]
+    fn digits<'a>(&self, sheet: &'a Sheet, cell: Cell) -> Option<(&'a str, DecimalMark)> {
+        let text = sheet.written(cell)?;
+        let (text, shape) = match cell.shape {
+            Shape::Text if self.typing.strips_units => {
+                scalar::quantity(text).map(|(amount, _)| (amount, scalar::classify(amount).0))?
+            }
+            shape => (text, shape),
+        };
+        match shape {
+            Shape::PointNumber => Some((text, DecimalMark::Point)),
+            Shape::CommaNumber => Some((text, DecimalMark::Comma)),
+            shape => (shape.is_number() || shape == Shape::Code).then_some((text, self.typing.decimal)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn number(&self, sheet: &Sheet, cell: Cell) -> Option<f64> {
+        match self.digits(sheet, cell) {
+            Some((text, mark)) => scalar::number(text, mark),
+            None => sheet.number(cell, self.typing.decimal),
+        }
+    }
+
+    /// The date and time as written, with its offset from UTC if it has one.
+    pub(crate) fn moment(&self, sheet: &Sheet, cell: Cell) -> Option<(NaiveDateTime, Option<TimeDelta>)> {
+        if !cell.shape.is_date() {
+            let digits = sheet.whole(cell)?;
+            if self.typing.has_serials {
+                return Some((
+                    SERIAL_ZERO.checked_add_signed(TimeDelta::try_days(digits)?)?.and_time(NaiveTime::MIN),
+                    None,
+                ));
+            }
+            let digits = Some(digits).filter(|value| (18_000_101..=21_001_231).contains(value))?;
+            let date = NaiveDate::from_ymd_opt(
+                digits as i32 / 10_000,
+                digits as u32 / 100 % 100,
+                digits as u32 % 100,
+            )?;
+            return Some((date.and_time(NaiveTime::MIN), None));
+        }
+        match sheet.written(cell) {
+            Some(text) => scalar::moment(text, self.typing.date_order),
+            None => Some((native_moment(cell)?, None)),
+        }
+    }
+
+    pub(crate) fn json(&self, value: Value<'_>) -> Json {
+        match value {
+            Value::Blank | Value::Missing | Value::Unread(_) => quern_core::Value::Null,
+            Value::Text(text) => quern_core::Value::Text(text.into_owned()),
+            Value::Integer(number) => quern_core::Value::Integer(number),
+            Value::Double(number) => quern_core::Value::Double(number),
+            Value::Boolean(flag) => quern_core::Value::Boolean(flag),
+            Value::Time(time) => quern_core::Value::Text(time.to_string()),
+            Value::Moment(moment) => match self.typing.kind {
+                Kind::Date => quern_core::Value::Date(moment.date()),
+                Kind::TimestampTz => quern_core::Value::TimestampTz(moment.and_utc()),
+                _ => quern_core::Value::Timestamp(moment),
+            },
+        }
+        .to_json()
+    }
+}
+
+/// Texts that look alike must match: a no-break space and a plain one, `é` as one character and as two.
+fn in_one_spelling(text: Cow<'_, str>) -> Cow<'_, str> {
+    if text.is_ascii() || (!text.contains('\u{a0}') && is_nfc(&text)) {
+        return text;
+    }
+    text.replace('\u{a0}', " ").nfc().collect::<String>().into()
+}
+
+fn native_moment(cell: Cell) -> Option<NaiveDateTime> {
+    DateTime::from_timestamp_micros(cell.bits().cast_signed()).map(|moment| moment.naive_utc())
+}

@@ -1,0 +1,473 @@
+//! Settles each column's type, decimal mark and date order from all of its rows.
+
+mod codes;
+mod units;
+
+use chrono::Datelike;
+use quern_config::files::{DateOrder, DecimalMark, SheetColumnSettings, SheetColumnType};
+use rayon::prelude::*;
+
+use crate::address::{Area, address};
+use crate::grid::{Cell, Sheet};
+use crate::scalar::{self, SHAPE_COUNT, Shape, flag};
+use crate::warning::{Warning, WarningCode, excerpt};
+use crate::words::words;
+
+const NUMBERS: [Shape; 5] =
+    [Shape::Number, Shape::PointNumber, Shape::CommaNumber, Shape::EitherPoint, Shape::EitherComma];
+/// From 1954 to 2064.
+const SERIALS: std::ops::Range<i64> = 20_000..60_000;
+const DATES: [Shape; 4] = [Shape::Date, Shape::DayFirst, Shape::MonthFirst, Shape::EitherDate];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Text,
+    Integer,
+    Double,
+    Boolean,
+    Date,
+    Timestamp,
+    TimestampTz,
+    Time,
+}
+
+impl Kind {
+    pub(crate) fn is_numeric(self) -> bool {
+        matches!(self, Self::Integer | Self::Double)
+    }
+
+    pub(crate) fn is_date(self) -> bool {
+        matches!(self, Self::Date | Self::Timestamp | Self::TimestampTz)
+    }
+}
+
+/// How many cells of each shape a column has.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Census {
+    counts: [u32; SHAPE_COUNT],
+    flags: u8,
+    /// Moments with a time of day and no zone.
+    unzoned: u32,
+}
+
+impl Census {
+    /// One for each column of `area`, over the lines of these indices.
+    pub(crate) fn take(sheet: &Sheet, lines: &[u32], area: Area) -> Vec<Self> {
+        let count = |lines: &[u32]| {
+            let mut columns = vec![Self::default(); area.width()];
+            for cell in
+                lines.iter().flat_map(|line| sheet.line(*line as usize).between(area.left, area.right).cells)
+            {
+                let census = &mut columns[usize::from(cell.column - area.left)];
+                census.counts[cell.shape as usize] += 1;
+                census.flags |= if cell.shape == Shape::Missing { 0 } else { cell.flags };
+                census.unzoned += u32::from(cell.flags & (flag::FINE | flag::ZONED) == flag::FINE);
+            }
+            columns
+        };
+        let add = |mut sums: Vec<Self>, more: Vec<Self>| {
+            for (sum, more) in sums.iter_mut().zip(more) {
+                sum.counts.iter_mut().zip(more.counts).for_each(|(sum, more)| *sum += more);
+                sum.flags |= more.flags;
+                sum.unzoned += more.unzoned;
+            }
+            sums
+        };
+        lines.par_chunks(65_536).map(count).reduce_with(add).unwrap_or_else(|| count(&[]))
+    }
+
+    pub(crate) fn of(&self, shape: Shape) -> u32 {
+        self.counts[shape as usize]
+    }
+
+    pub(crate) fn numbers(&self) -> u32 {
+        NUMBERS.iter().map(|shape| self.of(*shape)).sum()
+    }
+
+    pub(crate) fn dates(&self) -> u32 {
+        DATES.iter().map(|shape| self.of(*shape)).sum()
+    }
+
+    pub(crate) fn cells(&self) -> u32 {
+        self.counts.iter().sum()
+    }
+
+    pub(crate) fn values(&self) -> u32 {
+        self.cells() - self.of(Shape::Missing) - self.of(Shape::Error)
+    }
+
+    /// `NA` among words may be Namibia.
+    pub(crate) fn keeps_missing_marks(&self, kind: Kind) -> bool {
+        kind == Kind::Text && self.values() > (self.numbers() + self.dates()) * 2
+    }
+
+    pub(crate) fn has(&self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
+}
+
+/// What the rest of a file says, for a column that does not settle the matter itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Conventions {
+    pub decimal: Option<DecimalMark>,
+    pub date_order: Option<DateOrder>,
+    pub delimiter: Option<u8>,
+}
+
+impl Conventions {
+    pub(crate) fn of<'a>(columns: impl Iterator<Item = &'a Census> + Clone, delimiter: Option<u8>) -> Self {
+        let any = |shape: Shape, kind: fn(&Census) -> u32| {
+            columns.clone().any(|census| census.of(shape) > 0 && kind(census) * 2 > census.values())
+        };
+        Self {
+            decimal: only(
+                any(Shape::PointNumber, Census::numbers),
+                DecimalMark::Point,
+                any(Shape::CommaNumber, Census::numbers),
+                DecimalMark::Comma,
+            ),
+            date_order: only(
+                any(Shape::DayFirst, Census::dates),
+                DateOrder::DayFirst,
+                any(Shape::MonthFirst, Census::dates),
+                DateOrder::MonthFirst,
+            ),
+            delimiter,
+        }
+    }
+}
+
+fn only<T>(has_first: bool, first: T, has_second: bool, second: T) -> Option<T> {
+    (has_first != has_second).then_some(if has_first { first } else { second })
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Typing {
+    pub kind: Kind,
+    pub decimal: DecimalMark,
+    pub date_order: DateOrder,
+    /// Numbers may carry a unit, as in `33g`.
+    pub strips_units: bool,
+    /// Its whole numbers may be Excel's day numbers.
+    pub has_serials: bool,
+    /// `1.10` is not `1.1` here.
+    pub has_dotted_codes: bool,
+    pub has_mixed_units: bool,
+    /// Every number names its own unit.
+    pub has_units_throughout: bool,
+    pub warnings: Vec<Warning>,
+}
+
+impl Default for Typing {
+    fn default() -> Self {
+        Self {
+            kind: Kind::Text,
+            decimal: DecimalMark::Point,
+            date_order: DateOrder::DayFirst,
+            strips_units: false,
+            has_serials: false,
+            has_dotted_codes: false,
+            has_mixed_units: false,
+            has_units_throughout: false,
+            warnings: Vec::new(),
+        }
+    }
+}
+
+/// One column of a table, to be typed.
+pub(crate) struct Subject<'a> {
+    pub sheet: &'a Sheet,
+    pub lines: &'a [u32],
+    pub column: u16,
+    pub name: &'a str,
+    pub census: &'a Census,
+}
+
+impl Subject<'_> {
+    fn cells(&self) -> impl Iterator<Item = (u32, Cell)> {
+        let lines = self.lines.iter().map(|line| self.sheet.line(*line as usize));
+        lines.filter_map(|line| Some((line.row, line.at(self.column)?)))
+    }
+
+    fn example(&self, test: impl Fn(Shape) -> bool) -> String {
+        self.example_where(|cell| test(cell.shape)).unwrap_or_default()
+    }
+
+    fn example_where(&self, test: impl Fn(Cell) -> bool) -> Option<String> {
+        self.cells().find(|(_, cell)| test(*cell)).map(|(row, cell)| self.quoted(row, cell))
+    }
+
+    fn quoted(&self, row: u32, cell: Cell) -> String {
+        format!("`{}` in {}", excerpt(&self.sheet.display_with_unit(row, cell)), address(row, self.column))
+    }
+
+    fn texts(&self, shape: Shape) -> impl Iterator<Item = &str> {
+        self.cells()
+            .filter(move |(_, cell)| cell.shape == shape)
+            .filter_map(|(_, cell)| self.sheet.written(cell))
+    }
+
+    fn warn(&self, typing: &mut Typing, code: WarningCode, message: &str) {
+        typing.warnings.push(Warning::new(code, format!("column `{}`: {message}", self.name)));
+    }
+
+    pub(crate) fn settle(&self, settings: &SheetColumnSettings, file: Conventions) -> Typing {
+        let census = self.census;
+        let strips_units = settings.column_type == Some(SheetColumnType::Numeric);
+        let mut typing = Typing { strips_units, ..Typing::default() };
+        if settings.column_type == Some(SheetColumnType::Text) {
+            return typing;
+        }
+        let is_forced = |to| settings.column_type == Some(to);
+        let values = census.values();
+        let has_one_mark = self.settle_decimal(&mut typing, settings.decimal, file);
+        let has_one_order = self.settle_date_order(&mut typing, settings.date_order, file);
+        let has_named_units = census.of(Shape::Text) > 0
+            && census.numbers() + census.of(Shape::Text) == values
+            && self.repeats_header_unit();
+        typing.strips_units |= has_named_units;
+        let are_numbers = (census.numbers() == values || has_named_units) && has_one_mark;
+        typing.kind = match () {
+            () if is_forced(SheetColumnType::Numeric) => self.number_kind(&typing),
+            () if is_forced(SheetColumnType::Date) => self.date_kind(),
+            () if values == 0 => Kind::Text,
+            () if are_numbers => self.number_kind(&typing),
+            () if census.dates() == values
+                && has_one_order
+                && (census.unzoned == 0 || !census.has(flag::ZONED)) =>
+            {
+                self.date_kind()
+            }
+            () if census.of(Shape::Boolean) == values => Kind::Boolean,
+            () if census.of(Shape::Time) == values => Kind::Time,
+            () => Kind::Text,
+        };
+        let is_dated = is_forced(SheetColumnType::Date)
+            || words(self.name).iter().any(|word| word == "date" || word == "datum");
+        let is_serial = |cell: Cell| {
+            cell.shape == Shape::Missing || self.sheet.whole(cell).is_some_and(|day| SERIALS.contains(&day))
+        };
+        typing.has_serials = is_dated && values > 0 && self.cells().all(|(_, cell)| is_serial(cell));
+        if typing.has_serials {
+            let done = if typing.kind.is_date() { "was read as such" } else { "`type: date` reads it so" };
+            let example = self.example(Shape::is_number);
+            self.warn(
+                &mut typing,
+                WarningCode::AmbiguousDate,
+                &format!("{example} looks like a day counted from 1900, as Excel does, and {done}"),
+            );
+            return typing;
+        }
+        let is_forced = settings.column_type.is_some();
+        let objection = typing.kind.is_numeric().then(|| self.objection_to_numbers(&mut typing, is_forced));
+        match objection.flatten() {
+            Some(cause) => {
+                typing.kind = Kind::Text;
+                typing.warnings.clear();
+                let message = format!(
+                    "it is kept as text, because {cause}; set its `type: numeric` to read the numbers as they stand"
+                );
+                self.warn(&mut typing, WarningCode::MixedTypes, &message);
+            }
+            None => self.explain(&mut typing, has_one_mark && has_one_order, is_forced),
+        }
+        self.explain_nulls(&mut typing);
+        typing
+    }
+
+    /// Why the column's numbers must not be summed. One that is declared numeric gets notes instead.
+    fn objection_to_numbers(&self, typing: &mut Typing, is_forced: bool) -> Option<String> {
+        let mixed = self.mixed_units(typing, is_forced).or_else(|| self.mixed_percentages(typing, is_forced));
+        if mixed.is_some() || is_forced {
+            return mixed;
+        }
+        let code = self.dotted_code()?;
+        typing.has_dotted_codes = true;
+        Some(format!("{code} looks like a code, which as a number would lose its last zero"))
+    }
+
+    fn number_kind(&self, typing: &Typing) -> Kind {
+        let census = self.census;
+        let grouped =
+            if typing.decimal == DecimalMark::Point { Shape::EitherComma } else { Shape::EitherPoint };
+        let is_fine = |cell: Cell| match cell.shape {
+            Shape::Text => self
+                .sheet
+                .written(cell)
+                .and_then(scalar::quantity)
+                .is_some_and(|(amount, _)| scalar::classify(amount).1 & flag::FINE != 0),
+            shape => {
+                shape.is_number() && (cell.has(flag::FINE) && shape != grouped || cell.has(flag::PERCENT))
+            }
+        };
+        let needs_a_look = census.has(flag::FINE | flag::PERCENT) || typing.strips_units;
+        if needs_a_look && self.cells().any(|(_, cell)| is_fine(cell)) { Kind::Double } else { Kind::Integer }
+    }
+
+    fn date_kind(&self) -> Kind {
+        let has_clock = self.census.has(flag::FINE)
+            && self.cells().any(|(_, cell)| cell.shape.is_date() && cell.has(flag::FINE));
+        match (self.census.has(flag::ZONED), has_clock) {
+            (true, _) => Kind::TimestampTz,
+            (false, true) => Kind::Timestamp,
+            (false, false) => Kind::Date,
+        }
+    }
+
+    fn repeats_header_unit(&self) -> bool {
+        let header = format!(" {} ", words(self.name).join(" "));
+        let mut units = self.texts(Shape::Text).map(|text| scalar::quantity(text).map(|(_, unit)| unit));
+        let Some(Some(first)) = units.next() else { return false };
+        header.ends_with(&format!(" {} ", words(first).join(" "))) && units.all(|unit| unit == Some(first))
+    }
+
+    /// False when the column has numbers of both kinds.
+    fn settle_decimal(&self, typing: &mut Typing, setting: Option<DecimalMark>, file: Conventions) -> bool {
+        let count = |shape| self.census.of(shape);
+        let (points, commas) = (count(Shape::PointNumber), count(Shape::CommaNumber));
+        let own = only(points > 0, DecimalMark::Point, commas > 0, DecimalMark::Comma);
+        typing.decimal = setting.or(own).or(file.decimal).unwrap_or(DecimalMark::Point);
+        if points + commas > 0 {
+            return own == Some(typing.decimal);
+        }
+        let is_comma = count(Shape::EitherComma) > count(Shape::EitherPoint);
+        let is_continental = file.delimiter == Some(b';');
+        let has_either = count(Shape::EitherComma) + count(Shape::EitherPoint) > 0;
+        if !has_either || setting.or(file.decimal).is_some() || !is_comma && !is_continental {
+            return true;
+        }
+        // Whole numbers that stop at 999, beside `1.613`, say that the mark groups thousands.
+        let mut wholes = self
+            .cells()
+            .filter(|(_, cell)| cell.has(flag::WRITTEN))
+            .filter_map(|(_, cell)| self.sheet.whole(cell))
+            .peekable();
+        let has_evidence = wholes.peek().is_some();
+        let is_grouping =
+            if has_evidence { wholes.all(|value| value.abs() < 1000) } else { is_comma && !is_continental };
+        typing.decimal = if is_comma == is_grouping { DecimalMark::Point } else { DecimalMark::Comma };
+        let other = if typing.decimal == DecimalMark::Point { "comma" } else { "point" };
+        let reading = if is_grouping { "thousands" } else { "a decimal fraction" };
+        let example = self.example(|shape| matches!(shape, Shape::EitherComma | Shape::EitherPoint));
+        self.warn(typing, WarningCode::AmbiguousNumber, &format!("{example} could be read two ways, and was read as {reading}; if that is wrong, set `decimal: {other}`"));
+        true
+    }
+
+    /// False when the column has dates in both orders.
+    fn settle_date_order(&self, typing: &mut Typing, setting: Option<DateOrder>, file: Conventions) -> bool {
+        let (days, months) = (self.census.of(Shape::DayFirst), self.census.of(Shape::MonthFirst));
+        let own = only(days > 0, DateOrder::DayFirst, months > 0, DateOrder::MonthFirst);
+        let commoner = if months > days { DateOrder::MonthFirst } else { DateOrder::DayFirst };
+        typing.date_order = setting.or(own).or(file.date_order).unwrap_or(commoner);
+        if days + months > 0 {
+            return own == Some(typing.date_order);
+        }
+        // No one writes the month first with dots.
+        let is_settled = self.census.of(Shape::EitherDate) == 0 || setting.or(file.date_order).is_some();
+        if is_settled
+            || self.texts(Shape::EitherDate).all(|text| text.chars().take(3).any(|symbol| symbol == '.'))
+        {
+            return true;
+        }
+        let dates = |order| {
+            self.texts(Shape::EitherDate).filter_map(move |text| Some(scalar::moment(text, order)?.0.date()))
+        };
+        let is_monthly = |order| {
+            dates(order).all(|date| date.day() == 1)
+                && dates(order).map(|date| date.year()).min() < dates(order).map(|date| date.year()).max()
+        };
+        let span = |order| dates(order).max().zip(dates(order).min()).map(|(last, first)| last - first);
+        let is_continental = file.delimiter == Some(b';') || file.decimal == Some(DecimalMark::Comma);
+        let inferred =
+            [DateOrder::DayFirst, DateOrder::MonthFirst].into_iter().find(|order| is_monthly(*order));
+        let is_month_closer = !is_continental && span(DateOrder::MonthFirst) < span(DateOrder::DayFirst);
+        typing.date_order =
+            inferred.unwrap_or(if is_month_closer { DateOrder::MonthFirst } else { DateOrder::DayFirst });
+        let (taken, other) = if typing.date_order == DateOrder::DayFirst {
+            ("day", "month_first")
+        } else {
+            ("month", "day_first")
+        };
+        let example = self.example(|shape| shape == Shape::EitherDate);
+        self.warn(typing, WarningCode::AmbiguousDate, &format!("{example} could be read two ways, and was read {taken} first; if that is wrong, set `date_order: {other}`"));
+        true
+    }
+
+    fn explain(&self, typing: &mut Typing, is_consistent: bool, is_forced: bool) {
+        let (census, values) = (self.census, self.census.values());
+        let (numbers, dates) = (census.numbers(), census.dates());
+        let is_mostly = |count: u32| count > 0 && count * 2 >= values;
+        if typing.kind == Kind::Text {
+            typing.warnings.clear();
+        }
+        let (count, noun, setting, is_kind): (u32, _, _, fn(Shape) -> bool) =
+            if typing.kind.is_date() || dates > numbers && !typing.kind.is_numeric() {
+                (dates, "dates", "date", Shape::is_date)
+            } else {
+                (numbers, "numbers", "numeric", Shape::is_number)
+            };
+        let strips_units = typing.strips_units;
+        let is_odd = |cell: Cell| {
+            let has_unit = || self.sheet.written(cell).and_then(scalar::quantity).is_some();
+            let is_read = is_kind(cell.shape) || strips_units && cell.shape == Shape::Text && has_unit();
+            !is_read && !matches!(cell.shape, Shape::Missing | Shape::Error)
+        };
+        let odd = || self.example_where(is_odd);
+        if typing.kind == Kind::Text && is_mostly(count) && census.of(Shape::Code) == 0 {
+            let cause = match () {
+                () if count < values => {
+                    format!(
+                        "{} of {values} values are not {noun}, such as {}",
+                        values - count,
+                        odd().unwrap_or_default()
+                    )
+                }
+                () if !is_consistent => {
+                    format!("its {noun} are not all written one way, or not the way that the settings name")
+                }
+                () => "only some of its values have a time zone".to_owned(),
+            };
+            self.warn(typing, WarningCode::MixedTypes, &format!("it is kept as text, because {cause}; set its `type: {setting}` to read the rest as {noun}"));
+        } else if is_forced
+            && count < values
+            && let Some(odd) = odd()
+        {
+            let message = format!("cells that cannot be read as {noun} have no value, such as {odd}");
+            self.warn(typing, WarningCode::MixedTypes, &message);
+        } else if is_forced && !is_consistent {
+            let message =
+                format!("its {noun} are not all written one way, or not the way that the settings name");
+            self.warn(typing, WarningCode::MixedTypes, &message);
+        }
+        if typing.kind.is_numeric() && census.has(flag::PERCENT) {
+            self.warn(typing, WarningCode::Percentages, "percentages are fractions: 12% is 0.12");
+        }
+    }
+
+    fn explain_nulls(&self, typing: &mut Typing) {
+        let census = self.census;
+        let is_among_numbers = census.numbers() > 0 && !census.keeps_missing_marks(typing.kind);
+        if is_among_numbers && census.of(Shape::Missing) > 0 {
+            let mut marks = self.cells().filter(|(_, cell)| {
+                cell.shape == Shape::Missing
+                    && !cell.has(flag::DECLARED_MISSING)
+                    && self.sheet.written(*cell).is_some_and(scalar::may_hide_a_value)
+            });
+            if let Some((row, cell)) = marks.next() {
+                let (count, example) = (marks.count() + 1, self.quoted(row, cell));
+                let message = format!(
+                    "marks that may stand for zero, a trace or a withheld figure are null, so averages leave them out: {count}, such as {example}; list them under `missing` if they mean no value"
+                );
+                self.warn(typing, WarningCode::MissingMarks, &message);
+            }
+        }
+        if let errors @ 1.. = census.of(Shape::Error) {
+            let example = self.example(|shape| shape == Shape::Error);
+            self.warn(
+                typing,
+                WarningCode::ErrorCells,
+                &format!("spreadsheet errors are null, and listed in `_errors`: {errors}, such as {example}"),
+            );
+        }
+    }
+}

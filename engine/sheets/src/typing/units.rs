@@ -1,0 +1,96 @@
+//! Whether a column's numbers are on one scale: one unit, one currency, percentages or not.
+
+use super::{Subject, Typing};
+use crate::scalar::{self, Shape, flag};
+use crate::warning::WarningCode;
+use crate::words::words;
+
+const CURRENCY_CODES: [(&str, &str); 5] =
+    [("USD", "$"), ("EUR", "€"), ("GBP", "£"), ("JPY", "¥"), ("INR", "₹")];
+
+impl Subject<'_> {
+    /// How its units disagree, with each other or with the header. A forced column gets a note instead.
+    pub(super) fn mixed_units(&self, typing: &mut Typing, is_forced: bool) -> Option<String> {
+        if !(self.census.has(flag::UNIT) || typing.strips_units && self.census.of(Shape::Text) > 0) {
+            return None;
+        }
+        let (mut first, mut other, mut bare) = (None, None, None);
+        for (row, cell) in self.cells().filter(|(_, cell)| cell.is_own() && cell.shape != Shape::Missing) {
+            match self.sheet.unit(row, cell).map(as_symbol) {
+                Some(unit) if first.get_or_insert((unit, row, cell)).0 != unit => {
+                    other = other.or(Some((row, cell)));
+                }
+                None if cell.shape.is_number() => bare = bare.or(Some((row, cell))),
+                _ => {}
+            }
+        }
+        let (unit, row, cell) = first?;
+        typing.has_units_throughout = bare.is_none();
+        // Accounts show the currency on the first line only, so its absence says nothing.
+        let is_expected = match scalar::currency(unit) {
+            Some(symbol) => currency_in(self.name).is_none_or(|named| named == symbol),
+            None => {
+                names_unit(self.name, unit)
+                    || typing.strips_units && !is_forced && !self.census.has(flag::UNIT)
+            }
+        };
+        let Some((other_row, other_cell)) = other.or(bare.filter(|_| !is_expected)) else {
+            if !is_expected {
+                let message = format!(
+                    "its numbers are in `{unit}`, which the header does not say, and are not converted"
+                );
+                self.warn(typing, WarningCode::UnitsLeftOff, &message);
+            }
+            return None;
+        };
+        typing.has_mixed_units = true;
+        let (one, another) = (self.quoted(row, cell), self.quoted(other_row, other_cell));
+        let cause = format!("its values have different units or currencies, such as {one} and {another}");
+        if is_forced {
+            self.warn(typing, WarningCode::UnitsLeftOff, &format!("{cause}, and are not converted"));
+        }
+        (!is_forced).then_some(cause)
+    }
+
+    /// `14` beside `12%` may be 14% or 1400%. Numbers up to 1 are likely fractions, and only get a note.
+    pub(super) fn mixed_percentages(&self, typing: &mut Typing, is_forced: bool) -> Option<String> {
+        if !self.census.has(flag::PERCENT) {
+            return None;
+        }
+        let plain_above = |least: f64| {
+            self.example_where(|cell| {
+                !cell.has(flag::PERCENT)
+                    && self.sheet.number(cell, typing.decimal).is_some_and(|value| value.abs() > least)
+            })
+        };
+        let (any, large) = (plain_above(0.0)?, plain_above(1.0));
+        let cause = |example: &str| format!("it mixes percentages with plain numbers, such as {example}");
+        if let Some(large) = large.filter(|_| !is_forced) {
+            return Some(cause(&large));
+        }
+        self.warn(
+            typing,
+            WarningCode::AmbiguousNumber,
+            &format!("{}, which are read as they stand", cause(&any)),
+        );
+        None
+    }
+}
+
+fn as_symbol(unit: &str) -> &str {
+    CURRENCY_CODES.iter().find(|(code, _)| *code == unit).map_or(unit, |(_, symbol)| symbol)
+}
+
+fn currency_in(header: &str) -> Option<&str> {
+    let words = words(header);
+    let coded =
+        CURRENCY_CODES.iter().find(|(code, _)| words.iter().any(|word| word.eq_ignore_ascii_case(code)));
+    scalar::currency(header).or(coded.map(|(_, symbol)| *symbol))
+}
+
+/// `kg` is in `Mass (kg)` and `mass_kg`, and not in `Yield (kg/ha)`.
+fn names_unit(header: &str, unit: &str) -> bool {
+    let parts = words(unit);
+    header.split([' ', '(', ')', '[', ']', ',', '_']).any(|part| part.eq_ignore_ascii_case(unit))
+        || parts.len() > 1 && words(header).ends_with(&parts)
+}

@@ -1,0 +1,73 @@
+//! What a reader guessed or set aside.
+
+use quern_core::wording::clipped;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum WarningCode {
+    GuessedEncoding,
+    UnevenRows,
+    UncalculatedFormulas,
+    HiddenSheet,
+    NoTable,
+    NoHeader,
+    InheritedHeader,
+    RowsSetApart,
+    PossibleTotal,
+    ContinuedElsewhere,
+    AmbiguousNumber,
+    AmbiguousDate,
+    MixedTypes,
+    ErrorCells,
+    FilledDown,
+    Percentages,
+    Mapping,
+    UnitsLeftOff,
+    MissingMarks,
+    BlanksUnderLabels,
+}
+
+impl WarningCode {
+    /// Whether it matters only to a `files` source, and not to observations.
+    pub(crate) fn is_about_tables(self) -> bool {
+        matches!(
+            self,
+            Self::ContinuedElsewhere
+                | Self::Percentages
+                | Self::ErrorCells
+                | Self::UnitsLeftOff
+                | Self::BlanksUnderLabels
+        )
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Warning {
+    pub code: WarningCode,
+    /// The place, what was done there, and the setting that changes it.
+    pub message: String,
+}
+
+impl Warning {
+    pub(crate) fn new(code: WarningCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+}
+
+/// `row 4` or `rows 4, 9, 12 and 30 more`, from rows counted from 0.
+pub(crate) fn rows_in_words(rows: &[u32]) -> String {
+    const SHOWN: usize = 6;
+    let shown: Vec<String> = rows.iter().take(SHOWN).map(|row| (row + 1).to_string()).collect();
+    match rows.len() {
+        1 => format!("row {}", shown[0]),
+        ..=SHOWN => format!("rows {}", shown.join(", ")),
+        all => format!("rows {} and {} more", shown.join(", "), all - SHOWN),
+    }
+}
+
+/// The start of a text, short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    clipped(text, 60)
+}
