@@ -1,0 +1,249 @@
+//! A dataset: its sources, seen through its declarations.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use futures::StreamExt;
+use indexmap::IndexMap;
+use parking_lot::Mutex;
+use quern_config::DatasetSettings;
+use quern_config::datasets::Definition;
+use quern_core::{Error, ErrorCode, Result, TableRef};
+use quern_host::Plugins;
+use quern_sources::Source;
+
+use crate::declared::{self, Declared};
+use crate::introspection::Introspection;
+use crate::path::{same_but_for_case, split_name};
+use crate::{Table, cache::Cache};
+
+const DESCRIBED_AT_ONCE: usize = 8;
+
+/// Making one does no I/O. Each store is asked about itself only when a name needs it.
+pub struct Dataset {
+    name: String,
+    settings: DatasetSettings,
+    plugins: Plugins,
+    pub(crate) sources: IndexMap<String, Arc<Introspection>>,
+    pub(crate) hidden: Vec<Vec<String>>,
+    pub(crate) cache: Arc<Cache>,
+    declared: Mutex<HashMap<TableRef, Arc<Declared>>>,
+}
+
+/// What could be read, and for each source or table that could not, why.
+#[derive(Clone, Debug)]
+pub struct Listing<T> {
+    pub tables: Vec<T>,
+    pub unavailable: Vec<Error>,
+}
+
+impl Dataset {
+    /// Takes from `sources` those that the settings name. With no `cache_dir`, profiles stay in memory.
+    pub fn new(
+        name: impl Into<String>,
+        settings: DatasetSettings,
+        sources: impl IntoIterator<Item = Arc<dyn Source>>,
+        plugins: Plugins,
+        cache_dir: Option<PathBuf>,
+    ) -> Arc<Self> {
+        let offered: Vec<_> = sources.into_iter().collect();
+        let sources = settings
+            .sources
+            .iter()
+            .filter_map(|name| offered.iter().find(|source| source.name() == name))
+            .map(|source| (source.name().to_owned(), Arc::new(Introspection::new(source.clone()))))
+            .collect();
+        Self::assemble(name.into(), settings, sources, plugins, Arc::new(Cache::new(cache_dir)))
+    }
+
+    /// The same sources under other declarations. What is known of the stores is shared.
+    pub fn amended(&self, settings: DatasetSettings) -> Arc<Self> {
+        Self::assemble(
+            self.name.clone(),
+            settings,
+            self.sources.clone(),
+            self.plugins.clone(),
+            self.cache.clone(),
+        )
+    }
+
+    fn assemble(
+        name: String,
+        settings: DatasetSettings,
+        sources: IndexMap<String, Arc<Introspection>>,
+        plugins: Plugins,
+        cache: Arc<Cache>,
+    ) -> Arc<Self> {
+        let hidden = settings.hide.iter().map(|name| split_name(name)).collect();
+        Arc::new(Self { name, settings, plugins, sources, hidden, cache, declared: Mutex::default() })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn settings(&self) -> &DatasetSettings {
+        &self.settings
+    }
+
+    pub fn plugins(&self) -> &Plugins {
+        &self.plugins
+    }
+
+    pub fn metrics(&self) -> &IndexMap<String, Definition> {
+        &self.settings.metrics
+    }
+
+    pub fn terms(&self) -> &IndexMap<String, Definition> {
+        &self.settings.terms
+    }
+
+    pub fn source(&self, name: &str) -> Result<Arc<dyn Source>> {
+        Ok(self.introspection(name)?.source.clone())
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = &Arc<dyn Source>> {
+        self.sources.values().map(|known| &known.source)
+    }
+
+    /// A native query cannot be held to `hide`, so callers may send none to such a source.
+    pub fn hides_part_of(&self, source: &str) -> bool {
+        self.hidden.iter().any(|name| same_but_for_case(&name[0], source))
+    }
+
+    /// The names of the tables, with no table described.
+    pub async fn tables(&self) -> Listing<TableRef> {
+        let mut asked = Vec::new();
+        for source in self.sources.values() {
+            asked.push(self.unless_silent(source, source.tables_unless_down()));
+        }
+        let mut listing = Listing { tables: Vec::new(), unavailable: Vec::new() };
+        for answer in futures::future::join_all(asked).await {
+            match answer {
+                Ok(tables) => listing.tables.extend(self.visible(&tables)),
+                Err(error) => listing.unavailable.push(error),
+            }
+        }
+        listing
+    }
+
+    /// Describes every table. For a dataset of thousands, choose from [`Dataset::tables`] first.
+    pub async fn all_tables(&self) -> Listing<Arc<Table>> {
+        let names = self.tables().await;
+        let mut described = self.describe(&names.tables).await;
+        described.unavailable.splice(0..0, names.unavailable);
+        described
+    }
+
+    pub async fn describe(&self, names: &[TableRef]) -> Listing<Arc<Table>> {
+        let mut asked = Vec::new();
+        for name in names {
+            asked.push(async move {
+                self.unless_silent(self.introspection(&name.source)?, self.table(name)).await
+            });
+        }
+        let answers: Vec<_> = futures::stream::iter(asked).buffered(DESCRIBED_AT_ONCE).collect().await;
+        let mut listing = Listing { tables: Vec::new(), unavailable: Vec::new() };
+        for answer in answers {
+            match answer {
+                Ok(table) => listing.tables.push(table),
+                Err(error) if listing.unavailable.contains(&error) => {}
+                Err(error) => listing.unavailable.push(error),
+            }
+        }
+        listing
+    }
+
+    /// One store that hangs must not hold up what the others can answer.
+    async fn unless_silent<T>(
+        &self,
+        source: &Introspection,
+        asking: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        tokio::select! {
+            answer = asking => answer,
+            error = source.silence(), if self.sources.len() > 1 => Err(error),
+        }
+    }
+
+    /// A table by its exact name. The `Arc` is the same for as long as the store's description is.
+    ///
+    /// A table with a mistaken declaration is an error: without it, answers would be wrong in silence.
+    pub async fn table(&self, name: &TableRef) -> Result<Arc<Table>> {
+        let declared = self.declared(name).await?;
+        match declared.mistakes.first() {
+            None => Ok(declared.table.clone()),
+            Some((key, error)) => Err(Error { code: ErrorCode::InvalidConfig, ..error.clone() }
+                .within(format!("the declaration of `{key}` in dataset `{}`", self.name))),
+        }
+    }
+
+    /// Call when a store says that a table is no longer as described.
+    pub fn forget(&self, table: &TableRef) {
+        if let Ok(source) = self.introspection(&table.source) {
+            source.forget_listing();
+            source.forget_schema(table);
+            source.describe_in_full_from_now(table);
+        }
+    }
+
+    /// Describes a table anew, from all its rows where types are inferred. Worth a call before a
+    /// column is reported as unknown.
+    pub async fn refresh(&self, table: &TableRef) -> Result<Arc<Table>> {
+        self.forget(table);
+        self.table(table).await
+    }
+
+    pub(crate) async fn declared(&self, name: &TableRef) -> Result<Arc<Declared>> {
+        let declared = self.declare(name).await?;
+        if declared.mistakes.iter().any(|(_, error)| error.code == ErrorCode::UnknownColumn) {
+            // The declared field may be one that a sample of the documents missed.
+            let source = self.introspection(&name.source)?;
+            source.forget_schema(name);
+            source.describe_in_full_from_now(name);
+            return self.declare(name).await;
+        }
+        Ok(declared)
+    }
+
+    async fn declare(&self, name: &TableRef) -> Result<Arc<Declared>> {
+        let source = self.introspection(&name.source)?;
+        let listing = match source.known_tables() {
+            Some(listing) if listing.contains(name) => listing,
+            _ => {
+                source.forget_listing();
+                source.tables().await?
+            }
+        };
+        if !listing.contains(name) || self.hides_table(name, &listing) {
+            return Err(Error::new(
+                ErrorCode::UnknownTable,
+                format!("dataset `{}` has no table `{name}`", self.name),
+            )
+            .suggesting(&name.to_string(), self.visible(&listing).iter().map(TableRef::to_string)));
+        }
+        let stored = source.schema(name).await?;
+        let known = self.declared.lock().get(name).cloned();
+        if let Some(known) = known.filter(|known| Arc::ptr_eq(&known.table.stored, &stored)) {
+            return Ok(known);
+        }
+        let (settings, plugins) = (self.settings.clone(), self.plugins.clone());
+        let declared =
+            Arc::new(blocking(move || declared::apply(&settings, stored, &listing, &plugins)).await?);
+        if declared.mistakes.is_empty() {
+            self.declared.lock().insert(name.clone(), declared.clone());
+        }
+        Ok(declared)
+    }
+}
+
+impl std::fmt::Debug for Dataset {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Dataset").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+pub(crate) async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Error::internal)
+}

@@ -1,0 +1,149 @@
+//! Chooses, for each column, among the columns that it might refer to.
+
+use std::collections::HashSet;
+
+use quern_core::{Result, TableRef};
+use quern_host::Plugins;
+
+use super::columns::{End, Survey};
+use super::evidence::{Ground, Weighed, weigh};
+use super::keys::{Matcher, overlap};
+use super::{Candidate, DiscoveredLink, Discovery};
+use crate::{Link, LinkOrigin};
+
+/// A candidate must lead its nearest rival by this much.
+const LEAST_LEAD: f64 = 0.02;
+const MOST_RIVALS: usize = 4;
+
+/// `known` are the declared links and foreign keys; their referring columns are not searched.
+pub(crate) fn discover(
+    surveys: &[Survey],
+    known: &[Link],
+    skipped: Vec<String>,
+    plugins: &Plugins,
+    go_on: &dyn Fn() -> bool,
+) -> Result<Discovery> {
+    let composite = composite_links(surveys, known, plugins)?;
+    let known =
+        &known.iter().chain(composite.iter().map(|found| &found.best.link)).cloned().collect::<Vec<_>>();
+    let matcher = Matcher::new(plugins);
+    let ends: Vec<End> = surveys.iter().flat_map(Survey::ends).collect();
+    let referable: Vec<&End> = ends.iter().filter(|end| end.is_unique).collect();
+    let mut found = Discovery { skipped, ..Discovery::default() };
+    let mut weak = Vec::new();
+    for from in ends.iter().filter(|end| !known.iter().any(|link| link.from == end.place)) {
+        if !go_on() {
+            found.skipped.push(format!(
+                "{} and the columns after it were not searched in the time allowed",
+                from.place
+            ));
+            break;
+        }
+        let mut weighed = Vec::new();
+        for to in &referable {
+            weighed.extend(weigh(from, to, &matcher)?);
+        }
+        weighed.retain(|it| !known.iter().any(|link| link.has_same_ends(&it.candidate.link)));
+        keep_to_whole_keys(from, &mut weighed, known);
+        weighed.sort_by(|a, b| b.candidate.score.total_cmp(&a.candidate.score));
+        if weighed.iter().all(needs_the_whole_schema) {
+            weak.push(weighed);
+        } else {
+            weighed.retain(|it| !matches!(it.ground, Ground::FitsRange(_)));
+            weighed.sort_by_key(needs_the_whole_schema);
+            found.decide(weighed.into_iter().map(|it| it.candidate).collect());
+        }
+    }
+    found.prefer_origins(known);
+    // With tables unread or unsearched, nothing can be argued from the lack of a better link.
+    if found.skipped.is_empty() {
+        found.decide_weak(weak, known);
+    }
+    found.links.extend(composite);
+    Ok(found)
+}
+
+/// A part of a known composite key may also refer elsewhere, as a tenant's id does, but only by its name.
+fn keep_to_whole_keys(from: &End, weighed: &mut Vec<Weighed>, known: &[Link]) {
+    let is_part = |link: &&Link| {
+        link.from.table == from.place.table && link.from.columns.contains(&from.place.columns[0])
+    };
+    for whole in known.iter().filter(is_part) {
+        let repeats_it = weighed.iter().any(|it| it.candidate.link.to.table == whole.to.table);
+        weighed.retain(|it| it.ground == Ground::Name && !repeats_it);
+    }
+}
+
+fn needs_the_whole_schema(weighed: &Weighed) -> bool {
+    matches!(weighed.ground, Ground::SameRange | Ground::FitsRange(_))
+}
+
+impl Discovery {
+    /// `ranked` has the best first.
+    fn decide(&mut self, mut ranked: Vec<Candidate>) {
+        ranked.truncate(MOST_RIVALS + 1);
+        match ranked.as_slice() {
+            [] => {}
+            [best, second, ..] if best.score - second.score < LEAST_LEAD => self.undecided.push(ranked),
+            [best, ..] if self.links.iter().any(|taken| taken.best.link.has_same_ends(&best.link)) => {}
+            _ => self.links.push(DiscoveredLink { best: ranked.remove(0), rivals: ranked }),
+        }
+    }
+
+    /// Of two candidates, one that itself refers to the other only repeats its keys.
+    fn prefer_origins(&mut self, known: &[Link]) {
+        for mut ranked in std::mem::take(&mut self.undecided) {
+            let links = || known.iter().chain(self.links.iter().map(|found| &found.best.link));
+            let targets: Vec<_> = ranked.iter().map(|candidate| candidate.link.to.clone()).collect();
+            ranked.retain(|it| !links().any(|link| link.from == it.link.to && targets.contains(&link.to)));
+            self.decide(ranked);
+        }
+    }
+
+    /// A schema that names its other references to a table would have named these too.
+    fn decide_weak(&mut self, weak: Vec<Vec<Weighed>>, known: &[Link]) {
+        let links = known.iter().chain(self.links.iter().map(|found| &found.best.link));
+        let between_tables: Vec<_> = links.filter(|link| link.from.table != link.to.table).cloned().collect();
+        let referred: HashSet<&TableRef> = between_tables.iter().map(|link| &link.to.table).collect();
+        let referring: HashSet<&TableRef> = between_tables.iter().map(|link| &link.from.table).collect();
+        for mut weighed in weak {
+            weighed.retain(|it| {
+                let table = &it.candidate.link.to.table;
+                !referred.contains(table) && (it.ground == Ground::SameRange || !referring.contains(table))
+            });
+            let is_lone_fit = matches!(weighed.as_slice(), [Weighed { ground: Ground::FitsRange(_), .. }]);
+            let is_unlikely = |it: &Weighed| matches!(it.ground, Ground::FitsRange(chance) if chance < 0.05);
+            // A handful of small numbers fits nearly anything, unless the schema is otherwise well linked.
+            if is_lone_fit && (between_tables.len() < 3 || weighed.iter().all(is_unlikely)) {
+                self.undecided.push(weighed.into_iter().map(|it| it.candidate).collect());
+            } else {
+                self.decide(weighed.into_iter().map(|it| it.candidate).collect());
+            }
+        }
+    }
+}
+
+/// A composite key is found where another table repeats its column names and its tuples.
+fn composite_links(surveys: &[Survey], known: &[Link], plugins: &Plugins) -> Result<Vec<DiscoveredLink>> {
+    let mut links: Vec<DiscoveredLink> = Vec::new();
+    for referred in surveys.iter().filter(|survey| survey.table.primary_key.len() > 1) {
+        let key = &referred.table.primary_key;
+        let Some((to, to_keys)) = referred.tuples(key) else { continue };
+        for survey in surveys.iter().filter(|survey| survey.table.name != referred.table.name) {
+            let Some((from, from_keys)) = survey.tuples(key) else { continue };
+            // A view of the table, or another table with the same key, numbers rows of its own.
+            if from_keys.len() as u64 == survey.sample.rows {
+                continue;
+            }
+            let measured = overlap(&from_keys, &to_keys, &[], plugins)?;
+            let link = Link { from, to: to.clone(), normalize: Vec::new(), origin: LinkOrigin::Discovered };
+            let is_new = !known.iter().any(|other| other.has_same_ends(&link));
+            if is_new && measured.share() >= 0.95 && !survey.table.is_unique(&link.from.columns) {
+                let best =
+                    Candidate::new(link, 0.9, "the names and tuples of a composite key agree", measured);
+                links.push(DiscoveredLink { best, rivals: Vec::new() });
+            }
+        }
+    }
+    Ok(links)
+}

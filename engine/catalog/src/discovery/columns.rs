@@ -1,0 +1,146 @@
+//! The columns of a sampled table that could be one end of a link.
+
+use itertools::Itertools;
+use quern_core::DataType;
+
+use super::keys::{KeyColumn, Keys, key_text};
+use super::naming::Name;
+use crate::profile::sample::{Sample, SampledColumn, can_hold_keys};
+use crate::{LinkEnd, Table};
+
+/// What was read of one table.
+pub(crate) struct Survey {
+    pub(crate) table: std::sync::Arc<Table>,
+    pub(crate) sample: Sample,
+    /// For a table larger than its sample, many more rows of the columns that may be referred to.
+    pub(crate) more_keys: Option<Sample>,
+}
+
+pub(crate) struct End {
+    pub(crate) place: LinkEnd,
+    pub(crate) name: Name,
+    pub(crate) table_name: Name,
+    /// What all its keys begin with, as `shopid` in `shopid_7`.
+    pub(crate) prefix: Option<Name>,
+    pub(crate) keys: KeyColumn,
+    /// One for each sampled row.
+    pub(crate) rows: Vec<Option<String>>,
+    pub(crate) is_text: bool,
+    pub(crate) is_unique: bool,
+    /// Whether its keys are numbers that fill at least half of their range.
+    pub(crate) is_counter: bool,
+    /// The one column by which its table's rows are known.
+    pub(crate) is_identity: bool,
+}
+
+impl End {
+    pub(crate) fn names_own_table(&self) -> f64 {
+        self.name.mentions(&self.table_name)
+    }
+
+    /// A column such as `orders.id` numbers its own rows, and so is unlikely to refer to anything.
+    pub(crate) fn is_own_number(&self) -> bool {
+        self.is_unique && (self.name.is_generic() || self.names_own_table() >= 0.5)
+    }
+}
+
+impl Survey {
+    pub(crate) fn ends(&self) -> Vec<End> {
+        let usable =
+            self.sample.columns.iter().filter(|column| can_hold_keys(&column.data_type, &column.cells));
+        let mut ends: Vec<End> =
+            usable.map(|column| self.end(column)).filter(|end| end.keys.all.len() > 0).collect();
+        let first_column = self.table.columns.iter().map(|column| &column.name).find(|name| *name != "_id");
+        let rank = |end: &End| {
+            let column = &end.place.columns[0];
+            // MongoDB gives every document an `_id`, which another key of the collection outranks.
+            let is_automatic = column == "_id";
+            [
+                (self.table.primary_key == end.place.columns && !is_automatic) as u8,
+                (end.name.is_key && end.is_own_number() && !is_automatic) as u8,
+                is_automatic as u8,
+                (Some(column) == first_column) as u8,
+            ]
+        };
+        let unique = ends.iter().enumerate().rev().filter(|(_, end)| end.is_unique && rank(end) != [0; 4]);
+        if let Some((at, _)) = unique.max_by_key(|(_, end)| rank(end)) {
+            ends[at].is_identity = true;
+        }
+        ends
+    }
+
+    fn end(&self, column: &SampledColumn) -> End {
+        let rows: Vec<Option<String>> = column.cells.iter().map(key_text).collect();
+        let larger = self.more_keys.as_ref().and_then(|more| Some((more, more.column(&column.name)?)));
+        let (read, cells) =
+            larger.map_or((&self.sample, &column.cells), |(more, column)| (more, &column.cells));
+        let keys = Keys::new(cells.iter().filter_map(key_text), read.share_of(&self.table));
+        let columns = vec![column.name.clone()];
+        let mut name = Name::of_column(&column.name);
+        name.is_key |= self.table.primary_key.contains(&column.name);
+        End {
+            is_unique: keys.len() == cells.len() || self.table.is_unique(&columns),
+            place: LinkEnd { table: self.table.name.clone(), columns },
+            name,
+            table_name: Name::of_table(&self.table.name.table),
+            prefix: shared_prefix(&keys),
+            is_counter: is_counter(&keys),
+            keys: keys.into(),
+            rows,
+            is_text: matches!(column.data_type, DataType::Text | DataType::Uuid),
+            is_identity: false,
+        }
+    }
+
+    /// The sampled tuples of several columns, if the table has them all.
+    pub(crate) fn tuples(&self, names: &[String]) -> Option<(LinkEnd, Keys)> {
+        let exact = names
+            .iter()
+            .map(|name| Some(self.table.column(name)?.name.clone()))
+            .collect::<Option<Vec<_>>>()?;
+        let all_in = |sample: &'_ Sample| exact.iter().all(|name| sample.column(name).is_some());
+        let read = self.more_keys.as_ref().filter(|more| all_in(more)).unwrap_or(&self.sample);
+        let columns = exact.iter().map(|name| read.column(name)).collect::<Option<Vec<_>>>()?;
+        let tuple = |row: usize| {
+            let parts =
+                columns.iter().map(|column| key_text(column.cells.get(row)?)).collect::<Option<Vec<_>>>()?;
+            Some(format!("{parts:?}"))
+        };
+        let keys = Keys::new((0..read.rows as usize).filter_map(tuple), read.share_of(&self.table));
+        Some((LinkEnd { table: self.table.name.clone(), columns: exact }, keys))
+    }
+}
+
+impl Sample {
+    pub(crate) fn column(&self, name: &str) -> Option<&SampledColumn> {
+        self.columns.iter().find(|column| column.name == name)
+    }
+
+    pub(crate) fn share_of(&self, table: &Table) -> f64 {
+        match table.estimated_rows {
+            Some(rows) if !self.complete && rows > self.rows => self.rows.max(1) as f64 / rows as f64,
+            _ => 1.0,
+        }
+    }
+}
+
+pub(crate) fn trailing_number(key: &str) -> Option<i64> {
+    key.trim_start_matches(|letter: char| !letter.is_ascii_digit()).parse().ok()
+}
+
+fn is_counter(keys: &Keys) -> bool {
+    let numbers = keys.raw().map(trailing_number).collect::<Option<Vec<_>>>().unwrap_or_default();
+    let range = numbers.iter().minmax().into_option();
+    range.is_some_and(|(least, greatest)| {
+        greatest.abs_diff(*least) / 2 < (numbers.len() as f64 / keys.share_read) as u64
+    })
+}
+
+fn shared_prefix(keys: &Keys) -> Option<Name> {
+    let prefixes = keys.raw().map(|key| {
+        let prefix = key.trim().trim_end_matches(|letter: char| letter.is_ascii_digit());
+        (prefix.len() < key.trim().len()).then_some(prefix)
+    });
+    let prefix = { prefixes }.all_equal_value().ok()??;
+    Some(Name::of_column(prefix)).filter(|name| !name.is_generic())
+}

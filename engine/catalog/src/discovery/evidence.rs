@@ -1,0 +1,232 @@
+//! Weighs one pair of columns. Any two counters overlap, so overlap alone never makes a link.
+
+use itertools::Itertools;
+use quern_core::Result;
+
+use super::Candidate;
+use super::columns::{End, trailing_number};
+use super::keys::{Form, LONGEST_CHAIN, Matcher, Overlap};
+use crate::{Link, LinkOrigin};
+
+/// With a clear name, a link may be dirty; with less, nearly every key must have a partner.
+const LEAST_SHARE_WHEN_NAMED: f64 = 0.5;
+const LEAST_SHARE: f64 = 0.9;
+const LEAST_SAME_ROWS: usize = 50;
+const CLEAR_NAME: f64 = 0.8;
+/// Below this chance, a column's numbers stop too far short of the referred ones to be drawn from them.
+const LEAST_RANGE_CHANCE: f64 = 0.05;
+
+/// Why a pair is believed. The last two hold only where the rest of the schema leaves no better reading.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Ground {
+    Name,
+    DistinctiveKeys,
+    Hierarchy,
+    SameRows,
+    SameRange,
+    /// The chance that keys drawn from the referred column would span no more than these do.
+    FitsRange(f64),
+}
+
+pub(crate) struct Weighed {
+    pub(crate) candidate: Candidate,
+    pub(crate) ground: Ground,
+}
+
+/// `to` is unique.
+pub(crate) fn weigh(from: &End, to: &End, matcher: &Matcher<'_>) -> Result<Option<Weighed>> {
+    if from.place == to.place || from.name.is_measure {
+        return Ok(None);
+    }
+    let name = name_evidence(from, to);
+    let could_go_unnamed = to.is_identity && (from.name.is_key || from.name.points_upward || from.is_text);
+    // A table's own counter refers to nothing but the rows of a table that it extends.
+    let is_row_number = from.is_own_number() && from.is_counter && !could_extend(from, to);
+    if name == 0.0 && (!could_go_unnamed || is_row_number || !matcher.is_promising(&from.keys, &to.keys)) {
+        return Ok(None);
+    }
+    // Labels such as `Room 7` would match any counter once they are normalised.
+    let longest_chain = match (name > 0.0, to.is_identity || to.name.is_key) {
+        (_, false) if from.name.is_key => 0,
+        (true, _) => LONGEST_CHAIN,
+        (false, _) => 1,
+    };
+    let least_share = if name >= CLEAR_NAME { LEAST_SHARE_WHEN_NAMED } else { LEAST_SHARE };
+    let overlap = matcher.best(&from.keys, &to.keys, longest_chain)?;
+    if overlap.share() < least_share {
+        return Ok(None);
+    }
+    let referring = from.keys.all.form(&overlap.normalize, matcher.plugins)?;
+    let referred = to.keys.all.form(&overlap.normalize, matcher.plugins)?;
+    let pair = Pair { from, to, name, numbers: Numbers::of(&referring, &referred), overlap };
+    let Some((ground, strength, reason)) = pair.ground() else { return Ok(None) };
+    Ok(Some(pair.into_weighed(ground, strength, reason)))
+}
+
+fn could_extend(from: &End, to: &End) -> bool {
+    let count = from.keys.all.len();
+    // Shards such as `sales_2023` and `sales_2024` have the same words, and number their rows apart.
+    let is_related = from.table_name.shares_a_word_with(&to.table_name) && from.table_name != to.table_name;
+    from.is_identity && count >= LEAST_SAME_ROWS && count == to.keys.all.len() && is_related
+}
+
+/// From 0 to 1: how clearly the names say that `from` refers to `to`.
+fn name_evidence(from: &End, to: &End) -> f64 {
+    if from.place.table == to.place.table {
+        // `orders.order_no` describes its own row; `orders.parent_order_id` refers to another.
+        let mention = from.names_own_table();
+        let names_a_role = from.name.is_key && mention > CLEAR_NAME && mention < 1.0;
+        return if names_a_role && to.is_identity && !from.is_unique { mention } else { 0.0 };
+    }
+    let to_is_named_for_its_table = to.names_own_table() >= 0.5;
+    let by_table = from.name.mentions(&to.table_name);
+    let by_column = match (to_is_named_for_its_table, to.is_identity) {
+        (true, _) => 0.9 * from.name.mentions(&to.name),
+        // `state_name` in `state`
+        (false, true)
+            if from.name.mentions(&to.name) > CLEAR_NAME && to.name.shares_a_word_with(&to.table_name) =>
+        {
+            CLEAR_NAME
+        }
+        (false, true) if from.name.mentions(&to.name) > CLEAR_NAME => 0.6,
+        (false, true) if from.name.ends_like(&to.name, &to.table_name) => 0.6,
+        (false, _) => 0.0,
+    };
+    let by_prefix = from.prefix.as_ref().map_or(0.0, |prefix| 0.8 * prefix.mentions(&to.table_name));
+    let best = by_table.max(by_column).max(by_prefix);
+    if best < 0.5 || (from.is_own_number() && from.names_own_table() >= by_table) {
+        return 0.0;
+    }
+    // A table's other unique columns are referred to less often, and a measure only by chance.
+    match (to.is_identity, to.name.is_key || (to.is_text && from.is_text)) {
+        (true, _) => best,
+        (false, true) => best * 0.9,
+        (false, false) => 0.0,
+    }
+}
+
+/// How whole-number keys lie among the referred ones.
+struct Numbers {
+    /// Whether most matched keys have a neighbour in the referred column, so that any near number would match.
+    is_counter: bool,
+    range_chance: f64,
+}
+
+impl Numbers {
+    fn of(referring: &Form, referred: &Form) -> Option<Self> {
+        let matched = referring.iter().filter(|key| referred.contains(key));
+        let matched: Vec<i64> = matched.map(trailing_number).sorted().collect::<Option<_>>()?;
+        // A few lettered keys among the referred ones leave their counter a counter.
+        let all: Vec<i64> = referred.iter().filter_map(trailing_number).sorted().collect();
+        let has = |number: i64| all.binary_search(&number).is_ok();
+        let in_runs =
+            matched.iter().filter(|it| has(it.saturating_add(1)) || has(it.saturating_sub(1))).count();
+        let reached = all.partition_point(|number| Some(number) <= matched.last());
+        let range_chance = (reached as f64 / all.len() as f64).powi(matched.len().min(1000) as i32);
+        Some(Self { is_counter: in_runs * 2 >= matched.len(), range_chance })
+    }
+}
+
+struct Pair<'a> {
+    from: &'a End,
+    to: &'a End,
+    name: f64,
+    overlap: Overlap,
+    numbers: Option<Numbers>,
+}
+
+impl Pair<'_> {
+    fn ground(&self) -> Option<(Ground, f64, &'static str)> {
+        let Self { from, to, name, overlap, .. } = self;
+        // A sample of a large counter has gaps, so its neighbours alone would not give it away.
+        let is_sampled_counter = to.is_counter && overlap.referred_share_read < 1.0;
+        let is_counter =
+            self.numbers.as_ref().is_some_and(|numbers| numbers.is_counter || is_sampled_counter);
+        let range_chance = self.numbers.as_ref().map_or(1.0, |numbers| numbers.range_chance);
+        let is_same_table = from.place.table == to.place.table;
+        let coverage = overlap.matched as f64 / overlap.referred_keys as f64;
+
+        let is_clearly_named = *name == 1.0 || (from.name.is_key && *name >= 0.6);
+        if *name > 0.0 && (is_clearly_named || !is_counter || range_chance >= LEAST_RANGE_CHANCE) {
+            return Some((Ground::Name, 0.7 + 0.3 * name, "the names agree"));
+        }
+        if !to.is_identity || overlap.share() < LEAST_SHARE {
+            return None;
+        }
+        if is_same_table && from.name.points_upward && self.forms_a_hierarchy() {
+            return Some((Ground::Hierarchy, 0.75, "the rows form a hierarchy"));
+        }
+        if self.has_distinctive_keys(is_counter) {
+            return Some((Ground::DistinctiveKeys, 0.8, "such keys do not match by chance"));
+        }
+        if is_same_table || !from.name.is_key {
+            return None;
+        }
+        if from.is_unique {
+            return (overlap.matched == overlap.keys
+                && could_extend(from, to)
+                && self.runs_the_likelier_way())
+            .then_some((Ground::SameRows, 0.6, "two tables of related names have exactly the same keys"));
+        }
+        if coverage >= 0.8 && range_chance >= LEAST_RANGE_CHANCE && overlap.matched >= 20 {
+            return Some((
+                Ground::SameRange,
+                0.7,
+                "the keys span the same range, and no other column names the table",
+            ));
+        }
+        (overlap.matched >= 3 && overlap.matched == overlap.keys && range_chance >= LEAST_RANGE_CHANCE / 10.0)
+            .then_some((
+                Ground::FitsRange(range_chance),
+                0.55,
+                "the keys fit the only table that has no other link",
+            ))
+    }
+
+    fn has_distinctive_keys(&self, is_counter: bool) -> bool {
+        let Self { from, to, overlap, .. } = self;
+        let is_same_table = from.place.table == to.place.table;
+        if from.is_own_number() || (from.is_unique && is_same_table) {
+            return !is_counter
+                && !is_same_table
+                && from.is_identity
+                && overlap.matched >= 10
+                && overlap.matched == overlap.keys
+                && self.runs_the_likelier_way();
+        }
+        // `shopid_7` on both sides is a counter that says what it counts.
+        let says_what_it_counts = overlap.normalize.is_empty() && from.prefix.is_some();
+        let least = match (from.name.is_key, self.numbers.is_none() || says_what_it_counts) {
+            (true, _) => 3,
+            (false, true) if to.name.is_key => 5,
+            (false, _) => return false,
+        };
+        (!is_counter || says_what_it_counts) && overlap.matched >= least
+    }
+
+    /// Between two unique columns: from the fewer keys, or else from the barer name.
+    fn runs_the_likelier_way(&self) -> bool {
+        let rank =
+            |end: &'_ End| (end.keys.all.len(), end.name.subject.len(), std::cmp::Reverse(end.place.clone()));
+        rank(self.from) < rank(self.to)
+    }
+
+    /// Some row has nothing above it, and none is its own superior.
+    fn forms_a_hierarchy(&self) -> bool {
+        let number = |key: &'_ Option<String>| key.as_deref().and_then(trailing_number);
+        let mut pairs = self.from.rows.iter().zip(&self.to.rows);
+        self.from.rows.contains(&None)
+            && !pairs
+                .any(|(above, own)| above == own || (number(above).is_some() && number(above) == number(own)))
+    }
+
+    fn into_weighed(self, ground: Ground, strength: f64, reason: &str) -> Weighed {
+        let link = Link {
+            from: self.from.place.clone(),
+            to: self.to.place.clone(),
+            normalize: self.overlap.normalize.clone(),
+            origin: LinkOrigin::Discovered,
+        };
+        Weighed { candidate: Candidate::new(link, strength, reason, self.overlap), ground }
+    }
+}

@@ -1,0 +1,105 @@
+//! Measures one join that someone has in mind.
+
+use itertools::Itertools;
+use quern_config::PluginUse;
+use quern_core::{ColumnRef, Request, Result};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::MOST_KEYS;
+use super::keys::{Keys, LONGEST_CHAIN, Matcher, Overlap, key_text, overlap};
+use crate::cache::{AN_HOUR, Key};
+use crate::dataset::blocking;
+use crate::{Dataset, Link};
+
+const MOST_REFERRING_ROWS: u64 = 10_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct JoinMeasure {
+    /// With the keys compared as stored.
+    pub raw: Overlap,
+    /// Under the installed normalisers that match the most keys and merge none. It may be `raw`.
+    pub best: Overlap,
+    /// Whether no key repeats in the rows that were read.
+    pub from_is_unique: bool,
+    pub to_is_unique: bool,
+}
+
+struct Read {
+    keys: Vec<String>,
+    share: f64,
+}
+
+impl Read {
+    fn into_keys(self) -> (Keys, bool) {
+        let count = self.keys.len();
+        let keys = Keys::new(self.keys.into_iter(), self.share);
+        let is_unique = keys.len() == count;
+        (keys, is_unique)
+    }
+}
+
+impl Dataset {
+    /// How many keys of `from` are in `to`, and which normaliser would match more.
+    pub async fn measure_join(
+        &self,
+        from: &ColumnRef,
+        to: &ColumnRef,
+        request: &Request,
+    ) -> Result<JoinMeasure> {
+        let (from, to) = self.read_both(from, to, request).await?;
+        let plugins = self.plugins().clone();
+        blocking(move || {
+            let ((from, from_is_unique), (to, to_is_unique)) = (from.into_keys(), to.into_keys());
+            let raw = overlap(&from, &to, &[], &plugins)?;
+            let best = Matcher::new(&plugins).best(&from.into(), &to.into(), LONGEST_CHAIN)?;
+            Ok(JoinMeasure { raw, best, from_is_unique, to_is_unique })
+        })
+        .await?
+    }
+
+    /// How many keys of a link have a partner, from a cache where it can be. None for a composite key.
+    pub async fn measure_link(&self, link: &Link, request: &Request) -> Result<Option<Overlap>> {
+        let ends = link.from.column_refs().chain(link.to.column_refs());
+        let Some((from, to)) = ends.collect_tuple() else { return Ok(None) };
+        let (referring, referred) = (self.table(&from.table).await?, self.table(&to.table).await?);
+        let key =
+            Key::new(&("overlap", self.name(), link), &(self.state_of(&referring), self.state_of(&referred)));
+        if let Some(known) = self.cache.get(&key, AN_HOUR) {
+            return Ok(Some(known));
+        }
+        let measured = self.measure_declared(&from, &to, &link.normalize, request).await?;
+        self.cache.put(&key, &measured);
+        Ok(Some(measured))
+    }
+
+    pub(crate) async fn measure_declared(
+        &self,
+        from: &ColumnRef,
+        to: &ColumnRef,
+        chain: &[PluginUse],
+        request: &Request,
+    ) -> Result<Overlap> {
+        let (from, to) = self.read_both(from, to, request).await?;
+        let (plugins, chain) = (self.plugins().clone(), chain.to_vec());
+        blocking(move || overlap(&from.into_keys().0, &to.into_keys().0, &chain, &plugins)).await?
+    }
+
+    async fn read_both(&self, from: &ColumnRef, to: &ColumnRef, request: &Request) -> Result<(Read, Read)> {
+        tokio::try_join!(
+            self.read_keys(from, MOST_REFERRING_ROWS, request),
+            self.read_keys(to, MOST_KEYS, request)
+        )
+    }
+
+    async fn read_keys(&self, column: &ColumnRef, most_rows: u64, request: &Request) -> Result<Read> {
+        let table = self.table(&column.table).await?;
+        let path: Vec<String> = column.column.split('.').map(str::to_owned).collect();
+        let (name, _) = table.field(&path)?;
+        let outer = table.column(&name).map_or_else(|| table.require_column(&path[0]), Ok)?;
+        let sample = self.sample_of(&table, vec![outer.clone()], most_rows, request).await?;
+        let keys =
+            sample.column(&name).iter().flat_map(|column| &column.cells).filter_map(key_text).collect();
+        Ok(Read { keys, share: sample.share_of(&table) })
+    }
+}

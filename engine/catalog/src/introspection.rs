@@ -1,0 +1,173 @@
+//! What a source said about itself, remembered for as long as it can be trusted.
+
+use std::collections::HashMap;
+use std::future::Future;
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
+
+use parking_lot::Mutex;
+use quern_core::{Error, ErrorCode, Result, TableRef, TableSchema};
+use quern_sources::Source;
+
+/// A server gives no sign when its schema changes, so it is asked again after this long.
+const TRUSTED_FOR: Duration = Duration::from_secs(5);
+/// An answer that was slow to get is trusted for longer, so that asking takes a small share of the time.
+const TRUST_PER_COST: u32 = 200;
+const TRUSTED_AT_MOST: Duration = Duration::from_secs(60);
+const PING_AFTER: Duration = Duration::from_secs(1);
+const TIME_TO_ANSWER: Duration = Duration::from_secs(2);
+
+pub(crate) struct Introspection {
+    pub(crate) source: Arc<dyn Source>,
+    opened_at: SystemTime,
+    listing: Slot<Vec<TableRef>>,
+    schemas: Mutex<HashMap<TableRef, Arc<Slot<TableSchema>>>>,
+    /// Tables whose sampled schema once proved too narrow.
+    read_in_full: Mutex<Vec<TableRef>>,
+    last_failure: Mutex<Option<(Instant, Error)>>,
+}
+
+impl Introspection {
+    pub(crate) fn new(source: Arc<dyn Source>) -> Self {
+        Self {
+            source,
+            opened_at: SystemTime::now(),
+            listing: Slot::default(),
+            schemas: Mutex::default(),
+            read_in_full: Mutex::default(),
+            last_failure: Mutex::default(),
+        }
+    }
+
+    /// Equal only for the same data: the same files, or the same connection to a server.
+    pub(crate) fn identity(&self) -> String {
+        self.source.version().unwrap_or_else(|| format!("{:?}", self.opened_at))
+    }
+
+    pub(crate) async fn tables(&self) -> Result<Arc<Vec<TableRef>>> {
+        let listed = self.listing.get(self.source.version(), self.source.tables()).await;
+        *self.last_failure.lock() = listed.as_ref().err().map(|error| (Instant::now(), error.clone()));
+        listed
+    }
+
+    /// For callers that can do without this source: one that has just failed is not waited for again.
+    pub(crate) async fn tables_unless_down(&self) -> Result<Arc<Vec<TableRef>>> {
+        match self.recent_failure() {
+            Some(error) => Err(error),
+            None => self.tables().await,
+        }
+    }
+
+    fn recent_failure(&self) -> Option<Error> {
+        let (at, error) = self.last_failure.lock().clone()?;
+        (at.elapsed() < TRUSTED_FOR && self.source.version().is_none()).then_some(error)
+    }
+
+    /// Ends when a server that has answered before does not even answer a ping. One that is only slow never ends it.
+    pub(crate) async fn silence(&self) -> Error {
+        loop {
+            if let Some(error) = self.recent_failure() {
+                return error;
+            }
+            tokio::time::sleep(PING_AFTER).await;
+            let has_answered = self.source.version().is_none() && self.known_tables().is_some();
+            if has_answered && tokio::time::timeout(TIME_TO_ANSWER, self.source.ping()).await.is_err() {
+                return self.note_silence();
+            }
+        }
+    }
+
+    pub(crate) fn note_silence(&self) -> Error {
+        let error = Error::new(
+            ErrorCode::SourceUnavailable,
+            format!("source `{}` is not answering", self.source.name()),
+        )
+        .with_hint("check that the store is up and not overloaded");
+        *self.last_failure.lock() = Some((Instant::now(), error.clone()));
+        error
+    }
+
+    /// The last listing, however old.
+    pub(crate) fn known_tables(&self) -> Option<Arc<Vec<TableRef>>> {
+        self.listing.known.lock().as_ref().map(|known| known.value.clone())
+    }
+
+    pub(crate) async fn schema(&self, table: &TableRef) -> Result<Arc<TableSchema>> {
+        let slot = self.schemas.lock().entry(table.clone()).or_default().clone();
+        let in_full = self.read_in_full.lock().contains(table);
+        let describe =
+            if in_full { self.source.describe_in_full(table) } else { self.source.describe(table) };
+        slot.get(self.source.version(), describe).await
+    }
+
+    pub(crate) fn forget_listing(&self) {
+        self.listing.expire();
+    }
+
+    pub(crate) fn forget_schema(&self, table: &TableRef) {
+        self.schemas.lock().remove(table);
+    }
+
+    pub(crate) fn describe_in_full_from_now(&self, table: &TableRef) {
+        let mut tables = self.read_in_full.lock();
+        if !tables.contains(table) {
+            tables.push(table.clone());
+        }
+    }
+}
+
+struct Slot<T> {
+    known: Mutex<Option<Known<T>>>,
+    /// Callers that arrive together share one request to the store.
+    asking: tokio::sync::Mutex<Option<(Instant, Error)>>,
+}
+
+struct Known<T> {
+    value: Arc<T>,
+    version: Option<String>,
+    trusted_until: Instant,
+}
+
+impl<T> Default for Slot<T> {
+    fn default() -> Self {
+        Self { known: Mutex::default(), asking: tokio::sync::Mutex::default() }
+    }
+}
+
+impl<T: PartialEq> Slot<T> {
+    /// An unchanged answer keeps its `Arc`, by which callers know that what they built on it stands.
+    async fn get(&self, version: Option<String>, ask: impl Future<Output = Result<T>>) -> Result<Arc<T>> {
+        if let Some(value) = self.trusted(&version) {
+            return Ok(value);
+        }
+        let arrived = Instant::now();
+        let mut last_failure = self.asking.lock().await;
+        if let Some(value) = self.trusted(&version) {
+            return Ok(value);
+        }
+        if let Some((_, error)) = last_failure.as_ref().filter(|(at, _)| *at > arrived) {
+            return Err(error.clone());
+        }
+        let began = Instant::now();
+        let answer = ask.await.inspect_err(|error| *last_failure = Some((Instant::now(), error.clone())))?;
+        let trusted_until =
+            Instant::now() + (began.elapsed() * TRUST_PER_COST).clamp(TRUSTED_FOR, TRUSTED_AT_MOST);
+        let mut known = self.known.lock();
+        let unchanged = known.take().map(|old| old.value).filter(|old| **old == answer);
+        let value = unchanged.unwrap_or_else(|| Arc::new(answer));
+        *known = Some(Known { value: value.clone(), version, trusted_until });
+        Ok(value)
+    }
+
+    fn trusted(&self, version: &Option<String>) -> Option<Arc<T>> {
+        let known = self.known.lock();
+        let known = known.as_ref().filter(|known| known.version == *version)?;
+        (version.is_some() || Instant::now() < known.trusted_until).then(|| known.value.clone())
+    }
+
+    fn expire(&self) {
+        if let Some(known) = self.known.lock().as_mut() {
+            (known.version, known.trusted_until) = (None, Instant::now());
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Text as the words that a search compares.
+
+use quern_core::names::unaccented;
+use rust_stemmers::{Algorithm, Stemmer};
+
+const FUNCTION_WORDS: &str = "a about all an and any are as at be been by can could did do does each for from \
+    give had has have how i if in into is it its list many me much my of on or our please s should show so tell \
+    than that the their them then there these they this those to us was we were what when where which who whose \
+    why will with would you your";
+
+/// Lower-case words without accents. `orderDate` and `order_date` are both two words.
+pub fn split(text: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut after_lower_case = false;
+    for character in unaccented(text) {
+        if !character.is_alphanumeric() || (after_lower_case && character.is_uppercase()) {
+            words.push(String::new());
+        }
+        if let Some(word) = words.last_mut().filter(|_| character.is_alphanumeric()) {
+            word.extend(character.to_lowercase());
+        }
+        after_lower_case = character.is_lowercase();
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+pub fn stem(word: &str) -> String {
+    Stemmer::create(Algorithm::English).stem(word).into_owned()
+}
+
+/// The stem of every word, in order.
+pub fn stems(text: &str) -> Vec<String> {
+    split(text).iter().map(|word| stem(word)).collect()
+}
+
+pub fn is_function_word(word: &str) -> bool {
+    FUNCTION_WORDS.split(' ').any(|known| known == word)
+}
+
+/// The stems of the words that say what a text is about.
+pub fn keywords(text: &str) -> Vec<String> {
+    split(text).iter().filter(|word| !is_function_word(word)).map(|word| stem(word)).collect()
+}
+
+/// Whether `phrase` stands in `text`, both given as [`stems`].
+pub fn has_phrase(text: &[String], phrase: &[String]) -> bool {
+    !phrase.is_empty() && text.windows(phrase.len()).any(|window| window == phrase)
+}

@@ -1,0 +1,28 @@
+//! What a dataset means: its tables as declared, their links, their profiles, and its knowledge base.
+//!
+//! Nothing here runs a query on Quern's SQL surface; it only asks stores about themselves and samples them.
+
+mod cache;
+mod dataset;
+mod declared;
+mod definitions;
+mod discovery;
+mod extraction;
+mod introspection;
+pub mod knowledge;
+mod link;
+mod linking;
+mod path;
+mod profile;
+mod resolve;
+mod table;
+mod validate;
+
+pub use dataset::{Dataset, Listing};
+pub use discovery::{Candidate, DiscoveredLink, Discovery, JoinMeasure, Overlap};
+pub use extraction::Extractors;
+pub use link::{Link, LinkEnd, LinkOrigin};
+pub use path::{join_name, split_name};
+pub use profile::{ColumnProfile, FrequentValue, TableProfile, TextContent};
+pub use table::{Column, Derivation, Table};
+pub use validate::Validation;

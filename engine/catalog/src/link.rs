@@ -1,0 +1,88 @@
+//! How the rows of one table refer to those of another.
+
+use std::fmt;
+
+use quern_config::PluginUse;
+use quern_core::{ColumnRef, TableRef};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Who says that a link holds, the most trusted first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum LinkOrigin {
+    Declared,
+    ForeignKey,
+    Discovered,
+}
+
+/// One side of a link. A field inside a document is written with dots, as in `customer.id`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+pub struct LinkEnd {
+    pub table: TableRef,
+    pub columns: Vec<String>,
+}
+
+impl LinkEnd {
+    pub fn column_refs(&self) -> impl Iterator<Item = ColumnRef> {
+        self.columns.iter().map(|column| self.table.column(column))
+    }
+}
+
+impl From<ColumnRef> for LinkEnd {
+    fn from(column: ColumnRef) -> Self {
+        Self { table: column.table, columns: vec![column.column] }
+    }
+}
+
+impl fmt::Display for LinkEnd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.columns.as_slice() {
+            [column] => write!(f, "{}.{column}", self.table),
+            columns => write!(f, "{}.({})", self.table, columns.join(", ")),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Link {
+    /// The referring side. It has as many columns as `to`.
+    pub from: LinkEnd,
+    pub to: LinkEnd,
+    /// Applied in order to each column of both sides. When empty, keys are compared as stored.
+    pub normalize: Vec<PluginUse>,
+    pub origin: LinkOrigin,
+}
+
+impl Link {
+    /// Whether both join the same columns, in either direction.
+    pub fn has_same_ends(&self, other: &Self) -> bool {
+        (self.from == other.from && self.to == other.to) || (self.from == other.to && self.to == other.from)
+    }
+
+    /// The sentence for an answer's `assumptions`.
+    pub fn assumption(&self) -> String {
+        let mut sentence = format!("{} was matched to {}", self.from, self.to);
+        if !self.normalize.is_empty() {
+            sentence.push_str(&format!(" with {}", self.normalizer_names().join(", then ")));
+        }
+        if self.origin == LinkOrigin::Discovered {
+            sentence.push_str("; this link is not declared, and was discovered from the data");
+        }
+        sentence
+    }
+
+    pub fn normalizer_names(&self) -> Vec<&str> {
+        self.normalize.iter().map(|step| step.plugin.as_str()).collect()
+    }
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} -> {}", self.from, self.to)?;
+        if !self.normalize.is_empty() {
+            write!(f, " ({})", self.normalizer_names().join(", "))?;
+        }
+        Ok(())
+    }
+}

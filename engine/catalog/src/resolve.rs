@@ -1,0 +1,166 @@
+//! From a name that someone wrote to the table or column that it means.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::StreamExt;
+use futures::stream::FuturesUnordered;
+use quern_core::{ColumnRef, Error, ErrorCode, Result, TableRef};
+
+use crate::introspection::Introspection;
+use crate::path::{after_table, called, split_name, tables_called};
+use crate::{Dataset, Table};
+
+/// Once a bare name is found, a store that is slower than this to list its tables counts as down.
+const PATIENCE_WITH_OTHERS: Duration = Duration::from_secs(2);
+
+/// The tables that a name may mean, and why the sources that could not be asked could not.
+type Matches = (Vec<TableRef>, Vec<Error>);
+
+impl Dataset {
+    /// The table that `table`, `source.table`, `schema.table` or `source.schema.table` means.
+    pub async fn resolve(&self, parts: &[impl AsRef<str> + Sync]) -> Result<Arc<Table>> {
+        let parts: Vec<&str> = parts.iter().map(AsRef::as_ref).collect();
+        let name = self.resolve_name(&parts).await?;
+        self.table(&name).await
+    }
+
+    /// The column that a name such as `source.table.column` or `table.column.field` means.
+    pub async fn resolve_column(&self, name: &str) -> Result<ColumnRef> {
+        let (table, path) = self.table_in(name).await?;
+        match table.field(&path) {
+            Ok((column, _)) => Ok(table.name.column(column)),
+            Err(_) => Ok(table.name.column(self.refresh(&table.name).await?.field(&path)?.0)),
+        }
+    }
+
+    /// Splits a column's name into its table and the rest.
+    pub(crate) async fn table_in(&self, name: &str) -> Result<(Arc<Table>, Vec<String>)> {
+        let parts = split_name(name);
+        let parts: Vec<&str> = parts.iter().map(String::as_str).collect();
+        let lengths = if self.introspection(parts[0]).is_ok() { [2, 3, 1] } else { [1, 2, 3] };
+        let mut first_failure = None;
+        for length in lengths.into_iter().filter(|length| *length < parts.len()) {
+            match self.resolve(&parts[..length]).await {
+                Ok(table) => {
+                    return Ok((table, parts[length..].iter().map(|part| (*part).to_owned()).collect()));
+                }
+                Err(error) if error.code == ErrorCode::UnknownTable => {
+                    first_failure = first_failure.or(Some(error))
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Err(first_failure.unwrap_or_else(|| {
+            Error::new(ErrorCode::UnknownColumn, format!("`{name}` names no table"))
+                .with_hint("write source.table.column")
+        }))
+    }
+
+    async fn resolve_name(&self, parts: &[&str]) -> Result<TableRef> {
+        let (sources, schema, table) = match parts {
+            [table] => (self.sources.values().collect(), None, table),
+            [first, table] => match self.introspection(first) {
+                Ok(source) => (vec![source], None, table),
+                Err(_) => (self.sources.values().collect(), Some(*first), table),
+            },
+            [source, schema, table] => (vec![self.introspection(source)?], Some(*schema), table),
+            _ => return Err(self.unknown_table(parts).await),
+        };
+        let (mut found, mut failures) = self.matches(&sources, schema, table).await;
+        if found.is_empty() && failures.is_empty() {
+            // The table may be newer than the listing.
+            sources.iter().for_each(|source| source.forget_listing());
+            (found, failures) = self.matches(&sources, schema, table).await;
+        }
+        match (found.as_slice(), failures.into_iter().next()) {
+            ([only], _) => Ok(only.clone()),
+            ([], Some(failure)) if sources.len() == 1 => Err(failure),
+            ([], Some(failure)) => {
+                let unknown = self.unknown_table(parts).await;
+                let message = format!("`{}` is in no source that answers; {failure}", parts.join("."));
+                let hints: Vec<_> = failure.hint.into_iter().chain(unknown.hint).collect();
+                Err(Error::new(failure.code, message).with_hint(hints.join("; or ")))
+            }
+            ([], None) => Err(self.unknown_table(parts).await),
+            (several, _) => {
+                let names: Vec<_> = several.iter().map(|table| format!("`{table}`")).collect();
+                Err(Error::new(
+                    ErrorCode::AmbiguousName,
+                    format!("`{}` fits several tables", parts.join(".")),
+                )
+                .with_hint(format!("write {}", names.join(" or "))))
+            }
+        }
+    }
+
+    async fn matches(&self, sources: &[&Arc<Introspection>], schema: Option<&str>, table: &str) -> Matches {
+        let visible = |listing: &[TableRef]| -> Vec<TableRef> {
+            let found = tables_called(listing, schema, table).into_iter();
+            found.filter(|name| !self.hides_table(name, listing)).cloned().collect()
+        };
+        let mut listings = FuturesUnordered::new();
+        for source in sources {
+            listings.push(list((*source).clone(), sources.len() == 1));
+        }
+        let mut silent = sources.to_vec();
+        let (mut found, mut failures) = (Vec::new(), Vec::new());
+        loop {
+            let next = if found.is_empty() {
+                listings.next().await
+            } else {
+                tokio::time::timeout(PATIENCE_WITH_OTHERS, listings.next()).await.unwrap_or(None)
+            };
+            let Some((source, listing)) = next else { break };
+            silent.retain(|other| !Arc::ptr_eq(other, &source));
+            match listing {
+                Ok(listing) => found.extend(visible(&listing)),
+                Err(error) => {
+                    // A name that was ambiguous does not change its meaning because a store is down.
+                    found.extend(source.known_tables().iter().flat_map(|listing| visible(listing)));
+                    failures.push(error);
+                }
+            }
+        }
+        for source in silent {
+            source.note_silence();
+            found.extend(source.known_tables().iter().flat_map(|listing| visible(listing)));
+        }
+        found.sort();
+        (found, failures)
+    }
+
+    async fn unknown_table(&self, parts: &[&str]) -> Error {
+        let written = parts.join(".");
+        let known = match parts.first().and_then(|first| self.introspection(first).ok()) {
+            Some(source) if parts.len() > 1 => self.visible(&source.known_tables().unwrap_or_default()),
+            _ => self.tables().await.tables,
+        };
+        Error::new(ErrorCode::UnknownTable, format!("dataset `{}` has no table `{written}`", self.name()))
+            .suggesting(&written, known.iter().map(TableRef::to_string))
+    }
+
+    pub(crate) fn introspection(&self, source: &str) -> Result<&Arc<Introspection>> {
+        let found = called(source, self.sources.values().collect(), |known| known.source.name());
+        found.into_iter().next().ok_or_else(|| {
+            Error::new(ErrorCode::UnknownTable, format!("dataset `{}` has no source `{source}`", self.name()))
+                .suggesting(source, self.sources.keys())
+        })
+    }
+
+    pub(crate) fn hides_table(&self, table: &TableRef, listing: &[TableRef]) -> bool {
+        self.hidden.iter().any(|name| after_table(name, table, listing).is_some_and(<[String]>::is_empty))
+    }
+
+    pub(crate) fn visible(&self, listing: &[TableRef]) -> Vec<TableRef> {
+        listing.iter().filter(|table| !self.hides_table(table, listing)).cloned().collect()
+    }
+}
+
+async fn list(
+    source: Arc<Introspection>,
+    is_needed: bool,
+) -> (Arc<Introspection>, Result<Arc<Vec<TableRef>>>) {
+    let listing = if is_needed { source.tables().await } else { source.tables_unless_down().await };
+    (source, listing)
+}

@@ -1,0 +1,240 @@
+//! Holds a dataset's declarations against the live stores, for `quern check`.
+
+use quern_config::datasets::{ColumnSettings, LinkSettings};
+use quern_config::{Problem, Settings};
+use quern_core::{ColumnRef, Error, ErrorCode, Request, Result};
+use quern_host::Kind;
+
+use crate::dataset::blocking;
+use crate::linking::one_table;
+use crate::path::{join_name, split_name};
+use crate::{Dataset, definitions};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Validation {
+    pub errors: Vec<Problem>,
+    /// Declarations that are well formed, but that the data does not bear out.
+    pub warnings: Vec<Problem>,
+}
+
+struct Report<'a> {
+    settings: &'a Settings,
+    dataset: &'a str,
+    found: Validation,
+}
+
+impl Report<'_> {
+    fn problem(&self, at: &[&str], error: Error) -> Problem {
+        Problem::from_error(self.settings.position(&[&["datasets", self.dataset], at].concat()), error)
+    }
+
+    /// A store that is down is reported once, with its source, and not again for each declaration.
+    fn keep<T>(&mut self, at: &[&str], outcome: Result<T>) -> Option<T> {
+        match outcome {
+            Ok(value) => return Some(value),
+            Err(error) if error.code == ErrorCode::SourceUnavailable => {}
+            Err(error) => self.found.errors.push(self.problem(at, error)),
+        }
+        None
+    }
+
+    fn warn(&mut self, at: &[&str], message: String, hint: String) {
+        let warning = Error::new(ErrorCode::InvalidConfig, message).with_hint(hint);
+        self.found.warnings.push(self.problem(at, warning));
+    }
+}
+
+impl Dataset {
+    /// Every mistake at once, each at its place in `settings`. Only the tables that are named are read.
+    pub async fn validate(&self, settings: &Settings, request: &Request) -> Validation {
+        let mut report = Report { settings, dataset: self.name(), found: Validation::default() };
+        let mut stored = self.settings().clone();
+        stored.hide.clear();
+        stored.columns.clear();
+        let stored = self.amended(stored);
+        let unreachable = stored.unreachable_sources().await;
+        let is_reachable = |name: &str| !unreachable.contains(&split_name(name)[0].to_lowercase());
+
+        // Each mistaken column is left out below, so that it is not reported again by every link to its table.
+        let mut sound = self.settings().clone();
+        sound.columns.clear();
+        for (name, declared) in self.settings().columns.iter().filter(|(name, _)| is_reachable(name)) {
+            if stored.validate_column(name, declared, &mut report).await.is_some() {
+                sound.columns.insert(name.clone(), declared.clone());
+            }
+        }
+        let shown = self.amended(sound.clone());
+        sound.hide.clear();
+        let unhidden = self.amended(sound);
+
+        for (index, name) in self.settings().hide.iter().enumerate().filter(|(_, name)| is_reachable(name)) {
+            report.keep(&["hide", &index.to_string()], unhidden.validate_hidden(name).await);
+        }
+        for (name, table) in self.settings().tables.iter().filter(|(name, _)| is_reachable(name)) {
+            report.keep(&["tables", name], unhidden.validate_table_name(name).await);
+            if let (Some(measures), Ok(table)) = (&table.measures, shown.resolve(&split_name(name)).await) {
+                report.keep(&["tables", name, "measures", "name"], table.require_column(&measures.name));
+                report.keep(&["tables", name, "measures", "value"], table.require_column(&measures.value));
+            }
+            if let Some(sql) = &table.exclude_from_averages {
+                shown.validate_sql(sql, &["tables", name, "exclude_from_averages"], &mut report).await;
+            }
+        }
+        for (name, declared) in &shown.settings().columns {
+            unhidden.validate_against_rows(name, declared, &mut report, request).await;
+        }
+        for (index, link) in self.settings().links.iter().enumerate() {
+            let reachable = link.from.iter().chain(link.to.iter()).all(|name| is_reachable(name));
+            shown.validate_link(link, reachable, &index.to_string(), &mut report, request).await;
+        }
+        for (section, definitions) in [("metrics", self.metrics()), ("terms", self.terms())] {
+            for (name, definition) in definitions {
+                shown.validate_sql(&definition.sql, &[section, name, "sql"], &mut report).await;
+            }
+        }
+        report.found
+    }
+
+    async fn unreachable_sources(&self) -> Vec<String> {
+        self.tables().await;
+        let mut unreachable = Vec::new();
+        for (name, source) in &self.sources {
+            if source.tables_unless_down().await.is_err() {
+                unreachable.push(name.to_lowercase());
+            }
+        }
+        unreachable
+    }
+
+    async fn validate_column(
+        &self,
+        name: &str,
+        declared: &ColumnSettings,
+        report: &mut Report<'_>,
+    ) -> Option<()> {
+        let at = ["columns", name];
+        let (table, _) = report.keep(&at, self.table_in(name).await)?;
+        let mut alone = self.settings().clone();
+        alone.columns.insert(name.to_owned(), declared.clone());
+        let applied = report.keep(&at, self.amended(alone).declared(&table.name).await)?;
+        report.keep(&at, applied.mistakes.first().map_or(Ok(()), |(_, error)| Err(error.clone())))
+    }
+
+    async fn validate_against_rows(
+        &self,
+        name: &str,
+        declared: &ColumnSettings,
+        report: &mut Report<'_>,
+        request: &Request,
+    ) -> Option<()> {
+        let at = ["columns", name];
+        let (table, path) = self.table_in(name).await.ok()?;
+        if let Some(unit_column) = &declared.unit_column {
+            report.keep(&["columns", name, "unit_column"], table.require_column(unit_column));
+        }
+        if let Some(unit) = declared.unit.clone() {
+            let (plugins, asked) = (self.plugins().clone(), unit.clone());
+            if let Ok(Ok(None)) = blocking(move || plugins.dimension(&asked)).await {
+                let hint = "values in it are labelled, but never converted; define it under `plugins.units`";
+                report.warn(
+                    &["columns", name, "unit"],
+                    format!("no converter knows the unit `{unit}`"),
+                    hint.into(),
+                );
+            }
+        }
+        let column = table.column(&path.join(".")).filter(|column| column.derivation.is_some())?;
+        let profile = report.keep(&at, self.profile(&table, request).await)?;
+        if profile.sampled_rows > 0 && profile.column(&column.name)?.nulls == profile.sampled_rows {
+            let message = format!("`{name}` has no value in any of {} sampled rows", profile.sampled_rows);
+            report.warn(&at, message, "compare its `extract` or `type` with the stored text".to_owned());
+        }
+        Some(())
+    }
+
+    /// Unlike SQL, a declaration names its source.
+    async fn validate_table_name(&self, name: &str) -> Result<()> {
+        let parts = split_name(name);
+        let table = self.resolve(&parts).await?;
+        if parts.len() == 1 || self.introspection(&parts[0]).is_err() {
+            return Err(Error::new(ErrorCode::InvalidConfig, format!("`{name}` is not a table's full name"))
+                .with_hint(format!("write `{}`", table.name)));
+        }
+        Ok(())
+    }
+
+    async fn validate_hidden(&self, name: &str) -> Result<()> {
+        let parts = split_name(name);
+        if parts.len() < 3 || self.resolve(&parts).await.is_ok() {
+            return self.validate_table_name(name).await;
+        }
+        self.introspection(&parts[0])?;
+        self.resolve_column(name).await.map(drop)
+    }
+
+    async fn validate_link(
+        &self,
+        link: &LinkSettings,
+        reachable: bool,
+        index: &str,
+        report: &mut Report<'_>,
+        request: &Request,
+    ) -> Option<()> {
+        let (plugins, chain) = (self.plugins().clone(), link.normalize.0.clone());
+        let checked =
+            blocking(move || chain.iter().try_for_each(|using| plugins.validate(using, Kind::Normalizer)));
+        let normalizers =
+            report.keep(&["links", index, "normalize"], checked.await.and_then(|outcome| outcome));
+        reachable.then_some(())?;
+        let from = report.keep(&["links", index, "from"], self.link_end(&link.from).await);
+        let to = report.keep(&["links", index, "to"], self.link_end(&link.to).await);
+        let ((), from, to) = (normalizers?, from?, to?);
+        let ([from], [to]) = (from.as_slice(), to.as_slice()) else { return None };
+
+        let at = ["links", index];
+        let declared = self.measure_declared(from, to, &link.normalize, request).await;
+        let declared = report.keep(&at, declared)?;
+        if declared.collisions > 0 {
+            let message =
+                format!("normalising merges {} distinct keys of {to} with others", declared.collisions);
+            report.warn(&at, message, "use a normaliser that keeps them apart".to_owned());
+        }
+        if declared.keys > 0 && declared.share() < report.settings.checks.min_join_match {
+            let best = self.measure_join(from, to, request).await.ok()?.best;
+            let message =
+                format!("only {} of {} keys of {from} are in {to}", declared.matched, declared.keys);
+            let hint = if best.matched > declared.matched {
+                format!("with `normalize: [{}]`, {} are", best.normalizer_names().join(", "), best.matched)
+            } else {
+                "`quern profile` proposes links from the data".to_owned()
+            };
+            report.warn(&at, message, hint);
+        }
+        Some(())
+    }
+
+    async fn link_end(&self, names: &[String]) -> Result<Vec<ColumnRef>> {
+        let mut columns = Vec::new();
+        for name in names {
+            columns.push(self.resolve_column(name).await?);
+        }
+        one_table(columns.iter().map(|column| &column.table))?;
+        Ok(columns)
+    }
+
+    async fn validate_sql(&self, sql: &str, at: &[&str], report: &mut Report<'_>) {
+        for parts in report.keep(at, definitions::column_names(sql)).unwrap_or_default() {
+            let name = join_name(parts.iter().map(String::as_str));
+            let outcome = match self.table_in(&name).await {
+                // What lies inside JSON is not known until it is read.
+                Ok((table, path)) => self.resolve_column(&name).await.map(drop).or_else(|error| {
+                    let is_json =
+                        table.column(&path[0]).is_some_and(|it| it.data_type == quern_core::DataType::Json);
+                    if is_json { Ok(()) } else { Err(error) }
+                }),
+                Err(error) => Err(error),
+            };
+            report.keep(at, outcome);
+        }
+    }
+}
