@@ -1,0 +1,121 @@
+//! Binds a `WHERE` or `ON`, and records what each of its conjuncts tells of the rows.
+
+use quern_core::Result;
+
+use super::facts::{CONDITION_NOTE, Condition, Equality, Partner};
+use super::lineage::{Lineage, rejects_nulls};
+use super::{Binder, Place};
+use crate::functions::keys::KeyCalls;
+use crate::syntax::{Node, Syntax};
+
+impl Binder<'_> {
+    /// `filtered` are the relations whose rows are gone for good when they fail the condition.
+    pub(super) fn condition(&mut self, condition: &mut Node, filtered: &[usize]) -> Result<()> {
+        if condition.kind() == "CONJUNCTION_AND" {
+            return condition
+                .items_mut("children")
+                .iter_mut()
+                .try_for_each(|part| self.condition(part, filtered));
+        }
+        let place = Place { in_filter: true, ..Place::default() };
+        let lineage = self.within(place, |binder| match condition.class() {
+            "COMPARISON" => binder.comparison(condition, Some(filtered)),
+            "SUBQUERY" => binder.subquery(condition, Some(filtered)),
+            _ => binder.expression(condition),
+        })?;
+        let Some(formula) = &lineage.formula else { return Ok(()) };
+        let (Some(scan), Some(relation)) = (formula.scan, self.filterable(&lineage, filtered)) else {
+            return Ok(());
+        };
+        let is_own_table =
+            |it: &super::scope::Relation| it.id == relation && it.scan == Some(scan) && !it.is_optional;
+        let is_final = self.relations().iter().any(is_own_table);
+        // Dropping a row early may leave an outer join's padding in its place, which must fail as well.
+        if !is_final && !rejects_nulls(&formula.node) {
+            return Ok(());
+        }
+        let note = is_final.then_some(self.conditions_noted);
+        if let Some(note) = note {
+            condition[CONDITION_NOTE] = note.into();
+            self.conditions_noted += 1;
+        }
+        let node = (*formula.node).clone();
+        self.facts.scans[scan].conditions.push(Condition { node, note, through_ctes: lineage.through_ctes });
+        Ok(())
+    }
+
+    /// The one relation that a value depends on, if a filter on the value can reach the table below.
+    fn filterable(&self, value: &Lineage, filtered: &[usize]) -> Option<usize> {
+        match value.relations().as_slice() {
+            [only] if filtered.contains(only) && !value.blocks_filters && value.formula.is_some() => {
+                Some(*only)
+            }
+            _ => None,
+        }
+    }
+
+    /// Records that in every row which passes, the two values are equal.
+    pub(super) fn note_equality(
+        &mut self,
+        sides: [&Lineage; 2],
+        calls: Option<&KeyCalls>,
+        filtered: &[usize],
+    ) {
+        let select = self.current_select();
+        for (at, own, other) in [(0, sides[0], sides[1]), (1, sides[1], sides[0])] {
+            let is_known = other.is_constant() || other.column.is_some();
+            if let Some((relation, column)) = own.column.filter(|_| is_known) {
+                let (given, call) = (other.relations(), calls.map(|calls| calls.0[at].clone()));
+                self.facts.selects[select].equalities.push(Equality { relation, column, given, call });
+            }
+            if self.filterable(own, filtered).is_some() {
+                self.note_partner(own, other, calls, at);
+            }
+        }
+    }
+
+    /// `side` is that of `own` in the comparison.
+    pub(super) fn note_partner(
+        &mut self,
+        own: &Lineage,
+        other: &Lineage,
+        calls: Option<&KeyCalls>,
+        side: usize,
+    ) {
+        let (Some(own_key), Some(other_key)) = (own.stored(), other.stored()) else { return };
+        if own_key.scan == other_key.scan || !own_key.is_whole_column() || other_key.is_item {
+            return;
+        }
+        if calls.is_none() && (own.data_type.is_none() || own.data_type != other.data_type) {
+            return;
+        }
+        let partner = Partner {
+            own: own_key.clone(),
+            other: other_key.clone(),
+            calls: calls.map(|calls| [calls.0[side].clone(), calls.0[1 - side].clone()]),
+            through_ctes: own.through_ctes.clone(),
+        };
+        self.facts.scans[own_key.scan].partners.push(partner);
+    }
+
+    /// For `value IN (subquery)` as a conjunct: each side's rows matter only where the other has the value.
+    pub(super) fn note_membership(
+        &mut self,
+        sides: [&Lineage; 2],
+        calls: Option<&KeyCalls>,
+        filtered: &[usize],
+    ) {
+        if self.filterable(sides[0], filtered).is_some() {
+            self.note_partner(sides[0], sides[1], calls, 0);
+        }
+        if sides[1].formula.is_some() && !sides[1].blocks_filters && self.is_inside_subquery(sides[1]) {
+            self.note_partner(sides[1], sides[0], calls, 1);
+        }
+    }
+
+    /// A subquery may select a column of the query around it, which is no business of its own to filter.
+    fn is_inside_subquery(&self, value: &Lineage) -> bool {
+        let is_outer = |select: usize| self.scopes.iter().any(|scope| scope.select == select);
+        !value.rows.is_empty() && value.rows.iter().flatten().all(|(select, _)| !is_outer(*select))
+    }
+}

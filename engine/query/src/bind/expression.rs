@@ -1,0 +1,296 @@
+//! Binds an expression and works out its lineage.
+
+use itertools::Itertools;
+use quern_core::{Check, CheckName, DataType, Outcome, Result};
+
+use super::facts::{Cast, SUM_NOTE, Sum, UnitMix};
+use super::lineage::{Formula, Lineage, Origin, RowPath};
+use super::{Binder, Names, Place};
+use crate::functions::matching;
+use crate::syntax::functions::{is_aggregate, is_sum_or_average, is_volatile, is_window, makes_rows};
+use crate::syntax::{Node, Syntax, literal};
+
+/// Their result is one of the values of their first argument.
+const PICKING: [&str; 19] = [
+    "min",
+    "max",
+    "any_value",
+    "arbitrary",
+    "first",
+    "last",
+    "mode",
+    "arg_min",
+    "arg_max",
+    "min_by",
+    "max_by",
+    "lag",
+    "lead",
+    "first_value",
+    "last_value",
+    "nth_value",
+    "nullif",
+    "list",
+    "array_agg",
+];
+/// Their result is one of their arguments.
+const CHOOSING: [&str; 3] = ["ifnull", "greatest", "least"];
+/// Their result is in the unit of their first argument.
+const KEEPING_UNIT: [&str; 11] =
+    ["sum", "avg", "mean", "median", "round", "abs", "floor", "ceil", "trunc", "stddev", "quantile_cont"];
+/// A repeated row changes them too, but only a plan can say which rows they are meant to be of.
+const NOT_ADDING: [&str; 3] = ["count_star", "count", "median"];
+/// Their result says nothing of what a key is.
+const COUNTING: [&str; 6] = ["count", "count_if", "approx_count_distinct", "length", "len", "typeof"];
+
+impl Binder<'_> {
+    pub(super) fn expression(&mut self, expression: &mut Node) -> Result<Lineage> {
+        match (expression.class(), expression.kind()) {
+            ("COLUMN_REF", _) => Ok(self.column_reference(expression)),
+            ("COMPARISON", _) => Ok(self.comparison(expression, None)?),
+            ("SUBQUERY", _) => self.subquery(expression, None),
+            ("LAMBDA", _) => self.lambda(expression),
+            ("STAR" | "POSITIONAL_REFERENCE", _) => {
+                Ok(self.read_everything(self.scopes.len().wrapping_sub(1)))
+            }
+            (_, "COMPARE_IN") => self.in_list(expression),
+            ("FUNCTION", _) if self.is_quern_call(expression) => self.quern_call(expression),
+            _ => {
+                let operands = self.operands(expression)?;
+                self.operation(expression, &operands)
+            }
+        }
+    }
+
+    pub(super) fn operands(&mut self, expression: &mut Node) -> Result<Vec<Lineage>> {
+        let place = Place {
+            is_negated: self.place.is_negated != (expression.kind() == "OPERATOR_NOT"),
+            is_tested_for_null: expression.kind().starts_with("OPERATOR_IS_"),
+            in_filter: self.place.in_filter && matches!(expression.class(), "CONJUNCTION" | "OPERATOR"),
+        };
+        self.within(place, |binder| {
+            expression.operands_mut().into_iter().map(|it| binder.expression(it)).collect()
+        })
+    }
+
+    /// `->` is also the JSON operator, so its left side may be a column after all.
+    fn lambda(&mut self, lambda: &mut Node) -> Result<Lineage> {
+        let outer = self.lambda_parameters.len();
+        let mut parameters = Vec::new();
+        lambda["lhs"].visit(&mut |node| parameters.extend(node.names("column_names")));
+        let mut operands = Vec::new();
+        if lambda.text("syntax_type") != "LAMBDA_KEYWORD" {
+            let unresolved = self.facts.unresolved.len();
+            operands.push(self.expression(&mut lambda["lhs"])?);
+            self.facts.unresolved.truncate(unresolved);
+        }
+        self.lambda_parameters.extend(parameters);
+        operands.push(self.expression(&mut lambda["expr"])?);
+        self.lambda_parameters.truncate(outer);
+        Ok(Lineage::computed(&operands))
+    }
+
+    pub(super) fn subquery(&mut self, subquery: &mut Node, filtered: Option<&[usize]>) -> Result<Lineage> {
+        let result = self.query(&mut subquery["subquery"]["node"], Names::Unseen)?;
+        if subquery.text("subquery_type").ends_with("EXISTS") {
+            return Ok(Lineage::default());
+        }
+        self.read_all(&result.columns);
+        if subquery.text("subquery_type") == "ANY" {
+            return self.in_subquery(subquery, &result, filtered);
+        }
+        Ok(result.columns.first().map(|column| column.lineage.detached()).unwrap_or_default())
+    }
+
+    /// The lineage of an expression whose operands are bound.
+    pub(super) fn operation(&mut self, expression: &mut Node, operands: &[Lineage]) -> Result<Lineage> {
+        let name = expression.function();
+        let is_row_by_row = !(is_aggregate(expression) || is_window(expression) || makes_rows(expression));
+        let is_repeatable = !is_volatile(expression) && !self.functions.is_callers(&name);
+        let formula = Formula::over(expression, operands).filter(|_| is_row_by_row && is_repeatable);
+        let computed = Lineage { formula, ..Lineage::computed(operands) };
+        // Arguments come last, after a filter, an order or a window.
+        let arguments = &operands[operands.len().saturating_sub(expression.arguments().len())..];
+        let lineage = match (expression.class(), expression.kind()) {
+            ("CAST", _) => Lineage { is_mixed: true, data_type: None, ..computed.choosing(&[&operands[0]]) },
+            ("CASE", _) => {
+                let results = operands.iter().skip(1).step_by(2).chain(operands.last());
+                self.choice(computed, &results.collect::<Vec<_>>())
+            }
+            (_, "OPERATOR_COALESCE") => Lineage {
+                is_deduplicated: true,
+                ..self.choice(computed, &operands.iter().collect::<Vec<_>>())
+            },
+            (_, "OPERATOR_TRY") | ("COLLATE", _) => {
+                Lineage { is_mixed: true, ..computed.choosing(&[&operands[0]]) }
+            }
+            (_, "STRUCT_EXTRACT") => match literal::text(&expression["children"][1]) {
+                Some(field) => operands[0].clone().within(field),
+                None => computed,
+            },
+            (_, "ARRAY_EXTRACT") => Lineage { is_mixed: true, ..computed.choosing(&[&operands[0].items()]) },
+            ("FUNCTION" | "WINDOW", _) => self.call(expression, arguments, computed)?,
+            ("BETWEEN", _) => {
+                operands[1..].iter().for_each(|bound| self.compare_unlinked(&operands[0], bound, "BETWEEN"));
+                Lineage { roots: Vec::new(), is_measure: false, ..computed }
+            }
+            _ => Lineage { roots: Vec::new(), is_measure: false, ..computed },
+        };
+        let is_lenient =
+            expression["try_cast"] == true || expression.kind() == "OPERATOR_TRY" || name == "try_strptime";
+        if is_lenient {
+            self.note_cast(operands.first(), &lineage)?;
+        }
+        Ok(lineage)
+    }
+
+    fn call(&mut self, call: &mut Node, arguments: &[Lineage], computed: Lineage) -> Result<Lineage> {
+        let name = call.function();
+        let name = name.as_str();
+        if self.expected.counts_first_table
+            && is_aggregate(call)
+            && call["distinct"] != true
+            && NOT_ADDING.contains(&name)
+        {
+            let select = self.current_select();
+            let first = self.facts.selects[select].relations.first();
+            self.note_sum(call, first.map(|relation| vec![(select, *relation)]).into_iter().collect())?;
+        }
+        let Some(first) = arguments.first() else { return Ok(Lineage { is_measure: true, ..computed }) };
+        if is_aggregate(call) {
+            self.note_aggregate(call, first, &computed)?;
+        }
+        Ok(match (name, arguments) {
+            ("unnest" | "unlist", _) => first.items(),
+            (matching::MATCHER, _) => {
+                self.functions.matcher(self.workspace)?;
+                Lineage::default()
+            }
+            ("if", [_, then, otherwise]) => self.choice(computed, &[then, otherwise]),
+            ("list_contains" | "array_contains" | "list_has" | "array_has", [list, item]) => {
+                self.list_contains(call, list, item)?;
+                Lineage::default()
+            }
+            // `item IN list` is parsed as this.
+            ("contains", [list, item]) if matches!(list.data_type, Some(DataType::List(_))) => {
+                self.list_contains(call, list, item)?;
+                Lineage::default()
+            }
+            ("+" | "-", [left, right]) => {
+                self.combine_units(&[left, right], "added or subtracted");
+                Lineage { unit: left.unit.clone().or_else(|| right.unit.clone()), ..computed }
+            }
+            _ if CHOOSING.contains(&name) => self.choice(computed, &arguments.iter().collect::<Vec<_>>()),
+            _ if PICKING.contains(&name) => Lineage { is_mixed: true, ..computed.choosing(&[first]) },
+            _ if COUNTING.contains(&name) => Lineage { roots: Vec::new(), is_measure: true, ..computed },
+            _ if KEEPING_UNIT.contains(&name) => Lineage { unit: first.unit.clone(), ..computed },
+            (_, [left, right, ..]) if is_text_test(name) => {
+                self.compare_unlinked(left, right, name);
+                Lineage { roots: Vec::new(), is_measure: false, ..computed }
+            }
+            _ => computed,
+        })
+    }
+
+    pub(super) fn choice(&mut self, computed: Lineage, branches: &[&Lineage]) -> Lineage {
+        self.combine_units(branches, "put in one column");
+        computed.choosing(branches)
+    }
+
+    pub(super) fn combine_units(&mut self, values: &[&Lineage], how: &str) {
+        let with_unit = values.iter().filter_map(|value| Some((value.unit.as_deref()?, *value)));
+        let Some(((unit, first), (other, second))) = with_unit.unique_by(|(unit, _)| *unit).next_tuple()
+        else {
+            return;
+        };
+        if self.functions.is_same_unit(unit, other) {
+            return;
+        }
+        let title = |value: &Lineage| {
+            value.sources().next().map_or("a value".to_owned(), |it| self.facts.column(it).to_string())
+        };
+        let detail =
+            format!("{} in {unit} and {} in {other} are {how} unconverted", title(first), title(second));
+        let finding = Check::new(CheckName::UnitMismatch, Outcome::Fail, detail)
+            .with_hint(format!(
+                "convert one first, as in convert_unit({}, '{other}', '{unit}')",
+                title(second)
+            ))
+            .with_fact("columns", vec![title(first), title(second)])
+            .with_fact("units", vec![unit, other]);
+        self.facts.find(finding);
+    }
+
+    fn note_sum(&mut self, call: &mut Node, rows: Vec<RowPath>) -> Result<()> {
+        let (select, text) = (self.current_select(), self.workspace.render_expression(call)?);
+        call[SUM_NOTE] = self.facts.sums.len().into();
+        self.facts.sums.push(Sum { select, text, rows });
+        Ok(())
+    }
+
+    fn note_aggregate(&mut self, call: &mut Node, argument: &Lineage, all: &Lineage) -> Result<()> {
+        let select = self.current_select();
+        let is_local = all.rows.iter().all(|path| path[0].0 == select);
+        if is_sum_or_average(call) && argument.is_measure && is_local && !argument.rows.is_empty() {
+            self.note_sum(call, all.rows.clone())?;
+        }
+        let name = call.function();
+        let compares_sizes = KEEPING_UNIT.contains(&name.as_str()) || name == "min" || name == "max";
+        let measure = argument
+            .origins
+            .iter()
+            .exactly_one()
+            .ok()
+            .filter(|_| compares_sizes && is_local && argument.roots.is_empty());
+        if let Some(measure) = measure
+            && let Some(unit) = self.facts.scans[measure.scan].input.unit_field(measure.field)
+            && let Some(path) = argument.rows.iter().find(|path| {
+                path.last()
+                    .is_some_and(|(_, relation)| self.facts.relations[*relation].scan == Some(measure.scan))
+            })
+        {
+            let scan = &mut self.facts.scans[measure.scan];
+            scan.read(unit);
+            scan.implicit_fields.insert(unit);
+            self.facts.unit_mixes.push(UnitMix {
+                select,
+                measure: measure.clone(),
+                unit: Origin::new(measure.scan, unit),
+                filter: call["filter"].clone(),
+                argument: call["arguments"][0]["expression"].clone(),
+                path: path.clone(),
+            });
+        }
+        if call["distinct"] == true {
+            self.check_grouping(argument);
+        }
+        Ok(())
+    }
+
+    /// Has `failed_casts` count the values of `input` for which `output` is null.
+    pub(super) fn note_cast(&mut self, input: Option<&Lineage>, output: &Lineage) -> Result<()> {
+        let Some((input, origin)) = input.and_then(|input| Some((input, input.sources().next()?))) else {
+            return Ok(());
+        };
+        let (Some(before), Some(after)) = (&input.formula, &output.formula) else { return Ok(()) };
+        if self.place.is_tested_for_null
+            || self.facts.casts.iter().any(|it| it.origin == *origin && it.output == *after.node)
+        {
+            return Ok(());
+        }
+        // What `TRY` guards would fail when evaluated alone.
+        let is_try = after.node.kind() == "OPERATOR_TRY";
+        let input = if is_try { self.facts.formula_of(origin) } else { before.clone() };
+        self.facts.casts.push(Cast {
+            origin: origin.clone(),
+            input: (*input.node).clone(),
+            output: (*after.node).clone(),
+            text: self.functions.as_written(&self.workspace.render_expression(&after.node)?),
+        });
+        Ok(())
+    }
+}
+
+fn is_text_test(function: &str) -> bool {
+    function.contains("~~")
+        || ["contains", "starts_with", "ends_with", "prefix", "suffix", "^@"].contains(&function)
+}

@@ -1,0 +1,173 @@
+//! Resolves a statement's names, traces each value to its columns, and applies the dataset's links.
+//!
+//! DuckDB binds the result again and has the last word on what is valid. So where this pass is unsure,
+//! it reads more columns and records fewer facts, and never refuses.
+
+mod comparison;
+mod condition;
+mod expression;
+pub(crate) mod facts;
+mod from;
+pub(crate) mod lineage;
+mod links;
+mod plugin_calls;
+mod scope;
+mod select;
+mod set_operation;
+mod star;
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use quern_core::{Error, Result};
+
+use self::facts::{Facts, TableUse};
+use self::scope::{Column, Columns, Scope};
+use crate::Shape;
+use crate::functions::Functions;
+use crate::guard::GuardedSql;
+use crate::input::Input;
+use crate::keys::KeyGraph;
+use crate::syntax::{Node, Syntax};
+use crate::workspace::Workspace;
+
+/// The view that holds what was read for one table reference.
+pub(crate) fn view_name(scan: usize) -> String {
+    format!("scan_{scan}")
+}
+
+/// The statement over the workspace's views, and what was learned of it.
+pub(crate) fn bind(
+    statement: GuardedSql,
+    inputs: &[Arc<Input>],
+    keys: &KeyGraph,
+    expected: &Shape,
+    functions: &mut Functions,
+    workspace: &Workspace,
+) -> Result<(Node, Facts)> {
+    let mut binder = Binder {
+        facts: Facts { scans: inputs.iter().cloned().map(TableUse::unread).collect(), ..Facts::default() },
+        keys,
+        expected,
+        functions,
+        workspace,
+        scopes: Vec::new(),
+        ctes: Vec::new(),
+        cte_uses: Vec::new(),
+        lambda_parameters: Vec::new(),
+        place: Place::default(),
+        conditions_noted: 0,
+    };
+    let mut tree = statement.into_tree();
+    let result = binder.query(&mut tree, Names::Seen)?;
+    binder.read_all(&result.columns);
+
+    // What one reader of a CTE filters out, another may need.
+    let Binder { mut facts, cte_uses, .. } = binder;
+    if !result.is_open {
+        let origin = |column: &Column| {
+            column.lineage.sources().exactly_one().ok().filter(|_| column.lineage.roots.is_empty()).cloned()
+        };
+        facts.outputs = result.columns.iter().map(origin).collect();
+    }
+    let each_read_once = |ctes: &[usize]| ctes.iter().all(|cte| cte_uses[*cte] == 1);
+    for scan in &mut facts.scans {
+        let may_skip_rows = scan.needs_all_rows.is_none();
+        scan.conditions.retain(|condition| may_skip_rows && each_read_once(&condition.through_ctes));
+        scan.partners.retain(|partner| may_skip_rows && each_read_once(&partner.through_ctes));
+    }
+    Ok((tree, facts))
+}
+
+struct Binder<'a> {
+    facts: Facts,
+    keys: &'a KeyGraph,
+    expected: &'a Shape,
+    functions: &'a mut Functions,
+    workspace: &'a Workspace,
+    /// The innermost last.
+    scopes: Vec<Scope>,
+    ctes: Vec<Cte>,
+    cte_uses: Vec<usize>,
+    lambda_parameters: Vec<String>,
+    place: Place,
+    conditions_noted: usize,
+}
+
+struct Cte {
+    name: String,
+    id: usize,
+    result: Columns,
+}
+
+/// Whether anyone can see the names of a query's columns.
+#[derive(Clone, Copy, PartialEq)]
+enum Names {
+    Seen,
+    Unseen,
+}
+
+/// What surrounds the expression being bound.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    in_filter: bool,
+    is_negated: bool,
+    /// Under `IS NULL`, a failed cast is what the author is looking for.
+    is_tested_for_null: bool,
+}
+
+impl Binder<'_> {
+    fn query(&mut self, query: &mut Node, names: Names) -> Result<Columns> {
+        let (outer_ctes, place) = (self.ctes.len(), std::mem::take(&mut self.place));
+        for cte in query["cte_map"].items_mut("map") {
+            let mut result = self.query(&mut cte["value"]["query_node"], Names::Seen)?;
+            self.rename(&mut result, &cte["value"].names("aliases"));
+            self.declare_cte(cte.text("key"), result);
+        }
+        let result = match query.kind() {
+            "SELECT_NODE" => self.select(query, names),
+            "SET_OPERATION_NODE" => self.set_operation(query),
+            "RECURSIVE_CTE_NODE" => self.recursive_cte(query),
+            other => Err(Error::internal(format!("the guard let a {other} through"))),
+        };
+        self.ctes.truncate(outer_ctes);
+        self.place = place;
+        result
+    }
+
+    fn declare_cte(&mut self, name: &str, result: Columns) {
+        self.ctes.push(Cte { name: name.to_owned(), id: self.cte_uses.len(), result });
+        self.cte_uses.push(0);
+    }
+
+    /// Names given by position count on every column being there.
+    fn rename(&mut self, result: &mut Columns, names: &[String]) {
+        if !names.is_empty() {
+            self.read_all(&result.columns);
+        }
+        for (column, name) in result.columns.iter_mut().zip(names) {
+            (column.name, column.spelling) = (name.clone(), None);
+        }
+    }
+
+    fn read(&mut self, column: &Column) {
+        if let Some((scan, field)) = column.field {
+            self.facts.scans[scan].read(field);
+        }
+    }
+
+    fn read_all(&mut self, columns: &[Column]) {
+        columns.iter().for_each(|column| self.read(column));
+    }
+
+    fn within<T>(&mut self, place: Place, bind: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.place, place);
+        let bound = bind(self);
+        self.place = outer;
+        bound
+    }
+
+    fn current_select(&self) -> usize {
+        self.scopes.last().map_or(0, |scope| scope.select)
+    }
+}

@@ -1,0 +1,268 @@
+//! The names that an expression can see, and what a column reference means.
+
+use itertools::Itertools;
+use quern_core::{Error, ErrorCode, TableRef};
+
+use super::Binder;
+use super::facts::{FIELD_NOTE, SCAN_NOTE};
+use super::lineage::{Formula, Lineage, RowPath, field_of};
+use crate::syntax::{Node, Syntax, build, same_name};
+
+/// Parsed as columns, and bound as functions when no column has the name.
+const VALUE_KEYWORDS: [&str; 5] =
+    ["current_date", "current_time", "current_timestamp", "localtime", "localtimestamp"];
+
+#[derive(Clone, Default)]
+pub(super) struct Column {
+    pub(super) name: String,
+    /// Its own name, where that differs from another only in case and `name` had to be made distinct.
+    pub(super) spelling: Option<String>,
+    pub(super) lineage: Lineage,
+    /// The scan and field that must be read if this column is. A star passes it on unread.
+    pub(super) field: Option<(usize, usize)>,
+    /// Left out of a star.
+    pub(super) is_hidden: bool,
+}
+
+/// What a query or a table offers.
+#[derive(Clone, Default)]
+pub(super) struct Columns {
+    pub(super) columns: Vec<Column>,
+    /// There may be others, so positions mean nothing.
+    pub(super) is_open: bool,
+    pub(super) unique_keys: Vec<Vec<usize>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Relation {
+    pub(super) id: usize,
+    pub(super) alias: String,
+    /// For a table with no alias of the author's, whose full name may then qualify its columns.
+    pub(super) table: Option<TableRef>,
+    pub(super) scan: Option<usize>,
+    pub(super) offers: Columns,
+    pub(super) is_optional: bool,
+    /// For the items of a list, the rows that hold the list.
+    pub(super) holders: Vec<RowPath>,
+}
+
+/// The one column that `USING` makes of several.
+#[derive(Clone)]
+pub(super) struct Merged {
+    pub(super) name: String,
+    pub(super) value: Node,
+    pub(super) lineage: Lineage,
+    /// Relations and columns; a star shows the merged column in the place of the first.
+    pub(super) members: Vec<(usize, usize)>,
+    /// `USING` became `ON`, so DuckDB no longer knows of it.
+    pub(super) is_rewritten: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Scope {
+    pub(super) select: usize,
+    pub(super) relations: Vec<Relation>,
+    pub(super) merged: Vec<Merged>,
+    pub(super) aliases: Vec<(String, Lineage)>,
+}
+
+impl Relation {
+    /// The exact spelling wins, for a table with columns that differ only in case.
+    pub(super) fn position(&self, name: &str) -> Option<usize> {
+        let columns = || self.offers.columns.iter();
+        let exact =
+            columns().position(|column| column.name == name || column.spelling.as_deref() == Some(name));
+        exact.or_else(|| columns().position(|column| same_name(&column.name, name)))
+    }
+
+    /// The column that a name begins with, and how many parts name it: a declared one may hold dots.
+    fn leading_column(&self, parts: &[String]) -> Option<(usize, usize)> {
+        (1..=parts.len()).rev().find_map(|length| Some((self.position(&parts[..length].join("."))?, length)))
+    }
+
+    /// How many parts at the start of a name may stand for this relation, the most first.
+    fn qualifier_lengths(&self, parts: &[String]) -> Vec<usize> {
+        let mut forms = vec![vec![self.alias.as_str()]];
+        if let Some(table) = &self.table {
+            let schemas = table.schema.as_deref().map_or(vec!["public", "main"], |schema| vec![schema]);
+            forms.push(vec![&table.source, &table.table]);
+            for schema in schemas {
+                forms.extend([vec![schema, &table.table], vec![&table.source, schema, &table.table]]);
+            }
+        }
+        let leads = |form: &&Vec<&str>| {
+            form.len() < parts.len() && form.iter().zip(parts).all(|(a, b)| same_name(a, b))
+        };
+        forms.iter().filter(leads).map(Vec::len).sorted().rev().collect()
+    }
+
+    pub(super) fn reference(&self, column: usize) -> Node {
+        build::column(&[&self.alias, &self.offers.columns[column].name])
+    }
+
+    /// A column's lineage as the `SELECT` that reads this relation sees it.
+    pub(super) fn lineage(&self, select: usize, column: usize) -> Lineage {
+        let mut lineage = self.offers.columns[column].lineage.clone();
+        if lineage.rows.is_empty() {
+            lineage.rows.push(Vec::new());
+        }
+        lineage.rows.iter_mut().for_each(|path| path.insert(0, (select, self.id)));
+        lineage.rows.extend(self.holders.iter().cloned());
+        // An outer join may have put a null in the place of a constant.
+        let formula = lineage.formula.take().filter(|formula| formula.scan.is_some());
+        Lineage { column: Some((self.id, column)), formula, ..lineage }
+    }
+}
+
+/// A column that a reference may mean, and how many parts of the name lead to it.
+struct Candidate {
+    relation: usize,
+    column: usize,
+    qualifiers: usize,
+    length: usize,
+}
+
+impl Scope {
+    fn candidates(&self, parts: &[String], qualified: bool) -> Vec<Candidate> {
+        let candidate = |(at, relation): (usize, &Relation)| {
+            let lengths = if qualified { relation.qualifier_lengths(parts) } else { vec![0] };
+            lengths.into_iter().find_map(|qualifiers| {
+                let (column, length) = relation.leading_column(&parts[qualifiers..])?;
+                Some(Candidate { relation: at, column, qualifiers, length })
+            })
+        };
+        self.relations.iter().enumerate().filter_map(candidate).max_set_by_key(|it| it.qualifiers)
+    }
+
+    pub(super) fn alias(&self, name: &str) -> Option<&Lineage> {
+        self.aliases.iter().rev().find(|(alias, _)| same_name(alias, name)).map(|(_, lineage)| lineage)
+    }
+}
+
+impl Binder<'_> {
+    pub(super) fn column_reference(&mut self, reference: &mut Node) -> Lineage {
+        let parts = reference.names("column_names");
+        let Some(first) = parts.first() else { return Lineage::default() };
+        if self.lambda_parameters.iter().any(|parameter| same_name(parameter, first)) {
+            return Lineage::default();
+        }
+        for depth in (0..self.scopes.len()).rev() {
+            if let Some(lineage) = self.resolve_in(depth, &parts, reference) {
+                return lineage;
+            }
+        }
+        if VALUE_KEYWORDS.iter().any(|keyword| same_name(keyword, first)) {
+            return Lineage {
+                formula: Some(Formula::new(None, build::column(&parts))),
+                ..Lineage::default()
+            };
+        }
+        self.note_unresolved(&parts);
+        Lineage::default()
+    }
+
+    fn resolve_in(&mut self, depth: usize, parts: &[String], reference: &mut Node) -> Option<Lineage> {
+        let scope = &self.scopes[depth];
+        let inside = |lineage: &Lineage| parts[1..].iter().fold(lineage.clone(), |it, name| it.within(name));
+        let mut candidates = scope.candidates(parts, true);
+        if candidates.is_empty() {
+            if let Some(merged) = scope.merged.iter().rev().find(|merged| same_name(&merged.name, &parts[0]))
+            {
+                if merged.is_rewritten {
+                    reference.replace_with(
+                        parts[1..].iter().fold(merged.value.clone(), |it, name| field_of(it, name)),
+                    );
+                }
+                let lineage = inside(&merged.lineage);
+                return Some(lineage);
+            }
+            candidates = scope.candidates(parts, false);
+        }
+        if !candidates.is_empty() {
+            return Some(self.refer(depth, &candidates, parts, reference));
+        }
+        if let Some(lineage) = scope.alias(&parts[0]) {
+            return Some(inside(lineage));
+        }
+        let whole_row = scope.relations.iter().any(|it| parts.len() == 1 && same_name(&it.alias, &parts[0]));
+        whole_row.then(|| self.read_everything(depth))
+    }
+
+    fn refer(
+        &mut self,
+        depth: usize,
+        candidates: &[Candidate],
+        parts: &[String],
+        reference: &mut Node,
+    ) -> Lineage {
+        let scope = &self.scopes[depth];
+        for candidate in candidates {
+            if let Some((scan, field)) =
+                scope.relations[candidate.relation].offers.columns[candidate.column].field
+            {
+                self.facts.scans[scan].read(field);
+            }
+        }
+        let [found] = candidates else {
+            // DuckDB will call it ambiguous, unless an alias settles it.
+            self.facts.selects[scope.select].is_opaque = true;
+            return scope.alias(&parts[0]).cloned().unwrap_or_default();
+        };
+        let relation = &scope.relations[found.relation];
+        let column = &relation.offers.columns[found.column];
+        let path = &parts[found.qualifiers + found.length..];
+        let qualifier = Some(&relation.alias).filter(|_| found.qualifiers > 0);
+        reference["column_names"] =
+            qualifier.into_iter().chain([&column.name]).chain(path).cloned().collect();
+        if let Some((scan, field)) = column.field.filter(|_| relation.scan.is_some()) {
+            reference[SCAN_NOTE] = scan.into();
+            reference[FIELD_NOTE] = field.into();
+        }
+        path.iter().fold(relation.lineage(scope.select, found.column), |lineage, name| lineage.within(name))
+    }
+
+    /// For an expression that may read any column in a scope.
+    pub(super) fn read_everything(&mut self, depth: usize) -> Lineage {
+        let Some(scope) = self.scopes.get(depth) else { return Lineage::default() };
+        self.facts.selects[scope.select].is_opaque = true;
+        let columns = scope.relations.iter().flat_map(|relation| &relation.offers.columns);
+        for (scan, field) in columns.filter(|column| !column.is_hidden).filter_map(|column| column.field) {
+            self.facts.scans[scan].read(field);
+        }
+        Lineage::default()
+    }
+
+    fn note_unresolved(&mut self, parts: &[String]) {
+        let relations: Vec<&Relation> = self.scopes.iter().flat_map(|scope| &scope.relations).collect();
+        let named = relations.iter().rev().find_map(|it| Some((*it, *it.qualifier_lengths(parts).first()?)));
+        let (searched, name) = match named {
+            Some((relation, qualifiers)) => (vec![relation], &parts[qualifiers]),
+            None => (relations, &parts[parts.len() - 1]),
+        };
+        if searched.iter().any(|relation| relation.offers.is_open) {
+            return;
+        }
+        let title = |relation: &&Relation| match relation.scan {
+            Some(scan) => self.facts.scans[scan].input.table.name.to_string(),
+            None => relation.alias.clone(),
+        };
+        let place = if searched.is_empty() {
+            "this query".to_owned()
+        } else {
+            searched.iter().map(title).unique().join(" or ")
+        };
+        let error = Error::new(
+            ErrorCode::UnknownColumn,
+            format!("there is no column `{}` in {place}", parts.join(".")),
+        );
+        let qualify = named.is_none() && parts.len() > 1;
+        let known = searched.iter().flat_map(|relation| {
+            let shown = relation.offers.columns.iter().filter(|column| !column.is_hidden);
+            shown.map(
+                move |it| if qualify { format!("{}.{}", relation.alias, it.name) } else { it.name.clone() },
+            )
+        });
+        let error = error.suggesting(name, known);
+        self.facts.unresolved.push(error);
+    }
+}

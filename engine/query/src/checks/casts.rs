@@ -1,0 +1,107 @@
+//! `failed_casts`: values that a declared column or a lenient cast turned into null.
+
+use itertools::Itertools;
+use quern_core::{Check, CheckName, Outcome, Result};
+
+use super::{or_unmeasured, quoted};
+use crate::bind::lineage::Origin;
+use crate::read::views::{all_name, input_name};
+use crate::statement::Statement;
+use crate::syntax::build;
+
+const MOST_EXAMPLES: usize = 3;
+
+struct Conversion {
+    origin: Origin,
+    title: String,
+    input: String,
+    output: String,
+    hint: &'static str,
+}
+
+pub(super) fn check(statement: &Statement) -> Result<Vec<Check>> {
+    let (facts, workspace) = (&statement.facts, &statement.workspace);
+    let mut conversions = Vec::new();
+    for read in statement.plan.reads.iter().filter(|read| !facts.scans[read.scan].needs_no_rows) {
+        for origin in read
+            .fields
+            .difference(&facts.scans[read.scan].idle_fields)
+            .map(|field| Origin::new(read.scan, *field))
+        {
+            let field = facts.field(&origin);
+            let Some(derivation) = &field.column.derivation else { continue };
+            let title = match derivation.from == field.column.name {
+                true => format!("reading {} as {}", facts.column(&origin), field.column.data_type),
+                false => format!("extracting {} from {}", facts.column(&origin), derivation.from),
+            };
+            let hint = "those rows have null there; change the column's `extract` or `type` to cover them";
+            conversions.push(Conversion {
+                title,
+                input: input_name(origin.field),
+                output: field.sql(),
+                origin,
+                hint,
+            });
+        }
+    }
+    for cast in &facts.casts {
+        conversions.push(Conversion {
+            origin: cast.origin.clone(),
+            title: cast.text.clone(),
+            input: workspace.render_expression(&cast.input)?,
+            output: workspace.render_expression(&cast.output)?,
+            hint: "those rows have null there; declare the column's `type`, which reads mixed formats, or use extract_value",
+        });
+    }
+    let mut checks = Vec::new();
+    for conversion in conversions {
+        checks.extend(or_unmeasured(
+            CheckName::FailedCasts,
+            &conversion.title,
+            measure(&conversion, statement).map(|it| vec![it]),
+        )?);
+    }
+    Ok(checks)
+}
+
+fn measure(conversion: &Conversion, statement: &Statement) -> Result<Check> {
+    let (facts, origin) = (&statement.facts, &conversion.origin);
+    let input = &facts.scans[origin.scan].input;
+    // A row that another filter leaves out is not lost, unless that filter may have lost it too.
+    let is_converted = |field: usize| {
+        input.fields[field].column.derivation.is_some()
+            || facts.casts.iter().any(|it| (it.origin.scan, it.origin.field) == (origin.scan, field))
+    };
+    let conditions = statement.plan.read_of(origin.scan).into_iter().flat_map(|read| &read.conditions);
+    let conditions =
+        conditions.filter(|it| !input.fields_in(it).into_iter().any(is_converted)).cloned().collect();
+    let row = statement.workspace.row(&format!(
+        include_str!("casts.sql"),
+        input = conversion.input,
+        output = conversion.output,
+        table = all_name(origin.scan),
+        conditions = statement.workspace.render_expression(&build::and(conditions))?,
+    ))?;
+    let (values, lost, title) = (row.count(0), row.count(1), &conversion.title);
+    if lost == 0 {
+        return Ok(Check::new(
+            CheckName::FailedCasts,
+            Outcome::Pass,
+            format!("{title} lost none of {values} values"),
+        ));
+    }
+    let is_too_many = lost as f64 > values as f64 * statement.job.engine.thresholds.max_failed_casts;
+    let may_be_shown = input.table.column(facts.field(origin).stored_name()).is_some()
+        || facts.field(origin).column.derivation.is_none();
+    let examples =
+        row.texts(2).into_iter().dedup().take(if may_be_shown { MOST_EXAMPLES } else { 0 }).collect_vec();
+    let such_as =
+        if examples.is_empty() { String::new() } else { format!(", such as {}", quoted(&examples)) };
+    let detail = format!("{title} lost {lost} of {values} values{such_as}");
+    Ok(Check::new(CheckName::FailedCasts, if is_too_many { Outcome::Fail } else { Outcome::Warn }, detail)
+        .with_hint(conversion.hint)
+        .with_fact("column", facts.column(origin).to_string())
+        .with_fact("lost", lost)
+        .with_fact("values", values)
+        .with_fact("examples", examples))
+}

@@ -1,0 +1,192 @@
+//! Counts the keys that two columns share, reading no more of a large table than it has to.
+
+use itertools::Itertools;
+use quern_core::{DataType, Result};
+use quern_sources::Filter;
+
+use super::is_own_fault;
+use crate::bind::facts::{Facts, KeyMatch, KeySide};
+use crate::functions::keys::compared;
+use crate::read::{Extent, Probe, Reading};
+use crate::statement::Statement;
+use crate::syntax::{Syntax, build};
+
+/// Where a filter kept the statement from reading a larger table, its keys are sampled or looked up.
+const LARGEST_LISTED: u64 = 100_000;
+const MOST_LOOKED_UP: usize = 20_000;
+
+/// The columns on the referring side of a join, and those on the referred.
+pub(super) struct Pairing<'a> {
+    pub(super) pair: &'a KeyMatch,
+    pub(super) from: Vec<&'a KeySide>,
+    pub(super) to: Vec<&'a KeySide>,
+}
+
+#[derive(Default)]
+pub(super) struct Overlap {
+    /// Distinct referring keys, and how many have a partner.
+    pub(super) keys: u64,
+    pub(super) matched: u64,
+    pub(super) unmatched: Vec<String>,
+    pub(super) is_sample: bool,
+    pub(super) referred_keys: u64,
+    pub(super) is_referred_unique: bool,
+    /// Normalised keys that stand for more than one stored key of the referred side.
+    pub(super) collisions: u64,
+    pub(super) colliding: Vec<String>,
+}
+
+impl Overlap {
+    pub(super) fn share(&self) -> f64 {
+        if self.keys == 0 { 1.0 } else { self.matched as f64 / self.keys as f64 }
+    }
+}
+
+impl Pairing<'_> {
+    pub(super) fn reversed(&self) -> Self {
+        Self { pair: self.pair, from: self.to.clone(), to: self.from.clone() }
+    }
+
+    pub(super) fn titles(&self, facts: &Facts) -> [String; 2] {
+        [&self.from, &self.to].map(|sides| sides.iter().map(|side| facts.column(&side.origin)).join(", "))
+    }
+
+    /// Equal for two joins that would measure the same.
+    pub(super) fn identity(&self, facts: &Facts) -> impl std::hash::Hash + Eq + use<> {
+        let sides =
+            self.from.iter().chain(&self.to).map(|side| (side.formula.node.to_string(), side.call.is_some()));
+        (self.titles(facts), sides.collect_vec(), self.pair.joins)
+    }
+
+    pub(super) fn is_of_stored_columns(&self) -> bool {
+        self.from
+            .iter()
+            .chain(&self.to)
+            .all(|side| side.formula.node.class() == "COLUMN_REF" && side.call.is_none())
+    }
+
+    fn probe(sides: &[&KeySide], extent: Extent, facts: &Facts) -> Probe {
+        let scan = sides[0].formula.scan.unwrap_or(sides[0].origin.scan);
+        let fields =
+            sides.iter().flat_map(|side| facts.scans[scan].input.fields_in(&side.formula.node)).collect();
+        Probe { scan, fields, extent }
+    }
+
+    /// Those that do not depend on what is read.
+    pub(super) fn certain_probes(&self, facts: &Facts) -> Vec<Probe> {
+        let referred = (!self.can_look_up(facts)).then(|| Self::probe(&self.to, Extent::Whole, facts));
+        std::iter::once(Self::probe(&self.from, Extent::SampledOver(LARGEST_LISTED), facts))
+            .chain(referred)
+            .collect()
+    }
+
+    /// A normalised key cannot be looked up, as only the store's whole column shows how it is spelt.
+    fn can_look_up(&self, facts: &Facts) -> bool {
+        let (from, to) = (&facts.field(&self.from[0].origin).column, &facts.field(&self.to[0].origin).column);
+        self.is_of_stored_columns()
+            && to.is_plain()
+            && from.data_type == to.data_type
+            && matches!(to.data_type, DataType::Integer | DataType::Text | DataType::Uuid)
+            && facts.scans[self.to[0].origin.scan].input.estimated_rows() > LARGEST_LISTED
+    }
+
+    pub(super) fn overlap(&self, statement: &Statement, reading: &Reading) -> Result<Overlap> {
+        let (facts, workspace) = (&statement.facts, &statement.workspace);
+        let from = reading
+            .values(&Self::probe(&self.from, Extent::SampledOver(LARGEST_LISTED), facts), workspace)?;
+        let (mut referring, mut is_sample) = (from.relation, from.is_sample);
+        let mut referred = Self::probe(&self.to, Extent::Whole, facts);
+        let is_read_whole = reading.whole_read(referred.scan, &referred.fields).is_some();
+        if self.can_look_up(facts) && !is_read_whole {
+            let key = facts.field(&self.from[0].origin).sql();
+            let some = format!(
+                "SELECT DISTINCT {key} FROM {referring} WHERE {key} IS NOT NULL ORDER BY hash({key}), {key} LIMIT {MOST_LOOKED_UP}"
+            );
+            let values = workspace.rows(&some)?.into_iter().flatten().collect_vec();
+            is_sample |= values.len() == MOST_LOOKED_UP;
+            referring = format!("(FROM {referring} WHERE {key} IN ({some}))");
+            referred.extent = Extent::Passing(vec![Filter::In {
+                column: facts.field(&self.to[0].origin).column.name.clone(),
+                values,
+            }]);
+        }
+        let referred = reading.values(&referred, workspace)?;
+        let measure = |as_text| {
+            let [clean, full] = self.statements(&referring, &referred.relation, as_text, statement)?;
+            let counts = workspace.row(&clean)?;
+            if counts.count(2) == 0 {
+                let (keys, referred_keys) = (counts.count(0), counts.count(1));
+                return Ok((Overlap { keys, matched: keys, referred_keys, ..Overlap::default() }, false));
+            }
+            let row = workspace.row(&full)?;
+            let overlap = Overlap {
+                keys: row.count(0),
+                matched: row.count(1),
+                unmatched: row.texts(2),
+                referred_keys: row.count(3),
+                collisions: row.count(5),
+                colliding: row.texts(6),
+                ..Overlap::default()
+            };
+            Ok((overlap, row.count(4) > 0))
+        };
+        // Keys of two types that DuckDB will not compare can still be compared as text.
+        let (overlap, repeats) =
+            measure(false).or_else(|error| if is_own_fault(&error) { measure(true) } else { Err(error) })?;
+
+        let to = self.to[0];
+        let is_one_column = self.to.len() == 1 && to.formula.node.class() == "COLUMN_REF";
+        if !repeats && is_read_whole && is_one_column {
+            reading.note_unique(to.origin.scan, to.origin.field, to.call.as_ref());
+        }
+        let is_declared_unique =
+            is_one_column && facts.scans[to.origin.scan].input.is_unique_on(&[to.origin.field].into());
+        Ok(Overlap {
+            is_sample,
+            is_referred_unique: is_declared_unique || (!repeats && !referred.hides_repeats),
+            ..overlap
+        })
+    }
+
+    /// The quick statement, and the full one.
+    fn statements(&self, from: &str, to: &str, as_text: bool, statement: &Statement) -> Result<[String; 2]> {
+        let render = |node| statement.workspace.render_expression(&node);
+        let parts = || 0..self.from.len();
+        let values = |sides: &[&KeySide]| -> Result<String> {
+            let value = |at: usize| Ok(format!("{} AS v{at}", render((*sides[at].formula.node).clone())?));
+            Ok(parts().map(value).collect::<Result<Vec<_>>>()?.join(", "))
+        };
+        let keys = |sides: &[&KeySide]| -> Result<String> {
+            let key = |at: usize| {
+                let key = compared(sides[at].call.as_ref(), build::column(&[format!("v{at}")]));
+                let key = if sides[at].is_read_as_integer { build::lenient_integer(key) } else { key };
+                Ok(format!("{} AS k{at}", render(if as_text { build::cast(key, "VARCHAR") } else { key })?))
+            };
+            let stored = parts().map(|at| format!("CAST(v{at} AS VARCHAR)")).join(" || ', ' || ");
+            Ok(format!("{}, {stored} AS stored", parts().map(key).collect::<Result<Vec<_>>>()?.join(", ")))
+        };
+        let (from_values, to_values) = (values(&self.from)?, values(&self.to)?);
+        let (from_keys, to_keys) = (keys(&self.from)?, keys(&self.to)?);
+        let is_key = parts().map(|at| format!("v{at} IS NOT NULL")).join(" AND ");
+        let has_key = parts().map(|at| format!("k{at} IS NOT NULL")).join(" AND ");
+        let keys = parts().map(|at| format!("k{at}")).join(", ");
+        // A template from a file cannot capture variables.
+        macro_rules! filled {
+            ($file:literal) => {
+                format!(
+                    include_str!($file),
+                    from = from,
+                    to = to,
+                    from_values = from_values,
+                    to_values = to_values,
+                    from_keys = from_keys,
+                    to_keys = to_keys,
+                    is_key = is_key,
+                    has_key = has_key,
+                    keys = keys,
+                )
+            };
+        }
+        Ok([filled!("clean_overlap.sql"), filled!("overlap.sql")])
+    }
+}

@@ -1,0 +1,191 @@
+//! The SQL functions that Quern adds to a workspace, each registered when first needed.
+
+mod extraction;
+pub(crate) mod keys;
+pub(crate) mod matching;
+mod similarity;
+pub(crate) mod units;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use arrow::array::Float64Array;
+use itertools::Itertools;
+use parking_lot::Mutex;
+use quern_config::PluginUse;
+use quern_core::{DataType, Error, ErrorCode, Result, StepKind, Tracer};
+use quern_host::{Kind, Plugins};
+
+use self::extraction::Extractor;
+use self::keys::{KeyCall, KeyCalls, Normalizer};
+use crate::job::Job;
+use crate::syntax::{Node, Syntax};
+use crate::workspace::Workspace;
+
+pub(crate) struct Functions {
+    job: Job,
+
+    /// The functions that stand for a chain of plugins.
+    chains: Vec<Arc<Chain>>,
+}
+
+/// Plugins applied in turn, and how much they were used.
+pub(crate) struct Chain {
+    pub(crate) function: String,
+    pub(crate) uses: Vec<PluginUse>,
+    kind: Kind,
+    plugins: Plugins,
+    usage: Mutex<Usage>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    calls: u64,
+    values: usize,
+    time: Duration,
+}
+
+impl Chain {
+    fn counted<T>(&self, values: usize, call: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let result = call();
+        let mut usage = self.usage.lock();
+        *usage = Usage {
+            calls: usage.calls + 1,
+            values: usage.values + values,
+            time: usage.time + started.elapsed(),
+        };
+        result
+    }
+
+    pub(crate) fn title(&self) -> String {
+        self.uses.iter().map(|using| &using.plugin).join(", then ")
+    }
+}
+
+impl Functions {
+    pub(crate) fn new(job: &Job, workspace: &Workspace) -> Result<Self> {
+        let sql = job.query.sql.to_lowercase();
+        for function in job.query.functions.iter().filter(|function| sql.contains(function.name())) {
+            workspace.register(function.clone())?;
+        }
+        Ok(Self { job: job.clone(), chains: Vec::new() })
+    }
+
+    fn plugins(&self) -> &Plugins {
+        self.job.dataset.plugins()
+    }
+
+    /// The caller's functions may cost money, so nothing evaluates them but the statement itself.
+    pub(crate) fn is_callers(&self, name: &str) -> bool {
+        self.job.query.functions.iter().any(|function| function.name() == name)
+    }
+
+    pub(crate) fn is_called_by_caller(&self, tree: &Node) -> bool {
+        let mut is_called = false;
+        tree.visit(&mut |node| is_called |= self.is_callers(&node.function()));
+        is_called
+    }
+
+    /// The chain's entry, and whether it is new. DuckDB keeps a function's types, so they are in its name.
+    fn chain(&mut self, uses: &[PluginUse], kind: Kind, gives: &DataType) -> Result<(Arc<Chain>, bool)> {
+        if let Some(known) = self.chains.iter().find(|chain| chain.kind == kind && chain.uses == uses) {
+            return Ok((known.clone(), false));
+        }
+        uses.iter().try_for_each(|using| self.plugins().validate(using, kind))?;
+        let chain = Arc::new(Chain {
+            function: format!(
+                "quern_plugin_{}_{}",
+                self.chains.len(),
+                gives.to_string().to_lowercase().replace("[]", "_list")
+            ),
+            uses: uses.to_vec(),
+            kind,
+            plugins: self.plugins().clone(),
+            usage: Mutex::default(),
+        });
+        self.chains.push(chain.clone());
+        Ok((chain, true))
+    }
+
+    pub(crate) fn normalizer(&mut self, uses: &[PluginUse], workspace: &Workspace) -> Result<Arc<Chain>> {
+        let (chain, is_new) = self.chain(uses, Kind::Normalizer, &DataType::Text)?;
+        if is_new {
+            workspace.register(Arc::new(Normalizer::new(chain.clone())))?;
+        }
+        Ok(chain)
+    }
+
+    pub(crate) fn key_calls(
+        &mut self,
+        uses: &[PluginUse],
+        is_double: [bool; 2],
+        workspace: &Workspace,
+    ) -> Result<KeyCalls> {
+        let chain = self.normalizer(uses, workspace)?;
+        Ok(KeyCalls(is_double.map(|is_double| KeyCall { chain: chain.clone(), is_double })))
+    }
+
+    /// The function's name, and the type that the last extractor gives.
+    pub(crate) fn extractor(
+        &mut self,
+        uses: &[PluginUse],
+        workspace: &Workspace,
+    ) -> Result<(String, DataType)> {
+        let gives = uses.last().map_or(Ok(DataType::Text), |last| self.plugins().extracted_type(last))?;
+        let (chain, is_new) = self.chain(uses, Kind::Extractor, &gives)?;
+        if is_new {
+            workspace.register(Arc::new(Extractor { chain: chain.clone(), gives: gives.clone() }))?;
+        }
+        Ok((chain.function.clone(), gives))
+    }
+
+    pub(crate) fn converter(&self, workspace: &Workspace) -> Result<()> {
+        workspace.register(Arc::new(units::Converter(self.plugins().clone())))
+    }
+
+    pub(crate) fn similarity(&self, workspace: &Workspace) -> Result<()> {
+        workspace.register(Arc::new(matching::Score))
+    }
+
+    pub(crate) fn matcher(&self, workspace: &Workspace) -> Result<()> {
+        workspace.register(Arc::new(matching::Matcher(self.job.request.cancel.clone())))
+    }
+
+    /// `kg` and `kilogram` are one unit.
+    pub(crate) fn is_same_unit(&self, a: &str, b: &str) -> bool {
+        let probe = Float64Array::from(vec![0.0, 1.0]);
+        let is_unchanged =
+            |after: Float64Array| after.value(0).abs() < 1e-12 && (after.value(1) - 1.0).abs() < 1e-12;
+        a == b || self.plugins().convert(&probe, a, b).is_ok_and(is_unchanged)
+    }
+
+    pub(crate) fn can_convert(&self, from: &str, to: &str) -> bool {
+        self.plugins().convert(&Float64Array::from(vec![1.0]), from, to).is_ok()
+    }
+
+    /// SQL for people to read, with plugins under their own names.
+    pub(crate) fn as_written(&self, sql: &str) -> String {
+        self.chains.iter().fold(sql.to_owned(), |sql, chain| {
+            sql.replace(&format!("{}(", chain.function), &format!("\"{}\"(", chain.title()))
+        })
+    }
+
+    pub(crate) fn record_calls(&self, tracer: &Tracer) {
+        for chain in &self.chains {
+            let usage = *chain.usage.lock();
+            let mut step =
+                tracer.step(StepKind::Plugin, format!("{} over {} values", chain.title(), usage.values));
+            step.set("plugin", chain.title()).set("calls", usage.calls).set("values", usage.values);
+            step.set("plugin_ms", usage.time.as_micros() as f64 / 1000.0);
+        }
+    }
+}
+
+/// A plugin that the SQL itself names is the author's mistake, and not the project's.
+pub(crate) fn named_in_sql(error: Error) -> Error {
+    match error.code {
+        ErrorCode::InvalidConfig => Error { code: ErrorCode::InvalidRequest, ..error },
+        _ => error,
+    }
+}

@@ -1,0 +1,132 @@
+//! One statement's surroundings, for the threads that work on it.
+
+use std::sync::{Arc, Weak};
+
+use itertools::Itertools;
+use parking_lot::Mutex;
+use quern_catalog::Dataset;
+use quern_config::Limits;
+use quern_core::{Error, ErrorCode, Request, Result};
+use tokio::runtime::Handle;
+
+use crate::workspace::{Shared, Workspace};
+use crate::{Engine, Query};
+
+/// Every pass recurses over a tree as deep as `limits.sql_depth`. Only the pages in use cost memory.
+const STACK_BYTES: usize = 256 << 20;
+
+pub(crate) fn thread() -> std::thread::Builder {
+    std::thread::Builder::new().name("query".to_owned()).stack_size(STACK_BYTES)
+}
+
+pub(crate) fn cancelled() -> Error {
+    Error::new(ErrorCode::Cancelled, "the query was cancelled")
+}
+
+#[derive(Clone)]
+pub(crate) struct Job {
+    pub(crate) engine: Engine,
+    pub(crate) dataset: Arc<Dataset>,
+    pub(crate) query: Arc<Query>,
+    /// Cancelling it stops this job, and not the rest of the caller's request.
+    pub(crate) request: Request,
+    pub(crate) progress: Arc<Progress>,
+    runtime: Handle,
+}
+
+impl Job {
+    pub(crate) fn new(engine: Engine, dataset: Arc<Dataset>, query: Query, request: &Request) -> Self {
+        let request = Request { cancel: request.cancel.child_token(), ..request.clone() };
+        Self {
+            engine,
+            dataset,
+            query: Arc::new(query),
+            request,
+            progress: Arc::default(),
+            runtime: Handle::current(),
+        }
+    }
+
+    /// One try at the job, which can be stopped without stopping the next.
+    pub(crate) fn attempt(&self) -> Self {
+        let request = Request { cancel: self.request.cancel.child_token(), ..self.request.clone() };
+        Self { request, ..self.clone() }
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.engine.limits
+    }
+
+    pub(crate) fn max_rows(&self) -> u64 {
+        self.query.max_rows.unwrap_or(self.limits().max_rows) as u64
+    }
+
+    /// Blocks this thread on a future, unless the job is stopped first.
+    pub(crate) fn wait<T>(&self, future: impl Future<Output = Result<T>>) -> Result<T> {
+        self.runtime
+            .block_on(self.request.cancel.run_until_cancelled(future))
+            .unwrap_or_else(|| Err(cancelled()))
+    }
+
+    /// A store can hand its connection back only where a runtime is at hand; elsewhere it must close it.
+    pub(crate) fn in_runtime<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _within = self.runtime.enter();
+        work()
+    }
+
+    pub(crate) fn go_on(&self) -> Result<()> {
+        if self.request.cancel.is_cancelled() { Err(cancelled()) } else { Ok(()) }
+    }
+
+    pub(crate) fn open_workspace(&self) -> Result<Workspace> {
+        let workspace = Workspace::open(&self.engine.instances, self.limits())?;
+        *self.progress.workspace.lock() = Arc::downgrade(&workspace.shared);
+
+        Ok(workspace)
+    }
+}
+
+/// What a job is busy with, for whoever has to stop it.
+#[derive(Default)]
+pub(crate) struct Progress {
+    workspace: Mutex<Weak<Shared>>,
+    awaited_sources: Mutex<Vec<String>>,
+}
+
+impl Progress {
+    pub(crate) fn interrupt(&self) {
+        self.workspace.lock().upgrade().inspect(|workspace| workspace.interrupt());
+    }
+
+    /// Until the result is dropped, a timeout is blamed on `source`.
+    pub(crate) fn awaiting(self: &Arc<Self>, source: &str) -> Awaiting {
+        self.awaited_sources.lock().push(source.to_owned());
+        Awaiting { progress: self.clone(), source: source.to_owned() }
+    }
+
+    pub(crate) fn timed_out(&self, limits: &Limits) -> Error {
+        let message = format!("the query took longer than `limits.query_time` ({})", limits.query_time);
+        let awaited =
+            self.awaited_sources.lock().iter().unique().map(|name| format!("`{name}`")).join(" and ");
+        if awaited.is_empty() {
+            return Error::new(ErrorCode::Timeout, message)
+                .with_hint("check that every join has a condition, filter earlier, or raise the limit");
+        }
+        Error::new(ErrorCode::Timeout, format!("{message}, and was still waiting for source {awaited}"))
+            .with_hint("check that the store responds, read less of it, or raise the limit")
+    }
+}
+
+pub(crate) struct Awaiting {
+    progress: Arc<Progress>,
+    source: String,
+}
+
+impl Drop for Awaiting {
+    fn drop(&mut self) {
+        let mut awaited = self.progress.awaited_sources.lock();
+        if let Some(at) = awaited.iter().position(|source| *source == self.source) {
+            awaited.swap_remove(at);
+        }
+    }
+}

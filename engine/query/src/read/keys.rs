@@ -1,0 +1,108 @@
+//! Turns the keys of the smaller side of a join into a filter for the larger side's store.
+//!
+//! A normaliser is never inverted. Either the store lists its own keys and they are normalised here,
+//! or it runs the SQL form that the plugin supplies.
+
+use itertools::Itertools;
+use quern_core::names::quote_identifier;
+use quern_core::{DataType, ErrorCode, Result, Value};
+use quern_host::Dialect;
+use quern_sources::{Filter, SourceKind, Support};
+
+use super::views::all_name;
+use super::{Extent, Probe, Reading};
+use crate::bind::facts::Partner;
+use crate::functions::keys::{KeyCall, compared};
+use crate::split::Read;
+use crate::workspace::Workspace;
+
+/// With more, a store is quicker to read the table than to look each one up.
+const MOST_KEYS: usize = 20_000;
+
+impl Reading<'_> {
+    pub(super) fn key_filter(
+        &self,
+        read: &Read,
+        partner: &Partner,
+        workspace: &Workspace,
+    ) -> Result<Option<Filter>> {
+        let input = &self.facts.scans[read.scan].input;
+        let (Some(source), Some(native)) = (input.remote(), &read.native) else { return Ok(None) };
+        let filter = match self.filter_for(read, partner, workspace) {
+            // A condition may fail on rows that the statement itself would never show it.
+            Err(error) if error.code == ErrorCode::QueryFailed => None,
+            filter => filter?,
+        };
+        Ok(filter.filter(|filter| match source.filter_support(native, filter) {
+            Support::Exact => true,
+            Support::Inexact(_) => native.aggregates.is_none(),
+            Support::Unsupported(_) => false,
+        }))
+    }
+
+    fn filter_for(&self, read: &Read, partner: &Partner, workspace: &Workspace) -> Result<Option<Filter>> {
+        let own = self.facts.field(&partner.own);
+        let column = own.column.name.clone();
+        let call = |side: usize| partner.calls.as_ref().map(|calls| &calls[side]);
+        let others = compared(call(1), (*self.facts.formula_of(&partner.other).node).clone());
+        let others = format!(
+            "SELECT DISTINCT key FROM (SELECT {} AS key FROM {} WHERE {}) WHERE key IS NOT NULL",
+            workspace.render_expression(&others)?,
+            all_name(partner.other.scan),
+            self.local_conditions(partner.other.scan, workspace)?,
+        );
+        self.await_read(partner.other.scan)?;
+        let Some(keys) = few(&others, workspace)? else { return Ok(None) };
+        let Some(normalizer) = call(0).filter(|_| !keys.is_empty()) else {
+            return Ok(Some(Filter::In { column, values: keys }));
+        };
+        if let Some(expression) = self.sql_form(read, partner, normalizer)? {
+            return Ok(Some(Filter::NormalizedIn {
+                column,
+                expression,
+                keys: keys.iter().map(Value::to_string).collect(),
+            }));
+        }
+        let filters = read.native.iter().flat_map(|native| native.filters.clone()).collect();
+        let probe =
+            Probe { scan: read.scan, fields: [partner.own.field].into(), extent: Extent::Passing(filters) };
+        let listed = self.values(&probe, workspace)?.relation;
+        let normalized =
+            workspace.render_expression(&normalizer.around(crate::syntax::build::column(&[&own.name])))?;
+        let stored = format!("SELECT DISTINCT {} FROM {listed} WHERE {normalized} IN ({others})", own.sql());
+        Ok(few(&stored, workspace)?.map(|values| Filter::In { column, values }))
+    }
+
+    /// The store runs a form on every row, so one is used only where listing would send every row.
+    fn sql_form(&self, read: &Read, partner: &Partner, normalizer: &KeyCall) -> Result<Option<String>> {
+        let (input, key) = (&self.facts.scans[read.scan].input, &self.facts.field(&partner.own).column);
+        let dialect = match input.remote().map(|source| source.kind()) {
+            Some(SourceKind::Postgres) => Dialect::Postgres,
+            Some(SourceKind::Sqlite) => Dialect::Sqlite,
+            _ => return Ok(None),
+        };
+        let is_listed_anyway =
+            self.wanted_probes.iter().any(|probe| probe.scan == read.scan && probe.extent == Extent::Whole);
+        if is_listed_anyway
+            || key.data_type != DataType::Text
+            || !input.is_unique_on(&[partner.own.field].into())
+        {
+            return Ok(None);
+        }
+        let mut expression = quote_identifier(&key.name);
+        for using in &normalizer.chain.uses {
+            let Some(form) = self.job.dataset.plugins().sql_form(using, dialect, &expression)? else {
+                return Ok(None);
+            };
+            expression = form;
+        }
+        Ok(Some(expression))
+    }
+}
+
+/// The values of a query of one column, unless they are too many.
+fn few(sql: &str, workspace: &Workspace) -> Result<Option<Vec<Value>>> {
+    let values =
+        workspace.rows(&format!("{sql} LIMIT {}", MOST_KEYS + 1))?.into_iter().flatten().collect_vec();
+    Ok((values.len() <= MOST_KEYS).then_some(values))
+}

@@ -1,0 +1,220 @@
+//! Reads the stores into the workspace: all at once, and each at one snapshot.
+
+mod carrier;
+mod keys;
+mod probe;
+pub(crate) mod views;
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use arrow::record_batch::RecordBatch;
+use futures::StreamExt;
+use futures::future::try_join_all;
+use itertools::Itertools;
+use parking_lot::Mutex;
+use quern_core::{Error, ErrorCode, Result, StepKind};
+use quern_sources::{Reader, Scan, Source, SourceKind, arrow_schema};
+
+use self::carrier::{carried_batch, carried_columns};
+pub(crate) use self::probe::{Extent, Probe};
+pub(crate) use self::views::Views;
+use self::views::stored_name;
+use crate::bind::facts::Facts;
+use crate::bind::view_name;
+use crate::checks;
+use crate::job::{Job, cancelled, thread};
+use crate::keys::KeyGraph;
+use crate::split::{Plan, Read};
+use crate::statement::Statement;
+use crate::workspace::Workspace;
+
+pub(crate) struct Reading<'a> {
+    job: &'a Job,
+    facts: &'a Facts,
+    keys: &'a KeyGraph,
+    plan: &'a Plan,
+    views: &'a Views,
+    /// What the checks will ask for, so that a store which is done early can see to it.
+    wanted_probes: Vec<Probe>,
+    readers: Mutex<HashMap<String, Arc<dyn Reader>>>,
+    /// For each scan that has been read, whether another table's keys narrowed it. `None` if it failed.
+    loaded: Vec<OnceLock<Option<bool>>>,
+    probes: Mutex<probe::Made>,
+    /// A scan, a field and the function that normalises it.
+    unique_keys: Mutex<Vec<(usize, usize, Option<String>)>>,
+}
+
+impl<'a> Reading<'a> {
+    pub(crate) fn begin(statement: &'a Statement) -> Result<Self> {
+        let Statement { job, facts, keys, plan, views, .. } = statement;
+        let sources =
+            facts.scans.iter().filter_map(|scan| scan.input.remote()).unique_by(|source| source.name());
+        let (pooled, others): (Vec<_>, Vec<_>) =
+            sources.partition(|source| source.kind() == SourceKind::Postgres);
+        let begin = async |source: &Arc<dyn Source>| {
+            let _awaiting = job.progress.awaiting(source.name());
+            Ok::<_, Error>((source.name().to_owned(), Arc::from(source.begin(&job.request).await?)))
+        };
+        // Two queries that took connections in different orders could each wait for the other's.
+        let in_order = async {
+            let mut readers = Vec::new();
+            for source in pooled.into_iter().sorted_by_key(|source| source.name()) {
+                readers.push(begin(source).await?);
+            }
+            Ok(readers)
+        };
+        let (pooled, others) =
+            job.wait(futures::future::try_join(in_order, try_join_all(others.into_iter().map(&begin))))?;
+        Ok(Self {
+            job,
+            facts,
+            keys,
+            plan,
+            views,
+            wanted_probes: if job.query.checks { checks::wanted_probes(statement) } else { Vec::new() },
+            readers: Mutex::new(pooled.into_iter().chain(others).collect()),
+            loaded: facts.scans.iter().map(|_| OnceLock::new()).collect(),
+            probes: Mutex::default(),
+            unique_keys: Mutex::default(),
+        })
+    }
+
+    /// The first read to fail stops the others, and its error is the one returned.
+    pub(crate) fn load(&self, workspace: &Workspace) -> Result<()> {
+        let failure = Mutex::new(None);
+        let fail = |error: Error| {
+            let mut first = failure.lock();
+            if first.as_ref().is_none_or(|first: &Error| first.code == ErrorCode::Cancelled) {
+                *first = Some(error);
+            }
+            self.job.request.cancel.cancel();
+        };
+        let work = |read: &Read, workspace: &Workspace| {
+            let _never_left_unset = Unset(&self.loaded[read.scan]);
+            let by_keys = self.read(read, workspace)?;
+            self.loaded[read.scan].get_or_init(|| Some(by_keys));
+            let mut wanted = self.wanted_probes.iter().filter(|probe| probe.scan == read.scan);
+            wanted.try_for_each(|probe| self.values(probe, workspace).map(drop))
+        };
+        let (remote, in_place): (Vec<&Read>, Vec<&Read>) =
+            self.plan.reads.iter().partition(|read| read.native.is_some());
+        in_place.into_iter().try_for_each(|read| work(read, workspace))?;
+        if let [only] = remote[..] {
+            return work(only, workspace);
+        }
+        std::thread::scope(|scope| {
+            for read in remote {
+                let started = workspace.connect().and_then(|own| {
+                    let run = move || self.job.in_runtime(|| work(read, &own)).unwrap_or_else(fail);
+                    thread().spawn_scoped(scope, run).map_err(Error::internal)
+                });
+                if let Err(error) = started {
+                    self.loaded[read.scan].get_or_init(|| None);
+                    fail(error);
+                }
+            }
+        });
+        failure.into_inner().map_or(Ok(()), Err)
+    }
+
+    /// Says whether another table's keys narrowed the read.
+    fn read(&self, read: &Read, workspace: &Workspace) -> Result<bool> {
+        let input = &self.facts.scans[read.scan].input;
+        let Some(mut native) = read.native.clone() else {
+            let columns = input
+                .scan_of(&read.fields)
+                .columns
+                .iter()
+                .map(|it| quern_core::names::quote_identifier(it))
+                .join(", ");
+            if input.source.is_some() {
+                let (table, columns) = (&input.table.name, if columns.is_empty() { "1" } else { &columns });
+                let mut step = self
+                    .job
+                    .request
+                    .tracer
+                    .step(StepKind::NativeQuery, format!("read {} in place", table.source));
+                step.set("source", table.source.clone()).set("in_place", true);
+                step.set("query", format!("SELECT {columns} FROM {}", table.sql()))
+                    .set("rows", input.table.estimated_rows);
+            }
+            return Ok(false);
+        };
+        let keys = read
+            .keys_from
+            .as_ref()
+            .map(|partner| self.key_filter(read, partner, workspace))
+            .transpose()?
+            .flatten();
+        let by_keys = keys.is_some();
+        native.filters.extend(keys);
+        let table = stored_name(&view_name(read.scan));
+        if read.is_streamed {
+            let columns = carried_columns(&native)?;
+            workspace.register_stream(
+                "quern_stream",
+                arrow_schema(&columns),
+                Box::new(self.batches(native)?),
+            )?;
+            workspace.execute(&format!("DROP TABLE {table}; CREATE VIEW {table} AS FROM quern_stream()"))?;
+        } else if native.limit != Some(0) {
+            workspace.append(&table, self.batches(native)?)?;
+            self.views.fix_declared_columns(read.scan, workspace)?;
+        }
+        Ok(by_keys)
+    }
+
+    /// The scan starts when its first batch is asked for.
+    fn batches(&self, scan: Scan) -> Result<impl Iterator<Item = Result<RecordBatch>> + Send + use<>> {
+        let source = scan.table.name.source.clone();
+        let reader = self
+            .readers
+            .lock()
+            .get(&source)
+            .cloned()
+            .ok_or_else(|| Error::internal("a store was read after its release"))?;
+        let (job, mut batches) = (self.job.clone(), None);
+        Ok(std::iter::from_fn(move || {
+            let _awaiting = job.progress.awaiting(&source);
+            let next = job.wait(async {
+                let batches = match &mut batches {
+                    Some(batches) => batches,
+                    unstarted => unstarted.insert(reader.scan(scan.clone()).await?),
+                };
+                batches.next().await.transpose()
+            });
+            next.transpose().map(|batch| batch.and_then(carried_batch))
+        }))
+    }
+
+    /// Waits for a scan, and says whether another table's keys narrowed it.
+    fn await_read(&self, scan: usize) -> Result<bool> {
+        self.loaded[scan].wait().ok_or_else(cancelled)
+    }
+
+    /// What the stores assumed in reading the columns.
+    pub(crate) fn notes(&self) -> Result<Vec<String>> {
+        let mut notes = Vec::new();
+        for table in &self.facts.scans {
+            if let Some(source) = table.input.source.as_ref().filter(|_| table.input.joins.is_empty()) {
+                notes.extend(self.job.wait(source.notes(&table.input.scan_of(&table.fields)))?);
+            }
+        }
+        Ok(notes)
+    }
+
+    /// Ends the snapshots, and gives the connections back.
+    pub(crate) fn release(&self) {
+        self.readers.lock().clear();
+    }
+}
+
+/// Marks a read as failed unless it succeeded, so that nothing waits for it for ever.
+struct Unset<'a>(&'a OnceLock<Option<bool>>);
+
+impl Drop for Unset<'_> {
+    fn drop(&mut self) {
+        self.0.get_or_init(|| None);
+    }
+}

@@ -1,0 +1,234 @@
+//! Hands a store the joins of a `SELECT` whose tables are all its own.
+//!
+//! The joined tables become one table reference, which the other passes treat like any other.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use quern_catalog::{Column, Table};
+use quern_sources::{Join, Support};
+
+use super::{is_inspected, plain_field};
+use crate::bind::facts::{FIELD_NOTE, Facts, RELATION_NOTE, RelationFacts, SCAN_NOTE, SELECT_NOTE, TableUse};
+use crate::bind::view_name;
+use crate::checks::may_repeat_rows;
+use crate::guard::TABLE_NOTE;
+use crate::input::{Field, Input};
+use crate::syntax::{Node, Syntax, build, same_name};
+
+pub(super) fn absorb(tree: &mut Node, facts: &mut Facts) {
+    tree.visit_mut(&mut |node| {
+        let Some(select) = node.note(SELECT_NOTE).filter(|_| node["from_table"].kind() == "JOIN") else {
+            return;
+        };
+        let mut chain = Chain::default();
+        if !facts.selects[select].is_opaque
+            && chain.extend(&node["from_table"], facts).is_some()
+            && !has_alias_like_a_column(node)
+            && !is_measured_through_joins(select, facts)
+            && let Some(input) = chain.as_one_input(facts)
+        {
+            chain.replace(node, select, input, facts);
+        }
+    });
+}
+
+/// Tables joined from left to right on equal columns.
+#[derive(Default)]
+struct Chain {
+    scans: Vec<usize>,
+    joins: Vec<Join>,
+    /// What an inner join's `ON` asks besides, which a `WHERE` can ask as well.
+    other_conditions: Vec<Node>,
+}
+
+impl Chain {
+    fn extend(&mut self, from: &Node, facts: &Facts) -> Option<()> {
+        if from.kind() != "JOIN" {
+            return self.add_table(from, facts).map(drop);
+        }
+        self.extend(&from["left"], facts)?;
+        let keeps_unmatched = from.text("join_type") == "LEFT";
+        let is_plain =
+            from.text("ref_type") == "REGULAR" && (keeps_unmatched || from.text("join_type") == "INNER");
+        let scan = self.add_table(&from["right"], facts).filter(|_| is_plain && from["sample"].is_null())?;
+        let mut on = Vec::new();
+        for conjunct in from["condition"].conjuncts() {
+            let pair = |earlier: &str, own: &str| {
+                self.equal_columns(&conjunct[earlier], &conjunct[own], scan, facts)
+            };
+            match pair("left", "right")
+                .or_else(|| pair("right", "left"))
+                .filter(|_| conjunct.kind() == "COMPARE_EQUAL")
+            {
+                Some(pair) => on.push(pair),
+                None if keeps_unmatched => return None,
+                None => self.other_conditions.push(conjunct.clone()),
+            }
+        }
+        let table = facts.scans[scan].input.table.stored.clone();
+        (!on.is_empty())
+            .then(|| self.joins.push(Join { table, prefix: self.prefix(scan, facts), on, keeps_unmatched }))
+    }
+
+    fn add_table(&mut self, table: &Node, facts: &Facts) -> Option<usize> {
+        let scan = table.note(TABLE_NOTE)?;
+        let own = &facts.scans[scan];
+        let first = &facts.scans[*self.scans.first().unwrap_or(&scan)];
+        let can_join = own.input.remote().is_some()
+            && own.input.table.name.source == first.input.table.name.source
+            && own.implicit_fields.is_empty()
+            && own.needs_all_rows.is_none()
+            && !(own.needs_no_rows || own.is_absorbed || is_inspected(scan, facts));
+        can_join.then(|| self.scans.push(scan)).map(|()| scan)
+    }
+
+    fn equal_columns(
+        &self,
+        earlier: &Node,
+        own: &Node,
+        scan: usize,
+        facts: &Facts,
+    ) -> Option<(String, String)> {
+        let earlier_scan =
+            earlier.note(SCAN_NOTE).filter(|other| *other != scan && self.scans.contains(other))?;
+        let column =
+            |node, scan: usize| Some(&facts.scans[scan].input.fields[plain_field(node, scan, facts)?].column);
+        let (earlier, own) = (column(earlier, earlier_scan)?, column(own, scan)?);
+        let names = (self.prefix(earlier_scan, facts) + &earlier.name, self.prefix(scan, facts) + &own.name);
+        (earlier.data_type == own.data_type).then_some(names)
+    }
+
+    /// What the store's scan puts before a table's column names.
+    fn prefix(&self, scan: usize, facts: &Facts) -> String {
+        if self.scans[0] == scan { String::new() } else { format!("{}.", facts.scans[scan].alias) }
+    }
+
+    fn as_one_input(&self, facts: &Facts) -> Option<Input> {
+        let mut fields = Vec::new();
+        for scan in &self.scans {
+            let table = &facts.scans[*scan];
+            fields.extend(table.input.fields.iter().map(|field| Field {
+                name: joined_name(table, &field.name),
+                column: Column {
+                    name: self.prefix(*scan, facts) + &field.column.name,
+                    ..field.column.clone()
+                },
+                in_star: field.in_star,
+                kept_from: None,
+            }));
+        }
+        let first = &facts.scans[self.scans[0]].input;
+        let estimated_rows = self.scans.iter().map(|scan| facts.scans[*scan].input.estimated_rows()).max();
+        let table = Table {
+            primary_key: Vec::new(),
+            unique_keys: Vec::new(),
+            estimated_rows,
+            ..(*first.table).clone()
+        };
+        let input = Input {
+            table: Arc::new(table),
+            fields,
+            source: first.source.clone(),
+            in_place: None,
+            joins: self.joins.clone(),
+        };
+        let is_unambiguous = input.fields.iter().map(|field| field.name.to_lowercase()).all_unique()
+            && input.fields.iter().filter(|field| field.in_star).map(|field| &field.column.name).all_unique();
+        let is_exact = first.remote()?.shape_support(&input.scan_of(&[].into())) == Support::Exact;
+        (is_unambiguous && is_exact).then_some(input)
+    }
+
+    fn replace(self, node: &mut Node, select: usize, input: Input, facts: &mut Facts) {
+        let (joined, relation) = (facts.scans.len(), facts.relations.len());
+        let alias = format!("joined_{joined}");
+        let mut whole = TableUse { select, alias: alias.clone(), ..TableUse::unread(Arc::new(input)) };
+        let mut offsets = vec![None; joined];
+        let mut offset = 0;
+        for scan in &self.scans {
+            let part = &mut facts.scans[*scan];
+            (part.is_absorbed, offsets[*scan]) = (true, Some(offset));
+            whole.fields.extend(part.fields.iter().map(|field| offset + field));
+            for mut condition in part.conditions.clone() {
+                condition.node.visit_mut(&mut |column| {
+                    if let Some(name) =
+                        column.names("column_names").first().filter(|it| part.input.field_named(it).is_some())
+                    {
+                        column["column_names"][0] = joined_name(part, name).into();
+                    }
+                });
+                whole.conditions.push(condition);
+            }
+            whole
+                .partners
+                .extend(part.partners.drain(..).filter(|partner| !self.scans.contains(&partner.other.scan)));
+            offset += part.input.fields.len();
+        }
+
+        let kept = self
+            .other_conditions
+            .into_iter()
+            .chain(Some(node["where_clause"].take()).filter(|it| !it.is_null()));
+        node["where_clause"] = build::and(kept.collect());
+        node["from_table"] = build::local_table(&view_name(joined), &alias);
+        (node["from_table"][TABLE_NOTE], node["from_table"][RELATION_NOTE]) =
+            (joined.into(), relation.into());
+        node.visit_mut(&mut |part| {
+            // A bare column gives its name to the result, and that name is about to change.
+            for item in part.items_mut("select_list").iter_mut().filter(|item| item.text("alias").is_empty())
+            {
+                if let Some(name) = item.names("column_names").pop() {
+                    item["alias"] = name.into();
+                }
+            }
+            let (Some(scan), Some(field)) = (part.note(SCAN_NOTE), part.note(FIELD_NOTE)) else { return };
+            let Some(offset) = offsets.get(scan).copied().flatten() else { return };
+            let (written, own) = (part.names("column_names"), &facts.scans[scan]);
+            let name = &own.input.fields[field].name;
+            let is_qualified = written.len() > 1 && written[0] == own.alias && written[1] == *name;
+            let path = written.into_iter().skip(1 + usize::from(is_qualified));
+            part["column_names"] = [alias.clone(), joined_name(own, name)].into_iter().chain(path).collect();
+            (part[SCAN_NOTE], part[FIELD_NOTE]) = (joined.into(), (offset + field).into());
+        });
+
+        facts.scans.push(whole);
+        let partners = facts.scans.iter_mut().flat_map(|scan| &mut scan.partners);
+        for key in partners.flat_map(|partner| [&mut partner.own, &mut partner.other]) {
+            if let Some(offset) = offsets.get(key.scan).copied().flatten() {
+                (key.scan, key.field) = (joined, offset + key.field);
+            }
+        }
+        facts.relations.push(RelationFacts { alias, scan: Some(joined), unique_keys: Vec::new() });
+        facts.selects[select].relations = vec![relation];
+        facts.selects[select].is_joined_by_store = true;
+    }
+}
+
+fn joined_name(table: &TableUse, field: &str) -> String {
+    format!("{}.{field}", table.alias)
+}
+
+/// In `HAVING` and the like, DuckDB may take such a name for the alias, so it cannot be renamed.
+fn has_alias_like_a_column(select: &Node) -> bool {
+    let items = select.items("select_list");
+    let is_alias = |name: &String| {
+        items.iter().any(|item| {
+            same_name(item.text("alias"), name) && item.names("column_names").last() != Some(name)
+        })
+    };
+    let mut found = false;
+    for clause in ["having", "qualify", "modifiers", "group_expressions"] {
+        select[clause].visit(&mut |node| {
+            found |=
+                node.note(SCAN_NOTE).is_some() && node.names("column_names").first().is_some_and(is_alias);
+        });
+    }
+    found
+}
+
+/// `fan_out` can measure only the joins that happen in the workspace.
+fn is_measured_through_joins(select: usize, facts: &Facts) -> bool {
+    let passes_through =
+        |sum: &&crate::bind::facts::Sum| sum.rows.iter().flatten().any(|(own, _)| *own == select);
+    facts.sums.iter().filter(passes_through).any(|sum| may_repeat_rows(sum, facts))
+}

@@ -1,0 +1,201 @@
+//! Decides what each store is asked for, and takes that work out of the tree.
+//!
+//! Every pass leaves the result as it was. One that is unsure does nothing, and says why for `--explain`.
+
+mod aggregates;
+mod filters;
+mod joins;
+mod limits;
+mod partners;
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use quern_core::Result;
+use quern_sources::{Scan, SourceKind};
+
+pub(crate) use self::aggregates::partial_name;
+use crate::ExplainedRead;
+use crate::bind::facts::{FIELD_NOTE, Facts, Partner, SCAN_NOTE};
+use crate::bind::view_name;
+use crate::guard::TABLE_NOTE;
+use crate::statement::Goal;
+use crate::syntax::functions::{computes, is_grouped, is_window};
+use crate::syntax::{Node, Syntax};
+use crate::workspace::Workspace;
+
+pub(crate) struct Plan {
+    pub(crate) reads: Vec<Read>,
+    pub(crate) changes_tree: bool,
+}
+
+/// How the rows of one table reference reach the workspace.
+pub(crate) struct Read {
+    pub(crate) scan: usize,
+    /// The fields that the statement sees.
+    pub(crate) fields: BTreeSet<usize>,
+    /// `None` for a table that is read in place.
+    pub(crate) native: Option<Scan>,
+    /// The table's conditions that the store does not apply exactly.
+    pub(crate) conditions: Vec<Node>,
+    /// The read waits for this partner's keys, and asks only for the rows that have one.
+    pub(crate) keys_from: Option<Partner>,
+    /// The rows flow through the statement once and are not stored.
+    pub(crate) is_streamed: bool,
+    pub(crate) pushed: Vec<String>,
+    pub(crate) local: Vec<String>,
+}
+
+pub(crate) fn plan(
+    tree: &mut Node,
+    facts: &mut Facts,
+    pushdown: bool,
+    goal: &Goal,
+    workspace: &Workspace,
+) -> Result<Plan> {
+    if !pushdown {
+        return Ok(Plan { reads: whole_reads(facts), changes_tree: false });
+    }
+    joins::absorb(tree, facts);
+    let mut reads = whole_reads(facts);
+    for read in &mut reads {
+        filters::push(read, tree, facts, workspace)?;
+        read.drop_unused_fields(tree, facts);
+        read.say_why_a_join_stays(facts);
+    }
+    for read in &mut reads {
+        aggregates::push(read, tree, facts);
+        limits::push(read, tree, facts);
+    }
+    partners::choose(&mut reads, facts);
+    if let [only] = reads.as_mut_slice() {
+        only.is_streamed = may_stream(only, tree, facts, goal);
+    }
+    Ok(Plan { changes_tree: reads.iter().any(|read| !read.pushed.is_empty()), reads })
+}
+
+fn whole_reads(facts: &Facts) -> Vec<Read> {
+    let read = |(at, scan): (usize, &crate::bind::facts::TableUse)| {
+        let mut read = Read {
+            scan: at,
+            fields: scan.fields.clone(),
+            native: None,
+            conditions: scan.conditions.iter().map(|condition| condition.node.clone()).collect(),
+            keys_from: None,
+            is_streamed: false,
+            pushed: Vec::from_iter((!scan.input.joins.is_empty()).then(|| "the joins".to_owned())),
+            local: Vec::from_iter(scan.needs_all_rows.map(|why| format!("every filter: {why}"))),
+        };
+        let native = scan.input.remote().map(|_| scan.input.scan_of(&read.loaded_fields(facts)));
+        read.native = native.map(|native| Scan { limit: scan.needs_no_rows.then_some(0), ..native });
+        read
+    };
+    facts.scans.iter().enumerate().filter(|(_, scan)| !scan.is_absorbed).map(read).collect()
+}
+
+impl Plan {
+    pub(crate) fn read_of(&self, scan: usize) -> Option<&Read> {
+        self.reads.iter().find(|read| read.scan == scan)
+    }
+}
+
+impl Read {
+    /// Those that the statement sees, and those that lead from an answer to its cells.
+    pub(crate) fn loaded_fields(&self, facts: &Facts) -> BTreeSet<usize> {
+        self.fields.iter().copied().chain(facts.scans[self.scan].input.lineage_fields()).collect()
+    }
+
+    /// Whether the store leaves out rows, whatever keys it is sent.
+    pub(crate) fn is_narrowed(&self) -> bool {
+        self.native.as_ref().is_some_and(|scan| !scan.filters.is_empty() || scan.limit.is_some())
+    }
+
+    pub(crate) fn is_grouped(&self) -> bool {
+        self.native.as_ref().is_some_and(|scan| scan.aggregates.is_some())
+    }
+
+    fn say_why_a_join_stays(&mut self, facts: &Facts) {
+        let table = &facts.scans[self.scan];
+        let relations = &facts.selects[table.select].relations;
+        let source =
+            |relation: &usize| Some(&facts.scans[facts.relations[*relation].scan?].input.table.name.source);
+        if self.native.is_some() && relations.len() > 1 {
+            self.local.push(match relations.iter().map(source).all_equal() {
+                true => "the join: only plain joins on equal stored columns are sent, and only to PostgreSQL"
+                    .to_owned(),
+                false => "the join: its other side is not a table of this store".to_owned(),
+            });
+        }
+    }
+
+    /// A column that only a pushed filter mentioned need not be sent.
+    fn drop_unused_fields(&mut self, tree: &Node, facts: &Facts) {
+        let scan = &facts.scans[self.scan];
+        if facts.selects[scan.select].is_opaque || self.native.is_none() {
+            return;
+        }
+        self.fields = mentioned_fields(tree, self.scan, facts);
+        let columns = scan.input.scan_of(&self.loaded_fields(facts)).columns;
+        self.native.iter_mut().for_each(|native| native.columns.clone_from(&columns));
+    }
+
+    pub(crate) fn explained(&self, facts: &Facts) -> Result<ExplainedRead> {
+        let input = &facts.scans[self.scan].input;
+        let joined = input.joins.iter().map(|join| &join.table.name);
+        let query = match (input.remote(), &self.native) {
+            (Some(source), Some(native)) => source.explain(native)?,
+            _ => "read in place by the local DuckDB, which applies its own filters".to_owned(),
+        };
+        Ok(ExplainedRead {
+            name: view_name(self.scan),
+            source: input.table.name.source.clone(),
+            tables: std::iter::once(&input.table.name).chain(joined).map(ToString::to_string).collect_vec(),
+            query,
+            pushed: self.pushed.clone(),
+            local: self.local.clone(),
+        })
+    }
+}
+
+/// The fields of a table that a tree still needs, where its `SELECT` is not opaque.
+fn mentioned_fields(tree: &Node, scan: usize, facts: &Facts) -> BTreeSet<usize> {
+    let mut fields = facts.scans[scan].implicit_fields.clone();
+    tree.visit(&mut |node| fields.extend(field_of(node, scan)));
+    fields
+}
+
+/// The field of `scan` that a column reference reads.
+fn field_of(node: &Node, scan: usize) -> Option<usize> {
+    node.note(FIELD_NOTE).filter(|_| node.note(SCAN_NOTE) == Some(scan))
+}
+
+/// The field that an expression is, whole and just as its store holds it.
+fn plain_field(node: &Node, scan: usize, facts: &Facts) -> Option<usize> {
+    let at = field_of(node, scan)?;
+    let field = &facts.scans[scan].input.fields[at];
+    let is_whole =
+        !matches!(field.column.data_type, quern_core::DataType::Struct(_) | quern_core::DataType::Json);
+    (field.column.is_plain() && is_whole).then_some(at)
+}
+
+/// Whether a check or the evidence will look at the table's rows one by one.
+fn is_inspected(scan: usize, facts: &Facts) -> bool {
+    let table = &facts.scans[scan];
+    table.input.lineage_fields().next().is_some()
+        || table.fields.iter().any(|at| table.input.fields[*at].column.derivation.is_some())
+        || facts.casts.iter().any(|cast| cast.origin.scan == scan)
+        || facts.unit_mixes.iter().any(|mix| mix.measure.scan == scan)
+}
+
+/// An export streams a table that it passes through once, if nothing else will want the rows.
+fn may_stream(read: &Read, tree: &Node, facts: &Facts, goal: &Goal) -> bool {
+    let Some(source) = facts.scans[read.scan].input.remote() else { return false };
+    // Elsewhere a type may widen in mid-scan, and only a file can be started again.
+    let can_finish =
+        matches!(goal, Goal::Export(file) if file.is_some() || source.kind() == SourceKind::Postgres);
+    let mut has_subquery = false;
+    tree.visit(&mut |node| has_subquery |= node.class() == "SUBQUERY");
+    can_finish
+        && tree["from_table"].note(TABLE_NOTE) == Some(read.scan)
+        && !(has_subquery || is_grouped(tree) || computes(tree, &is_window) || is_inspected(read.scan, facts))
+}

@@ -1,0 +1,237 @@
+//! Leads one statement from its text to its result.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use quern_core::{Error, ErrorCode, Result, ResultColumn, StepKind};
+use quern_sources::is_schema_change;
+use tempfile::TempDir;
+
+use crate::bind::bind;
+use crate::bind::facts::Facts;
+use crate::checks::{self, Cut};
+use crate::deliver::{self, Export};
+use crate::functions::Functions;
+use crate::guard::guard;
+use crate::input::Input;
+use crate::job::Job;
+use crate::keys::KeyGraph;
+use crate::read::{Reading, Views};
+use crate::split::{self, Plan};
+use crate::syntax::Node;
+use crate::workspace::memory::Grant;
+use crate::workspace::{Access, Workspace};
+use crate::{Explanation, Output, Validated};
+
+/// Each retry follows a scan that found a wider type for at least one column.
+const MOST_SCHEMA_CHANGES: usize = 6;
+
+pub(crate) enum Goal {
+    /// Nothing is read.
+    Description,
+    Rows,
+    /// With the file that holds the export until it is whole, if there is one.
+    Export(Option<PathBuf>),
+}
+
+/// A statement that is guarded, bound, split and known to be valid. Its views are still empty.
+pub(crate) struct Statement {
+    pub(crate) job: Job,
+    pub(crate) workspace: Workspace,
+    pub(crate) tree: Node,
+    pub(crate) facts: Facts,
+    pub(crate) keys: KeyGraph,
+    pub(crate) functions: Functions,
+    pub(crate) plan: Plan,
+    pub(crate) views: Views,
+    pub(crate) columns: Vec<ResultColumn>,
+    /// The tree as SQL.
+    pub(crate) sql: String,
+    /// Rows of the caller's offset that the tree does not skip by itself.
+    pub(crate) rows_to_skip: u64,
+    /// Where the whole result is to be kept.
+    pub(crate) kept_in: Option<Arc<TempDir>>,
+    pub(crate) cut: Option<Cut>,
+    is_on_trino: bool,
+    /// Outlives the workspace that uses it.
+    _memory: Grant,
+}
+
+/// What one attempt leaves for the next.
+#[derive(Default)]
+struct Attempts {
+    inputs: Vec<Arc<Input>>,
+    /// DuckDB rejected the statement after it was split.
+    was_split_in_vain: bool,
+    stays_whole: bool,
+}
+
+impl Statement {
+    /// Prepares the statement and hands it to `finish`, again if a table turns out to have changed.
+    pub(crate) fn attempt<T>(
+        job: &Job,
+        goal: &Goal,
+        mut finish: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let (mut attempts, mut changes, mut is_refreshed) = (Attempts::default(), 0, false);
+        loop {
+            let error =
+                match Self::prepare(job.attempt(), goal, &mut attempts).and_then(|mut it| finish(&mut it)) {
+                    Ok(result) => return Ok(result),
+                    Err(error) => error,
+                };
+            job.go_on()?;
+            let stored = attempts.inputs.iter().filter(|input| input.source.is_some());
+            let tables = stored.map(|input| &input.table).unique_by(|table| &table.name).collect_vec();
+            if is_schema_change(&error) && changes < MOST_SCHEMA_CHANGES {
+                changes += 1;
+                tables.iter().for_each(|table| job.dataset.forget(&table.name));
+            } else if std::mem::take(&mut attempts.was_split_in_vain) {
+                // The error should speak of what the author wrote.
+                attempts.stays_whole = true;
+            } else if error.code == ErrorCode::UnknownColumn && !std::mem::replace(&mut is_refreshed, true) {
+                let mut has_changed = false;
+                for table in tables {
+                    has_changed |= job.wait(job.dataset.refresh(&table.name))?.columns != table.columns;
+                }
+                if !has_changed {
+                    return Err(error);
+                }
+                attempts.stays_whole = false;
+            } else {
+                return Err(error);
+            }
+        }
+    }
+
+    fn prepare(job: Job, goal: &Goal, attempts: &mut Attempts) -> Result<Self> {
+        let (dataset, query) = (job.dataset.clone(), job.query.clone());
+
+        let workspace = job.open_workspace()?;
+        let guarded = guard(&query.sql, &query.params, job.limits(), &workspace)?;
+        attempts.inputs = job.wait(Input::resolve_all(guarded.tables(), &job))?;
+        let inputs = &attempts.inputs;
+        let keys = job.wait(KeyGraph::new(&dataset, inputs, &query.links))?;
+
+        let memory = job.wait(async { Ok(job.engine.memory.grant(job.limits()).await) })?;
+        let kept_in = query.keep.then(|| job.engine.instances.spill.folder().map(Arc::new)).transpose()?;
+        let access = Access {
+            in_place: inputs
+                .iter()
+                .filter_map(|input| Some((input.table.name.source.clone(), input.in_place.clone()?)))
+                .collect(),
+            files: if let Goal::Export(Some(file)) = goal { vec![file.clone()] } else { Vec::new() },
+            kept_in: kept_in.as_ref().map(|folder| folder.path().to_owned()),
+        };
+        let workspace = workspace.sealed(&access, memory.bytes)?;
+
+        let mut functions = Functions::new(&job, &workspace)?;
+        let (mut tree, mut facts) =
+            bind(guarded, inputs, &keys, &job.query.expected, &mut functions, &workspace)?;
+        let is_on_trino = crate::trino::takes(&job, inputs);
+        let may_rewrite = !attempts.stays_whole && !is_on_trino && facts.unresolved.is_empty();
+        let cut = if query.checks && may_rewrite { Cut::watch(&mut tree) } else { None };
+        let is_paged = matches!(goal, Goal::Rows) && !query.keep;
+        let rows_to_skip = if is_paged { deliver::limit_to_page(&mut tree, &job) } else { query.offset };
+        let plan = split::plan(&mut tree, &mut facts, query.pushdown && may_rewrite, goal, &workspace)?;
+        let settles = !matches!(goal, Goal::Description);
+        let views = Views::new(&job, &mut facts, &mut functions, settles, &workspace)?;
+        plan.reads.iter().try_for_each(|read| views.declare_read(read, &facts, &workspace))?;
+
+        let sql = workspace.render(&tree)?;
+        let mut columns = workspace.describe(&sql).map_err(|error| {
+            attempts.was_split_in_vain = may_rewrite && (plan.changes_tree || cut.is_some());
+            better_worded(error, &facts)
+        })?;
+        columns.truncate(columns.len() - cut.as_ref().map_or(0, Cut::added_columns));
+        if attempts.stays_whole {
+            job.request.tracer.step(StepKind::Local, "the statement could not be split, so it runs locally");
+        }
+
+        Ok(Self {
+            job,
+            workspace,
+            tree,
+            facts,
+            keys,
+            functions,
+            plan,
+            views,
+            columns,
+            sql,
+            rows_to_skip,
+            kept_in,
+            cut,
+            is_on_trino,
+            _memory: memory,
+        })
+    }
+
+    pub(crate) fn run(&mut self, export: Option<&mut Export>) -> Result<Output> {
+        if self.is_on_trino {
+            return crate::trino::run(self, export);
+        }
+        let reading = Reading::begin(self)?;
+        reading.load(&self.workspace)?;
+        let mut assumptions = self.facts.assumptions.clone();
+        assumptions.extend(reading.notes()?);
+        let mut found = self.facts.findings.clone();
+        if self.job.query.checks {
+            found.extend(checks::of_data(self, &reading)?);
+        }
+        drop(reading);
+
+        let mut step = self.job.request.tracer.step(StepKind::Local, "finish in the local DuckDB");
+        step.set("sql", self.functions.as_written(&self.sql));
+        step.set("stayed_local", self.plan.reads.iter().flat_map(|read| read.local.clone()).collect_vec());
+        let (sql, tie) = match &self.cut {
+            Some(cut) => cut.apply(self)?,
+            None => (self.sql.clone(), None),
+        };
+        let mut output = match export {
+            Some(export) => export.write(self, &sql)?,
+            None => deliver::rows(self, &sql)?,
+        };
+        drop(step);
+
+        if self.job.query.checks {
+            found.extend(checks::of_result(&output, tie, &self.job));
+            output.sources = deliver::evidence(self)?;
+            output.checks = found.into_iter().sorted_by_key(|check| check.name).dedup().collect();
+        }
+        self.functions.record_calls(&self.job.request.tracer);
+        output.assumptions = assumptions.into_iter().chain(output.assumptions).unique().collect();
+        Ok(output)
+    }
+
+    pub(crate) fn validated(&self) -> Validated {
+        let stored = || self.facts.scans.iter().filter(|scan| scan.input.source.is_some());
+        let columns = stored().flat_map(|scan| {
+            scan.fields.iter().map(|at| scan.input.table.name.column(&scan.input.fields[*at].column.name))
+        });
+        Validated {
+            columns: self.columns.clone(),
+            tables: stored().map(|scan| scan.input.table.name.clone()).unique().collect(),
+            columns_read: columns.unique().collect(),
+        }
+    }
+
+    pub(crate) fn explanation(&self) -> Result<Explanation> {
+        if self.is_on_trino {
+            return crate::trino::explanation(self);
+        }
+        Ok(Explanation {
+            reads: self.plan.reads.iter().map(|read| read.explained(&self.facts)).try_collect()?,
+            local_sql: self.functions.as_written(&self.sql),
+            columns: self.columns.clone(),
+            assumptions: self.facts.assumptions.clone(),
+        })
+    }
+}
+
+/// DuckDB sees only the columns that were read, so its own suggestions would be poor.
+fn better_worded(error: Error, facts: &Facts) -> Error {
+    let own = facts.unresolved.first().filter(|_| error.code == ErrorCode::UnknownColumn);
+    own.cloned().unwrap_or(error)
+}

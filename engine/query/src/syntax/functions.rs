@@ -1,0 +1,67 @@
+//! What the passes need to know about DuckDB's functions.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::{Node, Syntax};
+
+static AGGREGATES: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| include_str!("aggregates.txt").split_whitespace().collect());
+
+const MAKING_ROWS: [&str; 4] = ["unnest", "unlist", "generate_subscripts", "regexp_split_to_table"];
+const VOLATILE: [&str; 6] = ["random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid", "error"];
+const SUMMING: [&str; 7] = ["sum", "avg", "mean", "fsum", "favg", "kahan_sum", "sumkahan"];
+
+pub(crate) fn is_aggregate(node: &Node) -> bool {
+    node.class() == "FUNCTION" && AGGREGATES.contains(node.function().as_str())
+}
+
+/// An aggregate whose result changes when a row is repeated, and whose author seldom wants that.
+pub(crate) fn is_sum_or_average(node: &Node) -> bool {
+    SUMMING.contains(&node.function().as_str()) && node["distinct"] != true
+}
+
+pub(crate) fn is_window(node: &Node) -> bool {
+    node.class() == "WINDOW"
+}
+
+pub(crate) fn makes_rows(node: &Node) -> bool {
+    MAKING_ROWS.contains(&node.function().as_str())
+}
+
+pub(crate) fn is_volatile(node: &Node) -> bool {
+    VOLATILE.contains(&node.function().as_str())
+}
+
+/// The expressions of a `SELECT` that are evaluated after its `WHERE`.
+pub(crate) fn late_expressions(select: &Node) -> impl Iterator<Item = &Node> {
+    let clauses = [&select["having"], &select["qualify"]].into_iter().filter(|clause| !clause.is_null());
+    select.items("select_list").iter().chain(clauses).chain(select["modifiers"].operands())
+}
+
+/// Whether any expression after the `WHERE` of this `SELECT` passes `test`.
+pub(crate) fn computes(select: &Node, test: &dyn Fn(&Node) -> bool) -> bool {
+    late_expressions(select).any(|expression| expression.contains(test))
+}
+
+pub(crate) fn is_grouped(select: &Node) -> bool {
+    !select.items("group_sets").is_empty()
+        || select.text("aggregate_handling") == "FORCE_AGGREGATES"
+        || !select["having"].is_null()
+        || computes(select, &is_aggregate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_aggregate_of_the_linked_duckdb_is_known() {
+        let duckdb = duckdb::Connection::open_in_memory().unwrap();
+        let sql = "SELECT DISTINCT function_name FROM duckdb_functions() WHERE function_type = 'aggregate'";
+        let mut statement = duckdb.prepare(sql).unwrap();
+        let names = statement.query_map([], |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap);
+        let unknown: Vec<_> = names.filter(|name| !AGGREGATES.contains(name.as_str())).collect();
+        assert_eq!(unknown, [""; 0]);
+    }
+}

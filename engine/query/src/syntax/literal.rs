@@ -1,0 +1,124 @@
+//! Values as constants in a tree, and back.
+
+use chrono::{NaiveDate, NaiveDateTime};
+use quern_core::{DataType, Value};
+
+use super::{Node, Syntax, build};
+
+/// A parameter's value. Numbers are cast, so that `ORDER BY $1` never becomes a column's position.
+pub(crate) fn node(value: &Value) -> Node {
+    let typed = |type_name| build::cast(build::text(&value.to_string()), type_name);
+    match value {
+        Value::Null => build::null(),
+        Value::Boolean(flag) => build::boolean(*flag),
+        Value::Integer(number) if i32::try_from(*number).is_ok() => typed("INTEGER"),
+        Value::Integer(_) => typed("BIGINT"),
+        Value::Double(_) => typed("DOUBLE"),
+        Value::Decimal(digits) if is_plain_number(digits) => {
+            build::constant(if digits.contains('.') { "NUMERIC" } else { "INTEGER" }, digits)
+        }
+        Value::Decimal(_) => typed("DOUBLE"),
+        Value::Text(text) if text.contains('\0') => {
+            let nul = || build::call("chr", vec![build::integer(0)]);
+            build::call(
+                "concat",
+                text.split('\0').flat_map(|part| [nul(), build::text(part)]).skip(1).collect(),
+            )
+        }
+        Value::Text(text) => build::text(text),
+        Value::Bytes(_) => build::call("from_base64", vec![build::text(&value.to_string())]),
+        Value::Date(_) => typed("DATE"),
+        Value::Timestamp(_) => typed("TIMESTAMP"),
+        Value::TimestampTz(_) => typed("TIMESTAMPTZ"),
+        Value::List(items) => build::call("list_value", items.iter().map(node).collect()),
+    }
+}
+
+fn is_plain_number(text: &str) -> bool {
+    let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    text.strip_prefix('-').unwrap_or(text).splitn(2, '.').all(digits)
+}
+
+/// The value of a constant, where it is plain enough to be sure of.
+pub(crate) fn value(node: &Node) -> Option<Value> {
+    if node.class() == "CAST" {
+        let Value::Text(text) = value(&node["child"])? else { return None };
+        return match node["type_expr"].text("type_name").to_uppercase().as_str() {
+            "INTEGER" | "BIGINT" => text.parse().ok().map(Value::Integer),
+            "DOUBLE" => text.parse().ok().map(Value::Double),
+            "DATE" => parsed(&text, &DataType::Date),
+            "TIMESTAMP" if node["type_expr"].items("children").is_empty() => {
+                parsed(&text, &DataType::Timestamp)
+            }
+            "TIMESTAMPTZ" => parsed(text.strip_suffix('Z')?, &DataType::TimestampTz),
+            _ => None,
+        };
+    }
+    let text = node["literal"].text("text");
+    match node["literal"].text("kind") {
+        "STRING" => Some(Value::Text(text.to_owned())),
+        "BOOLEAN" => Some(Value::Boolean(text.eq_ignore_ascii_case("true"))),
+        "INTEGER" => text.parse().ok().map(Value::Integer),
+        "NUMERIC" if is_plain_number(text) && text.len() <= 18 => Some(Value::Decimal(text.to_owned())),
+        _ => None,
+    }
+}
+
+/// The `LIMIT` and `OFFSET` of a query, where both are plain numbers.
+pub(crate) fn limit_of(query: &Node) -> Option<(u64, u64)> {
+    let count =
+        |node: &Node| if let Value::Integer(count) = value(node)? { u64::try_from(count).ok() } else { None };
+    let limit = query.modifier("LIMIT_MODIFIER").filter(|limit| limit.text("limit_type") == "ROW_COUNT")?;
+    Some((count(&limit["limit"])?, if limit["offset"].is_null() { 0 } else { count(&limit["offset"])? }))
+}
+
+pub(crate) fn text(node: &Node) -> Option<&str> {
+    (node["literal"].text("kind") == "STRING").then(|| node["literal"].text("text"))
+}
+
+/// A constant as a value of the column that it is compared with, where DuckDB would compare the same way.
+pub(crate) fn compared_with(node: &Node, column: &DataType) -> Option<Value> {
+    const EXACT_IN_A_DOUBLE: u64 = 1 << 53;
+    Some(match (value(node)?, column) {
+        (Value::Text(text), DataType::Text) => Value::Text(text),
+        (Value::Text(text), _) => return parsed(&text, column),
+        (Value::Integer(number), DataType::Double) if number.unsigned_abs() <= EXACT_IN_A_DOUBLE => {
+            Value::Double(number as f64)
+        }
+        (Value::Integer(number), DataType::Decimal { .. }) => Value::Decimal(number.to_string()),
+        // Past 15 digits DuckDB's rounding of a decimal may differ from the nearest double.
+        (Value::Decimal(digits), DataType::Double) if digits.len() <= 15 => {
+            Value::Double(digits.parse().ok()?)
+        }
+        (Value::Date(date), DataType::Timestamp) => Value::Timestamp(date.into()),
+        (Value::Date(date), DataType::TimestampTz) => Value::TimestampTz(NaiveDateTime::from(date).and_utc()),
+        (Value::Timestamp(time), DataType::TimestampTz) => Value::TimestampTz(time.and_utc()),
+        (value @ Value::Integer(_), DataType::Integer)
+        | (value @ Value::Decimal(_), DataType::Decimal { .. })
+        | (value @ Value::Double(_), DataType::Double)
+        | (value @ Value::Boolean(_), DataType::Boolean)
+        | (value @ Value::Date(_), DataType::Date)
+        | (value @ Value::Timestamp(_), DataType::Timestamp)
+        | (value @ Value::TimestampTz(_), DataType::TimestampTz) => value,
+        _ => return None,
+    })
+}
+
+/// Reads only ISO forms; the workspace's time zone is UTC.
+fn parsed(text: &str, data_type: &DataType) -> Option<Value> {
+    let date = || NaiveDate::parse_from_str(text, "%Y-%m-%d").ok().filter(|_| text.len() == 10);
+    let time = || {
+        let whole = NaiveDateTime::parse_from_str(&text.replacen('T', " ", 1), "%Y-%m-%d %H:%M:%S%.f");
+        whole.ok().filter(|_| (19..=26).contains(&text.len())).or_else(|| date().map(Into::into))
+    };
+    match data_type {
+        DataType::Integer => text.parse().ok().map(Value::Integer),
+        DataType::Uuid if text.len() == 36 && !text.contains(char::is_uppercase) => {
+            Some(Value::Text(text.to_owned()))
+        }
+        DataType::Date => date().map(Value::Date),
+        DataType::Timestamp => time().map(Value::Timestamp),
+        DataType::TimestampTz => time().map(|time| Value::TimestampTz(time.and_utc())),
+        _ => None,
+    }
+}

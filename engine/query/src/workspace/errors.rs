@@ -1,0 +1,86 @@
+//! DuckDB's errors, in Quern's terms.
+
+use quern_core::{Error, ErrorCode};
+
+use crate::guard::not_read_only;
+use crate::syntax::{Node, Syntax};
+
+pub(super) const CALLBACK_FAILED: &str = "a function of Quern's failed";
+const LONGEST_MESSAGE: usize = 600;
+
+/// Why `json_serialize_sql` gave no tree.
+pub(super) fn unparsed(reply: &Node, sql: &str) -> Error {
+    let message = reply.text("error_message");
+    if message.contains("Only SELECT statements") {
+        return not_a_select(sql);
+    }
+    if message.contains("expression depth") || message.contains("memory exhausted") {
+        return too_deep();
+    }
+    let place = reply.text("position").parse().ok().map_or_else(String::new, |at| {
+        let before = &sql[..sql.floor_char_boundary(at)];
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        format!(" (line {}, column {column})", before.matches('\n').count() + 1)
+    });
+    Error::new(ErrorCode::SyntaxError, format!("{}{place}", shortened(message)))
+        .with_hint("Quern takes one SELECT in DuckDB's dialect")
+}
+
+/// The refusal stands either way; the words are looked at only to give the better hint.
+fn not_a_select(sql: &str) -> Error {
+    let words: Vec<String> =
+        sql.split(|letter: char| !letter.is_alphabetic()).map(str::to_uppercase).collect();
+    let refusal = not_read_only("a statement other than SELECT");
+    match words.iter().find(|word| !word.is_empty()).map(String::as_str) {
+        Some("EXPLAIN") => refusal.with_hint("send the SELECT alone, with `--explain`"),
+        _ if words.iter().any(|word| word == "PIVOT") => refusal
+            .with_hint("a PIVOT that finds its own columns creates a type; list them: ON column IN (…)"),
+        _ => refusal,
+    }
+}
+
+pub(crate) fn too_deep() -> Error {
+    Error::new(ErrorCode::LimitExceeded, "the SQL is nested more deeply than `limits.sql_depth` allows")
+        .with_hint("flatten the expression, or raise the limit")
+}
+
+pub(super) fn failed(text: &str) -> Error {
+    // What follows `LINE` quotes the rewritten statement, which its author has never seen.
+    let text = text.split("\nLINE ").next().unwrap_or(text).trim();
+    let (kind, message) = text.split_once(" Error: ").unwrap_or(("", text));
+    let message = shortened(message);
+    let not_found = ["not found", "does not have a column", "Could not find key", "does not exist on"];
+    match kind {
+        _ if message.contains("expression depth") => too_deep(),
+        _ if kind != "Conversion" && ["No space left on device", "Could not write file"].iter().any(|words| text.contains(words)) => {
+            Error::new(ErrorCode::StateUnavailable, "a result or spilled work could not be written to disk")
+                .with_hint("free space on the disk that holds the state folder or the export")
+        }
+        "INTERRUPT" => Error::new(ErrorCode::Cancelled, "the query was cancelled"),
+        "Out of Memory" => Error::new(ErrorCode::LimitExceeded, "the query needs more than `limits.query_memory`")
+            .with_hint("filter or aggregate earlier, check the join conditions, or raise the limit"),
+        "Permission" => not_read_only("access to files"),
+        "Parser" => Error::new(ErrorCode::SyntaxError, message),
+        "Binder" if message.starts_with("Ambiguous") => {
+            Error::new(ErrorCode::AmbiguousName, message).with_hint("put the table's name or alias before the column")
+        }
+        "Binder" if not_found.iter().any(|words| message.contains(words)) => Error::new(ErrorCode::UnknownColumn, message),
+        "Conversion" => Error::new(ErrorCode::QueryFailed, message).with_hint(
+            "declare the column's `type`, declare a link if these are keys, or use TRY_CAST to have such values counted",
+        ),
+        _ => Error::new(ErrorCode::QueryFailed, message),
+    }
+}
+
+pub(super) fn not_attached(source: &str, cause: &Error) -> Error {
+    Error::new(ErrorCode::SourceUnavailable, format!("source `{source}` is unavailable: {cause}"))
+        .with_hint("check that the file exists, and that no other program has it open for writing")
+}
+
+fn shortened(message: &str) -> String {
+    let line = message.split_whitespace().collect::<Vec<_>>().join(" ");
+    match line.floor_char_boundary(LONGEST_MESSAGE) {
+        end if end < line.len() => format!("{}…", &line[..end]),
+        _ => line,
+    }
+}

@@ -1,0 +1,242 @@
+//! The sandboxed DuckDB in which one query is parsed and finished.
+
+mod errors;
+mod instance;
+pub(crate) mod memory;
+mod scalar;
+pub(crate) mod spill;
+mod stream;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use arrow::record_batch::RecordBatch;
+use duckdb::{Connection, InterruptHandle};
+use itertools::Itertools;
+use parking_lot::Mutex;
+use quern_config::Limits;
+use quern_core::names::quote_text;
+use quern_core::{Error, Result, ResultColumn, Value};
+use quern_sources::{InPlace, value_at};
+
+pub(crate) use self::errors::too_deep;
+pub(crate) use self::instance::Instances;
+use self::instance::{Lease, Sandbox};
+use crate::ScalarFunction;
+use crate::syntax::{Node, Syntax, build, read};
+
+const OWN_CATALOG: &str = "quern_query";
+pub(crate) const KEPT_CATALOG: &str = "quern_kept";
+pub(crate) const KEPT_FILE: &str = "result.duckdb";
+
+/// What every connection of one workspace shares with the functions registered in it.
+#[derive(Default)]
+pub(crate) struct Shared {
+    /// DuckDB keeps only the text of a callback's error, so the error itself waits here.
+    callback_error: Mutex<Option<Error>>,
+    interrupts: Mutex<Vec<Arc<InterruptHandle>>>,
+    functions: Mutex<HashMap<String, Arc<dyn ScalarFunction>>>,
+}
+
+impl Shared {
+    /// Stops what the workspace is running at this moment.
+    pub(crate) fn interrupt(&self) {
+        self.interrupts.lock().iter().for_each(|handle| handle.interrupt());
+    }
+
+    fn remember(&self, error: Error) -> Box<dyn std::error::Error> {
+        *self.callback_error.lock() = Some(error);
+        errors::CALLBACK_FAILED.into()
+    }
+}
+
+/// One connection to the workspace. Another thread takes one of its own from [`Workspace::connect`].
+pub(crate) struct Workspace {
+    connection: Connection,
+    pub(crate) shared: Arc<Shared>,
+    lease: Arc<Lease>,
+}
+
+/// The files that a sealed workspace may still touch.
+#[derive(Default)]
+pub(crate) struct Access {
+    /// Each with the name of its source.
+    pub(crate) in_place: Vec<(String, InPlace)>,
+    pub(crate) files: Vec<PathBuf>,
+    /// The folder for the database [`KEPT_CATALOG`].
+    pub(crate) kept_in: Option<PathBuf>,
+}
+
+impl Workspace {
+    /// Until it is sealed, a workspace only parses.
+    pub(crate) fn open(instances: &Arc<Instances>, limits: &Limits) -> Result<Self> {
+        // Rewriting adds parentheses and calls, which the author's limit should not count.
+        let depth = limits.sql_depth.saturating_mul(2).saturating_add(100);
+        Self::over(Arc::new(instances.lease(depth, None)?), Arc::default())
+    }
+
+    fn over(lease: Arc<Lease>, shared: Arc<Shared>) -> Result<Self> {
+        let connection = lease.connect()?;
+        shared.interrupts.lock().push(connection.interrupt_handle());
+        Ok(Self { connection, shared, lease })
+    }
+
+    /// A further connection to a sealed workspace.
+    pub(crate) fn connect(&self) -> Result<Self> {
+        let other = Self::over(self.lease.clone(), self.shared.clone())?;
+        other.execute(&format!("USE {OWN_CATALOG}")).map(|()| other)
+    }
+
+    /// Attaches what is read in place, then shuts out every other file and locks the settings.
+    pub(crate) fn sealed(mut self, access: &Access, memory: u64) -> Result<Self> {
+        let attachments =
+            access.in_place.iter().filter_map(|(source, table)| Some((table.attach.as_ref()?, source)));
+        let attachments = attachments.sorted().dedup_by(|a, b| a.0 == b.0).collect_vec();
+        let kept = access.kept_in.as_ref().map(|folder| {
+            let file = quote_text(&folder.join(KEPT_FILE).to_string_lossy());
+            format!("ATTACH {file} AS {KEPT_CATALOG} (STORAGE_VERSION 'latest')")
+        });
+        let sandbox = Sandbox {
+            attachments: attachments.iter().map(|(attach, _)| *attach).chain(&kept).cloned().collect(),
+            files: access
+                .in_place
+                .iter()
+                .flat_map(|(_, table)| &table.files)
+                .chain(&access.files)
+                .cloned()
+                .collect(),
+            memory,
+        };
+        if let Some(lease) = self.lease.replacement_for(&sandbox)? {
+            self.shared.interrupts.lock().clear();
+            self = Self::over(Arc::new(lease), self.shared.clone())?;
+        }
+        // DuckDB remembers what it has read of a file, and no later query will write to the same one.
+        if kept.is_some() || !sandbox.files.is_empty() {
+            self.lease.spend();
+        }
+        for (attach, source) in attachments {
+            self.execute(attach).map_err(|cause| errors::not_attached(source, &cause))?;
+        }
+        kept.iter().try_for_each(|attach| self.execute(attach))?;
+        self.lease.seal(sandbox)?;
+        self.lease.registry.serve(&self.shared);
+        self.execute(&format!("ATTACH ':memory:' AS {OWN_CATALOG}; USE {OWN_CATALOG}")).map(|()| self)
+    }
+
+    /// The tree of each statement in `sql`.
+    pub(crate) fn parse(&self, sql: &str) -> Result<Vec<Node>> {
+        let mut reply = read::tree(&self.apply("json_serialize_sql", sql)?)?;
+        if reply["error"] == true {
+            return Err(errors::unparsed(&reply, sql));
+        }
+        Ok(reply.items_mut("statements").iter_mut().map(|statement| statement["node"].take()).collect())
+    }
+
+    /// The tree of one statement that Quern wrote.
+    pub(crate) fn template(&self, sql: &str) -> Result<Node> {
+        self.parse(sql)?.pop().ok_or_else(|| Error::internal("a SQL template is empty"))
+    }
+
+    pub(crate) fn render(&self, query: &Node) -> Result<String> {
+        self.apply("json_deserialize_sql", &format!(r#"{{"error":false,"statements":[{{"node":{query}}}]}}"#))
+    }
+
+    pub(crate) fn render_expression(&self, expression: &Node) -> Result<String> {
+        let select = build::select(vec![build::aliased(expression.clone(), "")], build::no_table());
+        Ok(self.render(&select)?.trim_start_matches("SELECT ").to_owned())
+    }
+
+    fn apply(&self, function: &str, text: &str) -> Result<String> {
+        let sql = format!("SELECT {function}($1::VARCHAR)::VARCHAR");
+        let applied =
+            self.connection.prepare_cached(&sql).and_then(|mut it| it.query_row([text], |row| row.get(0)));
+        applied.map_err(|cause| self.error(&cause))
+    }
+
+    pub(crate) fn execute(&self, sql: &str) -> Result<()> {
+        self.connection.execute_batch(sql).map_err(|cause| self.error(&cause))
+    }
+
+    /// Hands each batch of a result to `take`, until that returns false.
+    pub(crate) fn stream(&self, sql: &str, mut take: impl FnMut(RecordBatch) -> Result<bool>) -> Result<()> {
+        let failed = |cause| self.error(&cause);
+        let mut statement = self.connection.prepare(sql).map_err(failed)?;
+        // The iterator panics on a failed fetch, where `step` gives the error.
+        let _ = statement.stream_arrow([]).map_err(failed)?;
+        while let Some(rows) = statement.step().map_err(failed)? {
+            if !take(RecordBatch::from(&rows))? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A small result, whole.
+    pub(crate) fn rows(&self, sql: &str) -> Result<Vec<Vec<Value>>> {
+        let failed = |cause| self.error(&cause);
+        let mut statement = self.connection.prepare(sql).map_err(failed)?;
+        statement.raw_execute().map_err(failed)?;
+        let mut rows = Vec::new();
+        while let Some(batch) = statement.step().map_err(failed)? {
+            for row in 0..arrow::array::Array::len(&batch) {
+                rows.push(batch.columns().iter().map(|column| value_at(column, row)).try_collect()?);
+            }
+        }
+        Ok(rows)
+    }
+
+    pub(crate) fn row(&self, sql: &str) -> Result<Row> {
+        Ok(Row(self.rows(sql)?.pop().unwrap_or_default()))
+    }
+
+    /// Binds a statement without running it.
+    pub(crate) fn describe(&self, sql: &str) -> Result<Vec<ResultColumn>> {
+        let column =
+            |row: Vec<Value>| ResultColumn { name: row[0].to_string(), type_name: row[1].to_string() };
+        Ok(self.rows(&format!("DESCRIBE ({sql})"))?.into_iter().map(column).collect())
+    }
+
+    pub(crate) fn append(
+        &self,
+        table: &str,
+        batches: impl Iterator<Item = Result<RecordBatch>>,
+    ) -> Result<u64> {
+        let failed = |cause| self.error(&cause);
+        let mut appender =
+            self.connection.appender_to_catalog_and_db(table, OWN_CATALOG, "main").map_err(failed)?;
+        let mut rows = 0;
+        for batch in batches {
+            let batch = batch?;
+            rows += batch.num_rows() as u64;
+            appender.append_record_batch(batch).map_err(failed)?;
+        }
+        appender.flush().map_err(failed)?;
+        Ok(rows)
+    }
+
+    fn error(&self, cause: &duckdb::Error) -> Error {
+        let text = cause.to_string();
+        let own =
+            self.shared.callback_error.lock().clone().filter(|_| text.contains(errors::CALLBACK_FAILED));
+        own.unwrap_or_else(|| errors::failed(&text))
+    }
+}
+
+/// One row of measurements.
+pub(crate) struct Row(Vec<Value>);
+
+impl Row {
+    /// Null counts as zero.
+    pub(crate) fn count(&self, at: usize) -> u64 {
+        self.0.get(at).and_then(|value| value.to_string().parse().ok()).unwrap_or(0)
+    }
+
+    pub(crate) fn texts(&self, at: usize) -> Vec<String> {
+        match self.0.get(at) {
+            Some(Value::List(items)) => items.iter().map(Value::to_string).collect(),
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Registers a [`ScalarFunction`] with DuckDB.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::error::Error as StdError;
+use std::sync::{Arc, Weak};
+
+use duckdb::core::DataChunkHandle;
+use duckdb::vscalar::{ScalarFunctionSignature, VScalar};
+use duckdb::vtab::arrow::{
+    WritableVector, data_chunk_to_arrow, to_duckdb_logical_type, write_arrow_array_to_vector,
+};
+use itertools::Itertools;
+use parking_lot::Mutex;
+use quern_core::{DataType, Error, Result};
+use quern_sources::arrow_type;
+
+use super::{Shared, Workspace};
+use crate::ScalarFunction;
+
+thread_local! {
+    /// The DuckDB crate asks a type, not a value, for its signatures, during the call that registers it.
+    static SIGNATURES: RefCell<Vec<ScalarFunctionSignature>> = const { RefCell::new(Vec::new()) };
+}
+
+/// DuckDB cannot forget a function, so it is given only a name, which each query fills with its own.
+#[derive(Default)]
+pub(super) struct Registry {
+    query: Mutex<Weak<Shared>>,
+    /// Each name's parameter lists, and what it returns.
+    declared: Mutex<HashMap<String, Declaration>>,
+}
+
+type Declaration = (Vec<Vec<DataType>>, DataType);
+
+impl Registry {
+    pub(super) fn serve(&self, query: &Arc<Shared>) {
+        *self.query.lock() = Arc::downgrade(query);
+    }
+}
+
+#[derive(Clone)]
+struct Registered {
+    name: String,
+    registry: Arc<Registry>,
+}
+
+impl VScalar for Registered {
+    type State = Self;
+
+    fn invoke(
+        state: &Self,
+        input: &mut DataChunkHandle,
+        output: &mut dyn WritableVector,
+    ) -> Result<(), Box<dyn StdError>> {
+        let (name, query) = (&state.name, state.registry.query.lock().upgrade());
+        let function = query.as_ref().and_then(|query| query.functions.lock().get(name).cloned());
+        let (query, function) =
+            query.zip(function).ok_or_else(|| format!("there is no function `{name}`"))?;
+        let values =
+            function.call(data_chunk_to_arrow(input)?.columns()).map_err(|error| query.remember(error))?;
+        if values.len() != input.len()
+            || !values.data_type().equals_datatype(&arrow_type(&function.returns()))
+        {
+            return Err(query.remember(Error::internal(format!("`{name}` returned a misshapen batch"))));
+        }
+        write_arrow_array_to_vector(&values, output)
+    }
+
+    fn signatures() -> Vec<ScalarFunctionSignature> {
+        SIGNATURES.take()
+    }
+}
+
+impl Workspace {
+    pub(crate) fn register(&self, function: Arc<dyn ScalarFunction>) -> Result<()> {
+        let (name, registry) = (function.name().to_owned(), self.lease.registry.clone());
+        self.shared.functions.lock().insert(name.clone(), function.clone());
+        let declaration = (function.signatures(), function.returns());
+        match registry.declared.lock().get(&name) {
+            Some(known) if *known == declaration => return Ok(()),
+            Some(_) => {
+                self.lease.spend();
+                return Err(Error::internal(format!("`{name}` was declared with other types before")));
+            }
+            None => {}
+        }
+        let logical =
+            |data_type: &DataType| to_duckdb_logical_type(&arrow_type(data_type)).map_err(Error::internal);
+        let signature = |parameters: &Vec<DataType>| -> Result<_> {
+            Ok(ScalarFunctionSignature::exact(
+                parameters.iter().map(logical).try_collect()?,
+                logical(&function.returns())?,
+            ))
+        };
+        SIGNATURES.set(function.signatures().iter().map(signature).try_collect()?);
+        let state = Registered { name: name.clone(), registry: registry.clone() };
+        let registered = self.connection.register_scalar_function_with_state::<Registered>(&name, &state);
+        registered.map_err(|cause| Error::internal(format!("`{name}` cannot be registered: {cause}")))?;
+        registry.declared.lock().insert(name, declaration);
+        Ok(())
+    }
+}

@@ -1,0 +1,5 @@
+SET memory_limit = '{memory}B';
+SET temp_directory = {spill};
+SET allowed_paths = [{files}];
+SET enable_external_access = false;
+SET lock_configuration = true;

@@ -1,0 +1,9 @@
+mod checks;
+mod equivalence;
+mod fixture;
+mod guard;
+mod pipelines;
+mod pushdown;
+mod results;
+mod shops;
+mod surface;
