@@ -1,0 +1,310 @@
+//! Builds the `FROM` and `WHERE` that give each row of one table once for each group that it is in.
+//!
+//! A link to one row is a plain join. A link to many is never joined as it stands: it becomes `EXISTS`
+//! where it only filters, and a join to its distinct keys where it supplies a group.
+
+use itertools::Itertools;
+use quern_core::names::quote_identifier;
+use quern_core::{Error, ErrorCode, Result};
+
+use super::Compiler;
+use crate::routes::Hop;
+use crate::schema::ColumnId;
+use crate::{Filter, Term};
+
+/// The tables that one `SELECT` can name.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scope(Vec<(usize, String)>);
+
+impl Scope {
+    pub(super) fn alias(&self, table: usize) -> Option<&str> {
+        self.0.iter().find(|(known, _)| *known == table).map(|(_, alias)| alias.as_str())
+    }
+
+    pub(super) fn tables(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().map(|(table, _)| *table)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Rows {
+    pub scope: Scope,
+    from: String,
+    pub conditions: Vec<String>,
+    /// The SQL of each wanted term that was reached, by its place in [`Wanted::terms`].
+    pub terms: Vec<(usize, String)>,
+}
+
+impl Rows {
+    pub(super) fn sql(&self, separator: &str) -> String {
+        let from = format!("FROM {}", self.from.replace('\n', separator));
+        if self.conditions.is_empty() {
+            return from;
+        }
+        format!("{from}{separator}WHERE {}", self.conditions.join(" AND "))
+    }
+
+    pub(super) fn term(&self, place: usize) -> Result<String> {
+        let found = self.terms.iter().find(|(known, _)| *known == place);
+        found.map(|(_, sql)| sql.clone()).ok_or_else(|| Error::internal("a term's table was not joined"))
+    }
+}
+
+pub(super) struct Wanted<'a> {
+    /// The table from which routes are found and bare names are read.
+    pub anchor: usize,
+    /// The table whose rows are given.
+    pub grain: usize,
+    pub terms: &'a [Term],
+    pub filters: Vec<&'a Filter>,
+    /// Tables that an aggregate reads besides its own.
+    pub also: Vec<usize>,
+    /// A list shows every combination, so links to many are joined after all.
+    pub is_list: bool,
+}
+
+/// A [`Wanted`] with the table of each of its parts, and the links that connect them.
+struct Placed<'a> {
+    wanted: &'a Wanted<'a>,
+    tree: Vec<Hop>,
+    term_tables: Vec<usize>,
+    filter_tables: Vec<usize>,
+}
+
+impl Placed<'_> {
+    fn children(&self, table: usize, parent: Option<usize>) -> Vec<Hop> {
+        let both_ways = self.tree.iter().flat_map(|hop| [*hop, hop.reversed()]);
+        both_ways.filter(|hop| hop.from == table && Some(hop.to) != parent).collect()
+    }
+
+    fn beyond(&self, hop: Hop, tables: &[usize]) -> bool {
+        tables.contains(&hop.to)
+            || self.children(hop.to, Some(hop.from)).into_iter().any(|next| self.beyond(next, tables))
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn rows(&mut self, wanted: &Wanted) -> Result<Rows> {
+        self.rows_along(wanted, Vec::new(), &[])
+    }
+
+    /// Whether a row of `from`, which is in `scope`, has linked rows of `table` that meet `filters`.
+    pub(super) fn exists(
+        &mut self,
+        scope: &Scope,
+        from: usize,
+        table: usize,
+        filters: &[&Filter],
+    ) -> Result<String> {
+        let route = self.schema.route(from, table, &self.leaning)?;
+        let Some((first, rest)) = route.split_first() else {
+            let tests: Vec<_> =
+                filters.iter().map(|filter| self.condition(filter, scope, table)).try_collect()?;
+            return Ok(if tests.is_empty() {
+                "TRUE".to_owned()
+            } else {
+                format!("({})", tests.join(" AND "))
+            });
+        };
+        let filters = filters.to_vec();
+        let wanted =
+            Wanted { anchor: table, grain: first.to, terms: &[], filters, also: Vec::new(), is_list: false };
+        let back = rest.iter().rev().map(|hop| hop.reversed()).collect();
+        let inner = self.rows_along(&wanted, back, &[table])?;
+        Ok(self.correlated(scope, *first, inner))
+    }
+
+    /// A defined term that reads several tables is tested where they all meet.
+    pub(super) fn defined_across_tables(&mut self, name: &str, scope: &Scope, from: usize) -> Result<String> {
+        let fragment = self.defined(name)?;
+        let grain = fragment.grain(self.schema).ok_or_else(|| {
+            Error::new(ErrorCode::InvalidConfig, format!("the term `{name}` reads tables that share no row"))
+                .with_hint("let it read one table and those that it refers to")
+        })?;
+        if scope.alias(grain).is_none() {
+            return self.exists(scope, from, grain, &[&Filter::Defined(name.to_owned())]);
+        }
+        let mut seen = scope.clone();
+        let (mut entered, mut tests) = (Vec::new(), Vec::new());
+        for column in fragment.columns() {
+            for hop in self.schema.route(grain, column.table, &self.leaning)? {
+                if seen.alias(hop.to).is_none() {
+                    self.links.push(hop.link);
+                    entered.push(self.enter(&mut seen, hop.to));
+                    tests.push(self.link_condition(hop, &seen, &seen));
+                }
+            }
+        }
+        tests.push(format!("({})", fragment.render(&|id| self.stored(id, &seen))));
+        Ok(format!("EXISTS (SELECT 1 FROM {} WHERE {})", entered.join(", "), tests.join(" AND ")))
+    }
+
+    fn rows_along(&mut self, wanted: &Wanted, mut tree: Vec<Hop>, required: &[usize]) -> Result<Rows> {
+        let term_tables: Vec<_> =
+            wanted.terms.iter().map(|term| self.table_of(term, wanted.anchor)).try_collect()?;
+        let mut filter_tables: Vec<_> =
+            wanted.filters.iter().map(|filter| self.home(filter, wanted)).try_collect()?;
+        filter_tables.extend(required);
+        for &table in [&[wanted.grain][..], &term_tables, &wanted.also, &filter_tables].into_iter().flatten()
+        {
+            self.connect(&mut tree, wanted.anchor, table)?;
+        }
+        self.walk(&Placed { wanted, tree, term_tables, filter_tables }, wanted.grain, None)
+    }
+
+    /// Adds the part of the route to `table` that the tree lacks.
+    fn connect(&self, tree: &mut Vec<Hop>, root: usize, table: usize) -> Result<()> {
+        let is_in = |tree: &[Hop], table| table == root || tree.iter().any(|hop| hop.to == table);
+        if !is_in(tree, table) {
+            let route = self.schema.route(root, table, &self.leaning)?;
+            let known = route.iter().rposition(|hop| is_in(tree, hop.to)).map_or(0, |last| last + 1);
+            tree.extend(&route[known..]);
+        }
+        Ok(())
+    }
+
+    /// The table on whose rows a filter is tested.
+    fn home(&self, filter: &Filter, wanted: &Wanted) -> Result<usize> {
+        let tables = self.tables_tested(filter, wanted.anchor)?;
+        let joined: Vec<_> =
+            wanted.terms.iter().map(|term| self.table_of(term, wanted.anchor)).try_collect()?;
+        Ok(match tables[..] {
+            [only] => only,
+            _ if tables.contains(&wanted.grain) && wanted.grain != wanted.anchor => wanted.grain,
+            _ => {
+                let shown = tables.iter().find(|table| **table != wanted.anchor && joined.contains(table));
+                shown.copied().unwrap_or(wanted.anchor)
+            }
+        })
+    }
+
+    pub(super) fn tables_tested(&self, filter: &Filter, anchor: usize) -> Result<Vec<usize>> {
+        Ok(match filter {
+            Filter::Compare { term, .. } | Filter::Versus { term, .. } => vec![self.table_of(term, anchor)?],
+            Filter::Has { .. } => vec![anchor],
+            Filter::Defined(name) => {
+                self.defined(name)?.columns().iter().map(|id| id.table).unique().collect()
+            }
+            Filter::Not(inner) => self.tables_tested(inner, anchor)?,
+            Filter::Any(parts) | Filter::All(parts) => {
+                let each: Vec<_> = parts.iter().map(|part| self.tables_tested(part, anchor)).try_collect()?;
+                each.into_iter().flatten().unique().collect()
+            }
+        })
+    }
+
+    fn walk(&mut self, placed: &Placed, table: usize, parent: Option<usize>) -> Result<Rows> {
+        let mut rows = Rows::default();
+        rows.from = self.enter(&mut rows.scope, table);
+        self.extend(&mut rows, placed, table, parent)?;
+        for (place, term) in placed.wanted.terms.iter().enumerate() {
+            if rows.scope.alias(placed.term_tables[place]).is_some() {
+                rows.terms.push((place, self.plain(term, &rows.scope, placed.wanted.anchor)?));
+            }
+        }
+        for (filter, home) in placed.wanted.filters.iter().zip(&placed.filter_tables) {
+            if rows.scope.alias(*home).is_some() {
+                rows.conditions.push(self.condition(filter, &rows.scope, placed.wanted.anchor)?);
+            }
+        }
+        Ok(rows)
+    }
+
+    fn extend(
+        &mut self,
+        rows: &mut Rows,
+        placed: &Placed,
+        table: usize,
+        parent: Option<usize>,
+    ) -> Result<()> {
+        for hop in placed.children(table, parent) {
+            let is_read = placed.beyond(hop, &placed.wanted.also);
+            let has_terms = placed.beyond(hop, &placed.term_tables);
+            let is_filtered = placed.beyond(hop, &placed.filter_tables);
+            if !is_read && !has_terms && !is_filtered {
+                continue;
+            }
+            self.links.push(hop.link);
+            // `join_match` counts the referring rows that lack a partner, and not these.
+            if has_terms && !placed.wanted.is_list && self.schema.links[hop.link].to == hop.from {
+                let [here, there] = [hop.from, hop.to].map(|table| self.schema.table_name(table));
+                self.assumptions.push(format!("rows of {here} that have none in {there} are in no group"));
+            }
+            if hop.is_to_one(self.schema) || (has_terms && placed.wanted.is_list) {
+                // A row is still listed when a detail of it is missing.
+                let is_detail = placed.wanted.is_list && placed.term_tables.contains(&placed.wanted.grain);
+                let join = if is_detail && !is_filtered && hop.is_to_one(self.schema) {
+                    "LEFT JOIN"
+                } else {
+                    "JOIN"
+                };
+                let joined = self.enter(&mut rows.scope, hop.to);
+                let on = self.link_condition(hop, &rows.scope, &rows.scope);
+                rows.from.push_str(&format!("\n{join} {joined} ON {on}"));
+                self.extend(rows, placed, hop.to, Some(table))?;
+            } else if is_read {
+                return Err(Error::new(
+                    ErrorCode::InvalidRequest,
+                    "an aggregate would count rows more than once",
+                )
+                .with_hint("aggregate the columns of one table, and of those that it refers to"));
+            } else {
+                let inner = self.walk(placed, hop.to, Some(table))?;
+                if has_terms {
+                    self.join_distinct(rows, hop, &inner);
+                } else {
+                    let exists = self.correlated(&rows.scope, hop, inner);
+                    rows.conditions.push(exists);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn join_distinct(&mut self, rows: &mut Rows, hop: Hop, inner: &Rows) {
+        let alias = self.alias("groups");
+        let (mut columns, mut on) = (Vec::new(), Vec::new());
+        for (place, (here, there)) in hop.pairs(self.schema).into_iter().enumerate() {
+            columns.push(format!("{} AS link{place}", self.stored(there, &inner.scope)));
+            on.push(format!("{alias}.link{place} = {}", self.stored(here, &rows.scope)));
+        }
+        for (place, sql) in &inner.terms {
+            columns.push(format!("{sql} AS key{place}"));
+            rows.terms.push((*place, format!("{alias}.key{place}")));
+        }
+        let keys = format!("SELECT DISTINCT {} {}", columns.join(", "), inner.sql(" "));
+        rows.from.push_str(&format!("\nJOIN ({keys}) AS {alias} ON {}", on.join(" AND ")));
+    }
+
+    fn correlated(&mut self, outer: &Scope, hop: Hop, mut inner: Rows) -> String {
+        self.links.push(hop.link);
+        inner.conditions.insert(0, self.link_condition(hop, outer, &inner.scope));
+        format!("EXISTS (SELECT 1 {})", inner.sql(" "))
+    }
+
+    fn link_condition(&self, hop: Hop, here: &Scope, there: &Scope) -> String {
+        let equal = |(from, to)| format!("{} = {}", self.stored(to, there), self.stored(from, here));
+        hop.pairs(self.schema).into_iter().map(equal).join(" AND ")
+    }
+
+    fn enter(&mut self, scope: &mut Scope, table: usize) -> String {
+        let name = &self.schema.tables[table].name;
+        let alias = self.alias(&name.table);
+        let entered = format!("{} AS {alias}", name.sql());
+        scope.0.push((table, alias));
+        entered
+    }
+
+    /// The initial of a name and a number, which no keyword and no other alias can be.
+    pub(super) fn alias(&mut self, name: &str) -> String {
+        self.aliases += 1;
+        let initial = name.chars().find(char::is_ascii_alphabetic).unwrap_or('t').to_ascii_lowercase();
+        format!("{initial}{}", self.aliases)
+    }
+
+    /// A column as it is stored. Its table must be in the scope.
+    pub(super) fn stored(&self, id: ColumnId, scope: &Scope) -> String {
+        let path = self.schema.column(id).path.iter().map(|part| quote_identifier(part)).join(".");
+        format!("{}.{path}", scope.alias(id.table).unwrap_or_default())
+    }
+}

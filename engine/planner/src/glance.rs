@@ -1,0 +1,98 @@
+//! What the words of a question tell before it is parsed.
+
+use std::cmp::Reverse;
+
+use chrono::NaiveDate;
+use itertools::Itertools;
+use quern_core::TableRef;
+use serde::Serialize;
+
+use crate::item::Node;
+use crate::linking::Lattice;
+use crate::outline::Outline;
+use crate::reading::likeliest_first;
+use crate::text::{Shape, split_identifier};
+use crate::{Languages, Schema};
+
+const MOST_WORDS: usize = 200;
+const LONGEST_PHRASE: usize = 5;
+const MOST_PHRASES: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct FoundValue {
+    /// As `source.table.column`.
+    pub column: String,
+    /// As stored.
+    pub value: String,
+    /// As the question has it.
+    pub words: String,
+}
+
+fn start_of(question: &str) -> String {
+    question.split_whitespace().take(MOST_WORDS).join(" ")
+}
+
+/// The stored values that a question names, less those inside a longer one.
+pub fn values_in(question: &str, schema: &Schema, languages: &Languages) -> Vec<FoundValue> {
+    let (question, outline) = (start_of(question), Outline::new(schema, languages));
+    let Some(language) = likeliest_first(&question, languages).into_iter().next() else { return Vec::new() };
+    let lattice = Lattice::new(&question, &outline, language, NaiveDate::default());
+    let values = lattice.spans.iter().filter_map(|span| match span.nodes.last()? {
+        Node::Value(id, stored) => Some((span.tokens.clone(), *id, stored)),
+        _ => None,
+    });
+    let values = values.collect_vec();
+    let longest = values.iter().filter(|(own, ..)| {
+        !values
+            .iter()
+            .any(|(other, ..)| other.len() > own.len() && other.start <= own.start && own.end <= other.end)
+    });
+    let each = longest.flat_map(|(tokens, id, stored)| stored.iter().map(move |value| (tokens, *id, value)));
+    let each = each.unique_by(|(_, id, value)| (*id, *value));
+    each.map(|(tokens, id, value)| FoundValue {
+        column: schema.column_name(id),
+        value: value.clone(),
+        words: lattice.text(tokens.clone()),
+    })
+    .collect()
+}
+
+/// The stretches of a question that could be stored values, in lower case.
+pub fn phrases(question: &str, languages: &Languages) -> Vec<String> {
+    let (question, schema) = (start_of(question), Schema::default());
+    let outline = Outline::new(&schema, languages);
+    let Some(language) = likeliest_first(&question, languages).into_iter().next() else { return Vec::new() };
+    let lattice = Lattice::new(&question, &outline, language, NaiveDate::default());
+    let is_content = |at: usize| {
+        lattice.tokens[at].shape != Shape::Mark && !language.is_function_word(&lattice.tokens[at].folded)
+    };
+    let all = (1..=LONGEST_PHRASE)
+        .flat_map(|length| (length..=lattice.tokens.len()).map(move |end| end - length..end));
+    let wanted = all.filter(|tokens| {
+        tokens.clone().any(is_content) && lattice.tokens[tokens.end - 1].shape != Shape::Mark
+    });
+    wanted.map(|tokens| lattice.text(tokens).to_lowercase()).unique().take(MOST_PHRASES).collect()
+}
+
+/// The tables whose names share the most with a text.
+pub fn nearest_tables(
+    text: &str,
+    tables: Vec<TableRef>,
+    languages: &Languages,
+    most: usize,
+) -> Vec<TableRef> {
+    let said = split_identifier(text)
+        .iter()
+        .flat_map(|word| languages.singulars(word))
+        .collect::<std::collections::HashSet<_>>();
+    let share = |table: &TableRef| {
+        let words = split_identifier(&table.table);
+        let shared = words
+            .iter()
+            .filter(|word| languages.singulars(word).iter().any(|form| said.contains(form)))
+            .count();
+        (shared * 100 / words.len().max(1), shared)
+    };
+    let scored = tables.into_iter().map(|table| (share(&table), table)).filter(|((share, _), _)| *share > 0);
+    scored.sorted_by_key(|(share, _)| Reverse(*share)).take(most).map(|(_, table)| table).collect()
+}

@@ -1,0 +1,234 @@
+//! Changes the plan of the question before, as in "and in 2019?" or "only the top three".
+
+use itertools::Itertools;
+
+use super::roles::{Request, Target};
+use super::{Outcome, Parse};
+use crate::item::{Mention, Node};
+use crate::language::Cue;
+use crate::{Filter, Op, Order, Plan, Term};
+
+impl Parse<'_> {
+    pub(super) fn follow_up(&mut self, previous: &Plan, request: &Request) -> Outcome<Plan> {
+        let mut plan = previous.clone();
+        let refers_back = self.find_cue(0, &[Cue::Those, Cue::They]).is_some();
+        let is_cut = previous.limit.is_some() || !previous.having.is_empty();
+        // "Of those" after a top three means those three, which a changed plan would not keep.
+        let reads_anew = self.items.iter().any(|item| matches!(item.node, Node::Test(_) | Node::Rank(..)))
+            || !request.shown.is_empty();
+        if refers_back && is_cut && reads_anew || request.everything {
+            return self.stuck(usize::MAX);
+        }
+        self.change_filters(&mut plan, refers_back || self.is(0, &[Cue::Only]));
+        self.change_shown(&mut plan, request)?;
+        self.change_groups(&mut plan, request)?;
+        self.change_ranking(&mut plan)?;
+        if let Some(unit) = &self.unit {
+            let schema = self.outline.schema;
+            let has_unit = |term: &&mut Term| {
+                term.column.as_ref().is_some_and(|name| {
+                    schema.find_column(name, None).is_ok_and(|id| schema.column(id).unit.is_some())
+                })
+            };
+            plan.select.iter_mut().filter(has_unit).for_each(|term| term.unit = Some(unit.clone()));
+        }
+        let Ok(from) = self.outline.schema.find_table(&plan.from) else { return self.stuck(usize::MAX) };
+        self.hoist_measure(from, &mut plan)?;
+        let read = self.tables_in(&plan);
+        if let Some(at) =
+            (0..self.items.len()).find(|at| self.table(*at).is_some_and(|table| !read.contains(&table)))
+        {
+            return self.stuck(at);
+        }
+        // A follow-up tends to speak of what was spoken of.
+        let known = previous.names();
+        self.cost += 2 * plan.names().iter().filter(|name| !known.contains(name)).unique().count() as u32;
+        plan.filters =
+            plan.filters.into_iter().map(|filter| super::joins::simplified(filter, &plan.from)).collect();
+        if plan == *previous { self.stuck(usize::MAX) } else { Ok(plan) }
+    }
+
+    /// A new condition takes the place of one on the same column, unless it narrows a range.
+    fn change_filters(&self, plan: &mut Plan, is_narrowing: bool) {
+        let tests = (0..self.items.len()).filter_map(|at| self.test(at)).collect_vec();
+        let tested = |filter: &Filter| {
+            filter.terms().first().map(|term| (term.column.clone(), term.metric.clone(), term.aggregate))
+        };
+        let is_replaced = |old: &Filter, new: &Filter| match (old, new) {
+            (Filter::Defined(old), Filter::Defined(new)) => {
+                self.columns_of_term(old) == self.columns_of_term(new)
+            }
+            (_, Filter::Compare { op: Op::Eq, .. }) => tested(old) == tested(new),
+            _ => !is_narrowing && tested(old).is_some() && tested(old) == tested(new),
+        };
+        plan.filters.retain(|old| !tests.iter().any(|test| is_replaced(old, &test.filter)));
+        plan.having.retain(|old| !tests.iter().any(|test| is_replaced(old, &test.filter)));
+        for test in tests {
+            if test.is_on_groups() { &mut plan.having } else { &mut plan.filters }.push(test.filter.clone());
+        }
+    }
+
+    fn columns_of_term(&self, name: &str) -> Option<Vec<crate::schema::ColumnId>> {
+        let known = self.outline.schema.terms.iter().find(|known| known.name == name)?;
+        crate::compile::Fragment::parse(&known.sql, self.outline.schema, None)
+            .ok()
+            .map(|fragment| fragment.columns())
+    }
+
+    fn change_shown(&self, plan: &mut Plan, request: &Request) -> Outcome {
+        let is_subject = |target: &Target| {
+            target.term().is_none() && self.outline.schema.table_name(target.table()) == plan.from
+        };
+        let (measures, plain): (Vec<_>, Vec<_>) =
+            request.shown.iter().partition(|(_, target)| target.term().is_some_and(Mention::is_measure));
+        let plain = plain
+            .into_iter()
+            .filter(|(_, target)| {
+                !is_subject(target) || self.position(0, |node| matches!(node, Node::Test(_))).is_none()
+            })
+            .collect_vec();
+        let old = plan
+            .select
+            .iter()
+            .chain(plan.order_by.iter().map(|order| &order.term))
+            .find(|term| term.is_measure())
+            .cloned();
+        let mut new = measures.iter().filter_map(|(_, target)| target.term()).cloned().collect_vec();
+        if new.iter().any(|it| it.overall.is_some()) {
+            return self.stuck(usize::MAX);
+        }
+        // "And the weight?" after an average price is an average too.
+        let amount = plain
+            .iter()
+            .exactly_one()
+            .ok()
+            .and_then(|(_, target)| target.term())
+            .filter(|it| self.is_bare_quantity(it));
+        let aggregate = old.as_ref().filter(|old| old.column.is_some()).and_then(|old| old.aggregate);
+        if let (Some(amount), Some(aggregate)) = (amount, aggregate) {
+            new.push(self.aggregated(amount, aggregate, usize::MAX)?);
+        } else if !plain.is_empty() {
+            let is_added = self.find_cue(0, &[Cue::Their]).is_some() && self.is(0, &[Cue::And, Cue::With]);
+            if !is_added
+                && plan.group_by.is_empty()
+                && old.is_some()
+                && plan.select.iter().any(|term| !term.is_measure())
+            {
+                return self.stuck(plain[0].0);
+            }
+            plan.select.retain(|_| is_added);
+            plain.iter().for_each(|(_, target)| plan.select.extend(self.columns_showing(target)));
+            plan.distinct &= is_added;
+        }
+        let Some(first) = new.first() else { return Ok(()) };
+        if old.is_none() && plain.is_empty() {
+            if plan.limit.is_some() {
+                return self.stuck(usize::MAX);
+            }
+            (plan.select, plan.order_by, plan.distinct) = (Vec::new(), Vec::new(), false);
+        }
+        let names_measure =
+            |filter: &Filter| first.term.filters.iter().any(|own| own.terms() == filter.terms());
+        plan.filters.retain(|filter| !names_measure(filter));
+        plan.select.retain(|term| !term.is_measure());
+        plan.select.extend(new.iter().map(|it| it.term.clone()));
+        plan.order_by
+            .iter_mut()
+            .filter(|order| Some(&order.term) == old.as_ref())
+            .for_each(|order| order.term = first.term.clone());
+        Ok(())
+    }
+
+    fn columns_showing(&self, target: &Target) -> Vec<Term> {
+        let Target::Entity(table) = target else {
+            return target.term().map(|it| it.term.clone()).into_iter().collect();
+        };
+        let columns = if self.outline.label(*table).is_empty() {
+            self.outline.identity(*table)
+        } else {
+            self.outline.label(*table).to_vec()
+        };
+        columns.into_iter().map(|id| self.outline.term(id)).collect()
+    }
+
+    fn change_groups(&self, plan: &mut Plan, request: &Request) -> Outcome {
+        let Some((at, _)) = request.groups.first() else { return Ok(()) };
+        if !plan.select.iter().any(Term::is_measure) || plan.overall.is_some() || !plan.having.is_empty() {
+            return self.stuck(*at);
+        }
+        let entities = request.groups.iter().filter(|(_, group)| group.term().is_none());
+        plan.group_by = entities
+            .flat_map(|(_, group)| self.outline.identity(group.table()))
+            .map(|id| self.outline.term(id))
+            .collect();
+        plan.select.retain(Term::is_measure);
+        plan.select.splice(0..0, request.groups.iter().flat_map(|(_, group)| self.columns_showing(group)));
+        plan.order_by.retain(|order| order.term.is_measure());
+        Ok(())
+    }
+
+    fn change_ranking(&mut self, plan: &mut Plan) -> Outcome {
+        let ranked = self.ranked_in(plan).map(|it| it.term);
+        let known = || ranked.clone().ok_or_else(super::Stuck::default);
+        let rank = self.items.iter().find_map(|item| {
+            if let Node::Rank(by, descending) = &item.node { Some((by.clone(), *descending)) } else { None }
+        });
+        if let Some((by, descending)) = rank {
+            let by = if plan.is_aggregated() && !by.is_measure() {
+                self.reduced(usize::MAX, &by, descending)?
+            } else {
+                by
+            };
+            plan.order_by = vec![Order { term: by.term, descending }];
+            plan.limit = self.limit.or(plan.limit).or(Some(1));
+        } else if !self.order.is_empty() {
+            if plan.limit.is_some() {
+                return self.stuck(usize::MAX);
+            }
+            let first = plan.select.first().cloned().filter(|_| self.is_alphabetical);
+            let term = |named: &Option<Mention>| {
+                named.as_ref().map(|it| it.term.clone()).or(first.clone()).map_or_else(known, Ok)
+            };
+            plan.order_by = self
+                .order
+                .iter()
+                .map(|(named, descending)| Ok(Order { term: term(named)?, descending: *descending }))
+                .try_collect()?;
+            plan.limit = self.limit;
+        } else if let Some(is_top) = self.top {
+            // The top of a list that was sorted is its start.
+            let was_descending = plan.order_by.first().is_none_or(|order| order.descending);
+            plan.order_by = vec![Order { term: known()?, descending: is_top == was_descending }];
+            plan.limit = self.limit.or(Some(1));
+        } else if self.limit.is_some() {
+            plan.limit = if plan.order_by.is_empty() { return self.stuck(usize::MAX) } else { self.limit };
+        }
+        let has_rows = !plan.is_aggregated()
+            || !plan.group_by.is_empty()
+            || plan.select.iter().any(|term| !term.is_measure());
+        if plan.limit.is_some() && !has_rows { self.stuck(usize::MAX) } else { Ok(()) }
+    }
+
+    /// What a plan's rows are ranked by, or would be.
+    pub(super) fn ranked_in(&self, plan: &Plan) -> Option<Mention> {
+        let measure = || plan.select.iter().filter(|term| term.is_measure()).exactly_one().ok();
+        self.mention(plan.order_by.first().map(|order| &order.term).or_else(measure)?, plan)
+    }
+
+    /// The column that a plan aggregates.
+    pub(super) fn measured_in(&self, plan: &Plan) -> Option<Mention> {
+        let term = plan
+            .select
+            .iter()
+            .chain(plan.order_by.iter().map(|order| &order.term))
+            .find(|term| term.is_measure() && term.column.is_some())?;
+        self.mention(&Term { aggregate: None, ..term.clone() }, plan)
+    }
+
+    fn mention(&self, term: &Term, plan: &Plan) -> Option<Mention> {
+        let schema = self.outline.schema;
+        let from = schema.find_table(term.table.as_ref().unwrap_or(&plan.from)).ok()?;
+        let column = term.column.as_ref().and_then(|name| schema.find_column(name, Some(from)).ok());
+        Some(Mention { column, ..Mention::new(term.clone(), column.map_or(from, |id| id.table)) })
+    }
+}

@@ -1,0 +1,201 @@
+//! What a superlative picks among.
+
+use itertools::Itertools;
+
+use super::roles::{Request, Target};
+use super::{Outcome, Parse};
+use crate::item::{Mention, Node, Test};
+use crate::language::Cue;
+use crate::schema::{ColumnId, Kind};
+use crate::{Aggregate, Filter, Op, Order, Plan};
+
+const WHICH_GROUP: &str = "Among what should I look for that?";
+const MOST_GROUP_VALUES: usize = 200;
+
+impl Parse<'_> {
+    /// Gives what the answer's rows are ranked by. A rank of something else becomes a filter.
+    pub(super) fn settle_rank(&mut self, request: &mut Request, plan: &mut Plan) -> Outcome<Option<Order>> {
+        let mut ranks = (0..self.items.len()).filter(|at| matches!(self.node(*at), Some(Node::Rank(..))));
+        let (Some(at), second) = (ranks.next(), ranks.next()) else { return Ok(None) };
+        let (Some(Node::Rank(mut by, descending)), None) = (self.node(at).cloned(), second) else {
+            return self.stuck(second.unwrap_or(at));
+        };
+        if by.overall.is_some() {
+            return self.stuck(at);
+        }
+        let holder = match self.holder(at, request, by.is_measure().then_some(by.table)) {
+            Some((_, holder)) => holder,
+            None if request.shown.is_empty() && by.is_measure() => {
+                let group = self.supply_group(at, &by, request)?;
+                request.shown.push((0, group.clone()));
+                group
+            }
+            None => return self.stuck(at),
+        };
+        let descending = self.direction_of(at, &by, descending)?;
+        self.repeat_rank_or_not(at, &by, request)?;
+        if self.counts_at_most_one(&holder, &by) {
+            return self.stuck(at);
+        }
+        if !by.is_measure() && self.is_among_many(&holder, &by, request) {
+            // "The newest shop" is not the one with the newest review.
+            if by.is_implied && (0..self.items.len()).all(|place| self.table(place) != Some(by.table)) {
+                return self.stuck(at);
+            }
+            by = self.reduced(at, &by, descending)?;
+        }
+        let is_plural = request.shown.iter().all(|(place, _)| self.items[*place].is_plural);
+        let is_sorted_instead = self.limit.is_none() && is_plural && !self.order.is_empty();
+        plan.limit = if is_sorted_instead { None } else { self.limit.or(Some(1)) };
+        if by.counts_rows() && !descending && by.table != holder.table() {
+            plan.keep_empty = self.choose(at, [(false, 0), (true, 0)])?;
+        }
+        let rank = Order { term: by.term.clone(), descending };
+        if self.ranks_the_answer(&holder, &by, request) {
+            if by.is_measure() {
+                self.grouped = Some(holder.clone());
+            }
+            self.ranked =
+                Some(if by.is_measure() || holder.term().is_none() { holder.table() } else { by.table });
+            let groups = request.groups.iter().filter(|(_, group)| {
+                *group != holder && !(holder.term().is_some() && *group == Target::Entity(holder.table()))
+            });
+            plan.limit_per = groups.map(|(place, group)| self.single_key(*place, group)).try_collect()?;
+            return Ok(Some(rank));
+        }
+        if !request.groups.is_empty() || holder.term().is_some() {
+            return self.stuck(at);
+        }
+        self.filter_by_rank(at, &holder, by.table, rank, request, plan)?;
+        Ok(None)
+    }
+
+    /// An amount makes no groups to rank in. "The biggest by size" only repeats the rank, and "the highest cost per bed" is a ratio.
+    pub(super) fn settle_groups_of_rank(&self, request: &mut Request) -> Outcome {
+        let Some(Node::Rank(by, _)) =
+            self.position(0, |node| matches!(node, Node::Rank(..))).and_then(|at| self.node(at))
+        else {
+            return Ok(());
+        };
+        let is_amount = |(at, group): &(usize, Target)| {
+            self.is(self.previous(*at), &[Cue::By, Cue::Per])
+                && group.term().is_some_and(|it| self.is_bare_quantity(it))
+        };
+        request
+            .groups
+            .retain(|group| !(is_amount(group) && group.1.term().is_some_and(|it| it.term == by.term)));
+        request.groups.iter().find(|group| is_amount(group)).map_or(Ok(()), |(at, _)| self.stuck(*at))
+    }
+
+    /// Whether the holder has many values of what it is ranked by, which must then be made one.
+    fn is_among_many(&self, holder: &Target, by: &Mention, request: &Request) -> bool {
+        match holder {
+            Target::Entity(table) => !self.outline.leads_to_one(*table, by.table),
+            Target::Term(it) => {
+                it.term != by.term
+                    && !by.is_implied
+                    && request.shown.len() == 1
+                    && !it.is_owned
+                    && !self.outline.is_quantity(it.column.unwrap_or(ColumnId { table: 0, column: 0 }))
+            }
+        }
+    }
+
+    /// Whether the answer has one row for each holder, so that sorting and cutting it gives the rank.
+    fn ranks_the_answer(&self, holder: &Target, by: &Mention, request: &Request) -> bool {
+        let shown = || request.shown.iter().map(|(_, target)| target);
+        let measures_others = request.shown_terms().any(|it| it.is_measure() && it.term != by.term);
+        let plain = shown().filter(|target| !target.is_measure()).collect_vec();
+        let shows_only_holder = !plain.is_empty()
+            && plain.iter().all(|target| self.outline.leads_to_one(holder.table(), target.table()));
+        let is_own_group = !measures_others || by.is_measure() && shown().contains(&holder);
+        holder.term().is_some() && is_own_group || shows_only_holder && (by.is_measure() || !measures_others)
+    }
+
+    /// "The books of the oldest author": the rank picks holders, and the answer is about what is theirs.
+    fn filter_by_rank(
+        &mut self,
+        at: usize,
+        holder: &Target,
+        ranking_table: usize,
+        rank: Order,
+        request: &Request,
+        plan: &mut Plan,
+    ) -> Outcome {
+        let is_inner = |place: &usize| {
+            let is_shown_side = |test: &Test| {
+                request.shown.iter().any(|(_, target)| target.table() == test.table)
+                    && test.table != holder.table()
+                    && test.table != ranking_table
+            };
+            self.test(*place)
+                .is_some_and(|test| !is_shown_side(test) && (test.table == holder.table() || *place > at))
+        };
+        let inner = (0..self.items.len()).filter(is_inner).collect_vec();
+        let (having, filters): (Vec<_>, Vec<_>) =
+            inner.iter().filter_map(|place| self.test(*place)).partition(|test| test.is_on_groups());
+        let key = self.single_key(at, holder)?;
+        let top = Plan {
+            from: self.outline.schema.table_name(holder.table()),
+            select: vec![key.clone()],
+            filters: filters.into_iter().map(|test| test.filter.clone()).collect(),
+            having: having.into_iter().map(|test| test.filter.clone()).collect(),
+            order_by: vec![rank],
+            limit: plan.limit.take(),
+            keep_empty: std::mem::take(&mut plan.keep_empty),
+            ..Plan::default()
+        };
+        self.mute(
+            inner
+                .into_iter()
+                .filter(|place| self.test(*place).is_some_and(|test| test.table == holder.table()))
+                .collect_vec(),
+        );
+        self.items[at].node = Node::Test(Test::new(
+            Filter::Versus { term: key, op: Op::Eq, plan: Box::new(top) },
+            holder.table(),
+        ));
+        Ok(())
+    }
+
+    /// "The city with the highest price" may go by the average, the total or the single highest.
+    pub(super) fn reduced(&mut self, at: usize, by: &Mention, descending: bool) -> Outcome<Mention> {
+        let extreme = if descending { Aggregate::Max } else { Aggregate::Min };
+        let options = match by.column {
+            Some(id) if self.outline.is_temporal(id) => vec![extreme],
+            _ if by.is_tally => vec![Aggregate::Sum],
+            _ if !by.term.filters.is_empty() => vec![Aggregate::Avg, extreme],
+            _ => vec![Aggregate::Avg, Aggregate::Sum, extreme],
+        };
+        let aggregate = self.choose(at, options.into_iter().map(|aggregate| (aggregate, 0)))?;
+        self.aggregated(by, aggregate, at)
+    }
+
+    /// "Which has the most?" does not say which what.
+    fn supply_group(&mut self, at: usize, by: &Mention, request: &mut Request) -> Outcome<Target> {
+        if let Some((_, group)) = request.groups.pop() {
+            request.shown.push((at, Target::Term(by.clone())));
+            return Ok(group);
+        }
+        self.gap = Some(WHICH_GROUP);
+        let (outline, schema) = (self.outline, self.outline.schema);
+        let is_category = |id: &ColumnId| {
+            let is_bookkeeping = schema.tables[id.table]
+                .measures
+                .is_some_and(|long| long.name == id.column && !by.counts_rows())
+                || schema.tables[id.table].columns.iter().any(|column| column.unit_column == Some(id.column));
+            outline.kind(*id) == Kind::Text
+                && !outline.is_key(*id)
+                && !is_bookkeeping
+                && (2..=MOST_GROUP_VALUES).contains(&schema.column(*id).distinct_count())
+        };
+        let columns =
+            schema.columns_of(by.table).filter(is_category).map(|id| Target::Term(Mention::of(id, outline)));
+        let parents = schema
+            .links
+            .iter()
+            .filter(|link| link.from == by.table && link.to != by.table)
+            .map(|link| Target::Entity(link.to));
+        self.choose(at, parents.chain(columns).map(|target| (target, 0)))
+    }
+}

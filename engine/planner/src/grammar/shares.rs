@@ -1,0 +1,154 @@
+//! Shares, percentages and ratios.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::{Outcome, Parse};
+use crate::item::{Mention, Node, Test};
+use crate::language::Cue;
+use crate::{Aggregate, Filter, Term};
+
+const CONNECTING: [Cue; 9] =
+    [Cue::Of, Cue::In, Cue::With, Cue::Have, Cue::Be, Cue::That, Cue::Relates, Cue::From, Cue::For];
+
+impl Parse<'_> {
+    pub(super) fn form_shares(&mut self) -> Outcome {
+        let Some(at) = self.find_cue(0, &[Cue::Percentage, Cue::Share, Cue::Ratio]) else { return Ok(()) };
+        let first = self.phrase(at + 1);
+        let mut quotient = if self.is(first.end, &[Cue::To, Cue::OutOf])
+            || (self.is(first.end, &[Cue::Per]) && self.is(at, &[Cue::Ratio]))
+        {
+            self.ratio(at, first)?
+        } else if self.is(at, &[Cue::Ratio]) {
+            return self.stuck(at);
+        } else {
+            self.share(at, first)?
+        };
+        quotient.term.percent = self.is(at, &[Cue::Percentage]);
+        self.items[at].node = Node::Term(quotient);
+        Ok(())
+    }
+
+    /// The nouns and tests from `start`, up to the first word that does more than connect them.
+    fn phrase(&self, start: usize) -> Range<usize> {
+        let is_inside = |at: &usize| {
+            self.is(*at, &CONNECTING)
+                || matches!(self.node(*at), Some(Node::Table(_) | Node::Term(_) | Node::Test(_)))
+        };
+        start..(start..).find(|at| !is_inside(at)).unwrap_or(start)
+    }
+
+    /// What a phrase measures, and the places of its tests.
+    fn measured(&self, phrase: &Range<usize>) -> Outcome<(Mention, Vec<usize>)> {
+        let mut nouns = phrase.clone().filter(|at| self.table(*at).is_some() || self.term(*at).is_some());
+        let tests = phrase.clone().filter(|at| self.test(*at).is_some()).collect_vec();
+        // A value can stand for its rows, as in "the percentage of novels".
+        let as_noun = || tests.first().copied().filter(|at| self.items[*at].is_plural);
+        let Some(first) = nouns.next().or_else(as_noun) else { return self.stuck(phrase.start) };
+        let table = self.items[first].node.table().unwrap_or(0);
+        let measure = self.term(first).cloned().unwrap_or_else(|| Mention::count(table, self.outline));
+        let is_explained = |at: usize| {
+            self.table(at).is_some_and(|table| {
+                table == measure.table
+                    || tests.iter().any(|test| self.test(*test).is_some_and(|it| it.table == table))
+            })
+        };
+        let is_sound = |at: &usize| self.test(*at).is_some_and(|test| !test.is_on_groups());
+        match nouns.find(|at| !is_explained(*at)).or_else(|| tests.iter().copied().find(|at| !is_sound(at))) {
+            Some(at) => self.stuck(at),
+            None => Ok((measure, tests)),
+        }
+    }
+
+    fn narrowed(&self, measure: &Mention, tests: &[usize]) -> Outcome<Term> {
+        let mut term = if measure.is_measure() {
+            measure.term.clone()
+        } else {
+            self.aggregated(measure, Aggregate::Sum, 0)?.term
+        };
+        term.filters.extend(tests.iter().filter_map(|at| self.test(*at)).map(|test| test.filter.clone()));
+        Ok(term)
+    }
+
+    fn ratio(&mut self, at: usize, first: Range<usize>) -> Outcome<Mention> {
+        let second = self.phrase(first.end + 1);
+        let ((dividend, above), (divisor, mut below)) = (self.measured(&first)?, self.measured(&second)?);
+        let is_part = self.is(first.end, &[Cue::OutOf]);
+        // A last test that has no counterpart on the first side holds for both.
+        let has_counterpart = |place: usize| {
+            above.iter().any(|other| {
+                self.test(*other).map(|it| it.column()) == self.test(place).map(|it| it.column())
+            })
+        };
+        let shared = below
+            .iter()
+            .copied()
+            .filter(|place| !has_counterpart(*place) && (is_part || self.is(place - 1, &[Cue::In])))
+            .collect_vec();
+        below.retain(|place| !shared.contains(place));
+        let is_by_row = !dividend.is_measure()
+            && !divisor.is_measure()
+            && above.is_empty()
+            && below.is_empty()
+            && dividend.table == divisor.table;
+        let term = if is_by_row
+            && self
+                .find_cue(second.end, &[Cue::Each])
+                .is_some_and(|each| self.table(each + 1) == Some(dividend.table))
+        {
+            Term { divided_by: Some(Box::new(divisor.term.clone())), ..dividend.term.clone() }
+        } else {
+            Term {
+                divided_by: Some(Box::new(self.narrowed(&divisor, &below)?)),
+                ..self.narrowed(&dividend, &above)?
+            }
+        };
+        if term.divided_by.as_deref() == Some(&Term { divided_by: None, ..term.clone() }) {
+            return self.stuck(at);
+        }
+        self.keep_only(at + 1..second.end, &shared);
+        Ok(Mention { term, ..dividend })
+    }
+
+    /// The part is told by the main verb's tests, or the only test, or else by the groups.
+    fn share(&mut self, at: usize, phrase: Range<usize>) -> Outcome<Mention> {
+        let (measure, tests) = self.measured(&phrase)?;
+        let verb = phrase.clone().rev().find(|at| self.is(*at, &[Cue::Be, Cue::Have, Cue::Relates]));
+        let noun =
+            phrase.clone().find(|at| self.test(*at).is_none() && self.cue(*at).is_none()).unwrap_or(at);
+        let is_grouped = self.find_cue(0, &[Cue::Each, Cue::Per, Cue::By]).is_some();
+        let is_part = |place: &usize| verb.map_or(tests.len() == 1 || *place < noun, |verb| *place > verb);
+        let (mut part, mut whole): (Vec<usize>, Vec<usize>) = tests.iter().partition(|place| is_part(place));
+        // "Were returned in 2024" may be of all loans, or of that year's.
+        let is_date = |place: usize| {
+            self.test(place).and_then(Test::column).is_some_and(|id| self.outline.is_temporal(id))
+        };
+        if matches!(part[..], [_, .., last] if is_date(last)) && self.choose(at, [(true, 0), (false, 0)])? {
+            whole.extend(part.pop());
+        }
+        let all = self.narrowed(&measure, &[])?;
+        let is_additive =
+            all.metric.is_some() || matches!(all.aggregate, Some(Aggregate::Count | Aggregate::Sum));
+        if !is_additive
+            || (part.is_empty() && !is_grouped)
+            || self.is(phrase.end, &[Cue::Not, Cue::Or, Cue::And, Cue::But])
+        {
+            return self.stuck(at);
+        }
+        let divisor = Term { all_groups: part.is_empty(), ..all };
+        let term = Term { divided_by: Some(Box::new(divisor)), ..self.narrowed(&measure, &part)? };
+        self.keep_only(phrase, &whole);
+        Ok(Mention { term, ..measure })
+    }
+
+    fn keep_only(&mut self, places: Range<usize>, kept: &[usize]) {
+        let kept = kept.iter().map(|at| self.items[*at].clone()).collect_vec();
+        self.items.splice(places, kept);
+    }
+}
+
+/// The filters of a measure that say which measure of a long table it is.
+pub(super) fn own_filters(term: &Term) -> &[Filter] {
+    if term.divided_by.is_none() { &term.filters } else { &[] }
+}

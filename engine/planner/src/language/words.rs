@@ -1,0 +1,160 @@
+//! One language, ready to look words up in.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::file::{Cue, LanguageFile};
+use crate::Period;
+use crate::text::{Shape, Token, fold, tokenize};
+
+const LONGEST_PHRASE: usize = 5;
+const SHORTEST_STEM: usize = 2;
+
+/// What a phrase of the language file means.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Entry {
+    Cue(Cue),
+    Postposed(Cue),
+    Number(u32),
+    Scale(u32),
+    Ordinal(u32),
+    Month(u32),
+    Period(Period),
+    Every(Period),
+    Unit(String),
+    /// Stands for this word of a name.
+    Related(String),
+    /// By its place in the file.
+    Adjective(usize, Grade),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grade {
+    Plain,
+    More,
+    Most,
+}
+
+pub(crate) struct Language {
+    pub file: LanguageFile,
+    phrases: HashMap<String, Vec<Entry>>,
+}
+
+impl Language {
+    pub(super) fn new(mut file: LanguageFile) -> Self {
+        let lists = [&mut file.plurals, &mut file.endings, &mut file.derivations, &mut file.value_endings];
+        let listed = lists.into_iter().chain(file.suffixes.values_mut()).chain(&mut file.same_values);
+        let measured = file.adjectives.iter_mut().flat_map(|known| [&mut known.high, &mut known.low]);
+        listed.chain(measured).flatten().for_each(|text| *text = fold(text));
+
+        let mut phrases: HashMap<String, Vec<Entry>> = HashMap::new();
+        let mut add = |texts: &[String], entry: Entry| {
+            for text in texts {
+                let key = tokenize(text).iter().map(|token| &token.folded).join(" ");
+                phrases.entry(key).or_default().push(entry.clone());
+            }
+        };
+        file.cues.iter().for_each(|(cue, texts)| add(texts, Entry::Cue(*cue)));
+        file.postposed.iter().for_each(|(cue, texts)| add(texts, Entry::Postposed(*cue)));
+        file.periods.iter().for_each(|(period, texts)| add(texts, Entry::Period(*period)));
+        file.every.iter().for_each(|(period, texts)| add(texts, Entry::Every(*period)));
+        file.units.iter().for_each(|(unit, texts)| add(texts, Entry::Unit(unit.clone())));
+        file.related.iter().for_each(|(word, texts)| add(texts, Entry::Related(fold(word))));
+        file.months.iter().zip(1..).for_each(|(texts, month)| add(texts, Entry::Month(month)));
+        for (place, adjective) in file.adjectives.iter().enumerate() {
+            add(&adjective.plain, Entry::Adjective(place, Grade::Plain));
+            add(&adjective.more, Entry::Adjective(place, Grade::More));
+            add(&adjective.most, Entry::Adjective(place, Grade::Most));
+        }
+        let counted = [
+            (&file.numbers, Entry::Number as fn(u32) -> Entry),
+            (&file.scales, Entry::Scale),
+            (&file.ordinals, Entry::Ordinal),
+        ];
+        for (words, entry) in counted {
+            words.iter().for_each(|(word, number)| add(std::slice::from_ref(word), entry(*number)));
+        }
+        Self { file, phrases }
+    }
+
+    /// Each phrase of the language that the tokens begin with, and its length.
+    pub(crate) fn entries(&self, tokens: &[Token]) -> Vec<(usize, Entry)> {
+        let mut found = Vec::new();
+        let mut before = String::new();
+        let unquoted = tokens.iter().take(LONGEST_PHRASE).take_while(|token| token.shape != Shape::Quoted);
+        for (token, length) in unquoted.zip(1..) {
+            for form in self.inflections(&token.folded) {
+                let entries = self.phrases.get(&format!("{before}{form}")).into_iter().flatten();
+                let is_noun = |entry: &Entry| {
+                    use Entry::{Month, Period, Related, Unit};
+                    form.len() > 1
+                        && matches!(
+                            entry,
+                            Period(_) | Unit(_) | Related(_) | Month(_) | Entry::Cue(Cue::Rows)
+                        )
+                };
+                found.extend(
+                    entries
+                        .filter(|entry| form == token.folded || is_noun(entry))
+                        .map(|entry| (length, entry.clone())),
+                );
+            }
+            before = format!("{before}{} ", token.folded);
+        }
+        found
+    }
+
+    /// The word, and what it may be the plural of.
+    pub(crate) fn singulars(&self, word: &str) -> Vec<String> {
+        std::iter::once(word.to_owned()).chain(stems(word, &self.file.plurals)).collect()
+    }
+
+    /// The word, and what it may be a case or the plural of.
+    pub(crate) fn inflections(&self, word: &str) -> Vec<String> {
+        let cued = self
+            .suffixed(word)
+            .filter(|(stem, _)| stem.len() >= SHORTEST_STEM)
+            .map(|(stem, _)| stem.to_owned());
+        let once = stems(word, &self.file.endings).chain(cued).collect_vec();
+        let twice =
+            once.iter().flat_map(|stem| stems(stem, &self.file.endings)).filter(|stem| stem.len() > 2);
+        let bare = std::iter::once(word.to_owned()).chain(once.iter().cloned()).chain(twice);
+        bare.flat_map(|stem| self.singulars(&stem)).unique().collect()
+    }
+
+    /// The forms, and the words that they may be derived from.
+    pub(crate) fn roots(&self, forms: &[String]) -> Vec<String> {
+        let derived =
+            forms.iter().flat_map(|form| stems(form, &self.file.derivations)).filter(|root| root.len() > 3);
+        forms.iter().cloned().chain(derived).unique().collect()
+    }
+
+    /// The names that a word may be the adjective of, as `asian` is of `asia`.
+    pub(crate) fn named_by_adjective(&self, word: &str) -> Vec<String> {
+        stems(word, &self.file.value_endings).filter(|name| name.len() > 3).collect()
+    }
+
+    /// Each way to read a word as a stem and an ending that means a cue.
+    pub(crate) fn suffixed<'a>(&'a self, word: &'a str) -> impl Iterator<Item = (&'a str, Cue)> {
+        let each = self
+            .file
+            .suffixes
+            .iter()
+            .flat_map(|(cue, endings)| endings.iter().map(move |ending| (ending, *cue)));
+        each.filter_map(move |(ending, cue)| Some((word.strip_suffix(ending.as_str())?, cue)))
+    }
+
+    pub(crate) fn is_function_word(&self, word: &str) -> bool {
+        let mut entries = self.phrases.get(word).into_iter().flatten();
+        entries.any(|entry| matches!(entry, Entry::Cue(cue) if !matches!(cue, Cue::Relates | Cue::Write)))
+    }
+}
+
+fn stems<'a>(word: &'a str, rules: &'a [String]) -> impl Iterator<Item = String> + 'a {
+    rules.iter().filter_map(move |rule| {
+        let (ending, replacement) = rule.split_once('>').unwrap_or((rule, ""));
+        Some(format!("{}{replacement}", word.strip_suffix(ending)?))
+            .filter(|stem| stem.len() >= SHORTEST_STEM)
+    })
+}

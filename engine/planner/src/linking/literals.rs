@@ -1,0 +1,283 @@
+//! Reads numbers, dates and quoted text.
+
+use chrono::NaiveDate;
+use serde_json::Value as Json;
+
+use super::{Lattice, Span};
+use crate::item::{Literal, Node};
+use crate::language::{Cue, Entry};
+use crate::text::Shape;
+use crate::{Period, calendar};
+
+struct NamedDate {
+    /// The token after it.
+    end: usize,
+    year: Option<u32>,
+    month: u32,
+    day: Option<u32>,
+}
+
+impl Lattice<'_> {
+    pub(super) fn add_literals(&mut self, today: NaiveDate) {
+        for at in 0..self.tokens.len() {
+            let number = self.number(at).map(|(end, number)| (end, Literal::Number(number)));
+            let dates = [
+                self.written_date(at),
+                self.named_date(at),
+                self.quarter(at),
+                self.half(at),
+                self.relative_date(at, today),
+            ];
+            let is_date = dates.iter().any(Option::is_some);
+            for (end, literal) in dates.into_iter().flatten() {
+                let assumption = match &literal {
+                    Literal::Dates(first, last) if self.relative_date(at, today).is_some() => {
+                        let dates = if first == last { first.clone() } else { format!("{first} to {last}") };
+                        Some(format!("\"{}\" was read as {dates}", self.text(at..end)))
+                    }
+                    _ => None,
+                };
+                let cost = if matches!(literal, Literal::Month(_)) { 2 } else { 0 };
+                self.spans
+                    .push(Span { assumption, ..Span::new(at..end, vec![Node::Literal(literal)], cost) });
+            }
+            if let Some((end, literal)) = number {
+                self.spans.push(Span::new(
+                    at..end,
+                    vec![Node::Literal(literal)],
+                    if is_date { 3 } else { 0 },
+                ));
+            } else if let Some(cost) = self.text_cost(at).filter(|_| !is_date) {
+                self.spans.push(Span::new(
+                    at..at + 1,
+                    vec![Node::Literal(Literal::Text(self.tokens[at].raw.clone()))],
+                    cost,
+                ));
+            }
+        }
+    }
+
+    /// Text to search for is quoted, or follows a word that announces it.
+    fn text_cost(&self, at: usize) -> Option<u32> {
+        let follows = |cues: &[Cue]| {
+            (at.saturating_sub(2)..at).any(|start| self.cue_at(start, cues) == Some(at - start))
+        };
+        let is_announced = follows(&[Cue::Word, Cue::StartsWith, Cue::EndsWith]);
+        match self.tokens[at].shape {
+            Shape::Quoted if self.tokens[at].raw.is_empty() => None,
+            Shape::Quoted => Some(if is_announced { 0 } else { 4 }),
+            Shape::Word if is_announced && (!self.is_function_word(at) || self.tokens[at].raw.len() == 1) => {
+                Some(1)
+            }
+            _ => None,
+        }
+    }
+
+    fn number(&self, at: usize) -> Option<(usize, Json)> {
+        let token = self.tokens.get(at)?;
+        let scale_at = |at| {
+            self.find(
+                at,
+                |entry| if let Entry::Scale(scale) = entry { Some(f64::from(*scale)) } else { None },
+            )
+        };
+        let (mut end, digits) = match token.shape {
+            Shape::Digits | Shape::Quoted => {
+                (at + 1, plain_digits(&token.raw, &self.language.file.decimal_mark)?)
+            }
+            _ if scale_at(at).is_some() && token.raw.len() > 1 => (at, "1".to_owned()),
+            _ => {
+                let (length, number) = self
+                    .find(at, |entry| if let Entry::Number(number) = entry { Some(*number) } else { None })?;
+                (at + length, number.to_string())
+            }
+        };
+        let mut number: Json = digits.parse::<serde_json::Number>().ok()?.into();
+        while let Some((length, scale)) = scale_at(end) {
+            let scaled = (number.as_f64()? * scale * 1e6).round() / 1e6;
+            (end, number) = (
+                end + length,
+                if scaled.fract() == 0.0 && scaled.abs() < 1e15 {
+                    (scaled as i64).into()
+                } else {
+                    scaled.into()
+                },
+            );
+        }
+        number.is_number().then_some((end, number))
+    }
+
+    /// `2024-03-31`, `2024.03.31`, `2024-03` or `1980s`. Day and month are never guessed from `03/04/2024`.
+    fn written_date(&self, at: usize) -> Option<(usize, Literal)> {
+        let token =
+            self.tokens.get(at).filter(|token| matches!(token.shape, Shape::Digits | Shape::Quoted))?;
+        if let Some(year) = self.year(at).filter(|year| year % 10 == 0) {
+            let plural = self
+                .tokens
+                .get(at + 1)
+                .filter(|next| next.glued && self.language.file.plurals.contains(&next.folded));
+            return plural.map(|_| (at + 2, Literal::Dates(year.to_string(), (year + 9).to_string())));
+        }
+        let parts: Vec<u32> =
+            token.raw.split(['-', '/', '.']).map(|part| part.parse().ok()).collect::<Option<_>>()?;
+        let period = match parts[..] {
+            [year, month] if token.raw.contains('-') => format!("{year}-{month:02}"),
+            [day, month, year] if (13..=31).contains(&day) => format!("{year}-{month:02}-{day:02}"),
+            [month, day, year] if month <= 12 && day > 12 => format!("{year}-{month:02}-{day:02}"),
+            [year, month, day] => format!("{year}-{month:02}-{day:02}"),
+            _ => return None,
+        };
+        whole(at + 1, period)
+    }
+
+    /// A month's name, with any day and year before or after it.
+    fn named_date(&self, start: usize) -> Option<(usize, Literal)> {
+        let NamedDate { end, year, month, day } = self.parts_of_date(start)?;
+        // In "from June to August 2024", the year is said once.
+        let year = year.or_else(|| {
+            let last = self.parts_of_date(end + self.cue_at(end, &[Cue::And, Cue::To, Cue::Until])?)?;
+            last.year.filter(|_| (month, day) <= (last.month, last.day))
+        });
+        match (year, day) {
+            (Some(year), Some(day)) => whole(end, format!("{year}-{month:02}-{day:02}")),
+            (Some(year), None) => whole(end, format!("{year}-{month:02}")),
+            (None, None) => Some((end, Literal::Month(month))),
+            (None, Some(_)) => None,
+        }
+    }
+
+    fn parts_of_date(&self, start: usize) -> Option<NamedDate> {
+        let (mut year, mut month, mut day) = (None, None, None);
+        let (mut at, mut end) = (start, start);
+        while at < self.tokens.len() {
+            let named =
+                self.find(at, |entry| if let Entry::Month(month) = entry { Some(*month) } else { None });
+            if let (None, Some((length, found))) = (month, named) {
+                (month, at) = (Some(found), at + length);
+            } else if let (None, Some(found)) = (year, self.year(at)) {
+                (year, at) = (Some(found), at + 1);
+            } else if let (None, Some((after, found))) =
+                (day, self.ordinal_digits(at).filter(|(_, day)| *day <= 31))
+            {
+                (day, at) = (Some(found), after);
+            } else if at == end
+                && at > start
+                && (self.cue_at(at, &[Cue::Of, Cue::Comma]).is_some() || self.tokens[at].raw == ".")
+            {
+                at += 1;
+                continue;
+            } else {
+                break;
+            }
+            end = at;
+        }
+        Some(NamedDate { end, year, month: month?, day })
+    }
+
+    /// "First half of 2024".
+    fn half(&self, at: usize) -> Option<(usize, Literal)> {
+        let (length, place) =
+            self.find(
+                at,
+                |entry| if let Entry::Ordinal(place @ (1 | 2)) = entry { Some(*place) } else { None },
+            )?;
+        let end = at + length + self.cue_at(at + length, &[Cue::Half])?;
+        let end = end + self.cue_at(end, &[Cue::Of]).unwrap_or(0);
+        let year = self.year(end)?;
+        Some((
+            end + 1,
+            Literal::Dates(format!("{year}-{:02}", place * 6 - 5), format!("{year}-{:02}", place * 6)),
+        ))
+    }
+
+    /// `Q1 2024`, or "first quarter of 2024".
+    fn quarter(&self, at: usize) -> Option<(usize, Literal)> {
+        let (end, quarter) = match self.tokens[at]
+            .folded
+            .strip_prefix('q')
+            .and_then(|digit| digit.parse::<u32>().ok())
+        {
+            Some(quarter) => (at + 1, quarter),
+            None => {
+                let worded = self
+                    .find(at, |entry| if let Entry::Ordinal(place) = entry { Some(*place) } else { None });
+                let (end, quarter) =
+                    worded.map(|(length, place)| (at + length, place)).or_else(|| self.ordinal_digits(at))?;
+                (self.period(end).filter(|(_, period)| *period == Period::Quarter)?.0, quarter)
+            }
+        };
+        let end = end + self.cue_at(end, &[Cue::Of, Cue::In]).unwrap_or(0);
+        whole(end + 1, format!("{}-Q{quarter}", self.year(end)?))
+    }
+
+    /// "Last month" is the calendar's; "the last 30 days" run up to today.
+    fn relative_date(&self, at: usize, today: NaiveDate) -> Option<(usize, Literal)> {
+        let around = |end, day, period| {
+            calendar::around(day, period).map(|(first, last)| (end, Literal::Dates(first, last)))
+        };
+        if let Some(length) = self.cue_at(at, &[Cue::Today]) {
+            return around(at + length, today, Period::Day);
+        }
+        if let Some(length) = self.cue_at(at, &[Cue::Yesterday]) {
+            return around(at + length, today.pred_opt()?, Period::Day);
+        }
+        if let Some(length) = self.cue_at(at, &[Cue::This]) {
+            let (end, period) = self.period(at + length)?;
+            return around(end, today, period);
+        }
+        let next = at + self.cue_at(at, &[Cue::Past])?;
+        if let Some((end, period)) = self.period(next) {
+            return around(end, calendar::step_back(today, period, 1)?, period);
+        }
+        let (next, times) = self.number(next)?;
+        let (end, period) = self.period(next)?;
+        let first = calendar::step_back(today, period, times.as_u64()?.try_into().ok()?)?;
+        Some((end, Literal::Dates(first.to_string(), today.to_string())))
+    }
+
+    fn period(&self, at: usize) -> Option<(usize, Period)> {
+        let found =
+            self.find(at, |entry| if let Entry::Period(period) = entry { Some(*period) } else { None });
+        found.map(|(length, period)| (at + length, period))
+    }
+
+    fn year(&self, at: usize) -> Option<u32> {
+        self.tokens
+            .get(at)
+            .filter(|token| token.raw.len() == 4)?
+            .raw
+            .parse()
+            .ok()
+            .filter(|year| *year >= 1000)
+    }
+
+    /// `5` or `5th`.
+    fn ordinal_digits(&self, at: usize) -> Option<(usize, u32)> {
+        let number = self.tokens.get(at)?.raw.parse().ok()?;
+        let ending = self
+            .tokens
+            .get(at + 1)
+            .filter(|next| next.glued && self.language.file.ordinal_endings.contains(&next.folded));
+        Some((at + 1 + usize::from(ending.is_some()), number))
+    }
+}
+
+fn whole(end: usize, period: String) -> Option<(usize, Literal)> {
+    calendar::bounds(&period).map(|_| (end, Literal::Dates(period.clone(), period)))
+}
+
+/// A number as JSON writes it. The other mark parts thousands, or else is taken for the decimal one.
+fn plain_digits(typed: &str, decimal_mark: &str) -> Option<String> {
+    let (decimal, grouping) = if decimal_mark == "," { (',', '.') } else { ('.', ',') };
+    let typed = typed.replace('−', "-");
+    let (integer, fraction) =
+        typed.split_once(decimal).map_or((typed.as_str(), None), |(whole, rest)| (whole, Some(rest)));
+    let groups: Vec<&str> = integer.split(grouping).collect();
+    let (integer, fraction) = match (&groups[..], fraction) {
+        ([_, rest @ ..], _) if rest.iter().all(|group| group.len() == 3) => (groups.concat(), fraction),
+        ([integer, fraction], None) if grouping == '.' => ((*integer).to_owned(), Some(*fraction)),
+        _ => return None,
+    };
+    let integer = if integer.is_empty() && fraction.is_some() { "0".to_owned() } else { integer };
+    Some(fraction.map_or_else(|| integer.clone(), |fraction| format!("{integer}.{fraction}")))
+}

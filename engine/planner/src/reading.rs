@@ -1,0 +1,257 @@
+//! From a question to its plans, or to the reason why there is none.
+
+use chrono::NaiveDate;
+use itertools::Itertools;
+use quern_core::{Error, ErrorCode};
+
+use crate::grammar::{self, Parsed, Stuck};
+use crate::item::Node;
+use crate::language::{Cue, Entry, Language};
+use crate::linking::{Lattice, Path, words_of};
+use crate::outline::Outline;
+use crate::text::Shape;
+use crate::{Languages, Plan, Schema, Turn, compile, is_unlinked};
+
+const MOST_WORDS: usize = 120;
+/// Readings this close in cost are rivals.
+const RIVALRY: u32 = 1;
+const MOST_RIVALS: usize = 6;
+/// A reading may stray this far from the plainest senses of the words, and no further.
+const FURTHEST_STRAY: u32 = 8;
+const FULL_TRUST: f64 = 0.95;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reading {
+    /// One plan, or several that fit the words equally well.
+    Plans(Vec<Candidate>),
+    /// The question leaves out something that each of the choices supplies.
+    Incomplete { question: String, choices: Vec<Candidate> },
+    /// `words` is empty when each word is known and their arrangement is not.
+    NotUnderstood { words: Vec<String>, error: Error },
+    /// It relates tables that no known link connects.
+    Unlinked(Error),
+    /// It asks to change data.
+    Refused(Error),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    pub plan: Plan,
+    /// The confidence in the plan, before any check of its result.
+    pub trust: f64,
+    pub assumptions: Vec<String>,
+}
+
+impl Candidate {
+    pub fn new(plan: Plan, trust: f64) -> Self {
+        Self { plan, trust, assumptions: Vec::new() }
+    }
+
+    /// Whether the planner had to guess at a word.
+    pub fn is_guess(&self) -> bool {
+        self.trust < FULL_TRUST
+    }
+}
+
+/// `today` is what "last month" is counted from.
+pub fn understand(
+    question: &str,
+    previous: Option<&Turn>,
+    schema: &Schema,
+    languages: &Languages,
+    today: NaiveDate,
+) -> Reading {
+    if let Some(plan) = previous.and_then(|turn| turn.chosen(question, languages)) {
+        return Reading::Plans(vec![Candidate::new(plan.clone(), FULL_TRUST)]);
+    }
+    if let Some(verb) = languages.all().find_map(|language| change_asked(question, language)) {
+        let error = Error::new(
+            ErrorCode::NotReadOnly,
+            format!("\"{verb}\" asks to change data, and Quern only reads"),
+        );
+        return Reading::Refused(error.with_hint("ask a question about the data instead"));
+    }
+    if words_of(question).len() > MOST_WORDS {
+        return unclear(format!("without a model, a question may have {MOST_WORDS} words at most"));
+    }
+    let outline = Outline::new(schema, languages);
+    let mut fewest: Option<(Vec<usize>, Lattice)> = None;
+    for language in likeliest_first(question, languages) {
+        let lattice = Lattice::new(question, &outline, language, today);
+        let unknown = lattice.unknown();
+        if unknown.is_empty() {
+            return read(&lattice, &outline, previous.and_then(Turn::plan));
+        }
+        fewest = fewest.or(Some((unknown, lattice)));
+    }
+    let words = fewest.map(|(unknown, lattice)| unknown_words(&unknown, &lattice)).unwrap_or_default();
+    let quoted = words.iter().map(|word| format!("\"{word}\"")).join(", ");
+    let error = Error::new(ErrorCode::NotUnderstood, format!("nothing in the data accounts for {quoted}"))
+        .with_hint("use the data's own names and values, declare the word as a synonym, metric or term, or set up a model");
+    Reading::NotUnderstood { words, error }
+}
+
+/// By how many of the question's words each knows.
+pub(crate) fn likeliest_first<'a>(question: &str, languages: &'a Languages) -> Vec<&'a Language> {
+    let tokens = words_of(question);
+    let known = |language: &&Language| {
+        (0..tokens.len()).filter(|at| !language.entries(&tokens[*at..]).is_empty()).count()
+    };
+    languages.all().sorted_by_cached_key(|language| std::cmp::Reverse(known(language))).collect()
+}
+
+/// The verb of change that opens a sentence or a clause, if there is one.
+fn change_asked(question: &str, language: &Language) -> Option<String> {
+    let tokens = words_of(question);
+    let cue_at = |at: usize| {
+        let entries = language.entries(tokens.get(at..).unwrap_or_default());
+        let cues = entries.into_iter().filter_map(|(length, entry)| {
+            if let Entry::Cue(cue) = entry { Some((length, cue)) } else { None }
+        });
+        cues.max_by_key(|(length, _)| *length).map_or((1, None), |(length, cue)| (length, Some(cue)))
+    };
+    let (mut at, mut opens_sentence, mut opens_clause) = (0, true, false);
+    while at < tokens.len() {
+        let (length, cue) = cue_at(at);
+        // After "and", a verb is told from a noun by the article or pronoun that follows it.
+        let has_object = matches!(
+            cue_at(at + length).1,
+            Some(Cue::Filler | Cue::All | Cue::They | Cue::Those | Cue::Their | Cue::Each)
+        );
+        if cue == Some(Cue::Write) && (opens_sentence || opens_clause && has_object) {
+            return Some(tokens[at..at + length].iter().map(|token| &token.raw).join(" "));
+        }
+        // "Please" may come before a verb, and "the" may not.
+        let is_aside = length > 1 || tokens[at].raw.len() > 3;
+        (opens_sentence, opens_clause) = match cue {
+            Some(Cue::Stop) => (true, false),
+            Some(Cue::And | Cue::Comma) => (opens_sentence, true),
+            Some(Cue::Again | Cue::To) => (opens_sentence, false),
+            Some(Cue::Filler) if is_aside => (opens_sentence, opens_clause),
+            Some(Cue::Ask) => (opens_sentence && length > 1, false),
+            _ => (false, false),
+        };
+        at += length;
+    }
+    None
+}
+
+fn unknown_words(unknown: &[usize], lattice: &Lattice) -> Vec<String> {
+    let is_one_name = |one: &usize, next: &usize| {
+        let [before, after] = [one, next].map(|at| &lattice.tokens[*at]);
+        one + 1 == *next
+            && (after.glued || before.is_capitalised() && after.is_capitalised())
+            && after.shape != Shape::Mark
+    };
+    unknown.chunk_by(is_one_name).map(|run| lattice.text(run[0]..run[run.len() - 1] + 1)).unique().collect()
+}
+
+fn read(lattice: &Lattice, outline: &Outline, previous: Option<&Plan>) -> Reading {
+    let paths = lattice.paths();
+    let opens_with = |cues: &[Cue]| {
+        paths
+            .first()
+            .and_then(|path| path.items.first())
+            .is_some_and(|item| cues.iter().any(|cue| item.node == Node::Cue(*cue)))
+    };
+    let names_table =
+        paths.first().is_some_and(|path| path.items.iter().any(|item| matches!(item.node, Node::Table(_))));
+    let points_back = paths.iter().take(20).all(lacks_antecedent);
+    let is_follow_up = opens_with(&[Cue::And, Cue::Again, Cue::Only, Cue::But]) || points_back;
+    match previous {
+        Some(_) if is_follow_up => best(&paths, lattice, outline, previous),
+        None if points_back => unclear("there is no earlier question in this session to refer to".to_owned()),
+        _ => match best(&paths, lattice, outline, None) {
+            // A fragment such as "by city" is no question by itself.
+            stopped @ (Reading::NotUnderstood { .. } | Reading::Incomplete { .. })
+                if previous.is_some() && !names_table =>
+            {
+                Some(best(&paths, lattice, outline, previous))
+                    .filter(|reading| matches!(reading, Reading::Plans(_)))
+                    .unwrap_or(stopped)
+            }
+            reading => reading,
+        },
+    }
+}
+
+/// Whether a pronoun has nothing in the question to stand for. In "how many reviews do they have", it has not.
+fn lacks_antecedent(path: &Path) -> bool {
+    let nouns = |items: &[crate::item::Item]| items.iter().filter(|item| item.node.table().is_some()).count();
+    path.items.iter().enumerate().any(|(at, item)| match item.node {
+        Node::Cue(Cue::Those | Cue::Their) => nouns(&path.items[..at]) == 0,
+        Node::Cue(Cue::They) => nouns(&path.items[..at]) == 0 || nouns(&path.items) < 2,
+        _ => false,
+    })
+}
+
+fn best(paths: &[Path], lattice: &Lattice, outline: &Outline, previous: Option<&Plan>) -> Reading {
+    let plainest = paths.iter().map(|path| path.cost).min().unwrap_or(0);
+    let (mut parsed, mut stuck): (Vec<Parsed>, Option<Stuck>) = (Vec::new(), None);
+    let mut least = u32::MAX - RIVALRY;
+    for path in paths.iter().filter(|path| path.cost <= plainest + FURTHEST_STRAY) {
+        if path.cost > least + RIVALRY {
+            continue;
+        }
+        match grammar::parse(path, outline, previous) {
+            Ok(found) => {
+                least = found.iter().map(|it| it.cost + FURTHEST_STRAY).fold(least, u32::min);
+                parsed.extend(found);
+            }
+            Err(at) => stuck = stuck.or(Some(at)),
+        }
+    }
+    parsed.sort_by_key(|it| it.cost);
+    let (mut rivals, mut seen, mut unlinked, mut invalid): (Vec<Parsed>, Vec<String>, _, _) =
+        (Vec::new(), Vec::new(), None, None);
+    for it in parsed {
+        if rivals.first().is_some_and(|first| it.cost > first.cost + RIVALRY) || rivals.len() == MOST_RIVALS {
+            break;
+        }
+        match compile(&it.plan, outline.schema) {
+            Ok(_)
+                if rivals.is_empty()
+                    && unlinked.as_ref().is_some_and(|(cost, _)| cost + RIVALRY < it.cost) =>
+            {
+                break;
+            }
+            Ok(compiled) => {
+                let statement = format!("{} {:?}", compiled.sql, compiled.params);
+                if !seen.contains(&statement) && rivals.first().is_none_or(|first| first.gap == it.gap) {
+                    seen.push(statement);
+                    rivals.push(it);
+                }
+            }
+            Err(error) if is_unlinked(&error) => unlinked = unlinked.or(Some((it.cost, error))),
+            Err(error) => invalid = invalid.or(Some(error)),
+        }
+    }
+    let gap = rivals.first().and_then(|first| first.gap);
+    let candidates = rivals.into_iter().map(candidate).collect_vec();
+    match (gap, unlinked, invalid) {
+        (Some(question), ..) => Reading::Incomplete { question: question.to_owned(), choices: candidates },
+        _ if !candidates.is_empty() => Reading::Plans(candidates),
+        (_, Some((_, error)), _) => Reading::Unlinked(Error { code: ErrorCode::NotUnderstood, ..error }),
+        (_, _, Some(error)) => Reading::NotUnderstood {
+            words: Vec::new(),
+            error: Error { code: ErrorCode::NotUnderstood, ..error },
+        },
+        _ => match stuck.map(|Stuck(tokens)| lattice.text(tokens)).filter(|words| !words.is_empty()) {
+            Some(words) => unclear(format!("it is not clear how \"{words}\" fits the rest of the question")),
+            None => unclear("the words are known, and it is not clear what they ask for".to_owned()),
+        },
+    }
+}
+
+/// Each guess at a word takes a little from the trust.
+fn candidate(parsed: Parsed) -> Candidate {
+    let guesses = parsed.assumptions.iter().filter(|assumption| assumption.starts_with('"')).count().min(4);
+    let assumptions = parsed.assumptions.into_iter().unique().collect();
+    Candidate { plan: parsed.plan, trust: FULL_TRUST - 0.05 * guesses as f64, assumptions }
+}
+
+fn unclear(problem: String) -> Reading {
+    let error = Error::new(ErrorCode::NotUnderstood, problem)
+        .with_hint("ask one thing at a time in plainer words, or set up a model");
+    Reading::NotUnderstood { words: Vec::new(), error }
+}

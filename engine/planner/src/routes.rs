@@ -1,0 +1,152 @@
+//! Ways from one table to another along links.
+
+use quern_core::{Error, ErrorCode, Result};
+
+use crate::schema::{ColumnId, Schema};
+
+const LONGEST_ROUTE: usize = 6;
+/// Bounds the search in a densely linked schema.
+const MOST_STEPS_TRIED: usize = 20_000;
+
+const UNLINKED: &str = "no link connects";
+
+/// Whether a plan failed only for want of a link.
+pub fn is_unlinked(error: &Error) -> bool {
+    error.message.starts_with(UNLINKED)
+}
+
+/// One link, walked in one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hop {
+    pub link: usize,
+    pub from: usize,
+    pub to: usize,
+}
+
+pub(crate) type Route = Vec<Hop>;
+
+/// What makes one route likelier than another of the same length.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Leaning {
+    pub links: Vec<usize>,
+    pub tables: Vec<usize>,
+}
+
+impl Hop {
+    pub(crate) fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+
+    /// Each column on the side it starts from, with its partner on the other.
+    pub(crate) fn pairs(self, schema: &Schema) -> Vec<(ColumnId, ColumnId)> {
+        let link = &schema.links[self.link];
+        let ends = link.pairs.iter().map(|&(from, to)| {
+            (ColumnId { table: link.from, column: from }, ColumnId { table: link.to, column: to })
+        });
+        ends.map(|(from, to)| if link.from == self.from { (from, to) } else { (to, from) }).collect()
+    }
+
+    /// Whether each row meets at most one row on the other side.
+    pub(crate) fn is_to_one(self, schema: &Schema) -> bool {
+        if schema.links[self.link].from == self.from {
+            return true;
+        }
+        let reached: Vec<_> = self.pairs(schema).into_iter().map(|(_, there)| there).collect();
+        let key = schema.key(self.to);
+        reached.iter().any(|column| schema.column(*column).is_unique)
+            || (!key.is_empty() && key.iter().all(|part| reached.contains(part)))
+    }
+}
+
+impl Schema {
+    /// All the routes that are equally likely and that no other beats.
+    pub(crate) fn routes(&self, from: usize, to: usize, leaning: &Leaning) -> Vec<Route> {
+        let mut best: Vec<Route> = Vec::new();
+        let mut least = u32::MAX;
+        let mut waiting = std::collections::VecDeque::from([(0, Route::new())]);
+        for _ in 0..MOST_STEPS_TRIED {
+            let Some((cost, route)) = waiting.pop_front() else { break };
+            let here = route.last().map_or(from, |hop| hop.to);
+            if cost > least {
+                continue;
+            }
+            if here == to {
+                if cost < least {
+                    (least, best) = (cost, Vec::new());
+                }
+                best.push(route);
+            } else if route.len() < LONGEST_ROUTE {
+                for hop in self.hops_from(here) {
+                    if hop.to != from && route.iter().all(|earlier| earlier.to != hop.to) {
+                        let cost = cost + self.hop_cost(route.last().copied(), hop, leaning);
+                        waiting.push_back((cost, [route.as_slice(), &[hop]].concat()));
+                    }
+                }
+            }
+        }
+        best
+    }
+
+    /// The one likeliest route.
+    pub(crate) fn route(&self, from: usize, to: usize, leaning: &Leaning) -> Result<Route> {
+        let mut routes = self.routes(from, to, leaning);
+        if routes.len() == 1 {
+            return Ok(routes.remove(0));
+        }
+        let ends = format!("{} and {}", self.table_name(from), self.table_name(to));
+        if routes.is_empty() {
+            return Err(Error::new(ErrorCode::InvalidRequest, format!("{UNLINKED} {ends}"))
+                .with_hint("declare one under the dataset's `links`; `quern profile` proposes some"));
+        }
+        let ways: Vec<String> = routes
+            .iter()
+            .map(|route| route.iter().map(|hop| self.link_name(hop.link)).collect::<Vec<_>>().join(", "))
+            .collect();
+        Err(Error::new(ErrorCode::AmbiguousName, format!("{ends} are linked in several ways"))
+            .with_hint(format!("set `via` to one of: [{}]", ways.join("], ["))))
+    }
+
+    /// A link goes by its first referring column.
+    pub(crate) fn link_name(&self, link: usize) -> String {
+        let link = &self.links[link];
+        let first = link.pairs.first().map_or(0, |(referring, _)| *referring);
+        self.column_name(ColumnId { table: link.from, column: first })
+    }
+
+    pub(crate) fn links_from(&self, column: ColumnId) -> impl Iterator<Item = usize> {
+        (0..self.links.len()).filter(move |&index| {
+            let link = &self.links[index];
+            link.from == column.table && link.pairs.iter().any(|(referring, _)| *referring == column.column)
+        })
+    }
+
+    pub(crate) fn hops_from(&self, table: usize) -> impl Iterator<Item = Hop> {
+        let between_tables = self.links.iter().enumerate().filter(|(_, link)| link.from != link.to);
+        between_tables.filter(move |(_, link)| link.from == table || link.to == table).map(
+            move |(index, link)| Hop {
+                link: index,
+                from: table,
+                to: if link.from == table { link.to } else { link.from },
+            },
+        )
+    }
+
+    /// Rows that merely share a parent are seldom what a question relates.
+    pub(crate) fn is_sideways(&self, before: Hop, hop: Hop) -> bool {
+        !before.reversed().is_to_one(self) && !hop.is_to_one(self)
+    }
+
+    fn hop_cost(&self, before: Option<Hop>, hop: Hop, leaning: &Leaning) -> u32 {
+        if leaning.links.contains(&hop.link) {
+            return 1;
+        }
+        let is_named = |table| leaning.tables.contains(&table);
+        let through = match before {
+            None => 0,
+            Some(_) if is_named(hop.from) => return 20,
+            Some(before) if self.is_sideways(before, hop) => 150,
+            Some(_) => 0,
+        };
+        100 + through + u32::from(self.links[hop.link].is_discovered) * 10
+    }
+}

@@ -1,0 +1,273 @@
+//! What the planner knows of a dataset.
+
+use std::sync::Arc;
+
+use quern_core::{DataType, Error, ErrorCode, Result, TableRef};
+
+use crate::values::{Content, Values};
+
+/// Gives the factor and the offset that turn a value in the first unit into one in the second.
+pub type Converter = Arc<dyn Fn(&str, &str) -> Option<(f64, f64)> + Send + Sync>;
+
+#[derive(Clone, Default)]
+pub struct Schema {
+    pub tables: Vec<Table>,
+    pub links: Vec<Link>,
+    pub metrics: Vec<Definition>,
+    pub terms: Vec<Definition>,
+    pub converter: Option<Converter>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub name: TableRef,
+    pub synonyms: Vec<String>,
+    pub columns: Vec<Column>,
+    /// The places in `columns` of the primary key.
+    pub key: Vec<usize>,
+    /// A SQL condition for rows that averages leave out.
+    pub exclude_from_averages: Option<String>,
+    pub measures: Option<LongFormat>,
+}
+
+/// One column names what was measured and another holds the number. Both are places in `columns`.
+#[derive(Clone, Copy, Debug)]
+pub struct LongFormat {
+    pub name: usize,
+    pub value: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// The column's name, then the path to a field inside it.
+    pub path: Vec<String>,
+    pub data_type: DataType,
+    pub synonyms: Vec<String>,
+    pub unit: Option<String>,
+    /// The place of the column that gives each row's unit.
+    pub unit_column: Option<usize>,
+    pub is_unique: bool,
+    /// All the distinct values, or for a large column a sample and those that the question names.
+    pub values: Vec<Arc<Values>>,
+    /// A stored value, and its other names.
+    pub other_names: Vec<(String, Vec<String>)>,
+}
+
+/// Columns of `from` refer to those of `to`, pair by pair.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub from: usize,
+    pub to: usize,
+    pub pairs: Vec<(usize, usize)>,
+    /// Found in the data, and so trusted less than a declared one.
+    pub is_discovered: bool,
+}
+
+/// A named aggregate or condition.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub name: String,
+    pub synonyms: Vec<String>,
+    pub sql: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct ColumnId {
+    pub table: usize,
+    pub column: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Number,
+    Date,
+    Flag,
+    Text,
+    List,
+    Other,
+}
+
+impl Table {
+    pub fn new(name: TableRef, columns: Vec<Column>) -> Self {
+        Self {
+            name,
+            synonyms: Vec::new(),
+            columns,
+            key: Vec::new(),
+            exclude_from_averages: None,
+            measures: None,
+        }
+    }
+
+    pub fn position(&self, column: &str) -> Option<usize> {
+        let find = |is_it: &dyn Fn(&str) -> bool| self.columns.iter().position(|known| is_it(&known.name()));
+        find(&|name| name == column).or_else(|| find(&|name| name.to_lowercase() == column.to_lowercase()))
+    }
+}
+
+impl Column {
+    pub fn new(name: impl Into<String>, data_type: DataType) -> Self {
+        Self {
+            path: vec![name.into()],
+            data_type,
+            synonyms: Vec::new(),
+            unit: None,
+            unit_column: None,
+            is_unique: false,
+            values: Vec::new(),
+            other_names: Vec::new(),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        self.path.join(".")
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        match &self.data_type {
+            DataType::Text => match self.values.first().map_or(Content::Words, |values| values.content()) {
+                Content::Words => Kind::Text,
+                Content::Numbers => Kind::Number,
+                Content::Dates => Kind::Date,
+                Content::Lists => Kind::List,
+            },
+            DataType::Boolean => Kind::Flag,
+            DataType::List(_) => Kind::List,
+            other if other.is_numeric() => Kind::Number,
+            other if other.is_date_like() => Kind::Date,
+            _ => Kind::Other,
+        }
+    }
+
+    pub(crate) fn is_stored_as_text(&self) -> bool {
+        self.data_type == DataType::Text
+    }
+
+    /// The stored spellings of a phrase.
+    pub(crate) fn spellings(&self, key: &str) -> impl Iterator<Item = &String> {
+        self.values.iter().flat_map(move |values| values.spellings(key))
+    }
+
+    pub(crate) fn distinct_count(&self) -> usize {
+        self.values.first().map_or(0, |values| values.count())
+    }
+}
+
+impl Schema {
+    pub(crate) fn column(&self, id: ColumnId) -> &Column {
+        &self.tables[id.table].columns[id.column]
+    }
+
+    pub(crate) fn columns_of(&self, table: usize) -> impl Iterator<Item = ColumnId> + use<> {
+        (0..self.tables[table].columns.len()).map(move |column| ColumnId { table, column })
+    }
+
+    pub(crate) fn all_columns(&self) -> impl Iterator<Item = ColumnId> {
+        (0..self.tables.len()).flat_map(|table| self.columns_of(table))
+    }
+
+    pub(crate) fn table_name(&self, table: usize) -> String {
+        self.tables[table].name.to_string()
+    }
+
+    pub(crate) fn column_name(&self, id: ColumnId) -> String {
+        format!("{}.{}", self.tables[id.table].name, self.column(id).name())
+    }
+
+    pub(crate) fn is_unique(&self, id: ColumnId) -> bool {
+        self.column(id).is_unique || self.key(id.table) == [id]
+    }
+
+    /// The columns that tell a table's rows apart: its primary key, or else those that links refer to.
+    pub(crate) fn key(&self, table: usize) -> Vec<ColumnId> {
+        let mut columns = self.tables[table].key.clone();
+        if columns.is_empty() {
+            let referring = self.links.iter().find(|link| link.to == table);
+            columns.extend(referring.iter().flat_map(|link| &link.pairs).map(|(_, referred)| referred));
+        }
+        columns.into_iter().map(|column| ColumnId { table, column }).collect()
+    }
+
+    /// The column that this one refers to.
+    pub(crate) fn referred(&self, id: ColumnId) -> Option<ColumnId> {
+        self.links.iter().filter(|link| link.from == id.table).find_map(|link| {
+            let (_, column) = link.pairs.iter().find(|(referring, _)| *referring == id.column)?;
+            Some(ColumnId { table: link.to, column: *column })
+        })
+    }
+
+    pub(crate) fn find_table(&self, name: &str) -> Result<usize> {
+        let all = 0..self.tables.len();
+        let found = all.clone().filter(|table| is_called(&self.tables[*table].name, name)).collect();
+        only(name, found, |table| self.table_name(table)).unwrap_or_else(|| {
+            Err(Error::new(ErrorCode::UnknownTable, format!("there is no table `{name}`"))
+                .suggesting(name, all.map(|table| self.table_name(table))))
+        })
+    }
+
+    /// A bare name means the column of `near`, if that has one.
+    pub(crate) fn find_column(&self, name: &str, near: Option<usize>) -> Result<ColumnId> {
+        if let Some((table, column)) =
+            near.and_then(|table| Some((table, self.tables[table].position(name)?)))
+        {
+            return Ok(ColumnId { table, column });
+        }
+        let starts = std::iter::once(0).chain(name.match_indices('.').map(|(dot, _)| dot + 1));
+        let mut found = Vec::new();
+        for start in starts {
+            for (table, known) in self.tables.iter().enumerate() {
+                if start == 0 || is_called(&known.name, &name[..start - 1]) {
+                    found.extend(known.position(&name[start..]).map(|column| ColumnId { table, column }));
+                }
+            }
+        }
+        only(name, found, |id| self.column_name(id)).unwrap_or_else(|| {
+            Err(Error::new(ErrorCode::UnknownColumn, format!("there is no column `{name}`"))
+                .suggesting(name, self.all_columns().map(|id| self.column_name(id))))
+        })
+    }
+
+    pub(crate) fn convert(&self, from: &str, to: &str) -> Option<(f64, f64)> {
+        if from == to { Some((1.0, 0.0)) } else { self.converter.as_ref()?(from, to) }
+    }
+}
+
+pub(crate) fn find_definition<'a>(among: &'a [Definition], what: &str, name: &str) -> Result<&'a Definition> {
+    among.iter().find(|known| known.name.to_lowercase() == name.to_lowercase()).ok_or_else(|| {
+        Error::new(ErrorCode::InvalidRequest, format!("the dataset defines no {what} `{name}`"))
+            .suggesting(name, among.iter().map(|known| &known.name))
+    })
+}
+
+fn is_called(table: &TableRef, name: &str) -> bool {
+    let mut rest = name;
+    for part in [Some(&table.table), table.schema.as_ref(), Some(&table.source)].into_iter().flatten() {
+        let Some((before, last)) =
+            rest.len().checked_sub(part.len()).and_then(|at| rest.split_at_checked(at))
+        else {
+            return false;
+        };
+        if !last.eq_ignore_ascii_case(part) {
+            return false;
+        }
+        match before.strip_suffix('.') {
+            Some(before) => rest = before,
+            None => return before.is_empty(),
+        }
+    }
+    false
+}
+
+/// The one match, where an exact spelling settles a tie.
+fn only<T: Copy>(name: &str, found: Vec<T>, full_name: impl Fn(T) -> String) -> Option<Result<T>> {
+    if let [only] = found[..] {
+        return Some(Ok(only));
+    }
+    found.first()?;
+    let exact = found.iter().copied().find(|id| full_name(*id) == name);
+    Some(exact.ok_or_else(|| {
+        let names: Vec<_> = found.iter().map(|id| full_name(*id)).collect();
+        Error::new(ErrorCode::AmbiguousName, format!("`{name}` fits several: {}", names.join(", ")))
+            .with_hint("give the full name")
+    }))
+}

@@ -1,0 +1,177 @@
+//! Cuts questions, names and stored values into comparable words.
+
+use quern_core::names::unaccented;
+use unicode_normalization::UnicodeNormalization;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Word,
+    /// Digits, with any separators between them: a number, a date or a time.
+    Digits,
+    Quoted,
+    Mark,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Token {
+    pub shape: Shape,
+    /// As typed, less any quotes.
+    pub raw: String,
+    pub folded: String,
+    /// No space parts it from the token before.
+    pub glued: bool,
+    /// The hyphen or underscore that joins it to the token before, or the full stop between its initials.
+    pub joiner: String,
+}
+
+impl Token {
+    pub(crate) fn is_capitalised(&self) -> bool {
+        self.raw.chars().next().is_some_and(char::is_uppercase)
+    }
+}
+
+/// Lower case with no accents.
+pub(crate) fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    unaccented(text).flat_map(char::to_lowercase).collect()
+}
+
+/// The form under which a stored value and a phrase meet: folded words with single spaces.
+pub(crate) fn value_key(text: &str) -> String {
+    let folded = fold(text).replace(['\'', '’'], "");
+    let words: Vec<_> =
+        folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.join(" ")
+}
+
+/// `sbCustID2` and `sb_cust_id_2` both give `sb`, `cust`, `id`, `2`.
+pub(crate) fn split_identifier(name: &str) -> Vec<String> {
+    let letters: Vec<char> = name.nfc().collect();
+    let mut spaced = String::new();
+    for (index, &here) in letters.iter().enumerate() {
+        if let Some(before) = index.checked_sub(1).map(|before| letters[before]) {
+            let rest = &letters[index + 1..];
+            let is_plural_ending =
+                rest.first() == Some(&'s') && rest.get(1).is_none_or(|c| !c.is_lowercase());
+            let word_follows = rest.first().is_some_and(|next| next.is_lowercase()) && !is_plural_ending;
+            let hump = here.is_uppercase() && (before.is_lowercase() || word_follows);
+            if hump || here.is_numeric() != before.is_numeric() {
+                spaced.push(' ');
+            }
+        }
+        spaced.push(here);
+    }
+    value_key(&spaced).split(' ').filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// What a header has in its last brackets: most often a unit.
+pub(crate) fn bracketed(header: &str) -> Option<&str> {
+    Some(header.rsplit_once(['(', '['])?.1.split_once([')', ']'])?.0.trim())
+}
+
+pub(crate) fn tokenize(text: &str) -> Vec<Token> {
+    let letters: Vec<char> = text.replace("``", "\"").replace("''", "\"").nfc().collect();
+    let mut tokens = Vec::new();
+    let mut at = 0;
+    while let Some(&first) = letters.get(at) {
+        let before = at.checked_sub(1).map(|before| letters[before]);
+        let after_word = before.is_some_and(char::is_alphanumeric);
+        let (shape, end) = if first.is_whitespace() {
+            at += 1;
+            continue;
+        } else if let Some(close) = closing_quote(&letters, at).filter(|_| !after_word) {
+            (Shape::Quoted, close + 1)
+        } else if is_apostrophe(first) && after_word {
+            // A possessive says nothing that word order does not.
+            at += if word_end(&letters, at + 1) == at + 2 && letters[at + 1] == 's' { 2 } else { 1 };
+            continue;
+        } else if first.is_ascii_digit() || starts_signed_number(&letters, at, after_word) {
+            digits_end(&letters, at + 1)
+        } else if first.is_alphanumeric() {
+            (Shape::Word, word_end(&letters, at))
+        } else {
+            let is_pair =
+                "<>!=".contains(first) && letters.get(at + 1).is_some_and(|next| "=>".contains(*next));
+            (Shape::Mark, at + 1 + usize::from(is_pair))
+        };
+        let inside = if shape == Shape::Quoted { at + 1..end - 1 } else { at..end };
+        let raw = letters[inside].iter().collect::<String>().trim().to_owned();
+        let glued = before.is_some_and(|before| !before.is_whitespace());
+        tokens
+            .push(Token { shape, folded: fold(&raw).replace('’', "'"), raw, glued, joiner: String::new() });
+        at = end;
+    }
+    tokens
+}
+
+fn is_apostrophe(letter: char) -> bool {
+    matches!(letter, '\'' | '’')
+}
+
+fn starts_signed_number(letters: &[char], at: usize, after_word: bool) -> bool {
+    matches!(letters[at], '-' | '−' | '.')
+        && !after_word
+        && letters.get(at + 1).is_some_and(char::is_ascii_digit)
+}
+
+fn closing_quote(letters: &[char], at: usize) -> Option<usize> {
+    let closers = match letters[at] {
+        '"' | '“' | '„' | '”' => "\"”“",
+        '\'' | '‘' | '’' => "'’",
+        '`' => "`",
+        '«' => "»",
+        _ => return None,
+    };
+    (at + 1..letters.len()).find(|&end| {
+        closers.contains(letters[end]) && !letters.get(end + 1).is_some_and(|next| next.is_alphanumeric())
+    })
+}
+
+/// An apostrophe stays inside a word, as in `O'Brien` and `don't`, unless it is a possessive.
+fn word_end(letters: &[char], mut at: usize) -> usize {
+    let is_letter = |at: usize| letters.get(at).is_some_and(|letter| letter.is_alphanumeric());
+    while let Some(&letter) = letters.get(at) {
+        let joins =
+            is_apostrophe(letter) && is_letter(at + 1) && (letters[at + 1] != 's' || is_letter(at + 2));
+        if !letter.is_alphanumeric() && !joins {
+            break;
+        }
+        at += 1;
+    }
+    at
+}
+
+fn digits_end(letters: &[char], mut at: usize) -> (Shape, usize) {
+    let is_digit = |at: usize| letters.get(at).is_some_and(char::is_ascii_digit);
+    while is_digit(at) || (is_digit(at + 1) && ".,-/:".contains(letters[at])) {
+        at += 1;
+    }
+    (Shape::Digits, at)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn raw(text: &str) -> Vec<String> {
+        tokenize(text).into_iter().map(|token| token.raw).collect()
+    }
+
+    #[test]
+    fn quotes_possessives_and_numbers_are_told_apart() {
+        assert_eq!(
+            raw("Ann's pets' 'Kid's Books' >= -1,200.5"),
+            ["Ann", "pets", "Kid's Books", ">=", "-1,200.5"]
+        );
+        assert_eq!(raw("don't, 2026-05-02."), ["don't", ",", "2026-05-02", "."]);
+    }
+
+    #[test]
+    fn identifiers_split_at_humps_and_digits() {
+        assert_eq!(split_identifier("sbCustID2"), ["sb", "cust", "id", "2"]);
+        assert_eq!(split_identifier("GNPOld"), ["gnp", "old"]);
+        assert_eq!(split_identifier("Növény_IDs"), ["noveny", "ids"]);
+    }
+}
