@@ -1,0 +1,168 @@
+//! The record of every tool call and model call.
+
+use chrono::{DateTime, Utc};
+use quern_core::{Caller, Request, Result};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+
+use crate::Store;
+use crate::db::{Conditions, Row, params};
+
+const COLUMNS: &str =
+    "id, created_at, kind, name, caller, correlation_id, dataset, success, duration_ms, detail";
+const AUDIT: &str =
+    "audit (id, created_at, kind, name, caller, correlation_id, dataset, success, duration_ms, detail)";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum AuditKind {
+    Tool,
+    Model,
+}
+
+impl AuditKind {
+    fn stored(self) -> &'static str {
+        match self {
+            Self::Tool => "tool",
+            Self::Model => "model",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct AuditEntry {
+    pub id: String,
+    pub created_at: DateTime<Utc>,
+    pub kind: AuditKind,
+    /// The tool's or the model's.
+    pub name: String,
+    pub caller: String,
+    pub correlation_id: String,
+    pub dataset: Option<String>,
+    pub success: bool,
+    pub duration_ms: f64,
+    pub detail: Map<String, Json>,
+}
+
+impl AuditEntry {
+    /// A successful call that took no time; set what differs.
+    pub fn new(kind: AuditKind, name: impl Into<String>, request: &Request) -> Self {
+        Self {
+            id: uuid::Uuid::now_v7().to_string(),
+            created_at: Utc::now(),
+            kind,
+            name: name.into(),
+            caller: request.caller.name.clone(),
+            correlation_id: request.correlation_id.clone(),
+            dataset: None,
+            success: true,
+            duration_ms: 0.0,
+            detail: Map::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct AuditFilter {
+    pub kind: Option<AuditKind>,
+    pub correlation_id: Option<String>,
+    pub name: Option<String>,
+    pub caller: Option<String>,
+    pub success: Option<bool>,
+    pub since: Option<DateTime<Utc>>,
+    pub before: Option<DateTime<Utc>>,
+    pub limit: usize,
+}
+
+impl Store {
+    /// Returns at once; the row is written within moments, and before any read of it here.
+    pub fn audit(&self, entry: AuditEntry) {
+        let row = params![
+            entry.id,
+            entry.created_at,
+            entry.kind.stored(),
+            entry.name,
+            entry.caller,
+            entry.correlation_id,
+            entry.dataset,
+            entry.success,
+            entry.duration_ms,
+            Json::Object(entry.detail).to_string(),
+        ];
+        self.write_behind(AUDIT, row);
+    }
+
+    /// The rows that `reader` may see, newest first.
+    pub async fn audit_entries(&self, filter: &AuditFilter, reader: &Caller) -> Result<Vec<AuditEntry>> {
+        self.flush().await?;
+        let mut conditions = Conditions::default();
+        conditions.compare("kind =", filter.kind.map(AuditKind::stored));
+        conditions.compare("correlation_id =", filter.correlation_id.as_ref());
+        conditions.compare("name =", filter.name.as_ref());
+        conditions.compare("caller =", filter.caller.as_ref());
+        conditions.compare("success =", filter.success);
+        conditions.compare("created_at >=", filter.since);
+        conditions.compare("created_at <", filter.before);
+        conditions.readable_by(reader);
+        let (wanted, limit) = (conditions.sql(), filter.limit);
+        let statement =
+            format!("SELECT {COLUMNS} FROM audit {wanted} ORDER BY created_at DESC, id DESC LIMIT {limit}");
+        self.db().await?.query(&statement, conditions.params).await?.iter().map(entry).collect()
+    }
+}
+
+fn entry(row: &Row) -> Result<AuditEntry> {
+    let is_model = row.get::<String>(2)? == AuditKind::Model.stored();
+    Ok(AuditEntry {
+        id: row.get(0)?,
+        created_at: row.get(1)?,
+        kind: if is_model { AuditKind::Model } else { AuditKind::Tool },
+        name: row.get(3)?,
+        caller: row.get(4)?,
+        correlation_id: row.get(5)?,
+        dataset: row.get(6)?,
+        success: row.get(7)?,
+        duration_ms: row.get(8)?,
+        detail: row.json(9)?,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scratch::both_stores;
+
+    #[tokio::test]
+    async fn rows_are_filtered_and_old_ones_pruned() {
+        for scratch in both_stores() {
+            let (store, request) = (&scratch.store, Request::local());
+            for index in 0..100 {
+                store.audit(AuditEntry {
+                    success: index % 4 != 0,
+                    ..AuditEntry::new(AuditKind::Tool, "sql", &request)
+                });
+            }
+            let long_ago = Utc::now() - chrono::Days::new(400);
+            store.audit(AuditEntry {
+                created_at: long_ago,
+                ..AuditEntry::new(AuditKind::Model, "small", &request)
+            });
+
+            let count = async |filter: AuditFilter| {
+                store
+                    .audit_entries(&AuditFilter { limit: 1000, ..filter }, &request.caller)
+                    .await
+                    .unwrap()
+                    .len()
+            };
+            assert_eq!(count(AuditFilter { success: Some(false), ..AuditFilter::default() }).await, 25);
+            assert_eq!(
+                count(AuditFilter { kind: Some(AuditKind::Model), ..AuditFilter::default() }).await,
+                1
+            );
+            store.prune().await.unwrap();
+            assert_eq!(count(AuditFilter::default()).await, 100);
+        }
+    }
+}

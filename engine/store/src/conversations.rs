@@ -1,0 +1,107 @@
+//! The turns of each session, kept so that a question can follow an earlier one.
+
+use chrono::{DateTime, Utc};
+use quern_core::{Answer, Caller, Request, Result, Status};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Value as Json, json};
+
+use crate::Store;
+use crate::db::{Conditions, Row, params};
+
+const COLUMNS: &str = "trace_id, created_at, dataset, question, status, answer, statement, state";
+const TURNS: &str = "conversation_turns (trace_id, created_at, dataset, question, status, answer, statement, state, session_id, caller)";
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct ConversationTurn {
+    pub trace_id: String,
+    pub created_at: DateTime<Utc>,
+    pub dataset: Option<String>,
+    pub question: String,
+    pub status: Status,
+    pub answer: String,
+    pub sql: Option<String>,
+    /// What a follow-up needs; only its writer knows the form.
+    #[serde(skip)]
+    pub state: Json,
+}
+
+impl Store {
+    /// Returns at once; the turn is written within moments, and before any read of it here.
+    pub fn record_turn(
+        &self,
+        session_id: &str,
+        question: &str,
+        answer: &Answer,
+        state: &Json,
+        request: &Request,
+    ) {
+        let row = params![
+            request.id.as_str(),
+            Utc::now(),
+            answer.dataset.clone(),
+            question,
+            json!(answer.status).as_str().unwrap_or_default(),
+            answer.answer.as_str(),
+            answer.trace.sql.clone(),
+            state.to_string(),
+            session_id,
+            request.caller.name.as_str(),
+        ];
+        self.write_behind(TURNS, row);
+    }
+
+    /// The last `limit` turns of the caller's own session, oldest first.
+    pub async fn conversation(
+        &self,
+        session_id: &str,
+        caller: &Caller,
+        limit: usize,
+    ) -> Result<Vec<ConversationTurn>> {
+        self.flush().await?;
+        let mut conditions = Conditions::default();
+        conditions.compare("session_id =", Some(session_id));
+        conditions.compare("caller =", Some(caller.name.as_str()));
+        conditions.readable_by(caller);
+        let wanted = conditions.sql();
+        let statement = format!(
+            "SELECT {COLUMNS} FROM conversation_turns {wanted} ORDER BY created_at DESC, trace_id DESC LIMIT {limit}"
+        );
+        self.db().await?.query(&statement, conditions.params).await?.iter().rev().map(turn).collect()
+    }
+}
+
+fn turn(row: &Row) -> Result<ConversationTurn> {
+    Ok(ConversationTurn {
+        trace_id: row.get(0)?,
+        created_at: row.get(1)?,
+        dataset: row.get(2)?,
+        question: row.get(3)?,
+        status: serde_json::from_value(row.get::<String>(4)?.into()).unwrap_or(Status::Failed),
+        answer: row.get(5)?,
+        sql: row.get(6)?,
+        state: row.json(7)?,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scratch::both_stores;
+
+    #[tokio::test]
+    async fn a_session_gives_its_own_caller_its_last_turns_in_order() {
+        for scratch in both_stores() {
+            let answer = Answer::new(Status::Answered, "yes");
+            for question in ["one", "two", "three"] {
+                scratch.store.record_turn("s", question, &answer, &json!({"v": 1}), &Request::local());
+            }
+            let turns = scratch.store.conversation("s", &Caller::local(), 2).await.unwrap();
+            assert_eq!(turns.iter().map(|turn| &*turn.question).collect::<Vec<_>>(), ["two", "three"]);
+            assert_eq!((turns[0].status, &turns[0].state), (Status::Answered, &json!({"v": 1})));
+
+            let other = Caller { name: "other".into(), ..Caller::local() };
+            assert_eq!(scratch.store.conversation("s", &other, 2).await.unwrap(), []);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Runs one statement text on either SQLite or PostgreSQL.
+//!
+//! Statements use `$1` placeholders and four column types: `BIGINT`, `DOUBLE PRECISION`, `TEXT` and
+//! bytes. A boolean is 0 or 1, and a time is microseconds since 1970.
+
+mod cell;
+mod conditions;
+mod postgres;
+mod sqlite;
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use quern_core::{Error, ErrorCode, Result, Secret};
+
+pub(crate) use self::cell::{Cell, Row, params};
+pub(crate) use self::conditions::Conditions;
+
+/// Under the limit of both databases on the parameters of one statement.
+const MOST_PARAMETERS: usize = 30_000;
+
+pub(crate) enum Db {
+    Sqlite(sqlite::Database),
+    Postgres(postgres::Database),
+}
+
+/// Rolls back when dropped.
+pub(crate) enum Transaction {
+    Sqlite(sqlite::Transaction),
+    Postgres(postgres::Transaction),
+}
+
+/// Whether a commit waits for the disk. Either kind survives Quern being killed.
+#[derive(Clone, Copy, PartialEq)]
+enum Commit {
+    Synced,
+    Relaxed,
+}
+
+impl Db {
+    pub(crate) async fn sqlite(file: PathBuf) -> Result<Self> {
+        sqlite::Database::open(file).await.map(Self::Sqlite)
+    }
+
+    pub(crate) fn postgres(url: &Secret) -> Result<Self> {
+        postgres::Database::open(url).map(Self::Postgres)
+    }
+
+    pub(crate) fn is_postgres(&self) -> bool {
+        matches!(self, Self::Postgres(_))
+    }
+
+    /// For reading only; a statement that writes and returns rows needs a transaction.
+    pub(crate) async fn query(&self, statement: &str, params: Vec<Cell>) -> Result<Vec<Row>> {
+        match self {
+            Self::Sqlite(db) => db.query(statement, params).await,
+            Self::Postgres(db) => db.query(statement, params).await,
+        }
+    }
+
+    /// Returns the number of rows changed.
+    pub(crate) async fn execute(&self, statement: &str, params: Vec<Cell>) -> Result<u64> {
+        let mut transaction = self.transaction().await?;
+        let changed = transaction.execute(statement, params).await?;
+        transaction.commit().await?;
+        Ok(changed)
+    }
+
+    /// Writers take turns on SQLite. On PostgreSQL they do so only after [`Transaction::lock`].
+    pub(crate) async fn transaction(&self) -> Result<Transaction> {
+        self.begin(Commit::Synced).await
+    }
+
+    /// For records whose last moments may be lost in a power cut.
+    pub(crate) async fn relaxed_transaction(&self) -> Result<Transaction> {
+        self.begin(Commit::Relaxed).await
+    }
+
+    async fn begin(&self, commit: Commit) -> Result<Transaction> {
+        match self {
+            Self::Sqlite(db) => db.begin(commit).await.map(Transaction::Sqlite),
+            Self::Postgres(db) => db.begin().await.map(Transaction::Postgres),
+        }
+    }
+}
+
+impl Transaction {
+    pub(crate) async fn query(&mut self, statement: &str, params: Vec<Cell>) -> Result<Vec<Row>> {
+        match self {
+            Self::Sqlite(transaction) => transaction.query(statement, params).await,
+            Self::Postgres(transaction) => transaction.query(statement, params).await,
+        }
+    }
+
+    pub(crate) async fn execute(&mut self, statement: &str, params: Vec<Cell>) -> Result<u64> {
+        match self {
+            Self::Sqlite(transaction) => transaction.execute_each(statement, vec![params]).await,
+            Self::Postgres(transaction) => transaction.execute(statement, params).await,
+        }
+    }
+
+    /// Inserts many rows. `into` is the table with its columns: `audit (id, name)`.
+    pub(crate) async fn insert(&mut self, into: &str, rows: Vec<Vec<Cell>>) -> Result<()> {
+        self.insert_with(into, rows, "").await
+    }
+
+    /// As [`Self::insert`], with an `ON CONFLICT` clause.
+    pub(crate) async fn insert_with(&mut self, into: &str, rows: Vec<Vec<Cell>>, clause: &str) -> Result<()> {
+        let Some(width) = rows.first().map(Vec::len) else { return Ok(()) };
+        let statement = |rows: usize| {
+            let row =
+                |row| (1..=width).map(|column| format!("${}", row * width + column)).collect::<Vec<_>>();
+            let values: Vec<String> = (0..rows).map(|index| format!("({})", row(index).join(","))).collect();
+            format!("INSERT INTO {into} VALUES {} {clause}", values.join(","))
+        };
+        match self {
+            Self::Sqlite(transaction) => transaction.execute_each(&statement(1), rows).await.map(drop),
+            Self::Postgres(transaction) => {
+                let mut rows = rows.into_iter();
+                while rows.len() > 0 {
+                    // Powers of two keep the number of distinct prepared statements small.
+                    let count = 1 << rows.len().min(MOST_PARAMETERS / width).ilog2();
+                    transaction
+                        .execute(&statement(count), rows.by_ref().take(count).flatten().collect())
+                        .await?;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    pub(crate) async fn run_script(&mut self, script: &'static str) -> Result<()> {
+        match self {
+            Self::Sqlite(transaction) => transaction.run_script(script).await,
+            Self::Postgres(transaction) => transaction.run_script(script).await,
+        }
+    }
+
+    /// Waits until no other transaction, of any replica, holds the lock of this name.
+    pub(crate) async fn lock(&mut self, name: &str) -> Result<()> {
+        if matches!(self, Self::Postgres(_)) {
+            self.execute("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))", params![name]).await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn commit(self) -> Result<()> {
+        match self {
+            Self::Sqlite(mut transaction) => transaction.run_script("COMMIT").await,
+            Self::Postgres(transaction) => transaction.commit().await,
+        }
+    }
+}
+
+fn unavailable(place: impl Display, cause: impl Display, hint: &str) -> Error {
+    Error::new(ErrorCode::StateUnavailable, format!("Quern's own state in {place} failed: {cause}"))
+        .with_hint(hint)
+}

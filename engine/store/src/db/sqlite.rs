@@ -1,0 +1,164 @@
+//! The state as one SQLite file: one connection that writes, and one that reads beside it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use quern_core::{Error, Result};
+use rusqlite::config::DbConfig;
+use rusqlite::types::{ToSqlOutput, Value, ValueRef};
+use rusqlite::{Connection, ErrorCode, ToSql, params_from_iter};
+use tokio::sync::{Mutex, OwnedMutexGuard};
+
+use super::{Cell, Commit, Row, unavailable};
+
+/// How long to wait for another process that is writing.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+
+pub(crate) struct Database {
+    file: Arc<Path>,
+    writer: Arc<Mutex<Connection>>,
+    reader: Arc<Mutex<Connection>>,
+}
+
+impl Database {
+    pub(super) async fn open(file: PathBuf) -> Result<Self> {
+        let file: Arc<Path> = file.into();
+        let open = move || {
+            if let Some(folder) = file.parent() {
+                std::fs::create_dir_all(folder).map_err(|cause| failure(&file, cause))?;
+            }
+            let connect = || connect(&file).map(|connection| Arc::new(Mutex::new(connection)));
+            let connect = || connect().map_err(|cause| failure(&file, cause));
+            Ok(Self { writer: connect()?, reader: connect()?, file: Arc::clone(&file) })
+        };
+        tokio::task::spawn_blocking(open).await.map_err(Error::internal)?
+    }
+
+    pub(super) async fn query(&self, statement: &str, params: Vec<Cell>) -> Result<Vec<Row>> {
+        let reader = Arc::clone(&self.reader).lock_owned().await;
+        let statement = numbered(statement);
+        let rows = tokio::task::spawn_blocking(move || query(&reader, &statement, &params));
+        rows.await.map_err(Error::internal)?.map_err(|cause| failure(&self.file, cause))
+    }
+
+    pub(super) async fn begin(&self, commit: Commit) -> Result<Transaction> {
+        let writer = Writer(Arc::clone(&self.writer).lock_owned().await);
+        let mut transaction = Transaction { file: Arc::clone(&self.file), writer: Some(writer) };
+        let begin = match commit {
+            Commit::Synced => "PRAGMA synchronous = FULL; BEGIN IMMEDIATE",
+            Commit::Relaxed => "PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE",
+        };
+        transaction.run_script(begin).await?;
+        Ok(transaction)
+    }
+}
+
+pub(crate) struct Transaction {
+    file: Arc<Path>,
+    /// Away while a blocking thread uses it.
+    writer: Option<Writer>,
+}
+
+impl Transaction {
+    pub(super) async fn query(&mut self, statement: &str, params: Vec<Cell>) -> Result<Vec<Row>> {
+        let statement = numbered(statement);
+        self.on_thread(move |connection| query(connection, &statement, &params)).await
+    }
+
+    pub(super) async fn execute_each(&mut self, statement: &str, rows: Vec<Vec<Cell>>) -> Result<u64> {
+        let statement = numbered(statement);
+        self.on_thread(move |connection| {
+            let mut prepared = connection.prepare_cached(&statement)?;
+            rows.iter().map(|row| prepared.execute(params_from_iter(row)).map(|changed| changed as u64)).sum()
+        })
+        .await
+    }
+
+    pub(super) async fn run_script(&mut self, script: &'static str) -> Result<()> {
+        self.on_thread(|connection| connection.execute_batch(script)).await
+    }
+
+    async fn on_thread<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let writer =
+            self.writer.take().ok_or_else(|| Error::internal("a cancelled transaction was used again"))?;
+        let done = tokio::task::spawn_blocking(move || (work(&writer.0), writer));
+        let (result, writer) = done.await.map_err(Error::internal)?;
+        self.writer = Some(writer);
+        result.map_err(|cause| failure(&self.file, cause))
+    }
+}
+
+struct Writer(OwnedMutexGuard<Connection>);
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        if !self.0.is_autocommit()
+            && let Err(cause) = self.0.execute_batch("ROLLBACK")
+        {
+            tracing::error!(%cause, "a transaction of the state could not be rolled back");
+        }
+    }
+}
+
+fn connect(file: &Path) -> rusqlite::Result<Connection> {
+    let connection = Connection::open(file)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    // A checkpoint at exit would cost every short command two waits for the disk.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    let started = Instant::now();
+    loop {
+        // Switching to WAL ignores the busy timeout when two processes make the file at once.
+        match connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON") {
+            Err(error)
+                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
+                    && started.elapsed() < BUSY_TIMEOUT =>
+            {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            done => return done.map(|()| connection),
+        }
+    }
+}
+
+/// SQLite reads `$2` as a name, but `?2` as the second parameter.
+fn numbered(statement: &str) -> String {
+    statement.replace('$', "?")
+}
+
+fn query(connection: &Connection, statement: &str, params: &[Cell]) -> rusqlite::Result<Vec<Row>> {
+    let mut prepared = connection.prepare_cached(statement)?;
+    let width = prepared.column_count();
+    let read =
+        |row: &rusqlite::Row| (0..width).map(|index| row.get(index).map(cell)).collect::<Result<_, _>>();
+    prepared.query_map(params_from_iter(params), |row| read(row).map(Row))?.collect()
+}
+
+fn cell(value: Value) -> Cell {
+    match value {
+        Value::Null => Cell::Text(None),
+        Value::Integer(number) => Cell::Integer(Some(number)),
+        Value::Real(number) => Cell::Real(Some(number)),
+        Value::Text(text) => Cell::Text(Some(text)),
+        Value::Blob(bytes) => Cell::Bytes(Some(bytes)),
+    }
+}
+
+impl ToSql for Cell {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        Ok(ToSqlOutput::Borrowed(match self {
+            Self::Integer(Some(number)) => ValueRef::Integer(*number),
+            Self::Real(Some(number)) => ValueRef::Real(*number),
+            Self::Text(Some(text)) => ValueRef::Text(text.as_bytes()),
+            Self::Bytes(Some(bytes)) => ValueRef::Blob(bytes),
+            _ => ValueRef::Null,
+        }))
+    }
+}
+
+fn failure(file: &Path, cause: impl std::fmt::Display) -> Error {
+    unavailable(file.display(), cause, "check that the folder can be written and that its disk has room")
+}

@@ -1,0 +1,133 @@
+use std::ops::Range;
+
+use super::*;
+use crate::scratch::both_stores;
+
+async fn added(store: &Store, id: &str, file_name: &str, sha256: &str) -> StoredUpload {
+    let upload = StoredUpload {
+        id: id.to_owned(),
+        created_at: Utc::now(),
+        caller: "local".to_owned(),
+        catalog: "trials".to_owned(),
+        status: UploadStatus::PreviewReady,
+        file_name: file_name.to_owned(),
+        mime_type: "text/csv".to_owned(),
+        size_bytes: 3,
+        sha256: sha256.to_owned(),
+        sheet_count: 1,
+        shape: "shape".to_owned(),
+        observation_count: 0,
+    };
+    let review = Review {
+        parser_version: "1".to_owned(),
+        previewed_at: Utc::now(),
+        mapping: "{}".to_owned(),
+        preview: "{}".to_owned(),
+    };
+    let id = store.add_upload(&upload, &review, vec![0, 255, 7]).await.unwrap();
+    store.upload(&id).await.unwrap().0
+}
+
+/// One observation for each identity. `cells` tells one file's cells from another's.
+async fn commit(
+    store: &Store,
+    upload: &StoredUpload,
+    identities: Range<i64>,
+    cells: i64,
+    on_overlap: Option<OnOverlap>,
+) -> Result<Vec<Overlap>> {
+    let prints: Vec<Fingerprints> = identities
+        .zip(0..)
+        .map(|(identity, at)| Fingerprints { identity, placement: cells * 100_000 + at })
+        .collect();
+    let rows = prints.iter().map(|prints| {
+        Ok((
+            StagedCell::default(),
+            StoredObservation { fingerprints: Some(*prints), ..StoredObservation::default() },
+        ))
+    });
+    store.commit_upload(Commit { upload, fingerprints: &prints, rows, on_overlap }).await
+}
+
+async fn state(store: &Store, id: &str) -> (UploadStatus, usize) {
+    let (upload, rows) =
+        (store.upload(id).await.unwrap().0, store.observations(id, 0, 100_000).await.unwrap().0);
+    assert_eq!(upload.observation_count, rows.len() as u64);
+    (upload.status, rows.len())
+}
+
+#[tokio::test]
+async fn the_same_bytes_are_one_upload_and_a_second_commit_replaces_the_first() {
+    for scratch in both_stores() {
+        let store = &scratch.store;
+        let upload = added(store, "a", "a.csv", "1").await;
+        assert_eq!(added(store, "b", "renamed.csv", "1").await, upload);
+        assert_eq!(store.upload_bytes("a").await.unwrap(), [0, 255, 7]);
+        commit(store, &upload, 0..10, 1, None).await.unwrap();
+        let revision = store.observation_revision("trials").await.unwrap();
+        commit(store, &upload, 0..4, 1, None).await.unwrap();
+        assert_eq!(state(store, "a").await, (UploadStatus::Committed, 4));
+        assert_ne!(store.observation_revision("trials").await.unwrap(), revision);
+
+        store.withdraw_upload(&upload).await.unwrap();
+        assert_eq!(state(store, "a").await, (UploadStatus::Withdrawn, 0));
+        store.delete_upload(&upload).await.unwrap();
+        assert_eq!(store.upload_bytes("a").await.unwrap_err().code, ErrorCode::NotFound);
+        assert_eq!(commit(store, &upload, 0..4, 1, None).await.unwrap_err().code, ErrorCode::NotFound);
+    }
+}
+
+#[tokio::test]
+async fn an_overlap_needs_a_decision_and_replacing_takes_only_what_overlaps() {
+    for scratch in both_stores() {
+        let store = &scratch.store;
+        let (first, second) = (added(store, "a", "a.csv", "1").await, added(store, "b", "b.csv", "2").await);
+        commit(store, &first, 0..10, 1, None).await.unwrap();
+        assert_eq!(commit(store, &second, 7..20, 2, None).await.unwrap_err().code, ErrorCode::Conflict);
+        assert_eq!(state(store, "b").await, (UploadStatus::PreviewReady, 0));
+        commit(store, &second, 7..20, 2, Some(OnOverlap::KeepBoth)).await.unwrap();
+        assert_eq!(state(store, "a").await, (UploadStatus::Committed, 10));
+        commit(store, &second, 7..20, 2, Some(OnOverlap::Replace)).await.unwrap();
+        assert_eq!([state(store, "a").await.1, state(store, "b").await.1], [7, 13]);
+    }
+}
+
+#[tokio::test]
+async fn a_corrected_copy_replaces_the_whole_file_even_when_its_keys_were_corrected() {
+    for scratch in both_stores() {
+        let store = &scratch.store;
+        commit(store, &added(store, "a", "a.csv", "1").await, 0..10, 1, None).await.unwrap();
+        let copy = added(store, "b", "a (fixed).csv", "2").await;
+        let found = commit(store, &copy, 50..59, 1, Some(OnOverlap::Replace)).await.unwrap();
+        assert!(found[0].is_earlier_copy);
+        assert_eq!(state(store, "a").await, (UploadStatus::Replaced, 0));
+    }
+}
+
+#[tokio::test]
+async fn a_commit_that_fails_half_way_leaves_the_earlier_rows() {
+    for scratch in both_stores() {
+        let store = &scratch.store;
+        let upload = added(store, "a", "a.csv", "1").await;
+        commit(store, &upload, 0..3, 1, None).await.unwrap();
+        let rows = (0..9000)
+            .map(|at| if at < 8500 { Ok(Default::default()) } else { Err(Error::internal("stopped")) });
+        store
+            .commit_upload(Commit { upload: &upload, fingerprints: &[], rows, on_overlap: None })
+            .await
+            .unwrap_err();
+        assert_eq!(state(store, "a").await, (UploadStatus::Committed, 3));
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn of_two_overlapping_commits_at_once_only_one_goes_through() {
+    for scratch in both_stores() {
+        let (store, replica) = (&scratch.store, &scratch.reopened());
+        let (first, second) =
+            (added(store, "a", "a.csv", "1").await, added(replica, "b", "b.csv", "2").await);
+        let outcomes =
+            tokio::join!(commit(store, &first, 0..500, 1, None), commit(replica, &second, 0..500, 2, None));
+        assert_ne!(outcomes.0.is_ok(), outcomes.1.is_ok());
+    }
+}
