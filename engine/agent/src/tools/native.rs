@@ -1,0 +1,94 @@
+//! Running a query in a store's own language, under the guard.
+
+use quern_core::{Error, ErrorCode, Request, Result, ResultColumn};
+use quern_sources::{Author, NativeCall, NativeQuery};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::{LookUp, Tool, Toolbox};
+
+const MOST_ROWS: usize = 1_000;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RunNative {
+    source: String,
+    /// For PostgreSQL, SQLite or DuckDB: one read-only statement in that store's own dialect.
+    #[serde(default)]
+    sql: String,
+    /// For MongoDB.
+    #[serde(default)]
+    collection: String,
+    /// For MongoDB: the text of a JSON array of stages.
+    #[serde(default)]
+    #[schemars(with = "String")]
+    #[schemars(transform = without_default)]
+    pipeline: Json,
+}
+
+fn without_default(schema: &mut schemars::Schema) {
+    schema.remove("default");
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct NativeResult {
+    pub columns: Vec<ResultColumn>,
+    pub rows: Vec<Vec<Json>>,
+    /// There were more than 1,000 rows.
+    pub truncated: bool,
+}
+
+impl Tool for RunNative {
+    const NAME: &'static str = "run_native";
+    const DESCRIPTION: &'static str = "Runs read-only SQL or a MongoDB pipeline on one store, in its own language. No links, derived columns or checks apply, so prefer Quern's SQL.";
+}
+
+impl LookUp for RunNative {
+    type Output = NativeResult;
+
+    async fn run(self, toolbox: &Toolbox<'_>) -> Result<NativeResult> {
+        toolbox.require_values()?;
+        let source = toolbox.dataset.source(&self.source)?;
+        if toolbox.dataset.hides_part_of(source.name())
+            || toolbox.bounds.partly_hidden.iter().any(|name| name == source.name())
+        {
+            return Err(Error::new(
+                ErrorCode::Unsupported,
+                format!("part of `{}` is hidden, so it takes no native query", source.name()),
+            )
+            .with_hint("use Quern's SQL"));
+        }
+        let call = NativeCall { query: self.query()?, author: Author::Caller, max_rows: MOST_ROWS };
+        let request = Request { cancel: toolbox.request.cancel.child_token(), ..toolbox.request.clone() };
+        let _stops_the_store = request.cancel.clone().drop_guard();
+        let time = toolbox.bounds.query_time;
+        let found = tokio::time::timeout(time.0, source.native(&call, &request)).await.map_err(|_| {
+            Error::new(ErrorCode::Timeout, format!("the native query ran for more than {time}"))
+                .with_hint("narrow it, or raise `limits.query_time`")
+        })??;
+        Ok(NativeResult { columns: found.columns, rows: found.rows, truncated: found.truncated })
+    }
+}
+
+impl RunNative {
+    fn query(self) -> Result<NativeQuery> {
+        let invalid = |message: String| {
+            Error::new(ErrorCode::InvalidRequest, message)
+                .with_hint("give either `sql`, or `collection` and `pipeline`")
+        };
+        let pipeline = match self.pipeline {
+            Json::String(text) if text.is_empty() => Json::Null,
+            Json::String(text) => serde_json::from_str(&text)
+                .map_err(|cause| invalid(format!("the pipeline is not JSON: {cause}")))?,
+            stages => stages,
+        };
+        match (self.sql.is_empty(), pipeline.is_null(), self.collection.is_empty()) {
+            (false, true, _) => Ok(NativeQuery::Sql { sql: self.sql, params: Vec::new() }),
+            (true, false, false) => {
+                Ok(NativeQuery::Pipeline { database: None, collection: self.collection, pipeline })
+            }
+            _ => Err(invalid("the arguments are not one query".to_owned())),
+        }
+    }
+}
