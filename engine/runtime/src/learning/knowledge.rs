@@ -1,0 +1,153 @@
+//! Reading, searching and testing the knowledge base.
+
+use std::time::Instant;
+
+use itertools::Itertools;
+use quern_catalog::knowledge::{Document, DocumentTest, Hit};
+use quern_core::{Answer, Caller, Request, Result, Scope, Status};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Correction;
+use crate::{Quern, Snapshot};
+
+/// A test's document must be among this many of the best.
+const TESTED_RANKS: usize = 3;
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Retrieved {
+    /// The best first.
+    pub sections: Vec<Hit>,
+    /// The stored corrections that would be used.
+    pub corrections: Vec<Correction>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct KnowledgeTest {
+    pub path: String,
+    pub question: String,
+    /// The document's place among those retrieved, from 1.
+    pub rank: Option<usize>,
+    /// What the model said, if one was asked.
+    pub answer: Option<String>,
+    /// Null when the test passed.
+    pub failure: Option<String>,
+}
+
+fn is_visible(document: &Document, caller: &Caller) -> bool {
+    !document.draft
+        && (document.datasets.is_empty() || document.datasets.iter().any(|name| caller.may_see(name)))
+}
+
+impl Quern {
+    /// The documents about the caller's datasets or about all, without the drafts.
+    pub fn documents(&self, caller: &Caller) -> Vec<Document> {
+        self.snapshot()
+            .agent
+            .knowledge()
+            .documents()
+            .iter()
+            .filter(|document| is_visible(document, caller))
+            .cloned()
+            .collect()
+    }
+
+    /// What a question retrieves in one dataset, or with none named, in any of the caller's.
+    pub async fn search_knowledge(
+        &self,
+        question: &str,
+        dataset: Option<&str>,
+        request: &Request,
+    ) -> Result<Retrieved> {
+        let (snapshot, caller) = (self.snapshot(), &request.caller);
+        let mut corrections = self.corrections(dataset, request).await?;
+        let names = dataset.map_or_else(|| snapshot.dataset_names(caller), |name| vec![name]);
+        let mut used = Vec::new();
+        for name in names {
+            let learned = snapshot.learned(name, caller).await?;
+            used.extend(
+                quern_agent::recalled(&snapshot.datasets[name], question, &learned)
+                    .into_iter()
+                    .map(|entry| entry.id.clone()),
+            );
+        }
+        corrections.retain(|correction| used.contains(&correction.id));
+        let dataset = snapshot.dataset(dataset, caller).ok().map(|dataset| &**dataset);
+        Ok(Retrieved {
+            sections: snapshot.agent.retrieve(question, dataset, |document| is_visible(document, caller)),
+            corrections,
+        })
+    }
+
+    /// Runs every document's tests. With `use_model` and a model, each is also answered from its document.
+    pub async fn test_knowledge(&self, use_model: bool, request: &Request) -> Result<Vec<KnowledgeTest>> {
+        request.caller.require(Scope::Admin)?;
+        let (snapshot, mut results) = (self.snapshot(), Vec::new());
+        for document in self.documents(&request.caller) {
+            for test in &document.tests {
+                results.push(
+                    snapshot
+                        .run_test(&document, test, use_model && snapshot.agent.can_recall(), request)
+                        .await?,
+                );
+            }
+        }
+        Ok(results)
+    }
+}
+
+impl Snapshot {
+    async fn run_test(
+        &self,
+        document: &Document,
+        test: &DocumentTest,
+        use_model: bool,
+        request: &Request,
+    ) -> Result<KnowledgeTest> {
+        let dataset = self.dataset(document.datasets.first().map(String::as_str), &request.caller);
+        let hits =
+            self.agent.retrieve(&test.question, dataset.as_ref().ok().map(|dataset| &***dataset), |_| true);
+        let rank = hits
+            .iter()
+            .map(|hit| &hit.path)
+            .unique()
+            .position(|path| *path == document.path)
+            .map(|at| at + 1);
+        let lacking = |text: &str| {
+            let missing =
+                test.expect.iter().filter(|words| !text.to_lowercase().contains(&words.to_lowercase()));
+            Some(missing.map(|words| format!("\"{words}\"")).join(", ")).filter(|missing| !missing.is_empty())
+        };
+        let mut failure = match (dataset, rank) {
+            (Err(error), _) if !document.datasets.is_empty() => Some(error.message),
+            (_, None) => Some("the document is not retrieved".to_owned()),
+            (_, Some(rank)) if rank > TESTED_RANKS => {
+                Some(format!("the document is not among the first {TESTED_RANKS}"))
+            }
+            _ => lacking(&document.text).map(|missing| format!("the document lacks {missing}")),
+        };
+        let mut answer = None;
+        if use_model && failure.is_none() && !test.expect.is_empty() {
+            let (own, started) = (
+                Request { cancel: request.cancel.clone(), ..Request::new(request.caller.clone()) },
+                Instant::now(),
+            );
+            let said = self.agent.recall(&document.text, &test.question, &own).await;
+            self.finish(
+                said.clone().map_or_else(Answer::from, |words| Answer::new(Status::Answered, words)),
+                started,
+                &own,
+            );
+            let said = said?;
+            failure = lacking(&said).map(|missing| format!("the model's answer lacks {missing}"));
+            answer = Some(said);
+        }
+        Ok(KnowledgeTest {
+            path: document.path.clone(),
+            question: test.question.clone(),
+            rank,
+            answer,
+            failure,
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! Calls a tool by name, and audits the call whatever comes of it.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use futures::future::BoxFuture;
+use quern_core::{Error, Request, Result, Scope};
+use serde_json::{Map, Value as Json};
+
+use super::parameters::Arguments;
+use super::{Action, Audience, Tool, ToolOutput};
+use crate::{AuditEntry, AuditKind, Quern, Snapshot};
+
+/// Larger arguments are audited by their size alone.
+const MOST_AUDITED_BYTES: usize = 16 * 1024;
+const LONGEST_AUDITED_NAME: usize = 128;
+
+pub struct ToolCall<'a> {
+    pub name: &'a str,
+    pub arguments: Arguments,
+    /// Only this toolset's tools can be called.
+    pub toolset: Option<&'a str>,
+    /// Cuts the result to `limits.tool_result_size`, for a model to read.
+    pub fits_budget: bool,
+}
+
+impl<'a> ToolCall<'a> {
+    pub fn new(name: &'a str, arguments: Arguments) -> Self {
+        Self { name, arguments, toolset: None, fits_budget: false }
+    }
+}
+
+pub struct ToolReply {
+    /// `None` when the caller has no tool of that name.
+    pub tool: Option<Arc<Tool>>,
+    pub result: Result<ToolOutput>,
+    pub duration_ms: f64,
+}
+
+impl ToolReply {
+    pub fn error(&self) -> Option<&Error> {
+        self.result.as_ref().map_or_else(Some, ToolOutput::error)
+    }
+}
+
+impl Quern {
+    pub fn call_tool<'a>(&'a self, call: ToolCall<'a>, request: &'a Request) -> BoxFuture<'a, ToolReply> {
+        Box::pin(async move {
+            let (snapshot, started) = (self.snapshot(), Instant::now());
+            let name = call.name[..call.name.floor_char_boundary(LONGEST_AUDITED_NAME)].replace('\0', "");
+            let mut entry = AuditEntry::new(AuditKind::Tool, name, request);
+            entry.detail.insert("arguments".to_owned(), audited(&call.arguments));
+            let named_dataset = call.arguments.get("dataset").and_then(Json::as_str).map(str::to_owned);
+
+            let found = request
+                .caller
+                .require(Scope::Query)
+                .and_then(|()| snapshot.tools.find(call.name, call.toolset, &request.caller));
+            let mut result = match &found {
+                Ok(tool) => self.run_tool(&snapshot, tool, call.arguments, request).await,
+                Err(error) => Err(error.clone()),
+            };
+            if call.fits_budget {
+                let budget = snapshot.settings.limits.tool_result_size.bytes();
+                result = result.and_then(|mut output| output.fit(budget).map(|()| output));
+            }
+            let reply = ToolReply {
+                tool: found.ok(),
+                result,
+                duration_ms: started.elapsed().as_micros() as f64 / 1000.0,
+            };
+
+            entry.dataset = dataset_of(&reply, named_dataset.as_deref(), &snapshot, request);
+            entry.duration_ms = reply.duration_ms;
+            entry.success = reply.error().is_none();
+            describe_outcome(&reply, &mut entry.detail);
+            snapshot.store.audit(entry);
+            reply
+        })
+    }
+
+    async fn run_tool(
+        &self,
+        snapshot: &Arc<Snapshot>,
+        tool: &Tool,
+        arguments: Arguments,
+        request: &Request,
+    ) -> Result<ToolOutput> {
+        match &tool.action {
+            Action::Builtin(run) => run(self, arguments, request).await,
+            Action::Data => Box::pin(self.call_data_tool(&tool.name, arguments.into(), request))
+                .await
+                .map(ToolOutput::Json),
+            Action::Declared(action) => action.run(snapshot, arguments, request).await,
+        }
+    }
+}
+
+fn audited(arguments: &Arguments) -> Json {
+    match serde_json::to_vec(arguments).map_or(0, |text| text.len()) {
+        0..=MOST_AUDITED_BYTES => arguments.clone().into(),
+        bytes => format!("{bytes} bytes").into(),
+    }
+}
+
+/// The dataset under which the audit row is kept, so that other datasets' admins do not see it.
+fn dataset_of(
+    reply: &ToolReply,
+    named: Option<&str>,
+    snapshot: &Snapshot,
+    request: &Request,
+) -> Option<String> {
+    match (reply.tool.as_ref().map(|tool| &tool.audience), &reply.result) {
+        (Some(Audience::Datasets(names)), _) => {
+            names.iter().find(|name| request.caller.may_see(name)).cloned()
+        }
+        (_, Ok(ToolOutput::Answer(answer))) if answer.dataset.is_some() => answer.dataset.clone(),
+        _ => snapshot.dataset(named, &request.caller).ok().map(|dataset| dataset.name().to_owned()),
+    }
+}
+
+fn describe_outcome(reply: &ToolReply, detail: &mut Map<String, Json>) {
+    if let Some(error) = reply.error() {
+        detail.insert("error".to_owned(), serde_json::json!(error));
+    } else if let Ok(ToolOutput::Rows(found)) = &reply.result {
+        detail.insert("rows".to_owned(), found.rows.len().into());
+    }
+}
