@@ -1,0 +1,200 @@
+//! One admitted request, as its handler sees it.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use axum::body::{Body, Bytes};
+use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Query};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use futures::StreamExt;
+use indexmap::IndexMap;
+use parking_lot::Mutex;
+use quern_config::Limits;
+use quern_core::{Error, ErrorCode, Request};
+use quern_runtime::Quern;
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+use serde_json::value::RawValue;
+
+use crate::admission::Slot;
+use crate::app::App;
+use crate::reply::{Failure, Reply};
+
+/// Room for the boundaries and headers around an uploaded file.
+const FORM_OVERHEAD_BYTES: u64 = 64 * 1024;
+
+pub(crate) struct Call {
+    pub(crate) quern: Quern,
+    /// Its caller has the route's scope. It is cancelled if the client goes away.
+    pub(crate) request: Request,
+    pub(crate) head: Parts,
+    pub(crate) app: Arc<App>,
+    /// Counts against the concurrency limit for as long as the call lives.
+    pub(crate) slot: Option<Slot>,
+    pub(crate) limits: Limits,
+    pub(crate) path_values: Vec<(String, String)>,
+    /// The lock only lets a shared `Call` cross threads.
+    pub(crate) unread_body: Mutex<Body>,
+}
+
+pub(crate) struct UploadedFile {
+    pub(crate) name: String,
+    pub(crate) bytes: Bytes,
+}
+
+impl Call {
+    /// The value of `{name}` in the route's path.
+    pub(crate) fn path(&self, name: &str) -> &str {
+        self.path_values.iter().find(|(known, _)| known == name).map_or("", |(_, value)| value)
+    }
+
+    pub(crate) fn header(&self, name: impl header::AsHeaderName) -> Option<&str> {
+        self.head.headers.get(name)?.to_str().ok()
+    }
+
+    pub(crate) fn query<T: DeserializeOwned>(&self) -> Reply<T> {
+        if self.head.uri.query().is_some_and(|query| query.contains("%00")) {
+            return Err(self.invalid("the query string holds a NUL character"));
+        }
+        match Query::try_from_uri(&self.head.uri) {
+            Ok(Query(query)) => Ok(query),
+            Err(cause) => Err(self.invalid(cause.body_text())),
+        }
+    }
+
+    /// The JSON body. An empty one reads as `{}`.
+    pub(crate) async fn body<T: DeserializeOwned>(&mut self) -> Reply<T> {
+        let json = self.json().await?;
+        serde_path_to_error::deserialize(json).map_err(|cause| self.invalid(format!("request body: {cause}")))
+    }
+
+    async fn json(&mut self) -> Reply<Json> {
+        let bytes = self.bytes().await?;
+        if bytes.trim_ascii().is_empty() {
+            return Ok(Json::Object(serde_json::Map::new()));
+        }
+        self.check_nesting(&bytes)?;
+        let json = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes);
+        match serde_json::from_slice(json).or_else(|cause| field_by_field(json).ok_or(cause)) {
+            Ok(json @ Json::Object(_)) => Ok(json),
+            Ok(_) => Err(self.invalid("the request body must be a JSON object")),
+            Err(cause) => Err(self.invalid(format!("the request body is not JSON: {cause}"))),
+        }
+    }
+
+    pub(crate) fn check_nesting(&self, json: &[u8]) -> Reply<()> {
+        let (mut depth, mut in_string, mut is_escaped) = (0_usize, false, false);
+        for byte in json {
+            match byte {
+                b'"' if !is_escaped => in_string = !in_string,
+                b'[' | b'{' if !in_string => depth += 1,
+                b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            is_escaped = *byte == b'\\' && !is_escaped;
+            if depth > self.limits.nesting {
+                let message = format!("the request body nests deeper than {} levels", self.limits.nesting);
+                let error = Error::new(ErrorCode::LimitExceeded, message)
+                    .with_hint("flatten it; the limit is `limits.nesting`");
+                return Err(Failure::new(StatusCode::BAD_REQUEST, error));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn bytes(&mut self) -> Reply<Vec<u8>> {
+        let limit = self.limits.body_size.0;
+        let too_large = || {
+            Error::new(ErrorCode::LimitExceeded, format!("the request body is larger than {limit} bytes"))
+                .with_hint("send less, or raise `limits.body_size`")
+        };
+        if self.declared_length() > limit {
+            return Err(too_large().into());
+        }
+        let mut bytes = Vec::new();
+        let mut chunks = std::mem::take(self.unread_body.get_mut()).into_data_stream();
+        while let Some(chunk) = self.app.unless_stalled(chunks.next()).await? {
+            let chunk =
+                chunk.map_err(|cause| self.invalid(format!("the request body broke off: {cause}")))?;
+            if (bytes.len() + chunk.len()) as u64 > limit {
+                return Err(too_large().into());
+            }
+            bytes.extend_from_slice(&chunk);
+        }
+        Ok(bytes)
+    }
+
+    /// The file in one field of a multipart form, refused as soon as it passes `limit` bytes.
+    pub(crate) async fn file(&mut self, field_name: &str, limit: u64) -> Reply<UploadedFile> {
+        let too_large = || {
+            Error::new(ErrorCode::LimitExceeded, format!("the file is larger than {limit} bytes"))
+                .with_hint("split the file, or raise `limits.upload_size`")
+        };
+        let form_limit = limit.saturating_add(FORM_OVERHEAD_BYTES);
+        if self.declared_length() > form_limit {
+            return Err(too_large().into());
+        }
+        let status = self.invalid("").status;
+        let malformed = |cause: String| {
+            let error = Error::new(ErrorCode::InvalidRequest, cause)
+                .with_hint(format!("send multipart/form-data with the file in the field `{field_name}`"));
+            Failure::new(status, error)
+        };
+        let unreadable = |cause: axum::extract::multipart::MultipartError| match cause.status() {
+            StatusCode::PAYLOAD_TOO_LARGE => too_large().into(),
+            _ => malformed(cause.body_text()),
+        };
+        let mut request =
+            axum::extract::Request::from_parts(self.head.clone(), std::mem::take(self.unread_body.get_mut()));
+        DefaultBodyLimit::max(usize::try_from(form_limit).unwrap_or(usize::MAX)).apply(&mut request);
+        let app = self.app.clone();
+        let mut form =
+            Multipart::from_request(request, &()).await.map_err(|cause| malformed(cause.body_text()))?;
+        while let Some(mut field) = app.unless_stalled(form.next_field()).await?.map_err(unreadable)? {
+            if field.name() != Some(field_name) {
+                continue;
+            }
+            let name = field.file_name().unwrap_or("upload").to_owned();
+
+            let mut bytes = Vec::new();
+            while let Some(chunk) = app.unless_stalled(field.chunk()).await?.map_err(unreadable)? {
+                if (bytes.len() + chunk.len()) as u64 > limit {
+                    return Err(too_large().into());
+                }
+                bytes.extend_from_slice(&chunk);
+            }
+            return Ok(UploadedFile { name, bytes: bytes.into() });
+        }
+        Err(malformed(format!("the form has no field `{field_name}`")))
+    }
+
+    pub(crate) fn within(&self, name: &str, value: usize, range: RangeInclusive<usize>) -> Reply<usize> {
+        if range.contains(&value) {
+            return Ok(value);
+        }
+        Err(self.invalid(format!("`{name}` must be from {} to {}", range.start(), range.end())))
+    }
+
+    /// Input of the wrong shape: 422 on the harmonizer's routes, as in that system, and else 400.
+    pub(crate) fn invalid(&self, message: impl Into<String>) -> Failure {
+        let path = self.head.uri.path();
+        let is_harmonizers = path.starts_with("/api/") || path.starts_with("/uploads");
+        let status = if is_harmonizers { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::BAD_REQUEST };
+        Failure::new(
+            status,
+            Error::new(ErrorCode::InvalidRequest, message).with_hint("/docs describes this route"),
+        )
+    }
+
+    fn declared_length(&self) -> u64 {
+        self.header(header::CONTENT_LENGTH).and_then(|length| length.parse().ok()).unwrap_or(0)
+    }
+}
+
+/// `serde_json` stops at 127 levels, one short of the limit. Reading each field apart gains that one.
+fn field_by_field(object: &[u8]) -> Option<Json> {
+    let fields: IndexMap<String, &RawValue> = serde_json::from_slice(object).ok()?;
+    let read = |(name, raw): (String, &RawValue)| Some((name, serde_json::from_str(raw.get()).ok()?));
+    fields.into_iter().map(read).collect::<Option<_>>().map(Json::Object)
+}

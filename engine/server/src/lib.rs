@@ -1,0 +1,19 @@
+//! HTTP, MCP and the workbench, each a thin adapter over the facade.
+
+mod access;
+mod admission;
+mod app;
+mod call;
+mod docs_page;
+mod listener;
+mod mcp;
+mod metrics;
+mod openapi;
+mod reply;
+mod route;
+mod routes;
+mod uploads;
+mod workbench;
+
+pub use listener::Server;
+pub use mcp::serve_stdio;

@@ -1,0 +1,95 @@
+//! Answers a plain call of a declared tool with one JSON reply.
+//!
+//! The SDK sets up channels, tasks and an event stream for each request, which costs more than a short
+//! query does. A call that needs none of that is answered here; anything unusual is left to the SDK.
+
+use axum::response::Response;
+use quern_runtime::tools::ToolCall;
+use rmcp::ErrorData;
+use rmcp::model::{CallToolResult, ProtocolVersion};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+
+use super::http::SESSION_HEADER;
+use super::results;
+use crate::call::Call;
+use crate::reply;
+
+const VERSION_KEY: &str = "io.modelcontextprotocol/protocolVersion";
+const CAPABILITIES_KEY: &str = "io.modelcontextprotocol/clientCapabilities";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PlainCall {
+    jsonrpc: String,
+    id: Json,
+    method: String,
+    params: Params,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Params {
+    name: String,
+    #[serde(default)]
+    arguments: Map<String, Json>,
+    #[serde(default, rename = "_meta")]
+    meta: Map<String, Json>,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    jsonrpc: &'static str,
+    id: Json,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<CallToolResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<ErrorData>,
+}
+
+impl PlainCall {
+    pub(super) fn read(body: &[u8], call: &Call) -> Option<Self> {
+        let plain: Self = serde_json::from_slice(body).ok()?;
+        let Params { name, meta, .. } = &plain.params;
+        let version = call.header("mcp-protocol-version");
+        let sessionless = ProtocolVersion::V_2026_07_28;
+        let is_well_formed = match meta.get(VERSION_KEY) {
+            None => version.is_none_or(|version| {
+                ProtocolVersion::KNOWN_VERSIONS
+                    .iter()
+                    .any(|known| known.has_initialize() && known.as_str() == version)
+            }),
+            Some(named) => {
+                named == sessionless.as_str()
+                    && version == Some(sessionless.as_str())
+                    && meta.get(CAPABILITIES_KEY).is_some_and(Json::is_object)
+                    && call.header("mcp-method") == Some("tools/call")
+                    && call.header("mcp-name") == Some(name)
+            }
+        };
+        let is_plain = plain.jsonrpc == "2.0"
+            && plain.method == "tools/call"
+            && (plain.id.is_i64() || plain.id.is_string())
+            && !meta.contains_key("progressToken");
+        (is_plain && is_well_formed && call.quern.is_declared_query(name)).then_some(plain)
+    }
+
+    pub(super) async fn answer(self, call: &Call, toolset: Option<&str>) -> Response {
+        let Params { name, arguments, meta } = self.params;
+        let id = self.id.to_string();
+        let sessions = &call.app.mcp.sessions;
+        let _cancellable = call
+            .header(SESSION_HEADER)
+            .map(|session| sessions.track(session, &id, call.request.cancel.clone()));
+        let tool_call = ToolCall { toolset, ..ToolCall::new(&name, arguments) };
+        let (result, error) =
+            match results::call(&call.quern, Some(&call.app.metrics), tool_call, &call.request).await {
+                Ok(mut result) => {
+                    result.result_type.take_if(|_| !meta.contains_key(VERSION_KEY));
+                    (Some(result), None)
+                }
+                Err(error) => (None, Some(error)),
+            };
+        reply::json(&Outcome { jsonrpc: "2.0", id: self.id, result, error })
+    }
+}

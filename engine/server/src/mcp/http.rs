@@ -1,0 +1,143 @@
+//! MCP's Streamable HTTP transport, behind the same access rules and limits as every other route.
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::http::{HeaderValue, Method, StatusCode, header};
+use axum::response::Response;
+use quern_core::{Error, ErrorCode, Scope};
+use quern_runtime::Quern;
+use rmcp::transport::streamable_http_server::session::SessionManager;
+use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
+use rmcp::transport::streamable_http_server::{StreamableHttpServerConfig, StreamableHttpService};
+use serde_json::Value as Json;
+use tokio_util::sync::CancellationToken;
+
+use super::direct::PlainCall;
+use super::handler::{Admitted, Handler};
+use super::sessions::Sessions;
+use crate::call::Call;
+use crate::reply::Reply;
+use crate::route::{Operation, Route};
+
+pub(super) const SESSION_HEADER: &str = "mcp-session-id";
+
+pub(crate) fn routes() -> Vec<Route> {
+    let mut routes = Vec::new();
+    for path in ["/mcp", "/mcp/{toolset}"] {
+        for method in [Method::POST, Method::GET, Method::DELETE] {
+            let operation = Operation::new(method, path, Scope::Query.into(), "MCP over Streamable HTTP");
+            routes.push(operation.undocumented().raw(&[], serve));
+        }
+    }
+    routes
+}
+
+pub(crate) struct Transport {
+    with_sessions: StreamableHttpService<Handler, LocalSessionManager>,
+    /// For scripts that post one request with no handshake, as they may to MCP Toolbox.
+    without_sessions: StreamableHttpService<Handler, LocalSessionManager>,
+    manager: Arc<LocalSessionManager>,
+    pub(super) sessions: Sessions,
+}
+
+impl Transport {
+    pub(crate) fn new(quern: &Quern, stopped: &CancellationToken) -> Self {
+        let mut manager = LocalSessionManager::default();
+        manager.session_config.keep_alive = None;
+        // Some clients take the empty event that announces a retry time for a broken message.
+        manager.session_config.sse_retry = None;
+        let manager = Arc::new(manager);
+        let service = |keeps_sessions| {
+            // Host, Origin and the body's size have been checked by now.
+            let config = StreamableHttpServerConfig::default()
+                .disable_allowed_hosts()
+                .with_max_request_body_bytes(usize::MAX)
+                .with_sse_retry(None)
+                .with_json_response(true)
+                .with_legacy_session_mode(keeps_sessions)
+                .with_cancellation_token(stopped.clone());
+            let quern = quern.clone();
+            StreamableHttpService::new(move || Ok(Handler::for_http(quern.clone())), manager.clone(), config)
+        };
+        Self {
+            with_sessions: service(true),
+            without_sessions: service(false),
+            manager,
+            sessions: Sessions::new(),
+        }
+    }
+}
+
+async fn serve(mut call: Call) -> Reply<Response> {
+    let toolset = Some(call.path("toolset").to_owned()).filter(|name| !name.is_empty());
+    let session = call.header(SESSION_HEADER).map(str::to_owned);
+    if session.as_ref().is_some_and(|id| !call.app.mcp.sessions.belongs_to(id, &call.request.caller.name)) {
+        return Err(Error::new(ErrorCode::NotFound, "there is no such MCP session")
+            .with_hint("initialize a new one")
+            .into());
+    }
+    let body = call.bytes().await?;
+    if call.head.method == Method::POST {
+        call.check_nesting(&body)?;
+        if let Some(plain) = PlainCall::read(&body, &call) {
+            return Ok(plain.answer(&call, toolset.as_deref()).await);
+        }
+    }
+    if toolset.is_some() {
+        call.quern.tools(toolset.as_deref(), &call.request.caller)?;
+    }
+    Ok(Box::pin(pass_to_sdk(call, body, session, toolset)).await)
+}
+
+async fn pass_to_sdk(
+    call: Call,
+    body: Vec<u8>,
+    session: Option<String>,
+    toolset: Option<String>,
+) -> Response {
+    let takes_events = call.header(header::ACCEPT).is_some_and(|accept| accept.contains("text/event-stream"));
+    let Call { mut head, app, request, slot, .. } = call;
+    let transport = &app.mcp;
+    let message: Json = serde_json::from_slice(&body).unwrap_or_default();
+    let method = message["method"].as_str().unwrap_or_default();
+    match &session {
+        Some(id) if method == "notifications/cancelled" => {
+            transport.sessions.cancel(id, &message["params"]["requestId"].to_string());
+        }
+        Some(id) if head.method == Method::DELETE => transport.sessions.close(id),
+        _ => {}
+    }
+    let opens_session = session.is_none() && method == "initialize" && takes_events;
+    let is_post = head.method == Method::POST;
+    if is_post {
+        head.headers.insert(header::ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
+        head.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    }
+    let owner = request.caller.name.clone();
+    head.extensions.insert(Arc::new(Admitted {
+        caller: request.caller,
+        correlation_id: Some(request.correlation_id),
+        toolset,
+        metrics: Some(app.metrics.clone()),
+        // A stream that only waits for notices must not hold one of the server's slots.
+        _slot: slot.filter(|_| matches!(method, "tools/call" | "resources/read")),
+    }));
+    let service = if session.is_some() || opens_session {
+        &transport.with_sessions
+    } else {
+        &transport.without_sessions
+    };
+    let is_delete = head.method == Method::DELETE;
+    let mut response = service.handle(axum::extract::Request::from_parts(head, Body::from(body))).await;
+    let opened =
+        response.headers().get(SESSION_HEADER).and_then(|id| id.to_str().ok()).filter(|_| opens_session);
+    if let Some(oldest) = opened.and_then(|id| transport.sessions.open(id, &owner)) {
+        let _ = transport.manager.close_session(&oldest.into()).await;
+    }
+    // The official Python client takes the SDK's 202 for a failure to end the session.
+    if is_delete && response.status() == StatusCode::ACCEPTED {
+        *response.status_mut() = StatusCode::NO_CONTENT;
+    }
+    response.map(Body::new)
+}

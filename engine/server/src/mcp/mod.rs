@@ -1,0 +1,48 @@
+//! The Model Context Protocol over stdio and Streamable HTTP, as an adapter over the tool registry.
+
+mod direct;
+mod handler;
+mod http;
+mod resources;
+mod results;
+mod sessions;
+
+use quern_core::{Caller, Error, ErrorCode, Result};
+use quern_runtime::Quern;
+use rmcp::ServiceExt;
+use tokio_util::sync::CancellationToken;
+
+pub(crate) use http::{Transport, routes};
+
+/// Serves one client on standard input and output, until it leaves or `stop` is cancelled.
+/// A `toolset` or a `dataset` is all that the client then sees.
+pub async fn serve_stdio(
+    quern: Quern,
+    toolset: Option<String>,
+    dataset: Option<String>,
+    stop: CancellationToken,
+) -> Result<()> {
+    if let Some(name) = &dataset {
+        let snapshot = quern.snapshot();
+        let known = snapshot.dataset_names(&Caller::local());
+        if !known.contains(&name.as_str()) {
+            return Err(Error::new(ErrorCode::UnknownDataset, format!("there is no dataset `{name}`"))
+                .suggesting(name, known));
+        }
+    }
+    let caller = Caller { datasets: dataset.map(|name| vec![name]), ..Caller::local() };
+    quern.tools(toolset.as_deref(), &caller)?;
+    let handler = handler::Handler::for_stdio(quern, toolset, caller);
+    match handler.serve_with_ct(rmcp::transport::stdio(), stop).await {
+        Ok(service) => service.waiting().await.map(drop).map_err(Error::internal),
+        Err(
+            rmcp::service::ServerInitializeError::ConnectionClosed(_)
+            | rmcp::service::ServerInitializeError::Cancelled,
+        ) => Ok(()),
+        Err(cause) => Err(Error::new(
+            ErrorCode::InvalidRequest,
+            format!("the MCP client did not start a session: {cause}"),
+        )
+        .with_hint("`quern mcp` is for an MCP client to launch; see docs/mcp.md")),
+    }
+}

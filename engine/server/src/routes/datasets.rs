@@ -1,0 +1,73 @@
+//! What the datasets hold.
+
+use quern_core::Scope;
+use quern_runtime::profile::{LinkReport, TableProfile};
+use quern_runtime::{DatasetDescription, Probe};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::call::Call;
+use crate::reply::Reply;
+use crate::route::Route;
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::get("/datasets", Scope::Query, "The names of the caller's datasets").json(list),
+        Route::get("/datasets/{name}", Scope::Query, "A dataset's tables, columns and links").json(describe),
+        Route::get("/datasets/{name}/sources", Scope::Query, "Try each of a dataset's sources").json(sources),
+        Route::get("/datasets/{name}/examples", Scope::Query, "Questions that a dataset can answer")
+            .json(examples),
+        Route::get(
+            "/datasets/{name}/links",
+            Scope::Query,
+            "Links with their match rates, and those that the data suggests",
+        )
+        .json(links),
+        Route::get("/datasets/{name}/profiles/{table}", Scope::Query, "What one table's columns hold")
+            .json(profile),
+    ]
+}
+
+#[derive(Serialize, JsonSchema)]
+struct DatasetNames {
+    datasets: Vec<String>,
+}
+
+async fn list(call: Call) -> Reply<DatasetNames> {
+    let snapshot = call.quern.snapshot();
+    Ok(DatasetNames {
+        datasets: snapshot.dataset_names(&call.request.caller).into_iter().map(str::to_owned).collect(),
+    })
+}
+
+async fn describe(call: Call) -> Reply<DatasetDescription> {
+    Ok(call.quern.describe(Some(call.path("name")), &call.request.caller).await?)
+}
+
+#[derive(Serialize, JsonSchema)]
+struct SourcesHealth {
+    sources: Vec<Probe>,
+}
+
+async fn sources(call: Call) -> Reply<SourcesHealth> {
+    Ok(SourcesHealth {
+        sources: call.quern.source_health(Some(call.path("name")), &call.request.caller).await?,
+    })
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Examples {
+    questions: Vec<String>,
+}
+
+async fn examples(call: Call) -> Reply<Examples> {
+    Ok(Examples { questions: call.quern.example_questions(Some(call.path("name")), &call.request).await? })
+}
+
+async fn links(call: Call) -> Reply<LinkReport> {
+    Ok(call.quern.links(Some(call.path("name")), &call.request).await?)
+}
+
+async fn profile(call: Call) -> Reply<TableProfile> {
+    Ok(call.quern.table_profile(Some(call.path("name")), call.path("table"), &call.request).await?)
+}

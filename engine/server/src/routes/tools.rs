@@ -1,0 +1,213 @@
+//! The tool registry over plain HTTP, in the envelopes of the two agents that use `/v1/tools`.
+
+use std::sync::Arc;
+
+use axum::http::StatusCode;
+use axum::response::Response;
+use indexmap::IndexMap;
+use quern_core::{Error, ErrorCode, Scope};
+use quern_runtime::tools::{Tool, ToolCall, ToolOutput, ToolReply};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+
+use crate::call::Call;
+use crate::reply::{self, Failure, Reply};
+use crate::route::Route;
+
+type Arguments = Map<String, Json>;
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::get("/v1/tools", Scope::Query, "The tools that the caller may use")
+            .query::<OfToolset>()
+            .json(list),
+        Route::post("/v1/tools/{name}", Scope::Query, "Call a tool; the body is its arguments")
+            .body::<Arguments>()
+            .reply::<ToolRun>()
+            .raw(&[], run),
+        Route::post("/v1/tools/{name}:invoke", Scope::Query, "Call a tool, with a shorter reply")
+            .body::<Arguments>()
+            .reply::<Invoked>()
+            .raw(&[], run),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct OfToolset {
+    toolset: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ToolList {
+    tools: Vec<ListedTool>,
+    total_count: usize,
+    /// How many tools there are of each `db_type`.
+    by_db_type: IndexMap<&'static str, usize>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ListedTool {
+    name: String,
+    description: String,
+    /// A source's kind, `dataset` or `plugin`.
+    db_type: &'static str,
+    /// The database, or else the source's name.
+    database: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    collection: Option<String>,
+    parameters: Vec<ListedParameter>,
+    input_schema: Arc<Map<String, Json>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct ListedParameter {
+    name: String,
+    #[serde(rename = "type")]
+    type_name: String,
+    description: String,
+    required: bool,
+}
+
+pub(super) fn parameters_of(tool: &Tool) -> Vec<ListedParameter> {
+    let required = tool.input_schema.get("required").and_then(Json::as_array);
+    let properties = tool.input_schema.get("properties").and_then(Json::as_object);
+    let listed = |(name, schema): (&String, &Json)| ListedParameter {
+        name: name.clone(),
+        type_name: [&schema["type"], &schema["type"][0], &schema["anyOf"][0]["type"]]
+            .into_iter()
+            .find_map(Json::as_str)
+            .unwrap_or("string")
+            .to_owned(),
+        description: schema["description"].as_str().unwrap_or_default().to_owned(),
+        required: required.is_some_and(|names| names.iter().any(|required| required == name)),
+    };
+    properties.into_iter().flatten().map(listed).collect()
+}
+
+fn database_of(tool: &Tool) -> Option<String> {
+    tool.target.database.clone().or_else(|| tool.target.source.clone())
+}
+
+async fn list(call: Call) -> Reply<ToolList> {
+    let OfToolset { toolset } = call.query()?;
+    let tools = call.quern.tools(toolset.as_deref(), &call.request.caller)?;
+    let mut by_db_type = IndexMap::from(["postgres", "mongodb", "sqlite", "duckdb"].map(|kind| (kind, 0)));
+    for tool in &tools {
+        *by_db_type.entry(tool.target.kind).or_default() += 1;
+    }
+    let listed = |tool: &Arc<Tool>| ListedTool {
+        name: tool.name.clone(),
+        description: tool.description.clone(),
+        db_type: tool.target.kind,
+        database: database_of(tool),
+        collection: tool.target.collection.clone(),
+        parameters: parameters_of(tool),
+        input_schema: tool.input_schema.clone(),
+    };
+    Ok(ToolList { tools: tools.iter().map(listed).collect(), total_count: tools.len(), by_db_type })
+}
+
+/// A query that fails in its store is a 200 with `error`, as in the systems that these routes come from.
+#[derive(Serialize, JsonSchema)]
+struct Invoked {
+    /// A list of rows for a declared query, and an object for any other tool.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    #[serde(flatten)]
+    remarks: Remarks,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ToolRun {
+    /// A list of rows for a declared query, and an object for any other tool.
+    result: Json,
+    query_used: Option<String>,
+    db_type: &'static str,
+    tool_name: String,
+    database: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    collection: Option<String>,
+    row_count: usize,
+    /// In seconds.
+    execution_time: f64,
+    error: Option<String>,
+    #[serde(flatten)]
+    remarks: Remarks,
+}
+
+/// What Quern adds to both envelopes, where there is something to say.
+#[derive(Default, Serialize, JsonSchema)]
+struct Remarks {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error_code: Option<ErrorCode>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    truncated: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    checks: Vec<quern_core::Check>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    assumptions: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace_id: Option<String>,
+}
+
+pub(super) async fn call_tool(call: &Call, tool_call: ToolCall<'_>) -> ToolReply {
+    let reply = call.quern.call_tool(tool_call, &call.request).await;
+    call.app.metrics.count_tool_call(&reply);
+    reply
+}
+
+async fn run(mut call: Call) -> Reply<Response> {
+    let arguments: Arguments = call.body().await?;
+    let short_name = call.path("name").strip_suffix(":invoke");
+    let reply = call_tool(&call, ToolCall::new(short_name.unwrap_or(call.path("name")), arguments)).await;
+    let error: Option<Error> = reply.error().cloned();
+    let tool = match (reply.tool, error.clone()) {
+        (None, Some(error)) if short_name.is_some() => {
+            return Err(Failure::new(StatusCode::BAD_REQUEST, error));
+        }
+        (None, Some(error)) => return Err(error.into()),
+        (_, Some(error)) if matches!(error.code, ErrorCode::InvalidRequest | ErrorCode::Forbidden) => {
+            return Err(error.into());
+        }
+        (tool, _) => tool.ok_or_else(|| Error::internal("a result came from no tool"))?,
+    };
+    let mut remarks = Remarks { error_code: error.as_ref().map(|it| it.code), ..Remarks::default() };
+    remarks.hint = error.as_ref().and_then(|error| error.hint.clone());
+    let (result, query_used) = match reply.result {
+        Ok(ToolOutput::Rows(found)) => {
+            let (checks, assumptions, trace_id) = (found.checks, found.assumptions, found.trace_id);
+            remarks = Remarks {
+                hint: found.note,
+                truncated: found.truncated,
+                checks,
+                assumptions,
+                trace_id,
+                ..remarks
+            };
+            (Some(found.rows.into()), Some(found.query))
+        }
+        other => (other.ok().map(ToolOutput::into_json), None),
+    };
+    let error = error.map(|error| error.message);
+    if short_name.is_some() {
+        return Ok(reply::json(&Invoked { result, error, remarks }));
+    }
+    let result = result.unwrap_or(Json::Array(Vec::new()));
+    Ok(reply::json(&ToolRun {
+        row_count: result.as_array().or(result["rows"].as_array()).map_or(0, Vec::len),
+        result,
+        query_used,
+        db_type: tool.target.kind,
+        tool_name: tool.name.clone(),
+        database: database_of(&tool),
+        collection: tool.target.collection.clone(),
+        execution_time: reply.duration_ms / 1000.0,
+        error,
+        remarks,
+    }))
+}
