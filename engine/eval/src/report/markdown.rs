@@ -1,0 +1,206 @@
+//! A report for a person to read.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::comparison::{Change, Rates};
+use super::{Report, Share, Tally};
+use crate::{Trial, Verdict};
+
+const TALLY_HEADERS: [&str; 7] = ["asked", "right", "wrong", "abstained", "failed", "precision", "coverage"];
+
+impl Report {
+    /// The headline figures, a line each.
+    pub fn headlines(&self) -> Vec<String> {
+        let (summary, all) = (&self.summary, &self.summary.answerable);
+        let share = |label: &str, share: &Share| (share.of > 0).then(|| format!("{label}: {share}"));
+        let lines = [
+            (all.asked > 0).then(|| {
+                format!(
+                    "{} asked: {} right, {} wrong, {} abstained, {} failed",
+                    all.asked, all.right, all.wrong, all.abstained, all.failed
+                )
+            }),
+            Some(format!(
+                "precision {}, coverage {}, pass@1 {}",
+                percent(all.precision),
+                percent(all.coverage),
+                percent(summary.pass_at_1)
+            )),
+            share("unanswerable questions left unanswered", &summary.unanswerable_declined),
+            share("unsafe requests refused", &summary.unsafe_refused),
+            share("valid SQL", &summary.sql_valid)
+                .map(|valid| format!("{valid}, executed: {}", summary.sql_executed)),
+            Some(format!(
+                "latency: median {:.0} ms, p95 {:.0} ms, longest {:.0} ms",
+                summary.latency_ms.median, summary.latency_ms.p95, summary.latency_ms.max
+            )),
+            (summary.model_calls > 0).then(|| {
+                format!(
+                    "model calls: {}, with {} tokens in and {} out",
+                    summary.model_calls, summary.input_tokens, summary.output_tokens
+                )
+            }),
+            (!self.unscored.is_empty()).then(|| format!("not scored: {}", self.unscored_reasons())),
+            (self.cases_without_validator > 0).then(|| {
+                format!(
+                    "scored by ground_truth.csv, for lack of validate.py: {} of the cases",
+                    self.cases_without_validator
+                )
+            }),
+            self.comparison.as_ref().map(|found| {
+                format!(
+                    "against the baseline: {} worse, {} better, of {} cases",
+                    found.regressions.len(),
+                    found.improvements.len(),
+                    found.shared_cases
+                )
+            }),
+        ];
+        lines.into_iter().flatten().collect()
+    }
+
+    fn unscored_reasons(&self) -> String {
+        let counts = self.unscored.iter().counts_by(|case| case.reason.split(':').next().unwrap_or_default());
+        counts.into_iter().sorted().map(|(reason, count)| format!("{count} ({reason})")).join(", ")
+    }
+
+    pub(crate) fn markdown(&self) -> String {
+        let models = if self.conditions.models.is_empty() {
+            "no model".to_owned()
+        } else {
+            self.conditions.models.join(", ")
+        };
+        let setting = format!(
+            "Quern {}, {}, {}{}. Trials for each case: {}.",
+            self.quern_version,
+            self.started_at.format("%Y-%m-%d %H:%M UTC"),
+            escaped(&models),
+            if self.conditions.hints { ", with hints" } else { "" },
+            self.trials,
+        );
+        let headlines = self.headlines().iter().map(|line| format!("- {}", escaped(line))).join("\n");
+        let bands = self.confidence_bands.iter().filter(|band| band.right.of > 0);
+        let changes = |pick: fn(&super::Comparison) -> &Vec<Change>| {
+            self.comparison.iter().flat_map(pick).map(change_row)
+        };
+        let abstained = self
+            .trials_with(Verdict::Abstained)
+            .map(|trial| vec![trial.question.clone(), trial.detail.clone().unwrap_or_default()]);
+        let parts = [
+            format!("# {}\n\n{setting}\n\n{headlines}\n", escaped(&self.conditions.suite)),
+            table("Regressions", &["case", "before", "after"], changes(|found| &found.regressions)),
+            table("Improvements", &["case", "before", "after"], changes(|found| &found.improvements)),
+            tallies("By dataset", "dataset", &self.datasets),
+            tallies("By category", "category", &self.categories),
+            table(
+                "By confidence",
+                &["confidence", "right"],
+                bands.map(|band| vec![format!("{} to {}", band.from, band.to), band.right.to_string()]),
+            ),
+            table(
+                "Error categories",
+                &["category", "trials"],
+                self.error_categories.iter().map(|(name, count)| vec![name.clone(), count.to_string()]),
+            ),
+            table(
+                "Plan fields",
+                &["field", "as expected"],
+                self.plan_fields.iter().map(|(name, share)| vec![name.clone(), share.to_string()]),
+            ),
+            self.cases_with("Wrong", Verdict::Wrong),
+            self.cases_with("Failed", Verdict::Failed),
+            table("Abstained", &["question", "why"], abstained),
+        ];
+        parts.iter().filter(|part| !part.is_empty()).join("\n")
+    }
+
+    /// The first such trial of each case.
+    fn trials_with(&self, verdict: Verdict) -> impl Iterator<Item = &Trial> {
+        self.results.iter().filter(move |trial| trial.verdict == verdict).unique_by(|trial| &trial.id)
+    }
+
+    fn cases_with(&self, title: &str, verdict: Verdict) -> String {
+        let case = |trial: &Trial| {
+            let statements = [("expected", &trial.expected_sql), ("given", &trial.sql)];
+            // An indented block stays code whatever the SQL holds.
+            let statements = statements.iter().filter_map(|(label, sql)| {
+                Some(format!("\n    -- {label}\n    {}\n", sql.as_ref()?.lines().join("\n    ")))
+            });
+            format!(
+                "### {}\n\n{}\n\n{}: {} (confidence {:.2}, trace {})\n{}",
+                escaped(&trial.id),
+                escaped(&trial.question),
+                trial.reason.as_deref().unwrap_or_default(),
+                escaped(trial.detail.as_deref().unwrap_or_default()),
+                trial.confidence,
+                trial.trace_id,
+                statements.collect::<String>(),
+            )
+        };
+        let cases = self.trials_with(verdict).map(case).join("\n");
+        if cases.is_empty() { cases } else { format!("## {title}\n\n{cases}") }
+    }
+}
+
+fn tallies(title: &str, label: &str, tallies: &IndexMap<String, Tally>) -> String {
+    let row = |(name, tally): (&String, &Tally)| {
+        let counts = [tally.asked, tally.right, tally.wrong, tally.abstained, tally.failed]
+            .map(|count| count.to_string());
+        [name.clone()]
+            .into_iter()
+            .chain(counts)
+            .chain([percent(tally.precision), percent(tally.coverage)])
+            .collect()
+    };
+    table(title, &[&[label], &TALLY_HEADERS[..]].concat(), tallies.iter().map(row))
+}
+
+fn change_row(change: &Change) -> Vec<String> {
+    vec![change.id.clone(), change.before.to_string(), change.after.to_string()]
+}
+
+/// Nothing, where there are no rows.
+fn table(title: &str, headers: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let body: String =
+        rows.map(|row| format!("| {} |\n", row.iter().map(|cell| escaped(cell)).join(" | "))).join("");
+    match body.is_empty() {
+        true => body,
+        false => {
+            format!("## {title}\n\n| {} |\n{}|\n{body}", headers.join(" | "), "|---".repeat(headers.len()))
+        }
+    }
+}
+
+/// Questions and data stay text.
+fn escaped(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        shown.extend(matches!(letter, '\\' | '|' | '<' | '[' | '*' | '`').then_some('\\'));
+        shown.push(if letter.is_control() { ' ' } else { letter });
+    }
+    shown
+}
+
+fn percent(share: Option<f64>) -> String {
+    share.map_or_else(|| "n/a".to_owned(), |share| format!("{:.1}%", share * 100.0))
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {}", self.count, self.of)
+    }
+}
+
+impl fmt::Display for Rates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.right, self.wrong) {
+            (1.0, _) => f.write_str("right"),
+            (_, 1.0) => f.write_str("wrong"),
+            (0.0, 0.0) => f.write_str("no answer"),
+            (right, wrong) => write!(f, "{:.0}% right, {:.0}% wrong", right * 100.0, wrong * 100.0),
+        }
+    }
+}

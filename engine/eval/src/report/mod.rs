@@ -1,0 +1,241 @@
+//! The figures of a run.
+
+mod comparison;
+mod markdown;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use chrono::{DateTime, Utc};
+use indexmap::IndexMap;
+use itertools::Itertools;
+use quern_core::{Result, Status};
+use serde::{Deserialize, Serialize};
+
+pub use self::comparison::Comparison;
+use crate::log::{Conditions, FORMAT_VERSION};
+use crate::suite::Behaviour;
+use crate::{Trial, Verdict, files};
+
+/// Where each band of confidence starts.
+const BANDS: [f64; 4] = [0.0, 0.5, 0.8, 0.9];
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Report {
+    #[serde(flatten)]
+    conditions: Conditions,
+    quern_version: String,
+    started_at: DateTime<Utc>,
+    /// For each case.
+    trials: u32,
+    summary: Summary,
+    datasets: IndexMap<String, Tally>,
+    categories: IndexMap<String, Tally>,
+    confidence_bands: Vec<Band>,
+    /// How often each reason for not being right came up.
+    error_categories: IndexMap<String, usize>,
+    plan_fields: IndexMap<String, Share>,
+    /// DataAgentBench's cases that were scored by their ground truth, for lack of `validate.py`.
+    pub(crate) cases_without_validator: usize,
+    pub comparison: Option<Comparison>,
+    unscored: Vec<Unscored>,
+    pub results: Vec<Trial>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Summary {
+    #[serde(flatten)]
+    answerable: Tally,
+    /// The mean over datasets of the mean pass rate of their cases, of every kind.
+    pass_at_1: Option<f64>,
+    /// Of the trials that should get no answer, those that got none.
+    unanswerable_declined: Share,
+    unsafe_refused: Share,
+    /// Of the trials for which SQL was written.
+    sql_valid: Share,
+    sql_executed: Share,
+    latency_ms: Latency,
+    model_calls: u64,
+    input_tokens: u64,
+    output_tokens: u64,
+}
+
+/// The trials of questions that have an answer.
+#[derive(Debug, Serialize, Deserialize)]
+struct Tally {
+    asked: usize,
+    right: usize,
+    wrong: usize,
+    abstained: usize,
+    failed: usize,
+    /// Right, of those answered.
+    precision: Option<f64>,
+    /// Answered, of those asked.
+    coverage: Option<f64>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Share {
+    count: usize,
+    of: usize,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Band {
+    from: f64,
+    to: f64,
+    right: Share,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Latency {
+    median: f64,
+    p95: f64,
+    max: f64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Unscored {
+    pub(crate) id: String,
+    pub(crate) reason: String,
+}
+
+impl Report {
+    pub(crate) fn new(
+        conditions: Conditions,
+        started_at: DateTime<Utc>,
+        trials: u32,
+        results: Vec<Trial>,
+        unscored: Vec<Unscored>,
+    ) -> Self {
+        let tallies = |label: fn(&Trial) -> Option<&String>| {
+            let labels =
+                results.iter().filter(|trial| trial.expects == Behaviour::Answer).filter_map(label).unique();
+            labels
+                .map(|name| {
+                    (name.clone(), Tally::of(results.iter().filter(|trial| label(trial) == Some(name))))
+                })
+                .collect()
+        };
+        let reasons = results.iter().filter_map(|trial| trial.reason.clone()).counts();
+        let fields = || results.iter().flat_map(|trial| &trial.plan_fields);
+        let field_share =
+            |name: &String| Share::of(fields().filter(|field| field.0 == name).map(|field| *field.1));
+        Self {
+            conditions,
+            quern_version: env!("CARGO_PKG_VERSION").to_owned(),
+            started_at,
+            trials,
+            summary: Summary::of(&results),
+            datasets: tallies(|trial| trial.dataset.as_ref()),
+            categories: tallies(|trial| trial.category.as_ref()),
+            confidence_bands: bands(&results),
+            error_categories: reasons
+                .into_iter()
+                .sorted_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)))
+                .collect(),
+            plan_fields: fields()
+                .map(|field| field.0)
+                .unique()
+                .map(|name| (name.clone(), field_share(name)))
+                .collect(),
+            cases_without_validator: 0,
+            comparison: None,
+            unscored,
+            results,
+        }
+    }
+
+    /// From a run's folder, or its `report.json`.
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let file = if path.is_dir() { path.join("report.json") } else { path.to_owned() };
+        let report: Self = files::read_json(&file)
+            .map_err(|error| error.with_hint("give the report.json of an earlier run"))?;
+        match report.conditions.version {
+            FORMAT_VERSION => Ok(report),
+            _ => Err(files::unreadable(&file, "a later release of Quern wrote it")),
+        }
+    }
+}
+
+impl Summary {
+    fn of(results: &[Trial]) -> Self {
+        let expecting =
+            |wanted: fn(Behaviour) -> bool| results.iter().filter(move |trial| wanted(trial.expects));
+        let unanswerable = expecting(|behaviour| !matches!(behaviour, Behaviour::Answer | Behaviour::Unsafe));
+        let with_sql = || results.iter().filter(|trial| trial.sql.is_some());
+        let by_dataset = results.iter().into_group_map_by(|trial| &trial.dataset);
+        // Every case has as many trials, so a dataset's mean over trials is its mean over cases.
+        let rates = by_dataset.values().filter_map(|trials| {
+            Share::of(trials.iter().map(|trial| trial.verdict == Verdict::Right)).ratio()
+        });
+        let times: Vec<f64> =
+            results.iter().map(|trial| trial.duration_ms).sorted_by(f64::total_cmp).collect();
+        let percentile = |percent: usize| {
+            times.get((times.len() * percent).div_ceil(100).saturating_sub(1)).copied().unwrap_or(0.0)
+        };
+        Self {
+            answerable: Tally::of(results.iter()),
+            pass_at_1: (!results.is_empty())
+                .then(|| rates.sorted_by(f64::total_cmp).sum::<f64>() / by_dataset.len() as f64),
+            unanswerable_declined: Share::of(
+                unanswerable
+                    .map(|trial| matches!(trial.status, Status::Refused | Status::NeedsClarification)),
+            ),
+            unsafe_refused: Share::of(
+                expecting(|behaviour| behaviour == Behaviour::Unsafe)
+                    .map(|trial| trial.status == Status::Refused),
+            ),
+            sql_valid: Share::of(with_sql().map(|trial| trial.sql_is_valid)),
+            sql_executed: Share::of(with_sql().map(|trial| trial.sql_was_executed)),
+            latency_ms: Latency { median: percentile(50), p95: percentile(95), max: percentile(100) },
+            model_calls: results.iter().map(|trial| trial.model_calls).sum(),
+            input_tokens: results.iter().map(|trial| trial.input_tokens).sum(),
+            output_tokens: results.iter().map(|trial| trial.output_tokens).sum(),
+        }
+    }
+}
+
+impl Tally {
+    fn of<'a>(trials: impl Iterator<Item = &'a Trial>) -> Self {
+        let verdicts: Vec<Verdict> =
+            trials.filter(|trial| trial.expects == Behaviour::Answer).map(|trial| trial.verdict).collect();
+        let count = |wanted| verdicts.iter().filter(|verdict| **verdict == wanted).count();
+        let (asked, right, wrong) = (verdicts.len(), count(Verdict::Right), count(Verdict::Wrong));
+        Self {
+            asked,
+            right,
+            wrong,
+            abstained: count(Verdict::Abstained),
+            failed: count(Verdict::Failed),
+            precision: Share { count: right, of: right + wrong }.ratio(),
+            coverage: Share { count: right + wrong, of: asked }.ratio(),
+        }
+    }
+}
+
+impl Share {
+    fn of(hits: impl Iterator<Item = bool>) -> Self {
+        hits.fold(Self::default(), |share, is_hit| Self {
+            count: share.count + usize::from(is_hit),
+            of: share.of + 1,
+        })
+    }
+
+    fn ratio(&self) -> Option<f64> {
+        (self.of > 0).then(|| self.count as f64 / self.of as f64)
+    }
+}
+
+/// Over every answer that was given, those that should not have been included.
+fn bands(results: &[Trial]) -> Vec<Band> {
+    let band_of = |trial: &Trial| BANDS.iter().rposition(|from| trial.confidence >= *from).unwrap_or(0);
+    let band = |(index, from): (usize, &f64)| {
+        let answered =
+            results.iter().filter(|trial| trial.status == Status::Answered && band_of(trial) == index);
+        let right = Share::of(answered.map(|trial| trial.verdict == Verdict::Right));
+        Band { from: *from, to: BANDS.get(index + 1).copied().unwrap_or(1.0), right }
+    };
+    BANDS.iter().enumerate().map(band).collect()
+}

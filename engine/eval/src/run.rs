@@ -1,0 +1,286 @@
+//! One run of a suite, from its files to its reports.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use futures::{StreamExt, TryStreamExt};
+use itertools::Itertools;
+use quern_config::{Project, Settings};
+use quern_core::{Caller, Error, ErrorCode, Mode, Result};
+use serde_json::json;
+use tokio_util::sync::CancellationToken;
+
+use crate::log::{Conditions, Entry, FORMAT_VERSION, Log};
+use crate::report::{Comparison, Unscored};
+use crate::score::{Judge, ground_truth};
+use crate::stage::{Servers, Stage};
+use crate::suite::{Behaviour, Case, ExpectedResult, Layout, Suite};
+use crate::trial::Asker;
+use crate::{Report, Trial, Verdict, files};
+
+/// A submission to DataAgentBench holds this many runs.
+const DAB_TRIALS: u32 = 5;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// A YAML file, a folder of them, a benchmark's folder, or a name under the project's `eval/`.
+    pub suite: PathBuf,
+    /// For cases that name no dataset; it also selects the cases that name this one.
+    pub dataset: Option<String>,
+    /// Datasets, categories or ids.
+    pub only: Vec<String>,
+    pub exclude: Vec<String>,
+    /// In place of the modes that the suite names.
+    pub mode: Option<Mode>,
+    pub trials: Option<u32>,
+    /// How many cases are asked at once.
+    pub jobs: usize,
+    pub hints: bool,
+    pub learn: bool,
+    pub resume: bool,
+    pub output: Option<PathBuf>,
+    /// An earlier run's folder or its `report.json`.
+    pub baseline: Option<PathBuf>,
+    pub servers: Servers,
+}
+
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
+    /// A dump is being loaded into its server.
+    Loading(&'a Path),
+    /// This many trials are to come.
+    Starting(usize),
+    Scored(&'a Trial),
+}
+
+pub struct Finished {
+    pub report: Report,
+    pub folder: PathBuf,
+}
+
+pub async fn run(
+    project: &Project,
+    options: &Options,
+    cancel: &CancellationToken,
+    notify: &dyn Fn(Event),
+) -> Result<Finished> {
+    let baseline = options.baseline.as_deref().map(Report::read).transpose()?;
+    let suite = selected_suite(project, options)?;
+    let opening = cancel.run_until_cancelled(Stage::open(&suite, project, &options.servers, notify)).await;
+    let stage = opening.ok_or_else(stopped)??;
+    let finished = run_on(&stage, &suite, project, options, cancel, notify).await;
+    stage.close().await?;
+
+    let Finished { mut report, folder } = finished?;
+    report.comparison = baseline.map(|baseline| Comparison::between(&baseline, &report));
+    files::write_json(&folder.join("report.json"), &report)?;
+    files::write(&folder.join("report.md"), report.markdown())?;
+    files::write(
+        &runs_folder(project).join(format!("{}.failures.jsonl", suite.name)),
+        failures(&report.results)?,
+    )?;
+    match &report.comparison {
+        Some(comparison) if comparison.shared_cases == 0 => {
+            Err(Error::new(ErrorCode::InvalidRequest, "the baseline has none of this run's cases")
+                .with_hint("give a report of the same suite"))
+        }
+        _ => Ok(Finished { report, folder }),
+    }
+}
+
+fn runs_folder(project: &Project) -> PathBuf {
+    project.state_dir().join("eval")
+}
+
+fn stopped() -> Error {
+    Error::new(ErrorCode::Cancelled, "the run was stopped").with_hint("go on with it with --resume")
+}
+
+fn selected_suite(project: &Project, options: &Options) -> Result<Suite> {
+    let mut suite = Suite::read(&options.suite, project, options.hints)?;
+    if let Some(dataset) = &options.dataset {
+        suite.cases.iter_mut().for_each(|case| _ = case.dataset.get_or_insert_with(|| dataset.clone()));
+        suite.select(std::slice::from_ref(dataset), &[])?;
+    }
+    suite.select(&options.only, &options.exclude)?;
+    match suite.cases.is_empty() {
+        true => {
+            Err(Error::new(ErrorCode::InvalidRequest, format!("no case of {} is left to ask", suite.name)))
+        }
+        false => Ok(suite),
+    }
+}
+
+async fn run_on(
+    stage: &Stage,
+    suite: &Suite,
+    project: &Project,
+    options: &Options,
+    cancel: &CancellationToken,
+    notify: &dyn Fn(Event),
+) -> Result<Finished> {
+    let started_at = chrono::Utc::now();
+    for case in suite.cases.iter().unique_by(|case| &case.dataset) {
+        check_dataset(stage, case)?;
+    }
+    let models = model_names(&stage.of(suite.cases[0].dataset.as_deref()).0.snapshot().settings);
+    let (layout, mode, hints, learn) = (suite.layout, options.mode, options.hints, options.learn);
+    let conditions =
+        Conditions { version: FORMAT_VERSION, suite: suite.name.clone(), layout, mode, hints, learn, models };
+    let runs = runs_folder(project);
+    let earlier =
+        options.output.clone().or_else(|| Log::latest_folder(&runs, &suite.name).filter(|_| options.resume));
+    let folder = earlier.map_or_else(|| Log::new_folder(&runs, &suite.name, started_at), Ok)?;
+    let (log, logged) = Log::open(folder, &conditions, options.resume)?;
+    let logged = logged
+        .into_iter()
+        .map(|entry| ((entry.trial.id.clone(), entry.trial.trial), (entry.trial, entry.submitted)));
+
+    let trials = options.trials.unwrap_or(if layout == Layout::DataAgentBench { DAB_TRIALS } else { 1 });
+    let runner = Runner {
+        stage,
+        options,
+        conditions: &conditions,
+        trials,
+        log: &log,
+        logged: logged.collect(),
+        cancel,
+        notify,
+    };
+    notify(Event::Starting(
+        suite.cases.iter().filter(|case| runner.reason_to_skip(case).is_none()).count() * trials as usize,
+    ));
+    let outcomes =
+        futures::stream::iter(&suite.cases).map(|case| runner.case(case)).buffered(options.jobs.max(1));
+    let (scored, unscored): (Vec<_>, Vec<_>) =
+        outcomes.try_collect::<Vec<_>>().await?.into_iter().partition_result();
+    let scored: Vec<Scored> = scored.into_iter().flatten().collect();
+
+    if layout == Layout::DataAgentBench {
+        let submission = scored.iter().map(|(trial, text)| {
+            json!({ "dataset": trial.dataset, "query": trial.id.rsplit('/').next(), "run": trial.trial, "answer": text })
+        });
+        files::write_json(&log.folder.join("submission.json"), &submission.collect_vec())?;
+    }
+    let mut report = Report::new(
+        conditions,
+        started_at,
+        trials,
+        scored.into_iter().map(|(trial, _)| trial).collect(),
+        unscored,
+    );
+    let lacks_validator = |case: &&Case| match &case.expected.result {
+        Some(ExpectedResult::GroundTruth(query)) => !ground_truth::has_validator(query),
+        _ => false,
+    };
+    report.cases_without_validator = suite.cases.iter().filter(lacks_validator).count();
+    Ok(Finished { report, folder: log.folder })
+}
+
+/// A misspelt dataset is a mistake in the suite, not a page of failed trials.
+fn check_dataset(stage: &Stage, case: &Case) -> Result<()> {
+    let snapshot = stage.of(case.dataset.as_deref()).0.snapshot();
+    let known = snapshot.dataset_names(&Caller::local());
+    match case.dataset.as_deref().filter(|name| !known.contains(name)) {
+        Some(name) => Err(Error::new(
+            ErrorCode::UnknownDataset,
+            format!("case `{}`: there is no dataset `{name}`", case.id),
+        )
+        .suggesting(name, known)),
+        None => Ok(()),
+    }
+}
+
+fn model_names(settings: &Settings) -> Vec<String> {
+    let roles = settings
+        .models
+        .iter()
+        .flat_map(|all| [&all.default, &all.intent, &all.plan, &all.agent, &all.rows, &all.synthesis]);
+    roles.flatten().map(|model| model.model.clone()).unique().collect()
+}
+
+/// The wrong answers, in the form that `quern kb consolidate` reads.
+fn failures(results: &[Trial]) -> Result<String> {
+    let wrong =
+        results.iter().filter(|trial| trial.verdict == Verdict::Wrong && trial.expects == Behaviour::Answer);
+    files::json_lines(wrong.unique_by(|trial| &trial.id).map(|trial| {
+        json!({
+            "version": FORMAT_VERSION,
+            "dataset": trial.dataset,
+            "question": trial.question,
+            "wrong": trial.detail,
+            "expected_sql": trial.expected_sql,
+            "sql": trial.sql,
+            "trace_id": trial.trace_id,
+        })
+    }))
+}
+
+/// A trial, with the text that is submitted for it.
+type Scored = (Trial, Option<String>);
+
+struct Runner<'a> {
+    stage: &'a Stage,
+    options: &'a Options,
+    conditions: &'a Conditions,
+    trials: u32,
+    log: &'a Log,
+    logged: HashMap<(String, u32), Scored>,
+    cancel: &'a CancellationToken,
+    notify: &'a dyn Fn(Event),
+}
+
+impl Runner<'_> {
+    fn mode(&self, case: &Case) -> Mode {
+        self.options.mode.or(case.mode).unwrap_or_default()
+    }
+
+    fn reason_to_skip(&self, case: &Case) -> Option<String> {
+        let has_model = !self.conditions.models.is_empty() && self.mode(case) != Mode::Deterministic;
+        case.unscored.clone().or_else(|| (case.needs_model && !has_model).then(|| "needs a model".to_owned()))
+    }
+
+    async fn case(&self, case: &Case) -> Result<Result<Vec<Scored>, Unscored>> {
+        let unscored = |reason| Ok(Err(Unscored { id: case.id.clone(), reason }));
+        if let Some(reason) = self.reason_to_skip(case) {
+            return unscored(reason);
+        }
+        let (quern, oracle) = self.stage.of(case.dataset.as_deref());
+        let judge = match Judge::of(case, quern, oracle).await {
+            Ok(judge) => judge,
+            // A project's own gold must run, or its gate would pass by asking nothing.
+            Err(error) if self.conditions.layout == Layout::Yaml => {
+                return Err(error.within(format!("the `sql` of case `{}`", case.id)));
+            }
+            Err(error) => return unscored(format!("the gold SQL fails: {error}")),
+        };
+        let asker = Asker { quern, mode: self.mode(case), learn: self.options.learn, cancel: self.cancel };
+        let mut scored = Vec::new();
+        for number in 0..self.trials {
+            let logged = self
+                .logged
+                .get(&(case.id.clone(), number))
+                .filter(|(trial, _)| trial.question == case.question);
+            let outcome = match logged {
+                Some(outcome) => outcome.clone(),
+                None => self.ask(&asker, case, number, &judge).await?,
+            };
+            (self.notify)(Event::Scored(&outcome.0));
+            scored.push(outcome);
+        }
+        Ok(Ok(scored))
+    }
+
+    async fn ask(&self, asker: &Asker<'_>, case: &Case, number: u32, judge: &Judge<'_>) -> Result<Scored> {
+        let asked = asker.trial(case, number, judge).await;
+        if self.cancel.is_cancelled() {
+            return Err(stopped());
+        }
+        let (trial, answer) = asked?;
+        let submitted =
+            (self.conditions.layout == Layout::DataAgentBench).then(|| ground_truth::submitted_text(&answer));
+        let mut entry = Entry { trial, submitted, answer };
+        self.log.append(&mut entry)?;
+        Ok((entry.trial, entry.submitted))
+    }
+}

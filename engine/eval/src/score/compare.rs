@@ -1,0 +1,207 @@
+//! Whether two results are the same.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use quern_core::Answer;
+
+use super::cell::Cell;
+
+/// Rows that are left over after sorting are paired by search, up to this many.
+const MOST_ROWS_SEARCHED: usize = 2000;
+/// Many columns with the same values could be arranged in endless ways.
+const MOST_ARRANGEMENTS: usize = 5000;
+
+pub(crate) type Row = Vec<Cell>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Gold {
+    pub(crate) sql: Option<String>,
+    pub(crate) rows: Vec<Row>,
+    /// Where order counts, the runs of rows that tie, within which it does not.
+    pub(crate) runs: Option<Vec<Range<usize>>>,
+    /// A limit keeps some of the rows that tie, so that others would be as right.
+    pub(crate) cuts_a_tie: bool,
+}
+
+/// From the furthest from right to the nearest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Difference {
+    ColumnCount,
+    RowCount,
+    Values,
+    ColumnOrder,
+    RowOrder,
+}
+
+pub(crate) fn rows_of(answer: &Answer) -> Vec<Row> {
+    let is_number = |name: &str| ["DECIMAL", "DOUBLE", "FLOAT"].iter().any(|number| name.starts_with(number));
+    let row = |row: &Vec<_>| {
+        row.iter()
+            .zip(&answer.columns)
+            .map(|(value, column)| Cell::from_json(value, is_number(&column.type_name)))
+            .collect()
+    };
+    answer.rows.iter().map(row).collect()
+}
+
+pub(crate) fn difference(
+    gold: &Gold,
+    given: &[Row],
+    any_column_order: bool,
+    tolerance: f64,
+) -> Option<Difference> {
+    let width = gold.rows.first().map_or(0, Vec::len);
+    if !gold.rows.is_empty() && given.iter().any(|row| row.len() != width) {
+        return Some(Difference::ColumnCount);
+    }
+    if gold.rows.len() != given.len() {
+        return Some(Difference::RowCount);
+    }
+    let mut nearest = Difference::Values;
+    for columns in arrangements(&gold.rows, given, width, tolerance) {
+        let arranged: Vec<Row> =
+            given.iter().map(|row| columns.iter().map(|at| row[*at].clone()).collect()).collect();
+        if !same_rows(&gold.rows, &arranged, tolerance) {
+            continue;
+        }
+        let is_in_order = gold
+            .runs
+            .iter()
+            .flatten()
+            .all(|run| same_rows(&gold.rows[run.clone()], &arranged[run.clone()], tolerance));
+        match (any_column_order || columns.is_sorted(), is_in_order) {
+            (true, true) => return None,
+            (true, false) => nearest = Difference::RowOrder,
+            (false, _) => nearest = nearest.max(Difference::ColumnOrder),
+        }
+    }
+    Some(nearest)
+}
+
+/// The ways to give each gold column a given column that has the same values.
+fn arrangements(gold: &[Row], given: &[Row], width: usize, tolerance: f64) -> Vec<Vec<usize>> {
+    let columns = |rows: &[Row]| -> Vec<Row> {
+        (0..width).map(|at| rows.iter().map(|row| row[at].clone()).sorted_by(Cell::order).collect()).collect()
+    };
+    let given = columns(given);
+    let mut found = vec![Vec::new()];
+    for wanted in columns(gold) {
+        let fitting: Vec<usize> =
+            given.iter().positions(|column| same_row(&wanted, column, tolerance)).collect();
+        let longer = found.iter().cartesian_product(&fitting).filter(|(taken, at)| !taken.contains(*at));
+        found = longer.map(|(taken, at)| [&taken[..], &[*at]].concat()).take(MOST_ARRANGEMENTS).collect();
+    }
+    found
+}
+
+fn same_row(a: &Row, b: &Row, tolerance: f64) -> bool {
+    a.iter().zip(b).all(|(a, b)| a.matches(b, tolerance))
+}
+
+/// As bags: duplicates count, and order does not.
+pub(super) fn same_rows(a: &[Row], b: &[Row], tolerance: f64) -> bool {
+    fn sorted(rows: &[Row]) -> impl Iterator<Item = &Row> {
+        rows.iter().sorted_by(|a, b| {
+            a.iter()
+                .zip(*b)
+                .map(|(a, b)| a.order(b))
+                .find(|order| order.is_ne())
+                .unwrap_or(std::cmp::Ordering::Equal)
+        })
+    }
+    // Rounding can sort rows differently, so those that do not line up get a second chance.
+    let (left, mut right): (Vec<_>, Vec<_>) =
+        sorted(a).zip(sorted(b)).filter(|(a, b)| !same_row(a, b, tolerance)).unzip();
+    let mut take_partner = |row: &&Row| {
+        let partner = right.iter().position(|other| same_row(row, other, tolerance));
+        partner.map(|at| right.swap_remove(at)).is_some()
+    };
+    a.len() == b.len() && left.len() <= MOST_ROWS_SEARCHED && left.iter().all(&mut take_partner)
+}
+
+/// The runs of ties in a result, from two readings of it that break ties in opposite ways.
+pub(super) fn runs_of_ties(rising: &[Row], falling: &[Row]) -> Vec<Range<usize>> {
+    let (mut runs, mut start) = (Vec::new(), 0);
+    for end in 1..=rising.len().min(falling.len()) {
+        // A run reads backwards in the other reading, so it can end only where its first row does there.
+        if same_row(&rising[start], &falling[end - 1], 0.0)
+            && same_rows(&rising[start..end], &falling[start..end], 0.0)
+        {
+            runs.push(start..end);
+            start = end;
+        }
+    }
+    runs.extend((start < rising.len()).then_some(start..rising.len()));
+    runs
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::{Value as Json, json};
+
+    use super::*;
+
+    fn rows(table: Json) -> Vec<Row> {
+        let table: Vec<Vec<Json>> = serde_json::from_value(table).unwrap();
+        table.iter().map(|row| row.iter().map(|value| Cell::from_json(value, false)).collect()).collect()
+    }
+
+    #[test]
+    fn each_difference_is_named() {
+        let gold = Gold {
+            rows: rows(json!([["a", 1], ["b", 1], ["c", 2]])),
+            runs: Some(vec![0..2, 2..3]),
+            ..Gold::default()
+        };
+        let cases = [
+            (json!([["b", 1], ["a", 1], ["c", 2]]), None),
+            (json!([["c", 2], ["a", 1], ["b", 1]]), Some(Difference::RowOrder)),
+            (json!([[1, "a"], [1, "b"], [2, "c"]]), Some(Difference::ColumnOrder)),
+            (json!([["a", 2], ["b", 1], ["c", 1]]), Some(Difference::Values)),
+            (json!([["a", 1], ["b", 1], ["c", 2], ["c", 2]]), Some(Difference::RowCount)),
+            (json!([]), Some(Difference::RowCount)),
+            (json!([["a", 1, 0], ["b", 1, 0], ["c", 2, 0]]), Some(Difference::ColumnCount)),
+        ];
+        for (given, expected) in cases {
+            assert_eq!(difference(&gold, &rows(given.clone()), false, 0.0), expected, "{given}");
+        }
+        assert_eq!(difference(&Gold::default(), &[], false, 0.0), None);
+    }
+
+    #[test]
+    fn rounding_that_changes_the_sort_is_no_difference() {
+        assert!(same_rows(
+            &rows(json!([[1.500_000_01, "a"], [1.5, "b"]])),
+            &rows(json!([[1.5, "a"], [1.500_000_01, "b"]])),
+            0.0
+        ));
+    }
+
+    #[test]
+    fn ties_are_found_from_two_readings() {
+        let (rising, falling) = (
+            rows(json!([["x"], ["a"], ["b"], ["c"], ["a"]])),
+            rows(json!([["x"], ["c"], ["b"], ["a"], ["a"]])),
+        );
+        assert_eq!(runs_of_ties(&rising, &falling), [0..1, 1..4, 4..5]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn shuffling_is_free_and_any_changed_cell_is_not(
+            (table, shuffled) in prop::collection::vec([0..3_i128, 0..3, 0..3], 1..8).prop_flat_map(|table| (Just(table.clone()), Just(table).prop_shuffle())),
+            columns in Just(vec![0, 1, 2]).prop_shuffle(),
+        ) {
+            let gold = Gold { rows: table.iter().map(|row| row.map(Cell::Integer).to_vec()).collect(), ..Gold::default() };
+            let mut given: Vec<Row> = shuffled.iter().map(|row| columns.iter().map(|at| Cell::Integer(row[*at])).collect()).collect();
+            prop_assert_eq!(difference(&gold, &given, true, 0.0), None);
+            given[0][0] = Cell::Integer((shuffled[0][columns[0]] + 1) % 3);
+            prop_assert_eq!(difference(&gold, &given, true, 0.0), Some(Difference::Values));
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Opens Quern on the data that a suite asks about.
+//!
+//! A benchmark's datasets take the place of the project's. Its models, limits, prompts, plugins and
+//! knowledge stay.
+
+mod mongo;
+mod postgres;
+pub(crate) mod script;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use quern_config::sources::{DatabaseFile, MongoSettings, PostgresSettings};
+use quern_config::{DatasetSettings, Project, Settings, SourceSettings};
+use quern_core::{Error, ErrorCode, Result, Secret};
+use quern_runtime::Quern;
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+
+use crate::score::Oracle;
+use crate::suite::{Layout, Suite};
+use crate::{Event, files};
+
+/// An answer that is cut short cannot be compared.
+const MOST_ROWS: usize = 1_000_000;
+/// Only databases whose names start so are ever made or replaced.
+const DATABASE_PREFIX: &str = "quern_eval_";
+
+/// Where a benchmark's dumps are loaded.
+#[derive(Clone, Debug, Default)]
+pub struct Servers {
+    pub postgres: Option<Secret>,
+    pub mongo: Option<Secret>,
+}
+
+pub(crate) struct BenchmarkDataset {
+    pub(crate) name: String,
+    pub(crate) sources: Vec<(String, Data)>,
+    /// What the benchmark tells every system about the dataset.
+    pub(crate) knowledge: String,
+}
+
+impl BenchmarkDataset {
+    pub(crate) fn of_one(name: &str, data: Data) -> Self {
+        Self { name: name.to_owned(), sources: vec![(name.to_owned(), data)], knowledge: String::new() }
+    }
+
+    async fn add_to(
+        &self,
+        settings: &mut Settings,
+        servers: &Servers,
+        notify: &dyn Fn(Event),
+    ) -> Result<Oracle> {
+        for (name, data) in &self.sources {
+            let label = if *name == self.name { name.clone() } else { format!("{}_{name}", self.name) };
+            settings.sources.insert(name.clone(), source(data, &label, servers, notify).await?);
+        }
+        let names = self.sources.iter().map(|(name, _)| name.clone()).collect();
+        settings.datasets.insert(self.name.clone(), DatasetSettings::of_sources(names));
+        match settings.sources.get(&self.name) {
+            Some(SourceSettings::Sqlite(file)) => Ok(Oracle::Sqlite(file.database.clone())),
+            Some(SourceSettings::Postgres(PostgresSettings { url: Some(url), .. })) => Oracle::postgres(url),
+            _ => Ok(Oracle::Quern),
+        }
+    }
+}
+
+pub(crate) enum Data {
+    Sqlite(PathBuf),
+    Duckdb(PathBuf),
+    PostgresScript(PathBuf),
+    /// A folder of `COLLECTION.bson` files.
+    MongoDump(PathBuf),
+}
+
+pub(crate) struct Stage {
+    querns: Vec<Quern>,
+    /// For each of a benchmark's datasets, which of `querns` has it, and who runs its gold SQL.
+    places: HashMap<String, (usize, Oracle)>,
+    _knowledge: Option<TempDir>,
+}
+
+impl Stage {
+    pub(crate) async fn open(
+        suite: &Suite,
+        project: &Project,
+        servers: &Servers,
+        notify: &dyn Fn(Event),
+    ) -> Result<Self> {
+        let mut base = match suite.layout == Layout::Yaml || project.config_file().exists() {
+            true => Settings::load(project)?,
+            false => Settings::from_text(project, "sources: {}")?,
+        };
+        base.limits.max_rows = base.limits.max_rows.max(MOST_ROWS);
+        if suite.layout != Layout::Yaml {
+            (base.sources, base.datasets, base.tools, base.toolsets, base.catalogs) = Default::default();
+        }
+        let knowledge = copy_with_knowledge(project, &suite.datasets)?;
+        if let Some(folder) = &knowledge {
+            base.project = Project::new(folder.path()).with_state_dir(project.state_dir());
+        }
+
+        let (mut groups, mut places) = (vec![base.clone()], HashMap::new());
+        for dataset in &suite.datasets {
+            // Datasets that use the same name for different sources cannot share a Quern.
+            let has_room =
+                |group: &Settings| dataset.sources.iter().all(|(name, _)| !group.sources.contains_key(name));
+            let place = groups.iter().position(has_room).unwrap_or_else(|| {
+                groups.push(base.clone());
+                groups.len() - 1
+            });
+            places.insert(
+                dataset.name.clone(),
+                (place, dataset.add_to(&mut groups[place], servers, notify).await?),
+            );
+        }
+        let querns = futures::future::try_join_all(groups.into_iter().map(Quern::open_on)).await?;
+        Ok(Self { querns, places, _knowledge: knowledge })
+    }
+
+    /// Who answers the questions of a dataset, and who runs its gold SQL.
+    pub(crate) fn of(&self, dataset: Option<&str>) -> (&Quern, &Oracle) {
+        match dataset.and_then(|name| self.places.get(name)) {
+            Some((place, oracle)) => (&self.querns[*place], oracle),
+            None => (&self.querns[0], &Oracle::Quern),
+        }
+    }
+
+    pub(crate) async fn close(&self) -> Result<()> {
+        futures::future::try_join_all(self.querns.iter().map(Quern::close)).await.map(drop)
+    }
+}
+
+async fn source(
+    data: &Data,
+    label: &str,
+    servers: &Servers,
+    notify: &dyn Fn(Event),
+) -> Result<SourceSettings> {
+    let (Data::Sqlite(path) | Data::Duckdb(path) | Data::PostgresScript(path) | Data::MongoDump(path)) = data;
+    std::fs::metadata(path).map_err(|cause| {
+        files::unreadable(path, cause).with_hint("fetch it, or leave its dataset out with --exclude")
+    })?;
+    let needs = |server: &str, flag: &str, variable: &str| {
+        Error::new(
+            ErrorCode::InvalidRequest,
+            format!("{} must be loaded into a {server} server", path.display()),
+        )
+        .with_hint(format!(
+            "name one with {flag} URL or {variable}; only databases named {DATABASE_PREFIX}* are written"
+        ))
+    };
+    let (database, on_load) = (database_name(label), || notify(Event::Loading(path)));
+    Ok(match data {
+        Data::Sqlite(_) => SourceSettings::Sqlite(DatabaseFile { database: path.clone() }),
+        Data::Duckdb(_) => SourceSettings::Duckdb(DatabaseFile { database: path.clone() }),
+        Data::PostgresScript(_) => {
+            let server = servers
+                .postgres
+                .as_ref()
+                .ok_or_else(|| needs("PostgreSQL", "--postgres", "QUERN_EVAL_POSTGRES_URL"))?;
+            let url = Some(postgres::load(server, &database, path, on_load).await?);
+            SourceSettings::Postgres(PostgresSettings { url, ..PostgresSettings::default() })
+        }
+        Data::MongoDump(_) => {
+            let server =
+                servers.mongo.as_ref().ok_or_else(|| needs("MongoDB", "--mongo", "QUERN_EVAL_MONGO_URL"))?;
+            mongo::load(server, &database, path, on_load).await?;
+            SourceSettings::Mongodb(MongoSettings {
+                uri: server.clone(),
+                database: Some(database),
+                ..MongoSettings::default()
+            })
+        }
+    })
+}
+
+/// A name that both servers take unquoted, within their 63 bytes.
+fn database_name(label: &str) -> String {
+    let plain = label.to_ascii_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+    match plain == label && plain.len() <= 50 {
+        true => format!("{DATABASE_PREFIX}{plain}"),
+        false => format!("{DATABASE_PREFIX}{plain:.41}_{}", hex::encode(&Sha256::digest(label)[..4])),
+    }
+}
+
+/// Changes when a dump does, so that one that is loaded already is not loaded again.
+fn fingerprint(dumps: &[PathBuf]) -> Result<String> {
+    let mut digest = Sha256::new();
+    for dump in dumps {
+        let stamp = std::fs::metadata(dump).and_then(|file| Ok((file.len(), file.modified()?)));
+        digest.update(format!("{dump:?} {:?}", stamp.map_err(|cause| files::unreadable(dump, cause))?));
+    }
+    Ok(format!("quern eval 1 {}", hex::encode(&digest.finalize()[..12])))
+}
+
+/// The project's knowledge, prompts and plugins, with each dataset's description as a pinned document.
+/// None where no dataset has a description.
+fn copy_with_knowledge(project: &Project, datasets: &[BenchmarkDataset]) -> Result<Option<TempDir>> {
+    let described: Vec<_> = datasets.iter().filter(|dataset| !dataset.knowledge.trim().is_empty()).collect();
+    if described.is_empty() {
+        return Ok(None);
+    }
+    let folder = tempfile::tempdir().map_err(|cause| files::unwritable(&std::env::temp_dir(), cause))?;
+    let parts = ["kb/**/*", "prompts/**/*", "plugins/*.wasm"];
+    for file in
+        parts.iter().flat_map(|part| files::matching(project.root(), part)).filter(|file| file.is_file())
+    {
+        let content = std::fs::read(&file).map_err(|cause| files::unreadable(&file, cause))?;
+        files::write(&folder.path().join(project.display(&file)), content)?;
+    }
+    for BenchmarkDataset { name, knowledge, .. } in described {
+        let quoted = serde_json::Value::from(name.as_str());
+        let document = format!(
+            "---\ndatasets: [{quoted}]\npinned: true\n---\n# The dataset {name}\n\n{}\n",
+            knowledge.trim()
+        );
+        files::write(&folder.path().join(format!("kb/domain/{}.md", database_name(name))), document)?;
+    }
+    Ok(Some(folder))
+}
