@@ -1,0 +1,111 @@
+//! `quern kb`.
+
+use quern_core::{Error, ErrorCode, Result};
+use quern_runtime::learning::{Consolidation, KnowledgeTest, Retrieved};
+use serde_json::json;
+
+use crate::invocation::{Exit, Invocation};
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Show the documents and corrections that a question retrieves
+    Search {
+        #[arg(required = true)]
+        question: Vec<String>,
+    },
+    /// Check that each document is retrieved for its test questions, and that a model answers them from it
+    Test {
+        /// Check retrieval alone, even when a model is configured
+        #[arg(long)]
+        no_model: bool,
+    },
+    /// Merge corrections and eval failures into kb/corrections for review, and drop the outdated ones
+    Consolidate,
+}
+
+pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
+    let (quern, request, dataset) =
+        (invocation.open().await?, invocation.request(), invocation.dataset.as_deref());
+    match args.action {
+        Action::Search { question } => {
+            let found = quern.search_knowledge(&question.join(" "), dataset, &request).await?;
+            invocation.print(&found, || retrieved(&found));
+        }
+        Action::Test { no_model } => {
+            let tests = quern.test_knowledge(!no_model, &request).await?;
+            if tests.is_empty() {
+                return Err(Error::new(ErrorCode::NotFound, "no document under kb/ has a test")
+                    .with_hint("add `tests: [{question: …, expect: […]}]` to a document's front matter"));
+            }
+            let documents = quern.documents(&request.caller);
+            let untested: Vec<&str> = documents
+                .iter()
+                .filter(|document| document.tests.is_empty())
+                .map(|document| &*document.path)
+                .collect();
+            let failed = tests.iter().filter(|test| test.failure.is_some()).count();
+            let report = json!({"passed": tests.len() - failed, "failed": failed, "tests": tests, "untested": untested});
+            invocation.print(&report, || tested(&tests, &untested, failed));
+            return Ok(if failed == 0 { Exit::Done } else { Exit::Failed });
+        }
+        Action::Consolidate => {
+            let report = quern.consolidate(dataset, &request).await?;
+            invocation.print(&report, || consolidated(&report));
+        }
+    }
+    Ok(Exit::Done)
+}
+
+fn retrieved(found: &Retrieved) -> String {
+    let sections = found.sections.iter().map(|hit| {
+        vec![format!("{:.2}", hit.score), hit.pass.to_string(), hit.path.clone(), hit.title.clone()]
+    });
+    let mut lines = vec![match found.sections.is_empty() {
+        true => "No document is retrieved.".to_owned(),
+        false => terminal::table(&["score", "pass", "document", "section"], sections),
+    }];
+    lines.extend(
+        found
+            .corrections
+            .iter()
+            .map(|found| terminal::printable(&format!("correction {}: {}", found.id, found.lesson.approach))),
+    );
+    lines.join("\n")
+}
+
+fn tested(tests: &[KnowledgeTest], untested: &[&str], failed: usize) -> String {
+    let line = |test: &KnowledgeTest| match &test.failure {
+        Some(failure) => format!("FAIL  {}: {}\n      {failure}", test.path, test.question),
+        None => format!("ok    {}: {}", test.path, test.question),
+    };
+    let mut lines: Vec<String> = tests
+        .iter()
+        .map(line)
+        .chain(untested.iter().map(|path| format!("none  {path} has no tests")))
+        .collect();
+    let asked = tests.iter().filter(|test| test.answer.is_some()).count();
+    lines.push(format!("{} passed, {failed} failed; {asked} were put to a model", tests.len() - failed));
+    terminal::printable(&lines.join("\n"))
+}
+
+fn consolidated(report: &Consolidation) -> String {
+    let mut lines: Vec<String> = report.dropped.iter().map(|reason| format!("dropped {reason}")).collect();
+    lines.extend(report.files.iter().map(|file| format!("wrote {file}")));
+    lines.extend(
+        (report.passed_over > 0)
+            .then(|| format!("{} eval failures belong to no dataset here", report.passed_over)),
+    );
+    lines.push(format!("{} added, {} dropped", report.added, report.dropped.len()));
+    lines.extend(
+        (report.added > 0)
+            .then(|| "Review the new entries, then remove `draft: true` to put them to use.".to_owned()),
+    );
+    terminal::printable(&lines.join("\n"))
+}

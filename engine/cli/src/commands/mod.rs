@@ -1,0 +1,89 @@
+//! One module for each subcommand.
+
+mod add;
+mod ask;
+mod check;
+mod completions;
+mod correct;
+mod dev;
+mod eval;
+mod init;
+mod kb;
+mod mcp;
+mod plugin;
+mod profile;
+mod prompt;
+mod serve;
+mod sheet;
+mod sql;
+mod state;
+
+use quern_core::Result;
+
+use crate::invocation::{Exit, Invocation};
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Answer a question; with none, open a conversation
+    Ask(ask::Args),
+    /// Run one read-only SQL statement across a dataset's stores
+    Sql(sql::Args),
+    /// Serve the HTTP API, MCP and the workbench, and reload on change
+    Serve(serve::Args),
+    /// Serve, rebuild plugins and rerun questions on change
+    Dev(dev::Args),
+    /// Serve MCP over stdio
+    Mcp(mcp::Args),
+    /// Write a working demo project
+    Init(init::Args),
+    /// Add a source to tools.yaml
+    Add(add::Args),
+    /// Report every mistake in the project, and try each connection
+    Check(check::Args),
+    /// Describe the data and propose links
+    Profile(profile::Args),
+    /// Preview, import, list and delete spreadsheets
+    Sheet(sheet::Args),
+    /// Make, build, test and list plugins
+    Plugin(plugin::Args),
+    /// Search, test and consolidate the knowledge base
+    Kb(kb::Args),
+    /// Record, review and revoke corrections
+    Correct(correct::Args),
+    /// Print the exact prompt that a model would get for a question
+    Prompt(prompt::Args),
+    /// Run a suite of questions and score the answers
+    Eval(eval::Args),
+    /// Back up and restore traces, audit, conversations, corrections and uploads
+    State(state::Args),
+    /// Print completions for a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub(crate) fn is_long_running(&self) -> bool {
+        matches!(self, Self::Serve(_) | Self::Dev(_) | Self::Mcp(_))
+    }
+
+    pub(crate) async fn run(self, invocation: &Invocation) -> Result<Exit> {
+        match self {
+            Self::Ask(args) => Box::pin(ask::run(args, invocation)).await,
+            Self::Sql(args) => Box::pin(sql::run(args, invocation)).await,
+            Self::Serve(args) => Box::pin(serve::run(args, invocation)).await,
+            Self::Dev(args) => Box::pin(dev::run(args, invocation)).await,
+            Self::Mcp(args) => Box::pin(mcp::run(args, invocation)).await,
+            Self::Init(args) => init::run(&args, invocation),
+            Self::Add(args) => Box::pin(add::run(args, invocation)).await,
+            Self::Check(args) => Box::pin(check::run(args, invocation)).await,
+            Self::Profile(args) => Box::pin(profile::run(args, invocation)).await,
+            Self::Sheet(args) => Box::pin(sheet::run(args, invocation)).await,
+            Self::Plugin(args) => Box::pin(plugin::run(args, invocation)).await,
+            Self::Kb(args) => Box::pin(kb::run(args, invocation)).await,
+            Self::Correct(args) => Box::pin(correct::run(args, invocation)).await,
+            Self::Prompt(args) => Box::pin(prompt::run(args, invocation)).await,
+            Self::Eval(args) => Box::pin(eval::run(args, invocation)).await,
+            Self::State(args) => Box::pin(state::run(args, invocation)).await,
+            Self::Completions(args) => Ok(completions::run(&args)),
+        }
+    }
+}

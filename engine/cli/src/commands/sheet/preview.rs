@@ -1,0 +1,119 @@
+//! `quern sheet preview`.
+
+use std::path::PathBuf;
+
+use quern_core::wording::{as_text, counted};
+use quern_core::{Request, Result};
+use quern_runtime::uploads::{NewUpload, preview_without_catalog};
+use quern_sheets::{BlockPreview, ColumnMapping, CommitDecision, Preview, ReadLimits, Role};
+use serde_json::json;
+
+use super::Reading;
+use crate::invocation::{Exit, Invocation};
+use crate::terminal::{self, Progress};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Add every cell of each block, with its type and value
+    #[arg(long)]
+    cells: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub(super) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
+    let has_project = invocation.project.config_file().exists() || args.reading.catalog.is_some();
+    let quern = if has_project { Some(invocation.open().await?) } else { None };
+    let limits =
+        quern.map_or_else(ReadLimits::default, |quern| ReadLimits::from(&quern.snapshot().settings.limits));
+    let progress = Progress::start();
+    let mut previews = Vec::new();
+    for file in &args.files {
+        let read = quern
+            .map(|quern| quern.read_settings_for(file))
+            .unwrap_or_default()
+            .overlaid(&args.reading.settings());
+        let file = NewUpload::of_file(file, args.reading.catalog.clone(), read, limits)?;
+        previews.push(match quern {
+            Some(quern) => quern.preview(file, args.cells, &Request::local()).await?,
+            None => preview_without_catalog(file, limits, args.cells)?,
+        });
+    }
+    drop(progress);
+    let text = || previews.iter().map(described).collect::<Vec<_>>().join("\n\n");
+    match previews.as_slice() {
+        [only] => invocation.print(only, text),
+        all => invocation.print(&json!({"previews": all}), text),
+    }
+    Ok(Exit::Done)
+}
+
+fn described(preview: &Preview) -> String {
+    let mut facts = vec![format!("{:?}", preview.format).to_lowercase()];
+    facts.extend(preview.encoding.clone());
+    facts.extend(preview.delimiter.map(|delimiter| format!("delimiter {delimiter:?}")));
+    facts.push(if preview.block_count == 1 {
+        "1 table".to_owned()
+    } else {
+        format!("{} tables", preview.block_count)
+    });
+    let mut lines = vec![format!("{}: {}", preview.file_name, facts.join(", "))];
+    lines.extend(preview.warnings.iter().map(|warning| format!("note: {}", warning.message)));
+    lines.extend(preview.blocks.iter().map(described_block));
+    lines.join("\n")
+}
+
+fn described_block(block: &BlockPreview) -> String {
+    let place =
+        block.sheet.as_ref().map_or_else(|| block.range.clone(), |sheet| format!("{sheet}!{}", block.range));
+    let data = block.data_range.as_ref().map_or("no rows".to_owned(), |range| {
+        format!("{} in {range}", counted(block.data_row_count as u64, "row"))
+    });
+    let summary = if block.commit_decision == CommitDecision::SkipSummaryBlock {
+        "; a summary, which an import skips"
+    } else {
+        ""
+    };
+    let mut lines = vec![format!("\n{} {} ({place}): {data}{summary}", block.block_id, block.table)];
+    let columns = block.type_suggestions.iter().zip(&block.missing_by_column).map(|(column, missing)| {
+        let name = &column.mapping.column;
+        let first = block.sample_rows.iter().filter_map(|row| row.get(name)).find(|value| !value.is_null());
+        let first = first.map(as_text).unwrap_or_default().chars().take(30).collect();
+        let letter = column.letter.clone().unwrap_or_default();
+        vec![
+            letter,
+            name.clone(),
+            column.sql_type.clone(),
+            missing.missing.to_string(),
+            first,
+            meaning(&column.mapping),
+        ]
+    });
+    lines.push(terminal::table(&["", "column", "type", "missing", "first value", "imported as"], columns));
+    lines.extend(block.warnings.iter().map(|warning| format!("note: {}", warning.message)));
+    if let Some(cells) = &block.cells {
+        let rows = cells.iter().map(|(address, cell)| {
+            vec![address.clone(), as_text(&json!(cell.cell_type)), as_text(&cell.value)]
+        });
+        lines.push(terminal::table(&["cell", "type", "value"], rows));
+    }
+    lines.join("\n")
+}
+
+fn meaning(mapping: &ColumnMapping) -> String {
+    let role = match mapping.semantic_role {
+        Role::Ignore => return String::new(),
+        Role::Date => "date",
+        Role::Dimension => mapping.canonical_dimension.as_deref().unwrap_or("other dimension"),
+        Role::Measure => mapping.canonical_measure.as_deref().unwrap_or("other measure"),
+    };
+    let mut parts = vec![
+        mapping.measure_from.as_ref().map_or(role.to_owned(), |column| format!("the measure in {column}")),
+    ];
+    parts.extend(mapping.unit.clone());
+    parts.extend(mapping.date.map(|date| date.to_string()).or(mapping.year.map(|year| year.to_string())));
+    parts.extend(mapping.dimensions.iter().map(|(name, value)| format!("{name} {value}")));
+    parts.join(", ")
+}

@@ -1,0 +1,37 @@
+//! `quern state`.
+
+use std::path::PathBuf;
+
+use quern_core::Result;
+
+use crate::invocation::{Exit, Invocation};
+use crate::terminal::{self, Progress};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Write the state to a new file; servers may keep running
+    Backup { file: PathBuf },
+    /// Fill an empty state, on SQLite or PostgreSQL, from a backup
+    Restore { file: PathBuf },
+}
+
+pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
+    let quern = invocation.open().await?;
+    let progress = Progress::start();
+    let (done, file, rows) = match &args.action {
+        Action::Backup { file } => ("Backed up to", file, quern.back_up_state(file).await?),
+        Action::Restore { file } => ("Restored from", file, quern.restore_state(file).await?),
+    };
+    drop(progress);
+    invocation.print(&serde_json::json!({ "file": file, "rows": rows }), || {
+        let lines = rows.iter().map(|(table, count)| vec![table.clone(), count.to_string()]);
+        format!("{done} {}:\n{}", file.display(), terminal::table(&["table", "rows"], lines))
+    });
+    Ok(Exit::Done)
+}

@@ -1,0 +1,93 @@
+//! The `quern` command: arguments and terminal output, over the facade.
+
+mod commands;
+mod invocation;
+mod terminal;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use quern_config::Project;
+use quern_core::{Error, ErrorCode};
+use tracing_subscriber::EnvFilter;
+
+use crate::commands::Command;
+use crate::invocation::{Exit, Invocation};
+
+/// Room for a parser to reach the limit on the depth of SQL.
+const THREAD_STACK: usize = 16 << 20;
+
+/// Answers plain-language questions across PostgreSQL, MongoDB, SQLite, DuckDB and spreadsheets,
+/// and shows its evidence.
+#[derive(Parser)]
+#[command(name = "quern", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// The project folder
+    #[arg(long, global = true, value_name = "DIR", default_value = ".", help_heading = "Common options")]
+    project: PathBuf,
+    /// Read this file in place of config/tools.yaml
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Common options")]
+    config: Option<PathBuf>,
+    /// The dataset, where there are several
+    #[arg(long, global = true, value_name = "NAME", help_heading = "Common options")]
+    dataset: Option<String>,
+    /// Print one JSON document on stdout, for a failure too
+    #[arg(long, global = true, help_heading = "Common options")]
+    json: bool,
+}
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return wrong_usage(&error),
+    };
+    start_logs(cli.command.is_long_running());
+    let project = cli.config.iter().fold(Project::new(&cli.project), Project::with_config);
+    let invocation = Invocation::new(project, cli.dataset, cli.json);
+    let exit = match tokio::runtime::Builder::new_multi_thread()
+        .enable_all()
+        .thread_stack_size(THREAD_STACK)
+        .build()
+    {
+        Ok(runtime) => {
+            let exit = runtime.block_on(invocation.run(cli.command));
+            // A thread that is blocked reading stdin must not keep the process alive.
+            runtime.shutdown_background();
+            exit
+        }
+        Err(cause) => invocation.report(&Error::internal(cause)),
+    };
+    exit.into()
+}
+
+fn wrong_usage(error: &clap::Error) -> ExitCode {
+    if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+        let text = error.render().to_string();
+        let message = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+        terminal::print_json_error(
+            &Error::new(ErrorCode::InvalidRequest, message).with_hint("see `quern --help`"),
+        );
+        return Exit::WrongUsage.into();
+    }
+    error.exit()
+}
+
+/// `QUERN_LOG` sets the level of Quern's own logs, and `QUERN_LOG_FORMAT=json` their form. Libraries
+/// stay silent, since their logs can hold statements and addresses.
+fn start_logs(is_long_running: bool) {
+    let level = std::env::var("QUERN_LOG").ok().and_then(|level| level.parse::<tracing::Level>().ok());
+    let level = level.unwrap_or(if is_long_running { tracing::Level::INFO } else { tracing::Level::WARN });
+    let logs = tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::new(format!("quern={level}")))
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .with_target(false);
+    match std::env::var("QUERN_LOG_FORMAT").as_deref() {
+        Ok("json") => logs.json().init(),
+        _ => logs.init(),
+    }
+}

@@ -1,0 +1,50 @@
+//! The wire path against a real `llama-server`. The model is far too small to be right, so no test expects that.
+
+use serde_json::Value as Json;
+
+use super::{LINK, accounts, ask, steps};
+use crate::harness::quern;
+
+fn settings(more: &str) -> String {
+    format!(
+        "models:\n  default: {{ url: \"{}\", model: small, timeout_seconds: 280, {more} }}",
+        quern_testkit::model_url()
+    )
+}
+
+#[test]
+fn a_real_server_holds_its_plan_to_the_menu() {
+    let project =
+        accounts(&format!("{}\n  budget: {{ calls: 1 }}", settings("max_output_tokens: 200")), LINK);
+    let answer = ask(&project, "hybrid", "How many patrons are in Oslo?");
+    let call = steps(&answer, "model")[0];
+    assert!(
+        call["success"] == true
+            && call["input_tokens"].as_u64() > Some(100)
+            && call["tokens_estimated"].is_null(),
+        "{answer}"
+    );
+    let plan: Json = serde_json::from_str(call["response"]["text"].as_str().unwrap()).unwrap();
+    assert!(["client", "invoice", "none"].contains(&plan["from"].as_str().unwrap()), "{plan}");
+}
+
+#[test]
+fn a_real_server_labels_rows_with_the_given_labels_only() {
+    let sql = "SELECT ai_classify(city, ['north', 'south']) FROM crm.client";
+    let answer = quern(&accounts(&settings("stream: false"), LINK), &["sql", "--json", sql]).json();
+    let labels: Vec<&Json> = answer["rows"].as_array().unwrap().iter().map(|row| &row[0]).collect();
+    assert!(
+        labels.len() == 3
+            && labels.iter().all(|label| label.is_null() || *label == "north" || *label == "south"),
+        "{answer}"
+    );
+}
+
+#[test]
+fn a_real_server_passes_check_and_reports_a_reply_that_it_cut_off() {
+    let project = accounts(&settings("max_output_tokens: 2"), LINK);
+    let check = quern(&project, &["check"]);
+    assert!(check.status == 0 && check.stdout.contains("models.default"), "{check:?}");
+    let answer = ask(&project, "hybrid", "How many patrons are in Oslo?");
+    assert!(steps(&answer, "model")[0]["cut_off"] == true && answer["status"] == "refused", "{answer}");
+}

@@ -1,0 +1,6 @@
+//! Datasets, `quern profile` and `quern add`.
+
+mod add;
+mod declarations;
+mod links;
+mod profiles;

@@ -1,0 +1,19 @@
+//! Tests that run the real binary, as a user would.
+
+mod agent;
+mod commands;
+mod discovery;
+mod docs;
+mod eval;
+mod harness;
+mod limits;
+mod plugins;
+mod questions;
+mod releases;
+mod reload;
+mod server;
+mod sheets;
+mod sql;
+mod state;
+mod stores;
+mod wordings;

@@ -1,0 +1,214 @@
+//! Spreadsheets through the binary: `files` sources, `quern sheet` and the upload routes.
+
+use quern_testkit::{ScratchPostgres, ScratchProject};
+use reqwest::multipart::{Form, Part};
+use rust_xlsxwriter::{Format, Workbook};
+use serde_json::{Value as Json, json};
+
+use crate::harness::{Server, ask, command, eventually, quern, reply};
+
+const VIEW: &str = "safe.harmonized_observations_v1";
+const HILL: &str = "Hill Farm\n\nDate;Plot;Cultivar;Yield (t/ha)\n20.07.2024;P1;Apex;8,2\n20.07.2024;P2;Nova;7,9\n;P3;=Lyra;19\n";
+
+fn project(more_settings: &str) -> ScratchProject {
+    let project = ScratchProject::with_config(&format!("include: [config/catalogs/*.yaml]\n{more_settings}"));
+    project.write(
+        "config/catalogs/field_trials.yaml",
+        include_str!("../../../../config/catalogs/field_trials.yaml"),
+    );
+    project
+}
+
+fn on_postgres(database: &ScratchPostgres) -> String {
+    format!("store: {{ url: \"{}\" }}\n", database.url)
+}
+
+/// Years across under a merged header, in another unit than `HILL`.
+fn vale() -> Vec<u8> {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet().set_name("Vale").unwrap();
+    sheet.write(0, 0, "Site: Vale").unwrap().write_column(1, 0, ["Genotype", "", "Apex", "Nova"]).unwrap();
+    sheet.merge_range(1, 1, 1, 2, "Grain yield, kg/ha", &Format::new()).unwrap();
+    sheet.write_row_matrix(2, 1, [[2022, 2023], [6100, 6400], [7300, 7600]]).unwrap();
+    workbook.save_to_buffer().unwrap()
+}
+
+fn rows(project: &ScratchProject, sql: &str) -> Json {
+    let run = quern(project, &["sql", sql, "--json"]);
+    assert_eq!(run.status, 0, "{run:?}");
+    run.json()["rows"].clone()
+}
+
+async fn upload(server: &Server, name: &str, bytes: impl Into<Vec<u8>>) -> (u16, Json) {
+    let form = Form::new().part("file", Part::bytes(bytes.into()).file_name(name.to_owned()));
+    reply(server.client.post(format!("{}/uploads", server.url)).multipart(form)).await
+}
+
+async fn uploaded(server: &Server, name: &str, bytes: impl Into<Vec<u8>>) -> String {
+    let (status, upload) = upload(server, name, bytes).await;
+    assert_eq!(status, 200, "{upload}");
+    format!("/uploads/{}", upload["id"].as_str().unwrap())
+}
+
+#[test]
+fn two_layouts_and_units_give_one_answer_with_its_cells() {
+    let project = project("");
+    project.write("hill.csv", HILL);
+    project.write("vale.xlsx", vale());
+    let run = quern(&project, &["sheet", "import", "hill.csv", "vale.xlsx"]);
+    assert!(run.stdout.contains("hill.csv: imported 3 observations (2 valid, 1 invalid)"), "{run:?}");
+    let average = format!(
+        "SELECT variety, avg(normalized_value) FROM {VIEW} WHERE validation_status = 'valid' GROUP BY 1 ORDER BY 1"
+    );
+    assert_eq!(rows(&project, &average), json!([["Apex", 6900.0], ["Nova", 7600.0]]));
+
+    let answer = ask(&project, "Which variety has the highest average yield?");
+    assert_eq!(answer["rows"][0][0], "Nova", "{answer}");
+    let files: Vec<&Json> =
+        answer["sources"].as_array().unwrap().iter().map(|source| &source["file"]).collect();
+    assert!(files.contains(&&json!("hill.csv")) && files.contains(&&json!("vale.xlsx")), "{answer}");
+}
+
+#[test]
+fn nothing_is_imported_twice_and_a_saved_mapping_serves_the_next_file() {
+    let project = project("");
+    project.write("a.csv", "who,mass\nApex,3\nNova,4\n");
+    project.write("map.yaml", "columns:\n  - {column: who, semantic_role: dimension, canonical_dimension: variety}\n  - {column: mass, semantic_role: measure, canonical_measure: yield, unit: t/ha}\n");
+    let import = |arguments: &[&str]| quern(&project, &[&["sheet", "import"], arguments].concat());
+    assert!(import(&["a.csv"]).stderr.contains("--year"));
+    assert_eq!(
+        import(&["a.csv", "--year", "2020", "--mapping", "map.yaml", "--save-mapping", "farm"]).status,
+        0
+    );
+    assert!(import(&["a.csv"]).stdout.contains("imported already"));
+
+    project.write("a.csv", "who,mass\nApex,3.5\n");
+    assert_eq!(import(&["a.csv", "--year", "2020"]).status, 3);
+    assert_eq!(import(&["a.csv", "--replace"]).status, 0);
+    assert_eq!(
+        rows(
+            &project,
+            &format!("SELECT variety, normalized_value, observation_date, observation_year FROM {VIEW}")
+        ),
+        json!([["Apex", 3500.0, null, 2020]])
+    );
+
+    let id =
+        quern(&project, &["sheet", "list", "--json"]).json()["uploads"][0]["id"].as_str().unwrap().to_owned();
+    assert_eq!(quern(&project, &["sheet", "download", &id]).status, 2, "a.csv is not overwritten");
+    assert_eq!(quern(&project, &["sheet", "delete", &id]).status, 0);
+    assert_eq!(rows(&project, &format!("SELECT count(*) FROM {VIEW}")), json!([[0]]));
+}
+
+#[tokio::test]
+async fn an_upload_goes_from_preview_to_observations_on_either_store() {
+    let database = ScratchPostgres::with("");
+    for store in [String::new(), on_postgres(&database)] {
+        let project = project(&store);
+        let server = Server::start(&project).await;
+        assert_eq!(upload(&server, "empty.csv", "").await.0, 400);
+        let hill = uploaded(&server, "hill.csv", HILL).await;
+        assert_eq!(upload(&server, "again.csv", HILL).await.1["already_uploaded"], true);
+        let block = &server.get(&format!("{hill}/preview")).await.1["preview"]["blocks"][0];
+        assert_eq!(
+            (&block["data_range"], &block["type_suggestions"][3]["unit"]),
+            (&json!("A4:D6"), &json!("t/ha"))
+        );
+
+        let unfit = json!({"block_id": "S1_B1", "column": "Yield (t/ha)", "semantic_role": "measure", "canonical_measure": "yield", "unit": "cm"});
+        assert_eq!(server.post(&format!("{hill}/edits"), json!({"columns": [unfit]})).await.0, 422);
+        assert_eq!(
+            server.post(&format!("{hill}/validate"), json!({})).await.1["by_flag"],
+            json!({"missing_observation_date": 1})
+        );
+        assert_eq!(server.post(&format!("{hill}/commit"), json!({})).await.1["harmonized_rows"], 3);
+        let (_, averages) =
+            server.get("/api/harmonized/aggregations?group_by=variable&metric=avg_normalized_value").await;
+        assert_eq!(
+            (&averages["items"][0]["metric_value"], &averages["items"][0]["record_count"]),
+            (&json!(8050.0), &json!(2))
+        );
+        let (_, page) = server
+            .get("/api/harmonized/observations?limit=1&offset=1&observation_date_from=2024-01-01")
+            .await;
+        assert_eq!((&page["total"], &page["items"][0]["source_cell"]), (&json!(2), &json!("D5")));
+        assert_eq!(
+            server.get("/api/harmonized/query-metadata").await.1["available_varieties"],
+            json!(["=Lyra", "Apex", "Nova"])
+        );
+        assert!(
+            server
+                .get("/api/harmonized/observations?format=csv")
+                .await
+                .1
+                .as_str()
+                .unwrap()
+                .contains(",'=Lyra,")
+        );
+        assert_eq!(server.get(&format!("{hill}/original")).await.1, HILL);
+
+        let corrected = uploaded(&server, "hill.csv", HILL.replace("8,2", "8,4")).await;
+        assert_eq!(server.post(&format!("{corrected}/commit"), json!({})).await.0, 409);
+        server
+            .post(&format!("{corrected}/edits"), json!({"blocks": [{"block_id": "S1_B1", "range": "A3:D5"}]}))
+            .await;
+        assert_eq!(
+            server.post(&format!("{corrected}/commit"), json!({"on_overlap": "replace"})).await.0,
+            200
+        );
+        assert_eq!(server.get(&hill).await.1["status"], "replaced");
+        assert_eq!(server.get("/api/harmonized/summary").await.1["total"], 2);
+        assert_eq!(server.post(&format!("{corrected}/withdraw"), json!({})).await.1["status"], "withdrawn");
+        assert_eq!(server.get("/api/harmonized/observations").await.1["total"], 0);
+    }
+}
+
+#[tokio::test]
+async fn an_import_killed_in_mid_commit_leaves_nothing() {
+    let project = project("");
+    let plots: String = (0..40_000).map(|plot| format!("2024,P{plot},5000\n")).collect();
+    project.write("big.csv", format!("year,plot,yield_kg_ha\n{plots}"));
+    let mut import = command(&project).args(["sheet", "import", "big.csv"]).spawn().unwrap();
+    // Only the commit writes this much to the log.
+    let log = project.path(".quern/state.db-wal");
+    eventually("the commit to be under way", async || {
+        log.metadata().ok().filter(|log| log.len() > 2_000_000)
+    })
+    .await;
+    import.kill().unwrap();
+    import.wait().unwrap();
+    let status = quern(&project, &["sheet", "list", "--json"]).json()["uploads"][0]["status"].clone();
+    let stored = rusqlite::Connection::open(project.path(".quern/state.db")).unwrap();
+    let count: i64 = stored
+        .query_row(
+            "SELECT (SELECT count(*) FROM observations) + (SELECT count(*) FROM staging_rows)",
+            [],
+            |row| row.get(0),
+        )
+        .unwrap();
+    assert_eq!(count, if status == "committed" { 80_000 } else { 0 });
+}
+
+#[tokio::test]
+async fn a_files_source_joins_stacks_and_follows_its_files() {
+    let project = ScratchProject::with_config(
+        "sources:\n  sales: { kind: files, path: 'sales/*.csv', union: true }\n  shops: { kind: sqlite, database: shops.db }\n",
+    );
+    project.sqlite(
+        "shops.db",
+        "CREATE TABLE shop (code TEXT, town TEXT); INSERT INTO shop VALUES ('007', 'Leeds')",
+    );
+    project.write("sales/a.csv", "code,amount\n007,1\n008,2\nTotal,3\n");
+    project.write("sales/b.csv", "Amount;Code\n1,5;007\n");
+    let server = Server::start(&project).await;
+    let rows = async |sql: &str| server.post("/sql", json!({"sql": sql})).await.1["rows"].clone();
+    let joined =
+        "SELECT town, amount, _file, _row FROM sales.sales AS s JOIN shop ON shop.code = s.code ORDER BY 2";
+    assert_eq!(
+        rows(joined).await,
+        json!([["Leeds", 1.0, "sales/a.csv", 2], ["Leeds", 1.5, "sales/b.csv", 2]])
+    );
+    assert_eq!(rows("SELECT amount FROM sales__summary").await, json!([[3]]));
+    project.write("sales/b.csv", "Amount;Code\n10,25;007\n");
+    assert_eq!(rows("SELECT sum(amount) FROM sales.sales").await, json!([[13.25]]));
+}
