@@ -1,0 +1,4 @@
+CREATE TABLE room (id INTEGER PRIMARY KEY, hotel INTEGER, kind TEXT, price REAL);
+
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 200)
+INSERT INTO room SELECT i, i % 20, iif(i % 3, 'double', NULL), 80 + i * 0.25 FROM n;
