@@ -145,6 +145,8 @@ pub struct ForeignKey {
     pub columns: Vec<String>,
     pub target: TableRef,
     pub target_columns: Vec<String>,
+    /// A server vouches that no row breaks it. The keys of a file are never taken on trust.
+    pub is_enforced: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -172,6 +174,11 @@ impl TableSchema {
             comment: None,
             is_view: false,
         }
+    }
+
+    /// The primary key, if there is one, and each other set of columns that is unique.
+    pub fn keys(&self) -> impl Iterator<Item = &Vec<String>> {
+        std::iter::once(&self.primary_key).chain(&self.unique_keys).filter(|key| !key.is_empty())
     }
 
     /// The column of exactly this name, or else the only one that differs in letter case alone.

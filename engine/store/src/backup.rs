@@ -120,8 +120,7 @@ async fn empty_state(folder: &Path) -> Result<Db> {
 
 async fn download(postgres: &Db, folder: &Path) -> Result<Db> {
     let copy = empty_state(folder).await?;
-    let (mut from, mut into) = (postgres.transaction().await?, copy.relaxed_transaction().await?);
-    from.run_script("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY").await?;
+    let (mut from, mut into) = (postgres.snapshot().await?, copy.relaxed_transaction().await?);
     for table in tables(&copy).await? {
         let (names, name) = (table.column_list(), &table.name);
         from.execute(&format!("DECLARE all_{name} CURSOR FOR SELECT {names} FROM {name}"), params![]).await?;

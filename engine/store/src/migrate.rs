@@ -63,7 +63,7 @@ fn missing(known: &[Migration], applied: &[Row]) -> Result<Vec<Migration>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scratch::both_stores;
+    use crate::scratch::{ScratchStore, both_stores};
 
     #[test]
     fn both_databases_have_the_same_versions() {
@@ -80,6 +80,29 @@ mod tests {
             futures::future::try_join_all(replicas.iter().map(crate::Store::ready)).await.unwrap();
             let applied = scratch.store.db().await.unwrap().query(APPLIED, params![]).await.unwrap();
             assert_eq!(applied.len(), SQLITE.files().count());
+        }
+    }
+
+    #[tokio::test(flavor = "multi_thread")]
+    async fn replicas_keep_their_transactions_behind_a_pooler() {
+        for mode in quern_testkit::PoolMode::ALL {
+            let scratch = ScratchStore::behind_a_pooler(mode);
+            let count_up = async |replica: crate::Store| {
+                let db = replica.db().await?;
+                for _ in 0..10 {
+                    let mut transaction = db.transaction().await?;
+                    transaction.lock("count").await?;
+                    let least =
+                        transaction.query("SELECT min(version) FROM quern_migrations", params![]).await?;
+                    let next = params![least[0].get::<i64>(0)? - 1, 0_i64];
+                    transaction.insert("quern_migrations", vec![next]).await?;
+                    transaction.commit().await?;
+                }
+                db.transaction().await?.execute("DELETE FROM quern_migrations", params![]).await
+            };
+            futures::future::try_join_all((0..4).map(|_| count_up(scratch.reopened()))).await.unwrap();
+            let kept = scratch.store.db().await.unwrap().query(APPLIED, params![]).await.unwrap();
+            assert_eq!(kept.len(), POSTGRES.files().count() + 40, "{mode:?}");
         }
     }
 

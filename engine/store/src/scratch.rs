@@ -1,18 +1,33 @@
-//! An empty state on each database, so that one test covers both.
+//! An empty state on each database and behind a pooler, so that one test covers all.
 
 use quern_config::{Project, StoreSettings};
 use quern_core::Secret;
-use quern_testkit::{ScratchPostgres, ScratchProject};
+use quern_testkit::{PgBouncer, PoolMode, ScratchPostgres, ScratchProject};
 
 use crate::Store;
 
 pub(crate) struct ScratchStore {
     pub(crate) store: Store,
     folder: ScratchProject,
+    _pooler: Option<PgBouncer>,
     _database: Option<ScratchPostgres>,
 }
 
 impl ScratchStore {
+    pub(crate) fn behind_a_pooler(mode: PoolMode) -> Self {
+        let database = ScratchPostgres::with("");
+        let pooler = PgBouncer::before(&database.url, mode);
+        Self::on(Some(database), Some(pooler))
+    }
+
+    fn on(database: Option<ScratchPostgres>, pooler: Option<PgBouncer>) -> Self {
+        let folder = ScratchProject::empty();
+        let url = pooler.as_ref().map(|it| &it.url).or(database.as_ref().map(|it| &it.url)).map(Secret::new);
+        let store =
+            Store::new(&Project::new(folder.root()), &StoreSettings { url, ..StoreSettings::default() });
+        Self { store, folder, _pooler: pooler, _database: database }
+    }
+
     /// The same state, as a restarted server or another replica would open it.
     pub(crate) fn reopened(&self) -> Store {
         Store::new(&Project::new(self.folder.root()), self.store.settings())
@@ -20,11 +35,5 @@ impl ScratchStore {
 }
 
 pub(crate) fn both_stores() -> [ScratchStore; 2] {
-    [None, Some(ScratchPostgres::with(""))].map(|database| {
-        let folder = ScratchProject::empty();
-        let url = database.as_ref().map(|database| Secret::new(&database.url));
-        let store =
-            Store::new(&Project::new(folder.root()), &StoreSettings { url, ..StoreSettings::default() });
-        ScratchStore { store, folder, _database: database }
-    })
+    [ScratchStore::on(None, None), ScratchStore::on(Some(ScratchPostgres::with("")), None)]
 }

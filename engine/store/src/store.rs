@@ -58,7 +58,7 @@ impl Store {
     pub(crate) async fn db(&self) -> Result<&Db> {
         let open = || async {
             let db = match self.settings().postgres_url() {
-                Some(url) => Db::postgres(url)?,
+                Some(url) => Db::postgres(url, self.inner.project.root())?,
                 None => Db::sqlite(self.inner.project.state_dir().join("state.db")).await?,
             };
             migrate::apply(&db).await?;

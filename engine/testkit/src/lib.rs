@@ -3,10 +3,12 @@
 //! Everything here is blocking and panics on failure, and may be called from async tests too.
 
 mod mongo;
+mod pgbouncer;
 mod postgres;
 mod project;
 
 pub use mongo::ScratchMongo;
+pub use pgbouncer::{PgBouncer, PoolMode};
 pub use postgres::ScratchPostgres;
 pub use project::ScratchProject;
 

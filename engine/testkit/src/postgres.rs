@@ -25,6 +25,13 @@ impl ScratchPostgres {
         run(&self.url, script).expect("the script runs");
     }
 
+    /// A role that ends with the database, and whose name starts with that of the database.
+    pub fn role(&self, suffix: &str, attributes: &str) -> String {
+        let role = format!("{}_{suffix}", self.name);
+        self.execute(&format!("CREATE ROLE {role} {attributes}"));
+        role
+    }
+
     /// The one `bigint` that a query returns.
     pub fn count(&self, query: &str) -> i64 {
         run(&self.url, query).expect("the query runs")[0].get(0)
@@ -35,6 +42,12 @@ impl Drop for ScratchPostgres {
     fn drop(&mut self) {
         // A failure here must not hide the test's own.
         let _ = run(&postgres_url(), &format!("DROP DATABASE {} WITH (FORCE)", self.name));
+        let roles = format!(
+            "DO $$ DECLARE name text; BEGIN FOR name IN SELECT rolname FROM pg_roles WHERE starts_with(rolname, '{}') \
+             LOOP EXECUTE 'DROP ROLE ' || name; END LOOP; END $$",
+            self.name
+        );
+        let _ = run(&postgres_url(), &roles);
     }
 }
 

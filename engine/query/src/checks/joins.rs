@@ -4,7 +4,6 @@ use itertools::Itertools;
 use quern_catalog::{Link, LinkOrigin};
 use quern_core::wording::counted;
 use quern_core::{Check, CheckName, ColumnRef, Outcome, Result};
-use quern_sources::SourceKind;
 
 use super::overlap::{Overlap, Pairing};
 use super::{is_own_fault, key_kinds, or_unmeasured, quoted};
@@ -53,11 +52,16 @@ fn pairings(statement: &Statement) -> Vec<Pairing<'_>> {
     pairings.into_iter().unique_by(|pairing| pairing.identity(facts)).collect()
 }
 
-/// PostgreSQL refuses a row that breaks a foreign key, so there is nothing to measure.
+/// The join is on the whole of a foreign key that its store vouches for, so there is nothing to measure.
 fn is_enforced(pairing: &Pairing, statement: &Statement) -> bool {
-    let source = &statement.facts.scans[pairing.from[0].origin.scan].input.source;
-    source.as_ref().is_some_and(|source| source.kind() == SourceKind::Postgres)
-        && link_of(pairing.pair).is_some_and(|link| link.origin == LinkOrigin::ForeignKey)
+    let Some(link) = link_of(pairing.pair).filter(|link| link.origin == LinkOrigin::ForeignKey) else {
+        return false;
+    };
+    let input = &statement.facts.scans[pairing.from[0].origin.scan].input;
+    let mut enforced = input.table.stored.foreign_keys.iter().filter(|key| key.is_enforced);
+    input.source.is_some()
+        && enforced.any(|key| key.columns == link.from.columns && key.target == link.to.table)
+        && pairing.from.iter().map(|side| side.origin.field).unique().count() == link.from.columns.len()
         && pairing.is_of_stored_columns()
 }
 

@@ -71,7 +71,12 @@ pub(super) fn contents(session: &Session) -> Result<Contents> {
                 "UNIQUE" => schema.unique_keys.push(names(3)?),
                 _ => {
                     let target = name(row.get(0)?, row.get(4)?);
-                    let key = ForeignKey { columns: names(3)?, target, target_columns: names(5)? };
+                    let key = ForeignKey {
+                        columns: names(3)?,
+                        target,
+                        target_columns: names(5)?,
+                        is_enforced: false,
+                    };
                     foreign_keys.push((schema.name.clone(), key));
                 }
             }

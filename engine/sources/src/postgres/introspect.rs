@@ -5,15 +5,16 @@ use std::sync::LazyLock;
 
 use quern_core::names::quote_identifier;
 use quern_core::{ColumnSchema, DataType, ForeignKey, TableRef, TableSchema};
-use sqlx::{AssertSqlSafe, PgConnection, Row};
+use quern_postgres::{Connection, ErrorKind, Reply, Result, Statement, Type};
 
 use super::dialect::{DEFAULT_SCHEMA, qualified};
-use super::pool::Session;
-use super::server::is_disconnection;
 use super::types::{Extent, NativeType};
 
 const SAMPLED_ROWS: u64 = 10_000;
 const GUESSED_ROW_BYTES: u64 = 100;
+/// A slow view or a locked table must not hold up its description: a scan notices a wrong guess.
+const IMPATIENCE: &str = "SELECT set_config('statement_timeout', '2s', true) \
+    WHERE current_setting('statement_timeout')::interval NOT BETWEEN '1ms' AND '2s'";
 
 pub(super) const TYPE_NAME: &str = include_str!("type_name.sql");
 static COLUMNS: LazyLock<String> =
@@ -29,48 +30,44 @@ fn table_ref(source: &str, schema: String, table: String) -> TableRef {
     }
 }
 
-pub(super) async fn tables(connection: &mut PgConnection, source: &str) -> sqlx::Result<Vec<TableRef>> {
-    let rows = sqlx::raw_sql(include_str!("tables.sql")).fetch_all(connection).await?;
-    rows.iter().map(|row| Ok(table_ref(source, row.try_get(0)?, row.try_get(1)?))).collect()
+pub(super) async fn tables(connection: &mut Connection, source: &str) -> Result<Vec<TableRef>> {
+    let reply = connection.query(Statement::new(include_str!("tables.sql"))).await?;
+    reply.rows.iter().map(|row| Ok(table_ref(source, row.get(0)?, row.get(1)?))).collect()
 }
 
-/// The columns as declared, each typed as text.
-pub(super) async fn columns(
-    connection: &mut PgConnection,
-    table: &TableRef,
-) -> sqlx::Result<Vec<ColumnSchema>> {
-    let rows: Vec<(String, String, bool, Option<String>)> =
-        sqlx::query_as(COLUMNS.as_str()).bind(qualified(table)).fetch_all(connection).await?;
-    let columns = rows.into_iter().map(|(name, native_type, nullable, comment)| ColumnSchema {
-        native_type,
-        nullable,
-        comment,
-        ..ColumnSchema::new(name, DataType::Text)
+/// What the catalog says of the table, with each column typed as text.
+pub(super) async fn declared(connection: &mut Connection, table: &TableRef) -> Result<Option<TableSchema>> {
+    let statements = [include_str!("table.sql"), COLUMNS.as_str(), include_str!("keys.sql")]
+        .map(|sql| Statement::new(sql).bind(Type::TEXT, qualified(table)));
+    let replies = connection.batch(&statements).await?;
+    let Some(facts) = replies[0].rows.first() else { return Ok(None) };
+    let columns = replies[1].rows.iter().map(|row| {
+        Ok(ColumnSchema {
+            native_type: row.get(1)?,
+            nullable: row.get(2)?,
+            comment: row.get(3)?,
+            ..ColumnSchema::new(row.get::<String>(0)?, DataType::Text)
+        })
     });
-    Ok(columns.collect())
+    let mut schema = TableSchema {
+        is_view: facts.get(0)?,
+        comment: facts.get(1)?,
+        estimated_rows: u64::try_from(facts.get::<i64>(2)?).ok().filter(|rows| *rows > 0),
+        ..TableSchema::new(table.clone(), columns.collect::<Result<_>>()?)
+    };
+    add_keys(&replies[2], &mut schema)?;
+    Ok(Some(schema))
 }
 
 /// Also gives `known` back, widened by what was measured now.
 pub(super) async fn describe(
-    session: &mut Session,
+    connection: &mut Connection,
     table: &TableRef,
     mut known: Extents,
     in_full: bool,
-) -> sqlx::Result<Option<(TableSchema, Extents)>> {
-    let connection = &mut session.connection;
-    let facts: Option<(bool, Option<String>, i64)> = sqlx::query_as(include_str!("table.sql"))
-        .bind(qualified(table))
-        .fetch_optional(&mut *connection)
-        .await?;
-    let Some((is_view, comment, analysed_rows)) = facts else { return Ok(None) };
-    let mut schema = TableSchema {
-        is_view,
-        comment,
-        ..TableSchema::new(table.clone(), columns(connection, table).await?)
-    };
-    read_keys(connection, &mut schema).await?;
-    schema.estimated_rows = u64::try_from(analysed_rows).ok().filter(|rows| *rows > 0);
-    measure(session, &mut schema, &mut known, in_full).await?;
+) -> Result<Option<(TableSchema, Extents)>> {
+    let Some(mut schema) = declared(connection, table).await? else { return Ok(None) };
+    measure(connection, &mut schema, &mut known, in_full).await?;
     for column in &mut schema.columns {
         let extent = known.get(&column.name).copied().unwrap_or_default();
         column.data_type = NativeType::parse(&column.native_type).data_type(extent);
@@ -78,19 +75,19 @@ pub(super) async fn describe(
     Ok(Some((schema, known)))
 }
 
-async fn read_keys(connection: &mut PgConnection, schema: &mut TableSchema) -> sqlx::Result<()> {
-    type Key = (String, Vec<String>, String, String, Vec<String>);
-    let keys: Vec<Key> =
-        sqlx::query_as(include_str!("keys.sql")).bind(qualified(&schema.name)).fetch_all(connection).await?;
-    for (kind, columns, target_schema, target, target_columns) in keys {
-        match kind.as_str() {
+fn add_keys(keys: &Reply, schema: &mut TableSchema) -> Result<()> {
+    for key in &keys.rows {
+        let columns: Vec<String> = key.get(1)?;
+        match key.get(0)? {
             _ if columns.iter().any(|name| schema.column(name).is_none()) => {}
             "primary" => schema.primary_key = columns,
             "unique" => schema.unique_keys.push(columns),
-            _ => {
-                let target = table_ref(&schema.name.source, target_schema, target);
-                schema.foreign_keys.push(ForeignKey { columns, target, target_columns });
-            }
+            _ => schema.foreign_keys.push(ForeignKey {
+                columns,
+                target: table_ref(&schema.name.source, key.get(2)?, key.get(3)?),
+                target_columns: key.get(4)?,
+                is_enforced: key.get(5)?,
+            }),
         }
     }
     Ok(())
@@ -128,11 +125,11 @@ fn extent_sql(column: &ColumnSchema, in_full: bool) -> Option<String> {
 
 /// Also counts the rows of a table that was never analysed.
 async fn measure(
-    session: &mut Session,
+    connection: &mut Connection,
     schema: &mut TableSchema,
     known: &mut Extents,
     in_full: bool,
-) -> sqlx::Result<()> {
+) -> Result<()> {
     let measured: Vec<(&String, String)> = schema
         .columns
         .iter()
@@ -144,33 +141,28 @@ async fn measure(
     let relation = qualified(&schema.name);
     let names: Vec<String> = measured.iter().map(|(name, _)| quote_identifier(name)).collect();
     let figures: String = measured.iter().map(|(_, sql)| format!(", {sql}")).collect();
-    // A slow view or a locked table must not hold up its description: a scan notices a wrong guess.
-    let (patience, limit) = if in_full {
-        ("", String::new())
-    } else {
-        ("SET LOCAL statement_timeout = 2000;", format!("LIMIT {SAMPLED_ROWS}"))
-    };
+    let limit = if in_full { String::new() } else { format!("LIMIT {SAMPLED_ROWS}") };
     let sql = format!(
-        "BEGIN READ ONLY; {patience} SELECT count(*), coalesce(pg_relation_size(to_regclass({})), 0){figures} \
-         FROM (SELECT {} FROM {relation} {limit}) AS sample; COMMIT",
-        quern_core::names::quote_text(&relation),
+        "SELECT count(*), coalesce(pg_relation_size(to_regclass($1)), 0){figures} \
+         FROM (SELECT {} FROM {relation} {limit}) AS sample",
         names.join(", ")
     );
-    let rows = match sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(&mut session.connection).await {
-        Err(error) if !in_full && !is_disconnection(&error) => return session.execute("ROLLBACK").await,
-        outcome => outcome?,
+    let mut statements = Vec::from_iter((!in_full).then(|| Statement::new(IMPATIENCE)));
+    statements.push(Statement::once(sql).bind(Type::TEXT, &relation));
+    let reply = match connection.batch(&statements).await {
+        Err(error) if !in_full && error.kind == ErrorKind::Failed => return Ok(()),
+        outcome => outcome?.pop().unwrap_or_default(),
     };
-    let row = rows.first().ok_or(sqlx::Error::RowNotFound)?;
+    let row = reply.row()?;
     for (at, (name, _)) in measured.iter().enumerate() {
-        let figures: Vec<Option<i32>> = row.try_get(at + 2)?;
+        let figures: Vec<Option<i32>> = row.get(at + 2)?;
         let figure = |at: usize| figures.get(at).copied().flatten().map_or(0, i32::unsigned_abs);
         let extent = known.entry((*name).clone()).or_default();
         extent.whole_digits = extent.whole_digits.max(figure(0));
         extent.scale = extent.scale.max(figure(1));
         extent.is_irregular |= figure(2) > 0;
     }
-    let (counted, bytes) =
-        (row.try_get::<i64, _>(0)?.unsigned_abs(), row.try_get::<i64, _>(1)?.unsigned_abs());
+    let (counted, bytes) = (row.get::<i64>(0)?.unsigned_abs(), row.get::<i64>(1)?.unsigned_abs());
     if counted != SAMPLED_ROWS {
         schema.estimated_rows = Some(counted);
     } else if schema.estimated_rows.is_none() && !schema.is_view {

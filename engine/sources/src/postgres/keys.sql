@@ -4,7 +4,7 @@ SELECT CASE WHEN i.indisprimary THEN 'primary' ELSE 'unique' END,
              FROM unnest(i.indkey::int2[]) WITH ORDINALITY k(number, place)
              JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = k.number
              WHERE k.place <= i.indnkeyatts ORDER BY k.place),
-       '', '', '{}'::text[]
+       '', '', '{}'::text[], true
 FROM pg_index i
 WHERE i.indrelid = to_regclass($1) AND i.indisunique AND i.indisvalid AND i.indpred IS NULL AND i.indexprs IS NULL
   -- A table is read with those that inherit from it, which its index does not cover.
@@ -18,7 +18,18 @@ SELECT 'foreign',
        n.nspname::text, target.relname::text,
        ARRAY(SELECT a.attname::text
              FROM unnest(f.confkey) WITH ORDINALITY k(number, place)
-             JOIN pg_attribute a ON a.attrelid = f.confrelid AND a.attnum = k.number ORDER BY k.place)
+             JOIN pg_attribute a ON a.attrelid = f.confrelid AND a.attnum = k.number ORDER BY k.place),
+       -- Whether each row that is read has a partner that can be read. A key that is NOT ENFORCED is never valid.
+       f.convalidated
+       AND NOT row_security_active(f.confrelid)
+       AND NOT EXISTS (SELECT FROM pg_inherits h JOIN pg_class heir ON heir.oid = h.inhrelid
+                       WHERE h.inhparent = f.conrelid AND NOT heir.relispartition)
+       AND NOT EXISTS (WITH RECURSIVE part(oid) AS (
+                           SELECT f.oid
+                           UNION ALL
+                           SELECT c.oid FROM pg_constraint c JOIN part ON c.conparentid = part.oid)
+                       SELECT FROM part JOIN pg_trigger t ON t.tgconstraint = part.oid
+                       WHERE t.tgenabled NOT IN ('O', 'A'))
 FROM pg_constraint f
 JOIN pg_class target ON target.oid = f.confrelid
 JOIN pg_namespace n ON n.oid = target.relnamespace

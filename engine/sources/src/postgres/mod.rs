@@ -3,24 +3,26 @@
 mod copy;
 mod dialect;
 mod introspect;
-mod pool;
 mod server;
+mod snapshot;
 mod statement;
 mod types;
 mod wire;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use async_trait::async_trait;
 use futures::FutureExt;
 use quern_config::sources::PostgresSettings;
 use quern_core::{Request, Result, TableRef, TableSchema};
+use quern_postgres::Statement;
+use tokio::sync::Mutex;
 
 use self::dialect::Postgres;
 use self::introspect::Extents;
-use self::pool::{Lease, Pool, State};
+use self::server::Server;
+use self::snapshot::Snapshot;
 use self::statement::Statements;
 use crate::batches::native_step;
 use crate::census::Censuses;
@@ -29,7 +31,7 @@ use crate::waiting::{briefly, unless_cancelled};
 use crate::{Batches, Filter, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support, failure};
 
 pub(crate) struct PostgresSource {
-    pool: Arc<Pool>,
+    server: Arc<Server>,
     censuses: Arc<Censuses<Extents>>,
     statements: Statements,
 }
@@ -37,7 +39,7 @@ pub(crate) struct PostgresSource {
 impl PostgresSource {
     pub(crate) fn new(name: &str, settings: &PostgresSettings, root: &Path) -> Self {
         Self {
-            pool: Pool::new(name, settings, root),
+            server: Server::new(name, settings, root).into(),
             censuses: Arc::default(),
             statements: Statements::default(),
         }
@@ -47,7 +49,7 @@ impl PostgresSource {
 #[async_trait]
 impl Source for PostgresSource {
     fn name(&self) -> &str {
-        &self.pool.server.source
+        &self.server.source
     }
 
     fn kind(&self) -> SourceKind {
@@ -55,24 +57,28 @@ impl Source for PostgresSource {
     }
 
     async fn ping(&self) -> Result<Vec<String>> {
-        let is_superuser = self.pool.run(|session, _| {
-            let query = sqlx::query_scalar::<_, bool>("SELECT current_setting('is_superuser') = 'on'");
-            query.fetch_one(&mut session.connection).boxed()
+        let request = Request::local();
+        let reply = self.server.run(&request, |connection, _| {
+            connection.query(Statement::new("SELECT WHERE current_setting('is_superuser') = 'on'")).boxed()
         });
+        let is_superuser = !briefly(self.name(), reply).await?.rows.is_empty();
         let warning = "it connects as a superuser; use a role that has only SELECT on the tables".to_owned();
-        Ok(briefly(self.name(), is_superuser).await?.then_some(warning).into_iter().collect())
+        Ok(is_superuser.then_some(warning).into_iter().chain(self.server.warnings()).collect())
     }
 
     async fn tables(&self) -> Result<Vec<TableRef>> {
+        let request = Request::local();
         let tables =
-            self.pool.run(|session, _| introspect::tables(&mut session.connection, self.name()).boxed());
+            self.server.run(&request, |connection, _| introspect::tables(connection, self.name()).boxed());
         briefly(self.name(), tables).await
     }
 
     async fn describe(&self, table: &TableRef) -> Result<TableSchema> {
         let (known, in_full) = self.censuses.start(table);
-        let described =
-            self.pool.run(|session, _| introspect::describe(session, table, known.clone(), in_full).boxed());
+        let request = Request::local();
+        let described = self.server.run(&request, |connection, _| {
+            introspect::describe(connection, table, known.clone(), in_full).boxed()
+        });
         let described = if in_full { described.await } else { briefly(self.name(), described).await };
         let (schema, extents) = described?.ok_or_else(|| failure::unknown_table(table))?;
         if in_full {
@@ -108,29 +114,27 @@ impl Source for PostgresSource {
     }
 
     async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>> {
-        let begun = self.pool.lease(|session, _| session.begin().boxed());
-        let (mut lease, ()) = unless_cancelled(self.name(), &request.cancel, begun).await?;
-        lease.state = State::InTransaction;
-        let lease = Arc::new(tokio::sync::Mutex::new(lease));
-        Ok(Box::new(PostgresReader { lease, censuses: self.censuses.clone(), request: request.clone() }))
+        let snapshot = Snapshot::take(&self.server, request);
+        let snapshot = Arc::new(Mutex::new(unless_cancelled(self.name(), &request.cancel, snapshot).await?));
+        Ok(Box::new(PostgresReader { snapshot, censuses: self.censuses.clone(), request: request.clone() }))
     }
 
     async fn native(&self, call: &NativeCall, request: &Request) -> Result<NativeRows> {
         let query = call.query.sql(self.kind())?;
         let mut step = native_step(self.name(), query.0, request);
-        let result = self.statements.run(&self.pool, query, call.author, call.max_rows);
+        let result = self.statements.run(&self.server, query, call.author, call.max_rows, request);
         let result = unless_cancelled(self.name(), &request.cancel, result).await?;
         step.set("rows", result.rows.len());
         Ok(result)
     }
 
     async fn close(&self) {
-        self.pool.close_idle(Duration::ZERO).await;
+        self.server.close_idle().await;
     }
 }
 
 struct PostgresReader {
-    lease: Arc<tokio::sync::Mutex<Lease>>,
+    snapshot: Arc<Mutex<Snapshot>>,
     censuses: Arc<Censuses<Extents>>,
     request: Request,
 }
@@ -139,14 +143,14 @@ struct PostgresReader {
 impl Reader for PostgresReader {
     async fn scan(&self, scan: Scan) -> Result<Batches> {
         let sql = Select { dialect: &Postgres, scan: &scan }.sql()?;
-        let mut lease = self.lease.clone().lock_owned().await;
+        let mut snapshot = self.snapshot.clone().lock_owned().await;
         let (feed, batches) = Batches::channel(&scan.table.name.source, &sql, scan.output()?, &self.request);
         let censuses = self.censuses.clone();
         tokio::spawn(async move {
             let learn = |outcome: &Result<()>| {
                 scan.tables().for_each(|table| censuses.learn_from(&table.name, outcome))
             };
-            copy::send(&mut lease, &scan, &sql, feed, learn).await;
+            copy::send(&mut snapshot, &scan, &sql, feed, learn).await;
         });
         Ok(batches)
     }

@@ -257,6 +257,7 @@ fn foreign_keys(connection: &Connection, table: &TableRef) -> rusqlite::Result<V
     })?;
     let keys = parts.chunk_by(|a, b| a.0 == b.0).filter_map(|key| {
         Some(ForeignKey {
+            is_enforced: false,
             columns: key.iter().map(|part| part.1.clone()).collect(),
             target: TableRef::new(&table.source, &key[0].2),
             target_columns: key.iter().map(|part| part.3.clone()).collect::<Option<_>>()?,

@@ -5,6 +5,7 @@ mod faults;
 mod files;
 mod guard;
 mod mongo;
+mod poolers;
 mod postgres;
 mod pushdown;
 mod sqlite;

@@ -326,7 +326,7 @@ async fn tls_is_used_and_checked_as_asked() {
 async fn no_error_shows_the_password() {
     let mut url = url::Url::parse(&quern_testkit::postgres_url()).unwrap();
     url.set_password(Some("hunter2")).unwrap();
-    for url in [url.as_str(), "postgres://me:hunter2#x@127.0.0.1/db"] {
+    for url in [url.as_str(), "postgres://me:hunter2/x@127.0.0.1/db"] {
         let error =
             Store::open(json!({"kind": "postgres", "url": url}), Path::new(".")).0.ping().await.unwrap_err();
         assert!(error.message.contains("`store`") && !error.message.contains("hunter2"), "{error}");

@@ -9,7 +9,7 @@ mod postgres;
 mod sqlite;
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use quern_core::{Error, ErrorCode, Result, Secret};
 
@@ -42,8 +42,8 @@ impl Db {
         sqlite::Database::open(file).await.map(Self::Sqlite)
     }
 
-    pub(crate) fn postgres(url: &Secret) -> Result<Self> {
-        postgres::Database::open(url).map(Self::Postgres)
+    pub(crate) fn postgres(url: &Secret, root: &Path) -> Result<Self> {
+        postgres::Database::open(url, root).map(Self::Postgres)
     }
 
     pub(crate) fn is_postgres(&self) -> bool {
@@ -76,10 +76,20 @@ impl Db {
         self.begin(Commit::Relaxed).await
     }
 
+    /// Reads the state as it is at one moment.
+    pub(crate) async fn snapshot(&self) -> Result<Transaction> {
+        match self {
+            Self::Sqlite(_) => self.relaxed_transaction().await,
+            Self::Postgres(db) => {
+                db.begin("ISOLATION LEVEL REPEATABLE READ, READ ONLY").await.map(Transaction::Postgres)
+            }
+        }
+    }
+
     async fn begin(&self, commit: Commit) -> Result<Transaction> {
         match self {
             Self::Sqlite(db) => db.begin(commit).await.map(Transaction::Sqlite),
-            Self::Postgres(db) => db.begin().await.map(Transaction::Postgres),
+            Self::Postgres(db) => db.begin("").await.map(Transaction::Postgres),
         }
     }
 }

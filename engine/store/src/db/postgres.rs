@@ -1,91 +1,105 @@
 //! The state in a PostgreSQL database, which replicas can share.
 
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
+use futures::FutureExt;
 use quern_core::{Error, Result, Secret};
-use sqlx::postgres::{PgArguments, PgPoolOptions, PgRow};
-use sqlx::query::Query;
-use sqlx::{AssertSqlSafe, Column, PgPool, Postgres, Row as _, TypeInfo};
+use quern_postgres::{self as postgres, Lease, Parameters, Pool, Reply, Server, Settings, Statement, Type};
 
 use super::{Cell, Row, unavailable};
 
-const MOST_CONNECTIONS: u32 = 8;
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const MOST_CONNECTIONS: usize = 8;
+const TIME_TO_BEGIN: Duration = Duration::from_secs(10);
+const HINT: &str = "check `store.url`, and that the server is up";
 
 pub(crate) struct Database {
-    pool: PgPool,
+    pool: Arc<Pool>,
     url: Secret,
 }
 
 impl Database {
-    pub(super) fn open(url: &Secret) -> Result<Self> {
-        let options = PgPoolOptions::new().max_connections(MOST_CONNECTIONS).acquire_timeout(CONNECT_TIMEOUT);
-        let pool = options.connect_lazy(url.expose()).map_err(|cause| failure(url, &cause))?;
-        Ok(Self { pool, url: url.clone() })
+    pub(super) fn open(url: &Secret, root: &Path) -> Result<Self> {
+        let server = Parameters::of_url(url.expose()).and_then(|parameters| Server::new(parameters, root));
+        let server = server.map_err(|cause| failure(url, &cause))?;
+        server.warnings.iter().for_each(|warning| tracing::warn!("`store.url`: {warning}"));
+        Ok(Self { pool: Pool::new(server, MOST_CONNECTIONS), url: url.clone() })
     }
 
     pub(super) async fn query(&self, statement: &str, params: Vec<Cell>) -> Result<Vec<Row>> {
-        let rows = bound(statement, params).fetch_all(&self.pool).await;
-        rows.and_then(|rows| rows.iter().map(read).collect()).map_err(|cause| failure(&self.url, &cause))
+        let mut transaction = self.begin("READ ONLY").await?;
+        let rows = transaction.query(statement, params).await?;
+        transaction.commit().await.map(|()| rows)
     }
 
-    pub(super) async fn begin(&self) -> Result<Transaction> {
-        let inner = self.pool.begin().await.map_err(|cause| failure(&self.url, &cause))?;
-        Ok(Transaction { inner, url: self.url.clone() })
+    /// `modes` follows `BEGIN`.
+    pub(super) async fn begin(&self, modes: &str) -> Result<Transaction> {
+        let settings = Settings::new();
+        let begun = self.pool.lease(&settings, |connection, _| connection.begin(modes, &[]).boxed());
+        let late = |_| unavailable("PostgreSQL", format!("no answer in {TIME_TO_BEGIN:?}"), HINT);
+        let begun = tokio::time::timeout(TIME_TO_BEGIN, begun).await.map_err(late)?;
+        let (connection, ()) = begun.map_err(|cause| failure(&self.url, &cause))?;
+        Ok(Transaction { connection: connection.into(), url: self.url.clone() })
     }
 }
 
 pub(crate) struct Transaction {
-    inner: sqlx::Transaction<'static, Postgres>,
+    connection: Box<Lease>,
     url: Secret,
 }
 
 impl Transaction {
     pub(super) async fn query(&mut self, statement: &str, params: Vec<Cell>) -> Result<Vec<Row>> {
-        let rows = bound(statement, params).fetch_all(&mut *self.inner).await;
-        rows.and_then(|rows| rows.iter().map(read).collect()).map_err(|cause| failure(&self.url, &cause))
+        read(&self.run(bound(statement, params)).await?).map_err(|cause| failure(&self.url, &cause))
     }
 
     pub(super) async fn execute(&mut self, statement: &str, params: Vec<Cell>) -> Result<u64> {
-        let done = bound(statement, params).execute(&mut *self.inner).await;
-        done.map(|done| done.rows_affected()).map_err(|cause| failure(&self.url, &cause))
+        Ok(self.run(bound(statement, params)).await?.count)
     }
 
+    /// `DO` makes one statement of many.
     pub(super) async fn run_script(&mut self, script: &'static str) -> Result<()> {
-        let done = sqlx::Executor::execute(&mut *self.inner, sqlx::raw_sql(script)).await;
-        done.map(drop).map_err(|cause| failure(&self.url, &cause))
+        let block = format!("DO $block$ BEGIN EXECUTE $script${script}$script$; END $block$");
+        self.run(Statement::once(block)).await.map(drop)
     }
 
-    pub(super) async fn commit(self) -> Result<()> {
-        self.inner.commit().await.map_err(|cause| failure(&self.url, &cause))
+    pub(super) async fn commit(mut self) -> Result<()> {
+        self.connection.commit().await.map_err(|cause| failure(&self.url, &cause))
+    }
+
+    async fn run(&mut self, statement: Statement) -> Result<Reply> {
+        self.connection.query(statement).await.map_err(|cause| failure(&self.url, &cause))
     }
 }
 
 /// Statements are this crate's own text; values only ever arrive as parameters.
-fn bound(statement: &str, params: Vec<Cell>) -> Query<'static, Postgres, PgArguments> {
-    params.into_iter().fold(sqlx::query(AssertSqlSafe(statement.to_owned())), |query, cell| match cell {
-        Cell::Integer(number) => query.bind(number),
-        Cell::Real(number) => query.bind(number),
-        Cell::Text(text) => query.bind(text),
-        Cell::Bytes(bytes) => query.bind(bytes),
+fn bound(statement: &str, params: Vec<Cell>) -> Statement {
+    params.into_iter().fold(Statement::new(statement), |statement, cell| match cell {
+        Cell::Integer(number) => statement.bind(Type::INT8, number),
+        Cell::Real(number) => statement.bind(Type::FLOAT8, number),
+        Cell::Text(text) => statement.bind(Type::TEXT, text),
+        Cell::Bytes(bytes) => statement.bind(Type::BYTEA, bytes),
     })
 }
 
-fn read(row: &PgRow) -> sqlx::Result<Row> {
-    let cells = row.columns().iter().map(|column| {
-        let index = column.ordinal();
-        Ok(match column.type_info().name() {
-            "INT8" => Cell::Integer(row.try_get(index)?),
-            "INT4" => Cell::Integer(row.try_get::<Option<i32>, _>(index)?.map(i64::from)),
-            "BOOL" => Cell::Integer(row.try_get::<Option<bool>, _>(index)?.map(i64::from)),
-            "FLOAT8" => Cell::Real(row.try_get(index)?),
-            "BYTEA" => Cell::Bytes(row.try_get(index)?),
-            _ => Cell::Text(row.try_get(index)?),
-        })
-    });
-    cells.collect::<sqlx::Result<_>>().map(Row)
+fn read(reply: &Reply) -> postgres::Result<Vec<Row>> {
+    let cells = |row: &postgres::Row| {
+        let cells = reply.columns.iter().enumerate().map(|(index, column)| {
+            Ok(match Type::from_oid(column.oid) {
+                Some(Type::INT8) => Cell::Integer(row.get(index)?),
+                Some(Type::INT4) => Cell::Integer(row.get::<Option<i32>>(index)?.map(i64::from)),
+                Some(Type::BOOL) => Cell::Integer(row.get::<Option<bool>>(index)?.map(i64::from)),
+                Some(Type::FLOAT8) => Cell::Real(row.get(index)?),
+                Some(Type::BYTEA) => Cell::Bytes(row.get(index)?),
+                _ => Cell::Text(row.get(index)?),
+            })
+        });
+        cells.collect::<postgres::Result<_>>().map(Row)
+    };
+    reply.rows.iter().map(cells).collect()
 }
 
-fn failure(url: &Secret, cause: &sqlx::Error) -> Error {
-    unavailable("PostgreSQL", url.scrub(&cause.to_string()), "check `store.url`, and that the server is up")
+fn failure(url: &Secret, cause: &postgres::Error) -> Error {
+    unavailable("PostgreSQL", url.scrub(&cause.message), cause.hint.as_deref().unwrap_or(HINT))
 }
