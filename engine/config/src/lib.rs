@@ -5,6 +5,7 @@
 pub mod auth;
 pub mod catalogs;
 pub mod datasets;
+mod environment;
 pub mod files;
 mod implied;
 mod limits;
@@ -21,9 +22,10 @@ pub mod tools;
 pub mod yaml;
 
 pub use datasets::{DatasetSettings, PluginUse};
+pub use environment::Environment;
 pub use limits::{CheckThresholds, Limits};
 pub use problem::{Position, Problem, Problems};
-pub use project::{Environment, Project};
+pub use project::Project;
 pub use quantity::{ByteSize, OneOrMany, TimeSpan};
 pub use settings::{Findings, Settings};
 pub use sources::SourceSettings;

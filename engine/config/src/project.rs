@@ -1,10 +1,6 @@
-//! The project folder and its environment.
+//! The project folder.
 
-use std::collections::BTreeMap;
-use std::fmt;
 use std::path::{Path, PathBuf};
-
-use crate::{Position, Problem, yaml};
 
 const CONFIG_FILE: &str = "config/tools.yaml";
 
@@ -89,49 +85,4 @@ impl Project {
 
 fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
-}
-
-/// The process's variables, and behind them those of the project's `.env`.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub struct Environment {
-    from_file: BTreeMap<String, String>,
-}
-
-impl Environment {
-    pub fn load(project: &Project) -> Result<Self, Problem> {
-        let file = project.env_file();
-        if !file.is_file() {
-            return Ok(Self::default());
-        }
-        let text = yaml::read_text(&file, ".env")?;
-        let mut from_file = BTreeMap::new();
-        for entry in dotenvy::from_read_iter(text.as_bytes()) {
-            let (name, value) = entry.map_err(|error| unreadable_line(&text, &error))?;
-            from_file.insert(name, value);
-        }
-        Ok(Self { from_file })
-    }
-
-    pub fn get(&self, name: &str) -> Option<String> {
-        std::env::var(name).ok().or_else(|| self.from_file.get(name).cloned())
-    }
-}
-
-/// The library's own message quotes the line, which may hold a password.
-fn unreadable_line(text: &str, error: &dotenvy::Error) -> Problem {
-    let line = match error {
-        dotenvy::Error::LineParse(bad, _) => {
-            let start = bad.lines().next().unwrap_or_default().trim();
-            text.lines().position(|line| line.contains(start)).map_or(0, |index| index + 1)
-        }
-        _ => 0,
-    };
-    Problem::new(Position::at_line(".env", line), "this line is not NAME=value")
-        .with_hint("put a value that has spaces, quotes or `$` in single quotes")
-}
-
-impl fmt::Debug for Environment {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.from_file.keys()).finish()
-    }
 }

@@ -1,5 +1,6 @@
 //! Settings as people write them, rightly and wrongly.
 
+mod dotenv;
 mod mistakes;
 mod properties;
 mod reading;

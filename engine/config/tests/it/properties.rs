@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use quern_config::{Project, Settings};
 
+use crate::dotenv::value_in;
 use crate::load;
 use crate::reading::postgres;
 
@@ -13,13 +14,25 @@ proptest! {
     #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn a_variable_arrives_whole_and_changes_no_structure(value in r#"[ -&(-~é\n]{0,24}"#) {
+    fn a_variable_arrives_whole_and_changes_no_structure(value in "[ -~é\n]{0,24}") {
         let text = b"sources:\n  pg: { kind: postgres, host: h, database: d, password: ${QUERN_WORD} }\n";
-        let env = format!("QUERN_WORD='{value}'\n");
-        prop_assume!(!value.contains('\\'));
+        let env = format!("QUERN_WORD='{}'\n", value.replace('\'', r"'\''"));
         let settings = load(&[("config/tools.yaml", text), (".env", env.as_bytes())]).unwrap();
         prop_assert_eq!(postgres(&settings).password.as_ref().unwrap().expose(), value);
         prop_assert_eq!(settings.sources.len(), 1);
+    }
+
+    #[test]
+    fn a_bare_value_arrives_whole(value in r"[!#%&(-\[\]-z][!-@\[\]-z]{0,16}") {
+        prop_assert_eq!(value_in(&format!("QUERN_WORD={value}\n")).unwrap(), value);
+    }
+
+    #[test]
+    fn any_dotenv_loads_or_names_a_line_of_it(text in r#"(A=|[ \n\r'"\\$#{}=Aaé]){0,16}"#) {
+        if let Err(problems) = value_in(&text) {
+            let lines = text.split(['\n', '\r']).count();
+            prop_assert!((1..=lines).contains(&problems.0[0].position.line), "{problems}");
+        }
     }
 
     #[test]
