@@ -1,6 +1,7 @@
 //! `quern init`.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
@@ -58,10 +59,12 @@ fn collect(under: &Path, embedded: &'static Dir, files: &mut Vec<(PathBuf, &'sta
 fn write_all(folder: &Path, files: &[(PathBuf, &[u8])]) -> Result<()> {
     for (index, (name, content)) in files.iter().enumerate() {
         let path = folder.join(name);
-        if let Err(cause) =
-            fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, content))
-        {
-            files[..=index].iter().for_each(|(written, _)| drop(fs::remove_file(folder.join(written))));
+        // Another command may have made the file since it was looked for.
+        let made =
+            fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::File::create_new(&path));
+        let own = index + usize::from(made.is_ok());
+        if let Err(cause) = made.and_then(|mut file| file.write_all(content)) {
+            files[..own].iter().for_each(|(written, _)| drop(fs::remove_file(folder.join(written))));
             return Err(Error::new(
                 ErrorCode::InvalidRequest,
                 format!("{} cannot be written: {cause}", path.display()),

@@ -2,13 +2,13 @@
 
 use quern_config::datasets::DEFAULT_DATASET;
 use quern_config::{Project, Settings, SourceSettings};
-use quern_core::{Error, ErrorCode, Result, Secret};
+use quern_core::{Error, ErrorCode, Result, Secret, TableRef};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::location::Location;
-use super::write::Draft;
+use super::write::{Draft, LockedSettings, empty_settings};
 use crate::Quern;
 
 #[derive(Clone, Debug)]
@@ -39,9 +39,10 @@ pub struct AddedSource {
 impl Quern {
     /// Writes nothing unless the source answers and the project still loads.
     pub async fn add_source(project: &Project, asked: &AddSource) -> Result<AddedSource> {
-        let is_new = !project.config_file().exists();
-        let settings =
-            if is_new { Settings::from_text(project, "sources: {}") } else { Settings::load(project) }?;
+        let settings = match project.config_file().exists() {
+            true => LockedSettings::wait_for(project)?.settings,
+            false => empty_settings(project)?,
+        };
         let reference = asked.location.expose().strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
         let location = match reference {
             Some(variable) => Secret::new(settings.environment.get(variable).ok_or_else(|| {
@@ -55,28 +56,32 @@ impl Quern {
         };
         let Location { mut entry, secret_key, name } = Location::of(&location, project)?;
         let source: SourceSettings = serde_json::from_value(entry.clone()).map_err(Error::internal)?;
-        let name = free_name(&settings, &source, asked.name.as_deref(), &name)?;
-        let dataset = chosen_dataset(&settings, asked.dataset.as_deref())?;
         let mut added = AddedSource {
-            name,
+            name: free_name(&settings, &source, asked.name.as_deref(), &name)?,
             kind: source.kind(),
-            dataset,
+            dataset: chosen_dataset(&settings, asked.dataset.as_deref())?,
             tables: None,
             variable: None,
             files_changed: Vec::new(),
             warnings: Vec::new(),
         };
-        if !asked.offline {
-            added.try_out(&source, &settings).await?;
-        }
+        let tables = if asked.offline { None } else { Some(added.try_out(&source, &settings).await?) };
 
-        let mut draft = Draft::new(&settings);
+        // Trying a source can take long, so others were free to edit the project meanwhile.
+        let locked = LockedSettings::wait_for(project)?;
+        let (settings, is_new) = (&locked.settings, !project.config_file().exists());
+        added.name = free_name(settings, &source, asked.name.as_deref(), &name)?;
+        added.dataset = chosen_dataset(settings, asked.dataset.as_deref())?;
+        let renamed = |table| TableRef { source: added.name.clone(), ..table }.to_string();
+        added.tables = tables.map(|tables| tables.into_iter().map(renamed).collect());
+
+        let mut draft = Draft::new(&locked);
         let whole_key = ["url", "uri"].into_iter().find(|key| entry[key] == location.expose());
         if let Some(key) = whole_key.filter(|_| reference.is_some()) {
             entry[key] = asked.location.expose().into();
         } else if let Some(key) = secret_key {
             added.variable =
-                Some(move_to_env(&mut entry[key], &format!("{}_{key}", added.name), &settings, &mut draft)?);
+                Some(move_to_env(&mut entry[key], &format!("{}_{key}", added.name), settings, &mut draft)?);
         }
         if is_new {
             draft.text(project.config_file())?.push_str("version: 1\n");
@@ -85,14 +90,14 @@ impl Quern {
             keep_out_of_git(project, &mut draft)?;
         }
         draft.add(project.config_file(), &["sources"], json!({ &added.name: entry }))?;
-        join_dataset(&added, &settings, &mut draft)?;
+        join_dataset(&added, settings, &mut draft)?;
         added.files_changed = draft.save()?;
         Ok(added)
     }
 }
 
 impl AddedSource {
-    async fn try_out(&mut self, declared: &SourceSettings, settings: &Settings) -> Result<()> {
+    async fn try_out(&mut self, declared: &SourceSettings, settings: &Settings) -> Result<Vec<TableRef>> {
         let source = quern_sources::open(&self.name, declared, settings.project.root(), &settings.limits);
         let tried = async { Ok::<_, Error>((source.ping().await?, source.tables().await?)) }.await;
         source.close().await;
@@ -100,8 +105,8 @@ impl AddedSource {
             let hint = error.hint.iter().map(|hint| format!("{hint}; ")).collect::<String>();
             error.with_hint(format!("{hint}nothing was added, and --offline adds a source without trying it"))
         })?;
-        (self.warnings, self.tables) = (warnings, Some(tables.iter().map(ToString::to_string).collect()));
-        Ok(())
+        self.warnings = warnings;
+        Ok(tables)
     }
 }
 

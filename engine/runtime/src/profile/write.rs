@@ -1,5 +1,6 @@
 //! Writes additions into the project's YAML, all of them or none.
 
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -22,13 +23,17 @@ impl Quern {
     ) -> Result<Vec<String>> {
         caller.require(Scope::Admin)?;
         // The files as they are now, which profiling may have outlasted.
-        let settings = Settings::load(self.project())?;
-        let (mut draft, dataset) = (Draft::new(&settings), profile.dataset.as_str());
-        for proposed in profile.links.proposals.iter().filter(|_| links) {
-            draft.add_to_dataset(dataset, &["links"], json!([proposed.best.declaration]))?;
+        let locked = LockedSettings::wait_for(self.project())?;
+        let (mut draft, dataset) = (Draft::new(&locked), profile.dataset.as_str());
+        let written = locked.settings.datasets.get(dataset);
+        for link in profile.links.proposals.iter().filter(|_| links).map(|proposed| &proposed.best) {
+            let mut declared = written.into_iter().flat_map(|dataset| &dataset.links);
+            if !declared.any(|known| known.from.0 == link.from && known.to.0 == link.to) {
+                draft.add_to_dataset(dataset, &["links"], json!([link.declaration]))?;
+            }
         }
         for proposed in profile.proposed_types.iter().filter(|_| types) {
-            let declared = settings.datasets.get(dataset).into_iter().flat_map(|dataset| &dataset.columns);
+            let declared = written.into_iter().flat_map(|dataset| &dataset.columns);
             let key = { declared }.find(|(name, _)| name.eq_ignore_ascii_case(&proposed.column));
             match key {
                 Some((_, column)) if column.declared_type.is_some() => {}
@@ -48,6 +53,32 @@ impl Quern {
     }
 }
 
+/// A project's settings, which no other process of Quern edits until this is dropped.
+pub(super) struct LockedSettings {
+    pub(super) settings: Settings,
+    /// The folder is locked, because a save puts a new file in the place of the old.
+    _folder: File,
+}
+
+impl LockedSettings {
+    pub(super) fn wait_for(project: &Project) -> Result<Self> {
+        let file = project.config_file().canonicalize().unwrap_or_else(|_| project.config_file().to_owned());
+        let folder = file.parent().unwrap_or(&file);
+        let lock = || {
+            std::fs::create_dir_all(folder)?;
+            let opened = File::open(folder)?;
+            opened.lock().map(|()| opened)
+        };
+        let locked = lock().map_err(|cause| unwritable(project, &file, &cause))?;
+        let settings = if file.exists() { Settings::load(project) } else { empty_settings(project) }?;
+        Ok(Self { settings, _folder: locked })
+    }
+}
+
+pub(super) fn empty_settings(project: &Project) -> Result<Settings, Problems> {
+    Settings::from_text(project, "sources: {}")
+}
+
 /// New texts of files, which are not yet saved.
 pub(super) struct Draft<'a> {
     settings: &'a Settings,
@@ -55,8 +86,8 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(settings: &'a Settings) -> Self {
-        Self { settings, texts: IndexMap::new() }
+    pub(super) fn new(locked: &'a LockedSettings) -> Self {
+        Self { settings: &locked.settings, texts: IndexMap::new() }
     }
 
     /// A file's text as drafted so far; empty for one that does not exist.

@@ -115,3 +115,17 @@ fn a_link_is_written_to_the_included_file_that_holds_its_dataset() {
     assert_eq!(project.read("config/tools.yaml"), main);
     assert_eq!(quern(&project, &["profile", "--json"]).json()["links"][0]["origin"], "declared");
 }
+
+#[test]
+fn profiles_that_write_at_once_declare_a_link_once() {
+    let project = ScratchProject::with_config(ONE_SOURCE);
+    let tables = "CREATE TABLE shops AS SELECT n AS id FROM numbers WHERE n <= 30;
+        CREATE TABLE sales AS SELECT n % 30 + 1 AS shop_id FROM numbers;";
+    project.sqlite("s.db", &format!("{NUMBERS}{tables}"));
+    std::thread::scope(|scope| {
+        for _ in 0..3 {
+            scope.spawn(|| assert_eq!(quern(&project, &["profile", "--write"]).status, 0));
+        }
+    });
+    assert_eq!(project.read("config/tools.yaml").matches("s.sales.shop_id").count(), 1);
+}
