@@ -1,4 +1,4 @@
-//! The `files` source, and what YAML can say about reading a spreadsheet.
+//! The `files` source, and what YAML can say about reading a file.
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -13,7 +13,10 @@ pub struct FilesSettings {
     /// Stacks the files' rows by column name.
     #[serde(default)]
     pub union: bool,
-    /// How every spreadsheet of this source is read.
+    /// Files and subfolders to leave out, by name or glob.
+    #[serde(default)]
+    pub exclude: Vec<String>,
+    /// How every file of this source is read.
     #[serde(default)]
     pub read: ReadSettings,
     /// How single files are read, by file name or glob. These win over `read`.
@@ -24,18 +27,21 @@ pub struct FilesSettings {
 impl FilesSettings {
     /// The settings for the file at this path from the project folder.
     pub fn for_file(&self, path: &str) -> ReadSettings {
-        let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-        let applies = |key: &str| {
-            let pattern = glob::Pattern::new(key).ok();
-            [name, path]
-                .iter()
-                .any(|file| *file == key || pattern.as_ref().is_some_and(|glob| glob.matches(file)))
-        };
         self.files
             .iter()
-            .filter(|(key, _)| applies(key))
+            .filter(|(key, _)| names_file(key, path))
             .fold(self.read.clone(), |all, (_, own)| all.overlaid(own))
     }
+}
+
+/// Whether a name or a glob means the file at this path from the project folder, gzipped or not.
+pub fn names_file(key: &str, path: &str) -> bool {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let key = key.trim_start_matches("./").trim_end_matches('/');
+    let pattern = glob::Pattern::new(key).ok();
+    [name, path, name.trim_end_matches(".gz"), path.trim_end_matches(".gz")]
+        .iter()
+        .any(|file| *file == key || pattern.as_ref().is_some_and(|glob| glob.matches(file)))
 }
 
 /// Overrides for what Quern would otherwise work out from a file's content.
@@ -58,6 +64,14 @@ pub struct ReadSettings {
     /// Sheets to leave out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub skip_sheets: Vec<String>,
+    /// Whether `union` also stacks a workbook's sheets that have like columns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stack_sheets: Option<bool>,
+    /// The field of a JSON file that holds the rows, such as `data.items`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub records: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub orient: Option<Orient>,
     /// Settings for the columns of these names, in whichever table.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub columns: IndexMap<String, SheetColumnSettings>,
@@ -74,6 +88,9 @@ impl ReadSettings {
         self.delimiter = over.delimiter.clone().or(self.delimiter);
         self.decimal = over.decimal.or(self.decimal);
         self.date_order = over.date_order.or(self.date_order);
+        self.stack_sheets = over.stack_sheets.or(self.stack_sheets);
+        self.records = over.records.clone().or(self.records);
+        self.orient = over.orient.or(self.orient);
         for (mine, more) in [(&mut self.missing, &over.missing), (&mut self.skip_sheets, &over.skip_sheets)] {
             mine.retain(|item| !more.contains(item));
             mine.extend(more.iter().cloned());
@@ -82,6 +99,18 @@ impl ReadSettings {
         self.tables.extend(over.tables.clone());
         self
     }
+}
+
+/// How a JSON object holds rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Orient {
+    /// The object is one row.
+    Row,
+    /// Each field is a row.
+    Index,
+    /// Each field is a column.
+    Columns,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -24,9 +24,12 @@ const DAYS_BEFORE_1970: i32 = 719_163;
 #[derive(Clone, Debug)]
 pub struct SheetTable {
     pub name: String,
-    /// What tells it from the file's other tables, and so is the same for its like in another file: nothing
-    /// for the first, else its sheet and number. `None` for a pinned table.
+    /// What follows the file's stem in its name: its sheet and number. `None` for a pinned table.
     pub name_in_file: Option<String>,
+    pub sheet: Option<String>,
+    pub has_header: bool,
+    /// It sums up another table of the file.
+    pub is_summary: bool,
     pub description: String,
     pub columns: Vec<ColumnSchema>,
     /// Runs of rows, each with one array for each column.
@@ -86,10 +89,11 @@ impl Workbook {
         };
         let stem = crate::words::table_name(self.stem());
         let name = format!("{}{suffix}", block.name);
-        let is_first = self.blocks.first().is_some_and(|first| std::ptr::eq(first, block));
-        let rest = if is_first { Some(suffix) } else { name.strip_prefix(&stem) };
         SheetTable {
-            name_in_file: rest.filter(|_| !block.is_pinned).map(str::to_owned),
+            name_in_file: name.strip_prefix(&stem).filter(|_| !block.is_pinned).map(str::to_owned),
+            sheet: sheet_name.map(str::to_owned),
+            has_header: table.columns.iter().any(|column| column.has_header),
+            is_summary: block.is_summary || !suffix.is_empty(),
             name,
             description: format!(
                 "{} ({file}{} {})",

@@ -121,7 +121,9 @@ impl Workbook {
                 );
             }
         }
-        self.warn_of_like_sheets();
+        if settings.stack_sheets != Some(true) {
+            self.warn_of_like_sheets();
+        }
         for (index, sheet) in self.sheets.iter().enumerate().filter(|(_, sheet)| !is_skipped(sheet, settings))
         {
             let areas: Vec<Area> = self
@@ -152,7 +154,7 @@ impl Workbook {
         }
     }
 
-    /// With a sheet for each year, the first table is easily taken for the whole, above all under `union`.
+    /// With a sheet for each year, the first table is easily taken for the whole.
     fn warn_of_like_sheets(&mut self) {
         const SHOWN: usize = 6;
         let [first, rest @ ..] = &mut self.blocks[..] else { return };
@@ -177,7 +179,7 @@ impl Workbook {
         let names: Vec<String> =
             sheets.iter().take(SHOWN).map(|at| format!("`{}`", self.sheets[*at].name)).collect();
         let message = format!(
-            "this table has only the sheet `{}`; sheets with like columns ({}{}) are tables of their own, as `union` stacks files and not sheets",
+            "this table has only the sheet `{}`; sheets with like columns ({}{}) are tables of their own",
             self.sheets[first.sheet].name,
             names.join(", "),
             if sheets.len() > SHOWN { ", …" } else { "" }

@@ -30,5 +30,5 @@ pub use preview::{BlockPreview, CommitDecision, Preview, SheetSummary};
 pub use read::{FileFormat, ReadLimits};
 pub use warning::{Warning, WarningCode};
 
-pub use words::table_name;
+pub use words::{table_name, words};
 pub use workbook::{PARSER_VERSION, Workbook};

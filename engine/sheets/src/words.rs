@@ -3,7 +3,7 @@
 use quern_core::names::unaccented;
 
 /// Lower-case words without accents: `PlantHeight (cm)` gives `plant`, `height`, `cm`. `%` is a word.
-pub(crate) fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     let mut found: Vec<String> = Vec::new();
     let (mut previous, mut run) = (' ', 0);
     for symbol in unaccented(text) {

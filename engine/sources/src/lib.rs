@@ -33,6 +33,7 @@ use quern_config::{Limits, SourceSettings};
 
 pub use batches::Batches;
 pub use failure::is_schema_change;
+pub use files::{Format, path_with_subfolders, stem};
 pub use json::{json_cell, json_rows, value_at};
 pub use matching::matching_rows;
 pub use memory::{MemorySource, MemoryTable};

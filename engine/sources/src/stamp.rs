@@ -4,23 +4,28 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::ErrorKind;
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use quern_core::Result;
 
 use crate::failure;
 
-pub(crate) fn stamp(files: &[PathBuf]) -> String {
+pub(crate) fn stamp<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> String {
     let mut hasher = DefaultHasher::new();
-    for file in files {
-        // An empty journal comes and goes with readers, and changes nothing.
-        if let Some(facts) = file.metadata().ok().filter(|facts| facts.len() > 0) {
-            (file, facts.len(), facts.modified().ok()).hash(&mut hasher);
-            #[cfg(unix)]
-            std::os::unix::fs::MetadataExt::ino(&facts).hash(&mut hasher);
-        }
-    }
+    files.into_iter().for_each(|file| hash_file(file, &mut hasher));
     format!("{:016x}", hasher.finish())
+}
+
+fn hash_file(file: &Path, hasher: &mut DefaultHasher) {
+    file.hash(hasher);
+    if let Ok(facts) = file.metadata() {
+        (facts.len(), facts.modified().ok()).hash(hasher);
+        // A program can put the time of modification back, but not that of the inode's last change.
+        #[cfg(unix)]
+        (facts.ino(), facts.ctime(), facts.ctime_nsec()).hash(hasher);
+    }
 }
 
 pub(crate) fn database_stamp(file: &Path, journal_suffix: &str) -> String {
@@ -31,8 +36,14 @@ pub(crate) fn database_stamp(file: &Path, journal_suffix: &str) -> String {
     };
     // SQLite keeps the journal beside the file that a link points to.
     let linked = file.canonicalize().ok().filter(|real| real != file);
-    let files = [Some(file.to_owned()), Some(journal_of(file)), linked.as_deref().map(journal_of)];
-    stamp(&files.into_iter().flatten().collect::<Vec<_>>())
+    let journals = [Some(journal_of(file)), linked.as_deref().map(journal_of)];
+    let mut hasher = DefaultHasher::new();
+    hash_file(file, &mut hasher);
+    // Readers change nothing, yet they make empty journals and set the owner of full ones.
+    for facts in journals.iter().flatten().flat_map(|journal| journal.metadata()).filter(|it| it.len() > 0) {
+        (facts.len(), facts.modified().ok()).hash(&mut hasher);
+    }
+    format!("{:016x}", hasher.finish())
 }
 
 pub(crate) fn require_database(source: &str, file: &Path) -> Result<()> {

@@ -5,6 +5,7 @@ mod commands;
 mod discovery;
 mod docs;
 mod eval;
+mod files;
 mod harness;
 mod limits;
 mod plugins;

@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 
 use quern_config::Project;
 use quern_core::{Error, ErrorCode, Result, Secret};
+use quern_sources::{Format, path_with_subfolders, stem};
 use serde_json::{Value as Json, json};
-
-const TABLE_FILES: [&str; 11] =
-    ["xlsx", "xlsm", "xlsb", "xls", "ods", "csv", "tsv", "json", "jsonl", "ndjson", "parquet"];
 
 pub(super) struct Location {
     /// The entry under `sources`.
@@ -112,11 +110,11 @@ impl Location {
         let written = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().into_owned();
         let written = if written.is_empty() { ".".to_owned() } else { written };
         let entry = match kind_of_file(&path)? {
-            "files" => json!({ "kind": "files", "path": written }),
+            "files" => json!({ "kind": "files", "path": path_with_subfolders(project.root(), written) }),
             kind => json!({ "kind": kind, "database": written }),
         };
-        let names = path.ancestors().filter_map(|part| part.file_stem()?.to_str());
-        let name = { names }.find(|name| !name.contains(['*', '?'])).unwrap_or("files").to_owned();
+        let name = path.ancestors().map(stem).find(|name| !name.is_empty() && !name.contains(['*', '?']));
+        let name = name.unwrap_or_else(|| "files".to_owned());
         Ok(Self { entry, secret_key: None, name })
     }
 }
@@ -140,19 +138,18 @@ fn kind_of_file(path: &Path) -> Result<&'static str> {
     read.map_err(|cause| {
         Error::new(ErrorCode::InvalidFile, format!("{} cannot be read: {cause}", path.display()))
     })?;
-    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if head == b"SQLite format 3\0" {
         Ok("sqlite")
     } else if head.get(8..12) == Some(b"DUCK") {
         Ok("duckdb")
-    } else if TABLE_FILES.contains(&ending.as_str()) {
+    } else if Format::of(path).is_some() {
         Ok("files")
     } else {
         Err(Error::new(
             ErrorCode::InvalidFile,
             format!("{} is neither a SQLite nor a DuckDB database", path.display()),
         )
-        .with_hint(format!("other files must end in one of: {}", TABLE_FILES.join(", "))))
+        .with_hint(format!("other files must end in one of: {}", Format::endings())))
     }
 }
 

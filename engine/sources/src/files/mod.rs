@@ -1,11 +1,16 @@
 //! The `files` source: JSON, JSON Lines and Parquet files, beside the spreadsheets of the same path.
 
+mod format;
 mod json;
+mod left_out;
+mod listing;
+mod parquet;
+mod parts;
 mod paths;
 mod table;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use async_trait::async_trait;
@@ -15,10 +20,15 @@ use quern_config::files::FilesSettings;
 use quern_core::{Error, ErrorCode, Request, Result, TableRef, TableSchema};
 use tokio::sync::OnceCell;
 
-pub(crate) use self::paths::matching_files;
-use self::table::{FileTable, Format};
+pub use self::format::{Format, stem};
+pub(crate) use self::format::{is_about_data, is_gzipped, unpacked, unpacked_name};
+pub(crate) use self::listing::{FileSet, Listing};
+pub(crate) use self::parts::{is_part, partition_values};
+pub(crate) use self::paths::Origin;
+pub use self::paths::path_with_subfolders;
+use self::table::{Description, FileTable};
 use crate::documents::mixed_column_notes;
-use crate::spreadsheet::{self, is_spreadsheet};
+use crate::spreadsheet::{Loaded, Spreadsheets};
 use crate::stamp::stamp;
 use crate::{
     Batches, Filter, InPlace, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support, blocking,
@@ -26,81 +36,99 @@ use crate::{
 };
 
 pub(crate) struct FilesSource {
-    name: String,
-    settings: FilesSettings,
-    root: PathBuf,
-    spreadsheets: Arc<dyn Source>,
+    origin: Arc<Origin>,
+    spreadsheets: Arc<Spreadsheets>,
     /// Each with the stamp that its files had.
-    schemas: Mutex<HashMap<TableRef, (String, TableSchema)>>,
+    descriptions: Mutex<HashMap<TableRef, (String, Arc<Description>)>>,
 }
 
 impl FilesSource {
     pub(crate) fn new(name: &str, settings: &FilesSettings, root: &Path, limits: &Limits) -> Self {
+        let origin = Origin { source: name.to_owned(), settings: settings.clone(), root: root.to_owned() };
         Self {
-            name: name.to_owned(),
-            settings: settings.clone(),
-            root: root.to_owned(),
-            spreadsheets: spreadsheet::open(name, settings, root, limits),
-            schemas: Mutex::default(),
+            origin: Arc::new(origin),
+            spreadsheets: Arc::new(Spreadsheets::new(limits.into())),
+            descriptions: Mutex::default(),
         }
     }
 
-    fn own_tables(&self) -> Result<Vec<FileTable>> {
-        let (source, path) = (&self.name, &self.settings.path);
-        let all =
-            matching_files(&self.root, path).map_err(|error| error.within(format!("source `{source}`")))?;
-        let has_spreadsheets = all.iter().any(|file| is_spreadsheet(file));
-        let own: Vec<(Format, PathBuf)> =
-            all.into_iter().filter_map(|file| Some((Format::of(&file)?, file))).collect();
-        if own.is_empty() && !has_spreadsheets {
-            return Err(failure::unavailable(source, format!("`{path}` matches no file that Quern reads")).with_hint(format!(
-                "set `sources.{source}.path` to csv, tsv, xlsx, xls, ods, json, jsonl or parquet files; a relative path starts at the project folder"
-            )));
+    fn view(&self) -> Result<View> {
+        Ok(View {
+            listing: Arc::new(Listing::of(&self.origin)?),
+            spreadsheets: self.spreadsheets.clone(),
+            loaded: OnceCell::new(),
+        })
+    }
+
+    async fn description(&self, table: FileTable) -> Result<Arc<Description>> {
+        let (name, now) = (table.name.clone(), stamp(&table.set.files));
+        if let Some((_, known)) = self.descriptions.lock().get(&name).filter(|(then, _)| *then == now) {
+            return Ok(known.clone());
         }
-        let table = |name: &str, format, files| FileTable {
-            name: TableRef::new(source, name),
-            format,
-            files,
-            is_stack: self.settings.union,
-            root: self.root.clone(),
-        };
-        match own.first() {
-            Some(&(format, _)) if self.settings.union => {
-                if has_spreadsheets || own.iter().any(|(other, _)| *other != format) {
-                    let message = format!(
-                        "source `{source}`: `union` cannot stack spreadsheets, JSON and Parquet together"
-                    );
-                    return Err(Error::new(ErrorCode::InvalidConfig, message)
-                        .with_hint("narrow `path` to one kind of file"));
-                }
-                Ok(vec![table(source, format, own.into_iter().map(|(_, file)| file).collect())])
-            }
-            _ => {
-                let stem = |file: &Path| file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                Ok(own.into_iter().map(|(format, file)| table(&stem(&file), format, vec![file])).collect())
-            }
-        }
+        let description = Arc::new(blocking::run_alone(move |stop| table.describe(&stop)).await?);
+        self.descriptions.lock().insert(name, (now, description.clone()));
+        Ok(description)
+    }
+}
+
+/// The source's files as they were listed at one moment.
+struct View {
+    listing: Arc<Listing>,
+    spreadsheets: Arc<Spreadsheets>,
+    loaded: OnceCell<Arc<Loaded>>,
+}
+
+impl View {
+    /// The sets that are a table each: all but the spreadsheets.
+    fn own_sets(&self) -> impl Iterator<Item = &FileSet> {
+        self.listing.sets.iter().filter(|set| set.format != Format::Spreadsheet)
     }
 
     fn own_table(&self, name: &TableRef) -> Result<Option<FileTable>> {
-        Ok(self.own_tables()?.into_iter().find(|table| &table.name == name))
+        let Some(set) = self.own_sets().find(|set| set.name == name.table && name.schema.is_none()) else {
+            return Ok(None);
+        };
+        self.listing.require_whole(set)?;
+        Ok(Some(FileTable { name: name.clone(), set: set.clone(), origin: self.listing.origin.clone() }))
     }
 
-    async fn describe_own(&self, table: FileTable) -> Result<TableSchema> {
-        let now = stamp(&table.files);
-        if let Some((_, schema)) = self.schemas.lock().get(&table.name).filter(|(then, _)| *then == now) {
-            return Ok(schema.clone());
+    async fn loaded(&self) -> Result<&Arc<Loaded>> {
+        let (spreadsheets, listing) = (self.spreadsheets.clone(), self.listing.clone());
+        self.loaded.get_or_try_init(|| blocking::run_alone(move |_| spreadsheets.load(&listing))).await
+    }
+
+    /// The spreadsheets, and the set that one of their tables comes from.
+    async fn spreadsheet(&self, name: &TableRef) -> Result<(&Loaded, &FileSet)> {
+        let loaded = self.loaded().await?;
+        let file = loaded.first_file_of(name)?;
+        let set = self.listing.sets.iter().find(|set| set.files[0] == file);
+        let set = set.ok_or_else(|| failure::unknown_table(name))?;
+        self.listing.require_whole(set)?;
+        Ok((loaded, set))
+    }
+
+    async fn tables(&self) -> Result<Vec<TableRef>> {
+        let origin = &self.listing.origin;
+        let mut tables = self.loaded().await?.names().await?;
+        let mut places: HashMap<String, String> =
+            tables.iter().map(|table| (table.table.to_lowercase(), "a spreadsheet".to_owned())).collect();
+        for set in self.own_sets() {
+            let (source, name, file) = (&origin.source, &set.name, origin.shown(&set.files[0]));
+            if let Some(first) = places.insert(name.to_lowercase(), file.clone()) {
+                let message = format!("source `{source}`: two tables are named `{name}`: {first} and {file}");
+                let hint = "rename a file, list one under `exclude`, or set `union: true`";
+                return Err(Error::new(ErrorCode::AmbiguousName, message).with_hint(hint));
+            }
+            tables.push(TableRef::new(source, name));
         }
-        let schema = blocking::run_alone(move |stop| table.describe(&stop)).await?;
-        self.schemas.lock().insert(schema.name.clone(), (now, schema.clone()));
-        Ok(schema)
+        Ok(tables)
     }
 }
 
 #[async_trait]
 impl Source for FilesSource {
     fn name(&self) -> &str {
-        &self.name
+        &self.origin.source
     }
 
     fn kind(&self) -> SourceKind {
@@ -108,47 +136,58 @@ impl Source for FilesSource {
     }
 
     async fn ping(&self) -> Result<Vec<String>> {
-        self.tables().await?;
-        for table in self.own_tables()? {
-            self.describe_own(table).await?;
+        let view = self.view()?;
+        for name in view.tables().await? {
+            match view.own_table(&name)? {
+                Some(table) => drop(self.description(table).await?),
+                None => drop(view.spreadsheet(&name).await?),
+            }
         }
-        self.spreadsheets.ping().await
+        Ok([view.listing.warnings(), view.loaded().await?.warnings()?].concat())
     }
 
     async fn tables(&self) -> Result<Vec<TableRef>> {
-        let own = self.own_tables()?;
-        let mut tables = self.spreadsheets.tables().await?;
-        let mut origins: HashMap<String, String> =
-            tables.iter().map(|table| (table.table.to_lowercase(), "a spreadsheet".to_owned())).collect();
-        for table in own {
-            let (name, file) = (&table.name.table, table.shown(&table.files[0]));
-            if let Some(first) = origins.insert(name.to_lowercase(), file.clone()) {
-                let message =
-                    format!("source `{}`: two tables are named `{name}`: {first} and {file}", self.name);
-                let hint = "rename a file, narrow `path`, or set `union: true`";
-                return Err(Error::new(ErrorCode::AmbiguousName, message).with_hint(hint));
-            }
-            tables.push(table.name);
-        }
-        Ok(tables)
+        self.view()?.tables().await
     }
 
     async fn describe(&self, table: &TableRef) -> Result<TableSchema> {
-        match self.own_table(table)? {
-            Some(own) => self.describe_own(own).await,
-            None => self.spreadsheets.describe(table).await,
+        let view = self.view()?;
+        match view.own_table(table)? {
+            Some(own) => Ok(self.description(own).await?.schema.clone()),
+            None => view.spreadsheet(table).await?.0.tables.describe(table).await,
         }
     }
 
     async fn notes(&self, scan: &Scan) -> Result<Vec<String>> {
-        match self.own_table(&scan.table.name)? {
-            Some(_) => Ok(mixed_column_notes(scan)),
-            None => self.spreadsheets.notes(scan).await,
-        }
+        let view = self.view()?;
+        let (left_out, mut notes) = match view.own_table(&scan.table.name)? {
+            Some(own) => (
+                view.listing.notes(&own.set),
+                [mixed_column_notes(scan), self.description(own).await?.notes.clone()].concat(),
+            ),
+            None => {
+                let (loaded, set) = view.spreadsheet(&scan.table.name).await?;
+                (view.listing.notes(set), loaded.notes(scan).await?)
+            }
+        };
+        // What was guessed about a column matters only to a query that reads it.
+        let is_read = |name: &str| {
+            scan.columns.iter().any(|column| column == name)
+                || scan.filters.iter().any(|filter| filter.columns().contains(&name))
+        };
+        let unread = scan.table.columns.iter().filter(|column| !is_read(&column.name));
+        let unread: Vec<String> = unread.map(|column| format!(": column `{}`: ", column.name)).collect();
+        notes.retain(|note| !unread.iter().any(|mention| note.contains(mention)));
+        notes.extend(left_out);
+        Ok(notes)
     }
 
     fn version(&self) -> Option<String> {
-        Some(stamp(&matching_files(&self.root, &self.settings.path).unwrap_or_default()))
+        let listing = Listing::of(&self.origin).ok();
+        let files = listing.iter().flat_map(|listing| {
+            listing.sets.iter().flat_map(|set| set.files.iter().chain(listing.beside(set)))
+        });
+        Some(stamp(files))
     }
 
     fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support {
@@ -164,40 +203,31 @@ impl Source for FilesSource {
     }
 
     async fn in_place(&self, table: &TableRef) -> Result<Option<InPlace>> {
-        Ok(self.own_table(table)?.and_then(|table| table.in_place()))
+        let table = self.view()?.own_table(table)?;
+        Ok(table.filter(|table| table.set.format == Format::Parquet).map(|table| table.in_place()))
     }
 
     async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>> {
-        Ok(Box::new(FilesReader {
-            own: self.own_tables()?,
-            spreadsheets: self.spreadsheets.clone(),
-            spreadsheet_reader: OnceCell::new(),
-            request: request.clone(),
-        }))
+        Ok(Box::new(FilesReader { view: self.view()?, request: request.clone() }))
     }
 
     async fn native(&self, _: &NativeCall, _: &Request) -> Result<NativeRows> {
-        Err(failure::no_native_language(&self.name))
+        Err(failure::no_native_language(self.name()))
     }
 }
 
 struct FilesReader {
-    own: Vec<FileTable>,
-    spreadsheets: Arc<dyn Source>,
-    spreadsheet_reader: OnceCell<Box<dyn Reader>>,
+    view: View,
     request: Request,
 }
 
 #[async_trait]
 impl Reader for FilesReader {
     async fn scan(&self, scan: Scan) -> Result<Batches> {
-        if let Some(table) = self.own.iter().find(|table| table.name == scan.table.name) {
-            return table.clone().scan(scan, &self.request);
+        if let Some(table) = self.view.own_table(&scan.table.name)? {
+            return table.scan(scan, &self.request);
         }
-        self.spreadsheet_reader
-            .get_or_try_init(|| self.spreadsheets.begin(&self.request))
-            .await?
-            .scan(scan)
-            .await
+        let (loaded, _) = self.view.spreadsheet(&scan.table.name).await?;
+        loaded.tables.begin(&self.request).await?.scan(scan).await
     }
 }

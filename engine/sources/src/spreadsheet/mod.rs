@@ -1,222 +1,207 @@
 //! The spreadsheets of a `files` source: read when first needed, and again when they change.
 
+mod main_table;
 mod union;
 
 use std::collections::HashMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use arrow::record_batch::RecordBatch;
-use async_trait::async_trait;
 use parking_lot::Mutex;
-use quern_config::Limits;
-use quern_config::files::FilesSettings;
-use quern_core::{Error, ErrorCode, Request, Result, TableRef, TableSchema};
-use quern_sheets::{ReadLimits, SheetTable, Workbook, table_name};
+use quern_core::{Error, ErrorCode, Result, TableRef, TableSchema};
+use quern_sheets::{ReadLimits, SheetTable, Workbook};
 
-use crate::files::matching_files;
+use self::union::StackedFile;
+use crate::files::{FileSet, Format, Listing, Origin, is_gzipped, is_part, unpacked, unpacked_name};
 use crate::stamp::stamp;
-use crate::{
-    Filter, MemorySource, MemoryTable, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support,
-    arrow_schema, failure, matching,
-};
+use crate::{MemorySource, MemoryTable, Scan, Source, arrow_schema, failure};
 
-const EXTENSIONS: [&str; 9] = ["csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xlsb", "xls", "ods"];
-
-pub(crate) fn is_spreadsheet(file: &Path) -> bool {
-    file.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
-}
-
-pub(crate) fn open(name: &str, settings: &FilesSettings, root: &Path, limits: &Limits) -> Arc<dyn Source> {
-    let (name, settings, root) = (name.to_owned(), settings.clone(), root.to_owned());
-    Arc::new(Spreadsheets(Arc::new(Folder {
-        name,
-        settings,
-        root,
-        limits: limits.into(),
-        held: Mutex::default(),
-    })))
-}
-
-struct Spreadsheets(Arc<Folder>);
-
-struct Folder {
-    name: String,
-    settings: FilesSettings,
-    root: PathBuf,
+pub(crate) struct Spreadsheets {
     limits: ReadLimits,
     held: Mutex<Held>,
 }
 
+/// Each file's tables, or why it has none, with the stamp that it had when it was read.
+type ReadFiles = HashMap<PathBuf, (String, Result<Vec<SheetTable>>)>;
+
 #[derive(Default)]
 struct Held {
-    /// Each file's tables, or why it has none, with the stamp that it had when it was read.
-    files: HashMap<PathBuf, (String, Result<Vec<SheetTable>>)>,
+    files: ReadFiles,
     whole: Option<(String, Arc<Loaded>)>,
 }
 
-struct Loaded {
-    tables: MemorySource,
-    /// Each file that could not be read stands as a table that fails. The tables of the others still work.
+pub(crate) struct Loaded {
+    pub(crate) tables: MemorySource,
+    /// For each table, the first file of its set.
+    first_files: HashMap<TableRef, PathBuf>,
+    /// Each set that could not be read stands as a table that fails. The tables of the others still work.
     failures: Vec<(TableRef, Error)>,
+    /// The files in which no table was found.
+    barren: Vec<String>,
 }
 
-impl Folder {
-    fn files(&self) -> Result<Vec<PathBuf>> {
-        let mut files = matching_files(&self.root, &self.settings.path)?;
-        files.retain(|file| is_spreadsheet(file));
-        Ok(files)
+impl Spreadsheets {
+    pub(crate) fn new(limits: ReadLimits) -> Self {
+        Self { limits, held: Mutex::default() }
     }
 
-    fn load(&self) -> Result<Arc<Loaded>> {
+    pub(crate) fn load(&self, listing: &Listing) -> Result<Arc<Loaded>> {
+        let (origin, source) = (&*listing.origin, &listing.origin.source);
+        let sets = || listing.sets.iter().filter(|set| set.format == Format::Spreadsheet);
+        let files = || sets().flat_map(|set| &set.files);
         let mut held = self.held.lock();
-        let files = self.files()?;
-        let whole_stamp = stamp(&files);
+        let whole_stamp = stamp(files());
         if let Some((_, loaded)) = held.whole.as_ref().filter(|(known, _)| *known == whole_stamp) {
             return Ok(Arc::clone(loaded));
         }
         held.whole = None;
         let mut earlier = std::mem::take(&mut held.files);
-        let (mut tables, mut failures) = (Vec::new(), Vec::new());
-        for file in files {
-            let now = stamp(std::slice::from_ref(&file));
-            let unchanged = earlier.remove(&file).filter(|(then, _)| *then == now);
-            let (now, outcome) = unchanged.unwrap_or_else(|| (now, self.read(&file)));
-            match &outcome {
-                Ok(found) => tables.extend(found.iter().cloned()),
-                Err(error) => {
-                    let name = TableRef::new(
-                        &self.name,
-                        table_name(&file.file_stem().unwrap_or_default().to_string_lossy()),
+        for file in files() {
+            let now = stamp([file]);
+            let unchanged = earlier.remove(file).filter(|(then, _)| *then == now);
+            held.files.insert(file.clone(), unchanged.unwrap_or_else(|| (now, self.read(file, origin))));
+        }
+        let (mut tables, mut first_files, mut failures) = (Vec::new(), HashMap::new(), Vec::new());
+        for set in sets() {
+            match tables_of(set, &held.files, origin) {
+                Ok(found) => {
+                    first_files.extend(
+                        found.iter().map(|it| (TableRef::new(source, &it.name), set.files[0].clone())),
                     );
-                    failures.push((name, error.clone().within(format!("source `{}`", self.name))));
+                    tables.extend(found);
+                }
+                Err(error) => {
+                    failures
+                        .push((TableRef::new(source, &set.name), error.within(format!("source `{source}`"))));
                 }
             }
-            held.files.insert(file, (now, outcome));
         }
-        // A stack with one file missing would give wrong totals.
-        if let Some((_, first)) = failures.first().filter(|_| self.settings.union || tables.is_empty()) {
+        if let Some((_, first)) = failures.first().filter(|_| failures.len() == listing.sets.len()) {
             return Err(first.clone());
         }
-        let tables = if self.settings.union { union::stack(&self.name, tables)? } else { tables };
-        self.require_distinct_names(&tables)?;
-        let tables = tables.into_iter().map(|table| self.in_memory(table)).collect::<Result<_>>()?;
-        let loaded = Arc::new(Loaded { tables: MemorySource::new(&self.name, tables), failures });
+        require_distinct_names(source, &tables)?;
+        let tables = tables.into_iter().map(|table| in_memory(source, table)).collect::<Result<_>>()?;
+        let barren =
+            files().filter(|file| !is_part(file) && held.files[*file].1.as_ref().is_ok_and(Vec::is_empty));
+        let barren = barren.map(|file| origin.shown(file)).collect();
+        let loaded =
+            Arc::new(Loaded { tables: MemorySource::new(source, tables), first_files, failures, barren });
         held.whole = Some((whole_stamp, Arc::clone(&loaded)));
         Ok(loaded)
     }
 
-    fn read(&self, file: &Path) -> Result<Vec<SheetTable>> {
-        let shown = file.strip_prefix(&self.root).unwrap_or(file).to_string_lossy();
-        let workbook = Workbook::open(file, &self.settings.for_file(&shown), self.limits)?;
-        Ok(workbook.tables(&shown))
-    }
-
-    fn require_distinct_names(&self, tables: &[SheetTable]) -> Result<()> {
-        let mut seen = HashMap::new();
-        for table in tables {
-            if let Some(first) = seen.insert(table.name.to_lowercase(), &table.description) {
-                let (source, name, second) = (&self.name, &table.name, &table.description);
-                let message =
-                    format!("source `{source}`: two tables are named `{name}`: {first} and {second}");
-                let hint = "rename a file or sheet, pin one table to another name under `tables`, or set `union: true`";
-                return Err(Error::new(ErrorCode::AmbiguousName, message).with_hint(hint));
-            }
+    fn read(&self, file: &Path, origin: &Origin) -> Result<Vec<SheetTable>> {
+        // Spark writes an empty part for a task that had no rows.
+        if is_part(file)
+            && unpacked(file).and_then(|mut part| part.read(&mut [0])).is_ok_and(|read| read == 0)
+        {
+            return Ok(Vec::new());
         }
-        Ok(())
+        let shown = origin.shown(file);
+        let mut settings = origin.settings.for_file(&shown);
+        settings.stack_sheets = Some(origin.settings.union && settings.stack_sheets != Some(false));
+        if !is_gzipped(file) {
+            return Ok(Workbook::open(file, &settings, self.limits)?.tables(&shown));
+        }
+        let bytes = self.unpack(file).map_err(|error| error.within(&shown))?;
+        let limits = ReadLimits { file_bytes: self.limits.unpacked_bytes, ..self.limits };
+        Ok(Workbook::read(&unpacked_name(file).to_string_lossy(), bytes, &settings, limits)?.tables(&shown))
     }
 
-    fn in_memory(&self, table: SheetTable) -> Result<MemoryTable> {
-        let fields = arrow_schema(&table.columns);
-        let batches =
-            table.batches.into_iter().map(|arrays| RecordBatch::try_new(Arc::clone(&fields), arrays));
-        let schema = TableSchema::new(TableRef::new(&self.name, table.name), table.columns);
-        Ok(MemoryTable {
-            schema: TableSchema { comment: Some(table.description), ..schema },
-            batches: batches.collect::<Result<_, _>>().map_err(Error::internal)?,
-            notes: table.notes,
-        })
+    fn unpack(&self, file: &Path) -> Result<Vec<u8>> {
+        let (mut bytes, most) = (Vec::new(), self.limits.unpacked_bytes);
+        unpacked(file).and_then(|it| it.take(most.saturating_add(1)).read_to_end(&mut bytes)).map_err(
+            |cause| {
+                Error::new(ErrorCode::InvalidFile, format!("it cannot be unpacked: {cause}"))
+                    .with_hint("copy or download it again")
+            },
+        )?;
+        if bytes.len() as u64 > most {
+            return Err(Error::new(ErrorCode::LimitExceeded, format!("it unpacks to over {most} bytes"))
+                .with_hint("split the file, or raise `limits.unpacked_size`"));
+        }
+        Ok(bytes)
     }
 }
 
-impl Spreadsheets {
-    async fn loaded(&self) -> Result<Arc<Loaded>> {
-        let folder = Arc::clone(&self.0);
-        tokio::task::spawn_blocking(move || folder.load()).await.map_err(Error::internal)?
+/// A stack with one file missing would give wrong totals, so it fails whole.
+fn tables_of(set: &FileSet, read: &ReadFiles, origin: &Origin) -> Result<Vec<SheetTable>> {
+    if set.folder.is_none() {
+        let named = |table: SheetTable| match &table.name_in_file {
+            Some(rest) => SheetTable { name: format!("{}{rest}", set.name), ..table },
+            None => table,
+        };
+        return Ok(read[&set.files[0]].1.clone()?.into_iter().map(named).collect());
     }
+    let stacked = |file: &PathBuf| {
+        let shown = origin.shown(file);
+        let stack_sheets = origin.settings.for_file(&shown).stack_sheets;
+        Ok(StackedFile { tables: read[file].1.clone()?, shown, stack_sheets })
+    };
+    union::stack(&set.name, set.files.iter().map(stacked).collect::<Result<_>>()?)
 }
 
-#[async_trait]
-impl Source for Spreadsheets {
-    fn name(&self) -> &str {
-        &self.0.name
+fn require_distinct_names(source: &str, tables: &[SheetTable]) -> Result<()> {
+    let mut seen = HashMap::new();
+    for table in tables {
+        if let Some(first) = seen.insert(table.name.to_lowercase(), &table.description) {
+            let (name, second) = (&table.name, &table.description);
+            let message = format!("source `{source}`: two tables are named `{name}`: {first} and {second}");
+            let hint =
+                "rename a file or sheet, pin one table to another name under `tables`, or set `union: true`";
+            return Err(Error::new(ErrorCode::AmbiguousName, message).with_hint(hint));
+        }
     }
+    Ok(())
+}
 
-    fn kind(&self) -> SourceKind {
-        SourceKind::Files
-    }
+fn in_memory(source: &str, table: SheetTable) -> Result<MemoryTable> {
+    let fields = arrow_schema(&table.columns);
+    let batches = table.batches.into_iter().map(|arrays| RecordBatch::try_new(Arc::clone(&fields), arrays));
+    let schema = TableSchema::new(TableRef::new(source, table.name), table.columns);
+    Ok(MemoryTable {
+        schema: TableSchema { comment: Some(table.description), ..schema },
+        batches: batches.collect::<Result<_, _>>().map_err(Error::internal)?,
+        notes: table.notes,
+    })
+}
 
-    async fn ping(&self) -> Result<Vec<String>> {
-        let loaded = self.loaded().await?;
-        loaded.failures.first().map_or(Ok(Vec::new()), |(_, error)| Err(error.clone()))
-    }
-
-    async fn tables(&self) -> Result<Vec<TableRef>> {
-        let loaded = self.loaded().await?;
-        let mut names = loaded.tables.tables().await?;
-        for (name, _) in &loaded.failures {
+impl Loaded {
+    pub(crate) async fn names(&self) -> Result<Vec<TableRef>> {
+        let mut names = self.tables.tables().await?;
+        for (name, _) in &self.failures {
             names.extend((!names.contains(name)).then(|| name.clone()));
         }
         Ok(names)
     }
 
-    async fn describe(&self, table: &TableRef) -> Result<TableSchema> {
-        let loaded = self.loaded().await?;
-        let cause = loaded.failures.iter().find(|(name, _)| name == table).map(|(_, error)| error.clone());
-        loaded.tables.describe(table).await.map_err(|unknown| cause.unwrap_or(unknown))
+    /// Fails with the cause for a table that could not be read.
+    pub(crate) fn first_file_of(&self, table: &TableRef) -> Result<&Path> {
+        self.first_files.get(table).map(PathBuf::as_path).ok_or_else(|| {
+            let cause = self.failures.iter().find(|(name, _)| name == table);
+            cause.map_or_else(|| failure::unknown_table(table), |(_, error)| error.clone())
+        })
     }
 
-    async fn notes(&self, scan: &Scan) -> Result<Vec<String>> {
-        let loaded = self.loaded().await?;
-        let mut notes = loaded.tables.notes(scan).await?;
-        // What was guessed about a column matters only to a query that reads it.
-        let is_read = |name: &str| {
-            scan.columns.iter().any(|column| column == name)
-                || scan.filters.iter().any(|filter| filter.columns().contains(&name))
-        };
-        let unread: Vec<String> = scan
-            .table
-            .columns
-            .iter()
-            .filter(|column| !is_read(&column.name))
-            .map(|column| format!(": column `{}`: ", column.name))
-            .collect();
-        notes.retain(|note| !unread.iter().any(|mention| note.contains(mention)));
-        notes.extend(loaded.failures.iter().map(|(_, failure)| format!("a file was left out: {failure}")));
+    /// Fails if any file did.
+    pub(crate) fn warnings(&self) -> Result<Vec<String>> {
+        self.failures
+            .first()
+            .map_or_else(|| Ok(self.barren_notes().collect()), |(_, error)| Err(error.clone()))
+    }
+
+    pub(crate) async fn notes(&self, scan: &Scan) -> Result<Vec<String>> {
+        let mut notes = self.tables.notes(scan).await?;
+        notes.extend(self.failures.iter().map(|(_, failure)| format!("a file was left out: {failure}")));
+        notes.extend(self.barren_notes());
         Ok(notes)
     }
 
-    fn version(&self) -> Option<String> {
-        Some(stamp(&self.0.files().unwrap_or_default()))
-    }
-
-    fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support {
-        matching::filter_support(scan, filter)
-    }
-
-    fn shape_support(&self, scan: &Scan) -> Support {
-        matching::shape_support(scan)
-    }
-
-    fn explain(&self, scan: &Scan) -> Result<String> {
-        matching::explain(scan)
-    }
-
-    async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>> {
-        self.loaded().await?.tables.begin(request).await
-    }
-
-    async fn native(&self, _: &NativeCall, _: &Request) -> Result<NativeRows> {
-        Err(failure::no_native_language(&self.0.name))
+    fn barren_notes(&self) -> impl Iterator<Item = String> {
+        self.barren
+            .iter()
+            .map(|file| format!("{file}: no table was found; if there is one, pin it under `tables`"))
     }
 }

@@ -1,28 +1,98 @@
 //! Stacks the tables of several files by column name.
 
-use arrow::array::{ArrayRef, new_null_array};
+use std::path::Path;
+use std::sync::Arc;
+
+use arrow::array::{ArrayRef, Int64Array, StringArray, new_null_array};
 use arrow::compute::cast;
 use indexmap::IndexMap;
-use quern_core::{ColumnSchema, DataType, Error, Result};
+use itertools::Itertools;
+use quern_core::{ColumnSchema, DataType, Error, Result, TableRef, Value};
 use quern_sheets::SheetTable;
 
+use super::main_table;
 use crate::arrow_type;
+use crate::files::partition_values;
 
-/// The first table of each file goes into the table named after the source. Further sheets and blocks are
-/// stacked with their namesakes in the other files.
-pub(super) fn stack(source: &str, tables: Vec<SheetTable>) -> Result<Vec<SheetTable>> {
-    let mut stacks: IndexMap<String, Vec<SheetTable>> = IndexMap::new();
-    for table in tables {
-        let name =
-            table.name_in_file.as_ref().map_or_else(|| table.name.clone(), |rest| format!("{source}{rest}"));
-        stacks.entry(name).or_default().push(table);
+const MOST_NAMED: usize = 12;
+
+pub(super) struct StackedFile {
+    pub(super) shown: String,
+    pub(super) tables: Vec<SheetTable>,
+    pub(super) stack_sheets: Option<bool>,
+}
+
+/// The main table of each file goes into the table `name`, and its totals beside it. Further sheets and
+/// blocks are stacked with their namesakes in the other files.
+pub(super) fn stack(name: &str, files: Vec<StackedFile>) -> Result<Vec<SheetTable>> {
+    let totals = |name: &str| format!("{name}{}", TableRef::TOTALS_SUFFIX);
+    let mut stacks: IndexMap<String, Vec<SheetTable>> = IndexMap::from([(name.to_owned(), Vec::new())]);
+    let mut apart = Vec::new();
+    for (chosen, file) in main_table::choose(&files)?.into_iter().zip(files) {
+        let chosen = chosen.into_iter().map(|at| file.tables[at].name.clone()).collect_vec();
+        for mut table in file.tables {
+            add_partition(&mut table, &file.shown);
+            let is_totals = table.name.ends_with(TableRef::TOTALS_SUFFIX);
+            let rank = chosen.iter().position(|main| *main == table.name || totals(main) == table.name);
+            if rank.is_some() {
+                let main = if is_totals { totals(name) } else { name.to_owned() };
+                stacks.entry(main).or_default().push(table.clone());
+            }
+            let own = match table.name_in_file.as_deref() {
+                _ if rank == Some(0) => continue,
+                None => table.name.clone(),
+                Some(rest @ ("" | TableRef::TOTALS_SUFFIX)) => format!("{name}_1{rest}"),
+                Some(rest) => format!("{name}{rest}"),
+            };
+            apart.extend((rank.is_none() && !is_totals && own != name).then(|| format!("`{own}`")));
+            stacks.entry(own).or_default().push(table);
+        }
     }
-    stacks.into_iter().map(|(name, parts)| stacked(name, parts)).collect()
+    let main = &mut stacks[0];
+    let sheets = main.iter().flat_map(|part| &part.sheet).unique().map(|it| format!("`{it}`")).collect_vec();
+    if let Some(first) = main.first_mut() {
+        if sheets.len() > 1 || (sheets.len() == 1 && !apart.is_empty()) {
+            first.notes.push(format!("{name} holds the rows of these sheets: {}", some_of(&sheets)));
+        }
+        if !apart.is_empty() {
+            first.notes.push(format!("{name} lacks the files' other tables: {}", some_of(&apart)));
+        }
+    }
+    stacks
+        .into_iter()
+        .filter(|(_, parts)| !parts.is_empty())
+        .map(|(name, parts)| stacked(name, parts))
+        .collect()
+}
+
+fn some_of(names: &[String]) -> String {
+    let mut names = names.iter().unique();
+    names.by_ref().take(MOST_NAMED).join(", ") + names.next().map_or("", |_| ", …")
+}
+
+/// Gives the rows the columns of their file's folders that they lack.
+fn add_partition(table: &mut SheetTable, file: &str) {
+    for (key, value) in partition_values(Path::new(file)) {
+        if table.columns.iter().any(|column| column.name.to_lowercase() == key.to_lowercase()) {
+            continue;
+        }
+        let data_type = if matches!(value, Value::Integer(_)) { DataType::Integer } else { DataType::Text };
+        for batch in &mut table.batches {
+            let rows = batch[0].len();
+            batch.push(match &value {
+                Value::Null => new_null_array(&arrow_type(&data_type), rows),
+                Value::Integer(number) => Arc::new(Int64Array::from_value(*number, rows)),
+                text => Arc::new(StringArray::new_repeated(text.to_string(), rows)),
+            });
+        }
+        table.columns.push(ColumnSchema::new(key, data_type));
+    }
 }
 
 fn stacked(name: String, parts: Vec<SheetTable>) -> Result<SheetTable> {
     let mut columns: IndexMap<String, ColumnSchema> = IndexMap::new();
     let mut notes = Vec::new();
+    let what = if parts.iter().any(|part| part.sheet.is_some()) { "sheets" } else { "files" };
     for column in parts.iter().flat_map(|part| &part.columns) {
         columns.entry(column.name.to_lowercase()).or_insert_with(|| column.clone());
     }
@@ -46,13 +116,13 @@ fn stacked(name: String, parts: Vec<SheetTable>) -> Result<SheetTable> {
             types.iter().copied().cloned().reduce(widest).unwrap_or_else(|| column.data_type.clone());
         if shared == DataType::Text && types.iter().any(|own| **own != DataType::Text) {
             notes.push(format!(
-                "{name}: column `{}`: the files hold different types, so it is text; set its `type`",
+                "{name}: column `{}`: the {what} hold different types, so it is text; set its `type`",
                 column.name
             ));
         }
         if let lacking @ 1.. = parts.len() - found().count() {
             notes.push(format!(
-                "{name}: column `{}`: it is null for the {lacking} of {} files that lack it",
+                "{name}: column `{}`: it is null for the {lacking} of {} {what} that lack it",
                 column.name,
                 parts.len()
             ));
@@ -73,14 +143,17 @@ fn stacked(name: String, parts: Vec<SheetTable>) -> Result<SheetTable> {
         }
         notes.extend(part.notes.iter().cloned());
     }
-    let description = format!("The rows of {} files, stacked by column name", parts.len());
+    let description = format!("The rows of {} {what}, stacked by column name", parts.len());
     Ok(SheetTable {
         name,
         name_in_file: None,
+        sheet: None,
+        has_header: true,
+        is_summary: false,
         description,
         columns: columns.into_values().collect(),
         batches,
-        notes,
+        notes: notes.into_iter().unique().collect(),
     })
 }
 

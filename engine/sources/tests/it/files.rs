@@ -55,7 +55,7 @@ async fn bad_json_names_its_place() {
     );
     let deep = format!("{{\"a\": {}{}}}", "[".repeat(5_000), "]".repeat(5_000));
     for (text, place) in
-        [("{}\n{\"a\": NaN}", "line 2"), ("{}\n{\"a\": 1, \"a\": 2}", "record 2"), (&deep, "128 levels")]
+        [("{}\n{\"a\": None}", "line 2"), ("{}\n{\"a\": 1, \"a\": 2}", "record 2"), (&deep, "128 levels")]
     {
         project.write("t.jsonl", text);
         let error = files(&project, "*.jsonl", false).0.ping().await.unwrap_err();

@@ -3,11 +3,14 @@
 mod duckdb;
 mod faults;
 mod files;
+mod folders;
 mod guard;
+mod json_layouts;
 mod mongo;
 mod poolers;
 mod postgres;
 mod pushdown;
 mod sqlite;
+mod stacked_sheets;
 mod store;
 mod trino;

@@ -108,3 +108,43 @@ fn nothing_is_written_for_a_source_that_does_not_work() {
         assert!(!project.path(".env").exists());
     }
 }
+
+#[test]
+fn a_folder_is_added_with_all_that_it_holds() {
+    let project = ScratchProject::empty();
+    let parts =
+        ["sales.parquet/part-00000", "sales.parquet/part-00001", "costs/year=2023/a0", "costs/year=2024/a0"];
+    for (part, n) in parts.iter().zip([1, 2, 4, 8]) {
+        let file = project.path(&format!("{part}.parquet"));
+        project.duckdb("scratch.db", &format!("COPY (SELECT {n} n) TO '{}'", file.display()));
+    }
+    project.write("exports/north/stock.csv", "item,n\nx,16\n");
+    project.write("exports/south/stock.csv", "item,n\nx,32\n");
+    for (folder, tables) in [
+        ("sales.parquet", json!(["sales.sales"])),
+        ("costs/", json!(["costs.costs"])),
+        ("exports", json!(["exports.north_stock", "exports.south_stock"])),
+    ] {
+        let run = quern(&project, &["add", "--json", folder]);
+        assert_eq!(run.json()["tables"], tables, "{run:?}");
+    }
+    let sql =
+        "SELECT (SELECT sum(n) FROM sales), (SELECT sum(n) FROM costs WHERE year = 2024), n FROM south_stock";
+    assert_eq!(quern(&project, &["sql", "--json", sql]).json()["rows"], json!([[3, 8, 32]]));
+}
+
+#[test]
+fn commands_that_edit_at_once_lose_nothing() {
+    let project = ScratchProject::empty();
+    let urls: Vec<String> = (0..8).map(|at| format!("postgres://me:word{at}@127.0.0.1/shop")).collect();
+    std::thread::scope(|scope| {
+        for url in &urls {
+            scope.spawn(|| assert_eq!(quern(&project, &["add", "--offline", url]).status, 0));
+        }
+    });
+    let settings = quern_config::Settings::load(&quern_config::Project::new(project.root())).unwrap();
+    let url_of = |name: &String| settings.environment.get(&format!("{}_URL", name.to_uppercase())).unwrap();
+    let mut kept: Vec<String> = settings.sources.keys().map(url_of).collect();
+    kept.sort();
+    assert_eq!(kept, urls);
+}

@@ -1,81 +1,111 @@
 //! Reads JSON and JSON Lines as documents, with every number's digits kept.
 
+mod grid;
+mod layout;
+mod not_finite;
+mod table;
+
+use std::borrow::Cow;
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use mongodb::bson::raw::{CString, cstr};
-use mongodb::bson::{RawArrayBuf, RawBson, RawDocument, RawDocumentBuf};
+use mongodb::bson::{RawArrayBuf, RawBson, RawDocumentBuf};
+use quern_config::files::ReadSettings;
 use quern_core::{Error, ErrorCode, Result};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
+
+use self::not_finite::Masked;
+use super::format::{ending, stem, unpacked};
+use super::is_part;
 
 const DEEPEST: usize = 128;
 /// Programs print a double with this many digits at most.
 const DIGITS_OF_A_DOUBLE: usize = 17;
 
-/// Calls `take` with each row until it returns false. The rows are the file's values, or the items of those
-/// that are arrays, or those of the array in a file like `{"data": [{…}, …]}`.
-pub(super) fn each_row(
+type Field<'a> = (String, &'a RawValue);
+type Row<'a> = Cow<'a, RawValue>;
+
+/// Calls `take` with each row until it returns false, and says how the rows were found if that was a choice.
+fn each_row(
     file: &Path,
     shown: &str,
-    mut take: impl FnMut(&RawDocument) -> Result<bool>,
-) -> Result<()> {
+    settings: &ReadSettings,
+    mut take: impl FnMut(RawDocumentBuf) -> Result<bool>,
+) -> Result<Option<String>> {
     let invalid = |cause: &dyn Display| Error::new(ErrorCode::InvalidFile, format!("{shown}: {cause}"));
-    let syntax = |error: serde_json::Error| {
-        invalid(&error).with_hint("correct the JSON there; it has no NaN, comments or trailing commas")
+    let syntax = |error: serde_json::Error| match error.is_io() || error.is_eof() {
+        true => invalid(&error).with_hint("check that the file is whole"),
+        false => invalid(&error)
+            .with_hint("correct the JSON there; it is UTF-8, with no comments or trailing commas"),
     };
-    let text = utf8(file).map_err(|error| invalid(&error))?;
+    let text = BufReader::new(Masked::new(utf8(file).map_err(|error| invalid(&error))?));
     let mut values = serde_json::Deserializer::from_reader(text).into_iter::<Box<RawValue>>().peekable();
-    let is_lines = file.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("json"));
+    let is_lines = ending(file) != "json" || is_part(file);
     if !is_lines && values.peek().is_none() {
         return Err(invalid(&"it is empty").with_hint("save it again; a table with no rows is `[]`"));
     }
-    let mut number = 0_u64;
+    let (stem, is_declared) = (stem(file), settings.records.is_some() || settings.orient.is_some());
+    let (mut number, mut note) = (0_u64, None);
     while let Some(value) = values.next() {
         let value = value.map_err(syntax)?;
         let is_alone = number == 0 && values.peek().is_none();
-        let value = if is_alone && !is_lines { wrapped_rows(&value).unwrap_or(&value) } else { &value };
-        let is_list = value.get().starts_with('[') && (!is_lines || (is_alone && holds_objects(value)));
-        let rows = if is_list { serde_json::from_str(value.get()).map_err(syntax)? } else { vec![value] };
+        let may_hold_rows = if is_lines {
+            is_alone && holds_objects(&value)
+        } else {
+            is_alone || value.get().starts_with('[')
+        };
+        let rows = if is_declared || may_hold_rows {
+            let layout = layout::of(&value, &stem, settings).map_err(|error| error.within(shown))?;
+            note = layout.note;
+            layout.rows
+        } else {
+            vec![Cow::Borrowed(&*value)]
+        };
         for row in rows {
             number += 1;
             let document =
-                match bson(row, 0).map_err(|cause| invalid(&format!("record {number}: {cause}")))? {
+                match bson(&row, 0).map_err(|cause| invalid(&format!("record {number}: {cause}")))? {
                     RawBson::Document(document) => document,
                     other => RawDocumentBuf::from_iter([(cstr!("value"), other)]),
                 };
-            if !take(&document)? {
-                return Ok(());
+            if !take(document)? {
+                return Ok(note);
             }
         }
     }
-    Ok(())
+    Ok(note)
 }
 
 /// Without a byte order mark. Windows PowerShell saves JSON as UTF-16.
-fn utf8(file: &Path) -> std::io::Result<BufReader<Box<dyn Read>>> {
-    let mut reader = BufReader::new(File::open(file)?);
+fn utf8(file: &Path) -> std::io::Result<Box<dyn Read>> {
+    let mut reader = BufReader::new(unpacked(file)?);
     let unit = match reader.fill_buf()? {
         [0xff, 0xfe, ..] => u16::from_le_bytes,
         [0xfe, 0xff, ..] => u16::from_be_bytes,
         start => {
             let mark = if start.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
             reader.consume(mark);
-            return Ok(BufReader::new(Box::new(reader)));
+            return Ok(Box::new(reader));
         }
     };
     let mut bytes = Vec::new();
     reader.read_to_end(&mut bytes)?;
     let units: Vec<u16> = bytes.as_chunks().0.iter().skip(1).map(|pair| unit(*pair)).collect();
-    Ok(BufReader::new(Box::new(Cursor::new(String::from_utf16(&units).map_err(std::io::Error::other)?))))
+    Ok(Box::new(Cursor::new(String::from_utf16(&units).map_err(std::io::Error::other)?)))
 }
 
-fn wrapped_rows(value: &RawValue) -> Option<&RawValue> {
-    let Fields(fields) = serde_json::from_str(value.get()).ok()?;
-    let [(_, only)] = fields[..] else { return None };
-    holds_objects(only).then_some(only)
+fn fields(value: &RawValue) -> Option<Vec<Field<'_>>> {
+    value
+        .get()
+        .starts_with('{')
+        .then(|| serde_json::from_str(value.get()).ok().map(|Fields(fields)| fields))?
+}
+
+fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
+    value.get().starts_with('[').then(|| serde_json::from_str(value.get()).ok())?
 }
 
 fn holds_objects(value: &RawValue) -> bool {
@@ -114,6 +144,9 @@ fn bson(value: &RawValue, depth: usize) -> Result<RawBson, String> {
         Some(b'"') => RawBson::String(serde_json::from_str(text).map_err(cause)?),
         Some(b't' | b'f') => RawBson::Boolean(text == "true"),
         Some(b'n') => RawBson::Null,
+        _ if text.contains('E') => {
+            RawBson::Double(not_finite::unmasked(text).ok_or("a number is malformed")?)
+        }
         _ => number(text),
     })
 }
@@ -122,9 +155,9 @@ fn number(text: &str) -> RawBson {
     if let Ok(integer) = text.parse() {
         return RawBson::Int64(integer);
     }
-    let mantissa = text.split(['e', 'E']).next().unwrap_or(text);
+    let mantissa = text.split('e').next().unwrap_or(text);
     let digits = mantissa.trim_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
-    let is_short_fraction = text.contains(['.', 'e', 'E']) && digits <= DIGITS_OF_A_DOUBLE;
+    let is_short_fraction = text.contains(['.', 'e']) && digits <= DIGITS_OF_A_DOUBLE;
     match text.parse::<f64>() {
         Ok(double) if is_short_fraction && (double.is_normal() || digits == 0) => RawBson::Double(double),
         _ => text.parse().map_or_else(|_| RawBson::String(text.to_owned()), RawBson::Decimal128),
@@ -132,7 +165,7 @@ fn number(text: &str) -> RawBson {
 }
 
 /// An object's fields in order, repeated keys included.
-struct Fields<'a>(Vec<(String, &'a RawValue)>);
+struct Fields<'a>(Vec<Field<'a>>);
 
 impl<'de> Deserialize<'de> for Fields<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
