@@ -19,6 +19,9 @@ use crate::invocation::{Exit, Invocation};
 /// Room for a parser to reach the limit on the depth of SQL.
 const THREAD_STACK: usize = 16 << 20;
 
+/// Tokio's own limit, and enough that work which waits for other such work cannot take them all.
+const BLOCKING_THREADS: std::ops::RangeInclusive<u64> = 32..=512;
+
 /// Answers plain-language questions across PostgreSQL, MongoDB, SQLite, DuckDB and spreadsheets,
 /// and shows its evidence.
 #[derive(Parser)]
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
     let exit = match tokio::runtime::Builder::new_multi_thread()
         .enable_all()
         .thread_stack_size(THREAD_STACK)
+        .max_blocking_threads(blocking_threads())
         .build()
     {
         Ok(runtime) => {
@@ -62,6 +66,13 @@ fn main() -> ExitCode {
         Err(cause) => invocation.report(&Error::internal(cause)),
     };
     exit.into()
+}
+
+/// Where address space is limited, their stacks get an eighth of it.
+fn blocking_threads() -> usize {
+    let fitting =
+        quern_config::machine::address_space().map_or(u64::MAX, |bytes| bytes / 8 / THREAD_STACK as u64);
+    fitting.clamp(*BLOCKING_THREADS.start(), *BLOCKING_THREADS.end()) as usize
 }
 
 fn wrong_usage(error: &clap::Error) -> ExitCode {

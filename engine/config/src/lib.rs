@@ -10,6 +10,7 @@ pub mod files;
 mod implied;
 mod limits;
 mod load;
+pub mod machine;
 pub mod models;
 pub mod plugins;
 mod problem;

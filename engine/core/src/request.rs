@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 
-use crate::{Error, ErrorCode, Result, Tracer};
+use crate::{Error, ErrorCode, Reservation, Result, Tracer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -91,6 +91,7 @@ pub struct Request {
     pub id: String,
     pub correlation_id: String,
     pub caller: Caller,
+    pub memory: Reservation,
     pub cancel: CancellationToken,
     pub tracer: Tracer,
 }
@@ -102,6 +103,7 @@ impl Request {
             correlation_id: id.clone(),
             id,
             caller,
+            memory: Reservation::default(),
             cancel: CancellationToken::new(),
             tracer: Tracer::default(),
         }

@@ -11,7 +11,7 @@ use quern_core::{Error, Request, Result, StepKind, Value};
 use tokio::sync::oneshot;
 
 use crate::deliver::Export;
-use crate::job::{Job, Progress, cancelled, thread};
+use crate::job::{Job, Progress, cancelled, no_thread, stack_for, thread};
 use crate::statement::{Goal, Statement};
 use crate::workspace::Instances;
 use crate::workspace::memory::MemoryPool;
@@ -49,6 +49,12 @@ impl Engine {
         let is_unchanged = self.memory.is_sized_for(limits);
         let memory = if is_unchanged { self.memory.clone() } else { Arc::new(MemoryPool::new(limits)) };
         Self { limits: Arc::new(limits.clone()), thresholds, memory, instances: self.instances.clone() }
+    }
+
+    /// Holds memory for what a request keeps outside any query, until the request ends. Whatever would not
+    /// fit even alone gets all that one request can have, and so runs alone.
+    pub fn reserve(&self, bytes: u64, request: &Request) -> Result<()> {
+        self.memory.reserve(bytes.min(self.memory.largest_reservation(&self.limits)), &request.memory)
     }
 
     pub fn run<'a>(
@@ -125,37 +131,46 @@ impl Engine {
             step.set("links", serde_json::to_value(&query.links).map_err(Error::internal)?);
         }
 
+        let stack = stack_for(&query.sql, &self.limits);
         let job = Job::new(self.clone(), dataset.clone(), query, request);
         let (stop, progress) = (job.request.cancel.clone(), job.progress.clone());
         let _stop_when_dropped = stop.clone().drop_guard();
-        let (sender, mut outcome) = oneshot::channel();
-        let (is_running, has_ended) = oneshot::channel();
-        tokio::spawn(interrupt_once_stopped(stop.clone(), progress.clone(), has_ended));
-        let started = thread().spawn(move || {
-            let _is_running = is_running;
-            let result = job.in_runtime(|| work(&job));
-            drop(job);
-            // Nobody is left to tell when this fails.
-            let _ = sender.send(result);
-        });
-        started.map_err(Error::internal)?;
-
-        let error = tokio::select! {
-            result = &mut outcome => match result.unwrap_or_else(|_| Err(Error::internal("the query broke off"))) {
-                Ok(result) => return Ok(result),
-                Err(error) => {
-                    step.set("error", error.message.clone());
-                    return Err(error);
-                }
-            },
-            () = request.cancel.cancelled() => cancelled(),
-            () = tokio::time::sleep(self.limits.query_time.0) => progress.timed_out(&self.limits),
+        let mut outcome = std::pin::pin!(on_own_thread(job, stack, work));
+        let stopped = tokio::select! {
+            result = &mut outcome => Ok(result),
+            () = request.cancel.cancelled() => Err(cancelled()),
+            () = tokio::time::sleep(self.limits.query_time.0) => Err(progress.timed_out(&self.limits)),
         };
-        stop.cancel();
-        let _ = tokio::time::timeout(TIME_TO_STOP, outcome).await;
-        step.set("error", error.message.clone());
-        Err(error)
+        if stopped.is_err() {
+            stop.cancel();
+            let _ = tokio::time::timeout(TIME_TO_STOP, outcome).await;
+        }
+        stopped.flatten().inspect_err(|error| {
+            step.set("error", error.message.clone());
+        })
     }
+}
+
+/// The thread keeps its seat until it ends, whether or not anyone still waits for it.
+async fn on_own_thread<T: Send + 'static>(
+    job: Job,
+    stack: usize,
+    work: impl FnOnce(&Job) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let seat = job.progress.queue_for(job.engine.memory.seat(stack));
+    let seat = job.request.cancel.run_until_cancelled(seat).await.ok_or_else(cancelled)?;
+    let (sender, outcome) = oneshot::channel();
+    let (is_running, has_ended) = oneshot::channel();
+    tokio::spawn(interrupt_once_stopped(job.request.cancel.clone(), job.progress.clone(), has_ended));
+    let started = thread(stack).spawn(move || {
+        let _while_running = (seat, is_running);
+        let result = job.in_runtime(|| work(&job));
+        drop(job);
+        // Nobody is left to tell when this fails.
+        let _ = sender.send(result);
+    });
+    started.map_err(no_thread)?;
+    outcome.await.unwrap_or_else(|_| Err(Error::internal("the query broke off")))
 }
 
 async fn interrupt_once_stopped(

@@ -4,13 +4,13 @@ use quern_config::Limits;
 use quern_core::{Error, ErrorCode, Result, Value};
 
 use crate::functions::matching;
+use crate::growth;
 use crate::syntax::{Node, Syntax, build, literal, same_name};
 use crate::workspace::{Workspace, too_deep};
 
 /// The note on a table reference that gives its place in [`GuardedSql::tables`].
 pub(crate) const TABLE_NOTE: &str = "quern_table";
 
-/// Each is read on a thread of its own.
 const MOST_TABLE_REFERENCES: usize = 500;
 const QUERY_NODES: [&str; 3] = ["SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE"];
 const TABLE_FUNCTIONS: [&str; 6] = ["unnest", "range", "generate_series", "repeat", "json_each", "json_tree"];
@@ -70,6 +70,7 @@ pub(crate) fn guard(
     limits: &Limits,
     workspace: &Workspace,
 ) -> Result<GuardedSql> {
+    growth::check_brackets(sql, limits)?;
     let mut statements = workspace.parse(sql)?;
     let mut tree = match statements.len() {
         0 => {
@@ -92,6 +93,7 @@ pub(crate) fn guard(
         tables: Vec::new(),
     };
     guard.admit(&mut tree)?;
+    growth::contain(&mut tree, sql)?;
     if guard.highest_param < params.len() {
         let message =
             format!("{} parameters were given, and the SQL uses {}", params.len(), guard.highest_param);

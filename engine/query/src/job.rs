@@ -1,5 +1,6 @@
 //! One statement's surroundings, for the threads that work on it.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 
 use itertools::Itertools;
@@ -9,14 +10,28 @@ use quern_config::Limits;
 use quern_core::{Error, ErrorCode, Request, Result};
 use tokio::runtime::Handle;
 
+use crate::workspace::memory::{Grant, busy};
 use crate::workspace::{Shared, Workspace};
 use crate::{Engine, Query};
 
-/// Every pass recurses over a tree as deep as `limits.sql_depth`. Only the pages in use cost memory.
-const STACK_BYTES: usize = 256 << 20;
+/// Enough for what is not nested, such as the reads of a statement.
+pub(crate) const LEAST_STACK: usize = 8 << 20;
+const STACK_FOR_A_LEVEL: usize = 248 << 10;
+const LARGEST_STACK: usize = 256 << 20;
 
-pub(crate) fn thread() -> std::thread::Builder {
-    std::thread::Builder::new().name("query".to_owned()).stack_size(STACK_BYTES)
+/// Every pass recurses over the tree, and each of its levels takes at least two bytes of text.
+pub(crate) fn stack_for(sql: &str, limits: &Limits) -> usize {
+    let levels = limits.sql_depth.min(sql.len() / 2);
+    LARGEST_STACK.min(LEAST_STACK + levels * STACK_FOR_A_LEVEL)
+}
+
+pub(crate) fn thread(stack: usize) -> std::thread::Builder {
+    std::thread::Builder::new().name("query".to_owned()).stack_size(stack)
+}
+
+pub(crate) fn no_thread(cause: std::io::Error) -> Error {
+    Error::new(ErrorCode::Busy, format!("the system has no room for another thread: {cause}"))
+        .with_hint("try again shortly, or lower `limits.total_memory` so that fewer queries run at once")
 }
 
 pub(crate) fn cancelled() -> Error {
@@ -78,8 +93,13 @@ impl Job {
         if self.request.cancel.is_cancelled() { Err(cancelled()) } else { Ok(()) }
     }
 
+    /// The query's share of the memory, as soon as there is one.
+    pub(crate) fn memory(&self) -> Result<Grant> {
+        self.wait(async { Ok(self.progress.queue_for(self.engine.memory.grant(self.limits())).await) })
+    }
+
     pub(crate) fn open_workspace(&self) -> Result<Workspace> {
-        let workspace = Workspace::open(&self.engine.instances, self.limits())?;
+        let workspace = Workspace::open(&self.engine.instances, self.limits(), self.request.cancel.clone())?;
         *self.progress.workspace.lock() = Arc::downgrade(&workspace.shared);
 
         Ok(workspace)
@@ -91,11 +111,20 @@ impl Job {
 pub(crate) struct Progress {
     workspace: Mutex<Weak<Shared>>,
     awaited_sources: Mutex<Vec<String>>,
+    is_queued: AtomicBool,
 }
 
 impl Progress {
     pub(crate) fn interrupt(&self) {
         self.workspace.lock().upgrade().inspect(|workspace| workspace.interrupt());
+    }
+
+    /// While it waits, a timeout is blamed on the other queries.
+    pub(crate) async fn queue_for(&self, grant: impl Future<Output = Grant>) -> Grant {
+        self.is_queued.store(true, Ordering::Relaxed);
+        let grant = grant.await;
+        self.is_queued.store(false, Ordering::Relaxed);
+        grant
     }
 
     /// Until the result is dropped, a timeout is blamed on `source`.
@@ -105,6 +134,9 @@ impl Progress {
     }
 
     pub(crate) fn timed_out(&self, limits: &Limits) -> Error {
+        if self.is_queued.load(Ordering::Relaxed) {
+            return busy();
+        }
         let message = format!("the query took longer than `limits.query_time` ({})", limits.query_time);
         let awaited =
             self.awaited_sources.lock().iter().unique().map(|name| format!("`{name}`")).join(" and ");

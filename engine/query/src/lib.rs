@@ -8,6 +8,7 @@ mod checks;
 mod deliver;
 mod engine;
 mod functions;
+mod growth;
 mod guard;
 mod input;
 mod job;

@@ -114,7 +114,7 @@ impl Statement {
         let inputs = &attempts.inputs;
         let keys = job.wait(KeyGraph::new(&dataset, inputs, &query.links))?;
 
-        let memory = job.wait(async { Ok(job.engine.memory.grant(job.limits()).await) })?;
+        let memory = job.memory()?;
         let kept_in = query.keep.then(|| job.engine.instances.spill.folder().map(Arc::new)).transpose()?;
         let access = Access {
             in_place: inputs

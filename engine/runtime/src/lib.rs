@@ -24,7 +24,7 @@ mod watch;
 
 pub use check::{CheckReport, Probe};
 pub use describe::DatasetDescription;
-pub use quern::Quern;
+pub use quern::{MEMORY_FOR_A_JSON_BYTE, Quern};
 pub use quern_query::{Destination, Explanation, ExportFormat, Validated};
 pub use quern_store::audit::{AuditEntry, AuditFilter, AuditKind};
 pub use quern_store::traces::TraceSummary;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use arc_swap::ArcSwap;
 use quern_config::{Project, Settings};
-use quern_core::{Error, Result};
+use quern_core::{Error, Request, Result};
 use quern_host::Host;
 use quern_query::Engine;
 use quern_store::backup::Copied;
@@ -14,6 +14,9 @@ use crate::Snapshot;
 use crate::inputs::Inputs;
 use crate::reload::Reloads;
 use crate::results::KeptResults;
+
+/// At worst, once it is parsed: `1,` becomes a whole value.
+pub const MEMORY_FOR_A_JSON_BYTE: u64 = 40;
 
 /// One open project. Clones share everything.
 #[derive(Clone)]
@@ -61,6 +64,11 @@ impl Quern {
     /// The current snapshot. A request takes one and keeps it to its end.
     pub fn snapshot(&self) -> Arc<Snapshot> {
         self.0.snapshot.load_full()
+    }
+
+    /// Holds a part of `limits.total_memory` until the request ends. Fails with `busy` when others have it.
+    pub fn reserve(&self, bytes: u64, request: &Request) -> Result<()> {
+        self.snapshot().engine.reserve(bytes, request)
     }
 
     /// Opens and migrates Quern's own state now, as a server does before it listens.

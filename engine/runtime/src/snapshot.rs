@@ -11,11 +11,15 @@ use quern_host::{Host, Kind, Plugins};
 use quern_query::Engine;
 use quern_sources::Source;
 use quern_store::Store;
+use tokio::sync::Semaphore;
 
 use crate::tools::Registry;
 use crate::uploads;
 
 type Sources = IndexMap<String, Arc<dyn Source>>;
+
+/// Each has an instance and a thread of its own, and its SQL needs further threads.
+const PLUGIN_TOOLS_AT_ONCE: usize = 16;
 
 pub struct Snapshot {
     /// Rises with each applied reload.
@@ -28,6 +32,7 @@ pub struct Snapshot {
     pub(crate) agent: Agent,
     pub(crate) tools: Registry,
     pub(crate) store: Store,
+    pub(crate) plugin_tool_turns: Arc<Semaphore>,
 }
 
 impl Snapshot {
@@ -80,6 +85,10 @@ impl Snapshot {
         Ok(Self {
             generation: previous.map_or(1, |old| old.generation + 1),
             datasets: datasets.collect(),
+            plugin_tool_turns: previous.map_or_else(
+                || Arc::new(Semaphore::new(PLUGIN_TOOLS_AT_ONCE)),
+                |old| old.plugin_tool_turns.clone(),
+            ),
             engine: engine.with_settings(&settings.limits, settings.checks),
             settings,
             sources,

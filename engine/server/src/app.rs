@@ -161,6 +161,7 @@ impl App {
         }
         let path_values = path_values(&mut head).await?;
         let on_hang_up = request.cancel.clone().drop_guard();
+        let memory = request.memory.clone();
         let call = Call {
             quern: self.quern.clone(),
             request,
@@ -174,7 +175,8 @@ impl App {
         // On a task of its own, a handler whose client has gone still cancels its work and records it.
         let reply = tokio::spawn((route.handler)(call)).await;
         on_hang_up.disarm();
-        reply.map_err(|_| Error::internal("the request's handler panicked"))?
+        let response = reply.map_err(|_| Error::internal("the request's handler panicked"))??;
+        Ok(crate::reply::holding(response, memory))
     }
 
     fn without_route(&self, head: &Parts, methods: Vec<&str>, seen: &mut Seen) -> Reply<Response> {

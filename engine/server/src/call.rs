@@ -12,7 +12,8 @@ use indexmap::IndexMap;
 use parking_lot::Mutex;
 use quern_config::Limits;
 use quern_core::{Error, ErrorCode, Request};
-use quern_runtime::Quern;
+use quern_runtime::uploads::MEMORY_FOR_A_FILE_BYTE;
+use quern_runtime::{MEMORY_FOR_A_JSON_BYTE, Quern};
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
@@ -121,7 +122,9 @@ impl Call {
                 return Err(too_large().into());
             }
             bytes.extend_from_slice(&chunk);
+            self.quern.reserve(bytes.len() as u64, &self.request)?;
         }
+        self.quern.reserve(bytes.len() as u64 * MEMORY_FOR_A_JSON_BYTE, &self.request)?;
         Ok(bytes)
     }
 
@@ -163,7 +166,9 @@ impl Call {
                     return Err(too_large().into());
                 }
                 bytes.extend_from_slice(&chunk);
+                self.quern.reserve(bytes.len() as u64, &self.request)?;
             }
+            self.quern.reserve(bytes.len() as u64 * MEMORY_FOR_A_FILE_BYTE, &self.request)?;
             return Ok(UploadedFile { name, bytes: bytes.into() });
         }
         Err(malformed(format!("the form has no field `{field_name}`")))

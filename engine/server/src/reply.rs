@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use axum::body::Body;
+use axum::body::{Body, Bytes, HttpBody};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use futures::TryStreamExt;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use quern_core::{Answer, Error, ErrorCode, Status};
+use quern_core::{Answer, Error, ErrorCode, Reservation, Status};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -118,6 +119,28 @@ pub(crate) fn content(media_type: &'static str, body: impl Into<Body>) -> Respon
     let mut response = Response::new(body.into());
     response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
     response
+}
+
+struct Unsent {
+    bytes: Bytes,
+    _memory: Reservation,
+}
+
+impl AsRef<[u8]> for Unsent {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+/// A client that is slow to read keeps its reply in memory, and so goes on paying for it.
+pub(crate) fn holding(mut response: Response, memory: Reservation) -> Response {
+    let Some(length) = response.body().size_hint().exact().filter(|_| memory.kib() > 0) else {
+        return response;
+    };
+    memory.shrink_to(length);
+    response.headers_mut().insert(header::CONTENT_LENGTH, length.into());
+    let unsent = move |bytes| Bytes::from_owner(Unsent { bytes, _memory: memory.clone() });
+    response.map(|body| Body::from_stream(body.into_data_stream().map_ok(unsent)))
 }
 
 /// A file for the browser to save. Any name is safe: it is percent-encoded into the header.

@@ -22,8 +22,11 @@ use crate::decimal::decimal_text;
 pub fn json_rows(batch: &RecordBatch, types: &[DataType]) -> Result<Vec<Vec<Json>>> {
     (0..batch.num_rows())
         .map(|row| {
-            let columns = batch.columns().iter().enumerate();
-            columns.map(|(at, column)| json_cell(column, row, types.get(at))).collect()
+            let mut cells = Vec::with_capacity(batch.num_columns());
+            for (at, column) in batch.columns().iter().enumerate() {
+                cells.push(json_cell(column, row, types.get(at))?);
+            }
+            Ok(cells)
         })
         .collect()
 }

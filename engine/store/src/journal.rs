@@ -1,6 +1,6 @@
 //! Writes traces and audit rows behind the requests that make them, many to a transaction.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use quern_core::Result;
@@ -13,6 +13,8 @@ const GATHER: Duration = Duration::from_millis(50);
 const RETRY: Duration = Duration::from_secs(1);
 /// What is held in memory while the state cannot be written.
 const MOST_WAITING_BYTES: usize = 128 << 20;
+/// A state that took rows more recently than this is only busy, with one large answer, say.
+const STUCK_AFTER: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub(crate) struct Journal {
@@ -26,19 +28,22 @@ struct Waiting {
     /// Each row with the table and columns that it goes into.
     rows: Vec<(&'static str, Vec<Cell>)>,
     bytes: usize,
-    is_scheduled: bool,
+    /// While a writer is at work: when it began, or last wrote.
+    moved_at: Option<Instant>,
 }
 
 impl Store {
     pub(crate) fn write_behind(&self, into: &'static str, row: Vec<Cell>) {
         let mut waiting = self.journal().waiting.lock();
-        if waiting.bytes > MOST_WAITING_BYTES {
+        if waiting.bytes > MOST_WAITING_BYTES && waiting.moved_at.is_some_and(|at| at.elapsed() > STUCK_AFTER)
+        {
             tracing::error!(into, "the state has been unwritable for too long, so this record is lost");
             return;
         }
         waiting.bytes += size(&row);
         waiting.rows.push((into, row));
-        if !std::mem::replace(&mut waiting.is_scheduled, true) {
+        if waiting.moved_at.is_none() {
+            waiting.moved_at = Some(Instant::now());
             tokio::spawn(self.clone().keep_flushing());
         }
     }
@@ -59,7 +64,7 @@ impl Store {
             }
             let mut waiting = self.journal().waiting.lock();
             if waiting.rows.is_empty() {
-                waiting.is_scheduled = false;
+                waiting.moved_at = None;
                 return;
             }
         }
@@ -74,7 +79,10 @@ impl Store {
         let written = self.write(&rows).await;
         let mut waiting = self.journal().waiting.lock();
         match written {
-            Ok(()) => waiting.bytes -= rows.iter().map(|(_, row)| size(row)).sum::<usize>(),
+            Ok(()) => {
+                waiting.bytes -= rows.iter().map(|(_, row)| size(row)).sum::<usize>();
+                waiting.moved_at = waiting.moved_at.map(|_| Instant::now());
+            }
             Err(_) => waiting.rows.extend(rows),
         }
         written

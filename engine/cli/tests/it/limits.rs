@@ -68,6 +68,31 @@ fn the_memory_for_all_queries_bounds_each() {
 }
 
 #[tokio::test]
+async fn callers_past_the_memory_wait_their_turn_without_a_thread_each() {
+    let project = limited("total_memory: 256MiB");
+    let server = Server::start(&project).await;
+    let threads = || std::fs::read_dir(format!("/proc/{}/task", server.process.id())).unwrap().flatten();
+    let is_query = |thread: &std::fs::DirEntry| {
+        std::fs::read_to_string(thread.path().join("comm")).is_ok_and(|name| name.trim() == "query")
+    };
+    let mut most_threads = 0;
+    let call = || server.post("/sql", json!({ "sql": "SELECT sum(id) FROM item" }));
+    let replies = tokio::select! {
+        replies = futures::future::join_all((0..100).map(|_| call())) => replies,
+        () = async {
+            loop {
+                most_threads = most_threads.max(threads().filter(is_query).count());
+                tokio::time::sleep(std::time::Duration::from_millis(5)).await;
+            }
+        } => unreachable!(),
+    };
+    assert!(replies.iter().all(|(_, answer)| answer["rows"] == json!([[3]])), "{replies:?}");
+    // DuckDB's workers take the name of the thread that starts them.
+    let for_each_duckdb = 5 * std::thread::available_parallelism().unwrap().get();
+    assert!((1..=8 * for_each_duckdb).contains(&most_threads), "{most_threads}");
+}
+
+#[tokio::test]
 async fn a_question_may_have_8_kib() {
     let project = limited("");
     let server = Server::start(&project).await;

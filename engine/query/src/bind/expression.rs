@@ -44,6 +44,7 @@ const COUNTING: [&str; 6] = ["count", "count_if", "approx_count_distinct", "leng
 
 impl Binder<'_> {
     pub(super) fn expression(&mut self, expression: &mut Node) -> Result<Lineage> {
+        self.workspace.go_on()?;
         match (expression.class(), expression.kind()) {
             ("COLUMN_REF", _) => Ok(self.column_reference(expression)),
             ("COMPARISON", _) => Ok(self.comparison(expression, None)?),

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use quern_core::{Check, ColumnRef, DataType, Error};
 
-use super::lineage::{Formula, Origin, RowPath, field_of, type_of_field};
+use super::lineage::{Formula, MOST_ROW_PATHS, Origin, RowPath, field_of, type_of_field};
 use crate::functions::keys::KeyCall;
 use crate::input::{Field, Input, KeyOrigin};
 use crate::keys::Route;
@@ -210,6 +211,13 @@ pub(crate) struct Sum {
     pub(crate) select: usize,
     pub(crate) text: String,
     pub(crate) rows: Vec<RowPath>,
+}
+
+impl Sum {
+    /// Whether every row that it depends on is known.
+    pub(crate) fn is_followed(&self) -> bool {
+        self.rows.iter().counts_by(|path| path[0]).values().all(|paths| *paths <= MOST_ROW_PATHS)
+    }
 }
 
 /// An aggregate over a column whose unit is given row by row.

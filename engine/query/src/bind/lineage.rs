@@ -69,6 +69,8 @@ impl Formula {
 /// The way from a `SELECT` down to the relation whose row holds a value: a select and one of its
 /// relations at each step.
 pub(crate) type RowPath = Vec<(usize, usize)>;
+/// A chain of CTEs can double the paths at each step. One more than this is kept, to show that some are missing.
+pub(crate) const MOST_ROW_PATHS: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lineage {

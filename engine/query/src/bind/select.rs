@@ -3,7 +3,7 @@
 use quern_core::{DataType, Result, Value};
 
 use super::facts::{SELECT_NOTE, Select};
-use super::lineage::{Lineage, Origin};
+use super::lineage::{Lineage, MOST_ROW_PATHS, Origin};
 use super::scope::{Column, Columns, Scope};
 use super::{Binder, Names, Place};
 use crate::syntax::functions::{computes, is_aggregate, is_grouped, is_window, makes_rows};
@@ -148,6 +148,7 @@ impl Binder<'_> {
             let is_outer = column.lineage.rows.iter().any(|path| Some(path[0].0) != select.note(SELECT_NOTE));
             column.lineage.blocks_filters |= picks_rows || !has_one_grouping || is_outer;
             column.lineage.column = None;
+            column.lineage.rows.truncate(MOST_ROW_PATHS + 1);
             if grouped || distinct.is_some() || !select["qualify"].is_null() {
                 column.lineage.rows.clear();
             }

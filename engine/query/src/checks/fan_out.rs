@@ -64,6 +64,9 @@ type IsUnique<'a> = dyn FnMut(usize, &[&Equality]) -> Result<bool> + 'a;
 
 /// Whether, in each `SELECT` on the way, the rows that the sum depends on leave no other row a choice.
 pub(crate) fn is_cleared(sum: &Sum, facts: &Facts, is_unique_in_data: &mut IsUnique) -> Result<bool> {
+    if !sum.is_followed() {
+        return Ok(false);
+    }
     for (select, fixed) in sum.rows.iter().flatten().copied().into_group_map() {
         let select = &facts.selects[select];
         let mut fixed: BTreeSet<usize> = fixed.into_iter().collect();
@@ -136,7 +139,9 @@ fn is_unique_in_data(
 
 fn measure(at: usize, text: &str, statement: &Statement) -> Result<Option<Check>> {
     let (facts, sum) = (&statement.facts, &statement.facts.sums[at]);
-
+    if !sum.is_followed() {
+        return Err(missing());
+    }
     let mut tree = statement.tree.clone();
     let mut numbers = Vec::new();
     for (path_at, path) in sum.rows.iter().enumerate() {

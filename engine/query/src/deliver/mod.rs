@@ -2,10 +2,12 @@
 
 mod evidence;
 mod export;
+mod weight;
 
 use itertools::Itertools;
-use quern_core::Result;
 use quern_core::names::quote_identifier;
+use quern_core::wording::counted;
+use quern_core::{Error, ErrorCode, Result};
 use quern_sources::{json_rows, parse_duckdb_type};
 
 pub(crate) use self::evidence::{evidence, locates_cells};
@@ -43,17 +45,35 @@ fn page(statement: &Statement, sql: &str) -> Result<Output> {
     let types = statement.columns.iter().map(|column| parse_duckdb_type(&column.type_name)).collect_vec();
     let mut output = Output { columns: statement.columns.clone(), ..Output::default() };
     let (mut to_skip, most) = (statement.rows_to_skip, statement.job.max_rows());
+    let mut bytes = 0;
     statement.workspace.stream(sql, |batch| {
         let skipped = to_skip.min(batch.num_rows() as u64) as usize;
         to_skip -= skipped as u64;
         let taken = (most - output.rows.len() as u64).min((batch.num_rows() - skipped) as u64) as usize;
-        output.rows.extend(json_rows(&batch.slice(skipped, taken), &types)?);
+        let wanted = batch.slice(skipped, taken);
+        bytes += if taken > 0 { weight::weight(&wanted, &types) } else { 0 };
+        reserve(bytes, output.rows.len() + taken, &statement.job)?;
+        output.rows.extend(json_rows(&wanted, &types)?);
         output.truncated = skipped + taken < batch.num_rows();
         statement.job.go_on().map(|()| !output.truncated)
     })?;
     let is_whole = !output.truncated && (statement.job.query.offset == 0 || !output.rows.is_empty());
     output.row_count = is_whole.then(|| statement.job.query.offset + output.rows.len() as u64);
     Ok(output)
+}
+
+fn reserve(bytes: u64, rows: usize, job: &Job) -> Result<()> {
+    let most = job.engine.memory.largest_reservation(job.limits());
+    if bytes <= most {
+        return job.engine.memory.reserve(bytes, &job.request.memory);
+    }
+    let (rows, mib) = (counted(rows as u64, "row"), most >> 20);
+    let message = format!(
+        "an answer of {rows} needs more than the {mib} MiB that `limits.total_memory` leaves for one"
+    );
+    Err(Error::new(ErrorCode::LimitExceeded, message).with_hint(
+        "lower `max_rows` and get the rest from /results, export with --format, or raise the limit",
+    ))
 }
 
 /// A table or a file cannot have two columns of one name.

@@ -23,11 +23,13 @@ use self::views::stored_name;
 use crate::bind::facts::Facts;
 use crate::bind::view_name;
 use crate::checks;
-use crate::job::{Job, cancelled, thread};
+use crate::job::{Job, LEAST_STACK, cancelled, no_thread, thread};
 use crate::keys::KeyGraph;
 use crate::split::{Plan, Read};
 use crate::statement::Statement;
 use crate::workspace::Workspace;
+
+const MOST_READS_AT_ONCE: usize = 16;
 
 pub(crate) struct Reading<'a> {
     job: &'a Job,
@@ -103,16 +105,19 @@ impl<'a> Reading<'a> {
         if let [only] = remote[..] {
             return work(only, workspace);
         }
+        // Each read starts after the one whose keys it waits for, so no thread waits for one that has none.
+        let partner = |read: &&Read| self.plan.read_of(read.keys_from.as_ref()?.other.scan);
+        let queue = remote.iter().sorted_by_key(|read| std::iter::successors(Some(**read), partner).count());
+        let queue = Mutex::new(queue);
+        let next = || queue.lock().next();
         std::thread::scope(|scope| {
-            for read in remote {
+            for _ in 0..remote.len().min(MOST_READS_AT_ONCE) {
                 let started = workspace.connect().and_then(|own| {
-                    let run = move || self.job.in_runtime(|| work(read, &own)).unwrap_or_else(fail);
-                    thread().spawn_scoped(scope, run).map_err(Error::internal)
+                    let run = move || std::iter::from_fn(next).try_for_each(|read| work(read, &own));
+                    let run = move || self.job.in_runtime(run).unwrap_or_else(fail);
+                    thread(LEAST_STACK).spawn_scoped(scope, run).map_err(no_thread)
                 });
-                if let Err(error) = started {
-                    self.loaded[read.scan].get_or_init(|| None);
-                    fail(error);
-                }
+                started.map_or_else(fail, drop);
             }
         });
         failure.into_inner().map_or(Ok(()), Err)

@@ -80,6 +80,9 @@ impl Instance {
             ("autoload_known_extensions", "false"),
             ("allow_community_extensions", "false"),
             ("allow_persistent_secrets", "false"),
+            // It starts no threads while it only parses; sealing it, with memory granted, does.
+            ("threads", "1"),
+            ("async_threads", "0"),
         ];
         let config =
             settings.into_iter().try_fold(Config::default(), |config, (key, value)| config.with(key, value));

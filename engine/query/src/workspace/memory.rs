@@ -1,19 +1,36 @@
-//! Shares the memory for all queries among those that run at once.
+//! Shares `limits.total_memory` among the requests that run at once.
+//!
+//! An eighth is for the queries' threads, an eighth for small answers, and the rest for DuckDB's work and
+//! large answers. The first two are set apart so that heavy queries cannot starve light requests of them.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use quern_config::Limits;
+use quern_core::{Error, ErrorCode, Reservation, Result};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+const KIB: u64 = 1 << 10;
 const MIB: u64 = 1 << 20;
 /// With less, DuckDB fails where it would otherwise spill; a query waits for this much.
-const SMALLEST_GRANT_MIB: u64 = 64;
-const ASSUMED_MACHINE: u64 = 4096 * MIB;
+const SMALLEST_GRANT: u64 = 64 * MIB;
+const LEAST_FOR_ANSWERS: u64 = 16 * MIB;
+/// What a thread and the DuckDB in which it parses keep resident.
+const SEAT: u64 = 8 * MIB;
+const FEWEST_SEATS: u64 = 2;
+/// A statement that may nest more deeply than this stack allows takes several seats.
+const STACK_FOR_A_SEAT: usize = 64 << 20;
 
-/// One permit for each MiB.
 pub(crate) struct MemoryPool {
+    total: u64,
+    seats: Share,
+    work: Share,
+    answers: Share,
+}
+
+struct Share {
+    size: u64,
+    /// One for each KiB.
     permits: Arc<Semaphore>,
-    total_mib: u64,
 }
 
 pub(crate) struct Grant {
@@ -21,37 +38,85 @@ pub(crate) struct Grant {
     _permits: Option<OwnedSemaphorePermit>,
 }
 
-impl MemoryPool {
-    pub(crate) fn new(limits: &Limits) -> Self {
-        let total_mib = Self::total_mib(limits);
-        Self { permits: Arc::new(Semaphore::new(total_mib as usize)), total_mib }
+impl Share {
+    fn new(size: u64) -> Self {
+        Self { size, permits: Arc::new(Semaphore::new((size / KIB) as usize)) }
     }
 
-    pub(crate) fn is_sized_for(&self, limits: &Limits) -> bool {
-        self.total_mib == Self::total_mib(limits)
+    fn free(&self) -> u64 {
+        self.permits.available_permits() as u64 * KIB
     }
 
-    fn total_mib(limits: &Limits) -> u64 {
-        static MACHINE: std::sync::LazyLock<u64> = std::sync::LazyLock::new(machine_memory);
-        (limits.total_memory.map_or(*MACHINE / 2, |size| size.0) / MIB).clamp(1, u64::from(u32::MAX))
+    async fn take(&self, bytes: u64) -> Grant {
+        let bytes = bytes.min(self.size);
+        Grant { bytes, _permits: self.permits.clone().acquire_many_owned((bytes / KIB) as u32).await.ok() }
     }
 
-    /// A query takes at most half of what is free, so that the next one need not wait.
-    pub(crate) async fn grant(&self, limits: &Limits) -> Grant {
-        let half_free = self.permits.available_permits() as u64 / 2;
-        let wanted = (limits.query_memory.0 / MIB).clamp(1, self.total_mib);
-        let mib = half_free.max(SMALLEST_GRANT_MIB).min(wanted);
-        Grant { bytes: mib * MIB, _permits: self.permits.clone().acquire_many_owned(mib as u32).await.ok() }
+    fn try_take(&self, kib: u64) -> Option<OwnedSemaphorePermit> {
+        self.permits.clone().try_acquire_many_owned(kib.try_into().ok()?).ok()
     }
 }
 
-/// The least of the machine's memory and its container's limit.
-fn machine_memory() -> u64 {
-    let read = |path| std::fs::read_to_string(path).ok();
-    let machine = read("/proc/meminfo").and_then(|text| text.split_whitespace().nth(1)?.parse::<u64>().ok());
-    let container = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
-    let container = container.into_iter().filter_map(|path| read(path)?.trim().parse().ok());
-    container.chain([machine.map_or(ASSUMED_MACHINE, |kib| kib * 1024)]).min().unwrap_or(ASSUMED_MACHINE)
+impl MemoryPool {
+    pub(crate) fn new(limits: &Limits) -> Self {
+        let total = Self::total(limits);
+        Self {
+            total,
+            seats: Share::new((total / 8).max(FEWEST_SEATS * SEAT)),
+            work: Share::new((total / 4 * 3).max(total.min(SMALLEST_GRANT))),
+            answers: Share::new((total / 8).max(LEAST_FOR_ANSWERS)),
+        }
+    }
+
+    pub(crate) fn is_sized_for(&self, limits: &Limits) -> bool {
+        self.total == Self::total(limits)
+    }
+
+    fn total(limits: &Limits) -> u64 {
+        static MACHINE: LazyLock<u64> = LazyLock::new(quern_config::machine::memory);
+        let mib = limits.total_memory.map_or(*MACHINE / 2, |size| size.0) / MIB;
+        mib.clamp(1, u64::from(u32::MAX) / KIB) * MIB
+    }
+
+    /// Room for a query's thread. Whoever waits for it has no thread yet.
+    pub(crate) async fn seat(&self, stack: usize) -> Grant {
+        self.seats.take(stack.div_ceil(STACK_FOR_A_SEAT) as u64 * SEAT).await
+    }
+
+    pub(crate) async fn grant(&self, limits: &Limits) -> Grant {
+        self.work.take(self.grant_from(self.work.free(), limits)).await
+    }
+
+    /// A query takes at most half of what is free, so that the next one need not wait.
+    fn grant_from(&self, free: u64, limits: &Limits) -> u64 {
+        let bytes = (free / 2).max(SMALLEST_GRANT).min(limits.query_memory.0).min(self.work.size);
+        (bytes / MIB).max(1) * MIB
+    }
+
+    /// What a request can reserve beside its own query, when it is alone.
+    pub(crate) fn largest_reservation(&self, limits: &Limits) -> u64 {
+        (self.work.size - self.grant_from(self.work.size, limits)).max(self.largest_small_answer())
+    }
+
+    fn largest_small_answer(&self) -> u64 {
+        self.answers.size / 2
+    }
+
+    /// Grows a reservation to `bytes`. It never waits, since two that each held a part could wait for ever.
+    pub(crate) fn reserve(&self, bytes: u64, held: &Reservation) -> Result<()> {
+        let more = (bytes / KIB).saturating_sub(held.kib());
+        if more == 0 {
+            return Ok(());
+        }
+        let as_small = (bytes <= self.largest_small_answer()).then(|| self.answers.try_take(more)).flatten();
+        held.add(as_small.or_else(|| self.work.try_take(more)).ok_or_else(busy)?);
+        Ok(())
+    }
+}
+
+pub(crate) fn busy() -> Error {
+    Error::new(ErrorCode::Busy, "other requests are using all of `limits.total_memory`")
+        .with_hint("try again shortly, or raise the limit")
 }
 
 #[cfg(test)]
@@ -61,11 +126,32 @@ mod tests {
 
     use super::*;
 
+    fn pool_of(mib: u64) -> (MemoryPool, Limits) {
+        let limits = Limits { total_memory: Some(ByteSize::mib(mib)), ..Limits::default() };
+        (MemoryPool::new(&limits), limits)
+    }
+
     #[test]
-    fn grants_together_never_pass_the_total() {
-        let limits = Limits { total_memory: Some(ByteSize::mib(256)), ..Limits::default() };
-        let pool = MemoryPool::new(&limits);
+    fn all_that_is_handed_out_never_passes_the_total() {
+        let (pool, limits) = pool_of(512);
         let grants: Vec<Grant> = std::iter::from_fn(|| pool.grant(&limits).now_or_never()).collect();
-        assert_eq!(grants.iter().map(|grant| grant.bytes / MIB).collect::<Vec<_>>(), [128, 64, 64]);
+        assert_eq!(grants.iter().map(|grant| grant.bytes / MIB).collect::<Vec<_>>(), [192, 96, 64]);
+        let seats: Vec<Grant> = std::iter::from_fn(|| pool.seat(1).now_or_never()).collect();
+        let reserve = || Some(Reservation::default()).filter(|held| pool.reserve(MIB, held).is_ok());
+        let answers: Vec<Reservation> = std::iter::from_fn(reserve).collect();
+        let granted: u64 = grants.iter().chain(&seats).map(|grant| grant.bytes).sum();
+        assert_eq!(granted + answers.len() as u64 * MIB, 512 * MIB);
+    }
+
+    #[test]
+    fn a_large_answer_shuts_out_another_until_it_is_sent_and_never_a_small_one() {
+        let (pool, limits) = pool_of(512);
+        let (_query, largest) = (pool.grant(&limits).now_or_never(), pool.largest_reservation(&limits));
+        let (first, second) = (Reservation::default(), Reservation::default());
+        pool.reserve(largest, &first).unwrap();
+        assert_eq!(pool.reserve(largest / 2, &second).unwrap_err().code, ErrorCode::Busy);
+        pool.reserve(MIB, &Reservation::default()).unwrap();
+        first.shrink_to(largest / 2);
+        pool.reserve(largest / 2, &second).unwrap();
     }
 }

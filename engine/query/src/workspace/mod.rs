@@ -19,11 +19,13 @@ use quern_config::Limits;
 use quern_core::names::quote_text;
 use quern_core::{Error, Result, ResultColumn, Value};
 use quern_sources::{InPlace, value_at};
+use tokio_util::sync::CancellationToken;
 
 pub(crate) use self::errors::too_deep;
 pub(crate) use self::instance::Instances;
 use self::instance::{Lease, Sandbox};
 use crate::ScalarFunction;
+use crate::job::cancelled;
 use crate::syntax::{Node, Syntax, build, read};
 
 const OWN_CATALOG: &str = "quern_query";
@@ -37,6 +39,7 @@ pub(crate) struct Shared {
     callback_error: Mutex<Option<Error>>,
     interrupts: Mutex<Vec<Arc<InterruptHandle>>>,
     functions: Mutex<HashMap<String, Arc<dyn ScalarFunction>>>,
+    stop: CancellationToken,
 }
 
 impl Shared {
@@ -70,10 +73,10 @@ pub(crate) struct Access {
 
 impl Workspace {
     /// Until it is sealed, a workspace only parses.
-    pub(crate) fn open(instances: &Arc<Instances>, limits: &Limits) -> Result<Self> {
+    pub(crate) fn open(instances: &Arc<Instances>, limits: &Limits, stop: CancellationToken) -> Result<Self> {
         // Rewriting adds parentheses and calls, which the author's limit should not count.
         let depth = limits.sql_depth.saturating_mul(2).saturating_add(100);
-        Self::over(Arc::new(instances.lease(depth, None)?), Arc::default())
+        Self::over(Arc::new(instances.lease(depth, None)?), Arc::new(Shared { stop, ..Shared::default() }))
     }
 
     fn over(lease: Arc<Lease>, shared: Arc<Shared>) -> Result<Self> {
@@ -125,6 +128,11 @@ impl Workspace {
         self.execute(&format!("ATTACH ':memory:' AS {OWN_CATALOG}; USE {OWN_CATALOG}")).map(|()| self)
     }
 
+    /// An interrupt reaches only a statement that is running, so each step of a stopped query fails here.
+    pub(crate) fn go_on(&self) -> Result<()> {
+        if self.shared.stop.is_cancelled() { Err(cancelled()) } else { Ok(()) }
+    }
+
     /// The tree of each statement in `sql`.
     pub(crate) fn parse(&self, sql: &str) -> Result<Vec<Node>> {
         let mut reply = read::tree(&self.apply("json_serialize_sql", sql)?)?;
@@ -149,6 +157,7 @@ impl Workspace {
     }
 
     fn apply(&self, function: &str, text: &str) -> Result<String> {
+        self.go_on()?;
         let sql = format!("SELECT {function}($1::VARCHAR)::VARCHAR");
         let applied =
             self.connection.prepare_cached(&sql).and_then(|mut it| it.query_row([text], |row| row.get(0)));
@@ -156,11 +165,13 @@ impl Workspace {
     }
 
     pub(crate) fn execute(&self, sql: &str) -> Result<()> {
+        self.go_on()?;
         self.connection.execute_batch(sql).map_err(|cause| self.error(&cause))
     }
 
     /// Hands each batch of a result to `take`, until that returns false.
     pub(crate) fn stream(&self, sql: &str, mut take: impl FnMut(RecordBatch) -> Result<bool>) -> Result<()> {
+        self.go_on()?;
         let failed = |cause| self.error(&cause);
         let mut statement = self.connection.prepare(sql).map_err(failed)?;
         // The iterator panics on a failed fetch, where `step` gives the error.
@@ -175,6 +186,7 @@ impl Workspace {
 
     /// A small result, whole.
     pub(crate) fn rows(&self, sql: &str) -> Result<Vec<Vec<Value>>> {
+        self.go_on()?;
         let failed = |cause| self.error(&cause);
         let mut statement = self.connection.prepare(sql).map_err(failed)?;
         statement.raw_execute().map_err(failed)?;

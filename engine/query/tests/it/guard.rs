@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use quern_core::{ErrorCode, Request};
+use quern_core::{CheckName, ErrorCode, Request};
 use quern_query::Query;
 use rand::prelude::*;
 use serde_json::json;
@@ -147,4 +147,76 @@ fn mangled_statements_cause_no_internal_error() {
         );
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// `step` reads the CTE before it as `@`.
+fn chain(steps: usize, step: &str, end: &str) -> String {
+    let ctes = (1..=steps).map(|at| format!(", c{at} AS ({})", step.replace('@', &format!("c{}", at - 1))));
+    let start = "WITH c0 AS (SELECT staff AS n, staff AS v FROM shop WHERE staff = 7)";
+    format!("{start}{} {}", ctes.collect::<String>(), end.replace('@', &format!("c{steps}")))
+}
+
+#[test]
+fn a_chain_of_ctes_that_each_read_the_last_twice_is_answered() {
+    let shops = shops();
+    let doubling = "SELECT a.n, a.v + b.v AS v FROM @ a JOIN @ b ON a.n = b.n";
+    assert_eq!(shops.rows(&chain(30, doubling, "SELECT v FROM @")), json!([[7_i64 << 30]]));
+    let sum = chain(30, doubling, "SELECT sum(v) FROM @");
+    assert_eq!(shops.rows(&sum), json!([[7_i64 << 30]]));
+    assert!(shops.check(&sum, CheckName::FanOut).unwrap().detail.contains("could not be checked"));
+}
+
+#[test]
+fn what_duckdb_could_not_be_stopped_from_planning_is_refused() {
+    let shops = shops();
+    let aliases: String = (1..40).map(|at| format!(", a{0} + a{0} AS a{at}", at - 1)).collect();
+    for sql in [
+        chain(40, "FROM @ a, @ b", "SELECT count(*) FROM @"),
+        format!("SELECT staff AS a0{aliases} FROM shop"),
+        format!("SELECT {}staff{} FROM shop", "nullif(".repeat(40), ", 1)".repeat(40)),
+        format!("SELECT {}", "(".repeat(100_000)),
+        format!("SELECT {}", "CASE WHEN ".repeat(50_000)),
+    ] {
+        assert_eq!(shops.error(&sql).code, ErrorCode::LimitExceeded, "{}", &sql[..80]);
+    }
+    assert_eq!(shops.rows(&format!("SELECT length('{}')", "(".repeat(5_000))), json!([[5_000]]));
+    assert_eq!(shops.rows(&chain(40, "FROM @ UNION FROM @", "SELECT v FROM @")), json!([[7]]));
+}
+
+#[test]
+fn a_query_that_timed_out_gives_its_thread_back() {
+    // There are two seats, and a statement this long needs both.
+    let shops = shops_with("limits: { query_time: 2s, total_memory: 64MiB }");
+    let sums: Vec<String> = (0..3_000).map(|at| format!("sum(a.staff + {at})")).collect();
+    let checked_one_by_one = format!("SELECT {} FROM shop a, shop b", sums.join(", "));
+    assert_eq!(shops.error(&checked_one_by_one).code, ErrorCode::Timeout);
+    let is_served = |_| shops.run_as(Query::new("SELECT 1"), &Request::local()).is_ok();
+    assert!((0..5).any(is_served));
+}
+
+#[test]
+fn a_statement_may_read_more_tables_than_it_has_threads() {
+    let joins: String =
+        (1..40).map(|at| format!(" JOIN shop s{at} ON s{at}.name = s{}.name", at - 1)).collect();
+    assert_eq!(
+        shops().rows(&format!("SELECT s39.staff FROM shop s0{joins} WHERE s0.staff = 7")),
+        json!([[7]])
+    );
+}
+
+#[test]
+fn an_answer_is_held_to_the_memory_for_all_queries_whatever_its_max_rows() {
+    let shops = shops_with("limits: { total_memory: 200MiB }");
+    let run = |sql: &str| {
+        shops.run_as(Query { max_rows: Some(usize::MAX >> 2), ..Query::new(sql) }, &Request::local())
+    };
+    for sql in ["FROM range(2000000)", "SELECT repeat('x', 20000) FROM range(1000)", "SELECT range(1000000)"]
+    {
+        let error = run(sql).unwrap_err();
+        assert!(
+            error.code == ErrorCode::LimitExceeded && error.message.contains("total_memory"),
+            "{error:?}"
+        );
+    }
+    assert_eq!(run("FROM range(100000)").unwrap().rows.len(), 100_000);
 }

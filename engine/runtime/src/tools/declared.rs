@@ -193,7 +193,11 @@ impl Action {
             }
             Self::Plugin(plugin) => {
                 let (snapshot, plugin, request) = (snapshot.clone(), plugin.clone(), request.clone());
+                let turn = snapshot.plugin_tool_turns.clone().acquire_owned();
+                let turn = request.cancel.run_until_cancelled(turn).await;
+                let turn = turn.ok_or_else(|| Error::new(ErrorCode::Cancelled, "the call was cancelled"))?;
                 let called = tokio::task::spawn_blocking(move || {
+                    let _turn = turn;
                     let run_sql = |dataset: &str, sql: &str, params: &[Json]| {
                         snapshot.plugin_sql(dataset, sql, params, &request)
                     };

@@ -53,7 +53,7 @@ impl Quern {
     /// What a commit would store. Changes nothing.
     pub async fn validate_upload(&self, id: &str, request: &Request) -> Result<Validation> {
         let snapshot = self.snapshot();
-        let (upload, review) = snapshot.upload_to_work_on(id, request).await?;
+        let (upload, review) = snapshot.upload_to_read(id, request).await?;
         let Prepared { fingerprints, validation, .. } = snapshot.harmonize(&upload, &review, request).await?;
         let overlaps =
             snapshot.store.overlaps(&upload, &fingerprints.into_iter().flatten().collect_vec()).await?;
@@ -67,7 +67,7 @@ impl Quern {
         request: &Request,
     ) -> Result<Committed> {
         let snapshot = self.snapshot();
-        let (upload, review) = snapshot.upload_to_work_on(id, request).await?;
+        let (upload, review) = snapshot.upload_to_read(id, request).await?;
         let outcome = snapshot.commit(&upload, &review, on_overlap, request).await;
         let is_callers_to_fix = |error: &Error| {
             matches!(error.code, ErrorCode::InvalidRequest | ErrorCode::Conflict | ErrorCode::Cancelled)

@@ -27,6 +27,9 @@ pub use self::review::{NewUpload, preview_without_catalog};
 pub(crate) use self::source::observation_source;
 use crate::{Quern, Snapshot};
 
+/// Roughly, once it is unpacked and read into cells.
+pub const MEMORY_FOR_A_FILE_BYTE: u64 = 16;
+
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Upload {
     pub id: String,
@@ -106,7 +109,7 @@ impl Quern {
     /// The file's name and its bytes, as they were uploaded.
     pub async fn original(&self, id: &str, request: &Request) -> Result<(String, Vec<u8>)> {
         let snapshot = self.snapshot();
-        let (upload, _) = snapshot.upload_to_work_on(id, request).await?;
+        let (upload, _) = snapshot.upload_to_read(id, request).await?;
         let bytes = snapshot.original_bytes(&upload).await?;
         Ok((upload.file_name, bytes))
     }
@@ -180,6 +183,12 @@ impl Snapshot {
             preview,
             raw_artifact,
         })
+    }
+
+    /// As [`Self::upload_to_work_on`], with the memory to read its file.
+    async fn upload_to_read(&self, id: &str, request: &Request) -> Result<(StoredUpload, Review)> {
+        let found = self.upload_to_work_on(id, request).await?;
+        self.engine.reserve(found.0.size_bytes * MEMORY_FOR_A_FILE_BYTE, request).map(|()| found)
     }
 
     async fn upload_to_work_on(&self, id: &str, request: &Request) -> Result<(StoredUpload, Review)> {

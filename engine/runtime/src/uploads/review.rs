@@ -127,7 +127,7 @@ impl Quern {
     /// Changes the draft mapping. Observations change only with the next commit.
     pub async fn edit_upload(&self, id: &str, edits: Edits, request: &Request) -> Result<Upload> {
         let snapshot = self.snapshot();
-        let (upload, earlier) = snapshot.upload_to_work_on(id, request).await?;
+        let (upload, earlier) = snapshot.upload_to_read(id, request).await?;
         let catalog = snapshot.catalog(Some(&upload.catalog), &request.caller)?;
         let mut mapping = match &edits.saved_mapping {
             Some(name) => snapshot.saved_mapping(&upload, name).await?,
@@ -148,7 +148,7 @@ impl Quern {
     /// Offers the upload's edits to later files of the same shape.
     pub async fn save_mapping(&self, id: &str, name: &str, request: &Request) -> Result<Upload> {
         let snapshot = self.snapshot();
-        let (upload, review) = snapshot.upload_to_work_on(id, request).await?;
+        let (upload, review) = snapshot.upload_to_read(id, request).await?;
         if name.trim().is_empty() || name.len() > LONGEST_NAME || name.contains(char::is_control) {
             return Err(Error::new(
                 ErrorCode::InvalidRequest,
@@ -163,7 +163,7 @@ impl Quern {
 
     pub async fn upload_cells(&self, id: &str, window: &Window, request: &Request) -> Result<Grid> {
         let snapshot = self.snapshot();
-        let (upload, review) = snapshot.upload_to_work_on(id, request).await?;
+        let (upload, review) = snapshot.upload_to_read(id, request).await?;
         snapshot.workbook(&upload, &stored_mapping(&review.mapping)?.read).await?.grid(window)
     }
 }
