@@ -14,8 +14,9 @@ use quern_host::Plugins;
 use quern_sources::Source;
 
 use crate::declared::{self, Declared};
+use crate::hiding::{self, Verdicts};
 use crate::introspection::Introspection;
-use crate::path::{same_but_for_case, split_name};
+use crate::path::split_name;
 use crate::{Table, cache::Cache};
 
 const DESCRIBED_AT_ONCE: usize = 8;
@@ -23,10 +24,13 @@ const DESCRIBED_AT_ONCE: usize = 8;
 /// Making one does no I/O. Each store is asked about itself only when a name needs it.
 pub struct Dataset {
     name: String,
+    written: DatasetSettings,
     settings: DatasetSettings,
     plugins: Plugins,
     pub(crate) sources: IndexMap<String, Arc<Introspection>>,
-    pub(crate) hidden: Vec<Vec<String>>,
+    /// The entries of `hide`, split at their dots.
+    pub(crate) hide: Vec<Vec<String>>,
+    pub(crate) verdicts: Arc<Verdicts>,
     pub(crate) cache: Arc<Cache>,
     declared: Mutex<HashMap<TableRef, Arc<Declared>>>,
 }
@@ -54,17 +58,21 @@ impl Dataset {
             .filter_map(|name| offered.iter().find(|source| source.name() == name))
             .map(|source| (source.name().to_owned(), Arc::new(Introspection::new(source.clone()))))
             .collect();
-        Self::assemble(name.into(), settings, sources, plugins, Arc::new(Cache::new(cache_dir)))
+        Self::assemble(name.into(), settings, sources, plugins, Arc::new(Cache::new(cache_dir)), None)
     }
 
     /// The same sources under other declarations. What is known of the stores is shared.
     pub fn amended(&self, settings: DatasetSettings) -> Arc<Self> {
+        // An entry may name a declared column.
+        let hides_the_same = settings.hide == self.settings.hide
+            && self.settings.columns.keys().all(|name| settings.columns.contains_key(name));
         Self::assemble(
             self.name.clone(),
             settings,
             self.sources.clone(),
             self.plugins.clone(),
             self.cache.clone(),
+            hides_the_same.then(|| self.verdicts.clone()),
         )
     }
 
@@ -74,15 +82,30 @@ impl Dataset {
         sources: IndexMap<String, Arc<Introspection>>,
         plugins: Plugins,
         cache: Arc<Cache>,
+        verdicts: Option<Arc<Verdicts>>,
     ) -> Arc<Self> {
-        let hidden = settings.hide.iter().map(|name| split_name(name)).collect();
-        Arc::new(Self { name, settings, plugins, sources, hidden, cache, declared: Mutex::default() })
+        Arc::new(Self {
+            name,
+            hide: settings.hide.iter().map(|name| split_name(name)).collect(),
+            verdicts: verdicts.unwrap_or_else(|| Arc::new(Verdicts::new(&settings))),
+            settings: hiding::shown(&settings),
+            written: settings,
+            plugins,
+            sources,
+            cache,
+            declared: Mutex::default(),
+        })
     }
 
     pub fn name(&self) -> &str {
         &self.name
     }
 
+    pub fn written_settings(&self) -> &DatasetSettings {
+        &self.written
+    }
+
+    /// Without the links, metrics and terms that rest on what is hidden.
     pub fn settings(&self) -> &DatasetSettings {
         &self.settings
     }
@@ -107,11 +130,6 @@ impl Dataset {
         self.sources.values().map(|known| &known.source)
     }
 
-    /// A native query cannot be held to `hide`, so callers may send none to such a source.
-    pub fn hides_part_of(&self, source: &str) -> bool {
-        self.hidden.iter().any(|name| same_but_for_case(&name[0], source))
-    }
-
     /// The names of the tables, with no table described.
     pub async fn tables(&self) -> Listing<TableRef> {
         let mut asked = Vec::new();
@@ -119,7 +137,11 @@ impl Dataset {
             asked.push(self.unless_silent(source, source.tables_unless_down()));
         }
         let mut listing = Listing { tables: Vec::new(), unavailable: Vec::new() };
-        for answer in futures::future::join_all(asked).await {
+        let answers = futures::future::join_all(asked).await;
+        if let Err(error) = self.require_served().await {
+            return Listing { unavailable: vec![error], ..listing };
+        }
+        for answer in answers {
             match answer {
                 Ok(tables) => listing.tables.extend(self.visible(&tables)),
                 Err(error) => listing.unavailable.push(error),
@@ -174,8 +196,16 @@ impl Dataset {
         let declared = self.declared(name).await?;
         match declared.mistakes.first() {
             None => Ok(declared.table.clone()),
-            Some((key, error)) => Err(Error { code: ErrorCode::InvalidConfig, ..error.clone() }
-                .within(format!("the declaration of `{key}` in dataset `{}`", self.name))),
+            Some((key, error)) => {
+                let error = Error { code: ErrorCode::InvalidConfig, ..error.clone() }
+                    .within(format!("the declaration of `{key}` in dataset `{}`", self.name));
+                let said = format!("{error} {}", error.hint.as_deref().unwrap_or_default());
+                if !self.hidden().iter().any(|part| part.is_named_in(&said)) {
+                    return Err(error);
+                }
+                let message = format!("a declaration about {name} in dataset `{}` is mistaken", self.name);
+                Err(Error::new(error.code, message).with_hint("`quern check` says which, and why"))
+            }
         }
     }
 
@@ -216,6 +246,7 @@ impl Dataset {
                 source.tables().await?
             }
         };
+        self.require_served().await?;
         if !listing.contains(name) || self.hides_table(name, &listing) {
             return Err(Error::new(
                 ErrorCode::UnknownTable,
@@ -228,9 +259,12 @@ impl Dataset {
         if let Some(known) = known.filter(|known| Arc::ptr_eq(&known.table.stored, &stored)) {
             return Ok(known);
         }
+        self.require_served_with(&stored, &listing).await?;
+        let hidden = self.hidden_paths(name, &listing);
         let (settings, plugins) = (self.settings.clone(), self.plugins.clone());
-        let declared =
-            Arc::new(blocking(move || declared::apply(&settings, stored, &listing, &plugins)).await?);
+        let declared = Arc::new(
+            blocking(move || declared::apply(&settings, stored, &listing, &hidden, &plugins)).await?,
+        );
         if declared.mistakes.is_empty() {
             self.declared.lock().insert(name.clone(), declared.clone());
         }

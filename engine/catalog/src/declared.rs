@@ -7,7 +7,8 @@ use quern_config::{DatasetSettings, PluginUse};
 use quern_core::{ColumnSchema, DataType, Error, ErrorCode, Result, TableRef, TableSchema};
 use quern_host::Plugins;
 
-use crate::path::{after_table, called, same_but_for_case, split_name};
+use crate::hiding::takes_out;
+use crate::path::{after_table, called, split_name};
 use crate::table::descend;
 use crate::{Column, Derivation, Table};
 
@@ -25,6 +26,7 @@ pub(crate) fn apply(
     settings: &DatasetSettings,
     stored: Arc<TableSchema>,
     listing: &[TableRef],
+    hidden: &[Vec<String>],
     plugins: &Plugins,
 ) -> Declared {
     let within = |name: &str| after_table(&split_name(name), &stored.name, listing).map(<[String]>::to_vec);
@@ -43,8 +45,10 @@ pub(crate) fn apply(
             Err(error) => mistakes.push((key.clone(), error)),
         }
     }
-    for path in settings.hide.iter().filter_map(|name| within(name)) {
-        hide(&mut columns, &path);
+    let is_hidden = |name: &str| hidden.iter().any(|path| takes_out(path, name));
+    columns.retain(|column| !is_hidden(&column.name));
+    for column in &mut columns {
+        column.unit_column.take_if(|unit| is_hidden(unit));
     }
 
     // A key that is read through a derivation or merged values may repeat.
@@ -65,14 +69,6 @@ pub(crate) fn apply(
         stored,
     };
     Declared { table: Arc::new(table), mistakes }
-}
-
-/// Hiding a field hides the column around it, since a document is read whole.
-fn hide(columns: &mut Vec<Column>, path: &[String]) {
-    let Some(first) = path.first() else { return };
-    let whole = path.join(".");
-    columns
-        .retain(|column| !same_but_for_case(&column.name, &whole) && !same_but_for_case(&column.name, first));
 }
 
 fn declare(name: &str, declared: &ColumnSettings, stored: &TableSchema, plugins: &Plugins) -> Result<Column> {

@@ -1,6 +1,6 @@
 //! What a source said about itself, remembered for as long as it can be trusted.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::future::Future;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
@@ -23,7 +23,7 @@ pub(crate) struct Introspection {
     listing: Slot<Vec<TableRef>>,
     schemas: Mutex<HashMap<TableRef, Arc<Slot<TableSchema>>>>,
     /// Tables whose sampled schema once proved too narrow.
-    read_in_full: Mutex<Vec<TableRef>>,
+    read_in_full: Mutex<HashSet<TableRef>>,
     last_failure: Mutex<Option<(Instant, Error)>>,
 }
 
@@ -108,11 +108,9 @@ impl Introspection {
         self.schemas.lock().remove(table);
     }
 
-    pub(crate) fn describe_in_full_from_now(&self, table: &TableRef) {
-        let mut tables = self.read_in_full.lock();
-        if !tables.contains(table) {
-            tables.push(table.clone());
-        }
+    /// Says whether it was sampled until now.
+    pub(crate) fn describe_in_full_from_now(&self, table: &TableRef) -> bool {
+        self.read_in_full.lock().insert(table.clone())
     }
 }
 

@@ -63,7 +63,7 @@ pub(crate) fn tables_called<'a>(
     called(table, candidates, |known| &known.table)
 }
 
-fn is_default_schema(name: &str) -> bool {
+pub(crate) fn is_default_schema(name: &str) -> bool {
     name.eq_ignore_ascii_case("public") || name.eq_ignore_ascii_case("main")
 }
 

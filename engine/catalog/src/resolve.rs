@@ -8,7 +8,7 @@ use futures::stream::FuturesUnordered;
 use quern_core::{ColumnRef, Error, ErrorCode, Result, TableRef};
 
 use crate::introspection::Introspection;
-use crate::path::{after_table, called, split_name, tables_called};
+use crate::path::{called, split_name, tables_called};
 use crate::{Dataset, Table};
 
 /// Once a bare name is found, a store that is slower than this to list its tables counts as down.
@@ -21,8 +21,10 @@ impl Dataset {
     /// The table that `table`, `source.table`, `schema.table` or `source.schema.table` means.
     pub async fn resolve(&self, parts: &[impl AsRef<str> + Sync]) -> Result<Arc<Table>> {
         let parts: Vec<&str> = parts.iter().map(AsRef::as_ref).collect();
-        let name = self.resolve_name(&parts).await?;
-        self.table(&name).await
+        let name = self.resolve_name(&parts).await;
+        // The error's hint lists tables, which a mistaken entry would leave among them.
+        self.require_served().await?;
+        self.table(&name?).await
     }
 
     /// The column that a name such as `source.table.column` or `table.column.field` means.
@@ -146,14 +148,6 @@ impl Dataset {
             Error::new(ErrorCode::UnknownTable, format!("dataset `{}` has no source `{source}`", self.name()))
                 .suggesting(source, self.sources.keys())
         })
-    }
-
-    pub(crate) fn hides_table(&self, table: &TableRef, listing: &[TableRef]) -> bool {
-        self.hidden.iter().any(|name| after_table(name, table, listing).is_some_and(<[String]>::is_empty))
-    }
-
-    pub(crate) fn visible(&self, listing: &[TableRef]) -> Vec<TableRef> {
-        listing.iter().filter(|table| !self.hides_table(table, listing)).cloned().collect()
     }
 }
 

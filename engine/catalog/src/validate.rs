@@ -63,13 +63,16 @@ impl Dataset {
                 sound.columns.insert(name.clone(), declared.clone());
             }
         }
+        // So is each mistaken entry of `hide`, which would close the dataset.
+        sound.hide.clear();
+        for (index, name) in self.settings().hide.iter().enumerate().filter(|(_, name)| is_reachable(name)) {
+            let verdict = self.mistake_in_entry(index).await.and_then(|mistake| mistake.map_or(Ok(()), Err));
+            sound.hide.extend(report.keep(&["hide", &index.to_string()], verdict).map(|()| name.clone()));
+        }
         let shown = self.amended(sound.clone());
         sound.hide.clear();
         let unhidden = self.amended(sound);
 
-        for (index, name) in self.settings().hide.iter().enumerate().filter(|(_, name)| is_reachable(name)) {
-            report.keep(&["hide", &index.to_string()], unhidden.validate_hidden(name).await);
-        }
         for (name, table) in self.settings().tables.iter().filter(|(name, _)| is_reachable(name)) {
             report.keep(&["tables", name], unhidden.validate_table_name(name).await);
             if let (Some(measures), Ok(table)) = (&table.measures, shown.resolve(&split_name(name)).await) {
@@ -83,11 +86,12 @@ impl Dataset {
         for (name, declared) in &shown.settings().columns {
             unhidden.validate_against_rows(name, declared, &mut report, request).await;
         }
-        for (index, link) in self.settings().links.iter().enumerate() {
+        for (index, link) in self.written_settings().links.iter().enumerate() {
             let reachable = link.from.iter().chain(link.to.iter()).all(|name| is_reachable(name));
             shown.validate_link(link, reachable, &index.to_string(), &mut report, request).await;
         }
-        for (section, definitions) in [("metrics", self.metrics()), ("terms", self.terms())] {
+        let written = self.written_settings();
+        for (section, definitions) in [("metrics", &written.metrics), ("terms", &written.terms)] {
             for (name, definition) in definitions {
                 shown.validate_sql(&definition.sql, &[section, name, "sql"], &mut report).await;
             }
@@ -161,15 +165,6 @@ impl Dataset {
                 .with_hint(format!("write `{}`", table.name)));
         }
         Ok(())
-    }
-
-    async fn validate_hidden(&self, name: &str) -> Result<()> {
-        let parts = split_name(name);
-        if parts.len() < 3 || self.resolve(&parts).await.is_ok() {
-            return self.validate_table_name(name).await;
-        }
-        self.introspection(&parts[0])?;
-        self.resolve_column(name).await.map(drop)
     }
 
     async fn validate_link(

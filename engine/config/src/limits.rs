@@ -15,7 +15,7 @@ pub struct Limits {
     pub question_time: TimeSpan,
     /// Memory for one query, before it spills to disk.
     pub query_memory: ByteSize,
-    /// Memory for all queries together. The default is half the machine's or the container's.
+    /// Memory for all requests together. The default is half of what the process may have.
     pub total_memory: Option<ByteSize>,
     pub question_size: ByteSize,
     pub sql_size: ByteSize,

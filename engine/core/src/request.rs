@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
@@ -90,6 +91,7 @@ pub struct Request {
     /// Also the id of the request's trace.
     pub id: String,
     pub correlation_id: String,
+    pub began: DateTime<Utc>,
     pub caller: Caller,
     pub memory: Reservation,
     pub cancel: CancellationToken,
@@ -102,6 +104,7 @@ impl Request {
         Self {
             correlation_id: id.clone(),
             id,
+            began: Utc::now(),
             caller,
             memory: Reservation::default(),
             cancel: CancellationToken::new(),

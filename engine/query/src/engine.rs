@@ -145,6 +145,9 @@ impl Engine {
             stop.cancel();
             let _ = tokio::time::timeout(TIME_TO_STOP, outcome).await;
         }
+        if let Some(reads) = progress.reads.lock().take() {
+            step.set("reads", serde_json::json!(reads));
+        }
         stopped.flatten().inspect_err(|error| {
             step.set("error", error.message.clone());
         })

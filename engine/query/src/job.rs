@@ -10,13 +10,15 @@ use quern_config::Limits;
 use quern_core::{Error, ErrorCode, Request, Result};
 use tokio::runtime::Handle;
 
+use crate::bind::facts::{Facts, TableUse};
 use crate::workspace::memory::{Grant, busy};
 use crate::workspace::{Shared, Workspace};
-use crate::{Engine, Query};
+use crate::{Engine, Query, TableRead};
 
 /// Enough for what is not nested, such as the reads of a statement.
 pub(crate) const LEAST_STACK: usize = 8 << 20;
-const STACK_FOR_A_LEVEL: usize = 248 << 10;
+/// Four times what a debug build takes.
+const STACK_FOR_A_LEVEL: usize = 32 << 10;
 const LARGEST_STACK: usize = 256 << 20;
 
 /// Every pass recurses over the tree, and each of its levels takes at least two bytes of text.
@@ -112,11 +114,22 @@ pub(crate) struct Progress {
     workspace: Mutex<Weak<Shared>>,
     awaited_sources: Mutex<Vec<String>>,
     is_queued: AtomicBool,
+    pub(crate) reads: Mutex<Option<Vec<TableRead>>>,
 }
 
 impl Progress {
     pub(crate) fn interrupt(&self) {
         self.workspace.lock().upgrade().inspect(|workspace| workspace.interrupt());
+    }
+
+    /// Call before the statement is split, which drops the columns that only a store looks at.
+    pub(crate) fn note_reads(&self, facts: &Facts) {
+        let read = |scan: &TableUse| TableRead {
+            table: scan.input.table.name.clone(),
+            columns: scan.fields.iter().map(|at| scan.input.fields[*at].column.name.clone()).collect(),
+        };
+        *self.reads.lock() =
+            Some(facts.scans.iter().filter(|scan| scan.input.source.is_some()).map(read).collect());
     }
 
     /// While it waits, a timeout is blamed on the other queries.

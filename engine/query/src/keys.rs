@@ -47,7 +47,9 @@ impl KeyGraph {
         }
         let mut links = dataset.links_among(&tables)?;
         for link in extra.iter().cloned().chain(tables.iter().flat_map(|table| foreign_keys(table))) {
-            if !links.iter().any(|known| known.has_same_ends(&link)) {
+            let is_hidden =
+                link.from.column_refs().chain(link.to.column_refs()).any(|end| dataset.hides(&end));
+            if !is_hidden && !links.iter().any(|known| known.has_same_ends(&link)) {
                 links.push(link);
             }
         }

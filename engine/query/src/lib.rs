@@ -24,5 +24,5 @@ mod trino;
 mod workspace;
 
 pub use engine::Engine;
-pub use output::{ExplainedRead, Explanation, KeptResult, Output, Validated};
+pub use output::{ExplainedRead, Explanation, KeptResult, Output, TableRead, Validated};
 pub use query::{Destination, ExportFormat, Query, ScalarFunction, Shape};

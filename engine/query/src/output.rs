@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use quern_core::{Answer, Check, ColumnRef, Evidence, ResultColumn, Status, TableRef};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use tempfile::TempDir;
 
@@ -65,6 +65,13 @@ impl KeptResult {
     pub(crate) fn file(&self) -> PathBuf {
         self.folder.path().join(crate::workspace::KEPT_FILE)
     }
+}
+
+/// One reference to a table in a statement, with every column that it reads. A trace lists them in `reads`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TableRead {
+    pub table: TableRef,
+    pub columns: Vec<String>,
 }
 
 /// What a statement would read and return.

@@ -110,6 +110,7 @@ impl Statement {
 
         let workspace = job.open_workspace()?;
         let guarded = guard(&query.sql, &query.params, job.limits(), &workspace)?;
+        job.wait(dataset.require_served())?;
         attempts.inputs = job.wait(Input::resolve_all(guarded.tables(), &job))?;
         let inputs = &attempts.inputs;
         let keys = job.wait(KeyGraph::new(&dataset, inputs, &query.links))?;
@@ -129,6 +130,7 @@ impl Statement {
         let mut functions = Functions::new(&job, &workspace)?;
         let (mut tree, mut facts) =
             bind(guarded, inputs, &keys, &job.query.expected, &mut functions, &workspace)?;
+        job.progress.note_reads(&facts);
         let is_on_trino = crate::trino::takes(&job, inputs);
         let may_rewrite = !attempts.stays_whole && !is_on_trino && facts.unresolved.is_empty();
         let cut = if query.checks && may_rewrite { Cut::watch(&mut tree) } else { None };
@@ -175,7 +177,7 @@ impl Statement {
         let reading = Reading::begin(self)?;
         reading.load(&self.workspace)?;
         let mut assumptions = self.facts.assumptions.clone();
-        assumptions.extend(reading.notes()?);
+        assumptions.extend(reading.notes()?.into_iter().map(|note| self.job.dataset.discreetly(note)));
         let mut found = self.facts.findings.clone();
         if self.job.query.checks {
             found.extend(checks::of_data(self, &reading)?);

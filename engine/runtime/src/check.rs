@@ -64,8 +64,15 @@ impl Quern {
     pub async fn source_health(&self, dataset: Option<&str>, caller: &Caller) -> Result<Vec<Probe>> {
         caller.require(Scope::Query)?;
         let snapshot = self.snapshot();
-        Ok(join_all(snapshot.dataset(dataset, caller)?.sources().map(|source| Probe::of_source(&**source)))
-            .await)
+        let dataset = snapshot.served(dataset, caller).await?;
+        let mut probes = join_all(dataset.sources().map(|source| Probe::of_source(&**source))).await;
+        for probe in &mut probes {
+            let failure = probe.error.iter_mut().map(|error| &mut error.message);
+            failure
+                .chain(&mut probe.warnings)
+                .for_each(|said| *said = dataset.discreetly(std::mem::take(said)));
+        }
+        Ok(probes)
     }
 }
 

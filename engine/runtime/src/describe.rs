@@ -49,7 +49,7 @@ pub struct ColumnDescription {
     pub description: Option<String>,
     pub unit: Option<String>,
     pub synonyms: Vec<String>,
-    /// The stored column whose text this one is read from.
+    /// The stored column whose text this one is read from, unless that is hidden.
     pub derived_from: Option<String>,
 }
 
@@ -66,7 +66,7 @@ impl Quern {
     pub async fn describe(&self, dataset: Option<&str>, caller: &Caller) -> Result<DatasetDescription> {
         caller.require(Scope::Query)?;
         let snapshot = self.snapshot();
-        let dataset = snapshot.dataset(dataset, caller)?;
+        let dataset = snapshot.served(dataset, caller).await?;
         let listing = dataset.all_tables().await;
         let sql_by_name = |definitions: &IndexMap<String, quern_config::datasets::Definition>| {
             definitions.iter().map(|(name, definition)| (name.clone(), definition.sql.clone())).collect()
@@ -97,7 +97,11 @@ fn table(table: &Arc<Table>) -> TableDescription {
         description: column.description.clone(),
         unit: column.unit.clone(),
         synonyms: column.synonyms.clone(),
-        derived_from: column.derivation.as_ref().map(|derivation| derivation.from.clone()),
+        derived_from: column
+            .derivation
+            .as_ref()
+            .map(|how| how.from.clone())
+            .filter(|from| table.column(from).is_some()),
     });
     TableDescription {
         name: table.name.to_string(),

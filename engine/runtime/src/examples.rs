@@ -18,7 +18,7 @@ impl Quern {
     pub async fn example_questions(&self, dataset: Option<&str>, request: &Request) -> Result<Vec<String>> {
         request.caller.require(Scope::Query)?;
         let (snapshot, request) = (self.snapshot(), &request.untraced());
-        let dataset = snapshot.dataset(dataset, &request.caller)?;
+        let dataset = snapshot.served(dataset, &request.caller).await?;
         let mut names = dataset.tables().await.tables;
         names.truncate(MOST_TABLES);
         let tables = dataset.describe(&names).await.tables;

@@ -21,6 +21,7 @@ mod sql;
 pub mod tools;
 pub mod uploads;
 mod watch;
+mod withholding;
 
 pub use check::{CheckReport, Probe};
 pub use describe::DatasetDescription;

@@ -5,7 +5,8 @@ use std::time::Instant;
 use quern_core::{Answer, Caller, Request, Result, Scope, Step, StepKind};
 use serde_json::{Map, Value as Json};
 
-use crate::{AuditEntry, AuditFilter, AuditKind, Quern, Snapshot, TraceSummary};
+use crate::withholding::{Extent, Record, withheld};
+use crate::{AuditEntry, AuditFilter, AuditKind, MEMORY_FOR_A_JSON_BYTE, Quern, Snapshot, TraceSummary};
 
 impl Snapshot {
     /// Gives an answer its trace, audits its model and tool calls and stores it.
@@ -25,8 +26,34 @@ impl Snapshot {
         answer.trace.steps = request.tracer.steps();
         answer.trace.duration_ms = started.elapsed().as_micros() as f64 / 1000.0;
         self.audit_calls(&answer.trace.steps, answer.dataset.as_deref(), &notes, request);
-        self.store.record_answer(&answer, request);
+        self.store.record_answer(&answer, &self.grounds_of(&answer, request), request);
         answer
+    }
+
+    pub(crate) fn grounds_of(&self, answer: &Answer, request: &Request) -> Json {
+        self.grounds(answer.dataset.as_deref(), Extent::of_answer(answer, request), request)
+    }
+
+    /// Audits a call that the caller made, whose row holds its arguments and any error.
+    pub(crate) fn audit_own_call(&self, entry: AuditEntry, request: &Request) {
+        let extent = if entry.success { Extent::NOTHING } else { Extent::Anything };
+        self.store
+            .audit(AuditEntry { grounds: self.grounds(entry.dataset.as_deref(), extent, request), ..entry });
+    }
+
+    pub(crate) async fn stored_answer(&self, trace_id: &str, request: &Request) -> Result<Answer> {
+        let caller = &request.caller;
+        let size = self.store.answer_size(trace_id, caller).await?;
+        self.engine.reserve(size * MEMORY_FOR_A_JSON_BYTE, request)?;
+        let stored = self.store.answer(trace_id, caller).await?;
+        let mut uploads: Vec<String> =
+            stored.answer.sources.iter().filter_map(|it| it.upload_id.clone()).collect();
+        if !uploads.is_empty() {
+            let kept = self.store.uploads().await?;
+            uploads.retain(|id| kept.iter().all(|upload| upload.id != *id));
+        }
+        let shown = self.unless_withheld(vec![stored], caller).await?.pop().filter(|_| uploads.is_empty());
+        shown.map(|stored| stored.answer).ok_or_else(|| withheld(format_args!("the trace `{trace_id}`")))
     }
 
     pub(crate) fn audit_calls(
@@ -44,6 +71,7 @@ impl Snapshot {
             };
             entry.dataset = dataset.map(str::to_owned);
             entry.detail.extend(notes.clone());
+            entry.grounds = self.grounds(dataset, Extent::Anything, request);
             self.store.audit(entry);
         }
     }
@@ -64,9 +92,9 @@ fn call(kind: AuditKind, name_key: &str, step: &Step, request: &Request) -> Audi
 
 impl Quern {
     /// A stored answer, with its trace.
-    pub async fn trace(&self, trace_id: &str, caller: &Caller) -> Result<Answer> {
-        caller.require(Scope::Query)?;
-        self.snapshot().store.answer(trace_id, caller).await
+    pub async fn trace(&self, trace_id: &str, request: &Request) -> Result<Answer> {
+        request.caller.require(Scope::Query)?;
+        self.snapshot().stored_answer(trace_id, request).await
     }
 
     /// The caller's own latest questions and queries, newest first.
@@ -77,11 +105,21 @@ impl Quern {
         caller: &Caller,
     ) -> Result<Vec<TraceSummary>> {
         caller.require(Scope::Query)?;
-        self.snapshot().store.history(caller, dataset, limit).await
+        let snapshot = self.snapshot();
+        snapshot.unless_withheld(snapshot.store.history(caller, dataset, limit).await?, caller).await
     }
 
+    /// A row that is withheld keeps its figures and loses its texts, so that the log has no gap.
     pub async fn audit_entries(&self, filter: &AuditFilter, caller: &Caller) -> Result<Vec<AuditEntry>> {
         caller.require(Scope::Query)?;
-        self.snapshot().store.audit_entries(filter, caller).await
+        let snapshot = self.snapshot();
+        let mut entries = snapshot.store.audit_entries(filter, caller).await?;
+        let records: Vec<Record> = entries.iter().map(Record::from).collect();
+        let withheld = snapshot.withheld(&records, caller).await?;
+        for (entry, _) in entries.iter_mut().zip(withheld).filter(|(_, is_withheld)| *is_withheld) {
+            entry.detail.retain(|_, value| value.is_number() || value.is_boolean());
+            entry.detail.insert("withheld".to_owned(), true.into());
+        }
+        Ok(entries)
     }
 }

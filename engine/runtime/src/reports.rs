@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::Quern;
+use crate::withholding::{Record, withheld};
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct EvalSummary {
@@ -43,8 +44,15 @@ impl Quern {
         let unreadable = |cause: &dyn std::fmt::Display| {
             Error::new(ErrorCode::StateUnavailable, format!("the eval report `{id}` cannot be read: {cause}"))
         };
-        serde_json::from_slice(&tokio::fs::read(file).await.map_err(|cause| unreadable(&cause))?)
-            .map_err(|cause| unreadable(&cause))
+        let bytes = tokio::fs::read(file).await.map_err(|cause| unreadable(&cause))?;
+        let report: Json = serde_json::from_slice(&bytes).map_err(|cause| unreadable(&cause))?;
+        let made_at =
+            chrono::DateTime::deserialize(&report["started_at"]).map_err(|cause| unreadable(&cause))?;
+        let record = Record::new(None, made_at, &Json::Null).saying(&report);
+        match self.snapshot().withheld(&[record], caller).await?[..] {
+            [false] => Ok(report),
+            _ => Err(withheld(format_args!("the eval report `{id}`"))),
+        }
     }
 
     /// A report holds questions and rows of any dataset, so it is for admins of them all.

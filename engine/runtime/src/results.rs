@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use chrono::{DateTime, Utc};
 use parking_lot::Mutex;
 use quern_catalog::Link;
 use quern_core::{Answer, Error, ErrorCode, Outcome, Request, Result, ResultColumn, Status};
@@ -15,6 +16,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
+use crate::withholding::{Extent, Record};
 use crate::{Destination, ExportFormat, Quern, Snapshot, SqlRequest};
 
 const MOST_KEPT: usize = 32;
@@ -49,6 +51,9 @@ struct Reading {
     result: KeptResult,
     /// Whether it starts with the very rows that the answer held.
     continues_answer: bool,
+    /// Its own, since it was read later than the answer and may hold more.
+    grounds: Json,
+    read_at: DateTime<Utc>,
     used: Instant,
 }
 
@@ -70,6 +75,10 @@ impl KeptResults {
         if readings.len() > MOST_KEPT {
             readings.pop_front();
         }
+    }
+
+    fn discard(&self, reading: &Reading) {
+        self.0.lock().retain(|other| other.id != reading.id);
     }
 
     pub(crate) fn clear(&self) {
@@ -118,7 +127,7 @@ impl Quern {
     }
 
     async fn answered(&self, trace_id: &str, request: &Request) -> Result<Answer> {
-        let answer = self.trace(trace_id, &request.caller).await?;
+        let answer = self.trace(trace_id, request).await?;
         if answer.status == Status::Answered && answer.trace.sql.is_some() {
             return Ok(answer);
         }
@@ -128,7 +137,11 @@ impl Quern {
 
     async fn reading(&self, snapshot: &Snapshot, answer: &Answer, request: &Request) -> Result<Reading> {
         if let Some(reading) = self.0.results.find(&answer.trace_id) {
-            return Ok(reading);
+            let record = Record::new(answer.dataset.as_deref(), reading.read_at, &reading.grounds);
+            if snapshot.withheld(&[record], &request.caller).await? == [false] {
+                return Ok(reading);
+            }
+            self.0.results.discard(&reading);
         }
         let sql = SqlRequest {
             sql: answer.trace.sql.clone().unwrap_or_default(),
@@ -152,7 +165,10 @@ impl Quern {
             let message = format!("run again, this query fails the check {}: {}", check.name, check.detail);
             return Err(Error::new(ErrorCode::Conflict, message).with_hint("ask again"));
         }
+        let extent = Extent::of_result(&output.sources, &output.checks, &request.tracer.steps());
         let reading = Reading {
+            grounds: snapshot.grounds(Some(dataset.name()), extent, request),
+            read_at: Utc::now(),
             trace_id: answer.trace_id.clone(),
             id: uuid::Uuid::new_v4().simple().to_string(),
             result: output.kept.ok_or_else(|| Error::internal("the result was not kept"))?,

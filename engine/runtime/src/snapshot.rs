@@ -112,6 +112,12 @@ impl Snapshot {
         self.datasets.keys().map(String::as_str).filter(|name| caller.may_see(name)).collect()
     }
 
+    /// As [`Self::dataset`], for whatever shows anything of it.
+    pub(crate) async fn served(&self, name: Option<&str>, caller: &Caller) -> Result<&Arc<Dataset>> {
+        let dataset = self.dataset(name, caller)?;
+        dataset.require_served().await.map(|()| dataset)
+    }
+
     /// The named dataset, or the caller's only one. One that the caller may not see does not exist.
     pub(crate) fn dataset(&self, name: Option<&str>, caller: &Caller) -> Result<&Arc<Dataset>> {
         let visible = self.dataset_names(caller);
@@ -176,7 +182,7 @@ fn build_dataset(
             && old.plugins().is_same_as(plugins)
     });
     match same_ground {
-        Some(old) if *old.settings() == declared => Arc::clone(old),
+        Some(old) if *old.written_settings() == declared => Arc::clone(old),
         Some(old) => old.amended(declared),
         None => {
             let cache = Some(settings.project.cache_dir());

@@ -10,9 +10,8 @@ use crate::Store;
 use crate::db::{Conditions, Row, params};
 
 const COLUMNS: &str =
-    "id, created_at, kind, name, caller, correlation_id, dataset, success, duration_ms, detail";
-const AUDIT: &str =
-    "audit (id, created_at, kind, name, caller, correlation_id, dataset, success, duration_ms, detail)";
+    "id, created_at, kind, name, caller, correlation_id, dataset, success, duration_ms, detail, grounds";
+const AUDIT: &str = "audit (id, created_at, kind, name, caller, correlation_id, dataset, success, duration_ms, detail, grounds)";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -43,6 +42,9 @@ pub struct AuditEntry {
     pub success: bool,
     pub duration_ms: f64,
     pub detail: Map<String, Json>,
+    /// What it rests on; only its writer knows the form.
+    #[serde(skip)]
+    pub grounds: Json,
 }
 
 impl AuditEntry {
@@ -59,6 +61,7 @@ impl AuditEntry {
             success: true,
             duration_ms: 0.0,
             detail: Map::new(),
+            grounds: Json::Null,
         }
     }
 }
@@ -89,6 +92,7 @@ impl Store {
             entry.success,
             entry.duration_ms,
             Json::Object(entry.detail).to_string(),
+            entry.grounds.to_string(),
         ];
         self.write_behind(AUDIT, row);
     }
@@ -125,6 +129,7 @@ fn entry(row: &Row) -> Result<AuditEntry> {
         success: row.get(7)?,
         duration_ms: row.get(8)?,
         detail: row.json(9)?,
+        grounds: row.json_or_null(10)?,
     })
 }
 

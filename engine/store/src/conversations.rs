@@ -9,8 +9,8 @@ use serde_json::{Value as Json, json};
 use crate::Store;
 use crate::db::{Conditions, Row, params};
 
-const COLUMNS: &str = "trace_id, created_at, dataset, question, status, answer, statement, state";
-const TURNS: &str = "conversation_turns (trace_id, created_at, dataset, question, status, answer, statement, state, session_id, caller)";
+const COLUMNS: &str = "trace_id, created_at, dataset, question, status, answer, statement, state, grounds";
+const TURNS: &str = "conversation_turns (trace_id, created_at, dataset, question, status, answer, statement, state, grounds, session_id, caller)";
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct ConversationTurn {
@@ -24,6 +24,9 @@ pub struct ConversationTurn {
     /// What a follow-up needs; only its writer knows the form.
     #[serde(skip)]
     pub state: Json,
+    /// What it rests on; only its writer knows the form.
+    #[serde(skip)]
+    pub grounds: Json,
 }
 
 impl Store {
@@ -34,6 +37,7 @@ impl Store {
         question: &str,
         answer: &Answer,
         state: &Json,
+        grounds: &Json,
         request: &Request,
     ) {
         let row = params![
@@ -45,6 +49,7 @@ impl Store {
             answer.answer.as_str(),
             answer.trace.sql.clone(),
             state.to_string(),
+            grounds.to_string(),
             session_id,
             request.caller.name.as_str(),
         ];
@@ -81,6 +86,7 @@ fn turn(row: &Row) -> Result<ConversationTurn> {
         answer: row.get(5)?,
         sql: row.get(6)?,
         state: row.json(7)?,
+        grounds: row.json_or_null(8)?,
     })
 }
 
@@ -94,7 +100,14 @@ mod tests {
         for scratch in both_stores() {
             let answer = Answer::new(Status::Answered, "yes");
             for question in ["one", "two", "three"] {
-                scratch.store.record_turn("s", question, &answer, &json!({"v": 1}), &Request::local());
+                scratch.store.record_turn(
+                    "s",
+                    question,
+                    &answer,
+                    &json!({"v": 1}),
+                    &Json::Null,
+                    &Request::local(),
+                );
             }
             let turns = scratch.store.conversation("s", &Caller::local(), 2).await.unwrap();
             assert_eq!(turns.iter().map(|turn| &*turn.question).collect::<Vec<_>>(), ["two", "three"]);

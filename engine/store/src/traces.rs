@@ -4,12 +4,13 @@ use chrono::{DateTime, Utc};
 use quern_core::{Answer, Caller, Error, ErrorCode, Request, Result, Status};
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value as Json;
 
 use crate::Store;
 use crate::db::{Conditions, Row, params};
 
 const TRACES: &str =
-    "traces (id, created_at, caller, correlation_id, dataset, status, question, statement, answer)";
+    "traces (id, created_at, caller, correlation_id, dataset, status, question, statement, answer, grounds)";
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct TraceSummary {
@@ -19,11 +20,21 @@ pub struct TraceSummary {
     pub status: Status,
     pub question: Option<String>,
     pub sql: Option<String>,
+    /// What it rests on; only its writer knows the form.
+    #[serde(skip)]
+    pub grounds: Json,
+}
+
+#[derive(Debug)]
+pub struct StoredAnswer {
+    pub answer: Answer,
+    pub created_at: DateTime<Utc>,
+    pub grounds: Json,
 }
 
 impl Store {
     /// Returns at once; the answer is written within moments, and before any read of it here.
-    pub fn record_answer(&self, answer: &Answer, request: &Request) {
+    pub fn record_answer(&self, answer: &Answer, grounds: &Json, request: &Request) {
         let (Ok(status), Ok(json)) = (serde_json::to_value(answer.status), serde_json::to_string(answer))
         else {
             return tracing::error!(trace_id = answer.trace_id, "an answer could not be written as JSON");
@@ -38,19 +49,30 @@ impl Store {
             answer.trace.question.as_ref(),
             answer.trace.sql.as_ref(),
             json,
+            grounds.to_string(),
         ];
         self.write_behind(TRACES, row);
     }
 
+    pub async fn answer(&self, trace_id: &str, caller: &Caller) -> Result<StoredAnswer> {
+        let row = self.trace_row("answer, created_at, grounds", trace_id, caller).await?;
+        Ok(StoredAnswer { answer: row.json(0)?, created_at: row.get(1)?, grounds: row.json_or_null(2)? })
+    }
+
+    /// The bytes of its JSON, which is not read.
+    pub async fn answer_size(&self, trace_id: &str, caller: &Caller) -> Result<u64> {
+        self.trace_row("CAST(octet_length(answer) AS BIGINT)", trace_id, caller).await?.get(0)
+    }
+
     /// Another caller's trace is reported as missing, so that ids cannot be probed.
-    pub async fn answer(&self, trace_id: &str, caller: &Caller) -> Result<Answer> {
+    async fn trace_row(&self, columns: &str, trace_id: &str, caller: &Caller) -> Result<Row> {
         self.flush().await?;
         let mut conditions = Conditions::default();
         conditions.compare("id =", Some(trace_id));
         conditions.readable_by(caller);
-        let statement = format!("SELECT answer FROM traces {}", conditions.sql());
-        match self.db().await?.query(&statement, conditions.params).await?.first() {
-            Some(row) => row.json(0),
+        let statement = format!("SELECT {columns} FROM traces {}", conditions.sql());
+        match self.db().await?.query(&statement, conditions.params).await?.pop() {
+            Some(row) => Ok(row),
             None => Err(Error::new(ErrorCode::NotFound, format!("there is no trace `{trace_id}`"))
                 .with_hint("use the `trace_id` of one of your own answers; old ones go after `store.trace_retention`")),
         }
@@ -69,7 +91,7 @@ impl Store {
         conditions.compare("dataset =", dataset);
         conditions.readable_by(caller);
         let statement = format!(
-            "SELECT id, created_at, dataset, status, question, statement FROM traces {} \
+            "SELECT id, created_at, dataset, status, question, statement, grounds FROM traces {} \
              ORDER BY created_at DESC LIMIT {limit}",
             conditions.sql()
         );
@@ -85,6 +107,7 @@ fn summary(row: &Row) -> Result<TraceSummary> {
         status: serde_json::from_value(row.get::<String>(3)?.into()).map_err(Error::internal)?,
         question: row.get(4)?,
         sql: row.get(5)?,
+        grounds: row.json_or_null(6)?,
     })
 }
 
@@ -106,11 +129,14 @@ mod tests {
             let mut answer = Answer::new(Status::Answered, "a NUL \0 in the text");
             (answer.trace_id, answer.dataset) = (request.id.clone(), Some("retail".to_owned()));
             answer.trace.question = Some("a NUL \0 in the question".to_owned());
-            scratch.store.record_answer(&answer, &request);
+            scratch.store.record_answer(&answer, &Json::from(7), &request);
             scratch.store.flush().await.unwrap();
 
             let store = scratch.reopened();
-            assert_eq!(store.answer(&request.id, &request.caller).await.unwrap(), answer);
+            let stored = store.answer(&request.id, &request.caller).await.unwrap();
+            assert_eq!((&stored.answer, stored.grounds), (&answer, Json::from(7)));
+            let size = store.answer_size(&request.id, &request.caller).await.unwrap();
+            assert_eq!(size, serde_json::to_vec(&answer).unwrap().len() as u64);
             assert!(store.answer(&request.id, &caller("admin", Scope::Admin, "retail")).await.is_ok());
             for stranger in [caller("two", Scope::Query, "retail"), caller("admin", Scope::Admin, "other")] {
                 assert_eq!(store.answer(&request.id, &stranger).await.unwrap_err().code, ErrorCode::NotFound);

@@ -61,7 +61,8 @@ impl Agent {
         let is_wanted = |document: &Document| {
             dataset.is_none_or(|dataset| document.is_about(dataset.name())) && admits(document)
         };
-        let mut hits = self.knowledge().search(question, &synonyms, MOST_HITS, is_wanted);
+        let hidden = dataset.map(Dataset::hidden).unwrap_or_default();
+        let mut hits = self.knowledge().search(question, &synonyms, MOST_HITS, &hidden, is_wanted);
         let best = hits.first().map_or(0.0, |hit| hit.score);
         hits.retain(|hit| hit.score >= best * LEAST_SHARE);
         hits
@@ -109,12 +110,15 @@ impl Inquiry<'_> {
             .estimated_tokens();
         let share = |percent: usize| settings.max_prompt_tokens.saturating_sub(fixed) * percent / 100;
 
+        let hidden = dataset.hidden();
         let documents = self
             .agent
             .knowledge()
             .documents()
             .iter()
-            .filter(|document| !document.draft && document.is_about(dataset.name()));
+            .filter(|document| document.pinned || document.layer == Layer::Agent)
+            .filter(|document| !document.draft && document.is_about(dataset.name()))
+            .filter_map(|document| document.without(&hidden));
         let guide = documents.clone().find(|document| document.layer == Layer::Agent);
         variables.guide = guide.map(|guide| clipped(&guide.text, share(6) * 3)).unwrap_or_default();
         let pinned = documents.filter(|document| document.pinned && document.layer != Layer::Agent);

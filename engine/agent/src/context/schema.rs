@@ -205,9 +205,10 @@ fn table_text(dataset: &Dataset, table: &Table, profile: Option<&TableProfile>, 
     );
     facts.extend(table.description.clone());
     facts.extend((!table.synonyms.is_empty()).then(|| format!("also called {}", table.synonyms.join(", "))));
-    facts.extend(
-        table.exclude_from_averages.iter().map(|rule| format!("averages leave out rows where {rule}")),
-    );
+    let is_shown =
+        |rule: &&String| !dataset.hidden().iter().any(|it| it.is_named_in(&format!("{} {rule}", table.name)));
+    let rule = table.exclude_from_averages.iter().filter(is_shown);
+    facts.extend(rule.map(|rule| format!("averages leave out rows where {rule}")));
     let mut text = format!("{} ({})", dotted(table.name.parts()), facts.join("; "));
     for column in table.columns.iter().filter(|column| !column.is_lineage) {
         for (path, data_type) in fields(column) {

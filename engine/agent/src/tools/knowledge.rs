@@ -34,9 +34,10 @@ impl LookUp for SearchKnowledge {
 
     async fn run(self, toolbox: &Toolbox<'_>) -> Result<FoundSections> {
         let (knowledge, dataset) = (toolbox.agent.knowledge(), toolbox.dataset);
-        let sections = knowledge.search(&self.query, &synonyms(dataset), MOST_SECTIONS, |document| {
-            document.is_about(dataset.name())
-        });
+        let sections =
+            knowledge.search(&self.query, &synonyms(dataset), MOST_SECTIONS, &dataset.hidden(), |document| {
+                document.is_about(dataset.name())
+            });
         Ok(FoundSections { sections })
     }
 }

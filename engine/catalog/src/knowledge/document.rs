@@ -4,6 +4,8 @@ use quern_config::{Position, Problem, Problems, yaml};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Hidden;
+
 /// A longer section is split between paragraphs, so that one hit cannot fill a prompt.
 const LONGEST_SECTION: usize = 2_000;
 
@@ -91,6 +93,22 @@ impl Document {
             draft: front.draft,
             tests: front.tests,
         })
+    }
+
+    /// The document without the sections that name what is hidden; nothing if they all do.
+    pub fn without(&self, hidden: &[Hidden]) -> Option<Self> {
+        let mut shown = self.clone();
+        shown.sections.retain(|section| !self.names_any(section, hidden));
+        if shown.sections.len() == self.sections.len() {
+            return Some(shown);
+        }
+        let headed = shown.sections.iter().map(|section| format!("## {}\n{}", section.title, section.text));
+        shown.text = headed.collect::<Vec<_>>().join("\n\n");
+        (!shown.sections.is_empty()).then_some(shown)
+    }
+
+    pub(super) fn names_any(&self, section: &Section, hidden: &[Hidden]) -> bool {
+        hidden.iter().any(|part| part.is_named_in(&[&*self.path, &section.title, &section.text].join("\n")))
     }
 
     pub fn is_about(&self, dataset: &str) -> bool {

@@ -16,6 +16,8 @@ use serde::Serialize;
 pub use document::{Document, DocumentTest, Layer, Section};
 pub use index::{Index, Ranked};
 
+use crate::Hidden;
+
 /// Deeper than anyone files documents, and it ends a loop of symbolic links.
 const DEEPEST_FOLDER: usize = 8;
 
@@ -71,13 +73,14 @@ impl Knowledge {
         &self.documents
     }
 
-    /// The best sections of the documents that `admits` lets through; never a draft's. Each group of
-    /// `synonyms` lists names for one thing.
+    /// The best sections of the documents that `admits` lets through; never a draft's, nor one that
+    /// names what is hidden. Each group of `synonyms` lists names for one thing.
     pub fn search(
         &self,
         query: &str,
         synonyms: &[Vec<String>],
         limit: usize,
+        hidden: &[Hidden],
         admits: impl Fn(&Document) -> bool,
     ) -> Vec<Hit> {
         let sections: Vec<(&Document, &Section)> = self
@@ -88,8 +91,10 @@ impl Knowledge {
         let index = self
             .index
             .get_or_init(|| Index::new(sections.iter().map(|(_, section)| (&section.title, &section.text))));
-        let found =
-            index.search(query, synonyms, limit, |at| !sections[at].0.draft && admits(sections[at].0));
+        let found = index.search(query, synonyms, limit, |at| {
+            let (document, section) = sections[at];
+            !document.draft && admits(document) && !document.names_any(section, hidden)
+        });
         let hit = |ranked: Ranked| {
             let (document, section) = sections[ranked.position];
             Hit {

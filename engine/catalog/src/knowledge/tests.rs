@@ -16,7 +16,7 @@ fn knowledge() -> Knowledge {
 }
 
 fn found(query: &str, synonyms: &[Vec<String>], dataset: &str) -> Vec<(String, u8)> {
-    let hits = knowledge().search(query, synonyms, 5, |document| document.is_about(dataset));
+    let hits = knowledge().search(query, synonyms, 5, &[], |document| document.is_about(dataset));
     hits.into_iter().map(|hit| (hit.title, hit.pass)).collect()
 }
 

@@ -44,7 +44,7 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
                 return Err(Error::new(ErrorCode::NotFound, "no document under kb/ has a test")
                     .with_hint("add `tests: [{question: …, expect: […]}]` to a document's front matter"));
             }
-            let documents = quern.documents(&request.caller);
+            let documents = quern.documents(&request.caller).await;
             let untested: Vec<&str> = documents
                 .iter()
                 .filter(|document| document.tests.is_empty())

@@ -87,9 +87,8 @@ async fn callers_past_the_memory_wait_their_turn_without_a_thread_each() {
         } => unreachable!(),
     };
     assert!(replies.iter().all(|(_, answer)| answer["rows"] == json!([[3]])), "{replies:?}");
-    // DuckDB's workers take the name of the thread that starts them.
-    let for_each_duckdb = 5 * std::thread::available_parallelism().unwrap().get();
-    assert!((1..=8 * for_each_duckdb).contains(&most_threads), "{most_threads}");
+    // There are four seats. A thread that is ending has given its own up already.
+    assert!((1..=20).contains(&most_threads), "{most_threads}");
 }
 
 #[tokio::test]

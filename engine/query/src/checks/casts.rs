@@ -32,6 +32,9 @@ pub(super) fn check(statement: &Statement) -> Result<Vec<Check>> {
             let Some(derivation) = &field.column.derivation else { continue };
             let title = match derivation.from == field.column.name {
                 true => format!("reading {} as {}", facts.column(&origin), field.column.data_type),
+                false if facts.scans[read.scan].input.table.column(&derivation.from).is_none() => {
+                    format!("extracting {}", facts.column(&origin))
+                }
                 false => format!("extracting {} from {}", facts.column(&origin), derivation.from),
             };
             let hint = "those rows have null there; change the column's `extract` or `type` to cover them";

@@ -17,6 +17,11 @@ use super::scalar::Registry;
 use super::spill::SpillFolder;
 
 const MOST_IDLE: usize = 4;
+/// A small share of the memory gets few threads, so that many queries at once cannot have thousands.
+const MEMORY_FOR_A_THREAD: u64 = 64 << 20;
+const MEMORY_FOR_AN_ASYNC_THREAD: u64 = 256 << 20;
+/// As DuckDB has by itself.
+const ASYNC_THREADS_FOR_A_CORE: u64 = 4;
 
 /// What a DuckDB is locked to for good.
 #[derive(Clone, PartialEq)]
@@ -134,8 +139,12 @@ impl Lease {
         self.with(|instance| {
             if instance.sandbox.is_none() {
                 let files = sandbox.files.iter().map(|file| path(file)).join(", ");
+                let cores = std::thread::available_parallelism().map_or(1, usize::from) as u64;
                 let seal = format!(
                     include_str!("seal.sql"),
+                    threads = (sandbox.memory / MEMORY_FOR_A_THREAD).clamp(1, cores),
+                    async_threads =
+                        (sandbox.memory / MEMORY_FOR_AN_ASYNC_THREAD).min(cores * ASYNC_THREADS_FOR_A_CORE),
                     memory = sandbox.memory,
                     spill = path(&instance.spill),
                     files = files

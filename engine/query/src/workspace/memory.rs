@@ -18,7 +18,7 @@ const LEAST_FOR_ANSWERS: u64 = 16 * MIB;
 const SEAT: u64 = 8 * MIB;
 const FEWEST_SEATS: u64 = 2;
 /// A statement that may nest more deeply than this stack allows takes several seats.
-const STACK_FOR_A_SEAT: usize = 64 << 20;
+const STACK_FOR_A_SEAT: usize = 32 << 20;
 
 pub(crate) struct MemoryPool {
     total: u64,

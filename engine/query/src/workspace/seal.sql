@@ -1,5 +1,5 @@
-RESET threads;
-RESET async_threads;
+SET threads = {threads};
+SET async_threads = {async_threads};
 SET memory_limit = '{memory}B';
 SET temp_directory = {spill};
 SET allowed_paths = [{files}];

@@ -124,7 +124,8 @@ impl Snapshot {
             tracing::warn!("a repair was not remembered: {error}");
         }
         let session_id = question.session_id.unwrap_or_else(|| uuid::Uuid::new_v4().to_string());
-        self.store.record_turn(&session_id, &question.question, &answer, &state, request);
+        let grounds = self.grounds_of(&answer, request);
+        self.store.record_turn(&session_id, &question.question, &answer, &state, &grounds, request);
         // The follow-up may reach another replica, which must not take an earlier turn for the last.
         if self.settings.store.postgres_url().is_some()
             && let Err(error) = self.briefly(self.store.flush()).await

@@ -7,11 +7,13 @@ use futures::future::join_all;
 use quern_agent::{Asked, Budget, Concluded, Exchange, Learned, NativeBounds, Routed, Unrouted};
 use quern_catalog::Dataset;
 use quern_core::{Caller, Error, ErrorCode, Mode, Request, Result, Scope};
+use quern_store::conversations::ConversationTurn;
 use quern_store::corrections::{CorrectionOrigin, CorrectionStatus};
 
 use super::Question;
 use crate::Snapshot;
 use crate::learning::Correction;
+use crate::withholding::Record;
 
 /// No prompt has room for more.
 const TURNS_RECALLED: usize = 20;
@@ -81,7 +83,7 @@ impl Snapshot {
         let caller = &request.caller;
         self.admit(question, caller)?;
         let turns = match &question.session_id {
-            Some(id) => self.briefly(self.store.conversation(id, caller, TURNS_RECALLED)).await?,
+            Some(id) => self.briefly(self.recalled_turns(id, caller)).await?,
             None => Vec::new(),
         };
         let mut history: Vec<Exchange> = turns
@@ -120,7 +122,7 @@ impl Snapshot {
                 Routed::Stopped(concluded) => return Ok(Settled::Stopped(concluded)),
             }
         }
-        let dataset = self.dataset(name.as_deref(), caller)?.clone();
+        let dataset = self.served(name.as_deref(), caller).await?.clone();
         history.retain(|exchange| exchange.dataset.as_deref() == Some(dataset.name()));
         let learned = self.learned(dataset.name(), caller).await.unwrap_or_else(|error| {
             assumptions.push(format!("no correction was applied, since none could be read: {error}"));
@@ -139,6 +141,14 @@ impl Snapshot {
         })))
     }
 
+    /// Only those after the last that is withheld, or a follow-up to that one would be taken for an earlier one's.
+    async fn recalled_turns(&self, session_id: &str, caller: &Caller) -> Result<Vec<ConversationTurn>> {
+        let mut turns = self.store.conversation(session_id, caller, TURNS_RECALLED).await?;
+        let records: Vec<Record> = turns.iter().map(Record::from).collect();
+        let last = self.withheld(&records, caller).await?.into_iter().rposition(|is_withheld| is_withheld);
+        Ok(turns.split_off(last.map_or(0, |at| at + 1)))
+    }
+
     /// The dataset with the caller's corrections that bear on a question declared in it.
     pub(crate) async fn corrected_dataset(
         &self,
@@ -146,7 +156,7 @@ impl Snapshot {
         question: &str,
         caller: &Caller,
     ) -> Result<Arc<Dataset>> {
-        let dataset = self.dataset(name, caller)?;
+        let dataset = self.served(name, caller).await?;
         Ok(quern_agent::corrected(dataset, question, &self.learned(dataset.name(), caller).await?))
     }
 
@@ -157,7 +167,9 @@ impl Snapshot {
             from_user: stored.origin == CorrectionOrigin::User,
             lesson: stored.lesson,
         };
-        let serving = self.briefly(self.store.corrections_serving(&caller.name, dataset)).await?;
+        let serving: Vec<Correction> =
+            self.briefly(self.store.corrections_serving(&caller.name, dataset)).await?;
+        let serving = self.briefly(self.unless_withheld(serving, caller)).await?;
         Ok(serving.into_iter().map(learned).collect())
     }
 

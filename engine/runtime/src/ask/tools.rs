@@ -23,6 +23,7 @@ impl Quern {
                     .with_hint("give a dataset's name"));
             }
         };
+        dataset.require_served().await?;
         snapshot.toolbox(dataset, &snapshot.native_bounds(), request).call(name, arguments).await
     }
 }

@@ -57,7 +57,8 @@ impl Quern {
             ..Consolidation::default()
         };
         for name in dataset.map_or_else(|| snapshot.dataset_names(&request.caller), |name| vec![name]) {
-            let dataset = snapshot.dataset(Some(name), &request.caller)?;
+            // What is only hidden still fits the schema, and must be there when it is shown again.
+            let dataset = &snapshot.served(Some(name), &request.caller).await?.unhidden();
             let own = failures
                 .iter()
                 .filter(is_ours)
@@ -81,6 +82,7 @@ impl Snapshot {
         let stored: Vec<Correction> = self.store.corrections(Some(dataset.name())).await?;
         let (revoked, live): (Vec<_>, Vec<_>) =
             stored.into_iter().partition(|stored| stored.status == CorrectionStatus::Revoked);
+        let live = self.unless_withheld::<Correction>(live, &request.caller).await?;
         let mut withdrawn: HashSet<String> = revoked.iter().map(|stored| mark(&stored.lesson)).collect();
         let mut lessons = Vec::new();
         for (id, lesson) in live

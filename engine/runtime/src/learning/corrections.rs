@@ -35,11 +35,11 @@ impl Quern {
         let (snapshot, caller) = (self.snapshot(), &request.caller);
         caller.require(Scope::Query)?;
         let traced = match &new.trace_id {
-            Some(id) => Some(snapshot.store.answer(id, caller).await?),
+            Some(id) => Some(snapshot.stored_answer(id, request).await?),
             None => None,
         };
         let name = new.dataset.clone().or_else(|| traced.as_ref()?.dataset.clone());
-        let dataset = snapshot.dataset(name.as_deref(), caller)?;
+        let dataset = snapshot.served(name.as_deref(), caller).await?;
         let given =
             |text: Option<String>| text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty());
         let question = given(new.question).or_else(|| traced.as_ref()?.trace.question.clone());
@@ -94,7 +94,7 @@ impl Quern {
         }
         let mut corrections = snapshot.store.corrections(dataset).await?;
         corrections.retain(|correction| may_see(caller, correction));
-        Ok(corrections)
+        snapshot.unless_withheld::<Correction>(corrections, caller).await
     }
 
     /// Lets a correction serve every caller of its dataset.
@@ -113,6 +113,7 @@ impl Quern {
 impl Snapshot {
     async fn decide(&self, id: &str, status: CorrectionStatus, caller: &Caller) -> Result<Correction> {
         let found = self.store.correction(id).await?.filter(|correction| may_see(caller, correction));
+        let found = self.unless_withheld::<Correction>(Vec::from_iter(found), caller).await?.pop();
         let correction = found.ok_or_else(|| {
             Error::new(ErrorCode::NotFound, format!("there is no correction `{id}`"))
                 .with_hint("`quern correct list` and `GET /corrections` give the ids")

@@ -40,16 +40,23 @@ fn is_visible(document: &Document, caller: &Caller) -> bool {
 }
 
 impl Quern {
-    /// The documents about the caller's datasets or about all, without the drafts.
-    pub fn documents(&self, caller: &Caller) -> Vec<Document> {
-        self.snapshot()
-            .agent
-            .knowledge()
-            .documents()
-            .iter()
-            .filter(|document| is_visible(document, caller))
-            .cloned()
-            .collect()
+    /// The documents about the caller's datasets or about all, without the drafts and what those datasets hide.
+    pub async fn documents(&self, caller: &Caller) -> Vec<Document> {
+        let snapshot = self.snapshot();
+        let mut datasets = Vec::new();
+        for name in snapshot.dataset_names(caller) {
+            datasets
+                .push((name, snapshot.served(Some(name), caller).await.ok().map(|dataset| dataset.hidden())));
+        }
+        let shown = |document: &Document| {
+            let mut hidden = Vec::new();
+            for (_, parts) in datasets.iter().filter(|(name, _)| document.is_about(name)) {
+                hidden.extend_from_slice(parts.as_ref()?);
+            }
+            document.without(&hidden)
+        };
+        let documents = snapshot.agent.knowledge().documents().iter();
+        documents.filter(|document| is_visible(document, caller)).filter_map(shown).collect()
     }
 
     /// What a question retrieves in one dataset, or with none named, in any of the caller's.
@@ -83,7 +90,7 @@ impl Quern {
     pub async fn test_knowledge(&self, use_model: bool, request: &Request) -> Result<Vec<KnowledgeTest>> {
         request.caller.require(Scope::Admin)?;
         let (snapshot, mut results) = (self.snapshot(), Vec::new());
-        for document in self.documents(&request.caller) {
+        for document in self.documents(&request.caller).await {
             for test in &document.tests {
                 results.push(
                     snapshot

@@ -66,19 +66,19 @@ impl Quern {
         table: &str,
         request: &Request,
     ) -> Result<TableProfile> {
-        let dataset = self.dataset_to_profile(dataset, request)?;
+        let dataset = self.dataset_to_profile(dataset, request).await?;
         dataset.profile(&*dataset.resolve(&split_name(table)).await?, request).await
     }
 
     /// The known links with their match rates, and those that the data suggests.
     pub async fn links(&self, dataset: Option<&str>, request: &Request) -> Result<LinkReport> {
-        let dataset = self.dataset_to_profile(dataset, request)?;
+        let dataset = self.dataset_to_profile(dataset, request).await?;
         let until = Instant::now() + ProfileRequest::new(None).time;
         LinkReport::of(&dataset, &chosen_tables(&dataset, &[]).await?, until, request).await
     }
 
     pub async fn profile(&self, asked: &ProfileRequest, request: &Request) -> Result<DatasetProfile> {
-        let dataset = self.dataset_to_profile(asked.dataset.as_deref(), request)?;
+        let dataset = self.dataset_to_profile(asked.dataset.as_deref(), request).await?;
         if asked.refresh {
             request.caller.require(Scope::Admin)?;
             dataset.discard_profiles();
@@ -120,9 +120,9 @@ impl Quern {
         Ok(all)
     }
 
-    fn dataset_to_profile(&self, name: Option<&str>, request: &Request) -> Result<Arc<Dataset>> {
+    async fn dataset_to_profile(&self, name: Option<&str>, request: &Request) -> Result<Arc<Dataset>> {
         request.caller.require(Scope::Query)?;
-        self.snapshot().dataset(name, &request.caller).cloned()
+        self.snapshot().served(name, &request.caller).await.cloned()
     }
 }
 

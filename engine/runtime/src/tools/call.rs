@@ -74,7 +74,7 @@ impl Quern {
             entry.duration_ms = reply.duration_ms;
             entry.success = reply.error().is_none();
             describe_outcome(&reply, &mut entry.detail);
-            snapshot.store.audit(entry);
+            snapshot.audit_own_call(entry, request);
             reply
         })
     }
@@ -91,9 +91,25 @@ impl Quern {
             Action::Data => Box::pin(self.call_data_tool(&tool.name, arguments.into(), request))
                 .await
                 .map(ToolOutput::Json),
-            Action::Declared(action) => action.run(snapshot, arguments, request).await,
+            Action::Declared(action) => {
+                require_served(&tool.audience, snapshot, request).await?;
+                action.run(snapshot, arguments, request).await
+            }
         }
     }
+}
+
+/// One of the datasets through which the caller has a tool must be served.
+async fn require_served(audience: &Audience, snapshot: &Snapshot, request: &Request) -> Result<()> {
+    let Audience::Datasets(names) = audience else { return Ok(()) };
+    let mut outcome = Ok(());
+    for dataset in names.iter().filter_map(|name| snapshot.dataset(Some(name), &request.caller).ok()) {
+        outcome = dataset.require_served().await;
+        if outcome.is_ok() {
+            break;
+        }
+    }
+    outcome
 }
 
 fn audited(arguments: &Arguments) -> Json {

@@ -54,7 +54,8 @@ pub struct MeasureDescription {
 impl Quern {
     pub fn catalogs(&self, request: &Request) -> Vec<CatalogDescription> {
         let described = |catalog: CatalogInUse<'_>| {
-            let dimensions = catalog.settings.dimensions.iter();
+            let is_shown = |name: &String| !catalog.dataset.hides(&catalog.view.column(name));
+            let dimensions = catalog.settings.dimensions.iter().filter(|(name, _)| is_shown(name));
             let measures = catalog.settings.measures.iter().map(|(name, measure)| MeasureDescription {
                 name: name.clone(),
                 description: measure.description.clone(),

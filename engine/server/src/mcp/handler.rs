@@ -142,8 +142,11 @@ impl ServerHandler for Handler {
     ) -> Result<ListResourcesResult, ErrorData> {
         let (admitted, request) = self.admit(&context)?;
         // A toolset is a client's whole view, so it comes without the schemas behind it.
-        let all =
-            if admitted.toolset.is_none() { resources::list(&self.quern, &request) } else { Vec::new() };
+        let all = if admitted.toolset.is_none() {
+            resources::list(&self.quern, &request).await
+        } else {
+            Vec::new()
+        };
         Ok(ListResourcesResult::with_all_items(all))
     }
 

@@ -14,14 +14,14 @@ const MARKDOWN: &str = "text/markdown";
 const SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 const PATH: &AsciiSet = &SEGMENT.remove(b'/');
 
-pub(super) fn list(quern: &Quern, request: &Request) -> Vec<Resource> {
+pub(super) async fn list(quern: &Quern, request: &Request) -> Vec<Resource> {
     let snapshot = quern.snapshot();
     let schemas = snapshot.dataset_names(&request.caller).into_iter().map(|name| {
         Resource::new(format!("quern://datasets/{}", utf8_percent_encode(name, SEGMENT)), name)
             .with_description(format!("The tables, columns, links, metrics and terms of the dataset {name}."))
             .with_mime_type(JSON)
     });
-    let documents = quern.documents(&request.caller).into_iter().map(|document| {
+    let documents = quern.documents(&request.caller).await.into_iter().map(|document| {
         Resource::new(format!("quern://{}", utf8_percent_encode(&document.path, PATH)), &document.path)
             .with_title(&document.title)
             .with_mime_type(MARKDOWN)
@@ -72,8 +72,11 @@ async fn text_of(quern: &Quern, uri: &str, request: &Request) -> Result<(String,
             Ok((quern.call_data_tool("describe_table", arguments, request).await?.to_string(), JSON))
         }
         path => {
-            let found =
-                quern.documents(&request.caller).into_iter().find(|document| document.path == path.join("/"));
+            let found = quern
+                .documents(&request.caller)
+                .await
+                .into_iter()
+                .find(|document| document.path == path.join("/"));
             let missing = || {
                 Error::new(ErrorCode::NotFound, "there is no such resource")
                     .with_hint("resources/list has them")

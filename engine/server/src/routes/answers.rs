@@ -131,7 +131,7 @@ async fn history(call: Call) -> Reply<History> {
 }
 
 async fn trace(call: Call) -> Reply<Answer> {
-    Ok(call.quern.trace(call.path("id"), &call.request.caller).await?)
+    Ok(call.quern.trace(call.path("id"), &call.request).await?)
 }
 
 #[derive(Deserialize, JsonSchema)]

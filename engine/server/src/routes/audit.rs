@@ -65,7 +65,7 @@ struct AuditItem {
     success: bool,
     duration_ms: f64,
     /// A tool call has `tool_name`, `arguments`, and `rows` or `error`. A model call has its provider,
-    /// template, tokens, request and response.
+    /// template, tokens, request and response. A row with `withheld` has only the figures among those.
     #[serde(flatten)]
     detail: Map<String, Json>,
 }
@@ -83,6 +83,7 @@ impl From<AuditEntry> for AuditItem {
             success,
             duration_ms,
             mut detail,
+            ..
         } = entry;
         let own =
             ["id", "created_at", "correlation_id", "caller", "dataset", "name", "success", "duration_ms"];

@@ -67,6 +67,11 @@ impl Row {
         })
     }
 
+    /// As [`Self::json`], with JSON's null for SQL's.
+    pub(crate) fn json_or_null(&self, index: usize) -> Result<serde_json::Value> {
+        self.get::<Option<String>>(index)?.map_or(Ok(serde_json::Value::Null), |_| self.json(index))
+    }
+
     /// A text column that holds JSON.
     pub(crate) fn json<T: serde::de::DeserializeOwned>(&self, index: usize) -> Result<T> {
         serde_json::from_str(&self.get::<String>(index)?).map_err(Error::internal)

@@ -121,6 +121,8 @@ impl Store {
         clear(&mut transaction, &upload.id, UploadStatus::Withdrawn).await?;
         transaction.execute("DELETE FROM upload_files WHERE upload_id = $1", params![&upload.id]).await?;
         transaction.execute("DELETE FROM uploads WHERE id = $1", params![&upload.id]).await?;
+        let deleted = params![&upload.id, &upload.catalog, upload.created_at, chrono::Utc::now()];
+        transaction.insert("deleted_uploads (id, catalog, uploaded_at, deleted_at)", vec![deleted]).await?;
         self.end_change(transaction, upload).await
     }
 

@@ -63,6 +63,14 @@ pub struct StoredUpload {
     pub observation_count: u64,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct DeletedUpload {
+    pub id: String,
+    pub catalog: String,
+    pub uploaded_at: DateTime<Utc>,
+    pub deleted_at: DateTime<Utc>,
+}
+
 /// How an upload is read and mapped just now, as JSON.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
@@ -120,6 +128,20 @@ impl Store {
     pub async fn uploads(&self) -> Result<Vec<StoredUpload>> {
         let statement = format!("SELECT {COLUMNS} FROM uploads ORDER BY created_at DESC, id");
         self.db().await?.query(&statement, params![]).await?.iter().map(upload).collect()
+    }
+
+    pub async fn uploads_deleted_since(&self, since: DateTime<Utc>) -> Result<Vec<DeletedUpload>> {
+        let statement =
+            "SELECT id, catalog, uploaded_at, deleted_at FROM deleted_uploads WHERE deleted_at >= $1";
+        let deleted = |row: &Row| {
+            Ok(DeletedUpload {
+                id: row.get(0)?,
+                catalog: row.get(1)?,
+                uploaded_at: row.get(2)?,
+                deleted_at: row.get(3)?,
+            })
+        };
+        self.db().await?.query(statement, params![since]).await?.iter().map(deleted).collect()
     }
 
     pub async fn upload_bytes(&self, id: &str) -> Result<Vec<u8>> {

@@ -209,3 +209,27 @@ fn the_reply_to_the_models_question_goes_back_to_the_model_with_the_conversation
     assert_says(&model.was_told(1), "Question: number of clients");
     assert_eq!(steps(&second, "model").len(), 2);
 }
+
+#[test]
+fn a_conversation_from_before_a_column_was_hidden_reaches_no_model() {
+    let model = Scripted::playing([
+        run_sql("SELECT note FROM crm.client WHERE name = 'Ada'"),
+        finish(1, "She pays on time."),
+        run_sql(COUNT_CLIENTS),
+        finish(1, "3 clients."),
+    ]);
+    let project = accounts(&model.settings(""), "hide: []");
+    project.write(
+        "kb/AGENT.md",
+        "# Guide\n\nCount each once.\n\n## Notes\n\nA client's note may say: pays on time.\n",
+    );
+    let turn = || {
+        quern(&project, &["ask", "--json", "--mode", "agent", "--session", "s", "How is business?"]).json()
+    };
+    assert_rows(&turn(), &json!([["pays on time"]]));
+    let settings = project.read("config/tools.yaml").replace("hide: []", "hide: [crm.client.note]");
+    project.write("config/tools.yaml", settings);
+    assert_rows(&turn(), &json!([[3]]));
+    let prompt = model.received()[2].body.to_string();
+    assert!(prompt.contains("Count each once") && !prompt.contains("on time"), "{prompt}");
+}

@@ -44,6 +44,14 @@ fn what_is_hidden_is_in_no_query_profile_or_hint() {
 }
 
 #[test]
+fn a_mistaken_declaration_suggests_no_hidden_column() {
+    let project = project("    hide: [a.staff.salary]\n    columns:\n      a.staff.salery: { unit: kg }\n");
+    let error = &quern(&project, &["sql", "--json", "FROM staff"]).json()["error"];
+    assert!(error["code"] == "invalid_config" && !error.to_string().contains("salary"), "{error}");
+    assert!(quern(&project, &["check", "--json"]).stdout.contains("salary"));
+}
+
+#[test]
 fn a_bare_name_of_two_tables_names_both() {
     let error = &quern(&project(""), &["sql", "--json", "FROM log"]).json()["error"];
     assert_eq!(

@@ -10,7 +10,7 @@ use crate::harness::{Server, reply};
 
 /// In every name and value of the closed dataset that a request does not have to say.
 const MARK: &str = "zebra";
-const OWNER: &str = "owner-token-0123456789";
+pub(super) const OWNER: &str = "owner-token-0123456789";
 /// An admin, but of the open dataset.
 const STRANGER: &str = "stranger-token-0123456789";
 /// Of the closed dataset, with only `query`.
@@ -20,7 +20,7 @@ const PUBLIC: [&str; 4] = ["/health", "/docs", "/openapi.json", "/.well-known/oa
 const UNMARKED: &str =
     "/datasets /datasets/{name}/sources /me /metrics /plugins /evals /evals/{id} /api/mcp/tools /api/tools";
 
-fn project() -> ScratchProject {
+pub(super) fn project() -> ScratchProject {
     let project = ScratchProject::with_config(include_str!("files/two_datasets.yaml"));
     project.write(".env", format!("OWNER={OWNER}\nSTRANGER={STRANGER}\nCOLLEAGUE={COLLEAGUE}\n"));
     project.write("config/catalog.yaml", CATALOG.replace("Trials.", "Trials of zebra wheat."));
@@ -41,14 +41,14 @@ fn project() -> ScratchProject {
 }
 
 /// What the owner leaves behind, and the requests that reach for it.
-struct Traces {
-    answer: Json,
+pub(super) struct Traces {
+    pub(super) answer: Json,
     upload: String,
     correction: Json,
 }
 
 impl Traces {
-    async fn of(owner: &Client<'_>) -> Self {
+    pub(super) async fn of(owner: &Client<'_>) -> Self {
         let upload = upload(
             owner,
             "zebra.csv",
@@ -99,7 +99,7 @@ impl Traces {
         }
     }
 
-    fn arguments(&self, tool: &str) -> Json {
+    pub(super) fn arguments(&self, tool: &str) -> Json {
         let observations = "SELECT * FROM trials.observations";
         match tool {
             "ask" => self.body("/query"),
@@ -121,7 +121,7 @@ impl Traces {
         }
     }
 
-    async fn send(&self, client: &Client<'_>, method: &str, path: &str) -> (u16, String) {
+    pub(super) async fn send(&self, client: &Client<'_>, method: &str, path: &str) -> (u16, String) {
         let request = client.request(method.to_uppercase().parse().unwrap(), &self.address(path));
         let (status, body) = reply(match (method, path) {
             ("post", "/uploads") => request.multipart(file("more.csv", "plot,yield\nP9,1\n")),
@@ -134,7 +134,7 @@ impl Traces {
 }
 
 /// Each method and path in the OpenAPI document, with those that take something away last.
-async fn routes(server: &Server) -> Vec<(String, String)> {
+pub(super) async fn routes(server: &Server) -> Vec<(String, String)> {
     let (_, document) = server.get("/openapi.json").await;
     let paths =
         document["paths"].as_object().unwrap().iter().filter(|(path, _)| !PUBLIC.contains(&path.as_str()));
@@ -146,7 +146,7 @@ async fn routes(server: &Server) -> Vec<(String, String)> {
     routes
 }
 
-async fn tools(owner: &Client<'_>) -> Vec<String> {
+pub(super) async fn tools(owner: &Client<'_>) -> Vec<String> {
     let mut names = Vec::new();
     for query in ["", "?toolset=harmonizer", "?toolset=harmonizer-basic"] {
         names.extend(

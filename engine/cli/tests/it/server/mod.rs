@@ -4,6 +4,7 @@ mod access;
 mod client;
 mod declared_tools;
 mod harmonizer;
+mod hiding;
 mod mcp;
 mod oidc;
 mod operations;

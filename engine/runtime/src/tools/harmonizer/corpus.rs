@@ -55,6 +55,20 @@ impl ContextDocument {
     }
 }
 
+/// Where a column of the view is hidden, so is what names it, and what quotes the uploads' cells and headers.
+pub(super) fn shown(mut documents: Vec<ContextDocument>, view: &View) -> Vec<ContextDocument> {
+    let stored = view.table.stored.columns.iter();
+    let hidden = stored.filter(|column| view.table.column(&column.name).is_none()).collect_vec();
+    documents.retain(|document| match document.source_type {
+        SourceType::ParseWarning | SourceType::PreviewBlock => hidden.is_empty(),
+        SourceType::CanonicalCatalog => {
+            hidden.iter().all(|column| document.metadata["dimension"] != *column.name)
+        }
+        _ => true,
+    });
+    documents
+}
+
 pub(super) fn about_the_schema(view: &View) -> Vec<ContextDocument> {
     let catalog = view.catalog();
     let column = |column: &quern_catalog::Column| {

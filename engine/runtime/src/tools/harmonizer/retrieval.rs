@@ -174,17 +174,17 @@ impl Quern {
             documents.extend(uploads.iter().flat_map(|upload| corpus::of_upload(&json!(upload))));
         }
         if wanted.include_schema_context == Some(false) {
-            return Ok((documents, None));
+            return Ok((corpus::shown(documents, view), None));
         }
         let metadata = self.query_metadata(Some(&view.catalog_name), request).await?;
         documents.extend(corpus::about_the_schema(view));
         documents.push(corpus::of_query_metadata(&json!(metadata)));
-        let knowledge = self.documents(&request.caller);
+        let knowledge = self.documents(&request.caller).await;
         let of_this_dataset = knowledge.iter().filter(|it| {
             it.datasets.is_empty() || it.datasets.iter().any(|name| name == view.dataset.name())
         });
         documents.extend(of_this_dataset.flat_map(corpus::of_knowledge));
-        Ok((documents, Some(metadata)))
+        Ok((corpus::shown(documents, view), Some(metadata)))
     }
 }
 

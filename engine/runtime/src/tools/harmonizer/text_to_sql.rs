@@ -218,12 +218,8 @@ impl Stages<'_> {
             .detail
             .extend(outcome.as_ref().err().map(|error| ("error".to_owned(), serde_json::json!(error))));
         let (view, success) = (&self.inquiry.view, outcome.is_ok());
-        view.snapshot.store.audit(AuditEntry {
-            dataset: Some(view.dataset.name().to_owned()),
-            success,
-            duration_ms,
-            ..entry
-        });
+        let dataset = Some(view.dataset.name().to_owned());
+        view.snapshot.audit_own_call(AuditEntry { dataset, success, duration_ms, ..entry }, self.request);
         self.done.push(Stage { tool_name: tool.to_owned(), success, error_code, duration_ms });
         if let Err(error) = &outcome {
             self.inquiry.finish(error.clone().into());
