@@ -135,6 +135,15 @@ pub enum SheetColumnType {
     Text,
     Numeric,
     Date,
+    Duration,
+}
+
+/// What the two parts of a duration such as `45:30` are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Clock {
+    HoursMinutes,
+    MinutesSeconds,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -147,6 +156,12 @@ pub struct SheetColumnSettings {
     pub decimal: Option<DecimalMark>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub date_order: Option<DateOrder>,
+    /// The earliest year that two digits can stand for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_year: Option<u16>,
+    /// Makes it a column of durations.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
     /// Gives each blank cell the value above it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fill_down: Option<bool>,
@@ -166,6 +181,9 @@ pub struct PinnedTable {
     /// The total rows' numbers. Detected when absent; `[]` keeps every row as data.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub summary_rows: Option<Vec<u32>>,
+    /// The rows that hold only a label for the rows below. Detected when absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub section_rows: Option<Vec<u32>>,
     /// Settings for this table's columns.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub columns: IndexMap<String, SheetColumnSettings>,

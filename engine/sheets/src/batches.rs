@@ -5,17 +5,19 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use arrow::array::{
-    ArrayRef, BooleanArray, Date32Array, Float64Array, Int64Array, StringArray, StringBuilder,
-    Time64MicrosecondArray, TimestampMicrosecondArray,
+    ArrayRef, BooleanArray, Date32Array, Float64Array, Int64Array, IntervalMonthDayNanoArray, StringArray,
+    StringBuilder, Time64MicrosecondArray, TimestampMicrosecondArray,
 };
+use arrow::datatypes::IntervalMonthDayNano;
 use chrono::{Datelike, NaiveTime};
-use quern_core::{ColumnSchema, DataType, TableRef};
+use quern_core::{ColumnSchema, DataType, Error, TableRef};
 use rayon::prelude::*;
 
 use crate::address::{address, column_letters};
 use crate::grid::Sheet;
 use crate::table::{Column, LINEAGE_COLUMNS, Table, Value};
 use crate::typing::Kind;
+use crate::warning::Warning;
 use crate::workbook::{TypedBlock, Workbook};
 
 const BATCH_ROWS: usize = 16_384;
@@ -36,6 +38,8 @@ pub struct SheetTable {
     pub batches: Vec<Vec<ArrayRef>>,
     /// What was guessed or set aside, for an answer's assumptions.
     pub notes: Vec<String>,
+    /// The columns that no query may read, by name, each with the cause and the fix.
+    pub refusals: Vec<(String, Error)>,
 }
 
 impl Workbook {
@@ -87,6 +91,7 @@ impl Workbook {
         } else {
             "Total rows"
         };
+        let place = sheet_name.map_or_else(|| file.to_owned(), |name| format!("{file}, {name}"));
         let stem = crate::words::table_name(self.stem());
         let name = format!("{}{suffix}", block.name);
         SheetTable {
@@ -95,19 +100,32 @@ impl Workbook {
             has_header: table.columns.iter().any(|column| column.has_header),
             is_summary: block.is_summary || !suffix.is_empty(),
             name,
-            description: format!(
-                "{} ({file}{} {})",
-                crate::warning::excerpt(what),
-                sheet_name.map(|name| format!(", {name}")).unwrap_or_default(),
-                block.layout.area
-            )
-            .trim()
-            .to_owned(),
+            description: format!("{} ({place} {})", crate::warning::excerpt(what), block.layout.area)
+                .trim()
+                .to_owned(),
             columns: columns.chain(lineage).collect(),
             batches: starts.into_par_iter().map(batch).collect(),
             notes: Vec::new(),
+            refusals: refusals(block, table, &place),
         }
     }
+}
+
+/// A doubt about a column holds for its totals too, and one about the rows holds for every figure.
+fn refusals(block: &TypedBlock, table: &Table, place: &str) -> Vec<(String, Error)> {
+    let refusal = |(own, data): (&Column, &Column)| {
+        let is_figure = own.typing.kind.is_numeric() || own.typing.kind == Kind::Duration;
+        let of_rows = block.warnings.iter().filter(|_| is_figure);
+        let error = own
+            .typing
+            .warnings
+            .iter()
+            .chain(&data.typing.warnings)
+            .chain(of_rows)
+            .find_map(Warning::refusal)?;
+        Some((own.name.clone(), error.within(place)))
+    };
+    table.columns.iter().zip(&block.data.columns).filter_map(refusal).collect()
 }
 
 impl Kind {
@@ -121,6 +139,7 @@ impl Kind {
             Self::Timestamp => DataType::Timestamp,
             Self::TimestampTz => DataType::TimestampTz,
             Self::Time => DataType::Time,
+            Self::Duration => DataType::Interval,
         }
     }
 }
@@ -174,6 +193,14 @@ impl<'a> Reader<'a> {
             Kind::TimestampTz => Arc::new(
                 TimestampMicrosecondArray::from_iter(self.values(column, micros)).with_timezone("+00:00"),
             ),
+            Kind::Duration => {
+                Arc::new(IntervalMonthDayNanoArray::from_iter(self.values(column, |value| match value {
+                    Value::Duration(length) => {
+                        Some(IntervalMonthDayNano::new(0, 0, length.num_nanoseconds()?))
+                    }
+                    _ => None,
+                })))
+            }
             Kind::Time => {
                 Arc::new(Time64MicrosecondArray::from_iter(self.values(column, |value| match value {
                     Value::Time(time) => (time - NaiveTime::MIN).num_microseconds(),

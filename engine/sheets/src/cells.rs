@@ -26,6 +26,7 @@ pub enum CellType {
     Date,
     Datetime,
     Time,
+    Duration,
     /// A mark for no value, such as `NA`.
     Missing,
     Error,
@@ -196,13 +197,14 @@ fn read_by(column: &Column, sheet: &Sheet, cell: Cell) -> Option<CellValue> {
         ),
         Value::Moment(moment) => CellValue::new(CellType::Date, moment.date().to_string()),
         value @ Value::Integer(_) => CellValue::new(CellType::Number, column.json(value)),
+        value @ Value::Duration(_) => CellValue::new(CellType::Duration, column.json(value)),
         value => CellValue::new(cell_type(cell), column.json(value)),
     })
 }
 
 fn as_stored(sheet: &Sheet, cell: Cell) -> CellValue {
     match cell.shape {
-        Shape::Error => CellValue::new(CellType::Error, sheet.display(cell)),
+        Shape::Error | Shape::Uncalculated => CellValue::new(CellType::Error, sheet.display(cell)),
         _ if cell.has(flag::WRITTEN) => CellValue::new(CellType::Text, sheet.display(cell)),
         Shape::Number => number(f64::from_bits(cell.bits())),
         Shape::Boolean => CellValue::new(CellType::Boolean, cell.bits() != 0),
@@ -226,9 +228,10 @@ fn cell_type(cell: Cell) -> CellType {
             }
         }
         Shape::Time => CellType::Time,
+        Shape::Duration => CellType::Duration,
         Shape::Boolean => CellType::Boolean,
         Shape::Missing => CellType::Missing,
-        Shape::Error => CellType::Error,
+        Shape::Error | Shape::Uncalculated => CellType::Error,
         _ => CellType::Text,
     }
 }

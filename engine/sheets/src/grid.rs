@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use chrono::{DateTime, NaiveDateTime, NaiveTime, Timelike};
+use chrono::{DateTime, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
 use indexmap::IndexSet;
-use quern_config::files::DecimalMark;
+use quern_config::files::{Clock, DecimalMark};
 use quern_core::{Error, ErrorCode, Result};
 use rayon::prelude::*;
 
@@ -44,6 +44,15 @@ impl Cell {
         let micros =
             u64::from(value.num_seconds_from_midnight()) * 1_000_000 + u64::from(value.nanosecond() / 1000);
         Self::native(micros, Shape::Time, 0)
+    }
+
+    /// `None` past what a column of durations can hold, some 290 years.
+    pub(crate) fn duration(value: TimeDelta) -> Option<Self> {
+        Some(Self::native((value.num_nanoseconds()? / 1000).cast_unsigned(), Shape::Duration, 0))
+    }
+
+    pub(crate) fn uncalculated() -> Self {
+        Self::native(0, Shape::Uncalculated, 0)
     }
 
     /// Text at this place in the sheet's own text. Its shape is worked out when the sheet is finished.
@@ -121,6 +130,8 @@ pub(crate) struct Sheet {
     units: IndexSet<String, ahash::RandomState>,
     /// Row, column and index into `units`, in reading order.
     unit_places: Vec<(u32, u16, u32)>,
+    /// By row, how its first cell is set: 1 if it is bold, less its indent. Most rows have none.
+    pub emphasis: ahash::AHashMap<u32, i16>,
 }
 
 impl Sheet {
@@ -191,6 +202,14 @@ impl Sheet {
         cell.has(flag::WRITTEN).then(|| cell.text_in(&self.text))
     }
 
+    /// How far a line's first cell stands out, by its type and by an indent of any kind.
+    pub(crate) fn prominence(&self, line: Line<'_>) -> i32 {
+        let first = line.cells[0];
+        let before = if first.has(flag::WRITTEN) { &self.text[..first.payload[0] as usize] } else { "" };
+        let spaces = before.chars().rev().take_while(|symbol| matches!(symbol, ' ' | '\u{a0}')).count();
+        i32::from(self.emphasis.get(&line.row).copied().unwrap_or(0)) - spaces as i32
+    }
+
     /// The unit or currency that a number is written or formatted with.
     pub(crate) fn unit(&self, row: u32, cell: Cell) -> Option<&str> {
         match self.written(cell) {
@@ -231,6 +250,8 @@ impl Sheet {
         Cow::Owned(match cell.shape {
             Shape::Boolean => (cell.bits() != 0).to_string(),
             Shape::Time => moment().time().to_string(),
+            Shape::Duration => scalar::duration_text(TimeDelta::microseconds(cell.bits().cast_signed())),
+            Shape::Uncalculated => "#UNCALCULATED".to_owned(),
             Shape::Date if cell.has(flag::FINE) => moment().format("%Y-%m-%dT%H:%M:%S%.f").to_string(),
             Shape::Date => moment().date().to_string(),
             _ => f64::from_bits(cell.bits()).to_string(),
@@ -242,6 +263,15 @@ impl Sheet {
             Some(text) if cell.shape.is_number() || cell.shape == Shape::Code => scalar::number(text, mark),
             None if cell.shape == Shape::Number => Some(f64::from_bits(cell.bits())),
             _ => None,
+        }
+    }
+
+    /// A duration, or a time of day as the time since midnight.
+    pub(crate) fn duration(&self, cell: Cell, clock: Clock) -> Option<TimeDelta> {
+        match self.written(cell) {
+            _ if !matches!(cell.shape, Shape::Time | Shape::Duration) => None,
+            Some(text) => scalar::duration(text, clock),
+            None => Some(TimeDelta::microseconds(cell.bits().cast_signed())),
         }
     }
 
@@ -290,8 +320,10 @@ impl<'a> SheetBuilder<'a> {
         Self { sheet: Sheet { name: name.to_owned(), ..Sheet::default() }, budget, is_unordered: false }
     }
 
-    /// Keeps a text for a cell to point at. Text of nothing but spaces is a blank.
+    /// Keeps a text for a cell to point at, behind its indent. Text of nothing but spaces is a blank.
     pub(crate) fn store(&mut self, text: &str) -> Result<Option<Cell>> {
+        let indent = text.trim_end().strip_suffix(text.trim()).unwrap_or_default();
+        self.sheet.text.push_str(indent);
         let (text, start) = (text.trim(), self.sheet.text.len());
         if u32::try_from(start + text.len()).is_err() {
             return Err(Error::new(ErrorCode::LimitExceeded, "a sheet holds more than 4 GiB of text")

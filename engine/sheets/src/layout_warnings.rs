@@ -62,21 +62,32 @@ impl Workbook {
                     ),
                 );
             }
-            if !layout.possible_totals.is_empty() {
-                let rows = rows_in_words(&layout.possible_totals);
+            if !layout.possible_sections.is_empty() {
+                let rows = rows_in_words(&layout.possible_sections);
                 warn(
-                    WarningCode::PossibleTotal,
+                    WarningCode::PossibleSection,
                     format!(
-                        "what may be a total ({rows}) does not add up and was kept as data; to set it apart, {PIN} with `summary_rows`"
+                        "what holds only a label ({rows}) was kept as data; to make it the label of a section, {PIN} with `section_rows`"
                     ),
                 );
             }
-            if !layout.possible_sums.is_empty() {
-                let rows = rows_in_words(&layout.possible_sums);
+            if let [_, .., last] = layout.header_rows[..]
+                && layout::numbers_the_columns(
+                    sheet,
+                    sheet.row(last).between(layout.area.left, layout.area.right),
+                )
+            {
+                warn(
+                    WarningCode::RowsSetApart,
+                    format!("row {} numbers the columns, and was left out; if it is data, {PIN}", last + 1),
+                );
+            }
+            if !layout.namesakes_of_totals.is_empty() {
+                let rows = rows_in_words(&layout.namesakes_of_totals);
                 warn(
                     WarningCode::PossibleTotal,
                     format!(
-                        "what may be a subtotal ({rows}) equals the sum of the rows next to it but was kept as data, so a sum may count them twice; to set it apart, {PIN} with `summary_rows`"
+                        "what is named like a total ({rows}) does not add up and was kept as data; to set it apart, {PIN} with `summary_rows`"
                     ),
                 );
             }
@@ -119,6 +130,18 @@ impl Workbook {
                     WarningCode::ContinuedElsewhere,
                     format!("the sheet has more rows with the same columns, in {others}"),
                 );
+            }
+            let doubts = [
+                (&layout.possible_totals, "is named like a total, but does not add up"),
+                (&layout.possible_sums, "equals the sum of the rows next to it, perhaps by chance"),
+            ];
+            for (rows, cause) in doubts.into_iter().filter(|(rows, _)| !rows.is_empty()) {
+                let cause = format!("what may be a subtotal ({}) {cause}", rows_in_words(rows));
+                let step = format!(
+                    "{PIN} with `range: {}`, and list its totals in `summary_rows`, or none with `[]`",
+                    layout.area
+                );
+                block.warnings.push(Warning::blocking(WarningCode::PossibleTotal, &cause, &step));
             }
         }
         if settings.stack_sheets != Some(true) {

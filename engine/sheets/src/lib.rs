@@ -4,6 +4,7 @@
 
 mod address;
 mod batches;
+mod blanks;
 mod cells;
 mod export;
 mod grid;
@@ -23,8 +24,8 @@ pub use batches::SheetTable;
 pub use cells::{Grid, Window};
 pub use export::SheetFormat;
 pub use harmonize::{
-    BlockEdit, ColumnEdit, ColumnMapping, Converter, Edits, Harmonized, Mapping, Observation, QualityFlag,
-    Role, ValidationStatus, Vocabulary,
+    BlockEdit, ColumnEdit, ColumnMapping, Converter, Edits, FillBasis, Harmonized, Mapping, Observation,
+    QualityFlag, Role, ValidationStatus, Vocabulary,
 };
 pub use preview::{BlockPreview, CommitDecision, Preview, SheetSummary};
 pub use read::{FileFormat, ReadLimits};

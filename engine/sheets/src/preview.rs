@@ -9,9 +9,10 @@ use serde_json::Value as Json;
 use crate::address::{Area, column_letters};
 use crate::cells::CellValue;
 use crate::grid::Sheet;
-use crate::harmonize::{BlockMapping, ColumnMapping, Mapping, Role, Vocabulary, is_annotation};
+use crate::harmonize::{BlockMapping, ColumnMapping, FillBasis, Mapping, Role, Vocabulary, is_annotation};
 use crate::scalar::Shape;
 use crate::table::{Column, Table, Value};
+use crate::typing::Kind;
 use crate::warning::{Warning, WarningCode, excerpt};
 use crate::workbook::TypedBlock;
 use crate::{FileFormat, Workbook};
@@ -227,17 +228,18 @@ impl Workbook {
         };
         let is_harmonised =
             commit_decision == CommitDecision::Commit && !vocabulary.catalog.measures.is_empty();
-        let about_mapping =
-            if is_harmonised { mapping.warnings(mapped, year_override, vocabulary) } else { Vec::new() };
-        // An import fills blanks that a query in place does not, so both are told.
-        let about_columns = shown.iter().zip(&table.columns).flat_map(|(column, found)| {
-            column.typing.warnings.iter().cloned().map(|mut warning| {
-                if warning.code == WarningCode::FilledDown && found.settings.fill_down != Some(true) {
-                    warning.message +=
-                        " in an import; a query in place fills them only with `fill_down: true`";
-                }
-                warning
-            })
+        let about_mapping = if is_harmonised {
+            mapping.warnings(sheet, mapped, year_override, vocabulary)
+        } else {
+            Vec::new()
+        };
+        // Where the import asks about blanks, the note for a query in place would ask twice.
+        let about_columns = shown.iter().zip(&mapping.columns).flat_map(|(column, wanted)| {
+            let is_asked = is_harmonised && wanted.fill_basis == FillBasis::Undecided;
+            let warnings = column.typing.warnings.iter();
+            warnings
+                .filter(move |warning| !is_asked || warning.code != WarningCode::BlanksUnderLabels)
+                .cloned()
         });
         BlockPreview {
             block_id: block.id(),
@@ -287,6 +289,7 @@ fn suggested_type(column: &Column) -> SheetColumnType {
     match () {
         () if kind.is_numeric() || is_mostly(census.numbers()) => SheetColumnType::Numeric,
         () if kind.is_date() || is_mostly(census.dates()) => SheetColumnType::Date,
+        () if kind == Kind::Duration => SheetColumnType::Duration,
         () => SheetColumnType::Text,
     }
 }

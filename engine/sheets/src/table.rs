@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use quern_config::files::{DecimalMark, SheetColumnSettings};
 use serde_json::Value as Json;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::address::{Area, column_letters};
+use crate::blanks::Blanks;
 use crate::grid::{Cell, Sheet};
 use crate::layout::Block;
 use crate::scalar::{self, Shape, flag};
@@ -31,6 +32,7 @@ pub(crate) enum Value<'a> {
     /// In UTC, where the column has zones.
     Moment(NaiveDateTime),
     Time(NaiveTime),
+    Duration(TimeDelta),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,6 +46,7 @@ pub(crate) struct Column {
     pub census: Census,
     pub settings: SheetColumnSettings,
     pub typing: Typing,
+    pub blanks: Blanks,
     /// For each row, the line to read in its place: the last that had a value, or the section's label.
     borrowed: Option<Vec<u32>>,
 }
@@ -106,7 +109,6 @@ impl Untyped {
             column.settle(sheet, &table.lines, settings, file);
             table.columns.push(column);
         }
-        table.warn_of_blanks_under_labels(sheet);
         if !block.section_rows.is_empty() {
             let label_lines: Vec<u32> =
                 block.section_rows.iter().map(|row| sheet.line_from(*row) as u32).collect();
@@ -176,36 +178,6 @@ impl Table {
         }
         column.read(sheet, cell)
     }
-
-    /// Whether each label stands once, at the head of a run of blanks.
-    pub(crate) fn labels_runs_of_rows(&self, sheet: &Sheet, column: &Column) -> bool {
-        let filled: Vec<bool> =
-            (0..self.lines.len()).map(|row| self.cell(sheet, row, column).is_some()).collect();
-        let labels = filled.iter().filter(|is_filled| **is_filled).count();
-        let with_a_run = filled.windows(2).filter(|pair| pair[0] && !pair[1]).count();
-        !column.is_section && filled.first() == Some(&true) && with_a_run >= 2 && with_a_run * 4 >= labels * 3
-    }
-
-    /// A blank among the labels on the left may mean "as above", which only a person can say.
-    fn warn_of_blanks_under_labels(&mut self, sheet: &Sheet) {
-        for at in 0..self.columns.len().saturating_sub(1) {
-            let column = &self.columns[at];
-            let blanks = self.lines.len() - column.census.cells() as usize;
-            if at > 0 && column.typing.kind.is_numeric() {
-                break;
-            }
-            if blanks == 0 || column.settings.fill_down.is_some() || self.cell(sheet, 0, column).is_none() {
-                continue;
-            }
-            if at == 0 && !column.typing.kind.is_numeric() || self.labels_runs_of_rows(sheet, column) {
-                let name = &column.name;
-                let message = format!(
-                    "column `{name}`: its blank cells ({blanks}) are null, so a filter or a group misses their rows; if they mean the value above, set `columns: {{ {name:?}: {{ fill_down: true }} }}` under `read`"
-                );
-                self.columns[at].typing.warnings.push(Warning::new(WarningCode::BlanksUnderLabels, message));
-            }
-        }
-    }
 }
 
 impl Column {
@@ -226,7 +198,7 @@ impl Column {
         self.settings = settings;
     }
 
-    fn fill_down(&mut self, sheet: &Sheet, lines: &[u32]) {
+    pub(crate) fn fill_down(&mut self, sheet: &Sheet, lines: &[u32]) {
         let (mut last, mut filled) = (u32::MAX, 0);
         let source = |line: &u32| {
             match sheet.line(*line as usize).at(self.index) {
@@ -255,7 +227,7 @@ impl Column {
             (Shape::Missing, _) if !self.keeps_missing_marks() || cell.has(flag::DECLARED_MISSING) => {
                 Some(Value::Missing)
             }
-            (Shape::Error, _) => None,
+            (Shape::Error | Shape::Uncalculated, _) => None,
             (_, Kind::Text) => Some(Value::Text(in_one_spelling(sheet.display(cell)))),
             (_, Kind::Integer) => match self.digits(sheet, cell) {
                 Some((text, mark)) => scalar::integer(text, mark),
@@ -270,6 +242,7 @@ impl Column {
                 .written(cell)
                 .map_or_else(|| native_moment(cell).map(|moment| moment.time()), scalar::time)
                 .map(Value::Time),
+            (_, Kind::Duration) => sheet.duration(cell, typing.clock).map(Value::Duration),
             _ => self
                 .moment(sheet, cell)
                 .and_then(|(moment, offset)| moment.checked_sub_signed(offset.unwrap_or_default()))
@@ -322,7 +295,13 @@ impl Column {
             return Some((date.and_time(NaiveTime::MIN), None));
         }
         match sheet.written(cell) {
-            Some(text) => scalar::moment(text, self.typing.date_order),
+            Some(text) => {
+                let (moment, offset) = scalar::moment(text, self.typing.date_order)?;
+                match self.typing.first_year.filter(|_| scalar::has_short_year(text, moment)) {
+                    Some(first) => Some((in_century_from(first.into(), moment)?, offset)),
+                    None => Some((moment, offset)),
+                }
+            }
             None => Some((native_moment(cell)?, None)),
         }
     }
@@ -335,6 +314,7 @@ impl Column {
             Value::Double(number) => quern_core::Value::Double(number),
             Value::Boolean(flag) => quern_core::Value::Boolean(flag),
             Value::Time(time) => quern_core::Value::Text(time.to_string()),
+            Value::Duration(length) => quern_core::Value::Text(scalar::duration_text(length)),
             Value::Moment(moment) => match self.typing.kind {
                 Kind::Date => quern_core::Value::Date(moment.date()),
                 Kind::TimestampTz => quern_core::Value::TimestampTz(moment.and_utc()),
@@ -351,6 +331,10 @@ fn in_one_spelling(text: Cow<'_, str>) -> Cow<'_, str> {
         return text;
     }
     text.replace('\u{a0}', " ").nfc().collect::<String>().into()
+}
+
+fn in_century_from(first_year: i32, moment: NaiveDateTime) -> Option<NaiveDateTime> {
+    moment.with_year(first_year + (moment.year() - first_year).rem_euclid(100))
 }
 
 fn native_moment(cell: Cell) -> Option<NaiveDateTime> {

@@ -1,6 +1,7 @@
 //! What a reader guessed or set aside.
 
 use quern_core::wording::clipped;
+use quern_core::{Error, ErrorCode};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +28,8 @@ pub enum WarningCode {
     UnitsLeftOff,
     MissingMarks,
     BlanksUnderLabels,
+    AmbiguousDuration,
+    PossibleSection,
 }
 
 impl WarningCode {
@@ -48,11 +51,25 @@ pub struct Warning {
     pub code: WarningCode,
     /// The place, what was done there, and the setting that changes it.
     pub message: String,
+    /// What a person must do before the values are queried or imported. The message ends with it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub required_step: Option<String>,
 }
 
 impl Warning {
     pub(crate) fn new(code: WarningCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into() }
+        Self { code, message: message.into(), required_step: None }
+    }
+
+    /// A doubt that any guess could turn into a wrong figure.
+    pub(crate) fn blocking(code: WarningCode, cause: &str, step: &str) -> Self {
+        Self { code, message: format!("{cause}; {step}"), required_step: Some(step.to_owned()) }
+    }
+
+    pub(crate) fn refusal(&self) -> Option<Error> {
+        let step = self.required_step.as_ref()?;
+        let cause = self.message.strip_suffix(step)?.trim_end_matches([';', ' ']);
+        Some(Error::new(ErrorCode::InvalidRequest, cause).with_hint(step))
     }
 }
 

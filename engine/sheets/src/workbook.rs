@@ -16,7 +16,7 @@ use crate::warning::Warning;
 use crate::words::table_name;
 
 /// Names the rules by which a stored file was read. It rises whenever they change what a file gives.
-pub const PARSER_VERSION: &str = "quern-sheets/2";
+pub const PARSER_VERSION: &str = "quern-sheets/3";
 const MOST_BLOCKS: usize = 10_000;
 
 /// Clones share their cells.
@@ -159,7 +159,8 @@ impl Workbook {
                 ..own
             }
         };
-        let data = data.typed(sheet, &layout, &shown, conventions, column_settings);
+        let mut data = data.typed(sheet, &layout, &shown, conventions, column_settings);
+        data.settle_blanks(sheet, &layout.summary_rows);
         let summary = summary.map(|summary| {
             summary.typed(sheet, &layout, &shown, conventions, |name| {
                 let like = data
@@ -168,6 +169,11 @@ impl Workbook {
                     .find(|column| column.name == name && column.typing.kind != Kind::Text);
                 SheetColumnSettings {
                     decimal: like.map(|column| column.typing.decimal),
+                    date_order: like.map(|column| column.typing.date_order),
+                    first_year: like.and_then(|column| column.typing.first_year),
+                    clock: like
+                        .filter(|like| like.typing.kind == Kind::Duration)
+                        .map(|like| like.typing.clock),
                     ..SheetColumnSettings::default()
                 }
             })

@@ -58,7 +58,8 @@ pub trait Source: Send + Sync {
         self.describe(table).await
     }
 
-    /// What was assumed in reading the columns of a scan, for the answer's `assumptions`.
+    /// What was assumed in reading the columns of a scan, for the answer's `assumptions`. It fails where
+    /// the assumption would be a guess.
     async fn notes(&self, _scan: &Scan) -> Result<Vec<String>> {
         Ok(Vec::new())
     }

@@ -70,6 +70,43 @@ fn two_layouts_and_units_give_one_answer_with_its_cells() {
 }
 
 #[test]
+fn an_import_asks_whether_blank_plots_were_treated() {
+    let project = project("");
+    let plots = "1,Apex,Spray,8\n2,Apex,,6\n3,Apex,,6.1\n4,Nova,Spray,7.5\n5,Nova,,5.5\n6,Nova,,5.6\n";
+    project.write("trial 2017.csv", format!("Plot,Variety,Treatment,Yield (t/ha)\n{plots}"));
+    let import = |flags: &[&str]| quern(&project, &[&["sheet", "import", "trial 2017.csv"], flags].concat());
+    let asked = import(&[]);
+    assert!(
+        asked.status != 0 && asked.stderr.contains("C3") && asked.stderr.contains("--keep-blank"),
+        "{asked:?}"
+    );
+    for (flag, treated) in [("--keep-blank", 2), ("--fill-down", 6)] {
+        assert_eq!(import(&[flag, "Treatment"]).status, 0);
+        assert_eq!(rows(&project, &format!("SELECT count(treatment) FROM {VIEW}")), json!([[treated]]));
+    }
+}
+
+#[test]
+fn a_column_of_uncalculated_formulas_gives_no_number_and_the_others_do() {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_row(0, 0, ["item", "price", "gross"]).unwrap();
+    sheet.write_column(1, 0, ["tea", "milk"]).unwrap().write_column(1, 1, [4, 7]).unwrap();
+    sheet.write_formula(1, 2, "B2*1.2").unwrap().write_formula(2, 2, "B3*1.2").unwrap();
+    let project = ScratchProject::with_config("sources: { sales: { kind: files, path: data, union: true } }");
+    project.write("data/week.xlsx", workbook.save_to_buffer().unwrap());
+    for sql in ["SELECT sum(gross) FROM sales", "SELECT count(*) FROM sales WHERE gross > 1", "FROM sales"] {
+        let run = quern(&project, &["sql", sql]);
+        assert!(
+            run.status != 0 && run.stderr.contains("C2") && run.stderr.contains("recalculate"),
+            "{run:?}"
+        );
+    }
+    assert_ne!(ask(&project, "What is the total gross?")["status"], "answered");
+    assert_eq!(ask(&project, "What is the total price?")["rows"], json!([[11]]));
+}
+
+#[test]
 fn nothing_is_imported_twice_and_a_saved_mapping_serves_the_next_file() {
     let project = project("");
     project.write("a.csv", "who,mass\nApex,3\nNova,4\n");

@@ -150,3 +150,19 @@ workbenchTest(
   },
   { refusals: [400] },
 );
+
+workbenchTest("blanks that may mean the value above are asked about", async (page) => {
+  const plots = ["1,Amber,Spray,8", "2,Amber,,6", "3,Birch,Spray,7.5", "4,Birch,,5.5"];
+  await upload(page, "wheat 2024.csv", ["Plot,Variety,Treatment,Yield (t/ha)", ...plots].join("\n"));
+  await continueTo(page, "mapping");
+  const question = page.getByText("Choose what its blank cells mean.");
+  await question.waitFor();
+  await assertAccessible(page);
+  await page.getByLabel("Blank cells of Treatment").selectOption("none");
+  await question.waitFor({ state: "detached" });
+  await page.reload();
+  assert.equal(await page.getByLabel("Blank cells of Treatment").inputValue(), "none");
+  await continueTo(page, "validation");
+  await continueTo(page, "commit");
+  await commit(page);
+});

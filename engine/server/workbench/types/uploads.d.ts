@@ -3,6 +3,7 @@
 interface SheetWarning {
   code: string;
   message: string;
+  required_step?: string;
 }
 
 interface ColumnMapping {
@@ -21,6 +22,7 @@ interface ColumnMapping {
   date: string | null;
   dimensions: Record<string, string>;
   fill_down: boolean;
+  fill_basis?: "edit" | "reading" | "undecided";
   decimal: string | null;
   date_order: string | null;
   doubt: string | null;

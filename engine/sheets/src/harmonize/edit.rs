@@ -7,7 +7,7 @@ use quern_core::{Error, ErrorCode, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use super::mapping::{BlockMapping, ColumnMapping, Mapping, Role};
+use super::mapping::{BlockMapping, ColumnMapping, FillBasis, Mapping, Role};
 use super::vocabulary::Vocabulary;
 use crate::Workbook;
 use crate::words::is_year;
@@ -63,6 +63,7 @@ pub struct BlockEdit {
     pub range: Option<String>,
     pub header_rows: Option<Vec<u32>>,
     pub summary_rows: Option<Vec<u32>>,
+    pub section_rows: Option<Vec<u32>>,
     /// True gives no observations from the block; false takes them even from a summary.
     pub skip: Option<bool>,
     #[serde(default, deserialize_with = "present")]
@@ -92,11 +93,13 @@ fn checked_year(year: Option<i32>) -> Result<Option<i32>> {
 impl Edits {
     /// `settings` with the corrected bounds of blocks pinned. `workbook` is the file as they read it now.
     pub fn with_bounds(&self, mut settings: ReadSettings, workbook: &Workbook) -> Result<ReadSettings> {
-        for edit in self
-            .blocks
-            .iter()
-            .filter(|edit| edit.range.is_some() || edit.header_rows.is_some() || edit.summary_rows.is_some())
-        {
+        let has_bounds = |edit: &&BlockEdit| {
+            edit.range.is_some()
+                || [&edit.header_rows, &edit.summary_rows, &edit.section_rows]
+                    .iter()
+                    .any(|rows| rows.is_some())
+        };
+        for edit in self.blocks.iter().filter(has_bounds) {
             let block = workbook.blocks.iter().find(|block| block.id() == edit.block_id);
             let block = block.ok_or_else(|| {
                 unknown_block(&edit.block_id, workbook.blocks.iter().map(|block| block.id()))
@@ -110,6 +113,7 @@ impl Edits {
                 sheet: workbook.sheet_name(block.sheet).map(str::to_owned),
                 header_rows: edit.header_rows.clone().or_else(same_header),
                 summary_rows: edit.summary_rows.clone(),
+                section_rows: edit.section_rows.clone(),
                 range,
                 columns: settings.tables.get(&block.name).map(|pin| pin.columns.clone()).unwrap_or_default(),
             };
@@ -244,6 +248,7 @@ impl ColumnEdit {
             date: self.date.unwrap_or(kept.date),
             dimensions: self.dimensions.clone().unwrap_or(kept.dimensions),
             fill_down: self.fill_down.unwrap_or(earlier.fill_down && self.semantic_role != Role::Measure),
+            fill_basis: self.fill_down.map_or(earlier.fill_basis, |_| FillBasis::Edit),
             decimal: self.decimal.or(earlier.decimal),
             date_order: self.date_order.or(earlier.date_order),
             is_edited: true,

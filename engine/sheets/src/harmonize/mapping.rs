@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::Workbook;
+use crate::typing::Kind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -18,6 +19,19 @@ pub enum Role {
     Date,
     Dimension,
     Measure,
+}
+
+/// What says whether a column's blanks take the value above them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FillBasis {
+    /// An edit of the column.
+    #[default]
+    Edit,
+    /// The file, as the `read` settings have it.
+    Reading,
+    /// The layout does not tell, so nothing is committed until `fill_down` is given.
+    Undecided,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -43,6 +57,7 @@ pub struct ColumnMapping {
     pub dimensions: IndexMap<String, String>,
     /// Gives each blank cell the value above it.
     pub fill_down: bool,
+    pub fill_basis: FillBasis,
     pub decimal: Option<DecimalMark>,
     pub date_order: Option<DateOrder>,
     /// A person set it, as opposed to Quern suggesting it.
@@ -156,6 +171,7 @@ impl Workbook {
                 block.data.columns.iter_mut().zip(columns).filter(|(column, _)| !column.is_section)
             {
                 let implied = match wanted.semantic_role {
+                    Role::Measure if column.typing.kind == Kind::Duration => Some(SheetColumnType::Duration),
                     Role::Measure => Some(SheetColumnType::Numeric),
                     Role::Date if column.census.dates() > 0 || column.typing.has_serials => {
                         Some(SheetColumnType::Date)
@@ -167,6 +183,7 @@ impl Workbook {
                     decimal: wanted.decimal.or(column.settings.decimal),
                     date_order: wanted.date_order.or(column.settings.date_order),
                     fill_down: Some(wanted.fill_down),
+                    ..column.settings.clone()
                 };
                 column.settle(&self.sheets[block.sheet], &block.data.lines, settings, self.conventions);
             }

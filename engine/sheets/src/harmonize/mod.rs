@@ -11,7 +11,7 @@ mod vocabulary;
 
 pub use edit::{BlockEdit, ColumnEdit, Edits};
 pub(crate) use mapping::BlockMapping;
-pub use mapping::{ColumnMapping, Mapping, Role};
+pub use mapping::{ColumnMapping, FillBasis, Mapping, Role};
 pub use observation::{Harmonized, Observation, QualityFlag, ValidationStatus};
 pub(crate) use suggest::is_annotation;
 pub use vocabulary::{Converter, Vocabulary};

@@ -7,13 +7,14 @@ use chrono::Datelike;
 use indexmap::{IndexMap, IndexSet};
 use quern_core::{Error, ErrorCode, Result};
 
-use super::mapping::{BlockMapping, ColumnMapping, Mapping, Role};
+use super::mapping::{BlockMapping, ColumnMapping, FillBasis, Mapping, Role};
 use super::observation::{Circumstances, Harmonized, Observation, Origin, QualityFlag};
 use super::quality::{flag_duplicates, normalize, rounded};
 use super::vocabulary::Vocabulary;
 use crate::grid::Sheet;
 use crate::scalar::{self, Shape, flag};
 use crate::table::{Column, Table, Value};
+use crate::typing::Kind;
 use crate::warning::{Warning, WarningCode, excerpt};
 use crate::words::{collapsed, words, year_in};
 use crate::workbook::TypedBlock;
@@ -69,15 +70,19 @@ impl Workbook {
                 .iter()
                 .chain(used.flat_map(|(column, _)| &column.typing.warnings))
                 .filter(|warning| !warning.code.is_about_tables());
-            let placed = |warning: Warning| {
-                Warning::new(warning.code, format!("{}: {}", mapped.block_id, warning.message))
+            let placed = |warning: Warning| Warning {
+                message: format!("{}: {}", mapped.block_id, warning.message),
+                ..warning
             };
             harmonized.warnings.extend(
                 warnings
                     .cloned()
-                    .chain(mapped.warnings(&block.data, mapping.year_override, vocabulary))
+                    .chain(mapped.warnings(sheet, &block.data, mapping.year_override, vocabulary))
                     .map(placed),
             );
+        }
+        if let Some(refusal) = harmonized.warnings.iter().find_map(Warning::refusal) {
+            return Err(refusal);
         }
         normalize(&mut harmonized.observations, vocabulary)?;
         flag_duplicates(&mut harmonized.observations);
@@ -144,13 +149,16 @@ impl BlockMapping {
     /// What a person should look at before the block is committed.
     pub(crate) fn warnings(
         &self,
+        sheet: &Sheet,
         table: &Table,
         year_override: Option<i32>,
         vocabulary: &Vocabulary<'_>,
     ) -> Vec<Warning> {
         let mut by_text: IndexMap<String, Vec<&str>> = IndexMap::new();
         for (column, read) in self.columns.iter().zip(&table.columns) {
-            let has_own_unit = column.unit_from.is_some() || read.typing.has_units_throughout;
+            let has_own_unit = column.unit_from.is_some()
+                || read.typing.has_units_throughout
+                || read.typing.kind == Kind::Duration;
             let about_unit = match (&column.canonical_measure, &column.unit) {
                 (Some(name), None) if !has_own_unit => Some(format!(
                     "no unit was found for `{name}`; values without one are not normalised, and averages leave them out until `unit` is set"
@@ -190,7 +198,21 @@ impl BlockMapping {
                 "`{name}` is `{value}`, from a title or the sheet's name; the block's `dimensions` change it"
             )
         }));
-        messages.into_iter().map(|message| Warning::new(WarningCode::Mapping, message)).collect()
+        let undecided = self
+            .columns
+            .iter()
+            .zip(&table.columns)
+            .filter(|(column, _)| column.fill_basis == FillBasis::Undecided);
+        let questions = undecided.map(|(_, read)| {
+            Warning::blocking(
+                WarningCode::BlanksUnderLabels,
+                &format!("column `{}`: {}", read.name, read.doubt_about_blanks(sheet, &table.lines)),
+                "say which with the column's `fill_down` (in the terminal, `--fill-down COLUMN` or `--keep-blank COLUMN`)",
+            )
+        });
+        questions
+            .chain(messages.into_iter().map(|message| Warning::new(WarningCode::Mapping, message)))
+            .collect()
     }
 }
 
@@ -373,6 +395,9 @@ impl Observer<'_> {
             .or(mapping.unit.as_deref());
         if cell.is_some_and(|cell| cell.has(flag::PERCENT)) {
             (value, unit) = (value.map(|fraction| rounded(fraction * 100.0, 12)), Some("%"));
+        }
+        if let Value::Duration(length) = rows.table.value(rows.sheet, row, column) {
+            (value, unit) = (Some(length.as_seconds_f64()), Some("s"));
         }
         Observation {
             origin,

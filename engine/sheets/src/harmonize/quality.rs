@@ -35,11 +35,12 @@ pub(super) fn normalize(observations: &mut [Observation], vocabulary: &Vocabular
         let target: Arc<str> = measure.unit.as_str().into();
         for (at, value) in members.into_iter().zip(values) {
             let observation = &mut observations[at];
-            observation.normalized_value =
-                observation.value.map(|_| rounded(value, 6)).filter(|value| value.is_finite());
+            // Six places, or six digits of a smaller value.
+            let value = rounded(value, (5.0 - value.abs().log10().floor()).clamp(6.0, 300.0) as i32);
+            observation.normalized_value = observation.value.map(|_| value).filter(|value| value.is_finite());
             observation.normalized_unit = Some(Arc::clone(&target));
-            let is_implausible = measure.min.is_some_and(|min| rounded(value, 6) < min)
-                || measure.max.is_some_and(|max| rounded(value, 6) > max);
+            let is_implausible =
+                measure.min.is_some_and(|min| value < min) || measure.max.is_some_and(|max| value > max);
             observation.flag_if(observation.value.is_some() && is_implausible, QualityFlag::OutlierCandidate);
         }
     }

@@ -1,11 +1,9 @@
-//! Where a table ends, and which of its rows are only labels.
+//! Where a table ends.
 
 use super::header;
-use super::profile::{Class, Fit, Profile, class, has_values};
+use super::profile::{Fit, class, has_values};
 use super::start::{SAMPLE, Start, is_years};
-use crate::address::Area;
 use crate::grid::{Line, Sheet};
-use crate::scalar::flag;
 use crate::words::words;
 
 const NOTE_OPENINGS: &[&str] = &[
@@ -41,8 +39,18 @@ pub(super) fn end(sheet: &Sheet, lines: &[Line<'_>], start: &Start) -> usize {
     let (mut data_end, mut limit, mut is_seen) = (start.body(), lines.len(), false);
     for at in start.body()..lines.len() {
         let (line, fit) = (lines[at], profile.fit(lines[at]));
-        let is_apart = is_seen && (gap(lines, at) > 0 || at > data_end && lines[at - 1].is_lone());
-        if header.iter().any(|header| header::repeats(sheet, line, *header)) && !line.is_lone() {
+        let is_repeat = !line.is_lone() && header.iter().any(|header| header::repeats(sheet, line, *header));
+        // A lone cell may be a record with one value, and so may the row of a few words under it.
+        let is_under_title = at > data_end
+            && lines[at - 1].is_lone()
+            && (is_repeat
+                || fit.is_data() && fit.contrasting == 0
+                || fit.cells >= profile.fullest && fit.contrasting > 1
+                || fit.cells > profile.width()
+                || gap(lines, at - 1) > 0
+                || reads_as_notes(sheet, lines[at - 1]));
+        let is_apart = is_seen && (gap(lines, at) > 0 || is_under_title);
+        if is_repeat {
             if is_apart {
                 limit = at;
                 break;
@@ -157,7 +165,7 @@ fn starts_another(
     }
 }
 
-/// Rows after the last one with values are records with gaps, unless any of them reads as a note.
+/// Rows after the last one with values are records with gaps, up to the first that reads as a note.
 fn trailing_rows_end(sheet: &Sheet, lines: &[Line<'_>], start: &Start, mut end: usize) -> usize {
     let profile = &start.profile;
     let touches = |at: usize| at < lines.len() && at > 0 && (gap(lines, at) == 0 || at == start.body());
@@ -177,14 +185,19 @@ fn trailing_rows_end(sheet: &Sheet, lines: &[Line<'_>], start: &Start, mut end: 
     let is_note = |at: usize| {
         let (line, fit) = (lines[at], profile.fit(lines[at]));
         let is_wordy = line.own().any(|cell| {
-            let usual =
-                sample.iter().filter_map(|line| line.at(cell.column)).map(word_count).max().unwrap_or(0);
-            word_count(cell) > usual + 1 || word_count(cell) >= 8 && line.is_lone()
+            let usual = sample.iter().filter_map(|line| line.at(cell.column)).map(word_count).max();
+            word_count(cell) > usual.unwrap_or(0).max(2) + 1 || word_count(cell) >= 8 && line.is_lone()
         });
         let is_title = at + 1 == lines.len() && line.is_lone() && line.cells.len() > 1;
-        fit.contrasting + fit.foreign > 0 || is_wordy || is_title || reads_as_notes(sheet, line)
+        let has_key = line.cells[0].column == profile.left
+            && (sample.is_empty() || profile.class_at(profile.left) == Some(class(line.cells[0])));
+        fit.contrasting + fit.foreign > 0 && !has_key || is_wordy || is_title || reads_as_notes(sheet, line)
     };
-    if (end..run_end).any(is_note) { end } else { run_end }
+    // A lone word just above a note is likelier its start than a record.
+    match (end..run_end).find(|at| is_note(*at)) {
+        Some(note) => (end..note).rfind(|at| !lines[*at].is_lone()).map_or(end, |last| last + 1),
+        None => run_end,
+    }
 }
 
 pub(super) fn reads_as_notes(sheet: &Sheet, line: Line<'_>) -> bool {
@@ -201,35 +214,4 @@ pub(super) fn reads_as_notes(sheet: &Sheet, line: Line<'_>) -> bool {
             || text.ends_with(':')
             || (line.is_lone() || text.contains(':')) && opens_a_note())
         || line.is_lone() && (line.cells.len() > 2 || text.contains(": "))
-}
-
-/// Rows that hold one label for the rows below. A record with one value looks the same, so this needs evidence.
-pub(super) fn section_rows(sheet: &Sheet, body: &[Line<'_>], profile: &Profile, area: Area) -> Vec<u32> {
-    let is_label = |at: &usize| {
-        let line = body[*at];
-        let is_left = |column| {
-            column == area.left
-                || column == area.left + 1 && area.width() > 4 && !profile.holds_values(column)
-        };
-        line.is_lone()
-            && !line.cells[0].has(flag::DOWN)
-            && is_left(line.cells[0].column)
-            && at + 1 < body.len()
-    };
-    let labels: Vec<usize> = (0..body.len()).filter(|_| area.width() > 1).filter(is_label).collect();
-    let stands_out = |at: &usize| {
-        let (line, cell) = (body[*at], body[*at].cells[0]);
-        let differs = class(cell) != Class::Neutral
-            && profile.class_at(cell.column).is_some_and(|expected| expected != class(cell));
-        line.cells.len() > 1 || differs || sheet.written(cell).is_some_and(|text| text.ends_with(':'))
-    };
-    let follows_blank = |at: &usize| *at == 0 || body[*at].row > body[at - 1].row + 1;
-    let is_labels_only =
-        labels.iter().all(|at| class(body[*at].cells[0]) == Class::Text) && labels.len() * 2 <= body.len();
-    let is_outline = labels.len() >= 2
-        && is_labels_only
-        && (labels[0] == 0 && area.width() >= 3 || labels.iter().all(follows_blank));
-    let are_all_sections = is_outline
-        || labels.iter().any(|at| stands_out(at) && follows_blank(at)) && labels.len() * 2 <= body.len();
-    labels.into_iter().filter(|at| are_all_sections || stands_out(at)).map(|at| body[at].row).collect()
 }

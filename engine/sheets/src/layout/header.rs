@@ -3,7 +3,7 @@
 use super::profile::{Class, Profile, class};
 use super::start::is_years;
 use crate::address::Area;
-use crate::grid::{Line, Sheet};
+use crate::grid::{Cell, Line, Sheet};
 use crate::scalar::flag;
 use crate::words::collapsed;
 
@@ -95,8 +95,23 @@ pub(super) fn is_group_row(sheet: &Sheet, line: Line<'_>, header: &[Line<'_>], p
     each_spans || is_over_values || !is_complete(sheet, header, profile) && (!is_pair || is_merged)
 }
 
+/// Whether the row under a header numbers its columns. A record may be `1, 2, 3` too, so without brackets the
+/// rows below must be unlike it throughout: names first, and then fractions or large figures.
+pub(super) fn is_numbering(sheet: &Sheet, line: Line<'_>, below: &[Line<'_>]) -> bool {
+    let under = |cell: Cell| below.iter().filter_map(move |row| row.at(cell.column));
+    let is_small = |cell: Cell| sheet.whole(cell).is_some_and(|number| number.abs() < 100);
+    let is_bracketed = |cell: &Cell| sheet.whole(*cell).is_some_and(i64::is_negative);
+    numbers_the_columns(sheet, line)
+        && below.len() >= 2
+        && line.cells.iter().any(|cell| under(*cell).all(|cell| class(cell) == Class::Text))
+        && (line.cells.iter().all(is_bracketed)
+            || line.cells[1..]
+                .iter()
+                .all(|cell| under(*cell).filter(|cell| is_small(*cell)).count() * 2 < below.len()))
+}
+
 /// `(1) (2) (3)`, by which printed tables number their columns.
-pub(super) fn numbers_the_columns(sheet: &Sheet, line: Line<'_>) -> bool {
+pub(crate) fn numbers_the_columns(sheet: &Sheet, line: Line<'_>) -> bool {
     line.cells.len() >= 3
         && line
             .cells

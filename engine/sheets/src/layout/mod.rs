@@ -7,6 +7,7 @@ mod body;
 mod header;
 mod outline;
 mod profile;
+mod sections;
 mod start;
 mod statistics;
 mod strips;
@@ -14,9 +15,12 @@ mod totals;
 
 use quern_config::files::PinnedTable;
 
+pub(crate) use self::header::numbers_the_columns;
 use self::profile::Profile;
+use self::sections::Sections;
 use self::start::Start;
 pub(crate) use self::statistics::{is_statistic, names_a_summary};
+use self::totals::Totals;
 use crate::address::Area;
 use crate::grid::{Line, Sheet};
 use crate::words::collapsed;
@@ -38,10 +42,14 @@ pub(crate) struct Block {
     pub data_rows: Option<(u32, u32)>,
     pub summary_rows: Vec<u32>,
     pub section_rows: Vec<u32>,
+    /// Rows that are placed like labels of sections, and were kept as data.
+    pub possible_sections: Vec<u32>,
     pub repeated_header_rows: Vec<u32>,
-    /// Rows that are named like a total but were kept as data.
+    /// Rows that are named like a total but are too small for one, and were kept as data.
+    pub namesakes_of_totals: Vec<u32>,
+    /// Rows that are named like a total and could be one, but do not add up.
     pub possible_totals: Vec<u32>,
-    /// Rows that equal the sum of others, perhaps by chance, and were kept as data.
+    /// Rows that equal the sum of others, perhaps by chance.
     pub possible_sums: Vec<u32>,
     /// Those of `summary_rows` that do not add up.
     pub mismatched_totals: Vec<u32>,
@@ -236,7 +244,7 @@ pub(crate) fn pinned(sheet: &Sheet, area: Area, pin: &PinnedTable) -> Block {
         .take_while(|line| line.row < first_row)
         .collect();
     let profile = Profile::of(&body[..body.len().min(start::SAMPLE)]);
-    assemble(sheet, &above, &header, &body, &profile, Some((area, pin.summary_rows.as_ref().map(from_one))))
+    assemble(sheet, &above, &header, &body, &profile, Some((area, pin)))
 }
 
 fn assemble(
@@ -245,7 +253,7 @@ fn assemble(
     header: &[Line<'_>],
     body: &[Line<'_>],
     profile: &Profile,
-    pin: Option<(Area, Option<Vec<u32>>)>,
+    pin: Option<(Area, &PinnedTable)>,
 ) -> Block {
     let all = || header.iter().chain(body);
     let area = Area {
@@ -258,14 +266,20 @@ fn assemble(
         pin.as_ref().map_or(area, |(pinned, _)| Area { left: pinned.left, right: pinned.right, ..area });
     let is_repeat = |line: &&Line<'_>| header.iter().any(|header| header::repeats(sheet, **line, *header));
     let repeated_header_rows: Vec<u32> = body.iter().filter(is_repeat).map(|line| line.row).collect();
-    let (totals, section_rows) = match pin {
-        Some((_, Some(mut rows))) => {
-            rows.retain(|row| body.binary_search_by_key(row, |line| line.row).is_ok());
-            rows.sort_unstable();
-            rows.dedup();
-            (totals::Totals { rows, ..totals::Totals::default() }, Vec::new())
-        }
-        _ => (totals::find(sheet, body, profile), body::section_rows(sheet, body, profile, area)),
+    let pinned = pin.map(|(_, pin)| pin);
+    let in_body = |rows: &Vec<u32>| {
+        let lines = body.iter().filter(|line| rows.contains(&(line.row + 1)));
+        lines.map(|line| line.row).collect::<Vec<_>>()
+    };
+    let given_totals = pinned.and_then(|pin| pin.summary_rows.as_ref()).map(in_body);
+    let totals = match &given_totals {
+        Some(rows) => Totals { rows: rows.clone(), ..Totals::default() },
+        None => totals::find(sheet, body, profile),
+    };
+    let sections = match pinned.and_then(|pin| pin.section_rows.as_ref()).map(in_body) {
+        Some(rows) => Sections { rows, ..Sections::default() },
+        None if given_totals.is_some() => Sections::default(),
+        None => sections::find(sheet, body, profile, area, &totals.rows),
     };
     // Totals that follow a blank row stand below the data; those that touch it are inside its range.
     let trailing = body.iter().rev().take_while(|line| totals.rows.binary_search(&line.row).is_ok()).count();
@@ -281,8 +295,10 @@ fn assemble(
         is_header_inherited: false,
         data_rows: data.first().zip(data.last()).map(|(first, last)| (first.row, last.row)),
         summary_rows: totals.rows,
-        section_rows,
+        section_rows: sections.rows,
+        possible_sections: sections.unproven,
         repeated_header_rows,
+        namesakes_of_totals: totals.namesakes,
         possible_totals: totals.doubtful,
         possible_sums: totals.unproven,
         mismatched_totals: totals.mismatched,

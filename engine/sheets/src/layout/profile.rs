@@ -3,7 +3,7 @@
 use crate::grid::{Cell, Line};
 use crate::scalar::Shape;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Class {
     Text,
     Number,
@@ -24,7 +24,7 @@ pub(super) fn class(cell: Cell) -> Class {
         Shape::Text => Class::Text,
         Shape::Boolean => Class::Boolean,
         Shape::Missing | Shape::Error => Class::Neutral,
-        Shape::Time => Class::Date,
+        Shape::Time | Shape::Duration => Class::Date,
         shape if shape.is_date() => Class::Date,
         _ => Class::Number,
     }

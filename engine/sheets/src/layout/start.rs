@@ -47,9 +47,9 @@ impl Start {
         {
             header.end += 1;
         }
-        let is_numbering =
-            |line: &Line<'_>| header::numbers_the_columns(sheet, *line) && profile.fit(*line).foreign > 0;
-        header.end += usize::from(lines[..end].get(header.end).is_some_and(is_numbering));
+        if let Some([line, below @ ..]) = lines[..end].get(header.end..) {
+            header.end += usize::from(header::is_numbering(sheet, *line, below));
+        }
         while header.start > from
             && header::is_group_row(sheet, lines[header.start - 1], &lines[header.clone()], &profile)
         {

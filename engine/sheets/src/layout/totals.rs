@@ -1,6 +1,6 @@
 //! Total rows. A name alone is weak evidence, since `Total` is also a company, so the figures must agree too.
 
-use quern_config::files::DecimalMark;
+use quern_config::files::{Clock, DecimalMark};
 use rayon::prelude::*;
 
 use super::outline;
@@ -17,7 +17,9 @@ pub(super) const MOST_PARTS: usize = 2000;
 #[derive(Default)]
 pub(super) struct Totals {
     pub rows: Vec<u32>,
-    /// Named like a total, and kept as data.
+    /// Named like a total but too small for one, and kept as data.
+    pub namesakes: Vec<u32>,
+    /// Named like a total and large enough for one, though they do not add up.
     pub doubtful: Vec<u32>,
     /// Equal to the sum of other rows, perhaps by chance, and kept as data.
     pub unproven: Vec<u32>,
@@ -67,7 +69,8 @@ pub(super) fn find(sheet: &Sheet, body: &[Line<'_>], profile: &Profile) -> Total
         }
         summed = at;
         let line = body[at];
-        if !line.own().any(|cell| class(cell) == Class::Number) {
+        if !line.own().any(|cell| cell.shape == Shape::Code || is_figure(cell)) {
+            is_total[at] |= !is_subject && line.own().any(|cell| cell.shape == Shape::Uncalculated);
             if label.statistic == Statistic::Derived && at > 0 && !is_subject {
                 mark_percentages_below(body, at, &mut is_total);
             }
@@ -100,7 +103,8 @@ pub(super) fn find(sheet: &Sheet, body: &[Line<'_>], profile: &Profile) -> Total
             group = Sums::default();
             mark_followers(sheet, body, profile, at, &mut is_total);
         } else if label.statistic == Statistic::Total && !is_subject && !is_called_all(sheet, line) {
-            totals.doubtful.push(line.row);
+            let is_large = group.rows > 1 && group.agree(sheet, line, |value, column| value > column.largest);
+            if is_large { &mut totals.doubtful } else { &mut totals.namesakes }.push(line.row);
         }
     }
     let last = body.len() - 1;
@@ -108,7 +112,8 @@ pub(super) fn find(sheet: &Sheet, body: &[Line<'_>], profile: &Profile) -> Total
     if !is_total[last]
         && last >= 3
         && has_no_label
-        && Sums::of(sheet, &body[..last]).explain(sheet, body[last], Statistic::Total)
+        && (body[last].own().all(|cell| cell.shape == Shape::Uncalculated)
+            || Sums::of(sheet, &body[..last]).explain(sheet, body[last], Statistic::Total))
     {
         is_total[last] = true;
     }
@@ -121,6 +126,15 @@ pub(super) fn find(sheet: &Sheet, body: &[Line<'_>], profile: &Profile) -> Total
         body.iter().zip(is_total).filter(|(_, is_total)| *is_total).map(|(line, _)| line.row).collect();
     totals.unproven.retain(|row| totals.rows.binary_search(row).is_err());
     totals
+}
+
+fn is_figure(cell: Cell) -> bool {
+    cell.shape.is_number() || matches!(cell.shape, Shape::Time | Shape::Duration)
+}
+
+/// A number, or a duration in seconds.
+fn figure(sheet: &Sheet, cell: Cell, mark: DecimalMark) -> Option<f64> {
+    sheet.number(cell, mark).or_else(|| Some(sheet.duration(cell, Clock::HoursMinutes)?.as_seconds_f64()))
 }
 
 pub(super) fn is_same_figure(one: f64, other: f64) -> bool {
@@ -165,7 +179,7 @@ fn unlabelled_sums(
     // Spares a long table with no early gap the cost of summing it.
     body.iter().take(MOST_PARTS).find(|line| line.at(column).is_none())?;
     let (mut group, mut since_grand, mut all) = (Sums::default(), Sums::default(), Sums::default());
-    let (mut found, mut of_several, mut misses) = (Vec::new(), 0, 0);
+    let (mut found, mut of_several, mut misses, mut has_record) = (Vec::new(), 0, 0, false);
     for at in rows {
         let line = body[at];
         if line.at(column).is_some() {
@@ -181,6 +195,7 @@ fn unlabelled_sums(
         match [&group, &since_grand, &all].into_iter().find(gives) {
             Some(sums) => {
                 of_several += usize::from(sums.rows > 1);
+                has_record |= reads_as_a_record(sheet, line, &body[at.saturating_sub(sums.rows)..at], sums);
                 found.push(at);
             }
             None => misses += 1,
@@ -193,7 +208,20 @@ fn unlabelled_sums(
             return None;
         }
     }
-    (of_several > 0 && found.len() >= misses).then_some((found, of_several > 1 && misses == 0))
+    let is_proven = of_several > usize::from(has_record) + 1 && misses == 0;
+    (is_proven || of_several > 0 && found.len() >= misses && !has_record).then_some((found, is_proven))
+}
+
+/// Whether a row that may sum up `above` has a name or a number of its own, or as many figures that are no sums as that are.
+fn reads_as_a_record(sheet: &Sheet, line: Line<'_>, above: &[Line<'_>], sums: &Sums) -> bool {
+    let is_new = |cell: Cell| {
+        let mut earlier = above.iter().filter_map(|line| line.at(cell.column));
+        earlier.all(|earlier| sheet.display(earlier) != sheet.display(cell))
+    };
+    let (agreeing, figures) = sums.agreement(sheet, line, |value, column| is_same_figure(value, column.sum));
+    let is_numbered = above.first().is_some_and(|first| line.cells[0].column <= first.cells[0].column)
+        && sheet.whole(line.cells[0]).is_some_and(|number| !is_year(number));
+    is_numbered || agreeing * 2 <= figures || line.own().filter(|cell| cell.shape == Shape::Text).any(is_new)
 }
 
 /// Rows of nothing but percentages under a heading such as `Percent change`, in a table of amounts.
@@ -284,9 +312,9 @@ impl Sums {
 
     fn add(&mut self, sheet: &Sheet, line: Line<'_>) {
         self.rows += 1;
-        for cell in line.own().filter(|cell| cell.shape.is_number()) {
+        for cell in line.own().filter(|cell| is_figure(*cell)) {
             for (column, mark) in self.columns.entry(cell.column).or_default().iter_mut().zip(MARKS) {
-                let Some(value) = sheet.number(cell, mark) else { continue };
+                let Some(value) = figure(sheet, cell, mark) else { continue };
                 let is_first = column.count == 0.0;
                 column.largest = if is_first { value } else { column.largest.max(value) };
                 column.smallest = if is_first { value } else { column.smallest.min(value) };
@@ -298,11 +326,22 @@ impl Sums {
 
     /// Whether half of the row's numbers pass the test, leaving out years.
     fn agree(&self, sheet: &Sheet, line: Line<'_>, test: impl Fn(f64, ColumnSum) -> bool) -> bool {
+        let (agreeing, figures) = self.agreement(sheet, line, test);
+        figures > 0 && agreeing * 2 >= figures
+    }
+
+    /// How many pass, and how many there are.
+    fn agreement(
+        &self,
+        sheet: &Sheet,
+        line: Line<'_>,
+        test: impl Fn(f64, ColumnSum) -> bool,
+    ) -> (usize, usize) {
         let passes = |cell: &Cell| {
             let columns = self.columns.get(&cell.column).into_iter().flatten().zip(MARKS);
             columns
                 .filter(|(column, _)| column.count > 0.0)
-                .any(|(column, mark)| sheet.number(*cell, mark).is_some_and(|value| test(value, *column)))
+                .any(|(column, mark)| figure(sheet, *cell, mark).is_some_and(|value| test(value, *column)))
         };
         let is_a_year = |cell: &Cell| {
             let is_year_column = self
@@ -311,9 +350,8 @@ impl Sums {
                 .is_some_and(|[column, _]| is_year(column.smallest as i64) && is_year(column.largest as i64));
             is_year_column && sheet.whole(*cell).is_some_and(is_year)
         };
-        let numbers: Vec<Cell> =
-            line.own().filter(|cell| cell.shape.is_number() && !is_a_year(cell)).collect();
-        !numbers.is_empty() && numbers.iter().filter(|cell| passes(cell)).count() * 2 >= numbers.len()
+        let numbers: Vec<Cell> = line.own().filter(|cell| is_figure(*cell) && !is_a_year(cell)).collect();
+        (numbers.iter().filter(|cell| passes(cell)).count(), numbers.len())
     }
 
     fn explain(&self, sheet: &Sheet, line: Line<'_>, statistic: Statistic) -> bool {

@@ -1,30 +1,46 @@
 //! A first pass over a zipped workbook, which bounds its size before any parser sees it.
 
 use std::io::{Cursor, Read};
+use std::sync::LazyLock;
 
 use memchr::memmem;
 use quern_core::{Error, ErrorCode, Result};
-use zip::ZipArchive;
+use regex::bytes::Regex;
+use zip::{ZipArchive, ZipWriter};
 
 use super::{FileFormat, ReadLimits, damaged, encrypted, not_a_spreadsheet};
-use crate::warning::{Warning, WarningCode};
 
 const CHUNK: usize = 256 * 1024;
 /// Kept from one chunk to the next, so that no marker is missed at a boundary.
 const OVERLAP: usize = 32;
-const FORMULAS_WITHOUT_RESULT: [&[u8]; 4] = [b"</f><v/>", b"</f><v />", b"</f><v></v>", b"</f></c>"];
+
+/// The end of a formula whose result is absent, empty or 0.
+static BARE_FORMULA: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?-u)[/:]f>\s*(</|<(\w+:)?v\s*(/>|>0?</))"));
+static STALE_RESULTS: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"fullCalcOnLoad="(1|true)"|calcOnSave="(0|false)""#));
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("a valid pattern")
+}
 
 pub(super) struct Survey {
     pub format: FileFormat,
     /// Listing merged ranges means parsing each sheet twice, so it is done only when there are some.
     pub has_merges: bool,
-    pub warnings: Vec<Warning>,
+    /// The same holds for formulas that may lack a result.
+    pub has_bare_formulas: bool,
+    /// The program that saved it did not calculate it, or asks the next one to.
+    pub awaits_calculation: bool,
 }
 
 pub(super) fn survey(bytes: &[u8], limits: ReadLimits) -> Result<Survey> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     if archive.decompressed_size().is_some_and(|size| size > u128::from(limits.unpacked_bytes)) {
         return Err(too_large(limits));
+    }
+    if archive.has_duplicate_names() || archive.has_overlapping_files().map_err(damaged)? {
+        return Err(damaged("two of its parts have the same name or place"));
     }
     let names: Vec<String> = archive.file_names().flatten().map(|name| name.to_lowercase()).collect();
     let has = |ending: &str| names.iter().any(|name| name.ends_with(ending));
@@ -41,7 +57,9 @@ pub(super) fn survey(bytes: &[u8], limits: ReadLimits) -> Result<Survey> {
             "a zip archive of other files"
         }));
     };
-    let (mut has_merges, mut lacks_results, mut left) = (false, false, limits.unpacked_bytes);
+    let mut survey =
+        Survey { format, has_merges: false, has_bare_formulas: false, awaits_calculation: false };
+    let mut left = limits.unpacked_bytes;
     let mut window = Vec::with_capacity(CHUNK + OVERLAP);
     for index in 0..archive.len() {
         if archive.by_index_raw(index).map_err(damaged)?.encrypted() {
@@ -52,27 +70,27 @@ pub(super) fn survey(bytes: &[u8], limits: ReadLimits) -> Result<Survey> {
         // The sizes that an archive declares may be false, so the bytes are counted too.
         while let read @ 1.. = part.by_ref().take(CHUNK as u64).read_to_end(&mut window).map_err(damaged)? {
             left = left.checked_sub(read as u64).ok_or_else(|| too_large(limits))?;
-            has_merges = has_merges || memmem::find(&window, b"mergeCell ").is_some();
-            lacks_results = lacks_results || has_formula_without_result(&window);
+            survey.has_merges |= memmem::find(&window, b"mergeCell ").is_some();
+            survey.has_bare_formulas |= BARE_FORMULA.is_match(&window);
+            survey.awaits_calculation |= STALE_RESULTS.is_match(&window);
             if format == FileFormat::Ods && memmem::find(&window, b"<manifest:encryption-data").is_some() {
                 return Err(encrypted());
             }
             window.drain(..window.len().saturating_sub(OVERLAP));
         }
     }
-    let message = "some formulas have no saved result and are read as blank; \
-                   open the workbook in a spreadsheet program and save it again";
-    let warnings = lacks_results.then(|| Warning::new(WarningCode::UncalculatedFormulas, message));
-    Ok(Survey { format, has_merges, warnings: warnings.into_iter().collect() })
+    Ok(survey)
 }
 
-/// A formula whose result is the empty text is typed `str`, and has been calculated.
-fn has_formula_without_result(xml: &[u8]) -> bool {
-    memmem::find_iter(xml, b"</f>").any(|at| {
-        FORMULAS_WITHOUT_RESULT.iter().any(|ending| xml[at..].starts_with(ending))
-            && memmem::rfind(&xml[..at], b"<c ")
-                .is_some_and(|cell| memmem::find(&xml[cell..at], b"t=\"str\"").is_none())
-    })
+/// The archive as its directory describes it. Exporters write other times and flags before each part than in the
+/// directory, which spreadsheet programs ignore and calamine refuses. Checksums still guard the content.
+pub(super) fn repacked(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut copy = ZipWriter::new(Cursor::new(Vec::with_capacity(bytes.len())));
+    for index in 0..archive.len() {
+        copy.raw_copy_file(archive.by_index_raw(index).map_err(damaged)?).map_err(damaged)?;
+    }
+    Ok(copy.finish().map_err(damaged)?.into_inner())
 }
 
 fn too_large(limits: ReadLimits) -> Error {

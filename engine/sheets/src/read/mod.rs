@@ -5,7 +5,6 @@ mod delimited;
 mod delimiter;
 mod encoding;
 mod excel;
-mod number_format;
 mod ods;
 
 use std::fs::File;
@@ -15,6 +14,8 @@ use std::path::Path;
 
 use quern_config::files::ReadSettings;
 use quern_core::{Error, ErrorCode, Result};
+use quick_xml::XmlVersion;
+use quick_xml::events::BytesStart;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -131,20 +132,30 @@ pub(crate) fn read(bytes: Vec<u8>, settings: &ReadSettings, limits: ReadLimits) 
         return delimited::read(bytes, settings, &mut budget);
     }
     // A damaged workbook can make the library that parses it panic.
-    let (format, sheets, warnings) = catch_unwind(AssertUnwindSafe(|| {
+    let (format, sheets) = catch_unwind(AssertUnwindSafe(|| {
         if !is_archive {
-            return Ok((FileFormat::Xls, excel::read_xls(&bytes, limits, &mut budget)?, Vec::new()));
+            return Ok((FileFormat::Xls, excel::read_xls(&bytes, limits, &mut budget)?));
         }
         let survey = archive::survey(&bytes, limits)?;
+        let bytes = archive::repacked(&bytes)?;
         let sheets = match survey.format {
             FileFormat::Ods => ods::read(&bytes, &mut budget)?,
             FileFormat::Xlsb => excel::read_xlsb(&bytes, &mut budget)?,
-            _ => excel::read_xlsx(&bytes, survey.has_merges, &mut budget)?,
+            _ => excel::read_xlsx(&bytes, &survey, &mut budget)?,
         };
-        Ok((survey.format, sheets, survey.warnings))
+        Ok((survey.format, sheets))
     }))
     .unwrap_or_else(|_| Err(damaged("its structure is inconsistent")))?;
-    Ok(Contents { format, sheets, encoding: None, delimiter: None, warnings })
+    Ok(Contents { format, sheets, encoding: None, delimiter: None, warnings: Vec::new() })
+}
+
+fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
+    let found = tag
+        .attributes()
+        .with_checks(false)
+        .flatten()
+        .find(|found| found.key.local_name().as_ref() == name)?;
+    Some(found.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
 }
 
 fn not_a_spreadsheet(what: &str) -> Error {

@@ -2,13 +2,14 @@
 
 use std::io::{BufRead, BufReader, Cursor};
 
-use quern_config::files::{DateOrder, DecimalMark};
+use ahash::AHashSet;
+use quern_config::files::{Clock, DateOrder, DecimalMark};
 use quern_core::Result;
+use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
 use zip::ZipArchive;
 
-use super::{damaged, not_a_spreadsheet};
+use super::{attribute, damaged, not_a_spreadsheet};
 use crate::address::Area;
 use crate::grid::{Cell, CellBudget, Sheet, SheetBuilder};
 use crate::scalar::{self, Shape};
@@ -18,6 +19,11 @@ const MOST_COLUMNS: u32 = 1 << 16;
 
 pub(super) fn read(bytes: &[u8], budget: &mut CellBudget) -> Result<Vec<Sheet>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut durations = DurationStyles::default();
+    if let Ok(part) = archive.by_name("styles.xml") {
+        durations.read(Reader::from_reader(BufReader::new(part)))?;
+    }
+    durations.read(Reader::from_reader(BufReader::new(archive.by_name("content.xml").map_err(damaged)?)))?;
     let mut xml = Reader::from_reader(BufReader::new(archive.by_name("content.xml").map_err(damaged)?));
     xml.config_mut().expand_empty_elements = true;
     let (mut sheets, mut buffer, mut is_spreadsheet) = (Vec::new(), Vec::new(), false);
@@ -27,7 +33,7 @@ pub(super) fn read(bytes: &[u8], budget: &mut CellBudget) -> Result<Vec<Sheet>> 
             Event::Start(tag) if tag.local_name().as_ref() == "spreadsheet" => is_spreadsheet = true,
             Event::Start(tag) if is_spreadsheet && tag.local_name().as_ref() == "table" => {
                 let name = attribute(&tag, "name").unwrap_or_else(|| format!("Sheet{}", sheets.len() + 1));
-                sheets.push(read_table(&mut xml, SheetBuilder::new(&name, budget))?);
+                sheets.push(read_table(&mut xml, SheetBuilder::new(&name, budget), &durations)?);
             }
             Event::Eof if is_spreadsheet => return Ok(sheets),
             Event::Eof => return Err(not_a_spreadsheet("another kind of OpenDocument file")),
@@ -36,19 +42,77 @@ pub(super) fn read(bytes: &[u8], budget: &mut CellBudget) -> Result<Vec<Sheet>> 
     }
 }
 
-fn read_table(xml: &mut Reader<impl BufRead>, mut builder: SheetBuilder<'_>) -> Result<Sheet> {
+/// The names of the number formats that count hours past 24 or show none, and of the cell styles that use them.
+#[derive(Default)]
+struct DurationStyles(AHashSet<String>);
+
+impl DurationStyles {
+    fn read(&mut self, mut xml: Reader<impl BufRead>) -> Result<()> {
+        let (mut buffer, mut without_hours) = (Vec::new(), None);
+        loop {
+            buffer.clear();
+            match xml.read_event_into(&mut buffer).map_err(damaged)? {
+                Event::Start(tag) | Event::Empty(tag) => match tag.local_name().as_ref() {
+                    "time-style"
+                        if attribute(&tag, "truncate-on-overflow").is_some_and(|is| is == "false") =>
+                    {
+                        self.0.extend(attribute(&tag, "name"));
+                    }
+                    "time-style" => without_hours = attribute(&tag, "name"),
+                    "hours" => without_hours = None,
+                    "style" => {
+                        let used =
+                            attribute(&tag, "data-style-name").or(attribute(&tag, "parent-style-name"));
+                        if used.is_some_and(|name| self.0.contains(&name)) {
+                            self.0.extend(attribute(&tag, "name"));
+                        }
+                    }
+                    "body" => return Ok(()),
+                    _ => {}
+                },
+                Event::End(tag) if tag.local_name().as_ref() == "time-style" => {
+                    self.0.extend(without_hours.take())
+                }
+                Event::Eof => return Ok(()),
+                _ => {}
+            }
+        }
+    }
+
+    /// `None` when the tag names no style.
+    fn has(&self, tag: &BytesStart<'_>, key: &str) -> Option<bool> {
+        attribute(tag, key).map(|name| self.0.contains(&name))
+    }
+}
+
+fn read_table(
+    xml: &mut Reader<impl BufRead>,
+    mut builder: SheetBuilder<'_>,
+    durations: &DurationStyles,
+) -> Result<Sheet> {
+    let mut duration_columns: Vec<bool> = Vec::new();
     let (mut row, mut column, mut row_repeats) = (0_u32, 0_u32, 1);
     let (mut buffer, mut cells) = (Vec::new(), Vec::new());
     loop {
         buffer.clear();
         match xml.read_event_into(&mut buffer).map_err(damaged)? {
             Event::Start(tag) => match tag.local_name().as_ref() {
+                "table-column" => {
+                    let end = duration_columns.len() + count(&tag, "number-columns-repeated") as usize;
+                    let is_duration = durations.has(&tag, "default-cell-style-name") == Some(true);
+                    duration_columns.resize(end.min(MOST_COLUMNS as usize), is_duration);
+                }
                 "table-row" => (column, row_repeats) = (0, count(&tag, "number-rows-repeated")),
                 name @ ("table-cell" | "covered-table-cell") => {
                     let text = read_text(xml)?;
                     let end = column.saturating_add(count(&tag, "number-columns-repeated"));
-                    if let Some(cell) = value(&tag, &text, &mut builder)?.filter(|_| name == "table-cell") {
-                        let unit = shown_unit(cell, &text);
+                    let is_duration = || {
+                        let of_column = duration_columns.get(column as usize).copied();
+                        durations.has(&tag, "style-name").or(of_column) == Some(true)
+                    };
+                    let cell = value(&tag, text.as_deref(), is_duration, &mut builder)?;
+                    if let Some(cell) = cell.filter(|_| name == "table-cell") {
+                        let unit = text.and_then(|text| shown_unit(cell, &text));
                         cells.extend(
                             (column..end.min(MOST_COLUMNS + 1)).map(|column| (column, cell, unit.clone())),
                         );
@@ -76,8 +140,9 @@ fn read_table(xml: &mut Reader<impl BufRead>, mut builder: SheetBuilder<'_>) -> 
     }
 }
 
-/// The paragraphs of the cell just opened, without its comments and drawings.
-fn read_text(xml: &mut Reader<impl BufRead>) -> Result<String> {
+/// The paragraphs of the cell just opened, without its comments and drawings. `None` when it has none.
+fn read_text(xml: &mut Reader<impl BufRead>) -> Result<Option<String>> {
+    let mut has_paragraph = false;
     let (mut text, mut buffer, mut depth, mut in_paragraph) = (String::new(), Vec::new(), 0_usize, false);
     loop {
         buffer.clear();
@@ -86,6 +151,7 @@ fn read_text(xml: &mut Reader<impl BufRead>) -> Result<String> {
                 match tag.local_name().as_ref() {
                     name if depth == 0 => {
                         in_paragraph = name == "p";
+                        has_paragraph |= in_paragraph;
                         text.push_str(if in_paragraph && !text.is_empty() { "\n" } else { "" });
                     }
                     "s" if in_paragraph => {
@@ -97,7 +163,7 @@ fn read_text(xml: &mut Reader<impl BufRead>) -> Result<String> {
                 }
                 depth += 1;
             }
-            Event::End(_) if depth == 0 => return Ok(text),
+            Event::End(_) if depth == 0 => return Ok(has_paragraph.then_some(text)),
             Event::End(_) => {
                 depth -= 1;
                 in_paragraph &= depth > 0;
@@ -115,7 +181,12 @@ fn read_text(xml: &mut Reader<impl BufRead>) -> Result<String> {
     }
 }
 
-fn value(tag: &BytesStart<'_>, text: &str, builder: &mut SheetBuilder<'_>) -> Result<Option<Cell>> {
+fn value(
+    tag: &BytesStart<'_>,
+    text: Option<&str>,
+    is_duration: impl Fn() -> bool,
+    builder: &mut SheetBuilder<'_>,
+) -> Result<Option<Cell>> {
     let is_error = tag
         .attributes()
         .flatten()
@@ -132,13 +203,17 @@ fn value(tag: &BytesStart<'_>, text: &str, builder: &mut SheetBuilder<'_>) -> Re
         "date" => attribute(tag, "date-value")
             .and_then(|value| scalar::moment(&value, DateOrder::DayFirst))
             .map(|(moment, _)| Cell::moment(moment)),
-        "time" => attribute(tag, "time-value")
-            .and_then(|value| {
-                scalar::time(&value.strip_prefix("PT")?.strip_suffix('S')?.replace(['H', 'M'], ":"))
-            })
-            .map(Cell::time),
+        "time" => attribute(tag, "time-value").and_then(|value| {
+            let clock = value.strip_suffix('S')?.replace("PT", "").replace(['H', 'M'], ":");
+            let time = scalar::time(&clock).filter(|_| !is_duration()).map(Cell::time);
+            time.or_else(|| Cell::duration(scalar::duration(&clock, Clock::HoursMinutes)?))
+        }),
         _ => None,
     };
+    if typed.is_none() && kind != "string" && text.is_none() && attribute(tag, "formula").is_some() {
+        return Ok(Some(Cell::uncalculated()));
+    }
+    let text = text.unwrap_or_default();
     // A number that is shown with leading zeros is a code.
     if typed.is_some() && (text.is_empty() || scalar::classify(text).0 != Shape::Code) {
         return Ok(typed);
@@ -170,15 +245,6 @@ fn merged_range(tag: &BytesStart<'_>, top: u32, column: u32) -> Option<Area> {
     let (left, right) =
         (u16::try_from(column).ok()?, u16::try_from(column.saturating_add(columns - 1)).ok()?);
     (rows > 1 || columns > 1).then_some(Area { top, left, bottom: top.saturating_add(rows - 1), right })
-}
-
-fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
-    let found = tag
-        .attributes()
-        .with_checks(false)
-        .flatten()
-        .find(|found| found.key.local_name().as_ref() == name)?;
-    Some(found.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
 }
 
 fn count(tag: &BytesStart<'_>, name: &str) -> u32 {

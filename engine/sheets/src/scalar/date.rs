@@ -1,6 +1,6 @@
 //! Dates and times as people write them.
 
-use chrono::{NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
+use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use quern_config::files::DateOrder;
 
 use super::{Shape, flag};
@@ -56,6 +56,11 @@ pub(crate) fn moment(text: &str, order: DateOrder) -> Option<(NaiveDateTime, Opt
     let readings = read(text)?;
     let date = if order == DateOrder::DayFirst { readings.day_first } else { readings.month_first };
     Some((date?.and_time(readings.time), readings.offset))
+}
+
+/// Whether `text`, which was read as `moment`, gives only two digits of the year.
+pub(crate) fn has_short_year(text: &str, moment: NaiveDateTime) -> bool {
+    !text.contains(&moment.year().to_string())
 }
 
 /// `9:30`, `09:30:15.25` or `9:30 pm`.

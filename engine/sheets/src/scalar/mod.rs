@@ -1,9 +1,13 @@
 //! What one written value could be, before its column decides what it is.
 
 mod date;
+mod duration;
 mod number;
 
-pub(crate) use date::{moment, time};
+use quern_config::files::Clock;
+
+pub(crate) use date::{has_short_year, moment, time};
+pub(crate) use duration::{duration, duration_text};
 pub(crate) use number::{currency, integer, number, quantity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +32,13 @@ pub(crate) enum Shape {
     /// `01/02/2024`
     EitherDate,
     Time,
+    /// A length of time that is no time of day: `30:00:00`, or a cell whose format says so.
+    Duration,
     Boolean,
     /// A mark for no value, such as `NA`.
     Missing,
+    /// A formula with no saved result.
+    Uncalculated,
     Error,
 }
 
@@ -59,6 +67,10 @@ impl Shape {
             self,
             Self::Number | Self::PointNumber | Self::CommaNumber | Self::EitherPoint | Self::EitherComma
         )
+    }
+
+    pub(crate) fn is_value(self) -> bool {
+        !matches!(self, Self::Missing | Self::Uncalculated | Self::Error)
     }
 
     pub(crate) fn is_date(self) -> bool {
@@ -98,6 +110,9 @@ pub(crate) fn classify(text: &str) -> (Shape, u8) {
         }
         if time(text).is_some() {
             return (Shape::Time, 0);
+        }
+        if duration(text, Clock::HoursMinutes).is_some() {
+            return (Shape::Duration, 0);
         }
     }
     let shape = if text.len() > 7 {

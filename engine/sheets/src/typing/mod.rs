@@ -1,10 +1,11 @@
 //! Settles each column's type, decimal mark and date order from all of its rows.
 
 mod codes;
+mod durations;
+mod notation;
 mod units;
 
-use chrono::Datelike;
-use quern_config::files::{DateOrder, DecimalMark, SheetColumnSettings, SheetColumnType};
+use quern_config::files::{Clock, DateOrder, DecimalMark, SheetColumnSettings, SheetColumnType};
 use rayon::prelude::*;
 
 use crate::address::{Area, address};
@@ -29,6 +30,7 @@ pub(crate) enum Kind {
     Timestamp,
     TimestampTz,
     Time,
+    Duration,
 }
 
 impl Kind {
@@ -88,12 +90,16 @@ impl Census {
         DATES.iter().map(|shape| self.of(*shape)).sum()
     }
 
+    pub(crate) fn clocks(&self) -> u32 {
+        self.of(Shape::Time) + self.of(Shape::Duration)
+    }
+
     pub(crate) fn cells(&self) -> u32 {
         self.counts.iter().sum()
     }
 
     pub(crate) fn values(&self) -> u32 {
-        self.cells() - self.of(Shape::Missing) - self.of(Shape::Error)
+        self.cells() - self.of(Shape::Missing) - self.of(Shape::Uncalculated) - self.of(Shape::Error)
     }
 
     /// `NA` among words may be Namibia.
@@ -137,6 +143,13 @@ impl Conventions {
     }
 }
 
+/// `Order date` and `Date sown` do, and `Sales to date` does not.
+fn names_a_date(header: &str) -> bool {
+    let words = words(header);
+    let is_date = |word: &String| word == "date" || word == "datum";
+    words == ["day"] || words.iter().any(is_date) && !words.iter().any(|word| word == "to")
+}
+
 fn only<T>(has_first: bool, first: T, has_second: bool, second: T) -> Option<T> {
     (has_first != has_second).then_some(if has_first { first } else { second })
 }
@@ -146,6 +159,8 @@ pub(crate) struct Typing {
     pub kind: Kind,
     pub decimal: DecimalMark,
     pub date_order: DateOrder,
+    pub first_year: Option<u16>,
+    pub clock: Clock,
     /// Numbers may carry a unit, as in `33g`.
     pub strips_units: bool,
     /// Its whole numbers may be Excel's day numbers.
@@ -164,6 +179,8 @@ impl Default for Typing {
             kind: Kind::Text,
             decimal: DecimalMark::Point,
             date_order: DateOrder::DayFirst,
+            first_year: None,
+            clock: Clock::HoursMinutes,
             strips_units: false,
             has_serials: false,
             has_dotted_codes: false,
@@ -211,10 +228,33 @@ impl Subject<'_> {
         typing.warnings.push(Warning::new(code, format!("column `{}`: {message}", self.name)));
     }
 
+    fn block(&self, typing: &mut Typing, code: WarningCode, cause: &str, step: &str) {
+        typing.warnings.push(Warning::blocking(code, &format!("column `{}`: {cause}", self.name), step));
+    }
+
     pub(crate) fn settle(&self, settings: &SheetColumnSettings, file: Conventions) -> Typing {
+        let mut typing = self.settle_values(settings, file);
+        if let formulas @ 1.. = self.census.of(Shape::Uncalculated) {
+            let first = self.cells().find(|(_, cell)| cell.shape == Shape::Uncalculated);
+            let first = first.map(|(row, _)| address(row, self.column)).unwrap_or_default();
+            let cause = match formulas {
+                1 => format!("the formula in {first} was"),
+                _ => format!("{formulas} formulas, the first in {first}, were"),
+            };
+            self.block(
+                &mut typing,
+                WarningCode::UncalculatedFormulas,
+                &format!("{cause} saved without being calculated"),
+                "open the workbook in a spreadsheet program, recalculate it (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice) and save it",
+            );
+        }
+        typing
+    }
+
+    fn settle_values(&self, settings: &SheetColumnSettings, file: Conventions) -> Typing {
         let census = self.census;
         let strips_units = settings.column_type == Some(SheetColumnType::Numeric);
-        let mut typing = Typing { strips_units, ..Typing::default() };
+        let mut typing = Typing { strips_units, first_year: settings.first_year, ..Typing::default() };
         if settings.column_type == Some(SheetColumnType::Text) {
             return typing;
         }
@@ -224,12 +264,14 @@ impl Subject<'_> {
         let has_one_order = self.settle_date_order(&mut typing, settings.date_order, file);
         let has_named_units = census.of(Shape::Text) > 0
             && census.numbers() + census.of(Shape::Text) == values
-            && self.repeats_header_unit();
+            && self.repeats_one_unit();
         typing.strips_units |= has_named_units;
         let are_numbers = (census.numbers() == values || has_named_units) && has_one_mark;
         typing.kind = match () {
             () if is_forced(SheetColumnType::Numeric) => self.number_kind(&typing),
             () if is_forced(SheetColumnType::Date) => self.date_kind(),
+            () if is_forced(SheetColumnType::Duration) || settings.clock.is_some() => Kind::Duration,
+            () if values == 0 && census.of(Shape::Uncalculated) > 0 => Kind::Double,
             () if values == 0 => Kind::Text,
             () if are_numbers => self.number_kind(&typing),
             () if census.dates() == values
@@ -239,26 +281,36 @@ impl Subject<'_> {
                 self.date_kind()
             }
             () if census.of(Shape::Boolean) == values => Kind::Boolean,
+            () if self.holds_durations() => Kind::Duration,
             () if census.of(Shape::Time) == values => Kind::Time,
             () => Kind::Text,
         };
-        let is_dated = is_forced(SheetColumnType::Date)
-            || words(self.name).iter().any(|word| word == "date" || word == "datum");
+        let kind = typing.kind;
+        typing.warnings.retain(|warning| match warning.code {
+            WarningCode::AmbiguousDate => kind.is_date(),
+            _ => kind.is_numeric(),
+        });
+        if kind == Kind::Duration {
+            self.settle_clock(&mut typing, settings.clock);
+        } else if kind.is_date() && settings.first_year.is_none() {
+            self.doubt_century(&mut typing);
+        }
         let is_serial = |cell: Cell| {
-            cell.shape == Shape::Missing || self.sheet.whole(cell).is_some_and(|day| SERIALS.contains(&day))
+            !cell.shape.is_value() || self.sheet.whole(cell).is_some_and(|day| SERIALS.contains(&day))
         };
+        let is_dated =
+            settings.column_type.map_or_else(|| names_a_date(self.name), |to| to == SheetColumnType::Date);
         typing.has_serials = is_dated && values > 0 && self.cells().all(|(_, cell)| is_serial(cell));
         if typing.has_serials {
-            let done = if typing.kind.is_date() { "was read as such" } else { "`type: date` reads it so" };
+            typing.kind = Kind::Date;
             let example = self.example(Shape::is_number);
-            self.warn(
-                &mut typing,
-                WarningCode::AmbiguousDate,
-                &format!("{example} looks like a day counted from 1900, as Excel does, and {done}"),
+            let message = format!(
+                "{example} was read as a day counted from 1900, as Excel does; `type: numeric` keeps the number"
             );
+            self.warn(&mut typing, WarningCode::AmbiguousDate, &message);
             return typing;
         }
-        let is_forced = settings.column_type.is_some();
+        let is_forced = settings.column_type.is_some() || settings.clock.is_some();
         let objection = typing.kind.is_numeric().then(|| self.objection_to_numbers(&mut typing, is_forced));
         match objection.flatten() {
             Some(cause) => {
@@ -314,103 +366,40 @@ impl Subject<'_> {
         }
     }
 
-    fn repeats_header_unit(&self) -> bool {
+    /// Whether each text is a number with the same unit, which the header names or a space sets off.
+    fn repeats_one_unit(&self) -> bool {
+        const LONGEST_UNIT: usize = 6;
         let header = format!(" {} ", words(self.name).join(" "));
         let mut units = self.texts(Shape::Text).map(|text| scalar::quantity(text).map(|(_, unit)| unit));
         let Some(Some(first)) = units.next() else { return false };
-        header.ends_with(&format!(" {} ", words(first).join(" "))) && units.all(|unit| unit == Some(first))
-    }
-
-    /// False when the column has numbers of both kinds.
-    fn settle_decimal(&self, typing: &mut Typing, setting: Option<DecimalMark>, file: Conventions) -> bool {
-        let count = |shape| self.census.of(shape);
-        let (points, commas) = (count(Shape::PointNumber), count(Shape::CommaNumber));
-        let own = only(points > 0, DecimalMark::Point, commas > 0, DecimalMark::Comma);
-        typing.decimal = setting.or(own).or(file.decimal).unwrap_or(DecimalMark::Point);
-        if points + commas > 0 {
-            return own == Some(typing.decimal);
-        }
-        let is_comma = count(Shape::EitherComma) > count(Shape::EitherPoint);
-        let is_continental = file.delimiter == Some(b';');
-        let has_either = count(Shape::EitherComma) + count(Shape::EitherPoint) > 0;
-        if !has_either || setting.or(file.decimal).is_some() || !is_comma && !is_continental {
-            return true;
-        }
-        // Whole numbers that stop at 999, beside `1.613`, say that the mark groups thousands.
-        let mut wholes = self
-            .cells()
-            .filter(|(_, cell)| cell.has(flag::WRITTEN))
-            .filter_map(|(_, cell)| self.sheet.whole(cell))
-            .peekable();
-        let has_evidence = wholes.peek().is_some();
-        let is_grouping =
-            if has_evidence { wholes.all(|value| value.abs() < 1000) } else { is_comma && !is_continental };
-        typing.decimal = if is_comma == is_grouping { DecimalMark::Point } else { DecimalMark::Comma };
-        let other = if typing.decimal == DecimalMark::Point { "comma" } else { "point" };
-        let reading = if is_grouping { "thousands" } else { "a decimal fraction" };
-        let example = self.example(|shape| matches!(shape, Shape::EitherComma | Shape::EitherPoint));
-        self.warn(typing, WarningCode::AmbiguousNumber, &format!("{example} could be read two ways, and was read as {reading}; if that is wrong, set `decimal: {other}`"));
-        true
-    }
-
-    /// False when the column has dates in both orders.
-    fn settle_date_order(&self, typing: &mut Typing, setting: Option<DateOrder>, file: Conventions) -> bool {
-        let (days, months) = (self.census.of(Shape::DayFirst), self.census.of(Shape::MonthFirst));
-        let own = only(days > 0, DateOrder::DayFirst, months > 0, DateOrder::MonthFirst);
-        let commoner = if months > days { DateOrder::MonthFirst } else { DateOrder::DayFirst };
-        typing.date_order = setting.or(own).or(file.date_order).unwrap_or(commoner);
-        if days + months > 0 {
-            return own == Some(typing.date_order);
-        }
-        // No one writes the month first with dots.
-        let is_settled = self.census.of(Shape::EitherDate) == 0 || setting.or(file.date_order).is_some();
-        if is_settled
-            || self.texts(Shape::EitherDate).all(|text| text.chars().take(3).any(|symbol| symbol == '.'))
-        {
-            return true;
-        }
-        let dates = |order| {
-            self.texts(Shape::EitherDate).filter_map(move |text| Some(scalar::moment(text, order)?.0.date()))
-        };
-        let is_monthly = |order| {
-            dates(order).all(|date| date.day() == 1)
-                && dates(order).map(|date| date.year()).min() < dates(order).map(|date| date.year()).max()
-        };
-        let span = |order| dates(order).max().zip(dates(order).min()).map(|(last, first)| last - first);
-        let is_continental = file.delimiter == Some(b';') || file.decimal == Some(DecimalMark::Comma);
-        let inferred =
-            [DateOrder::DayFirst, DateOrder::MonthFirst].into_iter().find(|order| is_monthly(*order));
-        let is_month_closer = !is_continental && span(DateOrder::MonthFirst) < span(DateOrder::DayFirst);
-        typing.date_order =
-            inferred.unwrap_or(if is_month_closer { DateOrder::MonthFirst } else { DateOrder::DayFirst });
-        let (taken, other) = if typing.date_order == DateOrder::DayFirst {
-            ("day", "month_first")
-        } else {
-            ("month", "day_first")
-        };
-        let example = self.example(|shape| shape == Shape::EitherDate);
-        self.warn(typing, WarningCode::AmbiguousDate, &format!("{example} could be read two ways, and was read {taken} first; if that is wrong, set `date_order: {other}`"));
-        true
+        let is_set_off =
+            |text: &str| text.strip_suffix(first).is_some_and(|amount| amount.ends_with([' ', '\u{a0}']));
+        let is_plain_unit = first.len() <= LONGEST_UNIT
+            && !first.contains(|symbol: char| symbol.is_ascii_digit() || symbol == ' ')
+            && self.census.numbers() == 0;
+        units.all(|unit| unit == Some(first))
+            && (header.ends_with(&format!(" {} ", words(first).join(" ")))
+                || is_plain_unit && self.texts(Shape::Text).all(is_set_off))
     }
 
     fn explain(&self, typing: &mut Typing, is_consistent: bool, is_forced: bool) {
         let (census, values) = (self.census, self.census.values());
         let (numbers, dates) = (census.numbers(), census.dates());
         let is_mostly = |count: u32| count > 0 && count * 2 >= values;
-        if typing.kind == Kind::Text {
-            typing.warnings.clear();
-        }
-        let (count, noun, setting, is_kind): (u32, _, _, fn(Shape) -> bool) =
-            if typing.kind.is_date() || dates > numbers && !typing.kind.is_numeric() {
-                (dates, "dates", "date", Shape::is_date)
-            } else {
-                (numbers, "numbers", "numeric", Shape::is_number)
-            };
+        let (count, noun, setting, is_kind): (u32, _, _, fn(Shape) -> bool) = if typing.kind == Kind::Duration
+            || typing.kind == Kind::Text && census.of(Shape::Duration) > numbers + dates
+        {
+            (census.clocks(), "durations", "duration", |shape| matches!(shape, Shape::Time | Shape::Duration))
+        } else if typing.kind.is_date() || dates > numbers && !typing.kind.is_numeric() {
+            (dates, "dates", "date", Shape::is_date)
+        } else {
+            (numbers, "numbers", "numeric", Shape::is_number)
+        };
         let strips_units = typing.strips_units;
         let is_odd = |cell: Cell| {
             let has_unit = || self.sheet.written(cell).and_then(scalar::quantity).is_some();
             let is_read = is_kind(cell.shape) || strips_units && cell.shape == Shape::Text && has_unit();
-            !is_read && !matches!(cell.shape, Shape::Missing | Shape::Error)
+            !is_read && cell.shape.is_value()
         };
         let odd = || self.example_where(is_odd);
         if typing.kind == Kind::Text && is_mostly(count) && census.of(Shape::Code) == 0 {

@@ -31,7 +31,7 @@ impl Subject<'_> {
             Some(symbol) => currency_in(self.name).is_none_or(|named| named == symbol),
             None => {
                 names_unit(self.name, unit)
-                    || typing.strips_units && !is_forced && !self.census.has(flag::UNIT)
+                    || typing.strips_units && !is_forced && !self.census.has(flag::UNIT) && bare.is_some()
             }
         };
         let Some((other_row, other_cell)) = other.or(bare.filter(|_| !is_expected)) else {
@@ -52,7 +52,7 @@ impl Subject<'_> {
         (!is_forced).then_some(cause)
     }
 
-    /// `14` beside `12%` may be 14% or 1400%. Numbers up to 1 are likely fractions, and only get a note.
+    /// `14` beside `12%` may be 14% or 1400%. A workbook's numbers up to 1 are fractions, and only get a note.
     pub(super) fn mixed_percentages(&self, typing: &mut Typing, is_forced: bool) -> Option<String> {
         if !self.census.has(flag::PERCENT) {
             return None;
@@ -65,8 +65,9 @@ impl Subject<'_> {
         };
         let (any, large) = (plain_above(0.0)?, plain_above(1.0));
         let cause = |example: &str| format!("it mixes percentages with plain numbers, such as {example}");
-        if let Some(large) = large.filter(|_| !is_forced) {
-            return Some(cause(&large));
+        let is_written = self.cells().any(|(_, cell)| cell.has(flag::PERCENT) && cell.has(flag::WRITTEN));
+        if let Some(plain) = large.or(is_written.then(|| any.clone())).filter(|_| !is_forced) {
+            return Some(cause(&plain));
         }
         self.warn(
             typing,

@@ -1,10 +1,8 @@
 //! Sheets that would give a wrong figure if they were read as they stand.
 
-use quern_config::yaml;
-use quern_sheets::{ReadLimits, Workbook};
 use rust_xlsxwriter::Format;
 
-use crate::drawn::{notes, preview, read, table};
+use crate::drawn::{last_column, notes, read, read_with, refusals, table};
 use crate::values::zipped;
 
 /// A date, a plot, and a column of numbers in these formats.
@@ -23,9 +21,8 @@ pub(crate) fn formatted(header: &str, cells: &[(f64, &str)]) -> Vec<u8> {
 #[track_caller]
 fn check(bytes: impl Into<Vec<u8>>, expected: &str, note: &str) {
     let workbook = read(bytes).unwrap();
-    let (lines, said) = (table(&workbook), notes(&workbook));
-    let last: Vec<&str> = lines.iter().map(|line| line.rsplit('|').next().unwrap()).collect();
-    assert_eq!(last.join("|"), expected, "{said}");
+    let said = notes(&workbook);
+    assert_eq!(last_column(&workbook), expected, "{said}");
     assert!(said.contains(note) && said.is_empty() == note.is_empty(), "{said}");
 }
 
@@ -67,9 +64,16 @@ fn units_in_an_opendocument_sheet_are_not_mixed() {
 fn percentages_are_not_averaged_with_plain_numbers() {
     check("k,a\nx,12%\ny,14\n", "a VARCHAR|12%|14", "`14` in B3");
     check(formatted("a", &[(0.07, "0%"), (14.0, "0")]), "a VARCHAR|7%|14", "`14` in C3");
-    check("k,a\nx,12%\ny,0.5\n", "a DOUBLE|0.12|0.5", "`0.5` in B3");
+    check("k,a\nx,12%\ny,0.5\n", "a VARCHAR|12%|0.5", "`0.5` in B3");
+    check(formatted("a", &[(0.12, "0%"), (0.5, "0.0")]), "a DOUBLE|0.12|0.5", "`0.5` in C3");
     let changes = "k,a,b\nw,5,7\nx,6,9\ny,8,4\nPercent change,,\ny from x,33%,-56%\n";
     assert!(table(&read(changes).unwrap())[0].contains("a BIGINT|b BIGINT"));
+}
+
+#[test]
+fn day_numbers_are_dates_only_under_a_header_that_says_so() {
+    check("k,Order date\nx,45474\n", "Order date DATE|2024-07-01", "`45474` in B2");
+    check("k,Sales to date\nx,45474\n", "Sales to date BIGINT|45474", "");
 }
 
 #[test]
@@ -105,14 +109,21 @@ fn a_stale_total_is_named() {
 }
 
 #[test]
-fn blanks_under_labels_are_noted_with_the_key_that_fills_them() {
-    let text = "Region,p,a\nN,x,10\n,y,20\n,z,30\nS,x,5\n,y,15\n";
-    let key = "columns: { \"Region\": { fill_down: true } }";
-    check(text, "a BIGINT|10|20|30|5|15", key);
-    assert!(preview(&read(text).unwrap()).blocks[0].warnings[0].message.contains("a query in place"));
-    let settings = yaml::from_text(key, "read").unwrap();
-    let filled = Workbook::read("file", text.into(), &settings, ReadLimits::default()).unwrap();
-    assert_eq!(table(&filled)[3], "N|z|30");
+fn what_may_be_a_subtotal_stops_the_figures_until_the_totals_are_listed() {
+    let cases = [
+        ("k,a\nE,600\nl,400\nm,200\nW,150\nc,100\ns,50\n", "rows 2, 5", "[2, 5]", "a BIGINT|400|200|100|50"),
+        ("k,a\nl,400\nm,200\nNorth total,650\nc,100\ns,50\n", "row 4", "[4]", "a BIGINT|400|200|100|50"),
+    ];
+    for (text, rows, listed, expected) in cases {
+        let refused = refusals(&read(text).unwrap());
+        assert!(
+            refused.starts_with("a: ") && refused.contains(rows) && refused.contains("summary_rows"),
+            "{refused}"
+        );
+        let pinned = read_with(text, &format!("tables: {{t: {{range: 'A1:B', summary_rows: {listed}}}}}"));
+        assert_eq!((last_column(&pinned).as_str(), refusals(&pinned).as_str()), (expected, ""));
+    }
+    assert_eq!(refusals(&read("k,a\nShell,380\nBP,240\nTotal,260\nEni,130\n").unwrap()), "");
 }
 
 #[test]

@@ -43,6 +43,23 @@ pub(crate) fn read(bytes: impl Into<Vec<u8>>) -> Result<Workbook> {
     Workbook::read("file", bytes.into(), &ReadSettings::default(), ReadLimits::default())
 }
 
+/// Read under the settings in this YAML.
+pub(crate) fn read_with(bytes: impl Into<Vec<u8>>, settings: &str) -> Workbook {
+    let settings = quern_config::yaml::from_text(settings, "read").unwrap();
+    Workbook::read("file", bytes.into(), &settings, ReadLimits::default()).unwrap()
+}
+
+/// The last column of the first table: its name and type, then its values.
+pub(crate) fn last_column(workbook: &Workbook) -> String {
+    table(workbook).iter().map(|line| line.rsplit('|').next().unwrap()).collect::<Vec<_>>().join("|")
+}
+
+/// A line for each column of the first table that gives no value, with the cause and the fix.
+pub(crate) fn refusals(workbook: &Workbook) -> String {
+    let refusals = workbook.tables("file").remove(0).refusals.into_iter();
+    refusals.map(|(name, error)| format!("{name}: {}; {}\n", error.message, error.hint.unwrap())).collect()
+}
+
 pub(crate) fn preview(workbook: &Workbook) -> Preview {
     let catalog = CatalogSettings::default();
     let vocabulary = Vocabulary::new(&catalog, &FewUnits);

@@ -8,6 +8,7 @@ use serde_json::{Value as Json, json};
 
 use crate::doubts::formatted;
 use crate::drawn::{FewUnits, read, xlsx};
+use crate::formulas::doubled;
 
 const TRIALS: &str = include_str!("../../../../config/catalogs/field_trials.yaml");
 const WATER: &str = include_str!("../../../../config/catalogs/water_quality.yaml");
@@ -133,6 +134,48 @@ fn titles_sparse_labels_and_totals_are_understood() {
         trial("year|variety|yield_t_ha\n2020|Apex|3\n2020|Nova|4\n\nSummary\nvariety|Mean yield\nApex|3")
             .len(),
         2
+    );
+}
+
+#[test]
+fn blanks_that_the_layout_does_not_explain_are_asked_about() {
+    let plots = "year|plot|variety|treatment|yield_t_ha\n2017|1|Apex|Spray|8\n2017|2|Apex||6\n2017|3|Nova|Spray|7\n2017|4|Nova||5";
+    let treated = |edits| {
+        observed(TRIALS, plots, edits).map(|found| found.iter().filter(|row| row.contains("Spray")).count())
+    };
+    let error = treated(json!({})).unwrap_err();
+    assert!(error.message.contains("`treatment`") && error.message.contains("D3"), "{error}");
+    assert!(error.hint.unwrap().contains("`fill_down`"));
+    let mut edit =
+        json!({"column": "treatment", "semantic_role": "dimension", "canonical_dimension": "treatment"});
+    assert!(treated(json!({"columns": [edit]})).is_err());
+    for (fills, expected) in [(true, 4), (false, 2)] {
+        edit["fill_down"] = json!(fills);
+        assert_eq!(treated(json!({"columns": [edit]})), Ok(expected));
+    }
+}
+
+#[test]
+fn a_doubt_stops_an_import_unless_its_column_is_ignored() {
+    let imported =
+        |columns| harmonized(TRIALS, doubled([""; 3]), json!({"year_override": 2020, "columns": columns}));
+    assert!(imported(json!([])).unwrap_err().message.contains("the first in C2"));
+    assert_eq!(imported(json!([{"column": "b", "semantic_role": "ignore"}])).unwrap().observations.len(), 3);
+    let error = observed(TRIALS, "date|plot|yield_t_ha\n01/02/2024|1|3", json!({})).unwrap_err();
+    assert!(error.hint.unwrap().contains("date_order"));
+}
+
+#[test]
+fn a_duration_is_a_measure_in_seconds() {
+    let found = harmonized(TRIALS, formatted("Soaked", &[(1.25, "[h]:mm")]), json!({})).unwrap().observations;
+    assert_eq!((found[0].value, found[0].unit.as_deref()), (Some(108_000.0), Some("s")));
+}
+
+#[test]
+fn a_small_value_keeps_its_digits() {
+    assert_eq!(
+        observed(WATER, "Sampled|Site|NO3 (µg/L)\n2024-03-01|S1|0.0004", json!({})).unwrap(),
+        ["C2 2024-03-01 station=S1 nitrate 0.0000004"]
     );
 }
 

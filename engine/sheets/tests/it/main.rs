@@ -1,6 +1,10 @@
 mod bad_files;
+mod blanks;
 mod doubts;
 mod drawn;
+mod durations;
+mod formats;
+mod formulas;
 mod harmonize;
 mod layouts;
 mod spellings;

@@ -7,13 +7,12 @@ use rust_xlsxwriter::{Format, Formula};
 use serde_json::json;
 use zip::write::SimpleFileOptions;
 
-use crate::drawn::{notes, preview, read, table, xlsx};
+use crate::drawn::{last_column, notes, preview, read, read_with, refusals, table, xlsx};
 
 /// The type and the values of a column of these cells.
 fn column(cells: &[&str]) -> String {
     let text: String = cells.iter().map(|cell| format!("x\t{cell}\n")).collect();
-    let lines = table(&read(format!("key\tc\n{text}")).unwrap());
-    lines.iter().map(|line| line.rsplit('|').next().unwrap()).collect::<Vec<_>>().join("|")
+    last_column(&read(format!("key\tc\n{text}")).unwrap())
 }
 
 pub(crate) fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
@@ -23,6 +22,18 @@ pub(crate) fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
         archive.write_all(content).unwrap();
     }
     archive.finish().unwrap().into_inner()
+}
+
+/// The archive with one text replaced in all its parts.
+pub(crate) fn rewritten(bytes: Vec<u8>, from: &str, to: &str) -> Vec<u8> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
+    let mut parts = Vec::new();
+    for index in 0..archive.len() {
+        let (mut part, mut text) = (archive.by_index(index).unwrap(), String::new());
+        part.read_to_string(&mut text).unwrap();
+        parts.push((part.name().unwrap().into_owned(), text.replace(from, to)));
+    }
+    zipped(&parts.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect::<Vec<_>>())
 }
 
 #[test]
@@ -50,6 +61,8 @@ fn a_column_is_typed_from_all_its_cells() {
             "c TIMESTAMPTZ|2024-01-02T08:30:00Z|2024-01-03T00:00:00Z",
         ),
         (&["a\u{a0}b", "c"], "c VARCHAR|a b|c"),
+        (&["2 kg", "10 kg"], "c BIGINT|2|10"),
+        (&["2B", "10B"], "c VARCHAR|2B|10B"),
         (&["TRUE", "false"], "c BOOLEAN|true|false"),
     ];
     for (cells, expected) in cases {
@@ -59,10 +72,72 @@ fn a_column_is_typed_from_all_its_cells() {
 }
 
 #[test]
-fn what_reads_two_ways_is_named_with_its_setting() {
-    let said = notes(&read("a\tb\n1,250\t01/02/2024\n3,500\t03/02/2024\n").unwrap());
-    assert!(said.contains("`1,250` in A2") && said.contains("`decimal: comma`"), "{said}");
-    assert!(said.contains("`01/02/2024` in B2") && said.contains("`date_order: month_first`"), "{said}");
+fn what_reads_two_ways_gives_no_value_until_it_is_set() {
+    let cases = [
+        ("k\ta\nx\t1,250\ny\t3,500\n", "`1,250` in B2", "decimal: comma", "a DOUBLE|1.25|3.5"),
+        ("k;a\nx;1.250\ny;3.500\n", "`1.250` in B2", "decimal: comma", "a BIGINT|1250|3500"),
+        ("k;a\nx;1,125\ny;3\n", "`1,125` in B2", "decimal: point", "a BIGINT|1125|3"),
+        ("k,a\nx,\"1,250\"\ny,3500\n", "`1,250` in B2", "decimal: point", "a BIGINT|1250|3500"),
+        (
+            "k,a\nx,01/02/2024\ny,03/02/2024\n",
+            "`01/02/2024` in B2",
+            "date_order: month_first",
+            "a DATE|2024-01-02|2024-03-02",
+        ),
+    ];
+    for (text, cell, setting, expected) in cases {
+        let refused = refusals(&read(text).unwrap());
+        assert!(
+            refused.starts_with("a: ") && refused.contains(cell) && refused.contains(setting),
+            "{text}{refused}"
+        );
+        let settled = read_with(text, setting);
+        assert_eq!((last_column(&settled).as_str(), refusals(&settled).as_str()), (expected, ""));
+    }
+}
+
+#[test]
+fn the_rest_of_a_file_settles_what_a_value_leaves_open() {
+    let cases = [
+        ("k,a\nx,1.250\ny,3.500\n", "a DOUBLE|1.25|3.5"),
+        ("k,a\nx,\"1,250\"\ny,\"3,500\"\n", "a BIGINT|1250|3500"),
+        ("k;a\nx;1.613\ny;950\n", "a BIGINT|1613|950"),
+        ("k;a\nx;1,613\ny;2950\n", "a DOUBLE|1.613|2950.0"),
+        ("k\ta\nx\t$1,613\ny\t$2,001\n", "a BIGINT|1613|2001"),
+        ("k;b;a\nx;0,5;1.613\ny;1,5;2.001\n", "a BIGINT|1613|2001"),
+        ("k;b;a\nx;0,5;01/02/2024\n", "a DATE|2024-02-01"),
+        ("k,b,a\nx,01/13/2024,01/02/2024\n", "a DATE|2024-01-02"),
+        (
+            "k,a\nw,11/01/2023\nx,12/01/2023\ny,01/01/2024\nz,02/01/2024\n",
+            "a DATE|2023-11-01|2023-12-01|2024-01-01|2024-02-01",
+        ),
+    ];
+    for (text, expected) in cases {
+        let workbook = read(text).unwrap();
+        assert_eq!((last_column(&workbook).as_str(), refusals(&workbook).as_str()), (expected, ""), "{text}");
+    }
+}
+
+#[test]
+fn a_short_year_far_ahead_needs_its_century() {
+    let text = "k,born\nx,13/05/68\ny,14/05/91\nz,15/05/04\n";
+    let refused = refusals(&read(text).unwrap());
+    assert!(refused.contains("`13/05/68` in B2") && refused.contains("`first_year`"), "{refused}");
+    let settled = read_with(text, "columns: {born: {first_year: 1930}}");
+    assert_eq!(last_column(&settled), "born DATE|1968-05-13|1991-05-14|2004-05-15");
+    assert_eq!(refusals(&settled), "");
+}
+
+#[test]
+fn an_archive_is_read_as_its_directory_describes_it() {
+    const FLAGS: usize = 6;
+    const TIME: usize = 10;
+    let whole = xlsx("k|a\nx|4\ny|7");
+    for (field, bit) in [(TIME, 1), (FLAGS, 2)] {
+        let mut bytes = whole.clone();
+        memchr::memmem::find_iter(&whole, b"PK\x03\x04").for_each(|header| bytes[header + field] ^= bit);
+        assert_eq!(last_column(&read(bytes).unwrap()), "a BIGINT|4|7");
+    }
 }
 
 #[test]
@@ -94,19 +169,8 @@ fn a_serial_follows_the_workbooks_date_system() {
         .unwrap();
     let bytes = workbook.save_to_buffer().unwrap();
     assert_eq!(table(&read(bytes.clone()).unwrap())[1], "2016-01-01");
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
-    let mut parts = Vec::new();
-    for index in 0..archive.len() {
-        let (mut part, mut text) = (archive.by_index(index).unwrap(), String::new());
-        part.read_to_string(&mut text).unwrap();
-        parts.push((
-            part.name().unwrap().into_owned(),
-            text.replace("<workbookPr ", "<workbookPr date1904=\"1\" "),
-        ));
-    }
-    let parts: Vec<(&str, &[u8])> =
-        parts.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect();
-    assert_eq!(table(&read(zipped(&parts)).unwrap())[1], "2020-01-02");
+    let in_1904 = rewritten(bytes, "<workbookPr ", "<workbookPr date1904=\"1\" ");
+    assert_eq!(table(&read(in_1904).unwrap())[1], "2020-01-02");
 }
 
 #[test]

@@ -16,7 +16,7 @@ use quern_sheets::{ReadLimits, SheetTable, Workbook};
 use self::union::StackedFile;
 use crate::files::{FileSet, Format, Listing, Origin, is_gzipped, is_part, unpacked, unpacked_name};
 use crate::stamp::stamp;
-use crate::{MemorySource, MemoryTable, Scan, Source, arrow_schema, failure};
+use crate::{Filter, MemorySource, MemoryTable, Scan, Source, arrow_schema, failure};
 
 pub(crate) struct Spreadsheets {
     limits: ReadLimits,
@@ -40,6 +40,8 @@ pub(crate) struct Loaded {
     failures: Vec<(TableRef, Error)>,
     /// The files in which no table was found.
     barren: Vec<String>,
+    /// By table, the columns that cannot be read without a guess.
+    refusals: HashMap<String, Vec<(String, Error)>>,
 }
 
 impl Spreadsheets {
@@ -82,12 +84,18 @@ impl Spreadsheets {
             return Err(first.clone());
         }
         require_distinct_names(source, &tables)?;
+        let refusals = tables.iter().map(|table| (table.name.clone(), table.refusals.clone())).collect();
         let tables = tables.into_iter().map(|table| in_memory(source, table)).collect::<Result<_>>()?;
         let barren =
             files().filter(|file| !is_part(file) && held.files[*file].1.as_ref().is_ok_and(Vec::is_empty));
         let barren = barren.map(|file| origin.shown(file)).collect();
-        let loaded =
-            Arc::new(Loaded { tables: MemorySource::new(source, tables), first_files, failures, barren });
+        let loaded = Arc::new(Loaded {
+            tables: MemorySource::new(source, tables),
+            first_files,
+            failures,
+            barren,
+            refusals,
+        });
         held.whole = Some((whole_stamp, Arc::clone(&loaded)));
         Ok(loaded)
     }
@@ -193,6 +201,13 @@ impl Loaded {
     }
 
     pub(crate) async fn notes(&self, scan: &Scan) -> Result<Vec<String>> {
+        let filtered = scan.filters.iter().flat_map(Filter::columns);
+        let read: Vec<String> =
+            scan.columns.iter().map(String::as_str).chain(filtered).map(str::to_lowercase).collect();
+        let mut refusals = self.refusals.get(&scan.table.name.table).into_iter().flatten();
+        if let Some((_, refusal)) = refusals.find(|(column, _)| read.contains(&column.to_lowercase())) {
+            return Err(refusal.clone());
+        }
         let mut notes = self.tables.notes(scan).await?;
         notes.extend(self.failures.iter().map(|(_, failure)| format!("a file was left out: {failure}")));
         notes.extend(self.barren_notes());

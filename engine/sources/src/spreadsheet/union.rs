@@ -154,6 +154,7 @@ fn stacked(name: String, parts: Vec<SheetTable>) -> Result<SheetTable> {
         columns: columns.into_values().collect(),
         batches,
         notes: notes.into_iter().unique().collect(),
+        refusals: parts.into_iter().flat_map(|part| part.refusals).collect(),
     })
 }
 

@@ -6,7 +6,7 @@ mod preview;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use quern_config::files::{DateOrder, DecimalMark, ReadSettings};
+use quern_config::files::{DateOrder, DecimalMark, ReadSettings, SheetColumnSettings};
 use quern_core::{Error, ErrorCode, Result};
 use quern_runtime::uploads::{ObservationFilter, Paging, SheetFormat, UploadList};
 use serde::de::DeserializeOwned;
@@ -66,12 +66,25 @@ struct Reading {
     /// day_first or month_first
     #[arg(long, value_name = "ORDER", value_parser = by_name::<DateOrder>)]
     date_order: Option<DateOrder>,
+    /// A column whose blank cells mean the value above them
+    #[arg(long, value_name = "COLUMN")]
+    fill_down: Vec<String>,
+    /// A column whose blank cells mean no value
+    #[arg(long, value_name = "COLUMN")]
+    keep_blank: Vec<String>,
 }
 
 impl Reading {
     fn settings(&self) -> ReadSettings {
         let (encoding, delimiter) = (self.encoding.clone(), self.delimiter.clone());
+        let columns =
+            [(&self.fill_down, true), (&self.keep_blank, false)].into_iter().flat_map(|(names, fills)| {
+                let settings =
+                    SheetColumnSettings { fill_down: Some(fills), ..SheetColumnSettings::default() };
+                names.iter().map(move |name| (name.clone(), settings.clone()))
+            });
         ReadSettings {
+            columns: columns.collect(),
             encoding,
             delimiter,
             decimal: self.decimal,

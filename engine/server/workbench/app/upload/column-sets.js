@@ -23,6 +23,8 @@ export function groupsOf(blocks, joinsWideColumns) {
       column.unit_from,
       column.decimal,
       column.date_order,
+      column.fill_down,
+      column.fill_basis,
     ]);
   const alike = Map.groupBy(blocks, (block) => [...new Set(block.type_suggestions.map(keyOf))].join());
   return [...alike.values()].map((group) => {

@@ -20,6 +20,7 @@ const ROLES = Object.entries({
 const DECIMALS = Object.entries({ "": "As detected", point: "1,234.5", comma: "1.234,5" });
 const DATE_ORDERS = Object.entries({ "": "As detected", day_first: "Day first", month_first: "Month first" });
 const TYPES = Object.entries({ "": "As detected", text: "Text", numeric: "Numbers", date: "Dates" });
+const BLANKS = Object.entries({ "": "Blanks mean…", above: "Blank: as above", none: "Blank: no value" });
 
 /** @type {Record<string, string>} */
 const WARNINGS = {
@@ -93,12 +94,24 @@ export function columnTable(sets, catalog, onChange) {
     return semantic_role === "dimension" && selector(set, "Type", "type_override", TYPES);
   }
 
+  /** @param {ColumnSet} set */
+  function blanks(set) {
+    const { fill_down, fill_basis } = set[0].column;
+    const isOpen = fill_basis === "undecided";
+    if (!fill_down && !isOpen && fill_basis !== "edit") return null;
+    const choose = (/** @type {string} */ value) => onChange(set, { fill_down: value === "above" });
+    const current = isOpen ? "" : fill_down ? "above" : "none";
+    return choice(BLANKS.slice(isOpen ? 0 : 1), current, choose, {
+      "aria-label": `Blank cells of ${nameOf(set)}`,
+    });
+  }
+
   return table("Columns", sets, [
     ["Column", description],
     ["Role", (set) => selector(set, "Role", "semantic_role", ROLES)],
     ["Means", meaning],
     ["Unit", unit, "unbroken"],
-    ["Read", reading],
+    ["Read", (set) => [reading(set), blanks(set)]],
   ]);
 }
 
@@ -141,7 +154,9 @@ function description(set) {
 }
 
 /** @param {ColumnMapping} column */
-function nextStep({ semantic_role, canonical_measure, measure_from, unit, unit_from, year, date }) {
+function nextStep(column) {
+  const { semantic_role, canonical_measure, measure_from, unit, unit_from, year, date } = column;
+  if (column.fill_basis === "undecided") return "Choose what its blank cells mean.";
   if (semantic_role !== "measure" || measure_from) return null;
   if (!canonical_measure) return (year || date) && "Choose what these numbers measure.";
   return !unit && !unit_from && "Choose its unit, or averages will leave it out.";

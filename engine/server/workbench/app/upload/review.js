@@ -70,7 +70,10 @@ export async function draw({ id, query }) {
     const changed = (/** @type {HTMLInputElement} */ input) =>
       input.value === input.defaultValue ? undefined : rowNumbers(input.value);
     const submit = async () => {
-      const bounds = { header_rows: changed(headers), summary_rows: changed(totals) };
+      // Where Quern asks which rows are totals, the list as it stands is an answer too.
+      const isAsked = block?.warnings.some((note) => note.code === "possible_total" && note.required_step);
+      const summary_rows = isAsked ? rowNumbers(totals.value) : changed(totals);
+      const bounds = { header_rows: changed(headers), summary_rows };
       const sheet =
         sheets.find((candidate) => candidate.sheet_index === sheet_index)?.sheet_name ?? undefined;
       if (!block) {

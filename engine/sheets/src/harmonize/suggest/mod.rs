@@ -5,11 +5,12 @@ mod measures;
 use indexmap::IndexMap;
 
 use super::heading::is_identifier;
-use super::mapping::{BlockMapping, ColumnMapping, Mapping, Role};
+use super::mapping::{BlockMapping, ColumnMapping, FillBasis, Mapping, Role};
 use super::vocabulary::{Vocabulary, position};
 use crate::Workbook;
+use crate::blanks::Blanks;
 use crate::grid::Sheet;
-
+use crate::scalar::Shape;
 use crate::table::{Column, Table};
 use crate::typing::Kind;
 use crate::words::{collapsed, words, year_in};
@@ -46,8 +47,30 @@ impl Mapping {
         Self {
             read: self.read.clone(),
             year_override: self.year_override,
-            blocks: workbook.blocks.iter().map(block_mapping).collect(),
+            blocks: workbook
+                .blocks
+                .iter()
+                .map(|block| block_mapping(block).with_fills(&block.data))
+                .collect(),
         }
+    }
+}
+
+impl BlockMapping {
+    /// Fills what the layout proves, and asks about labels that head runs of blanks. A person's word stands.
+    fn with_fills(mut self, table: &Table) -> Self {
+        for (at, (mapping, column)) in self.columns.iter_mut().zip(&table.columns).enumerate() {
+            let is_label = matches!(mapping.semantic_role, Role::Dimension | Role::Date);
+            let is_key =
+                at == 0 || mapping.semantic_role == Role::Date || mapping.canonical_dimension.is_some();
+            (mapping.fill_down, mapping.fill_basis) = match (column.settings.fill_down, column.blanks) {
+                _ if mapping.fill_basis == FillBasis::Edit => continue,
+                (Some(given), _) => (given, FillBasis::Reading),
+                (None, Blanks::Runs) if is_label && is_key => (false, FillBasis::Undecided),
+                (None, blanks) => (is_label && blanks == Blanks::Outline, FillBasis::Reading),
+            };
+        }
+        self
     }
 }
 
@@ -85,14 +108,7 @@ impl<'a> Suggester<'a> {
             self.name_measures(&mut columns);
             measures::label_wide_rows(&mut columns);
         }
-        for (index, (mapping, column)) in columns.iter_mut().zip(&table.columns).enumerate() {
-            let is_label = matches!(mapping.semantic_role, Role::Dimension | Role::Date)
-                && (index == 0 || mapping.canonical_dimension.is_some());
-            mapping.fill_down = column
-                .settings
-                .fill_down
-                .unwrap_or_else(|| is_label && table.labels_runs_of_rows(self.sheet, column));
-        }
+        columns.iter_mut().for_each(|column| column.fill_basis = FillBasis::Reading);
         let is_free = |dimension: &str| {
             !columns.iter().any(|column| {
                 column.canonical_dimension.as_deref() == Some(dimension)
@@ -133,6 +149,7 @@ impl<'a> Suggester<'a> {
                 }
             }
             () if column.typing.has_serials => Role::Date,
+            () if column.typing.kind == Kind::Duration => Role::Measure,
             () if is_mostly(census.dates())
                 || census.values() > 0 && is_named(&catalog.year_synonyms) && has_years() =>
             {
@@ -145,7 +162,7 @@ impl<'a> Suggester<'a> {
                 Role::Date
             }
             () if census.values() == 0 => {
-                if is_measure() {
+                if is_measure() || census.of(Shape::Uncalculated) > 0 {
                     Role::Measure
                 } else {
                     Role::Ignore
@@ -250,8 +267,7 @@ impl<'a> Suggester<'a> {
 
 fn sampled_texts(sheet: &Sheet, table: &Table, column: &Column) -> impl Iterator<Item = String> {
     let cells = (0..table.lines.len()).filter_map(move |row| table.cell(sheet, row, column));
-    let values = cells
-        .filter(|cell| !matches!(cell.shape, crate::scalar::Shape::Missing | crate::scalar::Shape::Error));
+    let values = cells.filter(|cell| cell.shape.is_value());
     values.take(SAMPLED_ROWS).map(|cell| collapsed(&sheet.display(cell)))
 }
 

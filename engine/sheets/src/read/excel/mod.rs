@@ -1,17 +1,26 @@
 //! Excel's three formats, through calamine.
 
+mod formulas;
+mod number_format;
+mod styles;
+mod xls_records;
+mod xlsb_records;
+
 use std::io::Cursor;
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 use calamine::{
     DataRef, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsb,
     Xlsx,
 };
-use chrono::NaiveTime;
+use chrono::{NaiveTime, TimeDelta};
 use memchr::memmem;
 use quern_core::{Error, ErrorCode, Result};
 
-use super::number_format::NumberStyle;
+use self::number_format::NumberStyle;
+use self::xls_records::XlsRecords;
+use self::xlsb_records::XlsbRecords;
+use super::archive::Survey;
 use super::{ReadLimits, damaged, encrypted};
 use crate::address::Area;
 use crate::grid::{Cell, CellBudget, Sheet, SheetBuilder};
@@ -20,12 +29,19 @@ use crate::scalar::Shape;
 /// calamine lays an xls sheet out in full, blanks included. It may take this many cells, or four a byte.
 const LEAST_XLS_EXTENT: usize = 2_000_000;
 
-pub(super) fn read_xlsx(bytes: &[u8], has_merges: bool, budget: &mut CellBudget) -> Result<Vec<Sheet>> {
+/// Row and column, from 0.
+type Position = (u32, u32);
+
+pub(super) fn read_xlsx(bytes: &[u8], survey: &Survey, budget: &mut CellBudget) -> Result<Vec<Sheet>> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut sheets = Vec::new();
     for about in worksheets(workbook.sheets_metadata()) {
         let mut target = Target::new(&about, budget);
-        if has_merges {
+        if survey.has_bare_formulas {
+            target.uncalculated =
+                formulas::uncalculated(&mut workbook, &about.name, survey.awaits_calculation)?;
+        }
+        if survey.has_merges {
             target.merge(workbook.merge_cells_by_sheet_name(&about.name).map_err(damaged)?);
         }
         let mut cells = workbook.worksheet_cells_reader(&about.name).map_err(damaged)?;
@@ -33,7 +49,14 @@ pub(super) fn read_xlsx(bytes: &[u8], has_merges: bool, budget: &mut CellBudget)
         let styles: Vec<NumberStyle> = formats
             .map(|format| format.map(|format| NumberStyle::of(&format.format_code)).unwrap_or_default())
             .collect();
+        let emphases: Vec<i16> = cells.styles().iter().map(emphasis).collect();
+        let mut last_row = None;
         while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
+            let row = cell.get_position().0;
+            if *cell.get_value() != DataRef::Empty && last_row.replace(row) != Some(row) {
+                let emphasis = emphases.get(style).filter(|emphasis| **emphasis != 0);
+                target.builder.sheet.emphasis.extend(emphasis.map(|emphasis| (row, *emphasis)));
+            }
             target.put(
                 cell.get_position(),
                 cell.get_value(),
@@ -47,13 +70,16 @@ pub(super) fn read_xlsx(bytes: &[u8], has_merges: bool, budget: &mut CellBudget)
 
 pub(super) fn read_xlsb(bytes: &[u8], budget: &mut CellBudget) -> Result<Vec<Sheet>> {
     let mut workbook = Xlsb::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut records = XlsbRecords::read(bytes)?;
     let mut sheets = Vec::new();
     for about in worksheets(workbook.sheets_metadata()) {
         let mut target = Target::new(&about, budget);
         target.merge(workbook.merge_cells_by_sheet_name(&about.name).map_err(damaged)?);
         let mut cells = workbook.worksheet_cells_reader(&about.name).map_err(damaged)?;
+        let styled = records.styled(&about.name)?;
         while let Some(cell) = cells.next_cell().map_err(damaged)? {
-            target.put(cell.get_position(), cell.get_value(), &NumberStyle::Plain)?;
+            let at = cell.get_position();
+            target.put(at, cell.get_value(), records.styles.of(&styled, at))?;
         }
         sheets.push(target.builder.finish()?);
     }
@@ -79,18 +105,26 @@ pub(super) fn read_xls(bytes: &[u8], limits: ReadLimits, budget: &mut CellBudget
         }
         other => damaged(other),
     })?;
-    let mut sheets = Vec::new();
-    for about in worksheets(workbook.sheets_metadata()) {
+    let (records, mut sheets) = (XlsRecords::read(bytes)?, Vec::new());
+    let listed = workbook.sheets_metadata().to_vec().into_iter().zip(records.sheets);
+    for (about, found) in listed.filter(|(about, _)| about.typ == SheetType::WorkSheet) {
         let mut target = Target::new(&about, budget);
+        target.uncalculated.extend(found.uncalculated);
         target.merge(workbook.merge_cells_by_sheet_name(&about.name).map_err(damaged)?);
         let range = workbook.worksheet_range(&about.name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, value) in range.used_cells() {
-            target.put((top + row as u32, left + column as u32), &borrowed(value), &NumberStyle::Plain)?;
+            let at = (top + row as u32, left + column as u32);
+            target.put(at, &borrowed(value), records.styles.of(&found.styled, at))?;
         }
         sheets.push(target.builder.finish()?);
     }
     Ok(sheets)
+}
+
+fn emphasis(style: &calamine::Style) -> i16 {
+    let indent = style.alignment.as_ref().and_then(|alignment| alignment.indent).unwrap_or(0);
+    i16::from(style.font.as_ref().is_some_and(calamine::Font::is_bold)) - i16::from(indent)
 }
 
 fn worksheets(all: &[calamine::Sheet]) -> Vec<calamine::Sheet> {
@@ -116,13 +150,14 @@ struct Target<'a> {
     builder: SheetBuilder<'a>,
     /// Shared strings by their address in calamine's table, so that each is stored once.
     shared: AHashMap<(usize, usize), Option<Cell>>,
+    uncalculated: AHashSet<Position>,
 }
 
 impl<'a> Target<'a> {
     fn new(about: &calamine::Sheet, budget: &'a mut CellBudget) -> Self {
         let mut builder = SheetBuilder::new(&about.name, budget);
         builder.sheet.is_hidden = about.visible != SheetVisible::Visible;
-        Self { builder, shared: AHashMap::new() }
+        Self { builder, shared: AHashMap::new(), uncalculated: AHashSet::new() }
     }
 
     fn merge(&mut self, ranges: Vec<Dimensions>) {
@@ -133,13 +168,14 @@ impl<'a> Target<'a> {
         self.builder.sheet.merges.extend(areas);
     }
 
-    fn put(&mut self, (row, column): (u32, u32), value: &DataRef<'_>, style: &NumberStyle) -> Result<()> {
+    fn put(&mut self, (row, column): Position, value: &DataRef<'_>, style: &NumberStyle) -> Result<()> {
         let cell = match value {
+            _ if self.uncalculated.contains(&(row, column)) => Some(Cell::uncalculated()),
             DataRef::Empty => None,
             DataRef::Int(number) => self.number(*number as f64, style)?,
             DataRef::Float(number) => self.number(*number, style)?,
             DataRef::Bool(flag) => Some(Cell::boolean(*flag)),
-            DataRef::DateTime(moment) => self.moment(moment)?,
+            DataRef::DateTime(moment) => self.moment(moment, style)?,
             DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
                 self.builder.store(text)?
             }
@@ -176,25 +212,23 @@ impl<'a> Target<'a> {
         }
     }
 
-    fn moment(&mut self, moment: &ExcelDateTime) -> Result<Option<Cell>> {
+    fn moment(&mut self, moment: &ExcelDateTime, style: &NumberStyle) -> Result<Option<Cell>> {
         const LAST_SERIAL: f64 = 2_958_466.0;
+        /// Shown as a time of day, fewer days than this are a sum of hours, and more are a hidden date.
+        const MOST_SUMMED_DAYS: f64 = 1000.0;
         let days = moment.as_f64();
-        let seconds = (days * 86_400.0).round();
-        if (0.0..86_400.0).contains(&seconds) {
-            return Ok(NaiveTime::from_num_seconds_from_midnight_opt(seconds as u32, 0).map(Cell::time));
-        }
-        if !(0.0..LAST_SERIAL).contains(&days) {
-            return self.number(days, &NumberStyle::Plain);
-        }
-        if moment.is_duration() {
-            let seconds = seconds as u64;
-            return self.builder.store(&format!(
-                "{}:{:02}:{:02}",
-                seconds / 3600,
-                seconds / 60 % 60,
-                seconds % 60
-            ));
-        }
-        Ok(moment.as_datetime().map(Cell::moment))
+        let length = TimeDelta::try_milliseconds((days * 86_400_000.0).round() as i64);
+        let is_duration = moment.is_duration() || *style == NumberStyle::Stopwatch;
+        let cell = match length {
+            Some(length) if !is_duration && days >= 0.0 && length.num_days() == 0 => {
+                Some(Cell::time(NaiveTime::MIN + length))
+            }
+            _ if is_duration || *style == NumberStyle::TimeOfDay && days < MOST_SUMMED_DAYS => {
+                length.and_then(Cell::duration)
+            }
+            _ if (0.0..LAST_SERIAL).contains(&days) => moment.as_datetime().map(Cell::moment),
+            _ => None,
+        };
+        cell.map_or_else(|| self.number(days, &NumberStyle::Plain), |cell| Ok(Some(cell)))
     }
 }

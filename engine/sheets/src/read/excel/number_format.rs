@@ -11,9 +11,24 @@ pub(super) enum NumberStyle {
     Padded(usize),
     /// `0.0" m"`, `[$€-407]0.00`
     Unit(String),
+    /// `h:mm`, with no date.
+    TimeOfDay,
+    /// `mm:ss`, with no hours. calamine itself knows `[h]:mm` for a duration.
+    Stopwatch,
 }
 
 impl NumberStyle {
+    /// A binary workbook need not spell out the formats that are built in.
+    pub(super) fn built_in(id: u16) -> Self {
+        match id {
+            9 | 10 => Self::Percent,
+            18..=21 => Self::TimeOfDay,
+            42 | 44 => Self::Unit("$".to_owned()),
+            45 | 47 => Self::Stopwatch,
+            _ => Self::Plain,
+        }
+    }
+
     pub(super) fn of(code: &str) -> Self {
         let unquoted: String = code.split('"').step_by(2).collect();
         if (2..=20).contains(&code.len()) && code.bytes().all(|byte| byte == b'0') {
@@ -21,8 +36,25 @@ impl NumberStyle {
         } else if unquoted.replace("\\%", "").replace("_%", "").contains('%') {
             Self::Percent
         } else {
-            unit(code).map_or(Self::Plain, Self::Unit)
+            clock(&unquoted).or_else(|| unit(code).map(Self::Unit)).unwrap_or_default()
         }
+    }
+}
+
+fn clock(unquoted: &str) -> Option<NumberStyle> {
+    let outside_brackets: String = unquoted.split(['[', ']']).step_by(2).collect();
+    let mut symbols = outside_brackets.chars().map(|symbol| symbol.to_ascii_lowercase());
+    let mut tokens = String::new();
+    while let Some(symbol) = symbols.next() {
+        match symbol {
+            '\\' | '_' | '*' => _ = symbols.next(),
+            _ => tokens.push(symbol),
+        }
+    }
+    match () {
+        () if tokens.contains(['y', 'd', 'e']) => None,
+        () if tokens.contains('h') => Some(NumberStyle::TimeOfDay),
+        () => tokens.contains('s').then_some(NumberStyle::Stopwatch),
     }
 }
 
