@@ -22,10 +22,12 @@ const SAMPLED_ROWS: u64 = 20_000;
 const TABLES_AT_ONCE: usize = 4;
 /// A server gives no sign that its rows changed.
 const SERVER_VALUES_LAST: Duration = Duration::from_secs(60);
+/// Callers that arrive together share one reading, but do not queue up behind a store that hangs.
+const WAIT_FOR_ANOTHERS_READING: Duration = Duration::from_secs(10);
 const MOST_REMEMBERED: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
 /// By dataset and table. It outlives a reload, as the sources that it was read from do.
-type Memory = LruCache<(String, TableRef), Arc<Sample>>;
+type Memory = LruCache<(String, TableRef), Arc<tokio::sync::Mutex<Option<Arc<Sample>>>>>;
 static REMEMBERED: LazyLock<Mutex<Memory>> = LazyLock::new(|| Mutex::new(LruCache::new(MOST_REMEMBERED)));
 
 struct Sample {
@@ -51,7 +53,9 @@ impl Planner<'_> {
                     view.sampled.extend((!sample.is_whole).then_some(place));
                     view.add_values(place, sample.values.clone());
                 }
-                Err(error) if error.code == ErrorCode::Cancelled => return Err(error),
+                Err(error) if matches!(error.code, ErrorCode::Cancelled | ErrorCode::Busy) => {
+                    return Err(error);
+                }
                 Err(error) => view.unavailable.push(error),
             }
         }
@@ -94,7 +98,9 @@ impl Planner<'_> {
     ) -> Result<Arc<Sample>> {
         let key = (self.dataset.name().to_owned(), table.name.clone());
         let version = self.dataset.source(&table.name.source)?.version();
-        let known = REMEMBERED.lock().get(&key).cloned();
+        let slot = REMEMBERED.lock().get_or_insert(key, Arc::default).clone();
+        let mut remembered = tokio::time::timeout(WAIT_FOR_ANOTHERS_READING, slot.lock()).await.ok();
+        let known = remembered.as_deref().cloned().flatten();
         let is_current = |known: &Arc<Sample>| {
             known.stored.ptr_eq(&Arc::downgrade(&table.stored))
                 && known.declared == table.columns
@@ -125,7 +131,9 @@ impl Planner<'_> {
             is_whole: row.last().and_then(Json::as_u64).is_none_or(|rows| rows < SAMPLED_ROWS),
             values: places.into_iter().zip(row.iter().map(values)).collect(),
         });
-        REMEMBERED.lock().put(key, sample.clone());
+        if let Some(remembered) = &mut remembered {
+            **remembered = Some(sample.clone());
+        }
         Ok(sample)
     }
 
