@@ -1,17 +1,16 @@
 //! One read-only connection to a SQLite file, inside one transaction.
 
 use std::path::Path;
-use std::time::Duration;
 
 use quern_core::{Error, ErrorCode, Result};
 use rusqlite::functions::{Aggregate, Context, FunctionFlags};
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
-use rusqlite::{Connection, ErrorCode as Code, OpenFlags};
+use rusqlite::{Connection, ErrorCode as Code};
 use tokio_util::sync::CancellationToken;
 
+use super::lock::{self, WAIT_FOR_A_WRITER, Watch};
 use crate::{Author, SourceKind, failure, native, stamp};
 
-const WAIT_FOR_A_WRITER: Duration = Duration::from_secs(5);
 const STEPS_BETWEEN_STOP_CHECKS: i32 = 10_000;
 const READING_PRAGMAS: [&str; 8] = [
     "data_version",
@@ -27,28 +26,38 @@ const READING_PRAGMAS: [&str; 8] = [
 pub(super) struct Database {
     pub(super) source: String,
     pub(super) connection: Connection,
+    watch: Option<Watch>,
 }
 
 impl Database {
     pub(super) fn open(source: String, file: &Path, stop: CancellationToken) -> Result<Self> {
         stamp::require_database(&source, file)?;
-        let connection = connect(file).map_err(|error| match error.sqlite_error_code() {
+        let (connection, watch) = connect(file).map_err(|error| match error.sqlite_error_code() {
             Some(Code::NotADatabase) => {
                 failure::unavailable(&source, format!("{} is not a SQLite database", file.display()))
                     .with_hint("if it is a DuckDB file, set `kind: duckdb`")
             }
             Some(Code::CannotOpen | Code::ReadOnly) => {
                 failure::unavailable(&source, format!("{}: {error}", file.display())).with_hint(
-                    "the file must be readable; in WAL mode its folder must also be writable, or else run \
-                     `PRAGMA journal_mode = DELETE` on it",
+                    "the file must be readable, and in WAL mode its -wal and -shm files too; if only one of those exists, \
+                     open the file once as its owner",
                 )
             }
             _ => failure::unavailable(&source, format!("{}: {error}", file.display())),
         })?;
-        let mut database = Self { source, connection };
+        let mut database = Self { source, connection, watch };
         database.stop_on(stop)?;
         database.authorize(Author::Project)?;
         Ok(database)
+    }
+
+    /// Fails if what has been read so far may not be of one moment.
+    pub(super) fn confirm(&self) -> Result<()> {
+        if self.watch.as_ref().is_none_or(Watch::is_unchanged) {
+            return Ok(());
+        }
+        let message = format!("source `{}`: its file was written while it was being read", self.source);
+        Err(Error::new(ErrorCode::Conflict, message).with_hint("run the query again"))
     }
 
     pub(super) fn stop_on(&mut self, stop: CancellationToken) -> Result<()> {
@@ -98,17 +107,15 @@ impl Database {
     }
 }
 
-fn connect(file: &Path) -> rusqlite::Result<Connection> {
-    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    // The bundled SQLite reads any name that starts with `file:` as a URI, which an absolute path cannot.
-    let connection = Connection::open_with_flags(std::path::absolute(file).unwrap_or(file.into()), flags)?;
+fn connect(file: &Path) -> rusqlite::Result<(Connection, Option<Watch>)> {
+    let (connection, watch) = lock::open(file)?;
     connection.busy_timeout(WAIT_FOR_A_WRITER)?;
     let pure = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC;
     connection.create_aggregate_function("wide_sum", 1, pure, WideSum)?;
     connection.execute_batch("PRAGMA query_only = ON; BEGIN")?;
     // A transaction takes its snapshot at its first read.
     connection.query_row("SELECT count(*) FROM (SELECT 1 FROM sqlite_master LIMIT 1)", [], |_| Ok(()))?;
-    Ok(connection)
+    Ok((connection, watch))
 }
 
 /// Adds integers in 128 bits and gives the digits, where `sum` would overflow.

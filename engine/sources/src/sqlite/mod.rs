@@ -3,6 +3,7 @@
 mod connection;
 mod dialect;
 mod introspect;
+mod lock;
 mod rows;
 
 use std::path::PathBuf;
@@ -22,6 +23,8 @@ use crate::{
     stamp,
 };
 
+const MOST_TRIES: usize = 5;
+
 pub(crate) struct SqliteSource {
     name: String,
     file: PathBuf,
@@ -33,13 +36,25 @@ impl SqliteSource {
         Self { name: name.to_owned(), file, censuses: Arc::default() }
     }
 
+    /// Runs `work` again if the file changes under it.
     async fn with_database<T: Send + 'static>(
         &self,
         request: &Request,
-        work: impl FnOnce(Database) -> Result<T> + Send + 'static,
+        work: impl Fn(&mut Database) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (name, file) = (self.name.clone(), self.file.clone());
-        blocking::run(&request.cancel, move |stop| work(Database::open(name, &file, stop)?)).await
+        blocking::run(&request.cancel, move |stop| {
+            let mut tries = 1;
+            loop {
+                let mut database = Database::open(name.clone(), &file, stop.clone())?;
+                let outcome = work(&mut database);
+                match database.confirm() {
+                    Err(_) if tries < MOST_TRIES => tries += 1,
+                    confirmed => return confirmed.and(outcome),
+                }
+            }
+        })
+        .await
     }
 }
 
@@ -58,13 +73,13 @@ impl Source for SqliteSource {
     }
 
     async fn tables(&self) -> Result<Vec<TableRef>> {
-        self.with_database(&Request::local(), |database| introspect::tables(&database)).await
+        self.with_database(&Request::local(), |database| introspect::tables(database)).await
     }
 
     async fn describe(&self, table: &TableRef) -> Result<TableSchema> {
         let (table, censuses) = (table.clone(), self.censuses.clone());
         self.with_database(&Request::local(), move |database| {
-            introspect::describe(&database, &table, &censuses)
+            introspect::describe(database, &table, &censuses)
         })
         .await
     }
@@ -94,7 +109,8 @@ impl Source for SqliteSource {
     }
 
     async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>> {
-        let database = self.with_database(request, Ok).await?;
+        let (name, file) = (self.name.clone(), self.file.clone());
+        let database = blocking::run(&request.cancel, move |stop| Database::open(name, &file, stop)).await?;
         Ok(Box::new(SqliteReader {
             database: Arc::new(tokio::sync::Mutex::new(database)),
             censuses: self.censuses.clone(),
@@ -130,7 +146,11 @@ impl Reader for SqliteReader {
         let censuses = self.censuses.clone();
         tokio::task::spawn_blocking(move || {
             let outcome = rows::send(&mut database, &scan, &sql, &mut feed);
-            censuses.learn_from(&scan.table.name, &outcome);
+            // Pages of two moments can look like any other fault.
+            let outcome = database.confirm().and_then(|()| {
+                censuses.learn_from(&scan.table.name, &outcome);
+                outcome
+            });
             drop(database);
             feed.blocking_end(outcome);
         });

@@ -39,9 +39,11 @@ pub(super) fn send(database: &mut Database, scan: &Scan, sql: &str, feed: &mut F
             }
         }
         if batch.end_row(bytes) {
+            database.confirm()?;
             feed.blocking_send(batch.take()?)?;
         }
     }
+    database.confirm()?;
     feed.blocking_send(batch.take()?)
 }
 
@@ -84,7 +86,7 @@ fn escaped(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 pub(super) fn native(
-    mut database: Database,
+    database: &mut Database,
     sql: &str,
     params: &[Value],
     author: Author,

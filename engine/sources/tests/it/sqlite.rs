@@ -3,7 +3,7 @@ use quern_sources::{Aggregate, Comparison, Filter, Scan, is_schema_change};
 use quern_testkit::ScratchProject;
 use serde_json::json;
 
-use crate::store::{Store, only};
+use crate::store::{Store, only, rows_of};
 
 fn database(script: &str) -> (ScratchProject, Store) {
     let project = ScratchProject::empty();
@@ -89,6 +89,32 @@ async fn a_change_in_the_journal_is_seen_through_a_link() {
     let before = store.0.version();
     owner.execute_batch("INSERT INTO t VALUES (1)").unwrap();
     assert_ne!(store.0.version(), before);
+}
+
+const IN_WAL_MODE: &str = "PRAGMA journal_mode = wal; CREATE TABLE t AS SELECT 1 AS n";
+
+#[tokio::test]
+async fn reading_a_wal_file_makes_no_file_beside_it() {
+    let (project, store) = database(IN_WAL_MODE);
+    let scan = Scan::all(store.table("t").await);
+    let reader = store.0.begin(&Request::local()).await.unwrap();
+    assert_eq!(rows_of(&*reader, scan).await.unwrap(), [[json!(1)]]);
+    assert_eq!(store.sql("SELECT n FROM t", json!([])).await.unwrap().rows, [[json!(1)]]);
+    assert_eq!(project.root().read_dir().unwrap().count(), 1);
+}
+
+#[tokio::test]
+async fn a_wal_file_s_owner_can_write_during_a_query_and_never_tears_it() {
+    let (project, store) = database(IN_WAL_MODE);
+    let scan = Scan::all(store.table("t").await);
+    let reader = store.0.begin(&Request::local()).await.unwrap();
+    project.sqlite("a.db", "UPDATE t SET n = 2");
+    assert_eq!(rows_of(&*reader, scan.clone()).await.unwrap(), [[json!(1)]]);
+    assert_eq!(store.rows(scan.clone()).await.unwrap(), [[json!(2)]]);
+
+    project.sqlite("a.db", "UPDATE t SET n = 3; PRAGMA wal_checkpoint");
+    assert!(is_schema_change(&rows_of(&*reader, scan.clone()).await.unwrap_err()));
+    assert_eq!(store.rows(scan).await.unwrap(), [[json!(3)]]);
 }
 
 #[tokio::test]
