@@ -116,7 +116,7 @@ async fn add_documents(
     Ok(counted)
 }
 
-async fn unique_keys(collection: &Collection<Document>, schema: &TableSchema) -> Vec<Vec<String>> {
+pub(super) async fn unique_keys(collection: &Collection<Document>, schema: &TableSchema) -> Vec<Vec<String>> {
     let indexes = async { collection.list_indexes().await?.try_collect::<Vec<IndexModel>>().await };
     let is_unique = |index: &IndexModel| {
         index

@@ -6,6 +6,7 @@ mod introspect;
 mod native;
 mod pipeline;
 mod server;
+mod uri;
 
 use std::sync::Arc;
 
@@ -43,7 +44,7 @@ impl MongoSource {
     async fn send(&self, scan: &Scan, pipeline: Pipeline, feed: &mut Feed) -> Result<()> {
         let collection = self.server.collection(&scan.table.name).await?;
         let (table, database) = (&scan.table.name, collection.namespace().db);
-        let replies = self.server.aggregate(collection, pipeline.stages, !scan.table.is_view);
+        let replies = self.server.aggregate(collection.clone(), pipeline.stages, !scan.table.is_view);
         let (last, is_empty) = match pipeline.output {
             Output::Groups(grouping) => send_groups(scan, &grouping, replies, feed).await?,
             Output::Rows { judged, is_whole } => {
@@ -54,6 +55,13 @@ impl MongoSource {
         // MongoDB reads a collection that was dropped or renamed as an empty one.
         if is_empty && !self.server.collection_names(&database).await?.contains(&table.table) {
             return Err(failure::schema_change(table, "the collection is gone"));
+        }
+        // Checks are skipped on the strength of keys.
+        if !scan.table.unique_keys.is_empty() {
+            let now = introspect::unique_keys(&collection, &scan.table).await;
+            if scan.table.unique_keys.iter().any(|key| !now.contains(key)) {
+                return Err(failure::schema_change(table, "a unique index is gone"));
+            }
         }
         feed.send(last).await
     }
@@ -124,7 +132,8 @@ impl Source for MongoSource {
         briefly(self.name(), ping).await?;
         // MongoDB takes any name for a database, so a misspelt one only looks empty.
         let warning = "it has no collections; check the name of its `database`".to_owned();
-        Ok(self.tables().await?.is_empty().then_some(warning).into_iter().collect())
+        let of_uri = self.server.uri.iter().flat_map(|uri| uri.warnings.clone());
+        Ok(self.tables().await?.is_empty().then_some(warning).into_iter().chain(of_uri).collect())
     }
 
     async fn tables(&self) -> Result<Vec<TableRef>> {

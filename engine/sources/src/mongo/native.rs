@@ -15,13 +15,8 @@ pub(super) async fn run(server: &Server, call: &NativeCall, request: &Request) -
     let source = &server.source;
     let pipeline = guard(&call.query, call.author)?;
     let database = database(server, &pipeline, call.author).await?;
-    if call.author == Author::Caller {
-        // MongoDB reads a misspelt collection as an empty one.
-        let known = server.collection_names(&database).await?;
-        if let Some(name) = pipeline.collections.iter().find(|name| !known.contains(name)) {
-            return Err(failure::unknown_table(&TableRef::new(source, name)).suggesting(name, &known));
-        }
-    }
+    let is_compound =
+        pipeline.collections.len() > 1 || pipeline.stages.iter().any(|stage| stage.get("$facet").is_some());
     let text =
         format!("db.getCollection({}).aggregate({})", json!(pipeline.collection), json!(pipeline.stages));
     let mut step = native_step(source, &text, request);
@@ -38,6 +33,14 @@ pub(super) async fn run(server: &Server, call: &NativeCall, request: &Request) -
         for document in documents(source, &batch)? {
             let object = shape.add_row(document).ok().and_then(|()| object_json(document));
             objects.push(object.ok_or_else(|| failure::failed(source, "a document is not valid BSON"))?);
+        }
+    }
+    // MongoDB reads a misspelt collection as an empty one. Rows from a single one show that it exists.
+    if is_compound || objects.is_empty() {
+        let known = server.collection_names(&database).await?;
+        let mut named = pipeline.collections.iter().filter(|name| !name.starts_with("system."));
+        if let Some(name) = named.find(|name| !known.contains(name)) {
+            return Err(failure::unknown_table(&TableRef::new(source, name)).suggesting(name, &known));
         }
     }
 

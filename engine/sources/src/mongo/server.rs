@@ -17,6 +17,7 @@ use quern_core::{Error, ErrorCode, Result, TableRef};
 use tokio::sync::{OnceCell, mpsc};
 use tokio_util::task::AbortOnDropHandle;
 
+use super::uri::Uri;
 use crate::batches::BATCH_ROWS;
 use crate::failure;
 
@@ -27,17 +28,20 @@ const TIME_TO_STOP: Duration = Duration::from_secs(5);
 pub(super) struct Server {
     pub(super) source: String,
     settings: MongoSettings,
+    pub(super) uri: Result<Uri>,
     client: OnceCell<Client>,
 }
 
 impl Server {
     pub(super) fn new(source: &str, settings: &MongoSettings) -> Self {
-        Self { source: source.to_owned(), settings: settings.clone(), client: OnceCell::new() }
+        let uri = Uri::parse(source, &settings.uri);
+        Self { source: source.to_owned(), settings: settings.clone(), uri, client: OnceCell::new() }
     }
 
     pub(super) async fn client(&self) -> Result<&Client> {
+        let uri = self.uri.as_ref().map_err(Clone::clone)?;
         let connect = || async {
-            let mut options = ClientOptions::parse(self.settings.uri.expose()).await?;
+            let mut options = ClientOptions::parse(uri.for_driver.clone()).await?;
             options.app_name.get_or_insert_with(|| "quern".to_owned());
             options.server_selection_timeout.get_or_insert(SELECTION_TIME);
             options.max_idle_time.get_or_insert(Duration::from_secs(120));
@@ -45,10 +49,8 @@ impl Server {
             Client::with_options(options)
         };
         self.client.get_or_try_init(connect).await.map_err(|error| match *error.kind {
-            // The driver's message may quote a piece of a password that it could not tell apart.
             ErrorKind::InvalidArgument { .. } => {
-                Error::new(ErrorCode::InvalidConfig, format!("source `{}`: its `uri` is not a MongoDB URI", self.source))
-                    .with_hint("write mongodb://USER:PASSWORD@HOST:PORT/DATABASE, with any @ / : ? in the password percent-encoded")
+                Error { code: ErrorCode::InvalidConfig, ..self.error(&error) }
             }
             _ => self.error(&error),
         })
@@ -155,7 +157,13 @@ pub(super) struct Replies<'a> {
 
 impl Replies<'_> {
     pub(super) async fn next(&mut self) -> Result<Option<RawBatch>> {
-        let reply = self.batches.recv().await.ok_or_else(|| Error::internal("a MongoDB cursor broke off"))?;
+        let patience = self.server.uri.as_ref().ok().and_then(|uri| uri.reply_time).unwrap_or(Duration::MAX);
+        let late = |_| {
+            let cause = format!("no reply in {patience:?}, which is the timeout in its `uri`");
+            Error { code: ErrorCode::Timeout, ..failure::failed(&self.server.source, cause) }
+        };
+        let reply = tokio::time::timeout(patience, self.batches.recv()).await.map_err(late)?;
+        let reply = reply.ok_or_else(|| Error::internal("a MongoDB cursor broke off"))?;
         if !matches!(reply, Ok(Some(_))) {
             self.running = None;
         }

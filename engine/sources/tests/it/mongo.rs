@@ -149,8 +149,10 @@ async fn a_misspelt_or_dropped_collection_is_not_an_empty_one() {
     let lookup = json!([{"$lookup": {"from": "order", "pipeline": [], "as": "found"}}]);
     for (collection, pipeline) in [("order", json!([])), ("orders", lookup)] {
         let query = NativeQuery::Pipeline { database: None, collection: collection.into(), pipeline };
-        let error = store.native(query, Author::Caller).await.unwrap_err();
-        assert!(error.code == ErrorCode::UnknownTable && error.hint.unwrap().contains("orders"));
+        for author in [Author::Caller, Author::Project] {
+            let error = store.native(query.clone(), author).await.unwrap_err();
+            assert!(error.code == ErrorCode::UnknownTable && error.hint.unwrap().contains("orders"));
+        }
     }
     let count = |table| Scan { aggregates: Some(vec![Aggregate::CountRows]), ..Scan::new(table, Vec::new()) };
     assert_eq!(store.read("returns", count).await, json!([[0]]));
