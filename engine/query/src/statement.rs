@@ -17,7 +17,7 @@ use crate::guard::guard;
 use crate::input::Input;
 use crate::job::Job;
 use crate::keys::KeyGraph;
-use crate::read::{Reading, Views};
+use crate::read::{self, Reading, Views};
 use crate::split::{self, Plan};
 use crate::syntax::Node;
 use crate::workspace::memory::Grant;
@@ -174,10 +174,12 @@ impl Statement {
         if self.is_on_trino {
             return crate::trino::run(self, export);
         }
+        let restrictions = read::restrictions(self)?;
         let reading = Reading::begin(self)?;
         reading.load(&self.workspace)?;
         let mut assumptions = self.facts.assumptions.clone();
-        assumptions.extend(reading.notes()?.into_iter().map(|note| self.job.dataset.discreetly(note)));
+        let notes = restrictions.into_iter().chain(reading.notes()?);
+        assumptions.extend(notes.map(|note| self.job.dataset.discreetly(note)));
         let mut found = self.facts.findings.clone();
         if self.job.query.checks {
             found.extend(checks::of_data(self, &reading)?);

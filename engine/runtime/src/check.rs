@@ -1,11 +1,12 @@
 //! Finds every mistake in a project at once, and tries each connection.
 
 use futures::future::join_all;
+use itertools::Itertools;
 use quern_config::{Problem, Problems, Project, Settings};
 use quern_core::{Caller, Error, Request, Result, Scope};
 use quern_host::Host;
 use quern_query::Engine;
-use quern_sources::Source;
+use quern_sources::{Restriction, Source};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -36,6 +37,22 @@ impl Probe {
 
     async fn of_source(source: &dyn Source) -> Self {
         Self::new(source.name(), source.kind().as_str(), source.ping().await)
+    }
+
+    /// It names tables that a dataset may hide, so it is only for the project's owner.
+    async fn of_source_and_tables(source: &dyn Source, request: &Request) -> Self {
+        let warnings = async {
+            let mut warnings = source.ping().await?;
+            // A listing that fails is reported with the datasets that need it.
+            let tables = source.tables().await.unwrap_or_default();
+            for restriction in source.restrictions(&tables, request).await? {
+                if let Restriction::Total(error) = restriction {
+                    warnings.push([Some(error.message), error.hint].into_iter().flatten().join("; "));
+                }
+            }
+            Ok(warnings)
+        };
+        Self::new(source.name(), source.kind().as_str(), warnings.await)
     }
 }
 
@@ -81,7 +98,7 @@ impl Snapshot {
         report.warnings.extend(self.warnings().cloned());
         report.problems.extend(self.try_plugin_options());
         let (sources, models, state) = futures::join!(
-            join_all(self.sources.values().map(|source| Probe::of_source(&**source))),
+            join_all(self.sources.values().map(|source| Probe::of_source_and_tables(&**source, request))),
             self.agent.check(request),
             self.store.ready(),
         );

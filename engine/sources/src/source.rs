@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use async_trait::async_trait;
 use quern_core::{Request, Result, TableRef, TableSchema};
 
-use crate::{Batches, Filter, NativeCall, NativeRows, Scan, Support};
+use crate::{Batches, Filter, NativeCall, NativeRows, Restriction, Scan, Support};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SourceKind {
@@ -61,6 +61,11 @@ pub trait Source: Send + Sync {
     /// What was assumed in reading the columns of a scan, for the answer's `assumptions`. It fails where
     /// the assumption would be a guess.
     async fn notes(&self, _scan: &Scan) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    /// Where the store keeps rows of these tables from Quern without an error.
+    async fn restrictions(&self, _tables: &[TableRef], _request: &Request) -> Result<Vec<Restriction>> {
         Ok(Vec::new())
     }
 

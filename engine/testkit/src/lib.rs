@@ -2,11 +2,13 @@
 //!
 //! Everything here is blocking and panics on failure, and may be called from async tests too.
 
+mod certificates;
 mod mongo;
 mod pgbouncer;
 mod postgres;
 mod project;
 
+pub use certificates::certificates;
 pub use mongo::ScratchMongo;
 pub use pgbouncer::{PgBouncer, PoolMode};
 pub use postgres::ScratchPostgres;

@@ -22,6 +22,14 @@ impl ScratchMongo {
         self.insert(collection, documents.cloned().map(as_bson).collect());
     }
 
+    pub fn command(&self, command: serde_json::Value) {
+        let command: Document = serde_json::from_value(command).expect("extended JSON");
+        block_on(async {
+            mongodb::Client::with_uri_str(&self.uri).await?.database(&self.name).run_command(command).await
+        })
+        .expect("the command runs");
+    }
+
     pub fn insert(&self, collection: &str, documents: Vec<Document>) {
         block_on(async {
             let database = mongodb::Client::with_uri_str(&self.uri).await?.database(&self.name);

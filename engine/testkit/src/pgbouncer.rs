@@ -38,6 +38,16 @@ impl PgBouncer {
         )
     }
 
+    /// Requires TLS, and shows the named one of [`certificates`](crate::certificates).
+    pub fn with_tls(server: &str, certificates: &ScratchProject, name: &str, settings: &str) -> Self {
+        let at = certificates.root().display();
+        let tls = format!(
+            "client_tls_sslmode = require\nclient_tls_ca_file = {at}/ca.crt\n\
+             client_tls_cert_file = {at}/{name}.crt\nclient_tls_key_file = {at}/{name}.key"
+        );
+        Self::with(server, &format!("{tls}\n{settings}"))
+    }
+
     /// `settings` are further lines of its `[pgbouncer]` section.
     pub fn with(server: &str, settings: &str) -> Self {
         let mut url = Url::parse(server).expect("a PostgreSQL URL");

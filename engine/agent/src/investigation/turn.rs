@@ -170,6 +170,7 @@ impl Investigation<'_> {
         let query = Query { keep: true, checks: false, ..Query::new(&sql) };
         let mut output = toolbox.engine.run(toolbox.dataset, query, &toolbox.request.untraced()).await?;
         output.assumptions.push("a native query was used, to which no links or checks apply".to_owned());
+        output.assumptions.extend(found.assumptions);
         if found.truncated {
             // A failure, so that nothing computed from a part can pass for the whole.
             let cut = Check::new(

@@ -37,6 +37,8 @@ pub(crate) struct NativeResult {
     pub rows: Vec<Vec<Json>>,
     /// There were more than 1,000 rows.
     pub truncated: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub assumptions: Vec<String>,
 }
 
 impl Tool for RunNative {
@@ -67,7 +69,12 @@ impl LookUp for RunNative {
             Error::new(ErrorCode::Timeout, format!("the native query ran for more than {time}"))
                 .with_hint("narrow it, or raise `limits.query_time`")
         })??;
-        Ok(NativeResult { columns: found.columns, rows: found.rows, truncated: found.truncated })
+        Ok(NativeResult {
+            columns: found.columns,
+            rows: found.rows,
+            truncated: found.truncated,
+            assumptions: found.notes,
+        })
     }
 }
 

@@ -14,7 +14,7 @@ use futures::future::try_join_all;
 use itertools::Itertools;
 use parking_lot::Mutex;
 use quern_core::{Error, ErrorCode, Result, StepKind};
-use quern_sources::{Reader, Scan, Source, SourceKind, arrow_schema};
+use quern_sources::{Reader, Restriction, Scan, Source, SourceKind, arrow_schema};
 
 use self::carrier::{carried_batch, carried_columns};
 pub(crate) use self::probe::{Extent, Probe};
@@ -213,6 +213,20 @@ impl<'a> Reading<'a> {
     pub(crate) fn release(&self) {
         self.readers.lock().clear();
     }
+}
+
+/// Says which tables a store shows only in part, and fails if it shows nothing of one.
+pub(crate) fn restrictions(statement: &Statement) -> Result<Vec<String>> {
+    let Statement { job, facts, .. } = statement;
+    let inputs = || facts.scans.iter().map(|scan| &scan.input);
+    let of_source = async |source: &Arc<dyn Source>| {
+        let _awaiting = job.progress.awaiting(source.name());
+        let own = inputs().filter(|input| input.source.is_some() && input.joins.is_empty());
+        let tables = own.map(|input| input.table.name.clone()).filter(|table| table.source == source.name());
+        source.restrictions(&tables.unique().collect_vec(), &job.request).await
+    };
+    let sources = inputs().filter_map(|input| input.remote()).unique_by(|source| source.name());
+    Restriction::notes(&job.wait(try_join_all(sources.map(&of_source)))?.concat())
 }
 
 /// Marks a read as failed unless it succeeded, so that nothing waits for it for ever.

@@ -2,6 +2,7 @@ mod checks;
 mod equivalence;
 mod fixture;
 mod guard;
+mod keys;
 mod pipelines;
 mod pushdown;
 mod results;

@@ -181,8 +181,11 @@ impl Action {
                     return Err(error.with_hint("shorten it, or raise the limit"));
                 }
                 let found = within_time(snapshot, request, source(name)?.native(&call, request)).await?;
-                let truncated = found.truncated;
-                Ok(ToolOutput::Rows(ToolRows::new(found.into_objects(), truncated, query)))
+                let (truncated, assumptions) = (found.truncated, found.notes.clone());
+                Ok(ToolOutput::Rows(ToolRows {
+                    assumptions,
+                    ..ToolRows::new(found.into_objects(), truncated, query)
+                }))
             }
             Self::AcrossDataset { dataset, query } => {
                 Box::pin(run_across(snapshot, dataset, query.fill(arguments)?, request)).await

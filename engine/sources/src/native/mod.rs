@@ -75,6 +75,8 @@ pub struct NativeRows {
     pub rows: Vec<Vec<Json>>,
     /// There were more rows than `max_rows`.
     pub truncated: bool,
+    /// For the answer's `assumptions`.
+    pub notes: Vec<String>,
     /// MongoDB's documents, in which a missing field stays missing.
     pub(crate) documents: Option<Vec<Map<String, Json>>>,
 }
@@ -84,7 +86,7 @@ impl NativeRows {
     pub(crate) fn new(columns: Vec<ResultColumn>, mut rows: Vec<Vec<Json>>, max_rows: usize) -> Self {
         let truncated = rows.len() > max_rows;
         rows.truncate(max_rows);
-        Self { columns, rows, truncated, documents: None }
+        Self { columns, rows, truncated, ..Self::default() }
     }
 
     /// Each row as an object, in column order.

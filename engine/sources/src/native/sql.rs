@@ -45,6 +45,8 @@ pub(crate) struct GuardedSql {
     pub(crate) dotted_names: Vec<String>,
     /// The first part of each table name that has three.
     pub(crate) catalogs: Vec<String>,
+    /// The last part of each table name, in lower case. None, if the statement could not be parsed.
+    pub(crate) tables: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -87,9 +89,9 @@ pub(crate) fn guard(kind: SourceKind, sql: &str, author: Author) -> Result<Guard
     check_words(kind, code, author)?;
 
     let statement = tokens.iter().filter(|token| token.token != Token::SemiColon).cloned().collect();
-    let mut catalogs = Vec::new();
+    let mut relations = Vec::new();
     match Parser::new(dialect(kind)).with_tokens_with_locations(statement).parse_statements() {
-        Ok(parsed) => catalogs = inspect(&parsed, kind, author)?,
+        Ok(parsed) => relations = inspect(&parsed, kind, author)?,
         // SQLite's authoriser judges what the real parser finds, and a project's own SQL is trusted not to
         // misuse functions, so the store may have the last word on syntax.
         Err(_) if kind == SourceKind::Sqlite || author == Author::Project => {
@@ -106,7 +108,9 @@ pub(crate) fn guard(kind: SourceKind, sql: &str, author: Author) -> Result<Guard
         code.windows(2).filter(|pair| *pair[0] == Token::Period).filter_map(|pair| name(pair[1]));
     let dotted_names =
         after_dots.filter(|name| author == Author::Caller && !is_allowed(kind, name)).collect();
-    Ok(GuardedSql { pieces: pieces(sql, &tokens), dotted_names, catalogs })
+    let catalogs = relations.iter().filter(|parts| parts.len() > 2).map(|parts| parts[0].clone()).collect();
+    let tables = relations.into_iter().filter_map(|mut parts| parts.pop()).collect();
+    Ok(GuardedSql { pieces: pieces(sql, &tokens), dotted_names, catalogs, tables })
 }
 
 pub(crate) fn guard_expression(kind: SourceKind, expression: &str) -> Result<()> {
@@ -268,10 +272,10 @@ fn pieces(sql: &str, tokens: &[TokenWithSpan]) -> Vec<Piece> {
     pieces
 }
 
-/// Gives the catalogs that it names.
-fn inspect(tree: &impl Visit, kind: SourceKind, author: Author) -> Result<Vec<String>> {
-    let mut inspector = Inspector { kind, author, catalogs: Vec::new() };
-    tree.visit(&mut inspector).break_value().map_or(Ok(inspector.catalogs), Err)
+/// Gives the parts of each table name, in lower case.
+fn inspect(tree: &impl Visit, kind: SourceKind, author: Author) -> Result<Vec<Vec<String>>> {
+    let mut inspector = Inspector { kind, author, relations: Vec::new() };
+    tree.visit(&mut inspector).break_value().map_or(Ok(inspector.relations), Err)
 }
 
 fn names_a_whole_table(body: &SetExpr) -> bool {
@@ -284,7 +288,7 @@ fn names_a_whole_table(body: &SetExpr) -> bool {
 struct Inspector {
     kind: SourceKind,
     author: Author,
-    catalogs: Vec<String>,
+    relations: Vec<Vec<String>>,
 }
 
 impl Inspector {
@@ -331,9 +335,8 @@ impl Visitor for Inspector {
     }
 
     fn pre_visit_relation(&mut self, name: &ObjectName) -> ControlFlow<Error> {
-        if let [catalog, _, _, ..] = &name.0[..] {
-            self.catalogs.extend(catalog.as_ident().map(|catalog| catalog.value.to_lowercase()));
-        }
+        let parts = name.0.iter().filter_map(|part| part.as_ident());
+        self.relations.push(parts.map(|part| part.value.to_lowercase()).collect());
         ControlFlow::Continue(())
     }
 

@@ -28,7 +28,8 @@ pub(super) async fn send(
         start(snapshot, scan, sql).await?;
         let outcome = decode(snapshot, scan, &mut feed).await;
         learn(&outcome);
-        outcome
+        outcome?;
+        snapshot.confirm_read(&scan.table.name).await
     };
     let outcome = unless_cancelled(&scan.table.name.source, &stop, read).await;
     if outcome.is_ok() {

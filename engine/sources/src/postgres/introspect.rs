@@ -12,8 +12,8 @@ use super::types::{Extent, NativeType};
 
 const SAMPLED_ROWS: u64 = 10_000;
 const GUESSED_ROW_BYTES: u64 = 100;
-/// A slow view or a locked table must not hold up its description: a scan notices a wrong guess.
-const IMPATIENCE: &str = "SELECT set_config('statement_timeout', '2s', true) \
+/// Makes the next statement give up on a slow view or a locked table.
+pub(super) const IMPATIENCE: &str = "SELECT set_config('statement_timeout', '2s', true) \
     WHERE current_setting('statement_timeout')::interval NOT BETWEEN '1ms' AND '2s'";
 
 pub(super) const TYPE_NAME: &str = include_str!("type_name.sql");
@@ -31,7 +31,11 @@ fn table_ref(source: &str, schema: String, table: String) -> TableRef {
 }
 
 pub(super) async fn tables(connection: &mut Connection, source: &str) -> Result<Vec<TableRef>> {
-    let reply = connection.query(Statement::new(include_str!("tables.sql"))).await?;
+    table_refs(source, &connection.query(Statement::new(include_str!("tables.sql"))).await?)
+}
+
+/// From rows of a schema and a name.
+pub(super) fn table_refs(source: &str, reply: &Reply) -> Result<Vec<TableRef>> {
     reply.rows.iter().map(|row| Ok(table_ref(source, row.get(0)?, row.get(1)?))).collect()
 }
 
@@ -147,6 +151,7 @@ async fn measure(
          FROM (SELECT {} FROM {relation} {limit}) AS sample",
         names.join(", ")
     );
+    // A scan notices a wrong guess, so a description need not wait.
     let mut statements = Vec::from_iter((!in_full).then(|| Statement::new(IMPATIENCE)));
     statements.push(Statement::once(sql).bind(Type::TEXT, &relation));
     let reply = match connection.batch(&statements).await {

@@ -3,6 +3,7 @@
 mod copy;
 mod dialect;
 mod introspect;
+mod row_security;
 mod server;
 mod snapshot;
 mod statement;
@@ -28,7 +29,9 @@ use crate::batches::native_step;
 use crate::census::Censuses;
 use crate::select::Select;
 use crate::waiting::{briefly, unless_cancelled};
-use crate::{Batches, Filter, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support, failure};
+use crate::{
+    Batches, Filter, NativeCall, NativeRows, Reader, Restriction, Scan, Source, SourceKind, Support, failure,
+};
 
 pub(crate) struct PostgresSource {
     server: Arc<Server>,
@@ -99,6 +102,12 @@ impl Source for PostgresSource {
             )
         };
         Ok(widened.map(|column| note(&column.name)).collect())
+    }
+
+    async fn restrictions(&self, tables: &[TableRef], request: &Request) -> Result<Vec<Restriction>> {
+        self.server
+            .run(request, |connection, _| row_security::restrictions(connection, tables, "").boxed())
+            .await
     }
 
     fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support {

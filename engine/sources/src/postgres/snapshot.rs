@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::FutureExt;
-use quern_core::{ColumnSchema, Request, Result, TableSchema};
+use quern_core::{ColumnSchema, Request, Result, TableRef, TableSchema};
 use quern_postgres::{Lease, Statement};
 
 use super::introspect;
@@ -42,6 +42,15 @@ impl Snapshot {
         }
         self.confirmed.push(then.clone());
         Ok(())
+    }
+
+    /// Fails if what was just read of `table` was not there to be seen any more.
+    pub(super) async fn confirm_read(&mut self, table: &TableRef) -> Result<()> {
+        let rewritten = self.connection.query(Statement::new(include_str!("rewritten.sql"))).await;
+        if rewritten.map_err(|error| self.server.error(&error))?.rows.is_empty() {
+            return Ok(());
+        }
+        Err(failure::schema_change(table, "a table was truncated or rewritten while the query ran"))
     }
 
     /// Stops what runs, and makes the transaction fit for another statement if it can. If not, that one fails.

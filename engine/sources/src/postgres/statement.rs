@@ -10,13 +10,14 @@ use parking_lot::Mutex;
 use quern_core::{ColumnSchema, DataType, Request, Result, ResultColumn, Value};
 use quern_postgres::{self as postgres, Column, Connection, Oid, Row, Statement, Type};
 
-use super::introspect::TYPE_NAME;
+use super::introspect::{TYPE_NAME, table_refs};
+use super::row_security::restrictions;
 use super::server::Server;
 use super::types::{self, Extent, NativeType};
 use super::wire;
 use crate::builder::BatchBuilder;
-use crate::native::sql::{function_refusal, guard};
-use crate::{Author, NativeRows, SourceKind, failure, json_rows};
+use crate::native::sql::{GuardedSql, function_refusal, guard};
+use crate::{Author, NativeRows, Restriction, SourceKind, failure, json_rows};
 
 /// How long a statement's columns are trusted, since a table under `SELECT *` may gain or lose some.
 const PLAN_LIFETIME: Duration = Duration::from_secs(2);
@@ -33,6 +34,7 @@ struct Plan {
     parameters: Vec<(Oid, bool)>,
     columns: Vec<ColumnSchema>,
     wire_types: Vec<Oid>,
+    restrictions: Vec<Restriction>,
     made: Instant,
     is_being_replaced: AtomicBool,
 }
@@ -63,10 +65,11 @@ impl Statements {
             if plan.parameters.len() != params.len() {
                 return Err(failure::parameter_count(&server.source, plan.parameters.len(), params.len()));
             }
+            let notes = Restriction::notes(&plan.restrictions)?;
             let reply =
                 server.run(request, |connection, _| connection.query(plan.bound(params)).boxed()).await?;
             if !was_cached || wire_types(&reply.columns) == plan.wire_types {
-                return plan.decode(&server.source, &reply.rows, max_rows);
+                return Ok(NativeRows { notes, ..plan.decode(&server.source, &reply.rows, max_rows)? });
             }
         }
     }
@@ -91,12 +94,24 @@ impl Plan {
                 return Err(function_refusal(function));
             }
         }
-        let inner = guarded.text();
-        server.run(request, |connection, _| Self::describe(connection, &inner, max_rows).boxed()).await
+        server
+            .run(request, |connection, _| {
+                Self::describe(connection, &server.source, &guarded, max_rows).boxed()
+            })
+            .await
     }
 
-    async fn describe(connection: &mut Connection, inner: &str, max_rows: usize) -> postgres::Result<Self> {
-        let described = connection.query(Statement::described(inner)).await?;
+    async fn describe(
+        connection: &mut Connection,
+        source: &str,
+        guarded: &GuardedSql,
+        max_rows: usize,
+    ) -> postgres::Result<Self> {
+        let inner = guarded.text();
+        let relations =
+            Statement::new(include_str!("named_relations.sql")).bind(Type::TEXT_ARRAY, &guarded.tables);
+        let replies = connection.batch(&[Statement::described(&inner), relations]).await?;
+        let (described, tables) = (&replies[0], table_refs(source, &replies[1])?);
         let names = Statement::new(format!(
             "SELECT ({TYPE_NAME}) FROM (SELECT *, -1 AS atttypmod FROM unnest($1) WITH ORDINALITY AS t(atttypid, place)) a \
              ORDER BY place"
@@ -118,9 +133,10 @@ impl Plan {
         let wire_types = wire_types(&connection.query(Statement::described(&sql)).await?.columns);
         Ok(Self {
             sql,
-            parameters: described.parameters.into_iter().zip(are_arrays).collect(),
+            parameters: described.parameters.iter().copied().zip(are_arrays).collect(),
             columns,
             wire_types,
+            restrictions: restrictions(connection, &tables, &inner).await?,
             made: Instant::now(),
             is_being_replaced: false.into(),
         })

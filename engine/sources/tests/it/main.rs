@@ -1,5 +1,6 @@
 //! Every store against its real server or file.
 
+mod connections;
 mod duckdb;
 mod faults;
 mod files;
@@ -10,6 +11,7 @@ mod mongo;
 mod poolers;
 mod postgres;
 mod pushdown;
+mod row_security;
 mod sqlite;
 mod stacked_sheets;
 mod store;

@@ -9,7 +9,7 @@ use quern_sources::{
 use quern_testkit::ScratchPostgres;
 use serde_json::{Value as Json, json};
 
-use crate::store::{Store, eventually, only};
+use crate::store::{Store, eventually, only, rows_of};
 
 const SETUP: &str = "CREATE EXTENSION postgis; CREATE EXTENSION citext; CREATE TYPE mood AS ENUM ('sad', 'glad');
     CREATE TYPE pair AS (a int, b text); CREATE DOMAIN price AS numeric(6, 2); CREATE DOMAIN prices AS price[];";
@@ -245,6 +245,19 @@ async fn one_snapshot_outlasts_a_writer_and_an_abandoned_scan() {
     let count = Scan { aggregates: Some(vec![Aggregate::CountRows]), ..Scan::new(table, Vec::new()) };
     let batches = reader.scan(count).await.unwrap().all().await.unwrap();
     assert_eq!(quern_sources::json_rows(&batches[0], &[]).unwrap(), [[json!(300_000)]]);
+}
+
+#[tokio::test]
+async fn a_table_that_is_reloaded_during_a_query_is_not_read_as_empty() {
+    let database = ScratchPostgres::with("CREATE TABLE t AS SELECT 1 AS n; CREATE VIEW v AS SELECT * FROM t");
+    let store = Store::postgres(&database);
+    for name in ["t", "v"] {
+        let scan = Scan::all(store.table(name).await);
+        let reader = store.0.begin(&Request::local()).await.unwrap();
+        database.execute("TRUNCATE t; INSERT INTO t VALUES (2)");
+        assert!(is_schema_change(&rows_of(&*reader, scan.clone()).await.unwrap_err()));
+        assert_eq!(store.rows(scan).await.unwrap(), [[json!(2)]]);
+    }
 }
 
 #[tokio::test(flavor = "multi_thread")]
