@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use tokio_rustls::rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use tokio_rustls::rustls::client::{WebPkiServerVerifier, verify_server_name};
-use tokio_rustls::rustls::crypto::{CryptoProvider, verify_tls12_signature, verify_tls13_signature};
+use tokio_rustls::rustls::crypto::{
+    CryptoProvider, verify_tls12_signature, verify_tls13_signature_with_raw_key,
+};
 use tokio_rustls::rustls::pki_types::{CertificateDer, CertificateRevocationListDer, ServerName, UnixTime};
 use tokio_rustls::rustls::server::ParsedCertificate;
 use tokio_rustls::rustls::{CertificateError, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
-use x509_cert::der::Decode;
 use x509_cert::der::oid::db::{rfc4519, rfc5280};
+use x509_cert::der::{Decode, Encode};
 use x509_cert::{Certificate, TbsCertificate};
 
 #[derive(Debug)]
@@ -35,8 +37,7 @@ impl ServerCertVerifier for Verifier {
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
         let Some(trust) = &self.trust else { return Ok(ServerCertVerified::assertion()) };
-        let fields =
-            Certificate::from_der(certificate).map_err(|_| CertificateError::BadEncoding)?.tbs_certificate;
+        let fields = fields(certificate)?;
         // A self-signed certificate is its own authority, which the web's rules do not allow.
         if trust.revoked.is_empty() && trust.roots.contains(certificate) {
             let [from, to] = [fields.validity.not_before, fields.validity.not_after];
@@ -82,12 +83,22 @@ impl ServerCertVerifier for Verifier {
         certificate: &CertificateDer<'_>,
         signed: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
-        verify_tls13_signature(message, certificate, signed, &self.provider.signature_verification_algorithms)
+        // The web's rules would refuse the version 1 certificate that `openssl x509 -req` makes.
+        let key = fields(certificate)?
+            .subject_public_key_info
+            .to_der()
+            .map_err(|_| CertificateError::BadEncoding)?;
+        let algorithms = &self.provider.signature_verification_algorithms;
+        verify_tls13_signature_with_raw_key(message, &key.into(), signed, algorithms)
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
         self.provider.signature_verification_algorithms.supported_schemes()
     }
+}
+
+fn fields(certificate: &[u8]) -> Result<TbsCertificate, CertificateError> {
+    Ok(Certificate::from_der(certificate).map_err(|_| CertificateError::BadEncoding)?.tbs_certificate)
 }
 
 /// A certificate with no alternative names goes by its common name.

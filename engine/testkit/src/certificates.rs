@@ -3,7 +3,7 @@
 use crate::ScratchProject;
 
 /// An authority, its certificates for `localhost` and for a client, its lists before and after revoking the
-/// first, and a self-signed certificate such as PostgreSQL's manual makes.
+/// first, and two self-signed certificates: one such as PostgreSQL's manual makes, and one with no extensions.
 const CERTIFICATES: &str = "set -e
     new() { name=$1; shift; openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 \
         -keyout $name.key -out $name.crt \"$@\"; }
@@ -12,6 +12,7 @@ const CERTIFICATES: &str = "set -e
     issued='-CA ca.crt -CAkey ca.key -addext basicConstraints=CA:FALSE'
     new server -subj /CN=server $issued -addext subjectAltName=DNS:localhost
     new client -subj /CN=client $issued
+    cp own.key bare.key; openssl req -new -key bare.key -subj /CN=localhost | openssl x509 -req -key bare.key -out bare.crt
     printf '[ca]\ndefault_ca=c\n[c]\ndatabase=index\ncrlnumber=number\ndefault_md=sha256\ndefault_crl_days=2\n' > ca.cnf
     touch index; echo 01 > number; mkdir lists
     ca() { openssl ca -config ca.cnf -cert ca.crt -keyfile ca.key \"$@\"; }

@@ -57,6 +57,10 @@ async fn a_certificate_is_judged_as_libpq_judges_it() {
     assert_outcomes(&PgBouncer::with_tls(&postgres_url(), &folder, "own", "").url, folder.root(), &cases)
         .await;
 
+    let bare = PgBouncer::with_tls(&postgres_url(), &folder, "bare", "");
+    assert_outcomes(&bare.url, folder.root(), &[("", ""), ("sslmode=verify-ca&sslrootcert=bare.crt", "")])
+        .await;
+
     let cases = [
         ("sslcert=client.crt&sslkey=client.key", ""),
         ("sslcert=client.crt&sslkey=client.key&sslcertmode=disable", "unavailable"),
