@@ -23,7 +23,7 @@ impl Environment {
         if !file.is_file() {
             return Ok(environment);
         }
-        let text = yaml::read_text(&file, FILE)?.replace("\r\n", "\n").replace('\r', "\n");
+        let text = yaml::read_text(&file, FILE)?.replace("\r\n", "\n");
         let mut rest = text.trim_start();
         while !rest.is_empty() {
             let after = environment.read_entry(rest).map_err(|cause| {

@@ -100,5 +100,6 @@ pub fn read_text(path: &Path, name: &str) -> Result<String, Problem> {
         let problem = Problem::new(Position::at_line(name, line), "this line is not UTF-8 text");
         return Err(problem.with_hint("save the file as UTF-8"));
     }
-    Ok(text.into_owned())
+    // Some Mac programs end lines with a carriage return alone.
+    Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
 }

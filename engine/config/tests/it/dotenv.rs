@@ -30,9 +30,14 @@ fn a_value_loses_no_character() {
         ("${QUERN_A_B}/$QUERN_A_B/$lower", "x/x/y"),
     ];
     for (written, value) in cases {
-        let dotenv = format!("# it's first\nexport QUERN_A_B = x\rlower=y\r\nQUERN_WORD={written}\nLAST='z'");
+        let dotenv = format!("# it's first\nexport QUERN_A_B = x\nlower=y\r\nQUERN_WORD={written}\nLAST='z'");
         assert_eq!(value_in(&dotenv).unwrap(), value, "{written}");
     }
+}
+
+#[test]
+fn lines_may_end_in_a_carriage_return() {
+    assert_eq!(value_in("# first\rQUERN_WORD=a\rLAST=b\r").unwrap(), "a");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use quern_config::files::names_file;
 use quern_core::{Error, ErrorCode, Result};
 
-use super::format::{Format, ending, is_about_data, stem};
+use super::format::{Format, ending, is_about_data, is_gzipped, stem};
 use super::listing::{FileSet, Listing};
 use super::parts::table_folder;
 
@@ -122,10 +122,12 @@ fn is_worth_naming(path: &Path) -> bool {
     !path.is_dir() && !is_about_data(&stem(path))
 }
 
-/// Also a rotated log, `events.jsonl.1`, and a numbered part with no ending, `000000_0`.
+/// Also a rotated log, `events.jsonl.1` or `events.jsonl-20240113`, and a part with no ending, `000000_0`.
 fn may_hold_rows(file: &Path) -> bool {
     let ending = ending(file);
     let last = if ending.is_empty() { stem(file) } else { ending.clone() };
-    let is_numbered = last.starts_with(|it: char| it.is_ascii_digit()) || last.starts_with("part-");
-    is_numbered || MAY_HOLD_ROWS.split(' ').contains(ending.as_str())
+    let is_numbered = last.split('-').any(|piece| piece.starts_with(|it: char| it.is_ascii_digit()));
+    is_numbered
+        || (ending.is_empty() && is_gzipped(file))
+        || MAY_HOLD_ROWS.split(' ').contains(ending.as_str())
 }

@@ -26,6 +26,7 @@ pub(crate) use self::listing::{FileSet, Listing};
 pub(crate) use self::parts::{is_part, partition_values};
 pub(crate) use self::paths::Origin;
 pub use self::paths::path_with_subfolders;
+pub(crate) use self::table::lacking_note;
 use self::table::{Description, FileTable};
 use crate::documents::mixed_column_notes;
 use crate::spreadsheet::{Loaded, Spreadsheets};

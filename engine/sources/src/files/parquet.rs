@@ -8,7 +8,7 @@ use quern_core::names::quote_text;
 use quern_core::{Error, ErrorCode, Request, Result};
 
 use super::parts::partition_values;
-use super::table::{Description, FILE_COLUMN, FileTable};
+use super::table::{Description, FILE_COLUMN, FileTable, lacking_note};
 use crate::duck::session::{DuckDb, Session};
 use crate::{Batches, InPlace, Scan};
 
@@ -98,9 +98,7 @@ impl FileTable {
                     "{about}: the files hold different types ({types}), and it takes the widest"
                 ));
             }
-            if let lacking @ 1.. = files.saturating_sub(types.len()) {
-                notes.push(format!("{about}: it is null for the {lacking} of {files} files that lack it"));
-            }
+            notes.extend(lacking_note(&self.name.table, name, types.len(), files, "files"));
         }
         Ok(notes)
     }

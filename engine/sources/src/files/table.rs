@@ -53,3 +53,15 @@ impl FileTable {
         Description { schema, notes }
     }
 }
+
+/// The note on a column that only some parts of a stack have; `parts` says what they are.
+pub(crate) fn lacking_note(
+    table: &str,
+    column: &str,
+    having: usize,
+    all: usize,
+    parts: &str,
+) -> Option<String> {
+    let lacking = all.checked_sub(having).filter(|lacking| *lacking > 0)?;
+    Some(format!("{table}: column `{column}`: it is null for the {lacking} of {all} {parts} that lack it"))
+}

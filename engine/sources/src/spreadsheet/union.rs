@@ -12,7 +12,8 @@ use quern_sheets::SheetTable;
 
 use super::main_table;
 use crate::arrow_type;
-use crate::files::partition_values;
+use crate::files::{lacking_note, partition_values};
+use crate::operand::LARGEST_EXACT_INTEGER;
 
 const MOST_NAMED: usize = 12;
 
@@ -114,19 +115,19 @@ fn stacked(name: String, parts: Vec<SheetTable>) -> Result<SheetTable> {
         let types: Vec<&DataType> = filled.map(|(part, at)| &part.columns[at].data_type).collect();
         let shared =
             types.iter().copied().cloned().reduce(widest).unwrap_or_else(|| column.data_type.clone());
+        let arrays = || found().flat_map(|(part, at)| part.batches.iter().map(move |batch| &batch[at]));
+        let shared = if shared == DataType::Double && arrays().any(outgrows_a_double) {
+            DataType::Text
+        } else {
+            shared
+        };
         if shared == DataType::Text && types.iter().any(|own| **own != DataType::Text) {
             notes.push(format!(
                 "{name}: column `{}`: the {what} hold different types, so it is text; set its `type`",
                 column.name
             ));
         }
-        if let lacking @ 1.. = parts.len() - found().count() {
-            notes.push(format!(
-                "{name}: column `{}`: it is null for the {lacking} of {} {what} that lack it",
-                column.name,
-                parts.len()
-            ));
-        }
+        notes.extend(lacking_note(&name, &column.name, found().count(), parts.len(), what));
         *column = ColumnSchema { is_lineage: column.is_lineage, ..ColumnSchema::new(&column.name, shared) };
     }
     let mut batches = Vec::new();
@@ -156,6 +157,11 @@ fn stacked(name: String, parts: Vec<SheetTable>) -> Result<SheetTable> {
         notes: notes.into_iter().unique().collect(),
         refusals: parts.into_iter().flat_map(|part| part.refusals).collect(),
     })
+}
+
+fn outgrows_a_double(array: &ArrayRef) -> bool {
+    let integers = array.as_any().downcast_ref::<Int64Array>();
+    integers.into_iter().flatten().flatten().any(|number| number.unsigned_abs() > LARGEST_EXACT_INTEGER)
 }
 
 fn widest(one: DataType, other: DataType) -> DataType {

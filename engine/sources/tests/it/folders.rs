@@ -93,6 +93,8 @@ async fn a_stack_fails_for_a_file_whose_rows_it_cannot_have() {
         ("b.zip", b"x"),
         ("a.jsonl.1", b"{}"),
         ("a.jsonl.2.gz", &whole),
+        ("a.jsonl-20240113", b"{}"),
+        ("export.gz", &whole),
         ("000000_0", b"{}"),
         ("cut.jsonl.gz", &whole[..whole.len() - 6]),
     ] {
@@ -220,4 +222,13 @@ async fn a_file_rewritten_with_its_size_and_time_is_read_again() {
         assert_eq!(path.metadata().unwrap().len(), before.len());
         assert_eq!(store.read("t", only("n")).await, json!([[2]]));
     }
+}
+
+#[tokio::test]
+async fn a_long_integer_keeps_its_digits_beside_another_files_fraction() {
+    let project = ScratchProject::empty();
+    project.write("a.csv", "word,n\nx,9007199254740993\n");
+    project.write("b.csv", "word,n\nx,1.5\n");
+    let store = open(&project, json!({"path": "*.csv", "union": true}));
+    assert_eq!(store.read("store", only("n")).await, json!([["9007199254740993"], ["1.5"]]));
 }

@@ -132,3 +132,17 @@ async fn an_empty_stack_has_a_column_and_no_rows() {
     let store = open(&project, json!({"path": "data", "union": true}));
     assert_eq!(store.read("store", only("value")).await, json!([]));
 }
+
+#[tokio::test]
+async fn names_that_differ_in_case_are_one_column_unless_a_row_has_both() {
+    let project = ScratchProject::empty();
+    project.write("data/a.jsonl", r#"{"n": 1}"#);
+    project.write("data/b.jsonl", r#"{"N": 2.5}"#);
+    project.write("data/c.jsonl", r#"{"amount": 4}"#);
+    let store = open(&project, json!({"path": "data", "union": true}));
+    assert_eq!(store.read("store", only("n")).await, json!([[1.0], [2.5], [null]]));
+    assert!(notes(&store, "store").await.contains("`n`: it is null for the 1 of 3 files"));
+    project.write("data/c.jsonl", r#"{"n": 4, "N": 8}"#);
+    assert_eq!(store.read("store", only("n")).await, json!([[1], [null], [4]]));
+    assert_eq!(store.read("store", only("N")).await, json!([[null], [2.5], [8.0]]));
+}

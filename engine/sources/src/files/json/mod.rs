@@ -3,6 +3,7 @@
 mod grid;
 mod layout;
 mod not_finite;
+mod spelling;
 mod table;
 
 use std::borrow::Cow;

@@ -1,5 +1,7 @@
 //! JSON files as a table.
 
+use std::borrow::Cow;
+use std::collections::HashSet;
 use std::path::Path;
 
 use itertools::Itertools;
@@ -8,30 +10,45 @@ use mongodb::bson::{RawBson, RawDocument};
 use quern_core::{ColumnSchema, DataType, Error, ErrorCode, Request, Result, Value};
 use tokio_util::sync::CancellationToken;
 
+use super::spelling::Spellings;
 use crate::batches::Feed;
 use crate::documents::{RowReader, Shape};
-use crate::files::partition_values;
 use crate::files::table::{Description, FILE_COLUMN, FileTable};
+use crate::files::{lacking_note, partition_values};
 use crate::matching::{self, Sieve};
 use crate::{Batches, Filter, Scan, failure};
 
 const MOST_NOTES: usize = 5;
 
+/// What reading every row found.
+#[derive(Default)]
+struct Survey {
+    shape: Shape,
+    rows: u64,
+    notes: Vec<String>,
+    /// For each file that has rows, the names of their fields.
+    fields: Vec<HashSet<String>>,
+    /// A row had two spellings of one name, so the survey was given up.
+    has_twins: bool,
+}
+
 impl FileTable {
     /// A JSON file is typed from all its rows.
     pub(in crate::files) fn describe_json(&self, stop: &CancellationToken) -> Result<Description> {
-        let (mut shape, mut rows, mut notes) = (Shape::default(), 0, Vec::new());
-        for file in &self.set.files {
-            notes.extend(self.each_row(file, |row| {
-                rows += 1;
-                shape.add_row(row).map_err(Error::internal)?;
-                failure::require_few_columns(&self.name, shape.width()).map_err(|error| {
-                    error.with_hint("if each field is a row, set `orient: index` under `read`")
-                })?;
-                Ok(!stop.is_cancelled())
-            })?);
+        let mut survey = self.survey(&Spellings::of([]), stop)?;
+        let as_written = survey.shape.columns();
+        let distinct = as_written.iter().unique_by(|column| column.name.to_lowercase()).collect_vec();
+        if distinct.len() < as_written.len() {
+            let merged = self.survey(&Spellings::of(distinct), stop)?;
+            survey = if merged.has_twins { survey } else { merged };
         }
-        let mut columns = shape.columns();
+        let (mut columns, table) = (survey.shape.columns(), &self.name.table);
+        let choices = survey.notes.iter().unique().take(MOST_NOTES).map(|note| format!("{table}: {note}"));
+        let gaps = columns.iter().filter_map(|column| {
+            let having = survey.fields.iter().filter(|fields| fields.contains(&column.name)).count();
+            lacking_note(table, &column.name, having, survey.fields.len(), "files")
+        });
+        let notes = choices.chain(gaps).collect();
         if self.is_stack() && columns.iter().any(|column| column.name == FILE_COLUMN) {
             let message =
                 format!("{} has a field `{FILE_COLUMN}`, which `union` needs for the file's name", self.name);
@@ -42,8 +59,34 @@ impl FileTable {
             columns.push(ColumnSchema::new("value", DataType::Text));
         }
         columns.extend(self.is_stack().then(|| ColumnSchema::new(FILE_COLUMN, DataType::Text)));
-        let notes = notes.iter().unique().take(MOST_NOTES).map(|note| format!("{}: {note}", self.name.table));
-        Ok(self.description(columns, rows, notes.collect()))
+        Ok(self.description(columns, survey.rows, notes))
+    }
+
+    fn survey(&self, spellings: &Spellings, stop: &CancellationToken) -> Result<Survey> {
+        let mut survey = Survey::default();
+        for file in &self.set.files {
+            let mut fields = HashSet::new();
+            let note = self.each_row(file, |row| {
+                let Some(row) = spellings.apply(row)? else {
+                    survey.has_twins = true;
+                    return Ok(false);
+                };
+                survey.rows += 1;
+                survey.shape.add_row(&row).map_err(Error::internal)?;
+                for field in row.iter_elements().flatten() {
+                    if !fields.contains(field.key().as_str()) {
+                        fields.insert(field.key().as_str().to_owned());
+                    }
+                }
+                failure::require_few_columns(&self.name, survey.shape.width()).map_err(|error| {
+                    error.with_hint("if each field is a row, set `orient: index` under `read`")
+                })?;
+                Ok(!stop.is_cancelled())
+            })?;
+            survey.notes.extend(note);
+            survey.fields.extend((!fields.is_empty()).then_some(fields));
+        }
+        Ok(survey)
     }
 
     pub(in crate::files) fn scan_json(self, scan: Scan, request: &Request) -> Result<Batches> {
@@ -63,16 +106,15 @@ impl FileTable {
         let columns: Vec<ColumnSchema> = scan.table.columns.iter().filter(is_used).cloned().collect();
         let names_files = self.is_stack() && columns.iter().any(|column| column.name == FILE_COLUMN);
         let mut reader = RowReader::new(&self.name, &columns, &[], false);
-        let mut sieve = Sieve::new(scan);
+        let (mut sieve, spellings) = (Sieve::new(scan), Spellings::of(&scan.table.columns));
         for file in &self.set.files {
             let shown = self.origin.shown(file);
             self.each_row(file, |row| {
-                let named = names_files.then(|| {
-                    let mut row = row.to_owned();
-                    row.append(cstr!("_file"), shown.as_str());
-                    row
-                });
-                if let Some(batch) = reader.read(named.as_deref().unwrap_or(row))? {
+                let mut row = spellings.apply(row)?.unwrap_or(Cow::Borrowed(row));
+                if names_files {
+                    row.to_mut().append(cstr!("_file"), shown.as_str());
+                }
+                if let Some(batch) = reader.read(&row)? {
                     feed.blocking_send(sieve.sift(&batch)?)?;
                 }
                 if feed.stop.is_cancelled() {
