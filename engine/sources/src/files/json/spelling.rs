@@ -25,7 +25,9 @@ impl Spellings {
         let other = |name: &str| {
             (!self.exact.contains(name)).then(|| self.by_lower_case.get(&name.to_lowercase()))?
         };
-        if row.iter_elements().flatten().all(|field| other(field.key().as_str()).is_none()) {
+        if self.exact.is_empty()
+            || row.iter_elements().flatten().all(|field| other(field.key().as_str()).is_none())
+        {
             return Ok(Some(Cow::Borrowed(row)));
         }
         let (mut respelt, mut seen) = (RawDocumentBuf::new(), HashSet::new());

@@ -26,7 +26,7 @@ struct Survey {
     shape: Shape,
     rows: u64,
     notes: Vec<String>,
-    /// For each file that has rows, the names of their fields.
+    /// For each file of a stack that has rows, the names of their fields.
     fields: Vec<HashSet<String>>,
     /// A row had two spellings of one name, so the survey was given up.
     has_twins: bool,
@@ -73,7 +73,7 @@ impl FileTable {
                 };
                 survey.rows += 1;
                 survey.shape.add_row(&row).map_err(Error::internal)?;
-                for field in row.iter_elements().flatten() {
+                for field in row.iter_elements().take_while(|_| self.is_stack()).flatten() {
                     if !fields.contains(field.key().as_str()) {
                         fields.insert(field.key().as_str().to_owned());
                     }
