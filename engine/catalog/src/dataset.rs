@@ -209,6 +209,11 @@ impl Dataset {
         }
     }
 
+    /// A table as it was last described, however long ago.
+    pub fn last_known(&self, name: &TableRef) -> Option<Arc<Table>> {
+        self.declared.lock().get(name).map(|declared| declared.table.clone())
+    }
+
     /// Call when a store says that a table is no longer as described.
     pub fn forget(&self, table: &TableRef) {
         if let Ok(source) = self.introspection(&table.source) {

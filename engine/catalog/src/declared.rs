@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use quern_config::datasets::{ColumnSettings, DeclaredType, MeasureSettings};
 use quern_config::{DatasetSettings, PluginUse};
-use quern_core::{ColumnSchema, DataType, Error, ErrorCode, Result, TableRef, TableSchema};
+use quern_core::{Collation, ColumnSchema, DataType, Error, ErrorCode, Result, TableRef, TableSchema};
 use quern_host::Plugins;
 
 use crate::hiding::takes_out;
@@ -82,7 +83,7 @@ fn declare(name: &str, declared: &ColumnSettings, stored: &TableSchema, plugins:
         (Some(extract), replaced) => {
             let mut column = derived(replaced.map_or(name, |old| &old.name), &extract.from, stored)?;
             let extractor = extract.plugin_use();
-            column.data_type = plugins.extracted_type(&extractor)?;
+            (column.data_type, column.collation) = (plugins.extracted_type(&extractor)?, Collation::Bytes);
             column.derivation.iter_mut().for_each(|how| how.extractors.push(extractor.clone()));
             column
         }
@@ -94,6 +95,13 @@ fn declare(name: &str, declared: &ColumnSettings, stored: &TableSchema, plugins:
     column.synonyms.clone_from(&declared.synonyms);
     column.unit = declared.unit.clone().or(column.unit);
     column.values = declared.values.iter().map(|(value, names)| (value.clone(), names.0.clone())).collect();
+    if let Collation::Declared(labels) = &column.collation {
+        let read_as = |label: &String| {
+            let merged = column.values.iter().find(|(_, names)| names.contains(label));
+            merged.filter(|_| !column.values.contains_key(label)).map_or(label, |(value, _)| value).clone()
+        };
+        column.collation = Collation::Declared(labels.iter().map(read_as).unique().collect());
+    }
     if let Some(unit_column) = &declared.unit_column {
         column.unit_column =
             Some(stored.column(unit_column).map_or(unit_column, |found| &found.name).clone());
@@ -110,8 +118,13 @@ fn derived(name: &str, from: &str, stored: &TableSchema) -> Result<Column> {
     })?;
     let (fields, data_type) = descend(&source.data_type, &path[1..])
         .map_err(|error| error.within(stored.name.column(&source.name)))?;
+    let collation = fields.iter().fold(&source.collation, |outer, field| outer.of_field(field)).clone();
     let derivation = Derivation { from: source.name.clone(), fields, extractors: Vec::new() };
-    Ok(Column { derivation: Some(derivation), ..Column::from(&ColumnSchema::new(name, data_type)) })
+    Ok(Column {
+        derivation: Some(derivation),
+        collation,
+        ..Column::from(&ColumnSchema::new(name, data_type))
+    })
 }
 
 fn retype(column: &mut Column, wanted: DeclaredType) {
@@ -141,7 +154,7 @@ fn retype(column: &mut Column, wanted: DeclaredType) {
         DeclaredType::Duration => *held == DataType::Interval || held.is_numeric(),
         DeclaredType::List => matches!(held, DataType::List(_)),
         DeclaredType::Json => matches!(held, DataType::Json | DataType::Struct(_)),
-        _ => data_type == *held,
+        _ => data_type == *held && column.collation == Collation::Bytes,
     };
     if is_already {
         return;
@@ -154,7 +167,7 @@ fn retype(column: &mut Column, wanted: DeclaredType) {
     if wanted == DeclaredType::Duration {
         column.unit = Some("s".to_owned());
     }
-    (column.data_type, column.nullable) = (data_type, true);
+    (column.data_type, column.collation, column.nullable) = (data_type, Collation::Bytes, true);
     let own = Derivation { from: column.name.clone(), fields: Vec::new(), extractors: Vec::new() };
     column.derivation.get_or_insert(own).extractors.extend(parser.filter(|_| !casts_directly));
 }

@@ -21,6 +21,7 @@ pub(crate) struct Introspection {
     pub(crate) source: Arc<dyn Source>,
     opened_at: SystemTime,
     listing: Slot<Vec<TableRef>>,
+    time_zone: Slot<Option<String>>,
     schemas: Mutex<HashMap<TableRef, Arc<Slot<TableSchema>>>>,
     /// Tables whose sampled schema once proved too narrow.
     read_in_full: Mutex<HashSet<TableRef>>,
@@ -33,6 +34,7 @@ impl Introspection {
             source,
             opened_at: SystemTime::now(),
             listing: Slot::default(),
+            time_zone: Slot::default(),
             schemas: Mutex::default(),
             read_in_full: Mutex::default(),
             last_failure: Mutex::default(),
@@ -56,6 +58,20 @@ impl Introspection {
             Some(error) => Err(error),
             None => self.tables().await,
         }
+    }
+
+    /// A server that does not answer is taken to keep the zone that it last had.
+    pub(crate) async fn time_zone(&self) -> Result<Arc<Option<String>>> {
+        let asked = tokio::select! {
+            biased;
+            error = self.silence() => Err(error),
+            zone = self.time_zone.get(self.source.version(), self.source.time_zone()) => zone.inspect_err(|error| {
+                *self.last_failure.lock() = Some((Instant::now(), error.clone()));
+            }),
+        };
+        asked.or_else(|error| {
+            self.time_zone.known.lock().as_ref().map(|known| known.value.clone()).ok_or(error)
+        })
     }
 
     fn recent_failure(&self) -> Option<Error> {

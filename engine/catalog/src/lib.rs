@@ -17,6 +17,7 @@ mod path;
 mod profile;
 mod resolve;
 mod table;
+mod time_zone;
 mod validate;
 
 pub use dataset::{Dataset, Listing};
@@ -27,4 +28,5 @@ pub use link::{Link, LinkEnd, LinkOrigin};
 pub use path::{join_name, split_name};
 pub use profile::{ColumnProfile, FrequentValue, TableProfile, TextContent};
 pub use table::{Column, Derivation, Table};
+pub use time_zone::TimeZone;
 pub use validate::Validation;

@@ -7,6 +7,8 @@ use quern_core::{ColumnRef, TableRef};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::path::same_but_for_case;
+
 /// Who says that a link holds, the most trusted first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -60,8 +62,20 @@ impl Link {
         (self.from == other.from && self.to == other.to) || (self.from == other.to && self.to == other.from)
     }
 
+    /// What the link says of one of its referring columns alone: which of its own keys are the same.
+    pub fn within(&self, column: &ColumnRef) -> Option<Self> {
+        let is_it =
+            |own: &ColumnRef| own.table == column.table && same_but_for_case(&own.column, &column.column);
+        let end = LinkEnd::from(self.from.column_refs().find(is_it).filter(|_| !self.normalize.is_empty())?);
+        Some(Self { from: end.clone(), to: end, ..self.clone() })
+    }
+
     /// The sentence for an answer's `assumptions`.
     pub fn assumption(&self) -> String {
+        if self.from == self.to {
+            let normalizers = self.normalizer_names().join(", then ");
+            return format!("keys of {} that are the same under {normalizers} count as one", self.from);
+        }
         let mut sentence = format!("{} was matched to {}", self.from, self.to);
         if !self.normalize.is_empty() {
             sentence.push_str(&format!(" with {}", self.normalizer_names().join(", then ")));

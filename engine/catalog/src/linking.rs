@@ -40,6 +40,15 @@ impl Dataset {
         with_foreign_keys(declared.collect(), tables)
     }
 
+    /// The referring end of each declared link that starts in `tables`, as a link to itself. Its other end
+    /// need not be there, nor its store be up.
+    pub fn links_from(&self, tables: &[Arc<Table>]) -> Vec<Link> {
+        let to_itself =
+            |declared: &LinkSettings| LinkSettings { to: declared.from.clone(), ..declared.clone() };
+        let links = self.settings().links.iter();
+        links.filter_map(|link| self.declared_link(&to_itself(link), tables).ok()?).collect()
+    }
+
     fn declared_link(&self, declared: &LinkSettings, tables: &[Arc<Table>]) -> Result<Option<Link>> {
         let (Some(from), Some(to)) = (self.locate(&declared.from, tables), self.locate(&declared.to, tables))
         else {

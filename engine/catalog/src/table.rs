@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use quern_config::PluginUse;
 use quern_config::datasets::MeasureSettings;
-use quern_core::{ColumnSchema, DataType, Error, ErrorCode, Result, TableRef, TableSchema};
+use quern_core::{Collation, ColumnSchema, DataType, Error, ErrorCode, Result, TableRef, TableSchema};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -37,6 +37,8 @@ pub struct Column {
     pub name: String,
     /// The type that SQL sees, after any derivation.
     pub data_type: DataType,
+    #[serde(skip)]
+    pub collation: Collation,
     pub nullable: bool,
     /// Left out of `SELECT *` and of planning, but there when named.
     pub is_lineage: bool,
@@ -82,7 +84,12 @@ impl Table {
     /// The exact name and the type of a column, or of a dotted field inside one.
     pub fn field(&self, path: &[String]) -> Result<(String, DataType)> {
         let whole = path.join(".");
-        if let Some(column) = self.column(&whole) {
+        let is_field = || {
+            let document = path.first().filter(|_| path.len() > 1).and_then(|first| self.column(first));
+            document.is_some_and(|document| descend(&document.data_type, &path[1..]).is_ok())
+        };
+        if let Some(column) = self.column(&whole).filter(|column| column.derivation.is_some() || !is_field())
+        {
             return Ok((column.name.clone(), column.data_type.clone()));
         }
         let column = self.require_column(path.first().unwrap_or(&whole))?;
@@ -119,6 +126,7 @@ impl From<&ColumnSchema> for Column {
         Self {
             name: stored.name.clone(),
             data_type: stored.data_type.clone(),
+            collation: stored.collation.clone(),
             nullable: stored.nullable,
             is_lineage: stored.is_lineage,
             derivation: None,

@@ -1,6 +1,8 @@
 //! The `datasets` section: which sources belong together, and what their data means.
 
 use indexmap::IndexMap;
+use quern_core::names::suggestion;
+use quern_core::{TIME_ZONES, Tz};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
@@ -15,6 +17,9 @@ pub const DEFAULT_DATASET: &str = "default";
 pub struct DatasetSettings {
     pub description: Option<String>,
     pub sources: Vec<String>,
+    /// Where days and months begin, such as `Europe/London`. By default, the zone that the dataset's servers
+    /// share, or else UTC.
+    pub time_zone: Option<String>,
     #[serde(default)]
     pub links: Vec<LinkSettings>,
     /// By `source.table`.
@@ -51,6 +56,7 @@ impl DatasetSettings {
         Self {
             description: None,
             sources,
+            time_zone: None,
             links: Vec::new(),
             tables: IndexMap::new(),
             columns: IndexMap::new(),
@@ -211,6 +217,12 @@ pub(crate) fn validate(settings: &Settings, findings: &mut Findings) {
                 let at = ["datasets", name, "sources", &index.to_string()];
                 findings.unknown(&at, "source", source, settings.sources.keys());
             }
+        }
+        if let Some(zone) = dataset.time_zone.as_ref().filter(|zone| zone.parse::<Tz>().is_err()) {
+            let known = TIME_ZONES.iter().map(|zone| zone.name());
+            let hint =
+                suggestion(zone, known).unwrap_or("write an IANA name, such as Europe/London".to_owned());
+            findings.error(&["datasets", name, "time_zone"], format!("`{zone}` is not a time zone"), hint);
         }
         for (index, link) in dataset.links.iter().enumerate() {
             validate_link(dataset, link, &["datasets", name, "links", &index.to_string()], findings);

@@ -4,6 +4,7 @@
 
 mod answer;
 mod check;
+mod collation;
 mod error;
 pub mod names;
 mod request;
@@ -16,6 +17,8 @@ pub mod wording;
 
 pub use answer::{Answer, Evidence, ResultColumn, Status};
 pub use check::{Check, CheckName, Outcome};
+pub use chrono_tz::{TZ_VARIANTS as TIME_ZONES, Tz};
+pub use collation::Collation;
 pub use error::{Error, ErrorCode, Result};
 pub use request::{Caller, Mode, Request, Scope};
 pub use reservation::Reservation;

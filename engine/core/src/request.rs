@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 
-use crate::{Error, ErrorCode, Reservation, Result, Tracer};
+use crate::{Error, ErrorCode, Reservation, Result, Tracer, Tz};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -96,6 +96,8 @@ pub struct Request {
     pub memory: Reservation,
     pub cancel: CancellationToken,
     pub tracer: Tracer,
+    /// Where days break for the stores that it reads. With none, a server keeps its own zone.
+    pub time_zone: Option<Tz>,
 }
 
 impl Request {
@@ -109,6 +111,7 @@ impl Request {
             memory: Reservation::default(),
             cancel: CancellationToken::new(),
             tracer: Tracer::default(),
+            time_zone: None,
         }
     }
 

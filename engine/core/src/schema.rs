@@ -5,6 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Collation;
 use crate::names::quote_identifier;
 
 /// A table under its exact stored name. `schema` is `None` in the store's default schema.
@@ -127,6 +128,8 @@ pub struct ColumnSchema {
     pub data_type: DataType,
     /// The type as the store names it.
     pub native_type: String,
+    #[serde(skip)]
+    pub collation: Collation,
     pub nullable: bool,
     pub comment: Option<String>,
     /// Left out of `SELECT *` and of planning, but there when named: a row's file and sheet, say.
@@ -135,8 +138,15 @@ pub struct ColumnSchema {
 
 impl ColumnSchema {
     pub fn new(name: impl Into<String>, data_type: DataType) -> Self {
-        let native_type = data_type.to_string();
-        Self { name: name.into(), data_type, native_type, nullable: true, comment: None, is_lineage: false }
+        Self {
+            name: name.into(),
+            native_type: data_type.to_string(),
+            data_type,
+            collation: Collation::Bytes,
+            nullable: true,
+            comment: None,
+            is_lineage: false,
+        }
     }
 }
 

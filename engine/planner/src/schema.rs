@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quern_core::{DataType, Error, ErrorCode, Result, TableRef};
+use quern_core::{Collation, DataType, Error, ErrorCode, Result, TableRef};
 
 use crate::values::{Content, Values};
 
@@ -42,6 +42,7 @@ pub struct Column {
     /// The column's name, then the path to a field inside it.
     pub path: Vec<String>,
     pub data_type: DataType,
+    pub collation: Collation,
     pub synonyms: Vec<String>,
     pub unit: Option<String>,
     /// The place of the column that gives each row's unit.
@@ -110,6 +111,7 @@ impl Column {
         Self {
             path: vec![name.into()],
             data_type,
+            collation: Collation::Bytes,
             synonyms: Vec::new(),
             unit: None,
             unit_column: None,
@@ -125,6 +127,8 @@ impl Column {
 
     pub(crate) fn kind(&self) -> Kind {
         match &self.data_type {
+            DataType::Text if self.collation.value_type().is_some_and(DataType::is_numeric) => Kind::Number,
+            DataType::Text if self.collation.value_type().is_some_and(DataType::is_date_like) => Kind::Date,
             DataType::Text => match self.values.first().map_or(Content::Words, |values| values.content()) {
                 Content::Words => Kind::Text,
                 Content::Numbers => Kind::Number,

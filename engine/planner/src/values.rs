@@ -37,7 +37,7 @@ impl Values {
             values.numbers += usize::from(is_number(text));
             if let Some((_, time)) = text.split_at_checked(10).filter(|(day, _)| is_day(day)) {
                 values.dates += 1;
-                values.has_offsets |= time.contains(['+', '-']);
+                values.has_offsets |= time.contains(['+', '-', 'Z']);
             }
             if let Some(inside) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
                 values.lists += 1;

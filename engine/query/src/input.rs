@@ -132,7 +132,9 @@ impl Input {
             relation: format!("{catalog}.main.result"),
         };
         let mut fields = fields_of(&table);
-        fields.iter_mut().zip(&kept.origins).for_each(|(field, origin)| field.kept_from.clone_from(origin));
+        for (field, origin) in fields.iter_mut().zip(&kept.origins) {
+            (field.kept_from, field.column.collation) = origin.clone();
+        }
         Self { fields, table, source: None, in_place: Some(in_place), joins: Vec::new() }
     }
 

@@ -12,6 +12,8 @@ use crate::input::Input;
 
 pub(crate) struct KeyGraph {
     links: Vec<Link>,
+    /// The referring ends of links, whether or not the statement reads what they refer to.
+    outward: Vec<Link>,
 }
 
 /// How two columns are connected: by one link, or by several through columns that both refer to.
@@ -53,7 +55,14 @@ impl KeyGraph {
                 links.push(link);
             }
         }
-        Ok(Self { links })
+        Ok(Self { links, outward: dataset.links_from(&tables) })
+    }
+
+    /// What makes two spellings in a referring column one key. The links that the statement can follow come first.
+    pub(crate) fn route_within(&self, column: &ColumnRef) -> Option<Route> {
+        let within = |links: &Vec<Link>| links.iter().filter_map(|link| link.within(column)).collect_vec();
+        let links = [&self.links, &self.outward].into_iter().map(within).find(|links| !links.is_empty())?;
+        Some(Route { links, first_refers: None })
     }
 
     /// The shortest way from one column to another.

@@ -20,6 +20,7 @@ mod spelling;
 mod split;
 mod statement;
 mod syntax;
+mod time_zone;
 mod trino;
 mod workspace;
 

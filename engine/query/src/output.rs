@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use quern_core::{Answer, Check, ColumnRef, Evidence, ResultColumn, Status, TableRef};
+use quern_core::{Answer, Check, Collation, ColumnRef, Evidence, ResultColumn, Status, TableRef};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -57,8 +57,9 @@ pub struct KeptResult {
     pub columns: Vec<ResultColumn>,
     pub row_count: u64,
     pub(crate) folder: Arc<TempDir>,
-    /// For each column, the stored column whose values it holds, so that links still apply to it.
-    pub(crate) origins: Vec<Option<KeyOrigin>>,
+    /// For each column, the stored column whose values it holds, so that links still apply to it, and how they
+    /// compare.
+    pub(crate) origins: Vec<(Option<KeyOrigin>, Collation)>,
 }
 
 impl KeptResult {

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_core::{Error, ErrorCode, Result, ResultColumn, StepKind};
+use quern_catalog::TimeZone;
+use quern_core::{Error, ErrorCode, Result, ResultColumn, StepKind, Tz};
 use quern_sources::is_schema_change;
 use tempfile::TempDir;
 
@@ -22,7 +23,7 @@ use crate::split::{self, Plan};
 use crate::syntax::Node;
 use crate::workspace::memory::Grant;
 use crate::workspace::{Access, Workspace};
-use crate::{Explanation, Output, Validated};
+use crate::{Explanation, Output, Validated, time_zone};
 
 /// Each retry follows a scan that found a wider type for at least one column.
 const MOST_SCHEMA_CHANGES: usize = 6;
@@ -65,6 +66,9 @@ struct Attempts {
     /// DuckDB rejected the statement after it was split.
     was_split_in_vain: bool,
     stays_whole: bool,
+    /// The servers' zones, which the statement has yet to be tried in.
+    disputed_zones: Vec<Tz>,
+    is_the_same_in_every_zone: bool,
 }
 
 impl Statement {
@@ -84,13 +88,18 @@ impl Statement {
             job.go_on()?;
             let stored = attempts.inputs.iter().filter(|input| input.source.is_some());
             let tables = stored.map(|input| &input.table).unique_by(|table| &table.name).collect_vec();
-            if is_schema_change(&error) && changes < MOST_SCHEMA_CHANGES {
+            if !attempts.disputed_zones.is_empty() {
+                if !time_zone::agrees_in(&std::mem::take(&mut attempts.disputed_zones), job, goal)? {
+                    return Err(error);
+                }
+                attempts.is_the_same_in_every_zone = true;
+            } else if is_schema_change(&error) && changes < MOST_SCHEMA_CHANGES {
                 changes += 1;
                 tables.iter().for_each(|table| job.dataset.forget(&table.name));
             } else if std::mem::take(&mut attempts.was_split_in_vain) {
                 // The error should speak of what the author wrote.
                 attempts.stays_whole = true;
-            } else if error.code == ErrorCode::UnknownColumn && !std::mem::replace(&mut is_refreshed, true) {
+            } else if may_be_out_of_date(&error) && !std::mem::replace(&mut is_refreshed, true) {
                 let mut has_changed = false;
                 for table in tables {
                     has_changed |= job.wait(job.dataset.refresh(&table.name))?.columns != table.columns;
@@ -105,7 +114,7 @@ impl Statement {
         }
     }
 
-    fn prepare(job: Job, goal: &Goal, attempts: &mut Attempts) -> Result<Self> {
+    fn prepare(mut job: Job, goal: &Goal, attempts: &mut Attempts) -> Result<Self> {
         let (dataset, query) = (job.dataset.clone(), job.query.clone());
 
         let workspace = job.open_workspace()?;
@@ -132,6 +141,23 @@ impl Statement {
             bind(guarded, inputs, &keys, &job.query.expected, &mut functions, &workspace)?;
         job.progress.note_reads(&facts);
         let is_on_trino = crate::trino::takes(&job, inputs);
+        if job.request.time_zone.is_none() {
+            job.request.time_zone = match time_zone::settle(&job, &tree, &mut facts, &functions)? {
+                None => dataset.declared_time_zone(),
+                Some(TimeZone::Settled { zone, .. }) => Some(zone),
+                Some(TimeZone::Disputed { zones, error }) => {
+                    // A trial would pay for the caller's functions again, and Trino's cannot be run from here.
+                    let can_try = !is_on_trino && !functions.is_called_by_caller(&tree);
+                    let is_open = !attempts.is_the_same_in_every_zone && !matches!(goal, Goal::Description);
+                    if is_open && (can_try || facts.computes_with_instants) {
+                        attempts.disputed_zones = if can_try { zones } else { Vec::new() };
+                        return Err(error);
+                    }
+                    Some(zones[0])
+                }
+            };
+        }
+        workspace.set_time_zone(job.request.time_zone.unwrap_or(Tz::UTC))?;
         let may_rewrite = !attempts.stays_whole && !is_on_trino && facts.unresolved.is_empty();
         let cut = if query.checks && may_rewrite { Cut::watch(&mut tree) } else { None };
         let is_paged = matches!(goal, Goal::Rows) && !query.keep;
@@ -232,6 +258,12 @@ impl Statement {
             assumptions: self.facts.assumptions.clone(),
         })
     }
+}
+
+/// A sample may have missed a field, or seen only nulls in it and taken it for text. An enum may have grown.
+fn may_be_out_of_date(error: &Error) -> bool {
+    let is_of_text = ["VARCHAR", "Could not convert string"].iter().any(|sign| error.message.contains(sign));
+    error.code == ErrorCode::UnknownColumn || (error.code == ErrorCode::QueryFailed && is_of_text)
 }
 
 /// DuckDB sees only the columns that were read, so its own suggestions would be poor.

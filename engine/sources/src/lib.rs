@@ -23,6 +23,7 @@ mod source;
 mod spreadsheet;
 mod sqlite;
 mod stamp;
+mod tally;
 mod trino;
 mod types;
 mod waiting;
@@ -43,7 +44,7 @@ pub use restriction::Restriction;
 pub use scan::{Aggregate, Arithmetic, Comparison, Computed, Filter, Join, Scan, Sort, Support};
 pub use source::{InPlace, Reader, Source, SourceKind};
 pub use trino::trino_literal;
-pub use types::{arrow_schema, arrow_type, data_type_of, parse_duckdb_type};
+pub use types::{arrow_schema, arrow_type, data_type_of, duckdb_column, parse_duckdb_type};
 
 /// Makes a source without connecting to it. Relative paths start at `root`, the project folder.
 pub fn open(name: &str, settings: &SourceSettings, root: &Path, limits: &Limits) -> Arc<dyn Source> {

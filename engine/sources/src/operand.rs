@@ -33,11 +33,13 @@ pub(crate) fn operand(column: &ColumnSchema, value: &Value) -> Translation<Value
         (DataType::Decimal { .. }, Value::Integer(number)) => Some(Value::Decimal(number.to_string())),
         (DataType::Decimal { .. }, Value::Decimal(digits)) => Digits::parse(digits).map(|_| value.clone()),
         (DataType::Date, Value::Text(text)) => iso_date(text).map(Value::Date),
+        (DataType::TimestampTz, Value::TimestampTz(time)) => {
+            in_range(time.naive_utc()).map(|_| value.clone())
+        }
         (DataType::Date, _) => {
             moment(value).filter(|time| time.time() == NaiveTime::MIN).map(|time| Value::Date(time.date()))
         }
         (DataType::Timestamp, _) => moment(value).map(Value::Timestamp),
-        (DataType::TimestampTz, _) => moment(value).map(|time| Value::TimestampTz(time.and_utc())),
         _ => None,
     };
     converted.ok_or_else(|| {
@@ -59,18 +61,20 @@ fn double(value: &Value) -> Option<f64> {
     }
 }
 
-/// Quern's SQL runs in UTC, so a time with a zone and one without compare directly.
+/// A time with no zone. How one compares with an instant is for the statement's zone to say.
 fn moment(value: &Value) -> Option<NaiveDateTime> {
-    let time = match value {
+    in_range(match value {
         Value::Date(date) => date.and_time(NaiveTime::MIN),
         Value::Timestamp(time) => *time,
-        Value::TimestampTz(time) => time.naive_utc(),
         Value::Text(text) => iso_timestamp(text)?,
         _ => return None,
-    };
+    })
+}
+
+fn in_range(time: NaiveDateTime) -> Option<NaiveDateTime> {
     let year_1 = DateTime::from_timestamp(-62_135_596_800, 0)?.naive_utc();
     let year_10000 = DateTime::from_timestamp(253_402_300_800, 0)?.naive_utc();
-    ((year_1..year_10000).contains(&time) && time.and_utc().timestamp_subsec_nanos() % 1_000 == 0)
+    ((year_1..year_10000).contains(&time) && time.and_utc().timestamp_subsec_nanos().is_multiple_of(1_000))
         .then_some(time)
 }
 

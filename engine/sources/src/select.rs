@@ -15,6 +15,8 @@ pub(crate) struct Term {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Equality,
+    /// Values that differ at all stay apart, as the statement may yet tell them apart.
+    Grouping,
     Order,
 }
 
@@ -93,7 +95,7 @@ impl<D: Dialect> Select<'_, D> {
         for name in &scan.columns {
             let term = self.term(name)?;
             outputs.push(match scan.aggregates {
-                Some(_) => self.dialect.comparable(&term, Purpose::Equality)?,
+                Some(_) => self.dialect.comparable(&term, Purpose::Grouping)?,
                 None => self.dialect.read(&term),
             });
         }

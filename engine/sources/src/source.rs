@@ -69,6 +69,11 @@ pub trait Source: Send + Sync {
         Ok(Vec::new())
     }
 
+    /// For a server with a zone of its own, the one that its usual client would be given.
+    async fn time_zone(&self) -> Result<Option<String>> {
+        Ok(None)
+    }
+
     /// For a store kept in files, a cheap stamp that changes whenever they do.
     fn version(&self) -> Option<String> {
         None

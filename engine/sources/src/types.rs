@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arrow::datatypes::{DataType as Arrow, Field, IntervalUnit, Schema, SchemaRef, TimeUnit};
-use quern_core::{ColumnSchema, DataType};
+use quern_core::{Collation, ColumnSchema, DataType};
 
 /// The Arrow type that carries a column. UUIDs, JSON and `Other` types travel as their text. Infinite
 /// dates and timestamps are the largest value and its negation, as in DuckDB.
@@ -60,6 +60,15 @@ pub fn data_type_of(arrow: &Arrow) -> DataType {
         Arrow::Map(..) | Arrow::Union(..) => DataType::Json,
         _ => DataType::Text,
     }
+}
+
+/// A column of the type that DuckDB's `DESCRIBE` gives.
+pub fn duckdb_column(name: impl Into<String>, native_type: String) -> ColumnSchema {
+    let labels = native_type.trim_end_matches("[]").strip_prefix("ENUM(").and_then(|it| it.strip_suffix(')'));
+    let unquoted = |label: &str| Some(label.strip_prefix('\'')?.strip_suffix('\'')?.replace("''", "'"));
+    let labels = labels.and_then(|labels| split_arguments(labels).into_iter().map(unquoted).collect());
+    let column = ColumnSchema::new(name, parse_duckdb_type(&native_type));
+    ColumnSchema { collation: labels.map_or(Collation::Bytes, Collation::Declared), native_type, ..column }
 }
 
 /// Reads a type's name as DuckDB's `DESCRIBE` writes it.

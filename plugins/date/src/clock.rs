@@ -8,8 +8,8 @@ use crate::cursor::Cursor;
 pub(crate) struct Time {
     /// `None` for a time that no clock shows, such as 25:70.
     pub of_day: Option<NaiveTime>,
-    /// Seconds ahead of UTC.
-    pub offset: i32,
+    /// Seconds ahead of UTC, where the text says.
+    pub offset: Option<i32>,
 }
 
 pub(crate) fn time_after_date(cursor: &mut Cursor) -> Option<Time> {
@@ -59,7 +59,7 @@ fn is_afternoon(cursor: &mut Cursor) -> Option<bool> {
 }
 
 /// A zone's abbreviation is passed over, since many name several zones; the time stays as written.
-fn offset(cursor: &mut Cursor, has_seconds: bool) -> i32 {
+fn offset(cursor: &mut Cursor, has_seconds: bool) -> Option<i32> {
     let is_utc = cursor.attempt(|cursor| cursor.gap(b"").word(&["z", "utc", "gmt"])).is_some();
     cursor.attempt(|cursor| {
         let name = cursor.gap(b"").run(u8::is_ascii_uppercase);
@@ -76,5 +76,5 @@ fn offset(cursor: &mut Cursor, has_seconds: bool) -> i32 {
         let is_offset = hours <= 14 && minutes < 60 && !cursor.rest().starts_with(b":");
         is_offset.then_some(if sign == b'-' { -seconds } else { seconds })
     });
-    signed.unwrap_or(0)
+    signed.or(is_utc.then_some(0))
 }

@@ -20,15 +20,16 @@ pub(crate) fn is_bare_number(text: &str) -> bool {
     !whole.is_empty() && whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit())
 }
 
-/// With no unit, only counts from 1973 to 2100 are read, in which no two units' ranges meet.
-pub(crate) fn read(text: &str, unit: Option<EpochUnit>) -> Option<NaiveDateTime> {
+/// With no unit, only counts from 1973 to 2100 are read, in which no two units' ranges meet. A count is in
+/// UTC, so it has an offset of zero.
+pub(crate) fn read(text: &str, unit: Option<EpochUnit>) -> Option<(NaiveDateTime, Option<i32>)> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     if let Some(unit) = unit {
-        return since_1970(whole, fraction, unit);
+        return Some((since_1970(whole, fraction, unit)?, Some(0)));
     }
     let unit = match whole.len() {
         _ if whole.starts_with(['-', '0']) => return None,
-        8 | 14 if fraction.bytes().all(|digit| digit == b'0') => return packed(whole),
+        8 | 14 if fraction.bytes().all(|digit| digit == b'0') => return Some((packed(whole)?, None)),
         9 | 10 => EpochUnit::Seconds,
         12 | 13 => EpochUnit::Milliseconds,
         15 | 16 => EpochUnit::Microseconds,
@@ -36,9 +37,11 @@ pub(crate) fn read(text: &str, unit: Option<EpochUnit>) -> Option<NaiveDateTime>
         _ => return None,
     };
     // `202004071230` is far likelier to be a day in 2020 than a moment in 1976.
-    let spelt_out = (whole.len() == 12).then(|| packed(whole)).flatten();
+    if let Some(spelt_out) = (whole.len() == 12).then(|| packed(whole)).flatten() {
+        return Some((spelt_out, None));
+    }
     let end = NaiveDate::from_ymd_opt(2101, 1, 1)?;
-    spelt_out.or_else(|| since_1970(whole, fraction, unit).filter(|time| time.date() < end))
+    Some((since_1970(whole, fraction, unit).filter(|time| time.date() < end)?, Some(0)))
 }
 
 fn since_1970(whole: &str, fraction: &str, unit: EpochUnit) -> Option<NaiveDateTime> {

@@ -35,6 +35,8 @@ enum Output {
     #[default]
     Timestamp,
     Date,
+    /// A timestamp in UTC, and only from a text that says where it stands.
+    Instant,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -82,14 +84,14 @@ impl Date {
         }
     }
 
-    /// The time as written, and its offset from UTC in seconds.
-    fn read(&self, text: &str) -> Option<(NaiveDateTime, i32)> {
+    /// The time as written, and its offset from UTC in seconds if it has one.
+    fn read(&self, text: &str) -> Option<(NaiveDateTime, Option<i32>)> {
         if digits::is_bare_number(text.trim()) {
-            return Some((digits::read(text.trim(), self.epoch)?, 0));
+            return digits::read(text.trim(), self.epoch);
         }
         let mention = self.mention(text)?;
         let date = self.resolve(&mention.day)?;
-        let Some(time) = mention.time else { return Some((date.and_time(NaiveTime::MIN), 0)) };
+        let Some(time) = mention.time else { return Some((date.and_time(NaiveTime::MIN), None)) };
         Some((date.and_time(time.of_day?), time.offset))
     }
 
@@ -114,7 +116,7 @@ impl Date {
 impl Extractor for Date {
     fn result_type(&self) -> ValueType {
         match self.result {
-            Output::Timestamp => ValueType::Timestamp,
+            Output::Timestamp | Output::Instant => ValueType::Timestamp,
             Output::Date => ValueType::Date,
         }
     }
@@ -146,8 +148,9 @@ impl Extractor for Date {
         let (written, offset) = self.read(text)?;
         Some(match self.result {
             Output::Date => Value::Date(written.date().to_epoch_days()),
-            Output::Timestamp => {
-                let in_utc = written.checked_sub_signed(TimeDelta::seconds(offset.into()))?;
+            Output::Instant if offset.is_none() => return None,
+            Output::Timestamp | Output::Instant => {
+                let in_utc = written.checked_sub_signed(TimeDelta::seconds(offset.unwrap_or(0).into()))?;
                 Value::Timestamp(in_utc.and_utc().timestamp_micros())
             }
         })

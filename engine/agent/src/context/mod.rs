@@ -93,7 +93,7 @@ impl Inquiry<'_> {
         let mongo = dataset.sources().filter(|source| source.kind() == SourceKind::MongoDb);
         let mut variables = AgentVariables {
             question: self.question.clone(),
-            today: chrono::Local::now().format("%A, %Y-%m-%d").to_string(),
+            today: dataset.todays().await[0].format("%A, %Y-%m-%d").to_string(),
             dataset: dataset.name().to_owned(),
             description: dataset.settings().description.clone().unwrap_or_default(),
             extractors: dataset.plugins().names_of(Kind::Extractor),

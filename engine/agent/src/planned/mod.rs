@@ -7,14 +7,18 @@ mod wording;
 
 use std::sync::Arc;
 
-use quern_catalog::Dataset;
-use quern_core::{Answer, Error, Request, Result, Value};
+use itertools::Itertools;
+use quern_catalog::{Dataset, TimeZone};
+use quern_core::{Answer, Error, ErrorCode, Request, Result, Value};
 pub use quern_planner::{Aggregate, Filter, FoundValue, Languages, Op, Order, Period, Plan, Term, Turn};
 use quern_planner::{Candidate, Reading, compile};
 use quern_query::{Engine, Query};
 use serde_json::Value as Json;
 
 use self::view::{Focus, View};
+
+/// Each after the first follows a column that turned out wider than its sample.
+const MOST_PLANS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Planner<'a> {
@@ -74,10 +78,17 @@ impl Planner<'_> {
         previous: Option<&Turn>,
         request: &Request,
     ) -> Result<Planned> {
-        match self.read(question, previous, request).await? {
-            (view, Reading::Plans(candidates)) => self.settle(&view, &candidates, request).await,
-            (view, stopped) => Ok(outcome::stopped(stopped, &view)),
+        for _ in 0..MOST_PLANS {
+            let (view, reading) = self.read(question, previous, request).await?;
+            let planned = match reading {
+                Reading::Plans(candidates) => self.settle(&view, &candidates, request).await,
+                stopped => Ok(outcome::stopped(stopped, &view)),
+            };
+            if !self.has_outgrown(&view) {
+                return planned;
+            }
         }
+        Err(keeps_changing())
     }
 
     /// Runs nothing, so rival readings are a clarification even where they would agree.
@@ -103,8 +114,14 @@ impl Planner<'_> {
 
     /// `trust` is the confidence in the plan's author, which the checks then lower.
     pub async fn run_plan(&self, plan: &Plan, trust: f64, request: &Request) -> Result<Planned> {
-        let view = self.view_of_plan(plan, request).await?;
-        self.run(&view, &Candidate::new(plan.clone(), trust), request).await
+        for _ in 0..MOST_PLANS {
+            let view = self.view_of_plan(plan, request).await?;
+            let planned = self.run(&view, &Candidate::new(plan.clone(), trust), request).await;
+            if !self.has_outgrown(&view) {
+                return planned;
+            }
+        }
+        Err(keeps_changing())
     }
 
     /// The stored values that a question names.
@@ -137,10 +154,21 @@ impl Planner<'_> {
     async fn understand(&self, question: &str, previous: Option<&Turn>, view: &View) -> Result<Reading> {
         let (question, previous) = (question.to_owned(), previous.cloned());
         let (schema, languages) = (view.schema.clone(), self.languages.clone());
-        let today = chrono::Local::now().date_naive();
-        let work =
-            move || quern_planner::understand(&question, previous.as_ref(), &schema, &languages, today);
-        tokio::task::spawn_blocking(work).await.map_err(Error::internal)
+        let todays = self.dataset.todays().await;
+        let on =
+            move |today| quern_planner::understand(&question, previous.as_ref(), &schema, &languages, today);
+        let work = move || todays.into_iter().map(on).collect_vec();
+        let mut readings = tokio::task::spawn_blocking(work).await.map_err(Error::internal)?;
+        let plans = |reading: &Reading| match reading {
+            Reading::Plans(candidates) => candidates.iter().map(|it| it.plan.clone()).collect(),
+            _ => Vec::new(),
+        };
+        if !readings.iter().map(plans).all_equal()
+            && let TimeZone::Disputed { error, .. } = self.dataset.time_zone().await?
+        {
+            return Ok(Reading::Refused(error));
+        }
+        Ok(readings.swap_remove(0))
     }
 
     async fn view_of_plan(&self, plan: &Plan, request: &Request) -> Result<View> {
@@ -150,6 +178,11 @@ impl Planner<'_> {
         }
         Ok(view)
     }
+}
+
+fn keeps_changing() -> Error {
+    Error::new(ErrorCode::Conflict, "the columns' types kept changing while the question was answered")
+        .with_hint("ask again")
 }
 
 fn prepared(view: &View, candidate: &Candidate) -> Result<Prepared> {

@@ -160,7 +160,12 @@ fn text_columns(table: &quern_planner::Table, with_lists: bool) -> impl Iterator
         other => *other == DataType::Text,
     };
     let columns = table.columns.iter().enumerate().filter(holds_text);
-    columns.map(|(place, column)| (place, column.path.iter().map(|part| quote_identifier(part)).join(".")))
+    // Whatever is computed from a key is no longer merged with its other spellings.
+    let sql = |column: &Column| {
+        let name = column.path.iter().map(|part| quote_identifier(part)).join(".");
+        if column.data_type == DataType::Text { format!("({name} || '')") } else { name }
+    };
+    columns.map(move |(place, column)| (place, sql(column)))
 }
 
 fn values(list: &Json) -> Arc<Values> {

@@ -7,7 +7,7 @@ use arrow::array::Float64Array;
 use indexmap::IndexMap;
 use itertools::Itertools;
 use quern_catalog::{Link, LinkEnd, LinkOrigin, Table};
-use quern_core::{DataType, Error, ErrorCode, Request, Result, TableRef};
+use quern_core::{Collation, DataType, Error, ErrorCode, Request, Result, TableRef};
 use quern_planner::{
     Candidate, Column, Compiled, Definition, Languages, LongFormat, Plan, Reading, Schema, Turn,
 };
@@ -78,6 +78,13 @@ impl Planner<'_> {
         view.add_links(self.dataset.links_among(&view.tables)?);
         self.add_stored_values(&mut view, request).await?;
         Ok(view)
+    }
+
+    /// Whether running a plan has shown a column to be of another type than the plan was made for.
+    pub(super) fn has_outgrown(&self, view: &View) -> bool {
+        view.tables
+            .iter()
+            .any(|seen| self.dataset.last_known(&seen.name).is_some_and(|now| now.columns != seen.columns))
     }
 
     /// Says whether any was found.
@@ -186,6 +193,7 @@ fn planned_table(table: &Table, named: &[&str], languages: &Languages) -> quern_
     for column in &shown {
         let stated = || languages.unit_in_header(&column.name).filter(|_| column.data_type.is_numeric());
         columns.push(Column {
+            collation: column.collation.clone(),
             synonyms: column.synonyms.clone(),
             unit: column.unit.clone().or_else(stated),
             unit_column: shown.iter().position(|other| Some(&other.name) == column.unit_column.as_ref()),
@@ -195,7 +203,7 @@ fn planned_table(table: &Table, named: &[&str], languages: &Languages) -> quern_
         });
     }
     for column in &shown {
-        add_fields(std::slice::from_ref(&column.name), &column.data_type, &mut columns);
+        add_fields(std::slice::from_ref(&column.name), &column.data_type, &column.collation, &mut columns);
     }
     let mut planned = quern_planner::Table::new(table.name.clone(), columns);
     planned.synonyms = table.synonyms.clone();
@@ -208,11 +216,12 @@ fn planned_table(table: &Table, named: &[&str], languages: &Languages) -> quern_
     planned
 }
 
-fn add_fields(path: &[String], data_type: &DataType, columns: &mut Vec<Column>) {
+fn add_fields(path: &[String], data_type: &DataType, collation: &Collation, columns: &mut Vec<Column>) {
     let DataType::Struct(fields) = data_type else { return };
     for (name, inner) in fields.iter().filter(|_| path.len() < DEEPEST_FIELD) {
         let path = [path, std::slice::from_ref(name)].concat();
-        add_fields(&path, inner, columns);
-        columns.push(Column { path, ..Column::new(name, inner.clone()) });
+        let collation = collation.of_field(name).clone();
+        add_fields(&path, inner, &collation, columns);
+        columns.push(Column { path, collation, ..Column::new(name, inner.clone()) });
     }
 }

@@ -1,5 +1,6 @@
 //! Running a query in a store's own language, under the guard.
 
+use quern_catalog::TimeZone;
 use quern_core::{Error, ErrorCode, Request, Result, ResultColumn};
 use quern_sources::{Author, NativeCall, NativeQuery};
 use schemars::JsonSchema;
@@ -62,7 +63,13 @@ impl LookUp for RunNative {
             .with_hint("use Quern's SQL"));
         }
         let call = NativeCall { query: self.query()?, author: Author::Caller, max_rows: MOST_ROWS };
-        let request = Request { cancel: toolbox.request.cancel.child_token(), ..toolbox.request.clone() };
+        // Where the servers disagree, each keeps its own zone, as its own language would have it.
+        let time_zone = match toolbox.dataset.time_zone().await {
+            Ok(TimeZone::Settled { zone, .. }) => Some(zone),
+            _ => None,
+        };
+        let cancel = toolbox.request.cancel.child_token();
+        let request = Request { cancel, time_zone, ..toolbox.request.clone() };
         let _stops_the_store = request.cancel.clone().drop_guard();
         let time = toolbox.bounds.query_time;
         let found = tokio::time::timeout(time.0, source.native(&call, &request)).await.map_err(|_| {

@@ -1,6 +1,7 @@
 //! What a running server does to the stores, and what it does when one fails.
 
 mod connections;
+mod meaning;
 mod row_security;
 mod trino;
 mod trino_gateway;

@@ -40,7 +40,7 @@ fn assert_all_end_as(status: &str, questions: &[&str]) {
 fn times_with_offsets_are_ordered_as_moments() {
     let answer = ask(&ferries(), "What is the route of the latest crossing?");
     assert_eq!(answer["rows"], json!([["West"]]), "{answer}");
-    assert!(answer["assumptions"].to_string().contains("moved to UTC"), "{answer}");
+    assert!(answer["assumptions"].to_string().contains("midnight in UTC"), "{answer}");
 }
 
 #[test]

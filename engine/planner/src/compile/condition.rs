@@ -97,10 +97,12 @@ impl Compiler<'_> {
     pub(super) fn read_as_kind(&mut self, id: ColumnId, sql: String) -> String {
         let column = self.schema.column(id);
         match column.kind() {
+            // SQL itself reads these as what they stand for.
+            _ if column.collation.value_type().is_some() => sql,
             // A plain cast drops the offset, and so orders moments wrongly.
             Kind::Date if column.values.iter().any(|values| values.has_offsets()) => {
-                self.assumptions
-                    .push(format!("the times in {} were moved to UTC", self.schema.column_name(id)));
+                let name = self.schema.column_name(id);
+                self.assumptions.push(format!("the times in {name} were moved to the dataset's time zone"));
                 format!("CAST(TRY_CAST({sql} AS TIMESTAMPTZ) AS TIMESTAMP)")
             }
             Kind::Number if column.is_stored_as_text() => format!("TRY_CAST({sql} AS DOUBLE)"),

@@ -84,6 +84,7 @@ impl Lattice<'_> {
         let is_worded = |id: &ColumnId| {
             matches!(self.outline.kind(*id), Kind::Text | Kind::List)
                 || !schema.column(*id).other_names.is_empty()
+                || (schema.column(*id).collation.value_type().is_some() && self.outline.is_key(*id))
         };
         schema.all_columns().filter(is_worded).collect()
     }

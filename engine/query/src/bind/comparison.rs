@@ -4,6 +4,7 @@ use itertools::Itertools;
 use quern_core::{DataType, Result};
 
 use super::Binder;
+use super::collation::Meeting;
 use super::facts::ValueTest;
 use super::lineage::{Formula, Lineage};
 use super::links::Purpose;
@@ -36,6 +37,10 @@ impl Binder<'_> {
                 self.test_values(&left, [(part(&mut comparison["right"], at), &mut right)], is_equal);
                 self.test_values(&right, [(part(&mut comparison["left"], at), &mut left)], is_equal);
             }
+            if left.is_collated() || right.is_collated() {
+                let nodes = comparison.operands_mut().into_iter().map(|side| part(side, at));
+                self.align(nodes.zip([&mut left, &mut right]).collect(), purpose.into())?;
+            }
             let calls = self.relate([&left, &right], purpose)?;
             for (side, key) in ["left", "right"].into_iter().enumerate() {
                 calls
@@ -61,9 +66,12 @@ impl Binder<'_> {
     pub(super) fn join_on(
         &mut self,
         equality: &mut Node,
-        sides: [&Lineage; 2],
+        mut sides: [Lineage; 2],
         filtered: &[usize],
     ) -> Result<bool> {
+        let is_aligned =
+            self.align(equality.operands_mut().into_iter().zip(&mut sides).collect(), Meeting::Equality)?;
+        let sides = sides.each_ref();
         let calls = self.relate(sides, Purpose::Join)?;
         for (side, key) in ["left", "right"].into_iter().enumerate() {
             calls.iter().for_each(|calls| equality[key].wrap(|value| calls.around(side, value)));
@@ -71,7 +79,7 @@ impl Binder<'_> {
         let text_side = self.read_as_integer(sides, calls.as_ref(), Purpose::Join)?;
         text_side.into_iter().for_each(|side| equality[["left", "right"][side]].wrap(build::lenient_integer));
         self.note_equality(sides, calls.as_ref(), filtered);
-        Ok(calls.is_some() || text_side.is_some())
+        Ok(is_aligned || calls.is_some() || text_side.is_some())
     }
 
     pub(super) fn in_list(&mut self, list: &mut Node) -> Result<Lineage> {
@@ -95,9 +103,10 @@ impl Binder<'_> {
             list.items_mut("children")[1..].iter_mut().zip(candidates.iter_mut()),
             true,
         );
+        self.align(list.operands_mut().into_iter().zip(&mut operands).collect(), Meeting::Equality)?;
         let mut calls = Vec::new();
-        for candidate in &*candidates {
-            calls.push(self.relate([&value[0], candidate], Purpose::Test)?);
+        for candidate in &operands[1..] {
+            calls.push(self.relate([&operands[0], candidate], Purpose::Test)?);
         }
         if calls.iter().all(Option::is_none) {
             return self.operation(list, &operands);
@@ -128,9 +137,17 @@ impl Binder<'_> {
         let mut selected: Vec<Node> = names.iter().map(|name| build::column(&["members", name])).collect();
         let mut is_rewritten = false;
         for (column, at) in positions(width).into_iter().enumerate() {
-            let value = self.expression(part(&mut test["child"], at))?;
-            let Some(member) = result.columns.get(column).map(|column| &column.lineage) else { continue };
-            let purpose = if is_equal { Purpose::Membership } else { Purpose::Order };
+            let mut value = self.expression(part(&mut test["child"], at))?;
+            let Some(mut member) = result.columns.get(column).map(|it| it.lineage.clone()) else { continue };
+            let purpose = match test.text("comparison_type") {
+                "COMPARE_EQUAL" => Purpose::Membership,
+                "COMPARE_NOTEQUAL" => Purpose::Test,
+                _ => Purpose::Order,
+            };
+            let sides =
+                vec![(part(&mut test["child"], at), &mut value), (&mut selected[column], &mut member)];
+            is_rewritten |= self.align(sides, purpose.into())?;
+            let member = &member;
             let calls = self.relate([&value, member], purpose)?;
             if let Some(side) = self.read_as_integer([&value, member], calls.as_ref(), purpose)? {
                 [part(&mut test["child"], at), &mut selected[column]][side].wrap(build::lenient_integer);

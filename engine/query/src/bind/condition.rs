@@ -1,6 +1,6 @@
 //! Binds a `WHERE` or `ON`, and records what each of its conjuncts tells of the rows.
 
-use quern_core::Result;
+use quern_core::{Collation, Result};
 
 use super::facts::{CONDITION_NOTE, Condition, Equality, Partner};
 use super::lineage::{Lineage, rejects_nulls};
@@ -23,7 +23,7 @@ impl Binder<'_> {
             "SUBQUERY" => binder.subquery(condition, Some(filtered)),
             _ => binder.expression(condition),
         })?;
-        let Some(formula) = &lineage.formula else { return Ok(()) };
+        let Some(formula) = lineage.formula.as_ref().filter(|_| !lineage.is_respelt) else { return Ok(()) };
         let (Some(scan), Some(relation)) = (formula.scan, self.filterable(&lineage, filtered)) else {
             return Ok(());
         };
@@ -86,7 +86,12 @@ impl Binder<'_> {
         if own_key.scan == other_key.scan || !own_key.is_whole_column() || other_key.is_item {
             return;
         }
-        if calls.is_none() && (own.data_type.is_none() || own.data_type != other.data_type) {
+        if calls.is_none() && (own.data_type.is_none() || own.data_type != other.data_type || own.is_respelt)
+        {
+            return;
+        }
+        // One spelling of such a key stands for all in a list, and a normaliser may tell them apart.
+        if [own, other].iter().any(|side| side.collation == Collation::Caseless) {
             return;
         }
         let partner = Partner {

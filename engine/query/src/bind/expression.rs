@@ -1,17 +1,19 @@
 //! Binds an expression and works out its lineage.
 
 use itertools::Itertools;
-use quern_core::{Check, CheckName, DataType, Outcome, Result};
+use quern_core::{Check, CheckName, Collation, DataType, Outcome, Result};
 
 use super::facts::{Cast, SUM_NOTE, Sum, UnitMix};
 use super::lineage::{Formula, Lineage, Origin, RowPath};
 use super::{Binder, Names, Place};
 use crate::functions::matching;
-use crate::syntax::functions::{is_aggregate, is_sum_or_average, is_volatile, is_window, makes_rows};
+use crate::syntax::functions::{
+    is_aggregate, is_sum_or_average, is_text_test, is_volatile, is_window, makes_rows,
+};
 use crate::syntax::{Node, Syntax, literal};
 
 /// Their result is one of the values of their first argument.
-const PICKING: [&str; 19] = [
+pub(super) const PICKING: [&str; 19] = [
     "min",
     "max",
     "any_value",
@@ -56,8 +58,11 @@ impl Binder<'_> {
             (_, "COMPARE_IN") => self.in_list(expression),
             ("FUNCTION", _) if self.is_quern_call(expression) => self.quern_call(expression),
             _ => {
-                let operands = self.operands(expression)?;
-                self.operation(expression, &operands)
+                self.refuse_ranked_star(expression)?;
+                let mut operands = self.operands(expression)?;
+                self.tell_keys_apart(expression, &mut operands)?;
+                let lineage = self.collated_operation(expression, &mut operands)?;
+                self.list_each_key_once(expression, &operands).map(|()| lineage)
             }
         }
     }
@@ -105,6 +110,7 @@ impl Binder<'_> {
     /// The lineage of an expression whose operands are bound.
     pub(super) fn operation(&mut self, expression: &mut Node, operands: &[Lineage]) -> Result<Lineage> {
         let name = expression.function();
+        self.note_operands(expression, operands);
         let is_row_by_row = !(is_aggregate(expression) || is_window(expression) || makes_rows(expression));
         let is_repeatable = !is_volatile(expression) && !self.functions.is_callers(&name);
         let formula = Formula::over(expression, operands).filter(|_| is_row_by_row && is_repeatable);
@@ -112,15 +118,17 @@ impl Binder<'_> {
         // Arguments come last, after a filter, an order or a window.
         let arguments = &operands[operands.len().saturating_sub(expression.arguments().len())..];
         let lineage = match (expression.class(), expression.kind()) {
-            ("CAST", _) => Lineage { is_mixed: true, data_type: None, ..computed.choosing(&[&operands[0]]) },
+            ("CAST", _) => Lineage {
+                is_mixed: true,
+                data_type: None,
+                collation: Collation::Bytes,
+                ..computed.choosing(&[&operands[0]])
+            },
             ("CASE", _) => {
                 let results = operands.iter().skip(1).step_by(2).chain(operands.last());
                 self.choice(computed, &results.collect::<Vec<_>>())
             }
-            (_, "OPERATOR_COALESCE") => Lineage {
-                is_deduplicated: true,
-                ..self.choice(computed, &operands.iter().collect::<Vec<_>>())
-            },
+            (_, "OPERATOR_COALESCE") => self.choice(computed, &operands.iter().collect::<Vec<_>>()),
             (_, "OPERATOR_TRY") | ("COLLATE", _) => {
                 Lineage { is_mixed: true, ..computed.choosing(&[&operands[0]]) }
             }
@@ -142,6 +150,23 @@ impl Binder<'_> {
             self.note_cast(operands.first(), &lineage)?;
         }
         Ok(lineage)
+    }
+
+    /// Records the uses of a value that not every zone, or every engine, would treat alike.
+    fn note_operands(&mut self, expression: &Node, operands: &[Lineage]) {
+        let name = expression.function();
+        let compares =
+            matches!(expression.class(), "COMPARISON" | "BETWEEN") || expression.kind() == "COMPARE_IN";
+        if compares || ["min", "max", "least", "greatest", "nullif"].contains(&name.as_str()) {
+            self.facts.compared.extend(operands.iter().flat_map(Lineage::sources).cloned());
+        }
+        let instants = operands.iter().filter(|it| it.data_type == Some(DataType::TimestampTz)).count();
+        let is_passed_on = PICKING.contains(&name.as_str()) || COUNTING.contains(&name.as_str());
+        self.facts.computes_with_instants |= match expression.class() {
+            _ if compares => (1..operands.len()).contains(&instants),
+            "CAST" | "FUNCTION" => instants > 0 && !is_passed_on,
+            _ => false,
+        };
     }
 
     fn call(&mut self, call: &mut Node, arguments: &[Lineage], computed: Lineage) -> Result<Lineage> {
@@ -179,6 +204,12 @@ impl Binder<'_> {
             ("+" | "-", [left, right]) => {
                 self.combine_units(&[left, right], "added or subtracted");
                 Lineage { unit: left.unit.clone().or_else(|| right.unit.clone()), ..computed }
+            }
+            ("list" | "array_agg", _) => {
+                let data_type = first.data_type.clone().map(|item| DataType::List(Box::new(item)));
+                let collation =
+                    first.data_type.as_ref().map_or(Collation::Bytes, |_| first.collation.clone());
+                Lineage { is_mixed: true, data_type, collation, ..computed.choosing(&[first]) }
             }
             _ if CHOOSING.contains(&name) => self.choice(computed, &arguments.iter().collect::<Vec<_>>()),
             _ if PICKING.contains(&name) => Lineage { is_mixed: true, ..computed.choosing(&[first]) },
@@ -261,9 +292,6 @@ impl Binder<'_> {
                 path: path.clone(),
             });
         }
-        if call["distinct"] == true {
-            self.check_grouping(argument);
-        }
         Ok(())
     }
 
@@ -289,9 +317,4 @@ impl Binder<'_> {
         });
         Ok(())
     }
-}
-
-fn is_text_test(function: &str) -> bool {
-    function.contains("~~")
-        || ["contains", "starts_with", "ends_with", "prefix", "suffix", "^@"].contains(&function)
 }

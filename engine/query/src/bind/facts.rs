@@ -1,10 +1,10 @@
 //! What the binder learns of a statement, for the splitter and the checks.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_core::{Check, ColumnRef, DataType, Error};
+use quern_core::{Check, Collation, ColumnRef, DataType, Error};
 
 use super::lineage::{Formula, MOST_ROW_PATHS, Origin, RowPath, field_of, type_of_field};
 use crate::functions::keys::KeyCall;
@@ -19,6 +19,10 @@ pub(crate) const RELATION_NOTE: &str = "quern_relation";
 /// On a reference to a column of a table, the table's place in [`Facts::scans`], and the field's in it.
 pub(crate) const SCAN_NOTE: &str = "quern_scan";
 pub(crate) const FIELD_NOTE: &str = "quern_field";
+/// On a reference to any column, a text that is the same however the reference is written.
+pub(crate) const COLUMN_NOTE: &str = "quern_column";
+/// On a window that only picks one spelling of a key, which repeated rows do not change.
+pub(crate) const SPELLING_NOTE: &str = "quern_spelling";
 /// On a conjunct, its [`Condition::note`].
 pub(crate) const CONDITION_NOTE: &str = "quern_condition";
 /// On a sum or an average, its place in [`Facts::sums`].
@@ -34,8 +38,13 @@ pub(crate) struct Facts {
     pub(crate) unit_mixes: Vec<UnitMix>,
     pub(crate) value_tests: Vec<ValueTest>,
     pub(crate) casts: Vec<Cast>,
-    /// For each column of the result, the column whose values it holds. Empty when positions are unsure.
-    pub(crate) outputs: Vec<Option<Origin>>,
+    /// For each column of the result, the column whose values it holds and how they compare. Empty when
+    /// positions are unsure.
+    pub(crate) outputs: Vec<(Option<Origin>, Collation)>,
+    /// It takes an instant apart, or sets one against a date or a time of day.
+    pub(crate) computes_with_instants: bool,
+    /// The columns behind the values that it compares, or takes the least or greatest of.
+    pub(crate) compared: HashSet<Origin>,
     /// Checks that need no data.
     pub(crate) findings: Vec<Check>,
     pub(crate) assumptions: Vec<String>,

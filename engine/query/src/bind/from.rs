@@ -60,12 +60,14 @@ impl Binder<'_> {
                 origins: vec![Origin::new(scan, at)],
                 formula: Some(Formula::new(Some(scan), build::column(&[&field.name]))),
                 data_type: Some(field.column.data_type.clone()),
+                collation: field.column.collation.clone(),
                 unit: field.column.unit.clone(),
                 is_measure: true,
                 ..Lineage::default()
             },
             field: Some((scan, at)),
             is_hidden: !field.in_star,
+            is_declared: field.column.derivation.is_some(),
         };
         let columns = input.fields.iter().enumerate().map(column).collect();
         let offers = Columns { columns, is_open: false, unique_keys: input.unique_keys() };
@@ -269,7 +271,8 @@ impl Binder<'_> {
                 return Ok(());
             };
             let mut condition = build::compare(first.value.clone(), "COMPARE_EQUAL", second.value.clone());
-            is_rewritten |= self.join_on(&mut condition, [&first.lineage, &second.lineage], filtered)?;
+            is_rewritten |=
+                self.join_on(&mut condition, [first.lineage.clone(), second.lineage.clone()], filtered)?;
             is_rewritten |= first.is_rewritten || second.is_rewritten;
             conditions.push(condition);
             merged.push(merge(first, second, join.text("join_type")));
@@ -323,8 +326,7 @@ fn merge(left: Merged, right: Merged, join_type: &str) -> Merged {
         "RIGHT" => Merged { members, name: left.name, ..right },
         "FULL" | "OUTER" => {
             let both = [left.lineage, right.lineage];
-            let lineage =
-                Lineage { is_deduplicated: true, ..Lineage::computed(&both).choosing(&[&both[0], &both[1]]) };
+            let lineage = Lineage::computed(&both).choosing(&[&both[0], &both[1]]);
             Merged { members, lineage, value: build::coalesce(vec![left.value, right.value]), ..left }
         }
         _ => Merged { members, ..left },

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_core::DataType;
+use quern_core::{Collation, DataType};
 
-use crate::syntax::{Node, Syntax, build};
+use crate::syntax::{Node, Syntax, build, literal};
 
 /// Formulas are copied at each step, and a chain of CTEs could double one at each.
 const LARGEST_FORMULA: usize = 2_000;
@@ -82,13 +82,14 @@ pub(crate) struct Lineage {
     pub(crate) is_mixed: bool,
     /// It was wrapped in `raw()`.
     pub(crate) is_raw: bool,
-    /// A `UNION` or an outer join has left one spelling of each key.
-    pub(crate) is_deduplicated: bool,
+    /// It depends on which spelling of a key stands for a group, so a filter on it must see whole groups.
+    pub(crate) is_respelt: bool,
     pub(crate) formula: Option<Formula>,
     /// Between the formula's table and here lies something that a filter must not move past.
     pub(crate) blocks_filters: bool,
     pub(crate) through_ctes: Vec<usize>,
     pub(crate) data_type: Option<DataType>,
+    pub(crate) collation: Collation,
     pub(crate) unit: Option<String>,
     /// The rows that the value depends on.
     pub(crate) rows: Vec<RowPath>,
@@ -104,6 +105,7 @@ impl Lineage {
         Self {
             roots: operands.iter().flat_map(Self::sources).unique().cloned().collect(),
             is_raw: operands.iter().any(|operand| operand.is_raw),
+            is_respelt: operands.iter().any(|operand| operand.is_respelt),
             blocks_filters: operands.iter().any(|operand| operand.blocks_filters),
             through_ctes: operands
                 .iter()
@@ -125,6 +127,8 @@ impl Lineage {
             roots: branches.iter().flat_map(|branch| &branch.roots).unique().cloned().collect(),
             is_mixed: branches.len() > 1 || branches.iter().any(|branch| branch.is_mixed),
             data_type: types.dedup().exactly_one().ok().cloned(),
+            is_respelt: self.is_respelt || branches.iter().any(|branch| branch.is_respelt),
+            collation: shared_collation(branches),
             unit: branches.iter().find_map(|branch| branch.unit.clone()),
             is_measure: branches.iter().any(|branch| branch.is_measure),
             ..self
@@ -154,10 +158,20 @@ impl Lineage {
         self.formula.as_ref().is_some_and(|formula| formula.scan.is_none())
     }
 
+    pub(crate) fn is_list(&self) -> bool {
+        matches!(self.data_type, Some(DataType::List(_)))
+    }
+
+    /// Whether it is text that does not compare byte by byte, or a list of such.
+    pub(crate) fn is_collated(&self) -> bool {
+        !matches!(self.collation, Collation::Bytes | Collation::Fields(_) | Collation::Parsed(DataType::Text))
+    }
+
     /// The field `name` of this document.
     pub(crate) fn within(mut self, name: &str) -> Self {
         self.origins.iter_mut().for_each(|origin| origin.path.push(name.to_owned()));
         self.data_type = type_of_field(self.data_type, name);
+        self.collation = self.collation.of_field(name).clone();
         let inner = |formula: &Formula| Formula::new(formula.scan, field_of((*formula.node).clone(), name));
         Self { formula: self.formula.as_ref().map(inner), column: None, ..self }
     }
@@ -168,6 +182,32 @@ impl Lineage {
         items.origins.iter_mut().for_each(|origin| origin.is_item = true);
         items.data_type = if let Some(DataType::List(item)) = items.data_type { Some(*item) } else { None };
         Self { is_raw: self.is_raw, ..items }
+    }
+}
+
+/// How a value compares that may come from any of `branches`.
+fn shared_collation(branches: &[&Lineage]) -> Collation {
+    let is_null = |it: &Lineage| {
+        it.formula.as_ref().is_some_and(|it| it.node["literal"].text("kind") == "NULL_LITERAL")
+    };
+    let branches = branches.iter().filter(|branch| !is_null(branch)).collect_vec();
+    if let Ok(only) = branches.iter().map(|branch| &branch.collation).all_equal_value() {
+        return only.clone();
+    }
+    let (collated, plain): (Vec<&Lineage>, Vec<_>) =
+        branches.into_iter().copied().partition(|it| it.is_collated());
+    let is_among = |it: &Lineage, labels: &[String]| {
+        let text = it.formula.as_ref().and_then(|formula| literal::text(&formula.node));
+        labels.iter().any(|label| Some(label.as_str()) == text)
+    };
+    let holds_numbers = |it: &&Lineage| it.collation.value_type().is_some_and(DataType::is_numeric);
+    match collated.iter().map(|branch| &branch.collation).all_equal_value() {
+        _ if collated.is_empty() || plain.iter().any(|it| it.data_type == Some(DataType::Text)) => {
+            Collation::Bytes
+        }
+        _ if collated.iter().all(holds_numbers) => Collation::Digits(DataType::Double),
+        Ok(Collation::Declared(labels)) if !plain.iter().all(|it| is_among(it, labels)) => Collation::Bytes,
+        only => only.cloned().unwrap_or_default(),
     }
 }
 

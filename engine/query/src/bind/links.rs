@@ -7,7 +7,7 @@ use quern_core::{Check, CheckName, DataType, Outcome, Result};
 use super::Binder;
 use super::facts::{KeyMatch, KeySide};
 use super::lineage::{Formula, Lineage, Origin};
-use crate::functions::keys::KeyCalls;
+use crate::functions::keys::{KeyCalls, MARKS};
 use crate::keys::Route;
 use crate::syntax::build;
 
@@ -42,30 +42,79 @@ impl Binder<'_> {
     /// The normaliser calls to put around two values that are compared, if a link asks for them.
     pub(super) fn relate(&mut self, sides: [&Lineage; 2], purpose: Purpose) -> Result<Option<KeyCalls>> {
         self.combine_units(&sides, "compared");
-        let routes = self.routes(sides[0].origins.iter(), &sides[1].origins.iter().collect_vec());
+        let mut routes = self.routes(sides[0].origins.iter(), &sides[1].origins.iter().collect_vec());
+        let mut marks = (purpose != Purpose::Order).then_some(MARKS);
+        if routes.is_empty() {
+            (routes, marks) = (self.routes_within_sides(sides, purpose), Some([MARKS[0]; 2]));
+        }
         let chains = routes.iter().flat_map(Route::chains).unique().cloned().collect_vec();
         let is_raw = sides.iter().any(|side| side.is_raw);
         let mut calls = None;
         match chains.as_slice() {
             [chain] if !is_raw => {
                 let is_double = sides.map(|side| side.data_type == Some(DataType::Double));
-                calls = Some(self.functions.key_calls(chain, is_double, self.workspace)?);
+                calls = Some(self.functions.key_calls(chain, is_double, marks, self.workspace)?);
             }
             [_, _, ..] if !is_raw => {
                 self.cannot_apply(&routes, "they are linked through different normalisers")
             }
             _ => self.compare_as_written(sides, purpose),
         }
-        let applied = routes.iter().filter(|route| calls.is_some() || !route.normalizes());
-        for link in
-            applied.flat_map(|route| &route.links).filter(|link| link.origin != LinkOrigin::ForeignKey)
-        {
-            self.facts.assume(link.assumption());
-        }
+        self.assume_links(routes.iter().filter(|route| calls.is_some() || !route.normalizes()));
         if purpose != Purpose::Order {
             self.note_match(sides, calls.as_ref(), purpose);
         }
         Ok(calls)
+    }
+
+    /// The normaliser under which the values of one column, or of one `UNION`, are the same key.
+    pub(super) fn relate_within(&mut self, keys: &[&Lineage]) -> Result<Option<KeyCalls>> {
+        let is_text = |key: &&Lineage| key.data_type.as_ref().is_none_or(|held| *held == DataType::Text);
+        if keys.iter().any(|key| key.is_raw || !key.roots.is_empty()) || !keys.iter().all(is_text) {
+            return Ok(None);
+        }
+        let origins = keys.iter().flat_map(|key| &key.origins).collect_vec();
+        let mut routes = self.routes(origins.iter().copied(), &origins);
+        routes.retain(Route::normalizes);
+        if routes.is_empty() {
+            routes = self.routes_within(origins.into_iter());
+        }
+        match routes.iter().flat_map(Route::chains).unique().collect_vec()[..] {
+            [] => Ok(None),
+            [chain] => {
+                self.assume_links(routes.iter());
+                self.functions.key_calls(chain, [false; 2], Some([MARKS[0]; 2]), self.workspace).map(Some)
+            }
+            _ => {
+                self.cannot_apply(
+                    &routes,
+                    "its keys are grouped, and are linked through different normalisers",
+                );
+                Ok(None)
+            }
+        }
+    }
+
+    pub(super) fn routes_within<'o>(&self, origins: impl Iterator<Item = &'o Origin>) -> Vec<Route> {
+        origins.filter_map(|origin| self.keys.route_within(&self.facts.key_origin(origin).column)).collect()
+    }
+
+    /// A referring column meets its own keys, or a group's key meets whatever names the group.
+    fn routes_within_sides(&self, sides: [&Lineage; 2], purpose: Purpose) -> Vec<Route> {
+        let column = |origin: &Origin| self.facts.key_origin(origin).column;
+        let is_shared =
+            |origin: &&Origin| sides[1].origins.iter().any(|other| column(other) == column(origin));
+        let respelt = sides.iter().filter(|side| side.is_respelt && purpose != Purpose::Order);
+        let is_text = sides.iter().filter_map(|side| side.data_type.as_ref()).all(|it| *it == DataType::Text);
+        let origins = sides[0].origins.iter().filter(is_shared).chain(respelt.flat_map(|side| &side.origins));
+        self.routes_within(origins.filter(|_| is_text))
+    }
+
+    fn assume_links<'r>(&mut self, routes: impl Iterator<Item = &'r Route>) {
+        for link in routes.flat_map(|route| &route.links).filter(|link| link.origin != LinkOrigin::ForeignKey)
+        {
+            self.facts.assume(link.assumption());
+        }
     }
 
     fn route(&self, first: &Origin, second: &Origin) -> Option<Route> {
@@ -110,14 +159,6 @@ impl Binder<'_> {
                 &self.normalizing_routes(left, right),
                 &format!("its keys are compared with {operation}"),
             );
-        }
-    }
-
-    /// Grouping a column that holds both ends of a link would count one key as two.
-    pub(super) fn check_grouping(&mut self, key: &Lineage) {
-        if key.origins.len() > 1 && !key.is_raw && !key.is_deduplicated {
-            let routes = self.normalizing_routes(key, key);
-            self.cannot_apply(&routes, "keys from both of its ends are grouped in one column");
         }
     }
 

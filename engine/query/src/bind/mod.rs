@@ -3,13 +3,16 @@
 //! DuckDB binds the result again and has the last word on what is valid. So where this pass is unsure,
 //! it reads more columns and records fewer facts, and never refuses.
 
+mod collation;
 mod comparison;
 mod condition;
 mod expression;
 pub(crate) mod facts;
 mod from;
+mod grouping;
 pub(crate) mod lineage;
 mod links;
+mod order;
 mod plugin_calls;
 mod scope;
 mod select;
@@ -68,7 +71,7 @@ pub(crate) fn bind(
         let origin = |column: &Column| {
             column.lineage.sources().exactly_one().ok().filter(|_| column.lineage.roots.is_empty()).cloned()
         };
-        facts.outputs = result.columns.iter().map(origin).collect();
+        facts.outputs = result.columns.iter().map(|it| (origin(it), it.lineage.collation.clone())).collect();
     }
     let each_read_once = |ctes: &[usize]| ctes.iter().all(|cte| cte_uses[*cte] == 1);
     for scan in &mut facts.scans {

@@ -58,6 +58,7 @@ impl Binder<'_> {
                 lineage = self.expression(&mut value)?;
             }
         }
+        self.read_as_bytes(&mut (&mut value, &mut lineage));
         Ok((value, Lineage { is_raw: true, ..lineage }))
     }
 

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use quern_core::{Error, ErrorCode, TableRef};
 
 use super::Binder;
-use super::facts::{FIELD_NOTE, SCAN_NOTE};
-use super::lineage::{Formula, Lineage, RowPath, field_of};
+use super::facts::{COLUMN_NOTE, FIELD_NOTE, SCAN_NOTE};
+use super::lineage::{Formula, Lineage, RowPath, field_of, type_of_field};
 use crate::syntax::{Node, Syntax, build, same_name};
 
 /// Parsed as columns, and bound as functions when no column has the name.
@@ -22,6 +22,8 @@ pub(super) struct Column {
     pub(super) field: Option<(usize, usize)>,
     /// Left out of a star.
     pub(super) is_hidden: bool,
+    /// The dataset computes it, so it stands in for the field whose dotted name it has.
+    pub(super) is_declared: bool,
 }
 
 /// What a query or a table offers.
@@ -31,6 +33,13 @@ pub(super) struct Columns {
     /// There may be others, so positions mean nothing.
     pub(super) is_open: bool,
     pub(super) unique_keys: Vec<Vec<usize>>,
+}
+
+impl Columns {
+    /// Whether each item of a select list is the column in its place.
+    pub(super) fn matches(&self, items: &[Node]) -> bool {
+        !self.is_open && self.columns.len() == items.len() && items.iter().all(|item| item.class() != "STAR")
+    }
 }
 
 #[derive(Clone)]
@@ -75,9 +84,17 @@ impl Relation {
         exact.or_else(|| columns().position(|column| same_name(&column.name, name)))
     }
 
-    /// The column that a name begins with, and how many parts name it: a declared one may hold dots.
+    /// The column that a name begins with, and how many parts name it: its own name may hold dots.
     fn leading_column(&self, parts: &[String]) -> Option<(usize, usize)> {
-        (1..=parts.len()).rev().find_map(|length| Some((self.position(&parts[..length].join("."))?, length)))
+        let lengths = (1..=parts.len()).rev();
+        let named = lengths.filter_map(|length| Some((self.position(&parts[..length].join("."))?, length)));
+        let named = named.collect_vec();
+        let declared = named.iter().find(|(at, _)| self.offers.columns[*at].is_declared);
+        let has_field = |(at, length): &&(usize, usize)| {
+            let document = self.offers.columns[*at].lineage.data_type.clone();
+            parts[*length..].iter().fold(document, |held, name| type_of_field(held, name)).is_some()
+        };
+        declared.or_else(|| named.iter().rfind(has_field)).or(named.first()).copied()
     }
 
     /// How many parts at the start of a name may stand for this relation, the most first.
@@ -97,7 +114,13 @@ impl Relation {
     }
 
     pub(super) fn reference(&self, column: usize) -> Node {
-        build::column(&[&self.alias, &self.offers.columns[column].name])
+        let mut reference = build::column(&[&self.alias, &self.offers.columns[column].name]);
+        reference[COLUMN_NOTE] = self.column_note(column, &[]);
+        reference
+    }
+
+    fn column_note(&self, column: usize, path: &[String]) -> Node {
+        format!("{}.{column}.{}", self.id, path.join(".").to_lowercase()).into()
     }
 
     /// A column's lineage as the `SELECT` that reads this relation sees it.
@@ -172,6 +195,8 @@ impl Binder<'_> {
                     reference.replace_with(
                         parts[1..].iter().fold(merged.value.clone(), |it, name| field_of(it, name)),
                     );
+                } else if parts.len() == 1 {
+                    reference[COLUMN_NOTE] = merged.value[COLUMN_NOTE].clone();
                 }
                 let lineage = inside(&merged.lineage);
                 return Some(lineage);
@@ -214,6 +239,7 @@ impl Binder<'_> {
         let qualifier = Some(&relation.alias).filter(|_| found.qualifiers > 0);
         reference["column_names"] =
             qualifier.into_iter().chain([&column.name]).chain(path).cloned().collect();
+        reference[COLUMN_NOTE] = relation.column_note(found.column, path);
         if let Some((scan, field)) = column.field.filter(|_| relation.scan.is_some()) {
             reference[SCAN_NOTE] = scan.into();
             reference[FIELD_NOTE] = field.into();

@@ -4,6 +4,7 @@ use quern_core::{DataType, Result, Value};
 
 use super::facts::{SELECT_NOTE, Select};
 use super::lineage::{Lineage, MOST_ROW_PATHS, Origin};
+use super::order::orders_by_collated_position;
 use super::scope::{Column, Columns, Scope};
 use super::{Binder, Names, Place};
 use crate::syntax::functions::{computes, is_aggregate, is_grouped, is_window, makes_rows};
@@ -41,11 +42,22 @@ impl Binder<'_> {
                 self.within(place, |binder| binder.expression(&mut select[clause]))?;
             }
         }
-        for expression in select["modifiers"].operands_mut() {
-            self.output_or_expression(expression, &result, true)?;
+        let (mut orders, mut targets) = (Vec::new(), Vec::new());
+        for (clause, key) in select.items_mut("modifiers").iter_mut().flat_map(Syntax::keyed_operands_mut) {
+            let lineage = self.output_or_expression(key, &result, true)?;
+            match clause {
+                "orders" => orders.push(lineage),
+                "distinct_on_targets" => targets.push(lineage),
+                _ => {}
+            }
         }
-        self.spell_out_stars(select)?;
         self.shape(select, &groups, &mut result);
+        let needs_items =
+            self.merges_spellings(select, &result) || orders_by_collated_position(select, &result);
+        self.spell_out_stars(select, needs_items)?;
+        self.collate_order(select, orders, &result)?;
+        self.group_by_identity(select, groups, &mut result)?;
+        self.distinct_by_identity(select, &targets, &mut result)?;
         self.scopes.pop();
         Ok(result)
     }
@@ -131,8 +143,6 @@ impl Binder<'_> {
         if grouped || !select.items("modifiers").is_empty() {
             self.read_all(&result.columns);
         }
-        let compared = result.columns.iter().map(|column| &column.lineage).filter(|_| is_plain_distinct);
-        groups.iter().chain(compared).for_each(|key| self.check_grouping(key));
 
         result.unique_keys = if result.is_open {
             Vec::new()

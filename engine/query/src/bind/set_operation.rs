@@ -30,6 +30,7 @@ impl Binder<'_> {
             self.compare_normalized(operation, &steps, &result)?;
         }
         self.bind_modifiers(operation)?;
+        self.order_combined(operation, &result)?;
         result.unique_keys =
             if keeps_all || result.is_open { Vec::new() } else { vec![(0..result.columns.len()).collect()] };
         Ok(result)
@@ -61,7 +62,9 @@ impl Binder<'_> {
                 );
                 None
             } else if is_union && self.normalizing_routes(sides[0], sides[1]).is_empty() {
-                None
+                self.relate_within(&sides)?
+            } else if is_union {
+                self.relate(sides, Purpose::Membership)?.map(KeyCalls::marked_alike)
             } else {
                 self.relate(sides, Purpose::Membership)?
             });
@@ -70,8 +73,8 @@ impl Binder<'_> {
                 is_raw: left.lineage.is_raw || other.is_raw,
                 ..Lineage::default()
             };
-            let lineage = if is_union { self.choice(apart, &sides) } else { apart.choosing(&sides[..1]) };
-            left.lineage = Lineage { is_deduplicated: calls[at].is_some(), ..lineage };
+            left.lineage = if is_union { self.choice(apart, &sides) } else { apart.choosing(&sides[..1]) };
+            left.lineage.is_respelt |= calls[at].is_some();
         }
         let is_new =
             |new: &&Column| by_name && !result.columns.iter().any(|old| same_name(&old.name, &new.name));
@@ -130,12 +133,24 @@ impl Binder<'_> {
             ))?;
             combined = build::splice(template, vec![("left_query", combined), ("right_query", right)]);
         }
-        let mut outer = build::select(vec![build::star("")], build::subquery(combined, "combined", &[]));
-        for kept in ["cte_map", "modifiers"] {
-            outer[kept] = operation[kept].take();
-        }
-        *operation = outer;
+        *operation = select_from(combined, vec![build::star("")], &[], operation);
         Ok(())
+    }
+
+    /// A set operation can be ordered by its columns alone, so one that needs more gets a `SELECT` around it.
+    fn order_combined(&mut self, operation: &mut Node, result: &Columns) -> Result<()> {
+        let is_collated = result.columns.iter().any(|column| column.lineage.is_collated());
+        if !is_collated || result.is_open || operation.modifier("ORDER_MODIFIER").is_none() {
+            return Ok(());
+        }
+        let columns = build::numbered_columns(result.columns.len());
+        let items = columns.iter().zip(&result.columns);
+        let items =
+            items.map(|(numbered, it)| build::aliased(build::column(&["combined", numbered]), &it.name));
+        let mut inner = operation.clone();
+        (inner["cte_map"], inner["modifiers"]) = (serde_json::json!({}), Node::Array(Vec::new()));
+        *operation = select_from(inner, items.collect(), &columns, operation);
+        self.collate_order(operation, Vec::new(), result)
     }
 
     /// `ORDER BY` sees only the result's columns here, but `LIMIT` may hold a subquery.
@@ -162,8 +177,22 @@ impl Binder<'_> {
         self.read_all(&step.columns);
         self.combine(&mut result, &step, "UNION", true)?;
         if cte["union_all"] != true {
-            result.columns.iter().for_each(|column| self.check_grouping(&column.lineage));
+            for key in result.columns.iter().map(|column| &column.lineage).filter(|key| !key.is_raw) {
+                self.cannot_apply(
+                    &self.normalizing_routes(key, key),
+                    "a recursive UNION mixes keys from both of its ends",
+                );
+            }
         }
         Ok(result)
     }
+}
+
+/// A `SELECT` over `query` that takes over the CTEs and the modifiers of `operation`.
+fn select_from(query: Node, items: Vec<Node>, columns: &[String], operation: &mut Node) -> Node {
+    let mut outer = build::select(items, build::subquery(query, "combined", columns));
+    for kept in ["cte_map", "modifiers"] {
+        outer[kept] = operation[kept].take();
+    }
+    outer
 }

@@ -61,8 +61,8 @@ impl Binder<'_> {
     }
 
     /// DuckDB does not know of a rewritten `USING`, nor that a lineage column which is named elsewhere
-    /// stays out of a star.
-    pub(super) fn spell_out_stars(&mut self, select: &mut Node) -> Result<()> {
+    /// stays out of a star. With `is_wanted`, a later step needs an item for each column.
+    pub(super) fn spell_out_stars(&mut self, select: &mut Node, is_wanted: bool) -> Result<()> {
         let innermost = self.scopes.len() - 1;
         let scope = &self.scopes[innermost];
         let is_read = |column: &Column| {
@@ -71,8 +71,8 @@ impl Binder<'_> {
         let columns = || scope.relations.iter().flat_map(|relation| &relation.offers.columns);
         let has_rewritten_using = scope.merged.iter().any(|merged| merged.is_rewritten);
         let has_star = select.items("select_list").iter().any(|item| item.class() == "STAR");
-        if !has_star || !(has_rewritten_using || columns().any(|column| column.is_hidden && is_read(column)))
-        {
+        let shows_too_much = columns().any(|column| column.is_hidden && is_read(column));
+        if !has_star || !(is_wanted || has_rewritten_using || shows_too_much) {
             return Ok(());
         }
         let mut items = Vec::new();

@@ -7,7 +7,7 @@ use super::{or_unmeasured, quoted};
 use crate::bind::lineage::Origin;
 use crate::read::views::{all_name, input_name};
 use crate::statement::Statement;
-use crate::syntax::build;
+use crate::syntax::{Node, Syntax, build};
 
 const MOST_EXAMPLES: usize = 3;
 
@@ -71,13 +71,22 @@ fn measure(conversion: &Conversion, statement: &Statement) -> Result<Check> {
     let (facts, origin) = (&statement.facts, &conversion.origin);
     let input = &facts.scans[origin.scan].input;
     // A row that another filter leaves out is not lost, unless that filter may have lost it too.
-    let is_converted = |field: usize| {
-        input.fields[field].column.derivation.is_some()
-            || facts.casts.iter().any(|it| (it.origin.scan, it.origin.field) == (origin.scan, field))
+    let converts = |condition: &Node| {
+        let is_cast = |node: &Node| {
+            let name = node.function();
+            node["try_cast"] == true
+                || node.kind() == "OPERATOR_TRY"
+                || name.starts_with("try_")
+                || name.starts_with("quern_")
+        };
+        condition.contains(&is_cast)
+            || input
+                .fields_in(condition)
+                .into_iter()
+                .any(|field| input.fields[field].column.derivation.is_some())
     };
     let conditions = statement.plan.read_of(origin.scan).into_iter().flat_map(|read| &read.conditions);
-    let conditions =
-        conditions.filter(|it| !input.fields_in(it).into_iter().any(is_converted)).cloned().collect();
+    let conditions = conditions.filter(|it| !converts(it)).cloned().collect();
     let row = statement.workspace.row(&format!(
         include_str!("casts.sql"),
         input = conversion.input,

@@ -1,8 +1,10 @@
 //! `unknown_value`: a filter's value that is not in its column, or that has a near twin there.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use quern_core::names::quote_text;
-use quern_core::{Check, CheckName, Outcome, Result, Value};
+use quern_core::{Check, CheckName, Collation, Outcome, Result, Value};
 use quern_sources::Filter;
 
 use super::{or_unmeasured, quoted};
@@ -67,8 +69,7 @@ impl Search<'_> {
         let (mut stored, mut is_complete) = (Vec::new(), false);
         if !is_identifier(test, self.statement) {
             (stored, is_complete) = self.stored_values(Extent::SampledOver(LARGEST_SEARCHED), None)?;
-            let known: ahash::AHashSet<&String> = stored.iter().collect();
-            absent.retain(|value| !known.contains(value));
+            self.drop_found(&mut absent, &stored);
         }
         if !absent.is_empty() && !is_complete {
             absent = self.truly_absent(absent)?;
@@ -116,7 +117,9 @@ impl Search<'_> {
             let spelling = Spelling::new(value);
             let twins =
                 stored.iter().filter(|other| spelling.is_twin_of(other)).map(|twin| twin.text().to_owned());
-            let twins = twins.filter(|twin| !tested.contains(&twin)).take(2 * MOST_SUGGESTIONS).collect_vec();
+            let is_tested =
+                |twin: &String| tested.iter().any(|value| self.folded(value) == self.folded(twin));
+            let twins = twins.filter(|twin| !is_tested(twin)).take(2 * MOST_SUGGESTIONS).collect_vec();
             if !twins.is_empty() {
                 let detail = format!(
                     "{column} holds '{value}' and also {}, which the filter treats as another value",
@@ -175,7 +178,7 @@ impl Search<'_> {
             let all = crate::read::views::all_name(read.scan);
             if fields.is_subset(&read.fields) {
                 let found = self.distinct_in(&all, Some(&values))?;
-                values.retain(|value| found.binary_search(value).is_err());
+                self.drop_found(&mut values, &found);
             } else if let [only] = values.as_slice() {
                 let asks_for_it = Filter::compare(
                     &field.column.name,
@@ -197,8 +200,21 @@ impl Search<'_> {
         let stored = values.iter().flat_map(|value| field.stored_as(value)).map(Value::Text).collect();
         let filter = is_stored_so.then(|| Filter::In { column: field.column.name.clone(), values: stored });
         let found = self.stored_values(Extent::Passing(filter.into_iter().collect()), Some(&values))?.0;
-        values.retain(|value| found.binary_search(value).is_err());
+        self.drop_found(&mut values, &found);
         Ok(values)
+    }
+
+    fn drop_found(&self, values: &mut Vec<String>, found: &[String]) {
+        let found: ahash::AHashSet<_> = found.iter().map(|text| self.folded(text)).collect();
+        values.retain(|value| !found.contains(&self.folded(value)));
+    }
+
+    /// Equal for the texts that the test takes for equal.
+    fn folded<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        let is_caseless = self.statement.facts.field(&self.test.origin).column.collation
+            == Collation::Caseless
+            && self.test.formula.node.class() == "COLUMN_REF";
+        if is_caseless { text.to_lowercase().into() } else { text.into() }
     }
 }
 

@@ -34,8 +34,9 @@ pub(crate) fn rows(statement: &Statement, sql: &str) -> Result<Output> {
     let row_count = workspace.row(&format!("SELECT count(*) FROM {table}"))?.count(0);
     let output = page(statement, &format!("FROM {table}"))?;
     workspace.execute(&format!("DETACH {KEPT_CATALOG}"))?;
-    let origins =
-        statement.facts.outputs.iter().map(|origin| origin.as_ref().map(|it| statement.facts.key_origin(it)));
+    let origins = statement.facts.outputs.iter().map(|(origin, collation)| {
+        (origin.as_ref().map(|it| statement.facts.key_origin(it)), collation.clone())
+    });
     let kept =
         KeptResult { columns: statement.columns.clone(), row_count, folder, origins: origins.collect() };
     Ok(Output { row_count: Some(row_count), kept: Some(kept), ..output })

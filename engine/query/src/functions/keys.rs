@@ -3,12 +3,19 @@
 use std::sync::Arc;
 
 use ahash::AHashMap;
-use arrow::array::{Array, ArrayRef, AsArray, StringArray, UInt32Array};
+use arrow::array::{Array, ArrayRef, AsArray, ListBuilder, StringArray, StringBuilder, UInt32Array};
+use itertools::Itertools;
 use quern_core::{DataType, Error, Result};
 
 use super::Chain;
 use crate::ScalarFunction;
 use crate::syntax::{Node, build};
+
+/// A key that cannot be read is compared as its own text after a mark, so it never becomes null. Under one
+/// mark the same texts are equal, and under two they are not.
+pub(crate) const MARKS: [&str; 2] = ["\u{fffd}", "\u{fffc}"];
+
+pub(crate) const FIRST_OF_EACH: &str = "quern_first_of_each";
 
 /// A normaliser as one side of a comparison calls it.
 #[derive(Clone)]
@@ -16,6 +23,8 @@ pub(crate) struct KeyCall {
     pub(crate) chain: Arc<Chain>,
     /// A key that a store holds as the double 7.0 is the key 7.
     pub(super) is_double: bool,
+    /// One of [`MARKS`]. With none, a key that cannot be read is null.
+    pub(crate) mark: Option<&'static str>,
 }
 
 impl KeyCall {
@@ -24,7 +33,7 @@ impl KeyCall {
         if self.is_double {
             text = build::call("regexp_replace", vec![text, build::text(r"\.0$"), build::text("")]);
         }
-        build::call(&self.chain.function, vec![text])
+        build::call(&self.chain.function, [text].into_iter().chain(self.mark.map(build::text)).collect())
     }
 }
 
@@ -34,6 +43,11 @@ pub(crate) struct KeyCalls(pub(crate) [KeyCall; 2]);
 impl KeyCalls {
     pub(crate) fn around(&self, side: usize, value: Node) -> Node {
         self.0[side].around(value)
+    }
+
+    /// Keys that cannot be read are then equal where their texts are.
+    pub(crate) fn marked_alike(self) -> Self {
+        Self(self.0.map(|call| KeyCall { mark: Some(MARKS[0]), ..call }))
     }
 }
 
@@ -59,7 +73,7 @@ impl ScalarFunction for Normalizer {
     }
 
     fn signatures(&self) -> Vec<Vec<DataType>> {
-        vec![vec![DataType::Text]]
+        vec![vec![DataType::Text], vec![DataType::Text; 2]]
     }
 
     fn returns(&self) -> DataType {
@@ -68,10 +82,61 @@ impl ScalarFunction for Normalizer {
 
     fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef> {
         let chain = &self.0;
-        once_for_each_text(arguments[0].as_string(), |keys| {
-            Ok(Arc::new(chain.counted(keys.len(), || chain.plugins.normalize(&chain.uses, keys))?))
+        keys_or_marked(arguments, |keys| {
+            chain.counted(keys.len(), || chain.plugins.normalize(&chain.uses, keys))
         })
     }
+}
+
+/// Of a list of spellings, those whose key in the second list is new.
+pub(super) struct FirstOfEach;
+
+impl ScalarFunction for FirstOfEach {
+    fn name(&self) -> &str {
+        FIRST_OF_EACH
+    }
+
+    fn signatures(&self) -> Vec<Vec<DataType>> {
+        vec![vec![self.returns(); 2]]
+    }
+
+    fn returns(&self) -> DataType {
+        DataType::List(Box::new(DataType::Text))
+    }
+
+    fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef> {
+        let mut lists = ListBuilder::new(StringBuilder::new());
+        for (spellings, keys) in
+            arguments[0].as_list::<i32>().iter().zip(arguments[1].as_list::<i32>().iter())
+        {
+            let pairs = spellings.as_ref().zip(keys.as_ref());
+            let pairs = pairs
+                .map(|(spellings, keys)| spellings.as_string::<i32>().iter().zip(keys.as_string::<i32>()));
+            lists.append_option(
+                pairs.map(|pairs| pairs.unique_by(|(_, key)| *key).map(|(spelling, _)| spelling)),
+            );
+        }
+        Ok(Arc::new(lists.finish()))
+    }
+}
+
+/// The key of each text of the first argument. Where it has none, a second argument is its mark.
+pub(super) fn keys_or_marked(
+    arguments: &[ArrayRef],
+    keys_of: impl FnOnce(&StringArray) -> Result<StringArray>,
+) -> Result<ArrayRef> {
+    let mark = arguments.get(1).and_then(|marks| marks.as_string::<i32>().iter().flatten().next());
+    once_for_each_text(arguments[0].as_string(), |texts| {
+        let keys = keys_of(texts)?;
+        let Some(mark) = mark.filter(|_| keys.null_count() > texts.null_count()) else {
+            return Ok(Arc::new(keys));
+        };
+        let marked = keys.iter().zip(texts).map(|(key, text)| match key {
+            Some(key) => Some(key.to_owned()),
+            None => Some(format!("{mark}{}", text?)),
+        });
+        Ok(Arc::new(marked.collect::<StringArray>()))
+    })
 }
 
 /// Shows `compute` each distinct text of a batch once.

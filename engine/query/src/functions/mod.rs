@@ -3,6 +3,7 @@
 mod extraction;
 pub(crate) mod keys;
 pub(crate) mod matching;
+pub(crate) mod numbers;
 mod similarity;
 pub(crate) mod units;
 
@@ -17,7 +18,8 @@ use quern_core::{DataType, Error, ErrorCode, Result, StepKind, Tracer};
 use quern_host::{Kind, Plugins};
 
 use self::extraction::Extractor;
-use self::keys::{KeyCall, KeyCalls, Normalizer};
+pub(crate) use self::extraction::reads_dates;
+use self::keys::{KeyCall, KeyCalls, MARKS, Normalizer};
 use crate::job::Job;
 use crate::syntax::{Node, Syntax};
 use crate::workspace::Workspace;
@@ -93,12 +95,12 @@ impl Functions {
             return Ok((known.clone(), false));
         }
         uses.iter().try_for_each(|using| self.plugins().validate(using, kind))?;
+        let types = match kind {
+            Kind::Normalizer => "key".to_owned(),
+            _ => gives.to_string().to_lowercase().replace("[]", "_list"),
+        };
         let chain = Arc::new(Chain {
-            function: format!(
-                "quern_plugin_{}_{}",
-                self.chains.len(),
-                gives.to_string().to_lowercase().replace("[]", "_list")
-            ),
+            function: format!("quern_plugin_{}_{types}", self.chains.len()),
             uses: uses.to_vec(),
             kind,
             plugins: self.plugins().clone(),
@@ -120,10 +122,35 @@ impl Functions {
         &mut self,
         uses: &[PluginUse],
         is_double: [bool; 2],
+        marks: Option<[&'static str; 2]>,
         workspace: &Workspace,
     ) -> Result<KeyCalls> {
         let chain = self.normalizer(uses, workspace)?;
-        Ok(KeyCalls(is_double.map(|is_double| KeyCall { chain: chain.clone(), is_double })))
+        let call = |side: usize| KeyCall {
+            chain: chain.clone(),
+            is_double: is_double[side],
+            mark: marks.map(|marks| marks[side]),
+        };
+        Ok(KeyCalls([0, 1].map(call)))
+    }
+
+    /// The normalisers that a function of the statement stands for.
+    pub(crate) fn normalizers_of(&self, function: &str) -> Option<&[PluginUse]> {
+        let is_it = |chain: &&Arc<Chain>| chain.kind == Kind::Normalizer && chain.function == function;
+        self.chains.iter().find(is_it).map(|chain| chain.uses.as_slice())
+    }
+
+    pub(crate) fn reads_dates(&self) -> bool {
+        self.chains.iter().any(|chain| reads_dates(&chain.uses))
+    }
+
+    pub(crate) fn first_of_each(&self, workspace: &Workspace) -> Result<()> {
+        workspace.register(Arc::new(keys::FirstOfEach))
+    }
+
+    pub(crate) fn exact_numbers(&self, workspace: &Workspace) -> Result<()> {
+        workspace.register(Arc::new(numbers::Order))?;
+        workspace.register(Arc::new(numbers::Sum))
     }
 
     /// The function's name, and the type that the last extractor gives.
@@ -135,7 +162,12 @@ impl Functions {
         let gives = uses.last().map_or(Ok(DataType::Text), |last| self.plugins().extracted_type(last))?;
         let (chain, is_new) = self.chain(uses, Kind::Extractor, &gives)?;
         if is_new {
-            workspace.register(Arc::new(Extractor { chain: chain.clone(), gives: gives.clone() }))?;
+            let time_zone = workspace.shared.time_zone.clone();
+            workspace.register(Arc::new(Extractor {
+                chain: chain.clone(),
+                gives: gives.clone(),
+                time_zone,
+            }))?;
         }
         Ok((chain.function.clone(), gives))
     }
@@ -166,7 +198,9 @@ impl Functions {
 
     /// SQL for people to read, with plugins under their own names.
     pub(crate) fn as_written(&self, sql: &str) -> String {
-        self.chains.iter().fold(sql.to_owned(), |sql, chain| {
+        let unmarked =
+            MARKS.iter().fold(sql.to_owned(), |sql, mark| sql.replace(&format!(", '{mark}')"), ")"));
+        self.chains.iter().fold(unmarked, |sql, chain| {
             sql.replace(&format!("{}(", chain.function), &format!("\"{}\"(", chain.title()))
         })
     }

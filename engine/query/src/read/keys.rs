@@ -83,7 +83,10 @@ impl Reading<'_> {
         };
         let is_listed_anyway =
             self.wanted_probes.iter().any(|probe| probe.scan == read.scan && probe.extent == Extent::Whole);
+        // A form gives null for a key that it cannot read, which here has to match its like.
+        let keeps_unreadable = partner.calls.as_ref().is_some_and(|[own, other]| own.mark == other.mark);
         if is_listed_anyway
+            || keeps_unreadable
             || key.data_type != DataType::Text
             || !input.is_unique_on(&[partner.own.field].into())
         {

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use itertools::Itertools;
 use quern_core::names::{quote_identifier, quote_text};
-use quern_core::{DataType, Result};
+use quern_core::{Collation, DataType, Result};
 use quern_sources::{Aggregate, Scan};
 
 use super::carrier::{carried_columns, carrier};
@@ -134,7 +134,8 @@ impl Views {
                 }
                 value = format!("TRY_CAST({value} AS {})", field.column.data_type);
             }
-            items.push(format!("{} AS {}", with_merged_values(value, field), field.sql()));
+            let collate = if field.column.collation == Collation::Caseless { " COLLATE nocase" } else { "" };
+            items.push(format!("{}{collate} AS {}", with_merged_values(value, field), field.sql()));
         }
         items.extend(partials);
         let relation = input

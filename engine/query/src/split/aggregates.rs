@@ -7,7 +7,7 @@ use quern_core::{DataType, Value};
 use quern_sources::{Aggregate, Arithmetic, Computed, Scan, Support};
 
 use super::{Read, filters, is_inspected, mentioned_fields, plain_field};
-use crate::bind::facts::{Facts, SCAN_NOTE, SELECT_NOTE, SUM_NOTE};
+use crate::bind::facts::{Facts, SCAN_NOTE, SELECT_NOTE, SPELLING_NOTE, SUM_NOTE};
 use crate::checks::may_repeat_rows;
 use crate::guard::TABLE_NOTE;
 use crate::syntax::functions::{
@@ -27,7 +27,8 @@ pub(super) fn push(read: &mut Read, tree: &mut Node, facts: &Facts) {
     let table = &facts.scans[read.scan];
     let (Some(source), Some(native)) = (table.input.remote(), &read.native) else { return };
     let Some(select) = tree.noted_mut(SELECT_NOTE, table.select) else { return };
-    let is_distinct = select.modifier("DISTINCT_MODIFIER").is_some() && !computes(select, &is_window);
+    let counts_rows = |node: &Node| is_window(node) && node[SPELLING_NOTE].is_null();
+    let is_distinct = select.modifier("DISTINCT_MODIFIER").is_some() && !computes(select, &counts_rows);
     if !(is_grouped(select) || is_distinct)
         || !is_largest_of_its_select(read.scan, facts)
         || native.limit.is_some()

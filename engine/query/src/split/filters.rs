@@ -1,7 +1,7 @@
 //! Sends a table's conditions to its store.
 
 use itertools::Itertools;
-use quern_core::{DataType, Result, Value};
+use quern_core::{DataType, Result, Tz, Value};
 use quern_sources::{Comparison, Filter, Support};
 
 use super::Read;
@@ -24,7 +24,7 @@ pub(super) fn push(read: &mut Read, tree: &mut Node, facts: &Facts, workspace: &
         if text.len() > LONGEST_DESCRIPTION {
             text = format!("{}…", &text[..text.floor_char_boundary(LONGEST_DESCRIPTION)]);
         }
-        let filter = translate(&condition.node, &scan.input);
+        let filter = translate(&condition.node, &scan.input, workspace.time_zone());
         let support = filter
             .as_ref()
             .map_or_else(|why| Support::Unsupported(why.clone()), |it| source.filter_support(native, it));
@@ -57,19 +57,20 @@ pub(super) fn are_exact(read: &Read, facts: &Facts) -> bool {
     native.filters.iter().all(|filter| source.filter_support(native, filter) == Support::Exact)
 }
 
-fn translate(condition: &Node, input: &Input) -> Translation<Filter> {
+fn translate(condition: &Node, input: &Input, zone: Tz) -> Translation<Filter> {
     let children = condition.items("children");
-    let each = || children.iter().map(|child| translate(child, input)).try_collect();
+    let each = || children.iter().map(|child| translate(child, input, zone)).try_collect();
+    let compare = |field, op, constant: &Node| compare(field, op, constant, zone);
     let not = |filter| Filter::Not(Box::new(filter));
     let is_null =
         || Ok::<_, String>(Filter::IsNull { column: field(&children[0], input)?.column.name.clone() });
     match (condition.class(), condition.kind()) {
         (_, "CONJUNCTION_AND") => each().map(Filter::And),
         (_, "CONJUNCTION_OR") => each().map(Filter::Or),
-        (_, "OPERATOR_NOT") => translate(&children[0], input).map(not),
+        (_, "OPERATOR_NOT") => translate(&children[0], input, zone).map(not),
         (_, "OPERATOR_IS_NULL") => is_null(),
         (_, "OPERATOR_IS_NOT_NULL") => is_null().map(not),
-        (_, "COMPARE_IN") => among(field(&children[0], input)?, &children[1..]),
+        (_, "COMPARE_IN") => among(field(&children[0], input)?, &children[1..], zone),
         ("BETWEEN", _) => {
             let field = field(&condition["input"], input)?;
             let lower = compare(field, Comparison::GtEq, &condition["lower"])?;
@@ -128,26 +129,28 @@ fn field<'a>(column: &Node, input: &'a Input) -> Translation<&'a Field> {
     }
 }
 
-fn value_for(field: &Field, constant: &Node) -> Translation<Value> {
-    literal::compared_with(constant, &field.column.data_type)
+fn value_for(field: &Field, constant: &Node, zone: Tz) -> Translation<Value> {
+    literal::compared_with(constant, &field.column.data_type, zone)
         .ok_or_else(|| format!("{} is not compared with a plain constant of its own type", field.name))
 }
 
-fn compare(field: &Field, op: Comparison, constant: &Node) -> Translation<Filter> {
+fn compare(field: &Field, op: Comparison, constant: &Node, zone: Tz) -> Translation<Filter> {
     match op {
         _ if field.column.is_plain() => {
-            Ok(Filter::compare(&field.column.name, op, value_for(field, constant)?))
+            Ok(Filter::compare(&field.column.name, op, value_for(field, constant, zone)?))
         }
-        Comparison::Eq => among(field, std::slice::from_ref(constant)),
-        Comparison::NotEq => among(field, std::slice::from_ref(constant)).map(|it| Filter::Not(Box::new(it))),
+        Comparison::Eq => among(field, std::slice::from_ref(constant), zone),
+        Comparison::NotEq => {
+            among(field, std::slice::from_ref(constant), zone).map(|it| Filter::Not(Box::new(it)))
+        }
         _ => Err(format!("Quern merges values of {}", field.name)),
     }
 }
 
-fn among(field: &Field, constants: &[Node]) -> Translation<Filter> {
+fn among(field: &Field, constants: &[Node], zone: Tz) -> Translation<Filter> {
     let mut values = Vec::new();
     for constant in constants {
-        match value_for(field, constant)? {
+        match value_for(field, constant, zone)? {
             Value::Text(text) => values.extend(field.stored_as(&text).into_iter().map(Value::Text)),
             value => values.push(value),
         }

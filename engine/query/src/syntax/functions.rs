@@ -8,12 +8,28 @@ use super::{Node, Syntax};
 static AGGREGATES: LazyLock<HashSet<&str>> =
     LazyLock::new(|| include_str!("aggregates.txt").split_whitespace().collect());
 
+static TAKING_TEXT: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| include_str!("text_functions.txt").split_whitespace().collect());
+
 const MAKING_ROWS: [&str; 4] = ["unnest", "unlist", "generate_subscripts", "regexp_split_to_table"];
 const VOLATILE: [&str; 6] = ["random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid", "error"];
 const SUMMING: [&str; 7] = ["sum", "avg", "mean", "fsum", "favg", "kahan_sum", "sumkahan"];
 
 pub(crate) fn is_aggregate(node: &Node) -> bool {
     node.class() == "FUNCTION" && AGGREGATES.contains(node.function().as_str())
+}
+
+/// Whether it tests one text for holding another.
+pub(crate) fn is_text_test(function: &str) -> bool {
+    function.contains("~~")
+        || ["contains", "starts_with", "ends_with", "prefix", "suffix", "^@"].contains(&function)
+}
+
+/// Whether it works on its arguments' letters, whatever they stand for.
+pub(crate) fn takes_text(function: &str) -> bool {
+    is_text_test(function)
+        || TAKING_TEXT.contains(function)
+        || ["regexp_", "json", "str_", "string_"].iter().any(|family| function.starts_with(family))
 }
 
 /// An aggregate whose result changes when a row is repeated, and whose author seldom wants that.

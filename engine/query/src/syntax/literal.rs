@@ -1,9 +1,11 @@
 //! Values as constants in a tree, and back.
 
-use chrono::{NaiveDate, NaiveDateTime};
-use quern_core::{DataType, Value};
+use chrono::{Datelike, NaiveDate, NaiveDateTime};
+use quern_core::{DataType, Tz, Value};
 
 use super::{Node, Syntax, build};
+
+const YEARS_OF_ZONE_TABLES: std::ops::Range<i32> = 1970..2038;
 
 /// A parameter's value. Numbers are cast, so that `ORDER BY $1` never becomes a column's position.
 pub(crate) fn node(value: &Value) -> Node {
@@ -50,7 +52,10 @@ pub(crate) fn value(node: &Node) -> Option<Value> {
             "TIMESTAMP" if node["type_expr"].items("children").is_empty() => {
                 parsed(&text, &DataType::Timestamp)
             }
-            "TIMESTAMPTZ" => parsed(text.strip_suffix('Z')?, &DataType::TimestampTz),
+            "TIMESTAMPTZ" => match parsed(text.strip_suffix('Z')?, &DataType::Timestamp)? {
+                Value::Timestamp(time) => Some(Value::TimestampTz(time.and_utc())),
+                _ => None,
+            },
             _ => None,
         };
     }
@@ -77,10 +82,18 @@ pub(crate) fn text(node: &Node) -> Option<&str> {
 }
 
 /// A constant as a value of the column that it is compared with, where DuckDB would compare the same way.
-pub(crate) fn compared_with(node: &Node, column: &DataType) -> Option<Value> {
+pub(crate) fn compared_with(node: &Node, column: &DataType, zone: Tz) -> Option<Value> {
     const EXACT_IN_A_DOUBLE: u64 = 1 << 53;
     Some(match (value(node)?, column) {
         (Value::Text(text), DataType::Text) => Value::Text(text),
+        (Value::Text(_) | Value::Date(_) | Value::Timestamp(_), DataType::TimestampTz) => {
+            let Value::Timestamp(time) = compared_with(node, &DataType::Timestamp, zone)? else {
+                return None;
+            };
+            // DuckDB has rules of its own for a time that the clocks skip or repeat, and they outlast the tables here.
+            let is_known = zone == Tz::UTC || YEARS_OF_ZONE_TABLES.contains(&time.year());
+            Value::TimestampTz(time.and_local_timezone(zone).single().filter(|_| is_known)?.to_utc())
+        }
         (Value::Text(text), _) => return parsed(&text, column),
         (Value::Integer(number), DataType::Double) if number.unsigned_abs() <= EXACT_IN_A_DOUBLE => {
             Value::Double(number as f64)
@@ -91,8 +104,6 @@ pub(crate) fn compared_with(node: &Node, column: &DataType) -> Option<Value> {
             Value::Double(digits.parse().ok()?)
         }
         (Value::Date(date), DataType::Timestamp) => Value::Timestamp(date.into()),
-        (Value::Date(date), DataType::TimestampTz) => Value::TimestampTz(NaiveDateTime::from(date).and_utc()),
-        (Value::Timestamp(time), DataType::TimestampTz) => Value::TimestampTz(time.and_utc()),
         (value @ Value::Integer(_), DataType::Integer)
         | (value @ Value::Decimal(_), DataType::Decimal { .. })
         | (value @ Value::Double(_), DataType::Double)
@@ -104,7 +115,7 @@ pub(crate) fn compared_with(node: &Node, column: &DataType) -> Option<Value> {
     })
 }
 
-/// Reads only ISO forms; the workspace's time zone is UTC.
+/// Reads only ISO forms, with no zone.
 fn parsed(text: &str, data_type: &DataType) -> Option<Value> {
     let date = || NaiveDate::parse_from_str(text, "%Y-%m-%d").ok().filter(|_| text.len() == 10);
     let time = || {
@@ -118,7 +129,6 @@ fn parsed(text: &str, data_type: &DataType) -> Option<Value> {
         }
         DataType::Date => date().map(Value::Date),
         DataType::Timestamp => time().map(Value::Timestamp),
-        DataType::TimestampTz => time().map(|time| Value::TimestampTz(time.and_utc())),
         _ => None,
     }
 }

@@ -43,6 +43,8 @@ pub(crate) trait Syntax {
     /// The nearest expressions below this node, without entering subqueries.
     fn operands(&self) -> Vec<&Node>;
     fn operands_mut(&mut self) -> Vec<&mut Node>;
+    /// Each with the key of this node that it lies under, such as `arguments` or `partitions`.
+    fn keyed_operands_mut(&mut self) -> Vec<(&str, &mut Node)>;
 
     /// Whether this expression, or one in it outside any subquery, passes `test`.
     fn contains(&self, test: &dyn Fn(&Node) -> bool) -> bool;
@@ -102,17 +104,16 @@ impl Syntax for Node {
     }
 
     fn operands_mut(&mut self) -> Vec<&mut Node> {
-        fn nearest(child: &mut Node) -> Vec<&mut Node> {
-            if child.class().is_empty() { child.operands_mut() } else { vec![child] }
-        }
         match self {
-            Node::Array(items) => items.iter_mut().flat_map(nearest).collect(),
-            Node::Object(fields) => {
-                let fields = fields.iter_mut().filter(|(key, _)| !NOT_OPERANDS.contains(&key.as_str()));
-                fields.flat_map(|(_, child)| nearest(child)).collect()
-            }
-            _ => Vec::new(),
+            Node::Array(items) => items.iter_mut().flat_map(nearest_mut).collect(),
+            other => other.keyed_operands_mut().into_iter().map(|(_, operand)| operand).collect(),
         }
+    }
+
+    fn keyed_operands_mut(&mut self) -> Vec<(&str, &mut Node)> {
+        let fields = self.as_object_mut().into_iter().flatten();
+        let fields = fields.filter(|(key, _)| !NOT_OPERANDS.contains(&key.as_str()));
+        fields.flat_map(|(key, child)| nearest_mut(child).into_iter().map(|it| (key.as_str(), it))).collect()
     }
 
     fn contains(&self, test: &dyn Fn(&Node) -> bool) -> bool {
@@ -176,6 +177,10 @@ impl Syntax for Node {
             _ => vec![self],
         }
     }
+}
+
+fn nearest_mut(child: &mut Node) -> Vec<&mut Node> {
+    if child.class().is_empty() { child.operands_mut() } else { vec![child] }
 }
 
 /// DuckDB compares names without regard to ASCII case, quoted or not.

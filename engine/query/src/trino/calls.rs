@@ -74,18 +74,17 @@ impl Writer<'_> {
                 text(1).and_then(date_format).map(|format| format!("date_format({time}, {format})"))
             }
             (_, [key]) if name.starts_with("quern_plugin_") => return self.normalized(name, key),
+            (_, [key, mark]) if name.starts_with("quern_plugin_") => {
+                Some(format!("coalesce({}, concat({mark}, {key}))", self.normalized(name, key)?))
+            }
             _ => None,
         };
         translated.ok_or_else(|| untranslatable(format_args!("`{name}` with these arguments")))
     }
 
     fn normalized(&self, function: &str, key: &str) -> Result<String> {
-        let sides = self.statement.facts.matches.iter().flat_map(|pair| &pair.sides);
-        let Some(call) =
-            sides.filter_map(|side| side.call.as_ref()).find(|call| call.chain.function == function)
-        else {
-            return Err(untranslatable("a plugin outside a join"));
-        };
+        let uses = self.statement.functions.normalizers_of(function);
+        let uses = uses.ok_or_else(|| untranslatable("an extractor"))?;
         let form = |using: &PluginUse, key: &str| {
             let form = self.statement.job.dataset.plugins().sql_form(using, Dialect::Trino, key)?;
             form.ok_or_else(|| {
@@ -96,7 +95,7 @@ impl Writer<'_> {
             })
         };
         // A form repeats its key, so each after the first takes it through a lambda.
-        call.chain.uses.iter().enumerate().try_fold(key.to_owned(), |key, (at, using)| match at {
+        uses.iter().enumerate().try_fold(key.to_owned(), |key, (at, using)| match at {
             0 => form(using, &key),
             _ => Ok(format!("transform(ARRAY[{key}], quern_key -> {})[1]", form(using, "quern_key")?)),
         })

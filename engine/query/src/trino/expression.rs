@@ -157,6 +157,9 @@ impl Writer<'_> {
         match type_name.iter().join("").as_str() {
             // These round where their nearest type here does not.
             "FLOAT" | "TIMESTAMP_S" | "TIMESTAMP_MS" => Err(self.refusal_of(cast)),
+            name if name.starts_with("ENUM") => {
+                Err(untranslatable("the order of an enum, which Trino reads as text"))
+            }
             name => Ok(parse_duckdb_type(name)),
         }
     }

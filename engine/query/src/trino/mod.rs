@@ -8,6 +8,7 @@ mod checks;
 mod expression;
 mod select;
 mod tables;
+mod vetting;
 
 use std::sync::Arc;
 
@@ -34,6 +35,7 @@ pub(crate) fn takes(job: &Job, inputs: &[Arc<Input>]) -> bool {
 pub(crate) fn run(statement: &Statement, export: Option<&mut Export>) -> Result<Output> {
     let (writer, job) = (Writer::new(statement)?, &statement.job);
     let sql = writer.query(&statement.tree)?;
+    vetting::vet(statement)?;
     let awaiting = job.progress.awaiting(&writer.routing.source);
     let mut batches = writer.start(&sql)?;
     let columns = batches.columns().iter().enumerate().map(|(at, column)| match column.data_type {

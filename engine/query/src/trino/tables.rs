@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use quern_core::names::{quote_identifier, quote_text};
-use quern_core::{DataType, Error, ErrorCode, Result, TableRef};
+use quern_core::{Collation, DataType, Error, ErrorCode, Result, TableRef, Tz};
 use quern_sources::SourceKind;
 
 use super::{Writer, untranslatable};
@@ -16,8 +16,9 @@ impl Writer<'_> {
         let Some(kind) = input.source.as_ref().map(|source| source.kind()) else {
             return Err(untranslatable("a join with an earlier result"));
         };
+        let zone = self.statement.workspace.time_zone();
         let column = |at: &usize| {
-            Ok(format!("{} AS {}", value(&input.fields[*at], input, kind)?, input.fields[*at].sql()))
+            Ok(format!("{} AS {}", value(&input.fields[*at], input, kind, zone)?, input.fields[*at].sql()))
         };
         let columns = fields.iter().map(column).collect::<Result<Vec<_>>>()?;
         let columns = if columns.is_empty() { "1 AS quern_no_column".to_owned() } else { columns.join(", ") };
@@ -59,7 +60,14 @@ impl Writer<'_> {
     }
 }
 
-fn value(field: &Field, input: &Input, kind: SourceKind) -> Result<String> {
+fn has_mixed_field(collation: &Collation) -> bool {
+    match collation {
+        Collation::Fields(fields) => fields.iter().any(|(_, field)| has_mixed_field(field)),
+        other => *other != Collation::Bytes,
+    }
+}
+
+fn value(field: &Field, input: &Input, kind: SourceKind, zone: Tz) -> Result<String> {
     let title = input.table.name.column(&field.name);
     let stored = input.table.stored.column(field.stored_name());
     let Some(stored) = stored.filter(|_| field.column.derivation.is_none()) else {
@@ -67,8 +75,11 @@ fn value(field: &Field, input: &Input, kind: SourceKind) -> Result<String> {
     };
     let (name, native) = (quote_identifier(&stored.name), stored.native_type.as_str());
     let value = match (&stored.data_type, kind) {
+        _ if stored.collation == Collation::Caseless => {
+            return Err(untranslatable(format_args!("{title}, which compares without regard to case")));
+        }
         // Trino's connector gives null for each value that is not of the first document's type.
-        (_, SourceKind::MongoDb) if native.starts_with("mixed") => {
+        (_, SourceKind::MongoDb) if native.starts_with("mixed") || has_mixed_field(&stored.collation) => {
             return Err(untranslatable(format_args!("{title}, whose values are of several types")));
         }
         // And it cuts off the fractions in a field whose first value was whole.
@@ -78,6 +89,11 @@ fn value(field: &Field, input: &Input, kind: SourceKind) -> Result<String> {
             ));
             format!("if(typeof({name}) = 'double', {name}, fail({message}))")
         }
+        // Trino takes an instant apart in the zone that the value itself carries. MongoDB's dates carry none.
+        (DataType::TimestampTz, SourceKind::MongoDb) if zone != Tz::UTC => {
+            format!("at_timezone(with_timezone({name}, 'UTC'), '{zone}')")
+        }
+        (DataType::TimestampTz, _) if zone != Tz::UTC => format!("at_timezone({name}, '{zone}')"),
         (DataType::Text, _) if native == "objectId" => format!("CAST({name} AS varchar)"),
         (DataType::Text, _) if native.starts_with("character(") || native.starts_with("char(") => {
             format!("rtrim(CAST({name} AS varchar), ' ')")

@@ -9,7 +9,7 @@ mod stream;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use arrow::record_batch::RecordBatch;
 use duckdb::{Connection, InterruptHandle};
@@ -17,7 +17,7 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 use quern_config::Limits;
 use quern_core::names::quote_text;
-use quern_core::{Error, Result, ResultColumn, Value};
+use quern_core::{Error, Result, ResultColumn, Tz, Value};
 use quern_sources::{InPlace, value_at};
 use tokio_util::sync::CancellationToken;
 
@@ -38,6 +38,7 @@ pub(crate) struct Shared {
     /// DuckDB keeps only the text of a callback's error, so the error itself waits here.
     callback_error: Mutex<Option<Error>>,
     interrupts: Mutex<Vec<Arc<InterruptHandle>>>,
+    pub(crate) time_zone: Arc<OnceLock<Tz>>,
     functions: Mutex<HashMap<String, Arc<dyn ScalarFunction>>>,
     stop: CancellationToken,
 }
@@ -88,7 +89,20 @@ impl Workspace {
     /// A further connection to a sealed workspace.
     pub(crate) fn connect(&self) -> Result<Self> {
         let other = Self::over(self.lease.clone(), self.shared.clone())?;
+        other.set_time_zone(self.time_zone())?;
         other.execute(&format!("USE {OWN_CATALOG}")).map(|()| other)
+    }
+
+    /// Once for each query. A connection starts in UTC.
+    pub(crate) fn set_time_zone(&self, zone: Tz) -> Result<()> {
+        match *self.shared.time_zone.get_or_init(|| zone) {
+            Tz::UTC => Ok(()),
+            zone => self.execute(&format!("SET SESSION TimeZone = '{zone}'")),
+        }
+    }
+
+    pub(crate) fn time_zone(&self) -> Tz {
+        self.shared.time_zone.get().copied().unwrap_or(Tz::UTC)
     }
 
     /// Attaches what is read in place, then shuts out every other file and locks the settings.

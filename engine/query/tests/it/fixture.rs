@@ -47,6 +47,25 @@ impl Fixture {
         json!(self.run(sql).rows)
     }
 
+    /// `cases` are statements, each followed by `=> ` and its rows. They must hold whatever is pushed down.
+    #[track_caller]
+    pub(crate) fn assert_rows(&self, cases: &str) {
+        let mut faults = Vec::new();
+        for case in cases.split("\n\n") {
+            let (sql, expected) = case.split_once("=> ").unwrap();
+            let expected: Json = serde_json::from_str(expected).unwrap();
+            for pushdown in [true, false] {
+                let output = self.run_as(Query { pushdown, ..Query::new(sql) }, &Request::local());
+                let rows = output.map(|output| json!(output.rows));
+                if rows.as_ref() != Ok(&expected) {
+                    faults.push(format!("{sql}  gave {:?}", rows.map(|rows| rows.to_string())));
+                    break;
+                }
+            }
+        }
+        assert!(faults.is_empty(), "{}", faults.join("\n"));
+    }
+
     #[track_caller]
     pub(crate) fn error(&self, sql: &str) -> Error {
         self.run_as(Query::new(sql), &Request::local()).expect_err(sql)

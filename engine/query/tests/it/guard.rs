@@ -59,7 +59,7 @@ fn a_query_finds_nothing_of_the_one_before() {
     let shops = shops();
     let count = "SELECT count(*) FROM review JOIN shop USING (shop_id)";
     assert_eq!(shops.rows(count), json!([[5]]));
-    let error = shops.error("SELECT quern_plugin_0_varchar(shop_id) FROM review");
+    let error = shops.error("SELECT quern_plugin_0_key(shop_id) FROM review");
     assert!(error.message.contains("no function"), "{error:?}");
     shops.project.duckdb("web.duckdb", "DELETE FROM review WHERE stars = 5");
     assert_eq!(shops.rows(count), json!([[3]]));

@@ -40,6 +40,16 @@ fn a_foreign_key_that_may_be_broken_is_measured() {
 }
 
 #[test]
+fn a_foreign_key_under_a_loose_collation_is_measured() {
+    let database = ScratchPostgres::with(
+        "CREATE COLLATION loose (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+        CREATE TABLE buyer (id text COLLATE loose PRIMARY KEY); INSERT INTO buyer VALUES ('ann');
+        CREATE TABLE deal (buyer_id text COLLATE loose REFERENCES buyer, cost int); INSERT INTO deal VALUES ('ANN', 5)",
+    );
+    assert_eq!(over(&database).outcome(JOINED, CheckName::JoinMatch), Outcome::Fail);
+}
+
+#[test]
 fn a_sqlite_foreign_key_is_measured() {
     let project = ScratchProject::empty();
     project.sqlite(

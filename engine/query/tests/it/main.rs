@@ -1,10 +1,13 @@
 mod checks;
+mod collations;
 mod equivalence;
 mod fixture;
 mod guard;
 mod keys;
+mod links;
 mod pipelines;
 mod pushdown;
 mod results;
 mod shops;
 mod surface;
+mod time_zones;

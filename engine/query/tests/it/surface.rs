@@ -2,27 +2,13 @@
 
 use quern_core::{ErrorCode, Request, Value};
 use quern_query::Query;
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
 use crate::shops::shops;
 
 #[test]
 fn each_statement_gives_its_rows() {
-    let shops = shops();
-    let mut faults = Vec::new();
-    for case in include_str!("surface.txt").split("\n\n") {
-        let (sql, expected) = case.split_once("\n=> ").unwrap();
-        let expected: Json = serde_json::from_str(expected).unwrap();
-        for pushdown in [true, false] {
-            let output = shops.run_as(Query { pushdown, ..Query::new(sql) }, &Request::local());
-            let rows = output.map(|output| json!(output.rows));
-            if rows.as_ref() != Ok(&expected) {
-                faults.push(format!("{sql}\n  gave {:?}", rows.map(|rows| rows.to_string())));
-                break;
-            }
-        }
-    }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    shops().assert_rows(include_str!("surface.txt"));
 }
 
 #[test]

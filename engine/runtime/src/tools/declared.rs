@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use quern_config::tools::{ToolKind, ToolSettings};
 use quern_config::{Settings, SourceSettings};
 use quern_core::{Error, ErrorCode, Request, Result, Status};
@@ -180,6 +181,10 @@ impl Action {
                         Error::new(ErrorCode::LimitExceeded, "the query is longer than `limits.sql_size`");
                     return Err(error.with_hint("shorten it, or raise the limit"));
                 }
+                // A tool belongs to no dataset, so it takes the zone on which those that declare one agree.
+                let datasets = snapshot.datasets.values().filter(|dataset| dataset.source(name).is_ok());
+                let time_zone = datasets.filter_map(|it| it.declared_time_zone()).all_equal_value().ok();
+                let request = &Request { time_zone, ..request.clone() };
                 let found = within_time(snapshot, request, source(name)?.native(&call, request)).await?;
                 let (truncated, assumptions) = (found.truncated, found.notes.clone());
                 Ok(ToolOutput::Rows(ToolRows {

@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use arrow::record_batch::RecordBatch;
 use mongodb::bson::spec::BinarySubtype;
 use mongodb::bson::{RawBsonRef, RawDocument};
-use quern_core::{ColumnSchema, Error, Result, TableRef};
+use quern_core::{Collation, ColumnSchema, Error, Result, TableRef};
 
 use super::Holds;
 use super::render::{json_text, scalar_text};
+use super::shape::is_plain;
 use crate::builder::{BatchBuilder, Builder};
 use crate::decimal::Digits;
 use crate::failure;
@@ -19,6 +20,7 @@ use crate::operand::LARGEST_EXACT_INTEGER;
 struct Use {
     /// Positions in the batch.
     columns: Vec<usize>,
+    collation: Collation,
     /// The store compared this field, which is right only if it holds this.
     must_hold: Option<Holds>,
 }
@@ -45,7 +47,9 @@ impl RowReader {
     ) -> Self {
         let mut uses = indexmap::IndexMap::<String, Use>::new();
         for (at, column) in columns.iter().enumerate() {
-            uses.entry(column.name.clone()).or_default().columns.push(at);
+            let field = uses.entry(column.name.clone()).or_default();
+            field.columns.push(at);
+            field.collation = column.collation.clone();
         }
         for column in judged {
             uses.entry(column.name.clone()).or_default().must_hold = Holds::of(column);
@@ -77,13 +81,13 @@ impl RowReader {
                 continue;
             };
             let value = element.value().map_err(|error| self.damaged(&error))?;
-            let Use { columns, must_hold } = &self.uses[place].1;
+            let Use { columns, collation, must_hold } = &self.uses[place].1;
             let mut fits = must_hold.is_none_or(|holds| holds.admits(value));
             for &at in columns {
                 if std::mem::replace(&mut self.filled[at], true) {
                     return Err(self.damaged(&format!("it has the field `{name}` twice")));
                 }
-                fits = fits && push(&mut self.batch.columns[at], value).is_some();
+                fits = fits && push(&mut self.batch.columns[at], value, collation).is_some();
             }
             if !fits {
                 return Err(failure::schema_change(
@@ -117,12 +121,14 @@ impl RowReader {
 }
 
 /// `None` when the value does not fit.
-pub(crate) fn push(builder: &mut Builder, value: RawBsonRef<'_>) -> Option<()> {
+pub(crate) fn push(builder: &mut Builder, value: RawBsonRef<'_>, collation: &Collation) -> Option<()> {
     let integer = || value.as_i64().or(value.as_i32().map(i64::from));
     match (builder, value) {
         (builder, RawBsonRef::Null) => builder.push_null(),
         (Builder::Text(values), RawBsonRef::String(text)) => values.append_value(text),
-        (Builder::Text(values), _) => values.append_value(scalar_text(value)?),
+        (Builder::Text(values), _) if is_plain(value) || *collation != Collation::Bytes => {
+            values.append_value(scalar_text(value).or_else(|| json_text(value))?);
+        }
         (Builder::Json(values), _) => values.append_value(json_text(value)?),
         (Builder::Boolean(values), RawBsonRef::Boolean(flag)) => values.append_value(flag),
         (Builder::Integer(values), _) => values.append_value(integer()?),
@@ -147,7 +153,9 @@ pub(crate) fn push(builder: &mut Builder, value: RawBsonRef<'_>) -> Option<()> {
         }
         (Builder::List { items, lengths, validity }, RawBsonRef::Array(array)) => {
             lengths.push(
-                array.into_iter().try_fold(0, |length, item| push(items, item.ok()?).map(|()| length + 1))?,
+                array
+                    .into_iter()
+                    .try_fold(0, |length, item| push(items, item.ok()?, collation).map(|()| length + 1))?,
             );
             validity.append_non_null();
         }
@@ -159,8 +167,8 @@ pub(crate) fn push(builder: &mut Builder, value: RawBsonRef<'_>) -> Option<()> {
                 let place = from_here.find(|place| fields[*place].0 == name.as_str())?;
                 values[place].replace(value).is_none().then_some(())?;
             }
-            for ((_, field), value) in fields.iter_mut().zip(values) {
-                push(field, value.unwrap_or(RawBsonRef::Null))?;
+            for ((name, field), value) in fields.iter_mut().zip(values) {
+                push(field, value.unwrap_or(RawBsonRef::Null), collation.of_field(name))?;
             }
             validity.append_non_null();
         }

@@ -6,11 +6,11 @@ use indexmap::IndexMap;
 use mongodb::bson::error::Result as BsonResult;
 use mongodb::bson::spec::BinarySubtype;
 use mongodb::bson::{RawBsonRef, RawDocument};
-use quern_core::{ColumnSchema, DataType};
+use quern_core::{Collation, ColumnSchema, DataType};
 
 use crate::Scan;
-use crate::decimal::{Digits, decimal_type};
 use crate::operand::LARGEST_EXACT_INTEGER;
+use crate::tally::{Tally, is_prevalent};
 
 /// Past these, a nested document is a map or a tree, and is read as JSON.
 const MOST_NESTED_FIELDS: usize = 256;
@@ -35,6 +35,8 @@ const OBJECT: u16 = 1 << 12;
 const ARRAY: u16 = 1 << 13;
 const OTHER: u16 = 1 << 14;
 const INTEGERS: u16 = INT | LONG | HUGE;
+/// The kinds that mean no more than their text.
+const PLAIN: u16 = STRING | OBJECT_ID | BOOL | UUID | BINARY | OTHER;
 
 const NAMES: [(u16, &str); 12] = [
     (INTEGERS, "integer"),
@@ -75,6 +77,11 @@ fn kind(value: RawBsonRef<'_>) -> u16 {
     }
 }
 
+/// Whether a column of text can hold the value with no change to how it compares.
+pub(super) fn is_plain(value: RawBsonRef<'_>) -> bool {
+    kind(value) & !PLAIN == 0
+}
+
 /// The one kind of value in a column that MongoDB compares as DuckDB does. It is the column's native type.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Holds {
@@ -113,8 +120,10 @@ impl Holds {
 #[derive(Clone, Default)]
 pub(crate) struct Shape {
     kinds: u16,
-    whole_digits: u32,
-    scale: u32,
+    tally: Tally,
+    dates: u64,
+    /// Documents and arrays.
+    nested: u64,
     fields: IndexMap<String, Shape>,
     items: Option<Box<Shape>>,
 }
@@ -144,7 +153,19 @@ impl Shape {
     }
 
     fn add(&mut self, value: RawBsonRef<'_>, depth: usize) -> BsonResult<()> {
-        self.kinds |= kind(value);
+        let kind = kind(value);
+        self.kinds |= kind;
+        self.dates += u64::from(kind == DATE);
+        self.nested += u64::from(kind & (OBJECT | ARRAY) != 0);
+        match value {
+            RawBsonRef::Null => {}
+            RawBsonRef::Int32(number) => self.tally.add_integer(number.into()),
+            RawBsonRef::Int64(number) => self.tally.add_integer(number),
+            RawBsonRef::Double(_) => self.tally.add_double(),
+            RawBsonRef::Decimal128(number) => self.tally.add_decimal(&number.to_string()),
+            RawBsonRef::String(text) => self.tally.add_text(text),
+            _ => self.tally.add_other(),
+        }
         match value {
             RawBsonRef::Document(_) | RawBsonRef::Array(_) if depth > DEEPEST_TYPED => self.kinds |= OTHER,
             RawBsonRef::Document(document) => self.add_fields(document, depth)?,
@@ -152,20 +173,9 @@ impl Shape {
                 let shape = self.items.get_or_insert_default();
                 items.into_iter().try_for_each(|item| shape.add(item?, depth + 1))?;
             }
-            RawBsonRef::Int32(number) => self.add_digits(i64::from(number).into()),
-            RawBsonRef::Int64(number) => self.add_digits(number.into()),
-            RawBsonRef::Decimal128(number) => match Digits::parse(&number.to_string()) {
-                Some(digits) => self.add_digits(digits),
-                None => self.kinds |= OTHER,
-            },
             _ => {}
         }
         Ok(())
-    }
-
-    fn add_digits(&mut self, digits: Digits) {
-        self.whole_digits = self.whole_digits.max(digits.whole_digits());
-        self.scale = self.scale.max(digits.written_scale());
     }
 
     fn only(&self, kinds: u16) -> bool {
@@ -185,10 +195,27 @@ impl Shape {
             ),
             _ if self.only(INTEGERS) => DataType::Integer,
             _ if self.only(INT | LONG | DOUBLE | NAN) => DataType::Double,
-            _ if self.only(INTEGERS | DECIMAL) => decimal_type(self.whole_digits, self.scale),
+            _ if self.only(INTEGERS | DECIMAL) => self.tally.decimal_type(),
             _ if self.only(UUID | BINARY) => DataType::Bytes,
-            kinds if kinds & (OBJECT | ARRAY) != 0 => DataType::Json,
+            _ if self.nested > 0 && self.nested * 2 >= self.tally.values => DataType::Json,
             _ => DataType::Text,
+        }
+    }
+
+    fn collation(&self, data_type: &DataType) -> Collation {
+        match data_type {
+            DataType::List(item) => self.items.as_ref().map_or(Collation::Bytes, |it| it.collation(item)),
+            DataType::Struct(types) => {
+                let fields = self.fields.values().zip(types);
+                let fields = fields.map(|(field, (name, held))| (name.clone(), field.collation(held)));
+                Collation::Fields(fields.filter(|(_, it)| *it != Collation::Bytes).collect())
+            }
+            DataType::Text if self.only(PLAIN) => Collation::Bytes,
+            DataType::Text if is_prevalent(self.dates, self.tally.values) => {
+                Collation::Parsed(DataType::TimestampTz)
+            }
+            DataType::Text => self.tally.collation(),
+            _ => Collation::Bytes,
         }
     }
 
@@ -204,7 +231,7 @@ impl Shape {
         let names: Vec<&str> = names.collect();
         match (Holds::ALL.iter().find(|(.., kinds)| self.only(*kinds)), data_type) {
             (Some((Holds::Decimal, ..)), DataType::Text) => {
-                format!("{MIXED}decimals that need over 38 digits")
+                format!("{MIXED}decimals with a NaN, an infinity or over 38 digits")
             }
             (Some((_, name, _)), _) => (*name).to_owned(),
             (None, DataType::Double) => "double with NaN".to_owned(),
@@ -218,7 +245,8 @@ impl Shape {
     pub(crate) fn columns(&self) -> Vec<ColumnSchema> {
         let column = |(name, field): (&String, &Self)| {
             let data_type = field.data_type();
-            ColumnSchema { native_type: field.native_type(&data_type), ..ColumnSchema::new(name, data_type) }
+            let (native_type, collation) = (field.native_type(&data_type), field.collation(&data_type));
+            ColumnSchema { native_type, collation, ..ColumnSchema::new(name, data_type) }
         };
         self.fields.iter().map(column).collect()
     }

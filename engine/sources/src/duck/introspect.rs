@@ -6,7 +6,7 @@ use duckdb::Row;
 use quern_core::{ColumnSchema, ForeignKey, Result, TableRef, TableSchema};
 
 use super::session::Session;
-use crate::parse_duckdb_type;
+use crate::duckdb_column;
 
 const OWN: &str = "WHERE database_name = current_database()";
 
@@ -44,14 +44,8 @@ pub(super) fn contents(session: &Session) -> Result<Contents> {
     );
     session.each_row(&columns, |row| {
         if let Some(schema) = schemas.get_mut(&table_of(row)?) {
-            let native_type: String = row.get(3)?;
-            let column = ColumnSchema::new(row.get::<_, String>(2)?, parse_duckdb_type(&native_type));
-            schema.columns.push(ColumnSchema {
-                native_type,
-                nullable: row.get(4)?,
-                comment: row.get(5)?,
-                ..column
-            });
+            let column = duckdb_column(row.get::<_, String>(2)?, row.get(3)?);
+            schema.columns.push(ColumnSchema { nullable: row.get(4)?, comment: row.get(5)?, ..column });
         }
         Ok(())
     })?;

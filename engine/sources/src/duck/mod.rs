@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use quern_core::names::{quote_identifier, quote_text};
-use quern_core::{Request, Result, TableRef, TableSchema};
+use quern_core::{Request, Result, TableRef, TableSchema, Tz};
 
 use self::introspect::Contents;
 use self::session::{DuckDb, Session};
@@ -31,9 +31,9 @@ impl DuckDbSource {
         Self { name: name.to_owned(), file, contents: tokio::sync::Mutex::default() }
     }
 
-    async fn open(&self) -> Result<Session> {
+    async fn open(&self, zone: Option<Tz>) -> Result<Session> {
         let (name, file) = (self.name.clone(), self.file.clone());
-        blocking::run_alone(move |_| Session::of_database(name, &file)).await
+        blocking::run_alone(move |_| Session::of_database(name, &file, zone)).await
     }
 
     async fn contents(&self) -> Result<Arc<Contents>> {
@@ -42,7 +42,7 @@ impl DuckDbSource {
         if let Some((_, contents)) = cached.as_ref().filter(|(seen, _)| *seen == version) {
             return Ok(contents.clone());
         }
-        let session = self.open().await?;
+        let session = self.open(None).await?;
         let contents = Arc::new(blocking::run_alone(move |_| introspect::contents(&session)).await?);
         *cached = Some((version, contents.clone()));
         Ok(contents)
@@ -72,7 +72,7 @@ impl Source for DuckDbSource {
     }
 
     async fn ping(&self) -> Result<Vec<String>> {
-        self.open().await.map(|_| Vec::new())
+        self.open(None).await.map(|_| Vec::new())
     }
 
     async fn tables(&self) -> Result<Vec<TableRef>> {
@@ -121,14 +121,18 @@ impl Source for DuckDbSource {
     }
 
     async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>> {
-        Ok(Box::new(DuckDbReader { session: self.open().await?.into(), request: request.clone() }))
+        Ok(Box::new(DuckDbReader {
+            session: self.open(request.time_zone).await?.into(),
+            request: request.clone(),
+        }))
     }
 
     async fn native(&self, call: &NativeCall, request: &Request) -> Result<NativeRows> {
         let (sql, params) = call.query.sql(self.kind())?;
         let sql = native::sql::guard(self.kind(), sql, call.author)?.text();
         let mut step = native_step(&self.name, &sql, request);
-        let (session, params, max_rows) = (self.open().await?, params.to_vec(), call.max_rows);
+        let (session, params, max_rows) =
+            (self.open(request.time_zone).await?, params.to_vec(), call.max_rows);
         let result =
             blocking::run(&request.cancel, move |stop| session.native(&sql, &params, max_rows, stop)).await?;
         step.set("rows", result.rows.len());

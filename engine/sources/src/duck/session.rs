@@ -9,7 +9,7 @@ use duckdb::core::LogicalTypeId;
 use duckdb::types::Value as Bound;
 use duckdb::{AccessMode, Config, Connection, Row};
 use quern_core::names::quote_text;
-use quern_core::{ColumnSchema, DataType, Error, Request, Result, ResultColumn, TableSchema, Value};
+use quern_core::{ColumnSchema, DataType, Error, Request, Result, ResultColumn, TableSchema, Tz, Value};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
@@ -18,7 +18,7 @@ use crate::memory::require_columns;
 use crate::operand::Translation;
 use crate::select::{Dialect, Purpose, Select, Term, not_comparable};
 use crate::{
-    Batches, NativeRows, Scan, SourceKind, arrow_schema, data_type_of, failure, json_rows, parse_duckdb_type,
+    Batches, NativeRows, Scan, SourceKind, arrow_schema, data_type_of, duckdb_column, failure, json_rows,
     stamp,
 };
 
@@ -28,7 +28,7 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn of_database(source: String, file: &Path) -> Result<Self> {
+    pub(crate) fn of_database(source: String, file: &Path, zone: Option<Tz>) -> Result<Self> {
         stamp::require_database(&source, file)?;
         let open = || {
             let config = config()?.access_mode(AccessMode::ReadOnly)?.enable_external_access(false)?;
@@ -49,7 +49,8 @@ impl Session {
                 failure::unavailable(&source, cause)
             }
         })?;
-        Self { source, connection }.locked("")
+        Self { source, connection }
+            .locked(&zone.map(|zone| format!("SET GLOBAL TimeZone = '{zone}';")).unwrap_or_default())
     }
 
     pub(crate) fn of_files(source: String, files: &[PathBuf]) -> Result<Self> {
@@ -106,9 +107,7 @@ impl Session {
     pub(crate) fn columns(&self, relation: &str) -> Result<Vec<ColumnSchema>> {
         let mut columns = Vec::new();
         self.each_row(&format!("DESCRIBE SELECT * FROM {relation}"), |row| {
-            let native_type: String = row.get(1)?;
-            let column = ColumnSchema::new(row.get::<_, String>(0)?, parse_duckdb_type(&native_type));
-            columns.push(ColumnSchema { native_type, ..column });
+            columns.push(duckdb_column(row.get::<_, String>(0)?, row.get(1)?));
             Ok(())
         })?;
         Ok(columns)

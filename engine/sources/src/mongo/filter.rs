@@ -14,7 +14,7 @@ use crate::{Comparison, Filter, Scan};
 
 /// Each one can multiply the work of the server's backtracking matcher.
 const MOST_WILDCARDS: usize = 3;
-/// Arrays are left out, because no index serves that test; one with a matching item is seen anyway.
+/// Arrays are tested for apart, because no index serves that test.
 const TYPES: [&str; 15] = [
     "double",
     "int",
@@ -71,9 +71,23 @@ pub(super) fn conjunct(scan: &Scan, filter: &Filter) -> Translation<Document> {
         choices.push(doc! { name: { "$type": others } });
         if matches!(holds, Holds::Double | Holds::Decimal) {
             choices.push(doc! { name: f64::NAN });
+        } else if holds == Holds::String && may_pass_an_array(filter) {
+            choices.push(doc! { name: { "$type": "array" } });
         }
     }
     Ok(any(choices))
+}
+
+/// Among strings an array is read as its JSON text, which begins with a bracket.
+fn may_pass_an_array(filter: &Filter) -> bool {
+    let is_like_one = |value: &Value| matches!(value, Value::Text(text) if text.starts_with('['));
+    match filter {
+        Filter::Compare { op: Comparison::Eq, value, .. } => is_like_one(value),
+        Filter::In { values, .. } => values.iter().any(is_like_one),
+        Filter::Like { pattern, .. } => pattern.starts_with(['[', '%', '_']),
+        Filter::And(parts) | Filter::Or(parts) => parts.iter().any(may_pass_an_array),
+        _ => true,
+    }
 }
 
 pub(super) fn all(mut parts: Vec<Document>) -> Document {

@@ -4,6 +4,7 @@
 //! another type than expected.
 
 use mongodb::bson::{Bson, Document, RawBsonRef, RawDocument, doc};
+use quern_core::Collation;
 
 use super::filter::{addressable, comparable};
 use crate::builder::BatchBuilder;
@@ -107,7 +108,7 @@ impl Grouping {
         let mut columns = batch.columns.iter_mut();
         for (holds, key) in self.keys.iter().zip(keys) {
             holds.admits(key).then_some(())?;
-            push(columns.next()?, key)?;
+            push(columns.next()?, key, &Collation::Bytes)?;
         }
         for (aggregate, column) in self.aggregates.iter().zip(columns) {
             let value = match *aggregate {
@@ -115,7 +116,7 @@ impl Grouping {
                 Source::Sum { least, .. } if values[least] == RawBsonRef::Null => RawBsonRef::Null,
                 Source::Count(at) | Source::Extreme(at) | Source::Sum { sum: at, .. } => values[at],
             };
-            push(column, value)?;
+            push(column, value, &Collation::Bytes)?;
         }
         Some(())
     }

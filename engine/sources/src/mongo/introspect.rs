@@ -10,6 +10,8 @@ use super::server::{Server, documents};
 use crate::documents::Shape;
 use crate::failure;
 
+/// Up to this size every document is read, so that no type depends on where an odd value lies.
+const LARGEST_READ_WHOLE: u64 = 32 << 20;
 const FIRST_DOCUMENTS: u64 = 1_000;
 /// New fields appear in the newest documents first.
 const LAST_DOCUMENTS: i64 = 200;
@@ -62,14 +64,16 @@ pub(super) async fn describe(
         specification.as_ref().is_none_or(|found| found.collection_type != CollectionType::Collection);
 
     let first = if in_full { Vec::new() } else { vec![doc! { "$limit": FIRST_DOCUMENTS.cast_signed() }] };
-    let counted = add_documents(server, table, &collection, first, shape).await?;
+    let (counted, bytes) = add_documents(server, table, &collection, first, shape).await?;
     let mut estimated_rows = Some(counted);
     if counted == FIRST_DOCUMENTS && !in_full {
-        estimated_rows = None;
-        if !is_view {
+        estimated_rows = if is_view { None } else { collection.estimated_document_count().await.ok() };
+        if estimated_rows.is_some_and(|rows| rows * (bytes / counted) <= LARGEST_READ_WHOLE) {
+            *shape = Shape::default();
+            add_documents(server, table, &collection, Vec::new(), shape).await?;
+        } else if !is_view {
             let last = vec![doc! { "$sort": { "_id": -1 } }, doc! { "$limit": LAST_DOCUMENTS }];
             add_documents(server, table, &collection, last, shape).await?;
-            estimated_rows = collection.estimated_document_count().await.ok();
         }
     }
 
@@ -92,18 +96,20 @@ pub(super) async fn describe(
     Ok(schema)
 }
 
+/// Gives their number and their size.
 async fn add_documents(
     server: &Server,
     table: &TableRef,
     collection: &Collection<Document>,
     stages: Vec<Document>,
     shape: &mut Shape,
-) -> Result<u64> {
+) -> Result<(u64, u64)> {
     let mut replies = server.aggregate(collection.clone(), stages, false);
-    let mut counted = 0;
+    let (mut counted, mut bytes) = (0, 0);
     while let Some(batch) = replies.next().await? {
         for document in documents(&server.source, &batch)? {
             counted += 1;
+            bytes += document.as_bytes().len() as u64;
             let damaged = |error| {
                 failure::failed(&server.source, format!("a document of {table} cannot be read: {error}"))
             };
@@ -113,7 +119,7 @@ async fn add_documents(
             error.with_hint("read it through a view that turns its fields into rows with $objectToArray")
         })?;
     }
-    Ok(counted)
+    Ok((counted, bytes))
 }
 
 pub(super) async fn unique_keys(collection: &Collection<Document>, schema: &TableSchema) -> Vec<Vec<String>> {

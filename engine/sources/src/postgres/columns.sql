@@ -11,7 +11,14 @@ SELECT a.attname::text,
        OR EXISTS (SELECT FROM pg_constraint
                   WHERE conrelid = a.attrelid AND contype = 'n' AND a.attnum = ANY (conkey)
                     AND (connoinherit OR NOT convalidated)),
-       col_description(a.attrelid, a.attnum)
+       col_description(a.attrelid, a.attnum),
+       -- The labels of an enum, through any domains and arrays around it.
+       (WITH RECURSIVE chain(type) AS (
+            SELECT a.atttypid
+          UNION
+            SELECT CASE typtype WHEN 'd' THEN typbasetype ELSE typelem END FROM chain JOIN pg_type ON oid = type
+        )
+        SELECT array_agg(enumlabel::text ORDER BY enumsortorder) FROM chain JOIN pg_enum ON enumtypid = type)
 FROM pg_attribute a
 WHERE a.attrelid = to_regclass($1) AND a.attnum > 0 AND NOT a.attisdropped
   AND has_column_privilege(a.attrelid, a.attnum, 'SELECT')

@@ -1,7 +1,7 @@
 //! SQL that means in PostgreSQL what it means in DuckDB, whatever the collation.
 
 use quern_core::names::{quote_identifier, quote_text};
-use quern_core::{ColumnSchema, DataType, TableRef, TableSchema, Value};
+use quern_core::{Collation, ColumnSchema, DataType, TableRef, TableSchema, Value};
 
 use super::types::{self, NativeType};
 use crate::SourceKind;
@@ -42,7 +42,11 @@ impl Dialect for Postgres {
     }
 
     fn comparable(&self, term: &Term, purpose: Purpose) -> Translation<String> {
+        let is_caseless = term.column.collation == Collation::Caseless;
+        let has_operators = || NativeType::parse(&term.column.native_type).is_citext_with_operators();
         match (&term.column.data_type, purpose) {
+            (_, Purpose::Equality) if is_caseless && has_operators() => Ok(term.sql.clone()),
+            (_, Purpose::Equality | Purpose::Order) if is_caseless => not_comparable(&term.column),
             (DataType::Text, Purpose::Order) if !is_utf8(&term.column) => not_comparable(&term.column),
             // Equality is by bytes already, and naming a collation there would rule out the indexes.
             (DataType::Text, Purpose::Order) => Ok(format!("{} COLLATE \"C\"", self.read(term))),
@@ -72,7 +76,8 @@ impl Dialect for Postgres {
         if !is_utf8(&term.column) {
             return not_comparable(&term.column);
         }
-        Ok(format!("{} LIKE {}", self.read(term), text_literal(&pattern.replace('\\', "\\\\"))))
+        let text = self.comparable(term, Purpose::Equality)?;
+        Ok(format!("{text} LIKE {}", text_literal(&pattern.replace('\\', "\\\\"))))
     }
 
     fn sum(&self, term: &Term) -> Translation<String> {

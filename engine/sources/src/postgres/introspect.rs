@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use quern_core::names::quote_identifier;
-use quern_core::{ColumnSchema, DataType, ForeignKey, TableRef, TableSchema};
+use quern_core::{Collation, ColumnSchema, DataType, ForeignKey, TableRef, TableSchema};
 use quern_postgres::{Connection, ErrorKind, Reply, Result, Statement, Type};
 
 use super::dialect::{DEFAULT_SCHEMA, qualified};
-use super::types::{Extent, NativeType};
+use super::types::{Extent, NativeType, settle_type};
 
 const SAMPLED_ROWS: u64 = 10_000;
 const GUESSED_ROW_BYTES: u64 = 100;
@@ -46,7 +46,9 @@ pub(super) async fn declared(connection: &mut Connection, table: &TableRef) -> R
     let replies = connection.batch(&statements).await?;
     let Some(facts) = replies[0].rows.first() else { return Ok(None) };
     let columns = replies[1].rows.iter().map(|row| {
+        let labels: Option<Vec<String>> = row.get(4)?;
         Ok(ColumnSchema {
+            collation: labels.map_or(Collation::Bytes, |labels| Collation::Declared(labels.into())),
             native_type: row.get(1)?,
             nullable: row.get(2)?,
             comment: row.get(3)?,
@@ -74,7 +76,7 @@ pub(super) async fn describe(
     measure(connection, &mut schema, &mut known, in_full).await?;
     for column in &mut schema.columns {
         let extent = known.get(&column.name).copied().unwrap_or_default();
-        column.data_type = NativeType::parse(&column.native_type).data_type(extent);
+        settle_type(column, extent);
     }
     Ok(Some((schema, known)))
 }

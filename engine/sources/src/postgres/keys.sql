@@ -22,6 +22,9 @@ SELECT 'foreign',
        -- Whether each row that is read has a partner that can be read. A key that is NOT ENFORCED is never valid.
        f.convalidated
        AND NOT row_security_active(f.confrelid)
+       -- Under such a collation a partner may be spelt otherwise.
+       AND NOT EXISTS (SELECT FROM pg_attribute a JOIN pg_collation c ON c.oid = a.attcollation
+                       WHERE a.attrelid = f.confrelid AND a.attnum = ANY (f.confkey) AND NOT c.collisdeterministic)
        AND NOT EXISTS (SELECT FROM pg_inherits h JOIN pg_class heir ON heir.oid = h.inhrelid
                        WHERE h.inhparent = f.conrelid AND NOT heir.relispartition)
        AND NOT EXISTS (WITH RECURSIVE part(oid) AS (

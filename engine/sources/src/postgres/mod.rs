@@ -90,18 +90,12 @@ impl Source for PostgresSource {
         Ok(schema)
     }
 
-    async fn notes(&self, scan: &Scan) -> Result<Vec<String>> {
-        let widened = scan.used_columns().into_iter().filter(|column| {
-            let native = types::NativeType::parse(&column.native_type);
-            column.data_type == quern_core::DataType::Text && (native.is_numeric() || native.is_interval())
-        });
-        let note = |name| {
-            format!(
-                "{}.{name} is read as text: it holds NaN, an infinity or too many digits",
-                scan.table.name
-            )
-        };
-        Ok(widened.map(|column| note(&column.name)).collect())
+    async fn time_zone(&self) -> Result<Option<String>> {
+        let request = Request::local();
+        let zone = self
+            .server
+            .run(&request, |connection, _| async { Ok(connection.default_time_zone().to_owned()) }.boxed());
+        briefly(self.name(), zone).await.map(Some)
     }
 
     async fn restrictions(&self, tables: &[TableRef], request: &Request) -> Result<Vec<Restriction>> {

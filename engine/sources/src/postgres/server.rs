@@ -26,15 +26,15 @@ const BARE_SETTINGS: [&str; 7] = [
 
 /// Made at the start of every transaction, after those of the URL. Nothing is left to the session, which a
 /// pooler may swap.
-fn transaction_settings(_request: &Request) -> Settings {
+fn transaction_settings(request: &Request) -> Settings {
     let settings = [
         ("transaction_read_only", "on"),
         ("standard_conforming_strings", "on"),
         ("DateStyle", "ISO, MDY"),
         ("extra_float_digits", "2"),
-        ("TimeZone", "UTC"),
     ];
-    settings.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
+    let time_zone = request.time_zone.map(|zone| ("TimeZone", zone.name()));
+    settings.into_iter().chain(time_zone).map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
 }
 
 pub(super) struct Server {

@@ -1,6 +1,6 @@
 //! Which of Quern's types each PostgreSQL type becomes, and the SQL that makes it so.
 
-use quern_core::{ColumnSchema, DataType};
+use quern_core::{Collation, ColumnSchema, DataType};
 
 use crate::decimal::decimal_type;
 
@@ -75,6 +75,30 @@ impl<'a> NativeType<'a> {
         (schema.is_empty() || schema.ends_with('.')).then_some(schema)
     }
 
+    /// Off the search path its name has a schema, and `=` does not find its operator.
+    pub(super) fn is_citext_with_operators(&self) -> bool {
+        self.base == "citext"
+    }
+
+    /// For a column that is read as text, and is no enum.
+    fn collation(&self, extent: Extent) -> Collation {
+        if self.is_numeric() {
+            Collation::Digits(
+                Some(self.finite_type(extent)).filter(DataType::is_numeric).unwrap_or(DataType::Double),
+            )
+        } else if self.is_interval() {
+            Collation::Parsed(DataType::Interval)
+        } else if self.base.rsplit('.').next() == Some("citext") && !self.is_array() {
+            Collation::Caseless
+        } else {
+            Collation::Bytes
+        }
+    }
+
+    fn finite_type(&self, extent: Extent) -> DataType {
+        self.declared_decimal().unwrap_or_else(|| decimal_type(extent.whole_digits, extent.scale))
+    }
+
     pub(super) fn data_type(&self, extent: Extent) -> DataType {
         let is_document = self.base.split(' ').next() == Some("record") || self.base.ends_with("hstore");
         let is_odd_array = self.dimensions > 1 || extent.is_irregular || self.postgis_schema().is_some();
@@ -83,9 +107,7 @@ impl<'a> NativeType<'a> {
         }
         let item = match self.base.as_str() {
             _ if extent.is_irregular => DataType::Text,
-            _ if self.is_numeric() => {
-                self.declared_decimal().unwrap_or_else(|| decimal_type(extent.whole_digits, extent.scale))
-            }
+            _ if self.is_numeric() => self.finite_type(extent),
             _ if self.is_interval() => DataType::Interval,
             "boolean" => DataType::Boolean,
             "smallint" | "integer" | "bigint" | "oid" => DataType::Integer,
@@ -100,6 +122,19 @@ impl<'a> NativeType<'a> {
             _ => DataType::Text,
         };
         if self.is_array() { DataType::List(Box::new(item)) } else { item }
+    }
+}
+
+/// An enum's labels are known by now.
+pub(super) fn settle_type(column: &mut ColumnSchema, extent: Extent) {
+    let native = NativeType::parse(&column.native_type);
+    column.data_type = native.data_type(extent);
+    let is_text =
+        column.data_type == DataType::Text || column.data_type == DataType::List(Box::new(DataType::Text));
+    match column.collation {
+        _ if !is_text => column.collation = Collation::Bytes,
+        Collation::Bytes => column.collation = native.collation(extent),
+        _ => {}
     }
 }
 
@@ -119,6 +154,8 @@ pub(super) fn read(column: &ColumnSchema, sql: &str) -> String {
         }
         (DataType::Text, "text" | "character varying") => sql.to_owned(),
         (DataType::Text, "money") => cast(&cast(sql, "numeric"), "text"),
+        // DuckDB reads no plus sign in an interval.
+        (DataType::Text, _) if native.is_interval() => format!("replace({}, '+', '')", cast(sql, "text")),
         // A cast would add `/32` to every address.
         (DataType::Text, "inet") if !native.is_array() => format!("abbrev({sql})"),
         (DataType::Text, _) => match native.postgis_schema() {

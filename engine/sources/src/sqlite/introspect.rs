@@ -11,12 +11,15 @@ use super::connection::Database;
 use crate::census::Censuses;
 use crate::failure;
 use crate::operand::{LARGEST_EXACT_INTEGER, iso_date, iso_timestamp};
+use crate::tally::Tally;
 
+/// Up to this size every row is read, so that no type depends on where an odd value lies.
+const MOST_CELLS_READ_WHOLE: u64 = 1_000_000;
 const SAMPLED_ROWS: u64 = 2_000;
 const MIXED: &str = "holding mixed values";
 
 /// The kinds of value that each column was seen to hold.
-pub(super) type Holdings = HashMap<String, u16>;
+pub(super) type Holdings = HashMap<String, (u16, Tally)>;
 
 const FLAG: u16 = 1;
 const INTEGER: u16 = 1 << 1;
@@ -121,8 +124,15 @@ fn read_table(
 
     let (mut holdings, in_full) = censuses.start(table);
     let counted = count_kinds(connection, name, &columns, in_full, &mut holdings)?;
+    let estimated_rows = if is_view { None } else { estimate_rows(connection, name, counted) };
+    let is_small = estimated_rows.is_some_and(|rows| rows * columns.len() as u64 <= MOST_CELLS_READ_WHOLE);
+    if counted == SAMPLED_ROWS && is_small {
+        holdings.clear();
+        count_kinds(connection, name, &columns, true, &mut holdings)?;
+    }
     for column in &mut columns {
-        settle_type(column, holdings.get(&column.name).copied().unwrap_or(0));
+        let (kinds, tally) = &holdings[&column.name];
+        settle_type(column, *kinds, tally);
     }
     if in_full {
         censuses.record(table, holdings);
@@ -133,7 +143,7 @@ fn read_table(
     schema.primary_key = primary_key(connection, name)?;
     schema.unique_keys = unique_keys(connection, name)?;
     schema.foreign_keys = foreign_keys(connection, table)?;
-    schema.estimated_rows = if is_view { None } else { estimate_rows(connection, name, counted) };
+    schema.estimated_rows = estimated_rows;
     Ok(Some(schema))
 }
 
@@ -154,11 +164,20 @@ fn count_kinds(
         quote_identifier(table)
     ))?;
     let mut rows = statement.query([])?;
-    let (mut kinds, mut counted) = (vec![0; columns.len()], 0);
+    let mut held: Vec<_> = columns.iter().map(|it| holdings.remove(&it.name).unwrap_or_default()).collect();
+    let mut counted = 0;
     while let Some(row) = rows.next()? {
         counted += 1;
-        for (at, kinds) in kinds.iter_mut().enumerate() {
-            *kinds |= match row.get_ref(at)? {
+        for (at, (kinds, tally)) in held.iter_mut().enumerate() {
+            let value = row.get_ref(at)?;
+            match value {
+                ValueRef::Null => {}
+                ValueRef::Integer(number) => tally.add_integer(number),
+                ValueRef::Real(_) => tally.add_double(),
+                ValueRef::Text(bytes) => tally.add_text(&String::from_utf8_lossy(bytes)),
+                ValueRef::Blob(_) => tally.add_other(),
+            }
+            *kinds |= match value {
                 ValueRef::Null => 0,
                 ValueRef::Integer(0 | 1) => FLAG,
                 ValueRef::Integer(number) if number.unsigned_abs() <= LARGEST_EXACT_INTEGER => INTEGER,
@@ -174,14 +193,12 @@ fn count_kinds(
             };
         }
     }
-    for (column, kinds) in columns.iter().zip(kinds) {
-        *holdings.entry(column.name.clone()).or_default() |= kinds;
-    }
+    holdings.extend(columns.iter().map(|column| column.name.clone()).zip(held));
     Ok(counted)
 }
 
 /// The declared type where every value fits it, and otherwise the narrowest type that loses nothing.
-fn settle_type(column: &mut ColumnSchema, kinds: u16) {
+fn settle_type(column: &mut ColumnSchema, kinds: u16, tally: &Tally) {
     let declared = column.native_type.to_uppercase();
     let only = |allowed: u16| kinds & !allowed == 0;
     let (integers, numbers, texts) =
@@ -206,6 +223,7 @@ fn settle_type(column: &mut ColumnSchema, kinds: u16) {
         _ if only(BLOB) => DataType::Bytes,
         _ => {
             column.native_type = format!("{} {MIXED}", column.native_type).trim_start().to_owned();
+            column.collation = tally.collation();
             DataType::Text
         }
     };

@@ -7,6 +7,7 @@ use rusqlite::types::{Value as Stored, ValueRef};
 
 use super::connection::Database;
 use super::dialect::Sqlite;
+use super::introspect::is_mixed;
 use crate::batches::Feed;
 use crate::builder::{BatchBuilder, Builder};
 use crate::operand::{LARGEST_EXACT_INTEGER, iso_date, iso_timestamp};
@@ -23,18 +24,22 @@ pub(super) fn send(database: &mut Database, scan: &Scan, sql: &str, feed: &mut F
         other => other,
     })?;
     let flag = Select { dialect: &Sqlite, scan }.flags_misfits().then(|| statement.column_count() - 1);
-    let mut batch = BatchBuilder::new(&scan.output()?);
+    let output = scan.output()?;
+    let mut batch = BatchBuilder::new(&output);
     let mut rows = statement.raw_query();
     while let Some(row) = rows.next().map_err(|error| database.error(&error))? {
         if flag.is_some_and(|flag| matches!(row.get_ref(flag), Ok(ValueRef::Integer(1)))) {
             return Err(failure::schema_change(table, "a column holds a value of another type"));
         }
         let mut bytes = 0;
-        for at in 0..batch.columns.len() {
+        for (at, column) in output.iter().enumerate() {
             let value = row.get_ref(at).map_err(|error| database.error(&error))?;
             bytes += value.as_bytes().map_or(8, <[u8]>::len);
-            if push(&mut batch.columns[at], value, at >= scan.columns.len()).is_none() {
-                let cause = format!("`{}` holds a value of type {}", batch.name(at), value.data_type());
+            let is_stray_number = matches!(value, ValueRef::Integer(_) | ValueRef::Real(_))
+                && column.data_type == DataType::Text
+                && !is_mixed(column);
+            if is_stray_number || push(&mut batch.columns[at], value, at >= scan.columns.len()).is_none() {
+                let cause = format!("`{}` holds a value of type {}", column.name, value.data_type());
                 return Err(failure::schema_change(table, cause));
             }
         }

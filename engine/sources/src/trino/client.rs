@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use quern_config::sources::TrinoSettings;
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, ErrorCode, Result, Tz};
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 use reqwest::{Method, RequestBuilder, StatusCode};
 use serde::Deserialize;
@@ -81,7 +81,7 @@ impl Coordinator {
         }
     }
 
-    pub(super) async fn start(self: &std::sync::Arc<Self>, sql: &str) -> Result<Running> {
+    pub(super) async fn start(self: &std::sync::Arc<Self>, sql: &str, zone: Option<Tz>) -> Result<Running> {
         let build = || async {
             reqwest::Client::builder()
                 .connect_timeout(CONNECT_TIME)
@@ -93,7 +93,7 @@ impl Coordinator {
         let mut request = running
             .request(Method::POST, self.url()?.join("/v1/statement").map_err(Error::internal)?)
             .header("X-Trino-Source", "quern")
-            .header("X-Trino-Time-Zone", "UTC")
+            .header("X-Trino-Time-Zone", zone.unwrap_or(Tz::UTC).name())
             // Without this, times are rounded to milliseconds.
             .header("X-Trino-Client-Capabilities", "PARAMETRIC_DATETIME");
         for (header, value) in

@@ -56,7 +56,7 @@ impl Dialect for Trino {
             | DataType::Timestamp => Ok(term.sql.clone()),
             DataType::TimestampTz => Ok(self.read(term)),
             // Trino's NaN is neither less nor greater than anything.
-            DataType::Double if purpose == Purpose::Equality => Ok(self.read(term)),
+            DataType::Double if purpose != Purpose::Order => Ok(self.read(term)),
             DataType::Text if term.column.native_type.contains("char") => Ok(self.read(term)),
             _ => not_comparable(&term.column),
         }

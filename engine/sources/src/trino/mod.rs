@@ -42,7 +42,7 @@ impl TrinoSource {
 
     async fn look_up(&self, sql: &str) -> Result<Vec<Vec<Json>>> {
         let rows = async {
-            let (mut running, mut rows) = (self.coordinator.start(sql).await?, Vec::new());
+            let (mut running, mut rows) = (self.coordinator.start(sql, None).await?, Vec::new());
             while let Some(page) = running.next().await? {
                 rows.extend(page.data);
             }
@@ -59,7 +59,7 @@ impl TrinoSource {
         request: &Request,
     ) -> Result<Batches> {
         let start = async {
-            let mut running = self.coordinator.start(sql).await?;
+            let mut running = self.coordinator.start(sql, request.time_zone).await?;
             while let Some(page) = running.next().await? {
                 if page.columns.is_some() {
                     return Ok((running, page));

@@ -3,8 +3,8 @@
 use arrow::datatypes::IntervalMonthDayNano;
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use chrono::{DateTime, NaiveDateTime, NaiveTime, Timelike};
-use quern_core::{ColumnSchema, DataType};
+use chrono::{FixedOffset, NaiveDateTime, NaiveTime, Timelike};
+use quern_core::{Collation, ColumnSchema, DataType, Tz};
 use serde_json::Value as Json;
 
 use crate::builder::Builder;
@@ -13,7 +13,10 @@ use crate::operand::iso_date;
 use crate::types::split_arguments;
 
 pub(super) fn column(name: &str, native_type: &str) -> ColumnSchema {
-    ColumnSchema { native_type: native_type.to_owned(), ..ColumnSchema::new(name, data_type(native_type)) }
+    let is_number = ["number", "array(number)"].iter().any(|it| it.eq_ignore_ascii_case(native_type));
+    let collation = if is_number { Collation::Digits(DataType::Double) } else { Collation::Bytes };
+    let column = ColumnSchema::new(name, data_type(native_type));
+    ColumnSchema { native_type: native_type.to_owned(), collation, ..column }
 }
 
 fn data_type(name: &str) -> DataType {
@@ -95,11 +98,17 @@ fn micros_of_day(text: &str) -> Option<i64> {
     Some(i64::from(time.num_seconds_from_midnight()) * 1_000_000 + i64::from(time.nanosecond() / 1_000))
 }
 
-/// `None` for a zone that is named after a place.
+/// `None` for a time that the clocks of its place repeat.
 fn instant(text: &str) -> Option<i64> {
-    let local = NaiveDateTime::parse_from_str(text.trim_end_matches(" UTC"), "%Y-%m-%d %H:%M:%S%.f");
-    let offset = || DateTime::parse_from_str(text, "%Y-%m-%d %H:%M:%S%.f %:z").map(|time| time.naive_utc());
-    Some(local.or_else(|_| offset()).ok()?.and_utc().timestamp_micros())
+    let (local, zone) = NaiveDateTime::parse_and_remainder(text, "%Y-%m-%d %H:%M:%S%.f").ok()?;
+    let time = match zone.trim() {
+        "" => local.and_utc(),
+        offset if offset.starts_with(['+', '-']) => {
+            local.and_local_timezone(offset.parse::<FixedOffset>().ok()?).single()?.to_utc()
+        }
+        place => local.and_local_timezone(place.parse::<Tz>().ok()?).single()?.to_utc(),
+    };
+    Some(time.timestamp_micros())
 }
 
 /// `1-2` for years and months, or `3 04:05:06.789`.

@@ -8,8 +8,8 @@ use serde_json::json;
 
 use crate::store::{Store, eventually, only};
 
-/// Documents with `n` from 0 to 1,499, where the one with `n` = 1,100, which no sample sees, is `odd`.
-fn with_one_unsampled(odd: Document) -> ScratchMongo {
+/// Documents with `n` from 0 to 1,499, where the one with `n` = 1,100 is `odd`.
+fn with_one(odd: Document) -> ScratchMongo {
     let database = ScratchMongo::empty();
     let mut documents: Vec<Document> = (0..1_500).map(|n| doc! { "_id": n, "n": n, "x": 0.5 }).collect();
     documents[1_100].extend(odd);
@@ -53,9 +53,9 @@ async fn every_type_arrives_exactly() {
 }
 
 #[tokio::test]
-async fn a_value_of_another_type_past_the_sample_is_never_passed_over() {
-    let database = with_one_unsampled(doc! { "n": "many", "x": f64::NAN });
-    let table = Store::mongo(&database).table("t").await;
+async fn a_value_of_another_type_than_described_is_never_passed_over() {
+    let database = with_one(doc! { "n": "many", "x": f64::NAN });
+    let table = Store::mongo(&with_one(doc! {})).table("t").await;
     let none = || Scan::new(table.clone(), Vec::new());
     let large = vec![Filter::compare("n", Comparison::Gt, Value::Integer(5_000))];
     let least = vec![Sort { column: "n".into(), descending: false, nulls_first: false }];
@@ -79,9 +79,10 @@ async fn a_value_of_another_type_past_the_sample_is_never_passed_over() {
 
 #[tokio::test]
 async fn a_field_that_appears_late_is_found() {
-    let database = with_one_unsampled(doc! { "late": true });
+    let database = with_one(doc! { "late": true });
     let store = Store::mongo(&database);
-    assert!(store.table("t").await.column("late").is_none());
+    let without_it = Store::mongo(&with_one(doc! {})).table("t").await;
+    assert!(is_schema_change(&store.rows(Scan::all(without_it)).await.unwrap_err()));
     assert_eq!(store.read("t", Scan::all).await[1_100], json!([1_100, 1_100, 0.5, true]));
     let in_full = Store::mongo(&database).0.describe_in_full(&TableRef::new("store", "t")).await.unwrap();
     assert!(in_full.column("late").is_some());
@@ -89,7 +90,7 @@ async fn a_field_that_appears_late_is_found() {
 
 #[tokio::test]
 async fn a_sum_does_not_overflow_into_a_double() {
-    let database = with_one_unsampled(doc! { "n": i64::MAX });
+    let database = with_one(doc! { "n": i64::MAX });
     let sum =
         |table| Scan { aggregates: Some(vec![Aggregate::Sum("n".into())]), ..Scan::new(table, Vec::new()) };
     let expected = i128::from(i64::MAX) + (0..1_500).sum::<i128>() - 1_100;
@@ -166,7 +167,7 @@ async fn a_misspelt_or_dropped_collection_is_not_an_empty_one() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn cancelling_stops_the_pipeline_in_the_server() {
-    let database = with_one_unsampled(Document::new());
+    let database = with_one(Document::new());
     let admin = mongodb::Client::with_uri_str(&database.uri).await.unwrap().database("admin");
     let is_running = async || {
         let current = doc! { "currentOp": 1, "ns": format!("{}.t", database.name) };

@@ -35,13 +35,13 @@ async fn columns_are_typed_by_what_they_hold() {
 }
 
 #[tokio::test]
-async fn a_value_of_another_type_past_the_sample_is_never_passed_over() {
-    let (_project, store) = database(
+async fn a_value_of_another_type_than_described_is_never_passed_over() {
+    let (project, store) = database(
         "CREATE TABLE t (n INTEGER);
-        WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < 3000) INSERT INTO t SELECT n FROM c;
-        INSERT INTO t VALUES ('n/a')",
+        WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < 3000) INSERT INTO t SELECT n FROM c",
     );
     let table = store.table("t").await;
+    project.sqlite("a.db", "INSERT INTO t VALUES ('n/a')");
     let none = || Scan::new(table.clone(), Vec::new());
     for scan in [
         Scan::all(table.clone()),

@@ -25,3 +25,7 @@ SELECT rating, sum(id) AS id FROM review GROUP BY rating ORDER BY sum(id) DESC
 SELECT DISTINCT rating FROM review UNION ALL SELECT n FROM (VALUES (7), (8)) AS v(n) ORDER BY 1
 SELECT id FROM review WHERE price > (SELECT avg(price) FROM review) AND rating >= ALL (SELECT rating FROM review WHERE id < 3) ORDER BY 1
 SELECT shop_ref, id FROM review QUALIFY row_number() OVER (PARTITION BY shop_ref ORDER BY price DESC) = 1 ORDER BY id
+SELECT shop_ref, count(*), count(DISTINCT shop_ref) FROM review GROUP BY shop_ref ORDER BY 1
+SELECT DISTINCT key FROM spelling ORDER BY 1
+SELECT seen, hour(seen), CAST(seen AS DATE) FROM typed WHERE seen > '2020-01-02 08:30:00'
+SELECT month(opened), count(*), min(opened) FROM shop WHERE opened > '2020-01-31 20:00:00' GROUP BY 1 ORDER BY 1

@@ -35,11 +35,12 @@ fn stores(url: &str) -> Stores {
                 [n % 4]
                 .clone();
         let any = if n == 2 { json!("none") } else { json!(n) };
-        json!({"shop_id": format!("shopid_{}", n + 1), "city": city, "state": state, "home": {"floor": n}, "size": n as f64 + 0.5, "any": any})
+        json!({"shop_id": format!("shopid_{}", n + 1), "city": city, "state": state, "home": {"floor": n}, "size": n as f64 + 0.5, "any": any, "opened": {"$date": format!("2020-01-31T1{n}:00:00Z")}})
     };
     mongo.insert_json("shop", &(0..9).map(shop).collect());
     let mut local = json!({
         "sources": ["shops", "reviews", "cluster"],
+        "time_zone": "Asia/Shanghai",
         "links": [
             {"from": "reviews.review.shop_ref", "to": "shops.shop.shop_id", "normalize": "strip-prefix"},
             {"from": "reviews.spelling.key", "to": "reviews.spelt.key", "normalize": ["trim", "strip-prefix", "unpad"]},
@@ -116,10 +117,17 @@ fn what_cannot_be_translated_is_refused_without_calling_trino() {
     unused.set_nonblocking(true).unwrap();
     let stores = stores(&format!("http://{}", unused.local_addr().unwrap()));
     stores.postgres.execute(r#"CREATE TABLE "Spelt" (key text)"#);
+    stores.postgres.execute("CREATE TYPE size AS ENUM ('small', 'large'); CREATE TABLE box (size size)");
+    // Too large to be read whole, and its one odd value lies in the middle.
+    let parcel = |n| json!({"weight": if n == 1_200 { json!("heavy") } else { json!(n) }, "label": "x".repeat(15_000)});
+    stores.mongo.insert_json("parcel", &(0..2_400).map(parcel).collect());
     for (sql, named) in [
         ("SELECT median(rating) FROM reviews.review", "`median`"),
         ("SELECT word FROM reviews.review", "reviews.review.word"),
         ("SELECT \"any\" FROM shops.shop", "several types"),
+        ("SELECT weight FROM shops.parcel", "several types"),
+        ("SELECT max(size) FROM reviews.box", "order of an enum"),
+        ("SELECT count(*) FROM reviews.typed WHERE odd > 1", "holds NaN"),
         ("SELECT TRY_CAST(note AS INTEGER) FROM reviews.review", "TRY_CAST"),
         ("WITH best AS (SELECT id FROM reviews.review ORDER BY price DESC) FROM best LIMIT 1", "ORDER BY"),
         ("SELECT count(*) FROM reviews.\"Spelt\"", "reviews.spelt"),

@@ -75,3 +75,26 @@ async fn a_password_is_not_sent_over_http_and_a_refusal_keeps_its_reason() {
     let answer = answer_of(&json!({"kind": "trino", "url": url}));
     assert!(answer["error"]["message"].as_str().unwrap().contains("No such user"), "{answer}");
 }
+
+/// Trino's `number` has any length, and a NaN.
+#[tokio::test(flavor = "multi_thread")]
+async fn a_column_of_the_type_number_orders_and_adds_up_as_numbers() {
+    let long = format!("1{}", "0".repeat(40));
+    let numbers = json!([["9"], ["1E+2"], [long], ["0.5"]]);
+    let app = axum::Router::new().fallback(async move |statement: String| {
+        let (type_name, rows) = match statement.split(' ').next() {
+            Some("DESCRIBE") => ("varchar", json!([["n", "number", "", ""]])),
+            _ if statement.contains("information_schema") => ("varchar", json!([["main", "t"]])),
+            _ => ("number", numbers),
+        };
+        axum::Json(json!({"columns": [{"name": "n", "type": type_name}], "data": rows}))
+    });
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    tokio::spawn(async move { axum::serve(listener, app).await });
+    let source = json!({"kind": "trino", "url": url, "catalog": "lake", "schema": "main"});
+    let project = ScratchProject::with_config(&json!({"sources": {"lake": source}}).to_string());
+    let answer =
+        quern(&project, &["sql", "--json", "SELECT list(n ORDER BY n), sum(n) FROM t WHERE n > 1"]).json();
+    assert_eq!(answer["rows"], json!([[["9", "1E+2", long], format!("{}109", &long[..38])]]), "{answer}");
+}

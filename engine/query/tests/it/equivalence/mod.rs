@@ -13,7 +13,7 @@ use rand::prelude::*;
 use serde_json::Value as Json;
 
 use self::queries::Generator;
-use self::tables::{STORES, World, without_prefixes};
+use self::tables::{STORES, World, plain};
 
 const QUERIES_FOR_EACH_WORLD: u64 = 50;
 const MOST_REPORTED: usize = 20;
@@ -31,8 +31,8 @@ fn pushdown_changes_no_result() {
         let mut random = StdRng::seed_from_u64(seed);
         let world = World::new(&mut random);
         for _ in 0..QUERIES_FOR_EACH_WORLD {
-            let (template, is_ordered) = Generator::query(&mut random);
-            let sql = placed(&template, &world, &mut random);
+            let (template, is_ordered) = Generator::query(&mut random, &world);
+            let sql = template.replace(['@', '«', '»'], "");
             faults.extend(
                 compare(&template, &sql, is_ordered, &world, &mut seen)
                     .err()
@@ -47,21 +47,18 @@ fn pushdown_changes_no_result() {
     }
 
     assert_eq!(faults.len(), 0);
-    for piece in ["filtered", "grouped", "limited", "with rows"] {
+    for piece in [
+        "filtered",
+        "grouped",
+        "limited",
+        "with rows",
+        "with an enum",
+        "with a zone",
+        "with strays",
+        "with merged keys",
+    ] {
         assert!(seen.contains_key(piece), "no query was {piece}");
     }
-}
-
-/// Puts each table in a store; now and then all in PostgreSQL, which can run the joins itself.
-fn placed(template: &str, world: &World, random: &mut StdRng) -> String {
-    let stores = if random.random_bool(0.15) { &STORES[..1] } else { &STORES[..] };
-    let mut parts = template.split('@');
-    let start = parts.next().unwrap().to_owned();
-    parts.fold(start, |sql, rest| {
-        let is_empty = world.empty_tables.iter().any(|table| rest.starts_with(table));
-        let store = stores.iter().filter(|store| !is_empty || **store != "mongo").choose(random).unwrap();
-        format!("{sql}{store}.{rest}")
-    })
 }
 
 fn compare(
@@ -75,7 +72,9 @@ fn compare(
         let rows = rows.iter().map(|row| row.iter().map(canonical).join(" | "));
         if is_ordered { rows.collect_vec() } else { rows.sorted().collect() }
     };
-    let expected = comparable(&in_one_duckdb(&without_prefixes(&template.replace('@', "")), world));
+    let unplaced = STORES.iter().fold(plain(template), |sql, store| sql.replace(&format!("@{store}."), ""));
+    let unplaced = unplaced.replace('«', "TRY_CAST(").replace('»', " AS BIGINT)");
+    let expected = comparable(&in_one_duckdb(&unplaced, world));
     let mut count = |what, happened: bool| *seen.entry(what).or_default() += u64::from(happened);
     count("queries", true);
     count("with rows", !expected.is_empty());
@@ -108,6 +107,11 @@ fn compare(
         {
             return Err(check.detail.clone());
         }
+        let assumes = |text: &str| pushdown && output.assumptions.iter().any(|it| it.contains(text));
+        count("with an enum", pushdown && sql.contains("'g_"));
+        count("with a zone", world.zone != "UTC" && assumes("days begin"));
+        count("with strays", template.contains('«') && assumes("mixed"));
+        count("with merged keys", world.has_spellings && assumes("count as one"));
         for (piece, marks) in [
             ("filtered", ["WHERE", "$match"]),
             ("grouped", ["count(", "$sum"]),
@@ -129,8 +133,7 @@ fn in_one_duckdb(sql: &str, world: &World) -> Vec<Vec<Json>> {
 
 /// The stores differ in what they call a decimal or a time, so only the values are compared.
 fn canonical(cell: &Json) -> String {
-    let Some(text) =
-        cell.as_str().map(without_prefixes).or_else(|| cell.as_f64().map(|number| number.to_string()))
+    let Some(text) = cell.as_str().map(plain).or_else(|| cell.as_f64().map(|number| number.to_string()))
     else {
         return cell.to_string();
     };

@@ -1,9 +1,10 @@
-//! Random queries whose results are fully determined. A table is written `@name`.
+//! Random queries whose results are fully determined. A table is written `@store.name`, and `«column»` is
+//! one whose texts are meant as numbers, which only the plain DuckDB has to be told.
 
 use itertools::Itertools;
 use rand::prelude::*;
 
-use super::tables::{Kind, TABLES, literal, value};
+use super::tables::{Kind, STORES, TABLES, World, literal, value};
 
 const JOINS: [&str; 7] = ["JOIN", "JOIN", "JOIN", "LEFT JOIN", "LEFT JOIN", "RIGHT JOIN", "FULL JOIN"];
 
@@ -17,14 +18,18 @@ struct From {
 
 pub(super) struct Generator<'a> {
     random: &'a mut StdRng,
+    world: &'a World,
+    stores: &'static [&'static str],
     ctes: Vec<String>,
     aliases: usize,
 }
 
 impl<'a> Generator<'a> {
     /// The query, and whether the order of its rows is fixed.
-    pub(super) fn query(random: &'a mut StdRng) -> (String, bool) {
-        let mut this = Self { random, ctes: Vec::new(), aliases: 0 };
+    pub(super) fn query(random: &'a mut StdRng, world: &'a World) -> (String, bool) {
+        // Now and then all tables are in PostgreSQL, which can run the joins itself.
+        let stores = if random.random_bool(0.15) { &STORES[..1] } else { &STORES[..] };
+        let mut this = Self { random, world, stores, ctes: Vec::new(), aliases: 0 };
         let (body, is_ordered) =
             if this.chance(0.07) { (this.set_operation(), false) } else { this.select() };
         let ctes =
@@ -40,11 +45,39 @@ impl<'a> Generator<'a> {
         choices.choose(self.random).unwrap().clone()
     }
 
+    /// Whether its text differs from the plain DuckDB's in more than a fixed prefix, and so in its order.
+    fn is_respelt(&self, kind: Kind) -> bool {
+        kind == Kind::ShopReference && self.world.has_spellings
+    }
+
+    /// A column, or a part of one. Only where order is not asked for may it be a key with several spellings.
+    fn value(&mut self, from: &From, may_be_respelt: bool) -> Column {
+        let columns = from.columns.iter().filter(|(_, kind)| may_be_respelt || !self.is_respelt(*kind));
+        match self.pick(&columns.cloned().collect_vec()) {
+            (column, Kind::Mixed) => (format!("(«{column}» + 0)"), Kind::Integer),
+            (column, Kind::Instant) if self.chance(0.5) => {
+                (format!("{}({column})", self.pick(&["month", "hour", "isodow"])), Kind::Integer)
+            }
+            (column, Kind::Instant) if self.chance(0.5) => (format!("CAST({column} AS DATE)"), Kind::Instant),
+            plain => plain,
+        }
+    }
+
+    /// As [`Self::value`], but a mixed column is left for the comparison or aggregate around it to convert.
+    fn operand(&mut self, from: &From) -> Column {
+        let (value, kind) = self.value(from, false);
+        let mixed = value.strip_prefix('(').and_then(|it| it.strip_suffix(" + 0)"));
+        mixed.map_or((value.clone(), kind), |column| (column.to_owned(), Kind::Mixed))
+    }
+
     fn select(&mut self) -> (String, bool) {
         let from = self.from();
         let filter = self.filter(&from, true);
-        let mut items =
-            (0..self.random.random_range(0..3)).map(|_| self.pick(&from.columns).0).unique().collect_vec();
+        let is_ordered = self.chance(0.35);
+        let mut items = (0..self.random.random_range(0..3))
+            .map(|_| self.value(&from, !is_ordered).0)
+            .unique()
+            .collect_vec();
         let (mut distinct, mut tail) = ("", String::new());
         if self.chance(0.6) {
             if !items.is_empty() {
@@ -63,13 +96,12 @@ impl<'a> Generator<'a> {
             }
             items.extend((0..self.random.random_range(1..4)).map(|_| self.aggregate(&from)).collect_vec());
         } else {
-            items.push(self.pick(&from.columns).0);
+            items.push(self.value(&from, !is_ordered).0);
             if self.chance(0.1) {
-                items.push(format!("count(*) OVER (PARTITION BY {})", self.pick(&from.columns).0));
+                items.push(format!("count(*) OVER (PARTITION BY {})", self.value(&from, true).0));
             }
             distinct = self.pick(&["", "", "DISTINCT "]);
         }
-        let is_ordered = self.chance(0.35);
         if is_ordered {
             tail += &self.total_order(items.len());
         }
@@ -135,9 +167,13 @@ impl<'a> Generator<'a> {
         self.aliases += 1;
         let alias = format!("t{}", self.aliases);
         let columns = TABLES.iter().find(|(table, _)| *table == name).unwrap().1;
+        let is_empty = self.world.empty_tables.contains(&name);
+        let store =
+            self.stores.iter().filter(|store| !is_empty || **store != "mongo").choose(self.random).unwrap();
+        let columns = columns.iter().filter(|(_, kind)| self.world.offers(store, *kind));
         From {
-            sql: format!("@{name} {alias}"),
-            columns: columns.iter().map(|(column, kind)| (format!("{alias}.{column}"), *kind)).collect(),
+            sql: format!("@{store}.{name} {alias}"),
+            columns: columns.map(|(column, kind)| (format!("{alias}.{column}"), *kind)).collect(),
         }
     }
 
@@ -151,7 +187,10 @@ impl<'a> Generator<'a> {
         let filter = self.filter(&table, false);
         let (mut values, mut tail) = (table.columns.clone(), String::new());
         match self.random.random_range(0..4) {
-            0 => tail = self.total_order(values.len()),
+            0 if !values.iter().any(|(_, kind)| self.is_respelt(*kind)) => {
+                values.retain(|(_, kind)| *kind != Kind::Mixed);
+                tail = self.total_order(values.len());
+            }
             1 => {
                 let keys = [key(&table, "shop"), key(&table, "item")];
                 values.retain(|(column, _)| keys.contains(column));
@@ -212,11 +251,12 @@ impl<'a> Generator<'a> {
             let (a, b) = (self.predicate(from, depth - 1), self.predicate(from, depth - 1));
             return format!("{}({a} {} {b})", self.pick(&["", "NOT "]), self.pick(&["OR", "OR", "AND"]));
         }
-        let (column, kind) = self.pick(&from.columns);
+        let (column, kind) = self.operand(from);
         let [a, b] = [(); 2].map(|()| literal(kind, &value(kind, self.random)));
         let (not, operator) =
             (self.pick(&["", "", "NOT "]), self.pick(&["=", "=", "<>", "<", "<=", ">", ">="]));
         match (self.random.random_range(0..12), kind) {
+            (0, Kind::Mixed) => format!("{column} * 2 IS {not}NULL"),
             (0, _) => format!("{column} IS {not}NULL"),
             (1, _) => format!("{column} {not}IN ({a}, {b}{})", self.pick(&["", "", "", ", NULL"])),
             (2, _) => format!("{column} {not}BETWEEN {a} AND {b}"),
@@ -232,19 +272,23 @@ impl<'a> Generator<'a> {
                 format!("{column} {operator} {}", self.pick(&["1", "0", "1.125"]))
             }
             (6, Kind::Time) => format!("{column} {operator} DATE '2024-02-10'"),
+            (6 | 7, Kind::Instant) => {
+                format!("{column} {operator} {}'2024-04-01'", self.pick(&["", "DATE "]))
+            }
             _ => format!("{column} {operator} {a}"),
         }
     }
 
     fn aggregate(&mut self, from: &From) -> String {
-        let (column, kind) = self.pick(&from.columns);
-        let is_number =
-            |kind: Kind| matches!(kind, Kind::Serial | Kind::Integer | Kind::Double | Kind::Decimal);
-        let (other, other_kind) = self.pick(&from.columns);
+        let (column, kind) = self.operand(from);
+        let is_number = |kind: Kind| {
+            matches!(kind, Kind::Serial | Kind::Integer | Kind::Double | Kind::Decimal | Kind::Mixed)
+        };
+        let (other, other_kind) = self.operand(from);
         let call = match self.random.random_range(0..12) {
             0 | 1 => "count(*)".to_owned(),
-            2 => format!("count({column})"),
-            3 => format!("count(DISTINCT {column})"),
+            2 => format!("count({})", self.value(from, true).0),
+            3 => format!("count(DISTINCT {})", self.value(from, true).0),
             4 if is_number(kind) && is_number(other_kind) => {
                 format!("sum({column} {} {other})", self.pick(&["*", "-"]))
             }

@@ -1,6 +1,7 @@
 //! Random tables, each copied into all four stores and into one plain DuckDB.
 //!
-//! In the stores a shop's key reads `id_7` and a reference to it `ref_7`. The plain DuckDB has `7` for both.
+//! In the stores a shop's key reads `id_7` and a reference to it `ref_7`. The plain DuckDB has `7` for both,
+//! and for an enum it has texts whose letters are in the enum's order.
 
 use duckdb::Connection;
 use itertools::Itertools;
@@ -9,7 +10,7 @@ use quern_core::names::quote_text;
 use quern_testkit::{ScratchMongo, ScratchPostgres, ScratchProject};
 use rand::prelude::*;
 
-use crate::fixture::Fixture;
+use crate::fixture::{Fixture, RUNTIME};
 
 pub(super) const STORES: [&str; 4] = ["pg", "mongo", "lite", "duck"];
 pub(super) const WORDS: [&str; 14] = [
@@ -27,8 +28,18 @@ pub(super) enum Kind {
     Double,
     Decimal,
     Text,
+    /// With no zone.
     Time,
+    Instant,
+    /// An enum.
+    Grade,
+    /// Integers, with a few texts among them.
+    Mixed,
 }
+
+const GRADES: [&str; 4] = ["g_poor", "g_fair", "g_good", "g_best"];
+const SPELLINGS: [&str; 3] = ["ref_", "REF-", ""];
+const ZONES: [&str; 5] = ["UTC", "Asia/Shanghai", "America/New_York", "Europe/London", "Asia/Kathmandu"];
 
 pub(super) const TABLES: [(&str, &[(&str, Kind)]); 3] = [
     (
@@ -45,6 +56,9 @@ pub(super) const TABLES: [(&str, &[(&str, Kind)]); 3] = [
             ("price", Kind::Decimal),
             ("weight", Kind::Double),
             ("sold", Kind::Time),
+            ("paid", Kind::Instant),
+            ("grade", Kind::Grade),
+            ("points", Kind::Mixed),
         ],
     ),
     ("item", &[("item", Kind::Serial), ("name", Kind::Text), ("stock", Kind::Integer)]),
@@ -56,6 +70,13 @@ pub(super) fn value(kind: Kind, random: &mut StdRng) -> String {
         Kind::ShopKey => format!("id_{}", random.random_range(1..12)),
         Kind::ShopReference => format!("ref_{}", random.random_range(1..14)),
         Kind::Serial | Kind::Integer => random.random_range(-2..9).to_string(),
+        Kind::Mixed => random.random_range(-2..30).to_string(),
+        Kind::Grade => (*GRADES.choose(random).unwrap()).to_owned(),
+        // Around midnight at the end of a month, on a day when London's clocks change.
+        Kind::Instant => {
+            let day = ["03-30", "03-31", "04-01"].choose(random).unwrap();
+            format!("2024-{day} {}:30:00", ["00", "01", "03", "17", "23"].choose(random).unwrap())
+        }
         Kind::Double => format!("{:?}", f64::from(random.random_range(-8..24)) / 4.0),
         Kind::Decimal => format!("{:.2}", f64::from(random.random_range(-4..20)) / 4.0),
         Kind::Text => (*WORDS.choose(random).unwrap()).to_owned(),
@@ -71,12 +92,15 @@ pub(super) fn value(kind: Kind, random: &mut StdRng) -> String {
 pub(super) fn literal(kind: Kind, value: &str) -> String {
     match kind {
         Kind::Serial | Kind::Integer | Kind::Double | Kind::Decimal => value.to_owned(),
+        Kind::Mixed if value.parse::<i32>().is_ok() => value.to_owned(),
         _ => quote_text(value),
     }
 }
 
-pub(super) fn without_prefixes(text: &str) -> String {
-    text.replace("id_", "").replace("ref_", "")
+/// As the plain DuckDB has it.
+pub(super) fn plain(text: &str) -> String {
+    let text = text.replace("id_", "").replace(SPELLINGS[0], "").replace(SPELLINGS[1], "");
+    GRADES.iter().enumerate().fold(text, |text, (rank, grade)| text.replace(grade, &format!("grade {rank}")))
 }
 
 type Row = Vec<Option<String>>;
@@ -86,29 +110,45 @@ pub(super) struct World {
     pub(super) plain: Connection,
     /// An empty collection has no fields, so nothing could be asked of it.
     pub(super) empty_tables: Vec<&'static str>,
+    pub(super) zone: &'static str,
+    /// References to a shop are written in several ways.
+    pub(super) has_spellings: bool,
     _servers: (ScratchPostgres, ScratchMongo),
 }
 
 impl World {
     pub(super) fn new(random: &mut StdRng) -> Self {
-        let (mongo, mut script, mut empty_tables) = (ScratchMongo::empty(), String::new(), Vec::new());
+        let (zone, has_spellings) = (*ZONES.choose(random).unwrap(), random.random());
+        let (mongo, mut empty_tables) = (ScratchMongo::empty(), Vec::new());
+        let (mut script, mut later) = (String::new(), Vec::new());
         for ((name, columns), most_rows) in TABLES.into_iter().zip([14, 300, 8]) {
             let count = if random.random_bool(0.08) { 0 } else { random.random_range(1..=most_rows) };
             let has_unique_keys = random.random_bool(0.6);
-            let rows = (1..=count).map(|at| row(at, columns, has_unique_keys, random)).collect_vec();
+            let mut rows = (1..=count).map(|at| row(at, columns, has_unique_keys, random)).collect_vec();
+            let clean = count.div_ceil(2);
+            soil(&mut rows[clean..], columns, has_spellings, random);
             script.push_str(&sql(name, columns, has_unique_keys, &rows));
-            mongo.insert(name, rows.iter().map(|row| document(columns, row, random)).collect());
+            let mut documents = rows.iter().map(|row| document(columns, row, random)).collect_vec();
+            later.push((name, documents.split_off(clean)));
+            mongo.insert(name, documents);
             empty_tables.extend(rows.is_empty().then_some(name));
         }
-        let postgres = ScratchPostgres::with(&format!("{script} ANALYZE;"));
+        let typed = |grade: &str, mixed: &str| script.replace(" GRADE", grade).replace(" MIXED", mixed);
+        let labels = GRADES.map(quote_text).join(", ");
+        let with_enum = format!("CREATE TYPE rating AS ENUM ({labels}); {}", typed(" rating", " TEXT"));
+        let postgres = ScratchPostgres::with(&format!("{with_enum} ANALYZE;"));
         let project = ScratchProject::empty();
-        project.sqlite("lite.db", &script);
-        project.duckdb("duck.duckdb", &script);
+        project.sqlite("lite.db", &typed(" TEXT", " INTEGER"));
+        project.duckdb("duck.duckdb", &with_enum);
         let plain = Connection::open_in_memory().unwrap();
         // Its optimiser has faults of its own, and the plainest plan is the best judge.
-        plain.execute_batch("SET disabled_optimizers = 'statistics_propagation'").unwrap();
-        plain.execute_batch(&without_prefixes(&script)).unwrap();
+        let settings = format!("SET disabled_optimizers = 'statistics_propagation'; SET TimeZone = '{zone}'");
+        plain.execute_batch(&settings).unwrap();
+        plain.execute_batch(&self::plain(&typed(" TEXT", " TEXT"))).unwrap();
 
+        let is_declared = random.random();
+        let servers_zone = if is_declared { "Pacific/Auckland" } else { zone };
+        postgres.execute(&format!("ALTER DATABASE {} SET timezone = '{servers_zone}'", postgres.name));
         let can_hold = |store: &str, table: &str| store != "mongo" || !empty_tables.contains(&table);
         let pairs = STORES
             .into_iter()
@@ -122,9 +162,42 @@ impl World {
             postgres = postgres.url,
             mongo = mongo.uri,
             database = mongo.name,
-            links = links
+            links = links,
+            zone = if is_declared { zone } else { "null" },
         );
-        Self { quern: Fixture::new(project, &yaml), plain, empty_tables, _servers: (postgres, mongo) }
+        let quern = Fixture::new(project, &yaml);
+        // The collections are described before their strays arrive, as a sample of a large one would be.
+        RUNTIME.block_on(quern.dataset.all_tables());
+        later
+            .into_iter()
+            .filter(|(_, rest)| !rest.is_empty())
+            .for_each(|(name, rest)| mongo.insert(name, rest));
+        Self { quern, plain, empty_tables, zone, has_spellings, _servers: (postgres, mongo) }
+    }
+
+    /// Whether the store has a type that gives the column its meaning.
+    pub(super) fn offers(&self, store: &str, kind: Kind) -> bool {
+        match kind {
+            Kind::Time => store != "mongo" || self.zone == "UTC",
+            Kind::Instant => store != "lite",
+            Kind::Grade => store == "pg" || store == "duck",
+            Kind::Mixed => store == "mongo" || store == "lite",
+            _ => true,
+        }
+    }
+}
+
+fn soil(rows: &mut [Row], columns: &[(&str, Kind)], has_spellings: bool, random: &mut StdRng) {
+    for (cell, (_, kind)) in rows.iter_mut().flat_map(|row| row.iter_mut().zip(columns)) {
+        match (cell, kind) {
+            (Some(text), Kind::ShopReference) if has_spellings => {
+                *text = text.replace(SPELLINGS[0], SPELLINGS.choose(random).unwrap());
+            }
+            (Some(text), Kind::Mixed) if random.random_bool(0.05) => {
+                *text = (*["n/a", "", "12 ", "?"].choose(random).unwrap()).to_owned();
+            }
+            _ => {}
+        }
     }
 }
 
@@ -133,12 +206,13 @@ fn row(at: usize, columns: &[(&str, Kind)], has_unique_keys: bool, random: &mut 
     let cell = |(_, kind): &(&str, Kind)| match kind {
         Kind::Serial => Some(at.to_string()),
         Kind::ShopKey if has_unique_keys => Some(format!("id_{at}")),
+        Kind::Instant => (at == 1 || random.random_bool(0.85)).then(|| value(*kind, random) + "Z"),
         _ => (at == 1 || random.random_bool(0.85)).then(|| value(*kind, random)),
     };
     columns.iter().map(cell).collect()
 }
 
-/// All three SQL stores accept this.
+/// All three SQL stores accept this, once `GRADE` and `MIXED` are replaced by types of theirs.
 fn sql(name: &str, columns: &[(&str, Kind)], has_unique_keys: bool, rows: &[Row]) -> String {
     let declared = columns.iter().map(|(column, kind)| {
         let data_type = match kind {
@@ -146,6 +220,9 @@ fn sql(name: &str, columns: &[(&str, Kind)], has_unique_keys: bool, rows: &[Row]
             Kind::Double => "DOUBLE PRECISION",
             Kind::Decimal => "DECIMAL(8,2)",
             Kind::Time => "TIMESTAMP",
+            Kind::Instant => "TIMESTAMPTZ",
+            Kind::Grade => "GRADE",
+            Kind::Mixed => "MIXED",
             Kind::ShopKey | Kind::ShopReference | Kind::Text => "TEXT",
         };
         let is_key = has_unique_keys && matches!(kind, Kind::Serial | Kind::ShopKey);
@@ -179,8 +256,10 @@ fn document(columns: &[(&str, Kind)], row: &Row, random: &mut StdRng) -> Documen
             (Kind::Serial | Kind::Integer, Some(text)) => Bson::Int64(text.parse().unwrap()),
             (Kind::Double, Some(text)) => Bson::Double(text.parse().unwrap()),
             (Kind::Decimal, Some(text)) => Bson::Decimal128(text.parse().unwrap()),
-            (Kind::Time, Some(text)) => {
-                Bson::DateTime(DateTime::parse_rfc3339_str(text.replace(' ', "T") + "Z").unwrap())
+            (Kind::Mixed, Some(text)) => text.parse().map_or_else(|_| text.into(), Bson::Int32),
+            (Kind::Time | Kind::Instant, Some(text)) => {
+                let text = text.replace(' ', "T").replace('Z', "") + "Z";
+                Bson::DateTime(DateTime::parse_rfc3339_str(text).unwrap())
             }
             (_, Some(text)) => Bson::String(text.clone()),
         };

@@ -1,0 +1,340 @@
+//! Makes text compare as what it stands for: an enum's label, a caseless key, or a number among strays.
+//!
+//! Such a column stays text, so it is shown, joined and grouped as it is stored. It is converted where it is
+//! ordered, meets a value of its type, or is computed with.
+
+use itertools::Itertools;
+use quern_core::names::quote_text;
+use quern_core::{Collation, DataType, Error, ErrorCode, Result, Value};
+
+use super::Binder;
+use super::expression::PICKING;
+use super::facts::Cast;
+use super::lineage::{Formula, Lineage};
+use super::links::Purpose;
+use crate::functions::numbers;
+use crate::syntax::functions::{is_aggregate, is_text_test, is_window, takes_text};
+use crate::syntax::{Node, Syntax, build, literal, same_name};
+
+/// They count their arguments or hand them on, and never look at what they stand for.
+const CARRYING: [&str; 10] = [
+    "count",
+    "approx_count_distinct",
+    "hash",
+    "histogram",
+    "list_value",
+    "row",
+    "struct_pack",
+    "typeof",
+    "unlist",
+    "unnest",
+];
+/// They choose by the order of the argument in this place.
+const RANKING: [(&str, usize); 8] = [
+    ("min", 0),
+    ("max", 0),
+    ("arg_min", 1),
+    ("arg_max", 1),
+    ("argmin", 1),
+    ("argmax", 1),
+    ("min_by", 1),
+    ("max_by", 1),
+];
+/// They compute with the items of a list, or order them.
+const OVER_ITEMS: [&str; 8] = [
+    "array_sort",
+    "list_avg",
+    "list_max",
+    "list_median",
+    "list_min",
+    "list_reverse_sort",
+    "list_sort",
+    "list_sum",
+];
+
+pub(super) type Operand<'a> = (&'a mut Node, &'a mut Lineage);
+
+/// Why several values have to be of one type.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Meeting {
+    Equality,
+    Order,
+    /// One of them is the result.
+    Choice,
+    /// The least or the greatest of them is.
+    Extreme,
+}
+
+impl From<Purpose> for Meeting {
+    fn from(purpose: Purpose) -> Self {
+        if purpose == Purpose::Order { Self::Order } else { Self::Equality }
+    }
+}
+
+impl Binder<'_> {
+    /// As [`Binder::operation`], after giving each operand the form in which `expression` must see it.
+    pub(super) fn collated_operation(
+        &mut self,
+        expression: &mut Node,
+        operands: &mut Vec<Lineage>,
+    ) -> Result<Lineage> {
+        if !operands.iter().any(Lineage::is_collated) {
+            return self.operation(expression, operands);
+        }
+        let name = expression.function();
+        let digits = match (&expression.arguments()[..], operands.last()) {
+            ([_], Some(only)) if matches!(only.collation, Collation::Digits(_)) && !only.is_list() => {
+                Some(only.clone())
+            }
+            _ => None,
+        };
+        let is_exact_sum = name == "sum" && is_aggregate(expression) && expression["distinct"] != true;
+        match digits {
+            Some(digits) if is_exact_sum => return self.exact_sum(expression, operands, &digits),
+            Some(digits) if name == "min" || name == "max" => {
+                let copy = self.copy_of(expression.arguments()[0]);
+                expression["function_name"] = format!("arg_{name}").into();
+                expression.push("arguments", build::argument(copy));
+                operands.push(digits);
+            }
+            _ => {}
+        }
+        self.collate_operands(expression, operands)?;
+        self.operation(expression, operands)
+    }
+
+    fn collate_operands(&mut self, expression: &mut Node, operands: &mut [Lineage]) -> Result<()> {
+        let (name, kind) = (expression.function(), expression.kind().to_owned());
+        let name = name.as_str();
+        let is_text = takes_text(name) || self.functions.is_callers(name) || kind == "OPERATOR_CAST";
+        let (casts_to_value, is_lenient) =
+            (kind == "OPERATOR_CAST" && !casts_to_text(expression), expression["try_cast"] == true);
+        // A cast to a type with no room for a stray would stop at the first, and one to a date would miss the zone.
+        let parses_first =
+            |held: &DataType| casts_to_value && (!is_lenient || *held == DataType::TimestampTz);
+        let keeps_case =
+            is_text_test(name) || (!is_text && (is_aggregate(expression) || is_window(expression)));
+        let meeting = match (kind.as_str(), name) {
+            ("COMPARE_BETWEEN", _) => Some(Meeting::Order),
+            ("CASE_EXPR" | "OPERATOR_COALESCE", _) | (_, "if" | "ifnull" | "nullif") => Some(Meeting::Choice),
+            (_, "greatest" | "least") => Some(Meeting::Extreme),
+            _ => None,
+        };
+        let hands_on = name.is_empty() || CARRYING.contains(&name) || PICKING.contains(&name);
+        let (mut together, mut place) = (Vec::new(), 0);
+        for ((key, node), lineage) in expression.keyed_operands_mut().into_iter().zip(operands) {
+            let (mut operand, at) = ((node, lineage), place);
+            place += usize::from(key == "arguments" || key == "case_checks");
+            let is_condition = (key == "case_checks" && at % 2 == 0) || (name == "if" && at == 0);
+            match (key, &operand.1.collation) {
+                _ if meeting.is_some() && !is_condition => together.push(operand),
+                ("partitions", _) => {}
+                ("orders" | "order_bys" | "arg_orders", _) => self.read_in_order(&mut operand)?,
+                _ if RANKING.contains(&(name, at)) => self.read_in_order(&mut operand)?,
+                (_, Collation::Parsed(held)) if parses_first(held) => self.read_as_value(&mut operand)?,
+                (_, Collation::Caseless) if !keeps_case && (is_text || !hands_on) => {
+                    self.read_as_bytes(&mut operand)
+                }
+                _ if is_text || hands_on || (operand.1.is_list() && !OVER_ITEMS.contains(&name)) => {}
+                // An average is a double in any case, and a double has a NaN.
+                (_, Collation::Digits(_)) if name == "avg" => {
+                    self.parse_as(&mut operand, &DataType::Double)?
+                }
+                _ => self.read_as_value(&mut operand)?,
+            }
+        }
+        meeting.map_or(Ok(()), |meeting| self.align(together, meeting).map(drop))
+    }
+
+    /// The binder does not see the columns that a star stands for, so it cannot convert them.
+    pub(super) fn refuse_ranked_star(&self, call: &Node) -> Result<()> {
+        let ranks_a_star = call.arguments().iter().any(|argument| argument.class() == "STAR")
+            && RANKING.iter().any(|(name, _)| *name == call.function());
+        let mut columns = self.relations().iter().flat_map(|relation| &relation.offers.columns);
+        let is_converted = |it: &Lineage| it.is_collated() && it.collation != Collation::Caseless;
+        match columns.find(|column| ranks_a_star && is_converted(&column.lineage)) {
+            Some(column) => {
+                let message = format!("COLUMNS(…) would order `{}` by its letters", column.name);
+                Err(Error::new(ErrorCode::Unsupported, message).with_hint("name each column"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Brings values that are compared, or chosen from, to one type. Says whether any had to be rewritten.
+    pub(super) fn align(&mut self, mut operands: Vec<Operand>, meeting: Meeting) -> Result<bool> {
+        let Some(leader) = operands.iter().find(|it| it.1.is_collated()).map(|it| it.1.clone()) else {
+            return Ok(false);
+        };
+        if operands
+            .iter()
+            .any(|other| other.1.is_list() || !self.normalizing_routes(&leader, other.1).is_empty())
+        {
+            return Ok(false);
+        }
+        let is_ordering = matches!(meeting, Meeting::Order | Meeting::Extreme);
+        let others = || operands.iter().filter(|other| other.1.collation != leader.collation);
+        let form = match &leader.collation {
+            // As in PostgreSQL, where only a constant takes on the type.
+            Collation::Caseless if others().any(|other| other.0.class() != "CONSTANT") => {
+                operands.iter_mut().for_each(|operand| self.read_as_bytes(operand));
+                return Ok(true);
+            }
+            Collation::Declared(labels)
+                if is_ordering && others().all(|other| other.0.class() == "CONSTANT") =>
+            {
+                let mut texts = others().filter_map(|other| literal::text(other.0));
+                if let Some(unknown) = texts.find(|text| !labels.iter().any(|label| label == text)) {
+                    return Err(self.not_a_label(unknown, &leader));
+                }
+                for operand in &mut operands {
+                    operand.1.collation = leader.collation.clone();
+                }
+                Self::read_as_value
+            }
+            Collation::Caseless | Collation::Declared(_) => return Ok(false),
+            _ if others().any(is_words) => return Ok(false),
+            Collation::Digits(_) if matches!(meeting, Meeting::Equality | Meeting::Order) => {
+                Self::read_as_order_key
+            }
+            // `code = '007'` asks for that very text.
+            collation if is_ordering || others().any(|other| is_typed(other, collation)) => {
+                Self::read_as_value
+            }
+            _ => return Ok(false),
+        };
+        operands.iter_mut().try_for_each(|operand| form(self, operand)).map(|()| true)
+    }
+
+    fn not_a_label(&self, text: &str, column: &Lineage) -> Error {
+        let title =
+            column.sources().next().map_or("the enum".to_owned(), |it| self.facts.column(it).to_string());
+        Error::new(
+            ErrorCode::QueryFailed,
+            format!("'{text}' is no value of {title}, so it has no place in its order"),
+        )
+        .with_hint("compare with one of its values, or use raw(column) to compare the letters")
+    }
+
+    pub(super) fn read_as_bytes(&self, operand: &mut Operand) {
+        if std::mem::take(&mut operand.1.collation) == Collation::Caseless && !operand.1.is_list() {
+            // A collation outlasts every cast, but not this.
+            reshape(operand, &|text| build::call("decode", vec![build::call("encode", vec![text])]));
+        }
+    }
+
+    pub(super) fn read_in_order(&mut self, operand: &mut Operand) -> Result<()> {
+        match operand.1.collation {
+            _ if operand.1.is_list() => Ok(()),
+            Collation::Digits(_) => self.read_as_order_key(operand),
+            _ => self.read_as_value(operand),
+        }
+    }
+
+    fn read_as_value(&mut self, operand: &mut Operand) -> Result<()> {
+        let collation = operand.1.collation.clone();
+        if let Collation::Declared(labels) = &collation {
+            let labels = labels.iter().map(|label| quote_text(label)).join(", ");
+            reshape(operand, &self.cast_to("CAST", &format!("ENUM({labels})"), operand.1)?);
+        } else if collation == Collation::Digits(DataType::Double) {
+            for column in operand.1.sources().map(|it| self.facts.column(it)).collect_vec() {
+                self.facts.assume(format!(
+                    "arithmetic on {column} keeps 15 digits, as no exact type holds all its numbers"
+                ));
+            }
+        }
+        collation.value_type().map_or(Ok(()), |held| self.parse_as(operand, held))
+    }
+
+    fn parse_as(&mut self, operand: &mut Operand, held: &DataType) -> Result<()> {
+        let before = operand.1.clone();
+        let item = if before.is_list() { before.items() } else { before.clone() };
+        self.count_losses(&item, &self.cast_to("TRY_CAST", &held.to_string(), &item)?, held);
+        reshape(operand, &self.cast_to("TRY_CAST", &held.to_string(), &before)?);
+        (operand.1.collation, operand.1.data_type) =
+            (Collation::Bytes, (!before.is_list()).then(|| held.clone()));
+        Ok(())
+    }
+
+    fn read_as_order_key(&mut self, operand: &mut Operand) -> Result<()> {
+        self.functions.exact_numbers(self.workspace)?;
+        self.count_losses(operand.1, &order_key, &DataType::Double);
+        reshape(operand, &order_key);
+        (operand.1.collation, operand.1.data_type) = (Collation::Bytes, None);
+        Ok(())
+    }
+
+    fn exact_sum(&mut self, sum: &mut Node, operands: &[Lineage], digits: &Lineage) -> Result<Lineage> {
+        self.functions.exact_numbers(self.workspace)?;
+        self.count_losses(digits, &order_key, &DataType::Double);
+        let lineage = self.operation(sum, operands)?;
+        sum["function_name"] = "list".into();
+        sum.wrap(|terms| build::call(numbers::SUM, vec![terms]));
+        Ok(Lineage { collation: digits.collation.clone(), ..lineage })
+    }
+
+    fn cast_to(&self, cast: &str, type_name: &str, value: &Lineage) -> Result<impl Fn(Node) -> Node + use<>> {
+        let brackets = if value.is_list() { "[]" } else { "" };
+        let mut select = self.workspace.template(&format!("SELECT {cast}(NULL AS {type_name}{brackets})"))?;
+        let template = select["select_list"][0].take();
+        Ok(move |value| {
+            let mut cast = template.clone();
+            cast["child"] = value;
+            cast
+        })
+    }
+
+    /// Has `failed_casts` count the strays, in the columns themselves where the value has no formula.
+    fn count_losses(&mut self, value: &Lineage, convert: &dyn Fn(Node) -> Node, held: &DataType) {
+        for origin in value.origins.iter().filter(|_| value.is_collated() && !self.place.is_tested_for_null) {
+            let formula = value.formula.clone().unwrap_or_else(|| self.facts.formula_of(origin));
+            let what = if held.is_numeric() { "numbers".to_owned() } else { held.to_string() };
+            let text = format!("reading {} as {what}", self.facts.column(origin));
+            let input = (*formula.node).clone();
+            if !self.facts.casts.iter().any(|known| known.origin == *origin && known.input == input) {
+                self.facts.casts.push(Cast {
+                    origin: origin.clone(),
+                    output: convert(input.clone()),
+                    input,
+                    text,
+                });
+            }
+        }
+    }
+}
+
+fn casts_to_text(cast: &Node) -> bool {
+    ["varchar", "text", "string", "char", "bpchar", "json"]
+        .iter()
+        .any(|name| same_name(name, cast["type_expr"].text("type_name")))
+}
+
+fn order_key(value: Node) -> Node {
+    build::call(numbers::ORDER, vec![build::cast(value, "VARCHAR")])
+}
+
+fn reshape((node, lineage): &mut Operand, around: &dyn Fn(Node) -> Node) {
+    node.wrap(around);
+    lineage.formula = lineage.formula.take().map(|it| Formula::new(it.scan, around((*it.node).clone())));
+    (lineage.is_mixed, lineage.column) = (true, None);
+}
+
+/// Text that stands for nothing else. Whatever meets it is meant as text too.
+fn is_words((node, lineage): &Operand) -> bool {
+    match literal::text(node) {
+        Some(text) => !text.starts_with(|first: char| first.is_ascii_digit()) && text.parse::<f64>().is_err(),
+        None if lineage.collation.value_type().is_some() => false,
+        None => {
+            let gives_text = takes_text(&node.function()) || casts_to_text(node);
+            gives_text || lineage.data_type == Some(DataType::Text)
+        }
+    }
+}
+
+/// Whether it can only be compared with what the texts of `collation` stand for.
+fn is_typed((node, lineage): &Operand, collation: &Collation) -> bool {
+    match literal::value(node) {
+        Some(Value::Text(_)) => !collation.value_type().is_some_and(DataType::is_numeric),
+        _ => node["literal"].text("kind") != "NULL_LITERAL" && !lineage.is_collated(),
+    }
+}

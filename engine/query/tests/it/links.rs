@@ -1,0 +1,50 @@
+//! A link holds wherever keys are told apart, and a key that cannot be read matches nothing.
+
+use quern_core::{CheckName, Outcome};
+use quern_testkit::ScratchProject;
+
+use crate::fixture::Fixture;
+
+fn ledger() -> Fixture {
+    let project = ScratchProject::empty();
+    project.sqlite(
+        "a.db",
+        "CREATE TABLE customer (id TEXT PRIMARY KEY, name TEXT);
+        INSERT INTO customer VALUES ('C_1', 'Ann'), ('C_2', 'Bob'), ('C_3', 'Cy');
+        CREATE TABLE sale (sale INTEGER PRIMARY KEY, ref TEXT, month INTEGER, total INTEGER);
+        INSERT INTO sale VALUES (1, 'ref-1', 1, 10), (2, 'REF1', 1, 20), (3, 'c1', 2, 30), (4, 'ref-2', 1, 40),
+            (5, 'ref-2', 2, 60), (6, NULL, 2, 1);
+        CREATE TABLE invoice (number TEXT PRIMARY KEY);
+        INSERT INTO invoice VALUES ('INV-1'), ('INV-2'), ('INV-3'), ('void');
+        CREATE TABLE payment (memo TEXT);
+        INSERT INTO payment VALUES ('paid INV-1'), ('INV-2 late'), ('cash'), ('cash'), ('void'), ('INV-1 again');",
+    );
+    let yaml = "
+        sources: { a: { kind: sqlite, database: a.db } }
+        datasets:
+          ledger:
+            sources: [a]
+            links:
+              - { from: a.sale.ref, to: a.customer.id, normalize: strip-prefix }
+              - from: a.payment.memo
+                to: a.invoice.number
+                normalize: { plugin: key-pattern, options: { pattern: 'INV-([0-9]+)' } }";
+    Fixture::new(project, yaml)
+}
+
+#[test]
+fn each_statement_gives_its_rows() {
+    ledger().assert_rows(include_str!("links.txt"));
+}
+
+#[test]
+fn merging_spellings_is_stated_and_the_store_still_aggregates() {
+    let (ledger, sql) = (ledger(), "SELECT ref, sum(total) FROM sale GROUP BY ref");
+    let output = ledger.run(sql);
+    assert_eq!(output.assumptions, ["keys of a.sale.ref that are the same under strip-prefix count as one"]);
+    assert_eq!(output.columns[0].name, "ref");
+    assert_eq!(ledger.rows_read(sql, "a"), [5]);
+    assert_eq!(ledger.rows_read("SELECT DISTINCT ref FROM sale", "a"), [5]);
+    let joined = "SELECT sum(t.total) FROM customer JOIN (SELECT ref, sum(total) AS total FROM sale GROUP BY 1) t ON ref = id";
+    assert_eq!(ledger.outcome(joined, CheckName::FanOut), Outcome::Pass);
+}
