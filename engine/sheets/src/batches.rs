@@ -10,7 +10,7 @@ use arrow::array::{
 };
 use arrow::datatypes::IntervalMonthDayNano;
 use chrono::{Datelike, NaiveTime};
-use quern_core::{ColumnSchema, DataType, Error, TableRef};
+use quern_core::{Collation, ColumnSchema, DataType, Error, TableRef};
 use rayon::prelude::*;
 
 use crate::address::{address, column_letters};
@@ -82,10 +82,13 @@ impl Workbook {
             is_lineage: true,
             ..ColumnSchema::new(*name, if *name == "_row" { DataType::Integer } else { DataType::Text })
         });
-        let columns = table
-            .columns
-            .iter()
-            .map(|column| ColumnSchema::new(&column.name, column.typing.kind.data_type()));
+        let columns = table.columns.iter().map(|column| ColumnSchema {
+            collation: column
+                .typing
+                .prevalent
+                .map_or(Collation::Bytes, |kind| Collation::Parsed(kind.data_type())),
+            ..ColumnSchema::new(&column.name, column.typing.kind.data_type())
+        });
         let what = if suffix.is_empty() {
             block.layout.titles.last().map_or("", String::as_str)
         } else {
@@ -114,7 +117,8 @@ impl Workbook {
 /// A doubt about a column holds for its totals too, and one about the rows holds for every figure.
 fn refusals(block: &TypedBlock, table: &Table, place: &str) -> Vec<(String, Error)> {
     let refusal = |(own, data): (&Column, &Column)| {
-        let is_figure = own.typing.kind.is_numeric() || own.typing.kind == Kind::Duration;
+        let kind = own.typing.value_kind();
+        let is_figure = kind.is_numeric() || kind == Kind::Duration;
         let of_rows = block.warnings.iter().filter(|_| is_figure);
         let error = own
             .typing
@@ -163,6 +167,11 @@ impl<'a> Reader<'a> {
                 let at = address(self.table.row_number(self.sheet, row), column.index);
                 self.errors.push((row, format!("{at}={text}")));
                 None
+            }
+            Value::Text(text) if column.typing.prevalent.is_some() => {
+                let cell = self.table.cell(self.sheet, row, column);
+                let plain = cell.and_then(|cell| column.plain_text(self.sheet, cell));
+                take(Value::Text(plain.map_or(text, Into::into)))
             }
             value => take(value),
         })

@@ -32,7 +32,8 @@ impl Table {
             let column = &self.columns[at];
             let blanks = self.lines.len().saturating_sub(column.census.cells() as usize);
             let is_label = !column.is_section
-                && (at == 0 && column.typing.kind != Kind::Double || self.holds_labels(sheet, column));
+                && (at == 0 && column.typing.value_kind() != Kind::Double
+                    || self.holds_labels(sheet, column));
             is_past_figures |= !is_label;
             if !is_label
                 || blanks == 0
@@ -72,7 +73,7 @@ impl Table {
 
     fn holds_labels(&self, sheet: &Sheet, column: &Column) -> bool {
         let cells = (0..self.lines.len()).filter_map(|row| self.cell(sheet, row, column));
-        match column.typing.kind {
+        match column.typing.value_kind() {
             Kind::Integer => cells.map(|cell| sheet.whole(cell)).all(|value| value.is_some_and(is_year)),
             kind => kind == Kind::Text || kind.is_date(),
         }

@@ -216,14 +216,34 @@ impl Column {
     }
 
     pub(crate) fn keeps_missing_marks(&self) -> bool {
-        self.census.keeps_missing_marks(self.typing.kind)
+        self.census.keeps_missing_marks(self.typing.value_kind())
     }
 
     #[inline]
     pub(crate) fn read<'a>(&self, sheet: &'a Sheet, cell: Cell) -> Value<'a> {
-        let typing = &self.typing;
+        self.read_as(self.typing.kind, sheet, cell)
+    }
 
-        let read = match (cell.shape, typing.kind) {
+    /// Among strays, a value in the one spelling that SQL reads as it is meant: `1.250,5` as `1250.5`.
+    pub(crate) fn plain_text(&self, sheet: &Sheet, cell: Cell) -> Option<String> {
+        let kind = self.typing.prevalent?;
+        let is_as_meant = |number: f64| sheet.written(cell).is_some_and(|text| text.parse() == Ok(number));
+        Some(match self.read_as(kind, sheet, cell) {
+            Value::Integer(number) => number.to_string(),
+            Value::Double(number) if !is_as_meant(number) => number.to_string(),
+            Value::Time(time) => time.to_string(),
+            Value::Duration(length) => scalar::duration_text(length),
+            Value::Moment(_) if !cell.shape.is_date() => return None,
+            Value::Moment(moment) if kind == Kind::Date => moment.date().to_string(),
+            Value::Moment(moment) if kind == Kind::Timestamp => moment.to_string(),
+            Value::Moment(moment) => format!("{moment}+00"),
+            _ => return None,
+        })
+    }
+
+    #[inline]
+    fn read_as<'a>(&self, kind: Kind, sheet: &'a Sheet, cell: Cell) -> Value<'a> {
+        let read = match (cell.shape, kind) {
             (Shape::Missing, _) if !self.keeps_missing_marks() || cell.has(flag::DECLARED_MISSING) => {
                 Some(Value::Missing)
             }
@@ -242,7 +262,7 @@ impl Column {
                 .written(cell)
                 .map_or_else(|| native_moment(cell).map(|moment| moment.time()), scalar::time)
                 .map(Value::Time),
-            (_, Kind::Duration) => sheet.duration(cell, typing.clock).map(Value::Duration),
+            (_, Kind::Duration) => sheet.duration(cell, self.typing.clock).map(Value::Duration),
             _ => self
                 .moment(sheet, cell)
                 .and_then(|(moment, offset)| moment.checked_sub_signed(offset.unwrap_or_default()))

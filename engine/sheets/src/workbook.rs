@@ -166,13 +166,13 @@ impl Workbook {
                 let like = data
                     .columns
                     .iter()
-                    .find(|column| column.name == name && column.typing.kind != Kind::Text);
+                    .find(|column| column.name == name && column.typing.value_kind() != Kind::Text);
                 SheetColumnSettings {
                     decimal: like.map(|column| column.typing.decimal),
                     date_order: like.map(|column| column.typing.date_order),
                     first_year: like.and_then(|column| column.typing.first_year),
                     clock: like
-                        .filter(|like| like.typing.kind == Kind::Duration)
+                        .filter(|like| like.typing.value_kind() == Kind::Duration)
                         .map(|like| like.typing.clock),
                     ..SheetColumnSettings::default()
                 }

@@ -107,6 +107,49 @@ fn a_column_of_uncalculated_formulas_gives_no_number_and_the_others_do() {
 }
 
 #[test]
+fn numbers_beside_a_stray_word_are_numbers_in_one_file_and_in_a_stack() {
+    let project = ScratchProject::with_config("sources: { sales: { kind: files, path: data, union: true } }");
+    project
+        .write("data/a.csv", "item;price\ntea;9,5\nsaffron;1.250,50\nrice;80\nsalt;ask us\noil;20\nrye;3\n");
+    assert_eq!(rows(&project, "SELECT sum(price), max(price) FROM sales"), json!([[1363.0, 1250.5]]));
+    project.write("data/b.csv", "item;price\nmilk;100\nfigs;7\n");
+    assert_eq!(
+        rows(&project, "SELECT item FROM sales WHERE price > 50 ORDER BY price"),
+        json!([["rice"], ["milk"], ["saffron"]])
+    );
+    assert_eq!(rows(&project, "SELECT raw(price) FROM sales WHERE item = 'salt'"), json!([["ask us"]]));
+    let answer = ask(&project, "What is the total price?");
+    let casts = answer["checks"].as_array().unwrap().iter().find(|check| check["name"] == "failed_casts");
+    assert_eq!(
+        (&answer["rows"], &casts.unwrap()["facts"]["lost"]),
+        (&json!([[1470.0]]), &json!(1)),
+        "{answer}"
+    );
+}
+
+#[test]
+fn durations_order_add_up_and_average() {
+    let project = ScratchProject::with_config("sources: { work: { kind: files, path: data } }");
+    project
+        .write("data/jobs.csv", "job,team,duration\na,x,9:30:00\nb,x,30:00:00\nc,y,255:00:00\nd,y,\ne,z,\n");
+    assert_eq!(rows(&project, "SELECT job FROM jobs ORDER BY duration DESC LIMIT 1"), json!([["c"]]));
+    assert_eq!(
+        rows(&project, "SELECT sum(duration), epoch(avg(duration)) FROM jobs"),
+        json!([["PT294H30M", 353_400.0]])
+    );
+    assert_eq!(
+        rows(&project, "SELECT sum(duration) FROM jobs GROUP BY team ORDER BY sum(duration)"),
+        json!([["PT39H30M"], ["PT255H"], [null]])
+    );
+    assert_eq!(
+        rows(&project, "SELECT sum(duration) OVER (ORDER BY job) FROM jobs ORDER BY job LIMIT 2"),
+        json!([["PT9H30M"], ["PT39H30M"]])
+    );
+    assert_eq!(ask(&project, "What is the total duration?")["rows"], json!([["PT294H30M"]]));
+    assert_eq!(ask(&project, "Which job has the highest duration?")["rows"][0][0], "c");
+}
+
+#[test]
 fn nothing_is_imported_twice_and_a_saved_mapping_serves_the_next_file() {
     let project = project("");
     project.write("a.csv", "who,mass\nApex,3\nNova,4\n");

@@ -14,12 +14,11 @@ const HOUR_WORDS: &[&str] = &["h", "hh", "hr", "hrs", "hours"];
 const MINUTE_WORDS: &[&str] = &["ss", "sec", "seconds", "min", "mins", "minutes"];
 
 impl Subject<'_> {
-    /// Whether every value is written like a clock, and one of them or the header shows a length of time.
+    /// Whether one of the values that are written like a clock, or the header, shows a length of time.
     pub(super) fn holds_durations(&self) -> bool {
         let is_read = |cell: Cell| self.sheet.duration(cell, Clock::HoursMinutes).is_some();
-        self.census.clocks() == self.census.values()
-            && (self.census.of(Shape::Duration) > 0 || self.is_named_with(DURATION_WORDS))
-            && self.cells().all(|(_, cell)| !cell.shape.is_value() || is_read(cell))
+        (self.census.of(Shape::Duration) > 0 || self.is_named_with(DURATION_WORDS))
+            && self.cells().all(|(_, cell)| cell.shape != Shape::Time || is_read(cell))
     }
 
     pub(super) fn settle_clock(&self, typing: &mut Typing, setting: Option<Clock>) {

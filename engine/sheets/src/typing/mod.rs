@@ -94,6 +94,17 @@ impl Census {
         self.of(Shape::Time) + self.of(Shape::Duration)
     }
 
+    /// How many values a column of this kind can read.
+    fn count_of(&self, kind: Kind) -> u32 {
+        match kind {
+            Kind::Text | Kind::Boolean => self.values(),
+            Kind::Integer | Kind::Double => self.numbers(),
+            Kind::Date | Kind::Timestamp | Kind::TimestampTz => self.dates(),
+            Kind::Time => self.of(Shape::Time),
+            Kind::Duration => self.clocks(),
+        }
+    }
+
     pub(crate) fn cells(&self) -> u32 {
         self.counts.iter().sum()
     }
@@ -157,6 +168,8 @@ fn only<T>(has_first: bool, first: T, has_second: bool, second: T) -> Option<T> 
 #[derive(Clone, Debug)]
 pub(crate) struct Typing {
     pub kind: Kind,
+    /// For a column that is text because of its strays, what the other values are.
+    pub prevalent: Option<Kind>,
     pub decimal: DecimalMark,
     pub date_order: DateOrder,
     pub first_year: Option<u16>,
@@ -173,10 +186,18 @@ pub(crate) struct Typing {
     pub warnings: Vec<Warning>,
 }
 
+impl Typing {
+    /// The kind of its values, strays aside.
+    pub(crate) fn value_kind(&self) -> Kind {
+        self.prevalent.unwrap_or(self.kind)
+    }
+}
+
 impl Default for Typing {
     fn default() -> Self {
         Self {
             kind: Kind::Text,
+            prevalent: None,
             decimal: DecimalMark::Point,
             date_order: DateOrder::DayFirst,
             first_year: None,
@@ -266,7 +287,8 @@ impl Subject<'_> {
             && census.numbers() + census.of(Shape::Text) == values
             && self.repeats_one_unit();
         typing.strips_units |= has_named_units;
-        let are_numbers = (census.numbers() == values || has_named_units) && has_one_mark;
+        let is_prevalent = |count: u32| count * 2 >= values && census.of(Shape::Code) == 0;
+        let are_numbers = (is_prevalent(census.numbers()) || has_named_units) && has_one_mark;
         typing.kind = match () {
             () if is_forced(SheetColumnType::Numeric) => self.number_kind(&typing),
             () if is_forced(SheetColumnType::Date) => self.date_kind(),
@@ -274,15 +296,15 @@ impl Subject<'_> {
             () if values == 0 && census.of(Shape::Uncalculated) > 0 => Kind::Double,
             () if values == 0 => Kind::Text,
             () if are_numbers => self.number_kind(&typing),
-            () if census.dates() == values
+            () if is_prevalent(census.dates())
                 && has_one_order
                 && (census.unzoned == 0 || !census.has(flag::ZONED)) =>
             {
                 self.date_kind()
             }
             () if census.of(Shape::Boolean) == values => Kind::Boolean,
-            () if self.holds_durations() => Kind::Duration,
-            () if census.of(Shape::Time) == values => Kind::Time,
+            () if is_prevalent(census.clocks()) && self.holds_durations() => Kind::Duration,
+            () if is_prevalent(census.of(Shape::Time)) => Kind::Time,
             () => Kind::Text,
         };
         let kind = typing.kind;
@@ -322,6 +344,9 @@ impl Subject<'_> {
                 self.warn(&mut typing, WarningCode::MixedTypes, &message);
             }
             None => self.explain(&mut typing, has_one_mark && has_one_order, is_forced),
+        }
+        if !is_forced && !has_named_units && census.count_of(typing.kind) < values {
+            typing.prevalent = Some(std::mem::replace(&mut typing.kind, Kind::Text));
         }
         self.explain_nulls(&mut typing);
         typing
@@ -390,6 +415,8 @@ impl Subject<'_> {
             || typing.kind == Kind::Text && census.of(Shape::Duration) > numbers + dates
         {
             (census.clocks(), "durations", "duration", |shape| matches!(shape, Shape::Time | Shape::Duration))
+        } else if typing.kind == Kind::Time {
+            (census.of(Shape::Time), "times", "duration", |shape| shape == Shape::Time)
         } else if typing.kind.is_date() || dates > numbers && !typing.kind.is_numeric() {
             (dates, "dates", "date", Shape::is_date)
         } else {
@@ -401,27 +428,25 @@ impl Subject<'_> {
             let is_read = is_kind(cell.shape) || strips_units && cell.shape == Shape::Text && has_unit();
             !is_read && cell.shape.is_value()
         };
-        let odd = || self.example_where(is_odd);
         if typing.kind == Kind::Text && is_mostly(count) && census.of(Shape::Code) == 0 {
-            let cause = match () {
-                () if count < values => {
-                    format!(
-                        "{} of {values} values are not {noun}, such as {}",
-                        values - count,
-                        odd().unwrap_or_default()
-                    )
-                }
-                () if !is_consistent => {
-                    format!("its {noun} are not all written one way, or not the way that the settings name")
-                }
-                () => "only some of its values have a time zone".to_owned(),
+            let cause = if is_consistent && census.has(flag::ZONED) {
+                "only some of its values have a time zone".to_owned()
+            } else {
+                format!("its {noun} are not all written one way, or not the way that the settings name")
             };
             self.warn(typing, WarningCode::MixedTypes, &format!("it is kept as text, because {cause}; set its `type: {setting}` to read the rest as {noun}"));
-        } else if is_forced
+        } else if !matches!(typing.kind, Kind::Text | Kind::Boolean)
             && count < values
-            && let Some(odd) = odd()
+            && let Some(odd) = self.example_where(is_odd)
         {
-            let message = format!("cells that cannot be read as {noun} have no value, such as {odd}");
+            let message = if is_forced {
+                format!("cells that cannot be read as {noun} have no value, such as {odd}")
+            } else {
+                let strays = values - count;
+                format!(
+                    "{strays} of {values} values are not {noun}, such as {odd}, and count as null among them"
+                )
+            };
             self.warn(typing, WarningCode::MixedTypes, &message);
         } else if is_forced && !is_consistent {
             let message =

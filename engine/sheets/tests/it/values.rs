@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Read, Write};
 
+use quern_core::DataType;
 use quern_sheets::SheetFormat;
 use rust_xlsxwriter::{Format, Formula};
 use serde_json::json;
@@ -115,6 +116,24 @@ fn the_rest_of_a_file_settles_what_a_value_leaves_open() {
     for (text, expected) in cases {
         let workbook = read(text).unwrap();
         assert_eq!((last_column(&workbook).as_str(), refusals(&workbook).as_str()), (expected, ""), "{text}");
+    }
+}
+
+#[test]
+fn values_among_strays_are_spelt_as_sql_reads_them() {
+    let cases: [(&[&str], _, _); 5] = [
+        (&["1.250,50", "9,5", "lost", "NA"], DataType::Double, "c VARCHAR|1250.5|9.5|lost|"),
+        (&["1.50", "12%", "3%", "<0.1"], DataType::Text, "c VARCHAR|1.50|12%|3%|<0.1"),
+        (&["(5)", "1 200", "G"], DataType::Integer, "c VARCHAR|-5|1200|G"),
+        (&["13.01.2024", "02.03.2023", "soon"], DataType::Date, "c VARCHAR|2024-01-13|2023-03-02|soon"),
+        (&["30:00:00", "9:30:00", "DNF"], DataType::Interval, "c VARCHAR|30:00:00|9:30:00|DNF"),
+    ];
+    for (cells, held, expected) in cases {
+        let text: String = cells.iter().map(|cell| format!("x\t{cell}\n")).collect();
+        let workbook = read(format!("key\tc\n{text}")).unwrap();
+        assert_eq!(last_column(&workbook), expected);
+        let collation = workbook.tables("file").remove(0).columns.remove(1).collation;
+        assert_eq!(collation.value_type().unwrap_or(&DataType::Text), &held, "{expected}");
     }
 }
 

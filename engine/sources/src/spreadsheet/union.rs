@@ -7,7 +7,7 @@ use arrow::array::{ArrayRef, Int64Array, StringArray, new_null_array};
 use arrow::compute::cast;
 use indexmap::IndexMap;
 use itertools::Itertools;
-use quern_core::{ColumnSchema, DataType, Error, Result, TableRef, Value};
+use quern_core::{Collation, ColumnSchema, DataType, Error, Result, TableRef, Value};
 use quern_sheets::SheetTable;
 
 use super::main_table;
@@ -112,15 +112,12 @@ fn stacked(name: String, parts: Vec<SheetTable>) -> Result<SheetTable> {
         // A column with no value in one file says nothing about its type.
         let filled = found()
             .filter(|(part, at)| part.batches.iter().any(|batch| batch[*at].null_count() < batch[*at].len()));
-        let types: Vec<&DataType> = filled.map(|(part, at)| &part.columns[at].data_type).collect();
+        let filled: Vec<&ColumnSchema> = filled.map(|(part, at)| &part.columns[at]).collect();
+        let types: Vec<&DataType> =
+            filled.iter().map(|own| own.collation.value_type().unwrap_or(&own.data_type)).collect();
         let shared =
             types.iter().copied().cloned().reduce(widest).unwrap_or_else(|| column.data_type.clone());
         let arrays = || found().flat_map(|(part, at)| part.batches.iter().map(move |batch| &batch[at]));
-        let shared = if shared == DataType::Double && arrays().any(outgrows_a_double) {
-            DataType::Text
-        } else {
-            shared
-        };
         if shared == DataType::Text && types.iter().any(|own| **own != DataType::Text) {
             notes.push(format!(
                 "{name}: column `{}`: the {what} hold different types, so it is text; set its `type`",
@@ -128,7 +125,21 @@ fn stacked(name: String, parts: Vec<SheetTable>) -> Result<SheetTable> {
             ));
         }
         notes.extend(lacking_note(&name, &column.name, found().count(), parts.len(), what));
-        *column = ColumnSchema { is_lineage: column.is_lineage, ..ColumnSchema::new(&column.name, shared) };
+        let (data_type, collation) = match shared {
+            DataType::Text => (DataType::Text, Collation::Bytes),
+            DataType::Double if arrays().any(outgrows_a_double) => {
+                (DataType::Text, Collation::Digits(shared))
+            }
+            _ if filled.iter().any(|own| own.data_type == DataType::Text) => {
+                (DataType::Text, Collation::Parsed(shared))
+            }
+            _ => (shared, Collation::Bytes),
+        };
+        *column = ColumnSchema {
+            is_lineage: column.is_lineage,
+            collation,
+            ..ColumnSchema::new(&column.name, data_type)
+        };
     }
     let mut batches = Vec::new();
     for (part, places) in parts.iter().zip(&places) {
