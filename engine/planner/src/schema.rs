@@ -136,6 +136,7 @@ impl Column {
                 Content::Lists => Kind::List,
             },
             DataType::Boolean => Kind::Flag,
+            DataType::Interval => Kind::Number,
             DataType::List(_) => Kind::List,
             other if other.is_numeric() => Kind::Number,
             other if other.is_date_like() => Kind::Date,

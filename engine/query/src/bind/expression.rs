@@ -10,7 +10,7 @@ use crate::functions::matching;
 use crate::syntax::functions::{
     is_aggregate, is_sum_or_average, is_text_test, is_volatile, is_window, makes_rows,
 };
-use crate::syntax::{Node, Syntax, literal};
+use crate::syntax::{Node, Syntax, build, literal};
 
 /// Their result is one of the values of their first argument.
 pub(super) const PICKING: [&str; 19] = [
@@ -43,6 +43,18 @@ const KEEPING_UNIT: [&str; 11] =
 const NOT_ADDING: [&str; 3] = ["count_star", "count", "median"];
 /// Their result says nothing of what a key is.
 const COUNTING: [&str; 6] = ["count", "count_if", "approx_count_distinct", "length", "len", "typeof"];
+
+/// DuckDB adds two intervals, and has no `sum` of them.
+fn add_intervals(sum: &mut Node) {
+    let (so_far, next) = (|| build::column(&["so_far"]), || build::column(&["next"]));
+    let mut step = build::lambda(
+        "so_far",
+        build::coalesce(vec![build::arithmetic(so_far(), "+", next()), so_far(), next()]),
+    );
+    step["lhs"] = build::call("row", vec![so_far(), next()]);
+    sum["function_name"] = "list".into();
+    sum.wrap(|lengths| build::call("list_reduce", vec![lengths, step]));
+}
 
 impl Binder<'_> {
     pub(super) fn expression(&mut self, expression: &mut Node) -> Result<Lineage> {
@@ -187,6 +199,10 @@ impl Binder<'_> {
         }
         Ok(match (name, arguments) {
             ("unnest" | "unlist", _) => first.items(),
+            ("sum", [lengths]) if lengths.data_type == Some(DataType::Interval) => {
+                add_intervals(call);
+                Lineage { data_type: Some(DataType::Interval), ..computed }
+            }
             (matching::MATCHER, _) => {
                 self.functions.matcher(self.workspace)?;
                 Lineage::default()
@@ -203,7 +219,9 @@ impl Binder<'_> {
             }
             ("+" | "-", [left, right]) => {
                 self.combine_units(&[left, right], "added or subtracted");
-                Lineage { unit: left.unit.clone().or_else(|| right.unit.clone()), ..computed }
+                let are_intervals = [left, right].iter().all(|it| it.data_type == Some(DataType::Interval));
+                let data_type = are_intervals.then_some(DataType::Interval).or(computed.data_type.clone());
+                Lineage { unit: left.unit.clone().or_else(|| right.unit.clone()), data_type, ..computed }
             }
             ("list" | "array_agg", _) => {
                 let data_type = first.data_type.clone().map(|item| DataType::List(Box::new(item)));

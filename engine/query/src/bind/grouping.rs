@@ -78,7 +78,8 @@ impl Binder<'_> {
         let name = call.function();
         let joins_texts = ["string_agg", "group_concat", "listagg"].contains(&name.as_str());
         let gathers = call["distinct"] == true && (joins_texts || name == "list" || name == "array_agg");
-        let Some(key) = operands.get(operands.len() - call.arguments().len()).filter(|_| gathers) else {
+        let Some(key) = gathers.then(|| operands.get(operands.len() - call.arguments().len())).flatten()
+        else {
             return Ok(());
         };
         let Some(identity) = self.identity(key)? else { return Ok(()) };
