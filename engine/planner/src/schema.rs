@@ -129,6 +129,7 @@ impl Column {
         match &self.data_type {
             DataType::Text if self.collation.value_type().is_some_and(DataType::is_numeric) => Kind::Number,
             DataType::Text if self.collation.value_type().is_some_and(DataType::is_date_like) => Kind::Date,
+            DataType::Text if self.collation.value_type() == Some(&DataType::Interval) => Kind::Number,
             DataType::Text => match self.values.first().map_or(Content::Words, |values| values.content()) {
                 Content::Words => Kind::Text,
                 Content::Numbers => Kind::Number,

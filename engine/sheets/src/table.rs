@@ -226,7 +226,8 @@ impl Column {
 
     /// Among strays, a value in the one spelling that SQL reads as it is meant: `1.250,5` as `1250.5`.
     pub(crate) fn plain_text(&self, sheet: &Sheet, cell: Cell) -> Option<String> {
-        let kind = self.typing.prevalent?;
+        let has_scale = cell.shape == Shape::Text || cell.has(flag::UNIT | flag::PERCENT);
+        let kind = self.typing.prevalent.filter(|_| !(self.typing.has_rival_scales && has_scale))?;
         let is_as_meant = |number: f64| sheet.written(cell).is_some_and(|text| text.parse() == Ok(number));
         Some(match self.read_as(kind, sheet, cell) {
             Value::Integer(number) => number.to_string(),

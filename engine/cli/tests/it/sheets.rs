@@ -128,6 +128,23 @@ fn numbers_beside_a_stray_word_are_numbers_in_one_file_and_in_a_stack() {
 }
 
 #[test]
+fn values_in_different_units_are_shown_and_not_ranked() {
+    let project = ScratchProject::with_config("sources: { shop: { kind: files, path: data } }");
+    project.write("data/goods.csv", "item,price,weight\ntea,$4,2 kg\nmilk,€15,500 g\nrye,$30,10 kg\n");
+    assert_eq!(
+        rows(&project, "SELECT price, weight FROM goods WHERE item = 'milk'"),
+        json!([["€15", "500 g"]])
+    );
+    for column in ["price", "weight"] {
+        let answer = quern(&project, &["sql", &format!("SELECT max({column}) FROM goods"), "--json"]).json();
+        let casts = answer["checks"].as_array().unwrap().iter().find(|check| check["name"] == "failed_casts");
+        assert_eq!(casts.unwrap()["outcome"], "fail", "{answer}");
+        assert!(answer["rows"][0][0].is_null(), "{answer}");
+        assert_ne!(ask(&project, &format!("Which item has the highest {column}?"))["status"], "answered");
+    }
+}
+
+#[test]
 fn durations_order_add_up_and_average() {
     let project = ScratchProject::with_config("sources: { work: { kind: files, path: data } }");
     project

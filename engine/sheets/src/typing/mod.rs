@@ -181,6 +181,8 @@ pub(crate) struct Typing {
     /// `1.10` is not `1.1` here.
     pub has_dotted_codes: bool,
     pub has_mixed_units: bool,
+    /// Only its bare numbers are read, as those with a unit or a percent sign do not compare.
+    pub has_rival_scales: bool,
     /// Every number names its own unit.
     pub has_units_throughout: bool,
     pub warnings: Vec<Warning>,
@@ -206,6 +208,7 @@ impl Default for Typing {
             has_serials: false,
             has_dotted_codes: false,
             has_mixed_units: false,
+            has_rival_scales: false,
             has_units_throughout: false,
             warnings: Vec::new(),
         }
@@ -333,11 +336,17 @@ impl Subject<'_> {
             return typing;
         }
         let is_forced = settings.column_type.is_some() || settings.clock.is_some();
-        let objection = typing.kind.is_numeric().then(|| self.objection_to_numbers(&mut typing, is_forced));
-        match objection.flatten() {
+        let objection = match typing.kind {
+            Kind::Text => self.mixed_quantities(),
+            kind => kind.is_numeric().then(|| self.objection_to_numbers(&mut typing, is_forced)).flatten(),
+        };
+        match objection {
             Some(cause) => {
+                // As plain text, `500 g` would rank above `2 kg`. As strays, both are counted and neither ranks.
+                typing.has_rival_scales = !typing.has_dotted_codes;
+                typing.prevalent = typing.has_rival_scales.then_some(Kind::Double);
                 typing.kind = Kind::Text;
-                typing.warnings.clear();
+                typing.warnings.retain(|warning| typing.has_rival_scales && warning.required_step.is_some());
                 let message = format!(
                     "it is kept as text, because {cause}; set its `type: numeric` to read the numbers as they stand"
                 );
@@ -393,18 +402,13 @@ impl Subject<'_> {
 
     /// Whether each text is a number with the same unit, which the header names or a space sets off.
     fn repeats_one_unit(&self) -> bool {
-        const LONGEST_UNIT: usize = 6;
         let header = format!(" {} ", words(self.name).join(" "));
         let mut units = self.texts(Shape::Text).map(|text| scalar::quantity(text).map(|(_, unit)| unit));
         let Some(Some(first)) = units.next() else { return false };
-        let is_set_off =
-            |text: &str| text.strip_suffix(first).is_some_and(|amount| amount.ends_with([' ', '\u{a0}']));
-        let is_plain_unit = first.len() <= LONGEST_UNIT
-            && !first.contains(|symbol: char| symbol.is_ascii_digit() || symbol == ' ')
-            && self.census.numbers() == 0;
         units.all(|unit| unit == Some(first))
             && (header.ends_with(&format!(" {} ", words(first).join(" ")))
-                || is_plain_unit && self.texts(Shape::Text).all(is_set_off))
+                || self.census.numbers() == 0
+                    && self.texts(Shape::Text).all(|text| units::set_off(text).is_some()))
     }
 
     fn explain(&self, typing: &mut Typing, is_consistent: bool, is_forced: bool) {

@@ -1,5 +1,7 @@
 //! Whether a column's numbers are on one scale: one unit, one currency, percentages or not.
 
+use indexmap::IndexMap;
+
 use super::{Subject, Typing};
 use crate::scalar::{self, Shape, flag};
 use crate::warning::WarningCode;
@@ -7,8 +9,35 @@ use crate::words::words;
 
 const CURRENCY_CODES: [(&str, &str); 5] =
     [("USD", "$"), ("EUR", "€"), ("GBP", "£"), ("JPY", "¥"), ("INR", "₹")];
+const LONGEST_UNIT: usize = 6;
+/// With more than these, the words after the numbers are names.
+const MOST_UNITS: usize = 4;
+
+/// The short word after a number and a space, as in `2 kg`.
+pub(super) fn set_off(text: &str) -> Option<&str> {
+    let (amount, unit) = scalar::quantity(text)?;
+    let is_word = !unit.contains(|symbol: char| symbol.is_ascii_digit() || symbol == ' ');
+    (is_word && unit.len() <= LONGEST_UNIT && amount.len() + unit.len() < text.len()).then_some(unit)
+}
 
 impl Subject<'_> {
+    /// How a column of text disagrees in its units, if it holds nothing but quantities.
+    pub(super) fn mixed_quantities(&self) -> Option<String> {
+        let mut units = IndexMap::new();
+        for (row, cell) in self.cells().filter(|(_, cell)| cell.shape.is_value() && !cell.shape.is_number()) {
+            units.entry(set_off(self.sheet.written(cell)?)?).or_insert((row, cell));
+            if units.len() > MOST_UNITS {
+                return None;
+            }
+        }
+        let mut examples = units.into_values().map(|(row, cell)| self.quoted(row, cell));
+        Some(format!(
+            "its values have different units, such as {} and {}",
+            examples.next()?,
+            examples.next()?
+        ))
+    }
+
     /// How its units disagree, with each other or with the header. A forced column gets a note instead.
     pub(super) fn mixed_units(&self, typing: &mut Typing, is_forced: bool) -> Option<String> {
         if !(self.census.has(flag::UNIT) || typing.strips_units && self.census.of(Shape::Text) > 0) {

@@ -121,9 +121,11 @@ fn the_rest_of_a_file_settles_what_a_value_leaves_open() {
 
 #[test]
 fn values_among_strays_are_spelt_as_sql_reads_them() {
-    let cases: [(&[&str], _, _); 5] = [
+    let cases: [(&[&str], _, _); 7] = [
         (&["1.250,50", "9,5", "lost", "NA"], DataType::Double, "c VARCHAR|1250.5|9.5|lost|"),
-        (&["1.50", "12%", "3%", "<0.1"], DataType::Text, "c VARCHAR|1.50|12%|3%|<0.1"),
+        (&["1.50", "12%", "3%", "<0.1"], DataType::Double, "c VARCHAR|1.50|12%|3%|<0.1"),
+        (&["2 kg", "500 g"], DataType::Double, "c VARCHAR|2 kg|500 g"),
+        (&["12 Main St", "3 Elm Rd"], DataType::Text, "c VARCHAR|12 Main St|3 Elm Rd"),
         (&["(5)", "1 200", "G"], DataType::Integer, "c VARCHAR|-5|1200|G"),
         (&["13.01.2024", "02.03.2023", "soon"], DataType::Date, "c VARCHAR|2024-01-13|2023-03-02|soon"),
         (&["30:00:00", "9:30:00", "DNF"], DataType::Interval, "c VARCHAR|30:00:00|9:30:00|DNF"),
