@@ -66,6 +66,7 @@ async fn a_record_stays_one_row() {
     let project = ScratchProject::empty();
     for text in [
         r#"{"id": 7, "customer": "Ann", "items": ROWS}"#,
+        r#"{"customer": "Ann", "total": 3, "items": ROWS}"#,
         r#"{"orderNumber": 7, "total": 3, "lines": ROWS}"#,
         r#"{"kind": "Ash", "tags": ["a", "b"], "place": {"x": 1}}"#,
         r#"{"sensor": "a", "data": [1, 2, 3], "faults": []}"#,
@@ -145,4 +146,40 @@ async fn names_that_differ_in_case_are_one_column_unless_a_row_has_both() {
     project.write("data/c.jsonl", r#"{"n": 4, "N": 8}"#);
     assert_eq!(store.read("store", only("n")).await, json!([[1], [null], [4]]));
     assert_eq!(store.read("store", only("N")).await, json!([[null], [2.5], [8.0]]));
+}
+
+#[tokio::test]
+async fn stacked_files_are_records_unless_they_are_pages() {
+    let project = ScratchProject::empty();
+    let stack = |one: &str, other: &str| {
+        project.write("data/a.json", one.replace("LIST", ROWS));
+        project.write("data/b.json", other.replace("LIST", "[]"));
+        open(&project, json!({"path": "data", "union": true}))
+    };
+    for record in
+        [r#"{"host": "a", "total": 3, "items": LIST}"#, r#"{"host": "a", "status": "ok", "results": LIST}"#]
+    {
+        assert_eq!(
+            stack(record, record).read("store", only("host")).await,
+            json!([["a"], ["a"]]),
+            "{record}"
+        );
+    }
+    let page = r#"{"host": "a", "next": 2, "results": LIST}"#;
+    assert_eq!(stack(page, page).read("store", only("height")).await, json!([[1], [2]]));
+    assert!(refusal(&stack(page, r#"{"host": "a", "results": LIST}"#)).await.contains("`records`"));
+}
+
+#[tokio::test]
+async fn a_series_of_pages_is_not_counted_as_rows() {
+    let project = ScratchProject::empty();
+    for series in ["[PAGE, PAGE]", "PAGE\nPAGE"] {
+        let text = series.replace("PAGE", r#"{"page": 1, "results": ROWS}"#);
+        assert!(refusal(&trees(&project, &text, json!({}))).await.contains("records: results"), "{text}");
+        for (read, rows) in [(json!({"records": "results"}), 4), (json!({"orient": "row"}), 2)] {
+            assert_eq!(trees(&project, &text, read).table("trees").await.estimated_rows, Some(rows));
+        }
+        let visits = series.replace("PAGE", r#"{"user": "Ann", "page": 1, "results": ROWS}"#);
+        assert_eq!(trees(&project, &visits, json!({})).table("trees").await.estimated_rows, Some(2));
+    }
 }

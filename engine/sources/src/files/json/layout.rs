@@ -29,13 +29,26 @@ const MOST_NAMED: usize = 6;
 
 pub(super) struct Layout<'a> {
     pub(super) rows: Vec<Row<'a>>,
-    /// How the rows were found, where that was a choice.
-    pub(super) note: Option<String>,
+    pub(super) note: Option<Choice>,
+}
+
+/// How the rows were found, where that was a choice.
+pub(super) enum Choice {
+    Record(String),
+    Rows(String),
+}
+
+/// What is known of a file beside its content.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub(super) stem: &'a str,
+    /// Among many files, one record in each is usual.
+    pub(super) is_stacked: bool,
 }
 
 /// The rows of a value under `records` and `orient`, or where its own shape puts them.
-pub(super) fn of<'a>(value: &'a RawValue, stem: &str, settings: &ReadSettings) -> Result<Layout<'a>> {
-    let Some(path) = &settings.records else { return within(value, stem, settings.orient) };
+pub(super) fn of<'a>(value: &'a RawValue, file: Context<'_>, settings: &ReadSettings) -> Result<Layout<'a>> {
+    let Some(path) = &settings.records else { return within(value, file, settings.orient) };
     let mut rows = Vec::new();
     for page in items(value).unwrap_or_else(|| vec![value]) {
         let found = at_path(page, path).ok_or_else(|| {
@@ -43,10 +56,27 @@ pub(super) fn of<'a>(value: &'a RawValue, stem: &str, settings: &ReadSettings) -
                 .with_hint("correct `records`, or set it under `files`")
         })?;
         if found.get() != "null" {
-            rows.extend(within(found, stem, settings.orient)?.rows);
+            rows.extend(within(found, file, settings.orient)?.rows);
         }
     }
     Ok(Layout { rows, note: None })
+}
+
+/// Fails for a line, or an item of an array, that looks like a page: it could as well be a record of a request.
+pub(super) fn require_no_page(row: &RawValue) -> Result<()> {
+    let object = fields(row).unwrap_or_default();
+    let has = |known| object.iter().any(|(name, _)| has_word(known, name));
+    let is_paged = |list: &str| {
+        (is_among(ROWS, list) && (has(PAGING) || has("count total more")))
+            || (is_among(ROWS_OR_PARTS, list) && has(PAGING))
+    };
+    match lists(&object, "").into_iter().find(|(name, _)| is_paged(name) && is_page(&object, name)) {
+        None => Ok(()),
+        Some((name, _)) => Err(invalid(format!("it seems to hold pages, each with its rows in `{name}`"))
+            .with_hint(format!(
+                "under `read`, set `records: {name}` for those rows, or `orient: row` for a row for each page"
+            ))),
+    }
 }
 
 fn at_path<'a>(value: &'a RawValue, path: &str) -> Option<&'a RawValue> {
@@ -56,14 +86,14 @@ fn at_path<'a>(value: &'a RawValue, path: &str) -> Option<&'a RawValue> {
     })
 }
 
-fn within<'a>(value: &'a RawValue, stem: &str, orient: Option<Orient>) -> Result<Layout<'a>> {
+fn within<'a>(value: &'a RawValue, file: Context<'_>, orient: Option<Orient>) -> Result<Layout<'a>> {
     let one = || vec![Cow::Borrowed(value)];
     let Some(object) = fields(value) else {
         return Ok(Layout { rows: items(value).map_or_else(one, borrowed), note: None });
     };
     let found = match orient {
         Some(orient) => Found { rows: oriented(&object, orient)?, note: None },
-        None => detect(&object, stem, &[])?,
+        None => detect(&object, file, &[])?,
     };
     Ok(Layout { rows: found.rows.unwrap_or_else(one), note: found.note })
 }
@@ -72,7 +102,7 @@ fn within<'a>(value: &'a RawValue, stem: &str, orient: Option<Orient>) -> Result
 struct Found<'a> {
     /// `None` where the whole value is one row.
     rows: Option<Vec<Row<'a>>>,
-    note: Option<String>,
+    note: Option<Choice>,
 }
 
 fn oriented(object: &[Field<'_>], orient: Orient) -> Result<Option<Vec<Row<'static>>>> {
@@ -85,7 +115,8 @@ fn oriented(object: &[Field<'_>], orient: Orient) -> Result<Option<Vec<Row<'stat
 }
 
 /// `above` names the fields that lead to the object.
-fn detect<'a>(object: &[Field<'a>], stem: &str, above: &[&str]) -> Result<Found<'a>> {
+fn detect<'a>(object: &[Field<'a>], file: Context<'_>, above: &[&str]) -> Result<Found<'a>> {
+    let stem = file.stem;
     if let Some(rows) = grid::split(object) {
         return Ok(Found { rows: Some(rows.map_err(invalid)?), note: None });
     }
@@ -102,7 +133,7 @@ fn detect<'a>(object: &[Field<'a>], stem: &str, above: &[&str]) -> Result<Found<
             let place =
                 if above.is_empty() { "the object".to_owned() } else { format!("`{}`", above.join(".")) };
             let note = format!("each field of {place} is read as a {what}; `orient` changes that");
-            return Ok(Found { rows: oriented(object, *orient)?, note: Some(note) });
+            return Ok(Found { rows: oriented(object, *orient)?, note: Some(Choice::Rows(note)) });
         }
         _ => {
             return Err(invalid("its fields could be rows or columns".to_owned()).with_hint(format!(
@@ -113,11 +144,11 @@ fn detect<'a>(object: &[Field<'a>], stem: &str, above: &[&str]) -> Result<Found<
     }
     let lists = lists(object, stem);
     if !lists.is_empty() {
-        return choose(object, &lists, stem, above);
+        return choose(object, &lists, file, above);
     }
     match object.iter().filter(|(name, _)| !is_about_page(name)).exactly_one() {
         Ok((name, value)) if above.len() < DEEPEST_WRAPPER => fields(value)
-            .map_or(Ok(Found::default()), |inner| detect(&inner, stem, &[above, &[name.as_str()]].concat())),
+            .map_or(Ok(Found::default()), |inner| detect(&inner, file, &[above, &[name.as_str()]].concat())),
         _ => Ok(Found::default()),
     }
 }
@@ -135,7 +166,13 @@ fn lists<'o, 'a>(object: &'o [Field<'a>], stem: &str) -> Vec<&'o Field<'a>> {
     object.iter().filter(could).collect()
 }
 
-fn choose<'a>(object: &[Field<'a>], lists: &[&Field<'a>], stem: &str, above: &[&str]) -> Result<Found<'a>> {
+fn choose<'a>(
+    object: &[Field<'a>],
+    lists: &[&Field<'a>],
+    file: Context<'_>,
+    above: &[&str],
+) -> Result<Found<'a>> {
+    let Context { stem, is_stacked } = file;
     let path = |name: &str| [above, &[name]].concat().join(".");
     let is_identity =
         |name: &str| !is_about_page(name) && words(name).last().is_some_and(|it| is_among(IDENTITY, it));
@@ -145,7 +182,8 @@ fn choose<'a>(object: &[Field<'a>], lists: &[&Field<'a>], stem: &str, above: &[&
     let holds_rows = |name: &str| {
         is_page(object, name)
             || is_namesake(name, stem)
-            || (names_rows(name, stem) && (is_paged || !is_record))
+            || (names_rows(name, stem) && is_paged)
+            || (is_among(ROWS, name) && !is_record && !is_stacked)
     };
     if let Ok((name, list)) = lists.iter().filter(|(name, _)| holds_rows(name)).exactly_one() {
         let others = object.iter().filter(|(other, _)| other != name).collect_vec();
@@ -158,13 +196,19 @@ fn choose<'a>(object: &[Field<'a>], lists: &[&Field<'a>], stem: &str, above: &[&
             others.iter().take(MOST_NAMED).map(|(other, _)| other).join(", "),
             if goes_on { ", and a file says that another page follows it" } else { "" }
         );
-        return Ok(Found { rows: items(list).map(borrowed), note: (!others.is_empty()).then_some(note) });
+        return Ok(Found {
+            rows: items(list).map(borrowed),
+            note: (!others.is_empty()).then_some(Choice::Rows(note)),
+        });
     }
     let settings =
         lists.iter().take(MOST_NAMED).map(|(name, _)| format!("`records: {}`", path(name))).join(" or ");
-    if is_record && !lists.iter().any(|(name, value)| is_among(ROWS, name) && holds_objects(value)) {
+    let has_data = object.iter().any(|(name, value)| !is_about_page(name) && !value.get().starts_with('['));
+    let has_parts = has_data && !is_paged && lists.iter().all(|(name, _)| is_among(ROWS_OR_PARTS, name));
+    let may_be_page = lists.iter().any(|(name, value)| is_among(ROWS, name) && holds_objects(value));
+    if (is_record && !may_be_page) || has_parts || (is_stacked && has_data && !is_paged) {
         let note = format!("a file is read as one row; {settings} reads the rows of a list in it");
-        return Ok(Found { rows: None, note: Some(note) });
+        return Ok(Found { rows: None, note: Some(Choice::Record(note)) });
     }
     Err(invalid("it could be one row, or hold its rows in a list".to_owned())
         .with_hint(format!("under `read`, set {settings} for a list's rows, or `orient: row` for one row")))

@@ -18,6 +18,7 @@ use quern_core::{Error, ErrorCode, Result};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use self::layout::{Choice, Context};
 use self::not_finite::Masked;
 use super::format::{ending, stem, unpacked};
 use super::is_part;
@@ -34,8 +35,9 @@ fn each_row(
     file: &Path,
     shown: &str,
     settings: &ReadSettings,
+    is_stacked: bool,
     mut take: impl FnMut(RawDocumentBuf) -> Result<bool>,
-) -> Result<Option<String>> {
+) -> Result<Option<Choice>> {
     let invalid = |cause: &dyn Display| Error::new(ErrorCode::InvalidFile, format!("{shown}: {cause}"));
     let syntax = |error: serde_json::Error| match error.is_io() || error.is_eof() {
         true => invalid(&error).with_hint("check that the file is whole"),
@@ -59,12 +61,17 @@ fn each_row(
             is_alone || value.get().starts_with('[')
         };
         let rows = if is_declared || may_hold_rows {
-            let layout = layout::of(&value, &stem, settings).map_err(|error| error.within(shown))?;
+            let layout = layout::of(&value, Context { stem: &stem, is_stacked }, settings)
+                .map_err(|error| error.within(shown))?;
             note = layout.note;
             layout.rows
         } else {
             vec![Cow::Borrowed(&*value)]
         };
+        let is_series = !may_hold_rows || value.get().starts_with('[');
+        if let Some(first) = rows.first().filter(|_| number == 0 && is_series && !is_declared) {
+            layout::require_no_page(first).map_err(|error| error.within(shown))?;
+        }
         for row in rows {
             number += 1;
             let document =

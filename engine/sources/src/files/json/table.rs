@@ -10,6 +10,7 @@ use mongodb::bson::{RawBson, RawDocument};
 use quern_core::{ColumnSchema, DataType, Error, ErrorCode, Request, Result, Value};
 use tokio_util::sync::CancellationToken;
 
+use super::layout::Choice;
 use super::spelling::Spellings;
 use crate::batches::Feed;
 use crate::documents::{RowReader, Shape};
@@ -64,6 +65,7 @@ impl FileTable {
 
     fn survey(&self, spellings: &Spellings, stop: &CancellationToken) -> Result<Survey> {
         let mut survey = Survey::default();
+        let (mut record, mut page) = (None, None);
         for file in &self.set.files {
             let mut fields = HashSet::new();
             let note = self.each_row(file, |row| {
@@ -83,8 +85,25 @@ impl FileTable {
                 })?;
                 Ok(!stop.is_cancelled())
             })?;
-            survey.notes.extend(note);
+            match note {
+                Some(Choice::Record(note)) => {
+                    record = Some(file);
+                    survey.notes.push(note);
+                }
+                Some(Choice::Rows(note)) => {
+                    page = Some(file);
+                    survey.notes.push(note);
+                }
+                None => {}
+            }
             survey.fields.extend((!fields.is_empty()).then_some(fields));
+        }
+        if let Some((record, page)) = record.zip(page) {
+            let [record, page] = [record, page].map(|file| self.origin.shown(file));
+            let message = format!("{record} looks like one row, while {page} seems to hold several");
+            return Err(Error::new(ErrorCode::InvalidFile, message).with_hint(
+                "under `read`, set `records` to the field that holds the rows, or `orient: row`",
+            ));
         }
         Ok(survey)
     }
@@ -132,7 +151,7 @@ impl FileTable {
         &self,
         file: &Path,
         mut take: impl FnMut(&RawDocument) -> Result<bool>,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Choice>> {
         let shown = self.origin.shown(file);
         let partition = if self.is_stack() { partition_values(Path::new(&shown)) } else { Vec::new() };
         let fields = partition.into_iter().map(|(key, value)| {
@@ -144,7 +163,7 @@ impl FileTable {
             Ok((CString::try_from(key).map_err(|cause| failure::failed(&self.name.source, cause))?, value))
         });
         let fields: Vec<(CString, RawBson)> = fields.collect::<Result<_>>()?;
-        super::each_row(file, &shown, &self.origin.settings.for_file(&shown), |mut row| {
+        super::each_row(file, &shown, &self.origin.settings.for_file(&shown), self.is_stack(), |mut row| {
             for (key, value) in &fields {
                 if row.get(key.as_str()).is_ok_and(|own| own.is_none()) {
                     row.append(key, value.as_raw_bson_ref());
