@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use crate::address::{address, column_letters};
 use crate::grid::Sheet;
 use crate::table::{Column, LINEAGE_COLUMNS, Table, Value};
-use crate::typing::Kind;
+use crate::typing::{Kind, Scale};
 use crate::warning::Warning;
 use crate::workbook::{TypedBlock, Workbook};
 
@@ -40,6 +40,8 @@ pub struct SheetTable {
     pub notes: Vec<String>,
     /// The columns that no query may read, by name, each with the cause and the fix.
     pub refusals: Vec<(String, Error)>,
+    /// By name, for the columns of numbers whose `type` is not declared.
+    pub scales: Vec<(String, Scale)>,
 }
 
 impl Workbook {
@@ -110,6 +112,11 @@ impl Workbook {
             batches: starts.into_par_iter().map(batch).collect(),
             notes: Vec::new(),
             refusals: refusals(block, table, &place),
+            scales: table
+                .columns
+                .iter()
+                .filter_map(|it| Some((it.name.clone(), it.typing.scale.clone()?)))
+                .collect(),
         }
     }
 }

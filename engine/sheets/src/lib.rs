@@ -29,6 +29,7 @@ pub use harmonize::{
 };
 pub use preview::{BlockPreview, CommitDecision, Preview, SheetSummary};
 pub use read::{FileFormat, ReadLimits};
+pub use typing::Scale;
 pub use warning::{Warning, WarningCode};
 
 pub use words::{table_name, words};

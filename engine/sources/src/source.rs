@@ -74,6 +74,11 @@ pub trait Source: Send + Sync {
         Ok(None)
     }
 
+    /// The columns whose values stand in the paths of its files, as `year` in `year=2023/a.csv`. It blocks.
+    fn columns_in_paths(&self) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
     /// For a store kept in files, a cheap stamp that changes whenever they do.
     fn version(&self) -> Option<String> {
         None

@@ -8,6 +8,7 @@ mod units;
 use quern_config::files::{Clock, DateOrder, DecimalMark, SheetColumnSettings, SheetColumnType};
 use rayon::prelude::*;
 
+pub use self::units::Scale;
 use crate::address::{Area, address};
 use crate::grid::{Cell, Sheet};
 use crate::scalar::{self, SHAPE_COUNT, Shape, flag};
@@ -176,6 +177,7 @@ pub(crate) struct Typing {
     pub clock: Clock,
     /// Numbers may carry a unit, as in `33g`.
     pub strips_units: bool,
+    pub scale: Option<Scale>,
     /// Its whole numbers may be Excel's day numbers.
     pub has_serials: bool,
     /// `1.10` is not `1.1` here.
@@ -205,6 +207,7 @@ impl Default for Typing {
             first_year: None,
             clock: Clock::HoursMinutes,
             strips_units: false,
+            scale: None,
             has_serials: false,
             has_dotted_codes: false,
             has_mixed_units: false,
@@ -363,6 +366,9 @@ impl Subject<'_> {
 
     /// Why the column's numbers must not be summed. One that is declared numeric gets notes instead.
     fn objection_to_numbers(&self, typing: &mut Typing, is_forced: bool) -> Option<String> {
+        let is_percent = self.census.has(flag::PERCENT);
+        typing.scale =
+            (!is_forced).then(|| if is_percent { Scale::Stated("%".to_owned()) } else { Scale::Bare });
         let mixed = self.mixed_units(typing, is_forced).or_else(|| self.mixed_percentages(typing, is_forced));
         if mixed.is_some() || is_forced {
             return mixed;

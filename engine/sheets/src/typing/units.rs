@@ -20,6 +20,15 @@ pub(super) fn set_off(text: &str) -> Option<&str> {
     (is_word && unit.len() <= LONGEST_UNIT && amount.len() + unit.len() < text.len()).then_some(unit)
 }
 
+/// What a column's cells say of the unit of its numbers.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Scale {
+    Bare,
+    /// Bare numbers under the same header are in this unit too.
+    Implied(String),
+    Stated(String),
+}
+
 impl Subject<'_> {
     /// How a column of text disagrees in its units, if it holds nothing but quantities.
     pub(super) fn mixed_quantities(&self) -> Option<String> {
@@ -63,6 +72,8 @@ impl Subject<'_> {
                     || typing.strips_units && !is_forced && !self.census.has(flag::UNIT) && bare.is_some()
             }
         };
+        let scale = if is_expected { Scale::Implied } else { Scale::Stated };
+        typing.scale = (!is_forced).then(|| scale(unit.to_owned()));
         let Some((other_row, other_cell)) = other.or(bare.filter(|_| !is_expected)) else {
             if !is_expected {
                 let message = format!(

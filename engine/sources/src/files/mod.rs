@@ -14,6 +14,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use itertools::Itertools;
 use parking_lot::Mutex;
 use quern_config::Limits;
 use quern_config::files::FilesSettings;
@@ -23,7 +24,7 @@ use tokio::sync::OnceCell;
 pub use self::format::{Format, stem};
 pub(crate) use self::format::{is_about_data, is_gzipped, unpacked, unpacked_name};
 pub(crate) use self::listing::{FileSet, Listing};
-pub(crate) use self::parts::{is_part, partition_values};
+pub(crate) use self::parts::{is_part, job_of, partition_values};
 pub(crate) use self::paths::Origin;
 pub use self::paths::path_with_subfolders;
 pub(crate) use self::table::lacking_note;
@@ -189,6 +190,12 @@ impl Source for FilesSource {
             listing.sets.iter().flat_map(|set| set.files.iter().chain(listing.beside(set)))
         });
         Some(stamp(files))
+    }
+
+    fn columns_in_paths(&self) -> Result<Vec<String>> {
+        let files = self.origin.find()?.files;
+        let values = files.iter().flat_map(|file| partition_values(Path::new(&self.origin.shown(file))));
+        Ok(values.map(|(column, _)| column).unique().collect())
     }
 
     fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support {

@@ -18,6 +18,12 @@ pub(crate) fn is_part(file: &Path) -> bool {
     Format::of(file).is_some_and(|format| digits >= if format == Format::Parquet { 1 } else { 5 })
 }
 
+/// What the names of one job's parts share: all that follows their number.
+pub(crate) fn job_of(file: &Path) -> Option<&str> {
+    let name = file.file_name()?.to_str().filter(|_| is_part(file))?;
+    Some(name["part-".len()..].trim_start_matches(|letter: char| letter.is_ascii_digit()))
+}
+
 pub(super) fn is_partition(folder: &Path) -> bool {
     key_and_value(folder).is_some()
 }

@@ -53,6 +53,7 @@ impl Origin {
     fn add_matches(&self, wild: &str, found: &mut Found) -> Result<()> {
         // To the library, a final `**` matches only folders.
         let wild = if wild.ends_with("**") { format!("{wild}/*") } else { wild.to_owned() };
+        let wild = with_ending_in_any_case(&wild);
         for path in self.matches(&found.base, &wild)? {
             if !path.is_dir() {
                 found.add_file(path);
@@ -61,7 +62,7 @@ impl Origin {
             }
         }
         if !wild.ends_with('*') {
-            found.left_out.extend(self.matches(&found.base, &format!("{wild}.gz"))?);
+            found.left_out.extend(self.matches(&found.base, &format!("{wild}.[gG][zZ]"))?);
         }
         Ok(())
     }
@@ -142,6 +143,17 @@ pub fn path_with_subfolders(root: &Path, path: String) -> String {
             .find()
             .is_ok_and(|found| found.left_out.iter().any(|it| it.is_dir() && origin.holds_data(it)));
     if is_needed { format!("{}/**", origin.settings.path) } else { origin.settings.path }
+}
+
+/// `*.csv` as `*.[cC][sS][vV]`, since `B.CSV` is of the same format.
+fn with_ending_in_any_case(wild: &str) -> String {
+    let fixed = wild.rfind(['*', '?', ']', '/']).unwrap_or(0);
+    let (start, ending) = wild.split_at(wild[fixed..].find('.').map_or(wild.len(), |dot| fixed + dot));
+    let either = |letter: char| match letter.is_ascii_alphabetic() {
+        true => format!("[{}{}]", letter.to_ascii_lowercase(), letter.to_ascii_uppercase()),
+        false => letter.to_string(),
+    };
+    start.to_owned() + &ending.chars().map(either).collect::<String>()
 }
 
 fn unreadable(path: &Path, cause: &std::io::Error) -> Error {

@@ -103,7 +103,7 @@ fn is_data(table: &SheetTable) -> bool {
         && !table.sheet.as_deref().is_some_and(is_about_data)
 }
 
-fn header(table: &SheetTable) -> BTreeSet<String> {
+pub(super) fn header(table: &SheetTable) -> BTreeSet<String> {
     table
         .columns
         .iter()

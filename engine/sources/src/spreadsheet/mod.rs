@@ -1,6 +1,7 @@
 //! The spreadsheets of a `files` source: read when first needed, and again when they change.
 
 mod main_table;
+mod mismatch;
 mod union;
 
 use std::collections::HashMap;

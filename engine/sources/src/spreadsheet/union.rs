@@ -10,7 +10,7 @@ use itertools::Itertools;
 use quern_core::{Collation, ColumnSchema, DataType, Error, Result, TableRef, Value};
 use quern_sheets::SheetTable;
 
-use super::main_table;
+use super::{main_table, mismatch};
 use crate::arrow_type;
 use crate::files::{lacking_note, partition_values};
 use crate::operand::LARGEST_EXACT_INTEGER;
@@ -27,17 +27,20 @@ pub(super) struct StackedFile {
 /// blocks are stacked with their namesakes in the other files.
 pub(super) fn stack(name: &str, files: Vec<StackedFile>) -> Result<Vec<SheetTable>> {
     let totals = |name: &str| format!("{name}{}", TableRef::TOTALS_SUFFIX);
-    let mut stacks: IndexMap<String, Vec<SheetTable>> = IndexMap::from([(name.to_owned(), Vec::new())]);
+    mismatch::require_one_header(name, &files)?;
+    let mut stacks: IndexMap<String, Vec<(String, SheetTable)>> =
+        IndexMap::from([(name.to_owned(), Vec::new())]);
     let mut apart = Vec::new();
     for (chosen, file) in main_table::choose(&files)?.into_iter().zip(files) {
         let chosen = chosen.into_iter().map(|at| file.tables[at].name.clone()).collect_vec();
         for mut table in file.tables {
             add_partition(&mut table, &file.shown);
+            let place = [&file.shown].into_iter().chain(&table.sheet).join(", ");
             let is_totals = table.name.ends_with(TableRef::TOTALS_SUFFIX);
             let rank = chosen.iter().position(|main| *main == table.name || totals(main) == table.name);
             if rank.is_some() {
                 let main = if is_totals { totals(name) } else { name.to_owned() };
-                stacks.entry(main).or_default().push(table.clone());
+                stacks.entry(main).or_default().push((place.clone(), table.clone()));
             }
             let own = match table.name_in_file.as_deref() {
                 _ if rank == Some(0) => continue,
@@ -46,12 +49,13 @@ pub(super) fn stack(name: &str, files: Vec<StackedFile>) -> Result<Vec<SheetTabl
                 Some(rest) => format!("{name}{rest}"),
             };
             apart.extend((rank.is_none() && !is_totals && own != name).then(|| format!("`{own}`")));
-            stacks.entry(own).or_default().push(table);
+            stacks.entry(own).or_default().push((place, table));
         }
     }
     let main = &mut stacks[0];
-    let sheets = main.iter().flat_map(|part| &part.sheet).unique().map(|it| format!("`{it}`")).collect_vec();
-    if let Some(first) = main.first_mut() {
+    let sheets =
+        main.iter().flat_map(|(_, part)| &part.sheet).unique().map(|it| format!("`{it}`")).collect_vec();
+    if let Some((_, first)) = main.first_mut() {
         if sheets.len() > 1 || (sheets.len() == 1 && !apart.is_empty()) {
             first.notes.push(format!("{name} holds the rows of these sheets: {}", some_of(&sheets)));
         }
@@ -90,7 +94,10 @@ fn add_partition(table: &mut SheetTable, file: &str) {
     }
 }
 
-fn stacked(name: String, parts: Vec<SheetTable>) -> Result<SheetTable> {
+fn stacked(name: String, parts: Vec<(String, SheetTable)>) -> Result<SheetTable> {
+    let measured = parts.iter().flat_map(|(_, part)| &part.scales).map(|(column, _)| column).unique();
+    let mixed = measured.filter_map(|it| Some((it.clone(), mismatch::of_units(it, &parts)?))).collect_vec();
+    let parts = parts.into_iter().map(|(_, part)| part).collect_vec();
     let mut columns: IndexMap<String, ColumnSchema> = IndexMap::new();
     let mut notes = Vec::new();
     let what = if parts.iter().any(|part| part.sheet.is_some()) { "sheets" } else { "files" };
@@ -125,7 +132,12 @@ fn stacked(name: String, parts: Vec<SheetTable>) -> Result<SheetTable> {
             ));
         }
         notes.extend(lacking_note(&name, &column.name, found().count(), parts.len(), what));
+        let has_numbers_among_words = types.iter().any(|own| own.is_numeric())
+            && types.iter().all(|own| own.is_numeric() || **own == DataType::Text);
         let (data_type, collation) = match shared {
+            DataType::Text if has_numbers_among_words => {
+                (DataType::Text, Collation::Digits(DataType::Double))
+            }
             DataType::Text => (DataType::Text, Collation::Bytes),
             DataType::Double if arrays().any(outgrows_a_double) => {
                 (DataType::Text, Collation::Digits(shared))
@@ -166,7 +178,8 @@ fn stacked(name: String, parts: Vec<SheetTable>) -> Result<SheetTable> {
         columns: columns.into_values().collect(),
         batches,
         notes: notes.into_iter().unique().collect(),
-        refusals: parts.into_iter().flat_map(|part| part.refusals).collect(),
+        refusals: parts.into_iter().flat_map(|part| part.refusals).chain(mixed).collect(),
+        scales: Vec::new(),
     })
 }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use quern_core::{Error, ErrorCode};
+use quern_core::{Collation, DataType, Error, ErrorCode};
 use quern_sources::Scan;
 use quern_testkit::ScratchProject;
 use serde_json::{Value as Json, json};
@@ -231,4 +231,63 @@ async fn a_long_integer_keeps_its_digits_beside_another_files_fraction() {
     project.write("b.csv", "word,n\nx,1.5\n");
     let store = open(&project, json!({"path": "*.csv", "union": true}));
     assert_eq!(store.read("store", only("n")).await, json!([["9007199254740993"], ["1.5"]]));
+}
+
+#[tokio::test]
+async fn a_glob_takes_an_ending_in_any_case() {
+    let project = ScratchProject::empty();
+    for (file, n) in [("a1.csv", 1), ("a2.CSV", 2), ("A3.csv", 4)] {
+        project.write(file, row("csv", n));
+    }
+    let store = open(&project, json!({"path": "a*.csv", "union": true}));
+    assert_eq!(store.read("store", only("n")).await, json!([[1], [2]]));
+}
+
+#[tokio::test]
+async fn parts_that_start_differently_lose_no_row_to_a_header() {
+    let project = ScratchProject::empty();
+    project.write("data/t/part-00000-a-c000.csv", "ann,leeds\nbob,york\n");
+    project.write("data/t/part-00001-a-c000.csv", "cy,leeds\ndi,bath\n");
+    assert!(refusal(&open(&project, json!({"path": "data"}))).await.contains("header_rows: []"));
+    let read = json!({"tables": {"t": {"range": "A1:B", "header_rows": []}}});
+    let store = open(&project, json!({"path": "data", "read": read}));
+    assert_eq!(store.read("t", only("column_A")).await, json!([["ann"], ["bob"], ["cy"], ["di"]]));
+}
+
+#[tokio::test]
+async fn numbers_in_different_units_are_not_stacked() {
+    for (header, one, other, agree) in [
+        ("n", "$5", "€500", false),
+        ("n", "2 kg", "500 g", false),
+        ("n", "2 kg", "500", false),
+        ("n", "12%", "12", false),
+        ("n", "12%", "14%", true),
+        ("n", "$5", "6", true),
+        ("n", "2 kg", "3 kg", true),
+        ("n (kg)", "2 kg", "3", true),
+    ] {
+        let project = ScratchProject::empty();
+        project.write("a.csv", format!("word,{header}\nx,{one}\ny,{one}\n"));
+        project.write("b.csv", format!("word,{header}\nx,{other}\ny,{other}\n"));
+        let store = open(&project, json!({"path": "*.csv", "union": true}));
+        match store.0.notes(&Scan::all(store.table("store").await)).await {
+            Ok(_) => assert!(agree, "{one} and {other}"),
+            Err(Error { message, .. }) => {
+                assert!(!agree && message.contains("in a.csv") && message.contains("in b.csv"), "{message}");
+            }
+        }
+        for declared in ["numeric", "text"] {
+            let read = json!({"columns": {header: {"type": declared}}});
+            notes(&open(&project, json!({"path": "*.csv", "union": true, "read": read})), "store").await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn numbers_stay_numbers_beside_a_file_of_words() {
+    let project = ScratchProject::empty();
+    project.write("a.csv", "id,n\n1,9\n2,100\n");
+    project.write("b.csv", "id,n\n3,lost\n4,unknown\n");
+    let table = open(&project, json!({"path": "*.csv", "union": true})).table("store").await;
+    assert_eq!(table.column("n").unwrap().collation, Collation::Digits(DataType::Double));
 }
