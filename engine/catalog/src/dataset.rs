@@ -259,13 +259,19 @@ impl Dataset {
             )
             .suggesting(&name.to_string(), self.visible(&listing).iter().map(TableRef::to_string)));
         }
-        let stored = source.schema(name).await?;
+        let stored = source.schema(name).await.map_err(|error| self.masked_error(error))?;
         let known = self.declared.lock().get(name).cloned();
         if let Some(known) = known.filter(|known| Arc::ptr_eq(&known.table.stored, &stored)) {
             return Ok(known);
         }
         self.require_served_with(&stored, &listing).await?;
-        let hidden = self.hidden_paths(name, &listing);
+        let mut hidden = self.hidden_paths(name, &listing);
+        if !hidden.is_empty() {
+            let store = source.source.clone();
+            let in_paths = blocking(move || store.columns_in_paths()).await??;
+            let repeating = hiding::repeating(&stored.columns, &hidden, &in_paths);
+            hidden.extend(repeating.into_iter().map(|column| vec![column]));
+        }
         let (settings, plugins) = (self.settings.clone(), self.plugins.clone());
         let declared = Arc::new(
             blocking(move || declared::apply(&settings, stored, &listing, &hidden, &plugins)).await?,

@@ -1,6 +1,7 @@
 //! What `hide` takes out of a dataset.
 
 mod mention;
+mod provenance;
 mod verdict;
 
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use quern_core::{ColumnRef, TableRef};
 use quern_sources::SourceKind;
 
 pub use self::mention::has_word;
+pub(crate) use self::provenance::repeating;
 pub(crate) use self::verdict::Verdicts;
 use crate::Dataset;
 use crate::path::{after_table, is_default_schema, same_but_for_case, split_name};
@@ -71,6 +73,7 @@ impl Dataset {
 
     /// A store's own remark, unless it names what is hidden.
     pub fn discreetly(&self, remark: String) -> String {
+        let remark = self.masked(remark);
         if self.hidden().iter().any(|part| part.is_named_in(&remark)) {
             return "a store's remark is withheld, since it names what the dataset hides".to_owned();
         }

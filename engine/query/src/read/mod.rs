@@ -203,7 +203,8 @@ impl<'a> Reading<'a> {
         let mut notes = Vec::new();
         for table in &self.facts.scans {
             if let Some(source) = table.input.source.as_ref().filter(|_| table.input.joins.is_empty()) {
-                notes.extend(self.job.wait(source.notes(&table.input.scan_of(&table.fields)))?);
+                let found = self.job.wait(source.notes(&table.input.scan_of(&table.fields)));
+                notes.extend(found.map_err(|error| self.job.dataset.masked_error(error))?);
             }
         }
         Ok(notes)

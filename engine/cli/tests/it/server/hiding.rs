@@ -186,6 +186,27 @@ datasets: { d: { sources: [f], hide: [f.pay.salary, f.bonus] } }",
     assert_eq!(sql(&project, "FROM bonus__summary")["error"]["code"], "unknown_table");
 }
 
+#[test]
+fn where_a_row_came_from_tells_nothing_hidden() {
+    let project = ScratchProject::with_config(
+        "sources: { f: { kind: files, path: data, read: { columns: { pay: { type: numeric } } } } }
+datasets: { d: { sources: [f], hide: [f.staff.pay, f.cases.animal] } }",
+    );
+    project.write("data/staff.csv", "who,pay\nAnn,1\nBob,2\nCy,walrus\n");
+    project.write("data/cases/animal=walrus/a.csv", "who,share,cost\nAnn,10%,$1\nBob,20%,$2\n");
+    project.write("data/cases/animal=zebra/a.csv", "who,share,cost\nCy,30%,€3\nDi,40%,€4\n");
+    for (statement, shown) in [
+        ("SELECT _errors FROM staff", "unknown_column"),
+        ("SELECT who, _file FROM staff", "data/staff.csv"),
+        ("SELECT _file FROM cases", "unknown_column"),
+        ("SELECT who, share FROM cases", "percentages are fractions"),
+        ("SELECT sum(cost) FROM cases", "different units"),
+    ] {
+        let answer = sql(&project, statement).to_string();
+        assert!(answer.contains(shown) && !answer.contains("walrus"), "{answer}");
+    }
+}
+
 #[tokio::test]
 async fn only_what_rests_on_the_hidden_column_is_withheld() {
     let project = ScratchProject::with_config(
