@@ -103,6 +103,13 @@ impl Connection {
         Ok(self.batch(&[statement]).await?.pop().unwrap_or_default())
     }
 
+    /// For a statement whose functions may change the session, which the connection's next user would inherit.
+    pub async fn query_and_undo(&mut self, statement: Statement) -> Result<Reply> {
+        // `BEGIN` adopts the transaction that the statement ran in. Should that fail, the server skips both.
+        let statements = [statement, Statement::new("BEGIN"), Statement::new("ROLLBACK")];
+        Ok(self.batch(&statements).await?.swap_remove(0))
+    }
+
     /// Runs them in one round trip, and outside a transaction as one.
     pub async fn batch(&mut self, statements: &[Statement]) -> Result<Vec<Reply>> {
         let prelude = if self.is_in_transaction { None } else { self.prelude() };

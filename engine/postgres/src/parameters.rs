@@ -59,7 +59,7 @@ impl Parameters {
         let (user, password) = credentials.split_once(':').unwrap_or((credentials, ""));
         let (place, query) = rest.split_once('?').unwrap_or((rest, ""));
         let (hosts, database) = place.split_once('/').unwrap_or((place, ""));
-        if credentials.is_empty() && database.contains('@') {
+        if database.contains('@') {
             return Err(wrong("has an @ after its host"));
         }
         let (hosts, ports): (Vec<_>, Vec<_>) = hosts.split(',').map(split_port).unzip();
@@ -244,6 +244,11 @@ mod tests {
         ] {
             assert_eq!(read(url), parameters, "{url}");
         }
+    }
+
+    #[test]
+    fn the_rest_of_a_password_is_not_taken_for_a_database() {
+        assert!(Parameters::of_url("postgres://me:p@ss/word@host/d").is_err());
     }
 
     #[test]

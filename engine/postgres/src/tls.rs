@@ -10,7 +10,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::rustls::crypto::aws_lc_rs;
-use tokio_rustls::rustls::pki_types::pem::PemObject;
+use tokio_rustls::rustls::pki_types::pem::{self, PemObject};
 use tokio_rustls::rustls::pki_types::{PrivateKeyDer, ServerName};
 use tokio_rustls::rustls::{ClientConfig, SupportedProtocolVersion, version};
 
@@ -125,7 +125,7 @@ impl Tls {
             None => builder.with_no_client_auth(),
             Some((certificate, key_file)) => {
                 let wrong = |cause: &dyn Display| unreadable("sslkey", key_file, cause);
-                let key = PrivateKeyDer::from_pem_file(key_file).map_err(|cause| wrong(&cause))?;
+                let key = PrivateKeyDer::from_pem_file(key_file).map_err(|cause| wrong(&discreet(cause)))?;
                 let chain = read_pem("sslcert", certificate)?;
                 builder.with_client_auth_cert(chain, key).map_err(|cause| wrong(&cause))?
             }
@@ -200,7 +200,15 @@ fn take_versions(parameters: &mut Parameters) -> Result<Vec<&'static SupportedPr
 fn read_pem<T: PemObject>(key: &str, file: &Path) -> Result<Vec<T>> {
     match T::pem_file_iter(file).and_then(Iterator::collect::<Result<Vec<T>, _>>) {
         Ok(items) if items.is_empty() => Err(unreadable(key, file, &"it holds nothing of that kind")),
-        read => read.map_err(|cause| unreadable(key, file, &cause)),
+        read => read.map_err(|cause| unreadable(key, file, &discreet(cause))),
+    }
+}
+
+/// The parser quotes the line that it stumbles on, which may be a whole key.
+fn discreet(cause: pem::Error) -> String {
+    match cause {
+        pem::Error::Io(cause) => cause.to_string(),
+        _ => "it is not PEM of that kind".to_owned(),
     }
 }
 

@@ -12,6 +12,7 @@ use tokio_rustls::rustls::server::ParsedCertificate;
 use tokio_rustls::rustls::{CertificateError, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 use x509_cert::der::oid::db::{rfc4519, rfc5280};
 use x509_cert::der::{Decode, Encode};
+use x509_cert::ext::pkix::BasicConstraints;
 use x509_cert::{Certificate, TbsCertificate};
 
 #[derive(Debug)]
@@ -19,6 +20,16 @@ pub(crate) struct Trust {
     pub(crate) roots: Vec<CertificateDer<'static>>,
     pub(crate) revoked: Vec<CertificateRevocationListDer<'static>>,
     pub(crate) checks_name: bool,
+}
+
+impl Trust {
+    fn may_anchor(&self, certificate: &[u8], now: UnixTime) -> bool {
+        fields(certificate).is_ok_and(|fields| {
+            let is_no_authority = matches!(fields.get::<BasicConstraints>(), Ok(Some((_, it))) if !it.ca);
+            let could_be_revoked = !self.revoked.is_empty() && fields.issuer != fields.subject;
+            is_in_date(&fields, now) && !is_no_authority && !could_be_revoked
+        })
+    }
 }
 
 #[derive(Debug)]
@@ -40,14 +51,18 @@ impl ServerCertVerifier for Verifier {
         let fields = fields(certificate)?;
         // A self-signed certificate is its own authority, which the web's rules do not allow.
         if trust.revoked.is_empty() && trust.roots.contains(certificate) {
-            let [from, to] = [fields.validity.not_before, fields.validity.not_after];
-            if !(from.to_unix_duration().as_secs()..=to.to_unix_duration().as_secs()).contains(&now.as_secs())
-            {
+            if !is_in_date(&fields, now) {
                 return Err(CertificateError::Expired.into());
             }
         } else {
+            // Nothing about an anchor is checked later, so the rest of the file has to chain to one.
+            let (anchors, others): (Vec<_>, Vec<_>) =
+                trust.roots.iter().cloned().partition(|it| trust.may_anchor(it, now));
+            let intermediates = &[intermediates, &others].concat();
             let mut roots = RootCertStore::empty();
-            roots.add_parsable_certificates(trust.roots.iter().cloned());
+            if roots.add_parsable_certificates(anchors).0 == 0 {
+                return Err(CertificateError::UnknownIssuer.into());
+            }
             let chain = WebPkiServerVerifier::builder_with_provider(roots.into(), self.provider.clone())
                 .with_crls(trust.revoked.iter().cloned())
                 .enforce_revocation_expiration()
@@ -62,7 +77,9 @@ impl ServerCertVerifier for Verifier {
                 Err(error) => return Err(error),
             }
         }
-        if trust.checks_name && !has_only_common_name(&fields, name) {
+        // An authority's limits on names are held against alternative names alone.
+        let is_limited = || trust.roots.iter().chain(intermediates).any(|it| limits_names(it));
+        if trust.checks_name && (!has_only_common_name(&fields, name) || is_limited()) {
             verify_server_name(&ParsedCertificate::try_from(certificate)?, name)?;
         }
         Ok(ServerCertVerified::assertion())
@@ -99,6 +116,16 @@ impl ServerCertVerifier for Verifier {
 
 fn fields(certificate: &[u8]) -> Result<TbsCertificate, CertificateError> {
     Ok(Certificate::from_der(certificate).map_err(|_| CertificateError::BadEncoding)?.tbs_certificate)
+}
+
+fn is_in_date(fields: &TbsCertificate, now: UnixTime) -> bool {
+    let [from, to] = [fields.validity.not_before, fields.validity.not_after].map(|it| it.to_unix_duration());
+    (from.as_secs()..=to.as_secs()).contains(&now.as_secs())
+}
+
+fn limits_names(certificate: &[u8]) -> bool {
+    let extensions = fields(certificate).ok().and_then(|fields| fields.extensions);
+    extensions.iter().flatten().any(|it| it.extn_id == rfc5280::ID_CE_NAME_CONSTRAINTS)
 }
 
 /// A certificate with no alternative names goes by its common name.

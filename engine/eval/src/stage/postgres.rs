@@ -13,6 +13,8 @@ use super::script::Splitter;
 use super::{DATABASE_PREFIX, fingerprint};
 use crate::files;
 
+const HONOURED: [&str; 9] =
+    ["host", "port", "user", "password", "options", "application_name", "sslmode", "sslcert", "sslkey"];
 const COPY_CHUNK: usize = 1 << 20;
 /// Follows the fingerprint of a script whose rows depend on the day of loading.
 const LOADED_ON: &str = " on ";
@@ -43,6 +45,12 @@ pub(super) async fn load(
             ))
     };
     let mut url = url::Url::parse(server.expose()).map_err(|cause| failed(&cause))?;
+    // The loader's driver would drop any other in silence, and checks an authority only when it verifies.
+    let verifies = url.query_pairs().any(|(key, mode)| key == "sslmode" && mode.starts_with("verify-"));
+    let is_honoured = |key: &str| HONOURED.contains(&key) || (verifies && key == "sslrootcert");
+    if let Some((key, _)) = url.query_pairs().find(|(key, _)| !is_honoured(key)) {
+        return Err(failed(&format!("loading a suite's data cannot honour the parameter `{key}`")));
+    }
     url.set_path(database);
     let mut admin = PgConnection::connect(server.expose()).await.map_err(|cause| failed(&cause))?;
     let mut run = async |sql: String| {

@@ -30,6 +30,8 @@ pub(super) struct Statements {
 /// The statement inside another, which gives columns that Quern can decode.
 struct Plan {
     sql: String,
+    /// A literal such as `'today'` is read when the statement is prepared, so that cannot be kept.
+    names_the_present: bool,
     /// Each one's type, and whether that is an array.
     parameters: Vec<(Oid, bool)>,
     columns: Vec<ColumnSchema>,
@@ -66,8 +68,9 @@ impl Statements {
                 return Err(failure::parameter_count(&server.source, plan.parameters.len(), params.len()));
             }
             let notes = Restriction::notes(&plan.restrictions)?;
-            let reply =
-                server.run(request, |connection, _| connection.query(plan.bound(params)).boxed()).await?;
+            let reply = server
+                .run(request, |connection, _| connection.query_and_undo(plan.bound(params)).boxed())
+                .await?;
             if !was_cached || wire_types(&reply.columns) == plan.wire_types {
                 return Ok(NativeRows { notes, ..plan.decode(&server.source, &reply.rows, max_rows)? });
             }
@@ -132,6 +135,7 @@ impl Plan {
         let sql = format!("SELECT {} FROM ({inner}) AS result{aliases} LIMIT {limit}", reads.join(", "));
         let wire_types = wire_types(&connection.query(Statement::described(&sql)).await?.columns);
         Ok(Self {
+            names_the_present: names_the_present(&inner),
             sql,
             parameters: described.parameters.iter().copied().zip(are_arrays).collect(),
             columns,
@@ -151,7 +155,7 @@ impl Plan {
 
     fn bound(&self, params: &[Value]) -> Statement {
         params.iter().zip(&self.parameters).fold(
-            Statement::new(&self.sql),
+            if self.names_the_present { Statement::once(&self.sql) } else { Statement::new(&self.sql) },
             |statement, (value, (oid, is_array))| {
                 statement.bind_written(*oid, parameter_text(value, *is_array))
             },
@@ -184,6 +188,12 @@ impl Plan {
         });
         Ok(NativeRows::new(columns.collect(), json_rows(&batch.take()?, &types)?, max_rows))
     }
+}
+
+fn names_the_present(sql: &str) -> bool {
+    let sql = sql.to_lowercase().replace("now(", "");
+    sql.split(|letter: char| !letter.is_alphabetic())
+        .any(|word| ["now", "today", "tomorrow", "yesterday"].contains(&word))
 }
 
 fn wire_types(columns: &[Column]) -> Vec<Oid> {

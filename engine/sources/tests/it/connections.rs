@@ -57,6 +57,9 @@ async fn a_certificate_is_judged_as_libpq_judges_it() {
     assert_outcomes(&PgBouncer::with_tls(&postgres_url(), &folder, "own", "").url, folder.root(), &cases)
         .await;
 
+    let forged = PgBouncer::with_tls(&postgres_url(), &folder, "forged", "");
+    assert_outcomes(&forged.url, folder.root(), &[("sslrootcert=server.crt", "UnknownIssuer")]).await;
+
     let bare = PgBouncer::with_tls(&postgres_url(), &folder, "bare", "");
     assert_outcomes(&bare.url, folder.root(), &[("", ""), ("sslmode=verify-ca&sslrootcert=bare.crt", "")])
         .await;
@@ -65,6 +68,7 @@ async fn a_certificate_is_judged_as_libpq_judges_it() {
         ("sslcert=client.crt&sslkey=client.key", ""),
         ("sslcert=client.crt&sslkey=client.key&sslcertmode=disable", "unavailable"),
         ("sslcert=client.crt", "`sslkey`"),
+        ("sslcert=client.crt&sslkey=flattened.key", "cannot be used: it is not PEM"),
     ];
     assert_outcomes(
         &PgBouncer::with_tls(&postgres_url(), &folder, "server", "client_tls_sslmode = verify-full").url,

@@ -319,6 +319,23 @@ async fn the_server_refuses_a_write_that_the_guard_cannot_see() {
 }
 
 #[tokio::test]
+async fn a_native_query_inherits_neither_a_setting_nor_a_clock() {
+    let database = ScratchPostgres::with(
+        "CREATE FUNCTION enter() RETURNS text LANGUAGE sql AS $$SELECT set_config('app.tenant', 'a', false)$$",
+    );
+    let store = Store::postgres(&database);
+    let rows = async |sql: &str| {
+        let query = NativeQuery::Sql { sql: sql.to_owned(), params: Vec::new() };
+        store.native(query, Author::Project).await.unwrap().rows
+    };
+    assert_eq!(rows("SELECT enter()").await, [[json!("a")]]);
+    assert_eq!(rows("SELECT current_setting('app.tenant')").await, [[json!("")]]);
+    for _ in 0..2 {
+        assert_eq!(rows("SELECT 'now'::timestamptz = now()").await, [[json!(true)]]);
+    }
+}
+
+#[tokio::test]
 async fn tls_is_used_and_checked_as_asked() {
     let open = |mode| {
         let settings = json!({"kind": "postgres", "url": quern_testkit::postgres_url(), "queryParams": {"sslmode": mode}});
