@@ -48,6 +48,8 @@ pub(crate) struct Job {
     /// Cancelling it stops this job, and not the rest of the caller's request.
     pub(crate) request: Request,
     pub(crate) progress: Arc<Progress>,
+    /// An earlier attempt met a NaN or an infinity where it computed in decimals.
+    pub(crate) computes_in_doubles: bool,
     runtime: Handle,
 }
 
@@ -60,6 +62,7 @@ impl Job {
             query: Arc::new(query),
             request,
             progress: Arc::default(),
+            computes_in_doubles: false,
             runtime: Handle::current(),
         }
     }

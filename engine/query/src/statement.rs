@@ -28,6 +28,8 @@ use crate::{Explanation, Output, Validated, time_zone};
 /// Each retry follows a scan that found a wider type for at least one column.
 const MOST_SCHEMA_CHANGES: usize = 6;
 
+const OUTGROWS_DECIMALS: &str = "a decimal cannot hold a NaN or an infinity";
+
 pub(crate) enum Goal {
     /// Nothing is read.
     Description,
@@ -69,6 +71,7 @@ struct Attempts {
     /// The servers' zones, which the statement has yet to be tried in.
     disputed_zones: Vec<Tz>,
     is_the_same_in_every_zone: bool,
+    computes_in_doubles: bool,
 }
 
 impl Statement {
@@ -93,6 +96,8 @@ impl Statement {
                     return Err(error);
                 }
                 attempts.is_the_same_in_every_zone = true;
+            } else if error.message.ends_with(OUTGROWS_DECIMALS) && !attempts.computes_in_doubles {
+                attempts.computes_in_doubles = true;
             } else if is_schema_change(&error) && changes < MOST_SCHEMA_CHANGES {
                 changes += 1;
                 tables.iter().for_each(|table| job.dataset.forget(&table.name));
@@ -115,6 +120,7 @@ impl Statement {
     }
 
     fn prepare(mut job: Job, goal: &Goal, attempts: &mut Attempts) -> Result<Self> {
+        job.computes_in_doubles = attempts.computes_in_doubles;
         let (dataset, query) = (job.dataset.clone(), job.query.clone());
 
         let workspace = job.open_workspace()?;
@@ -203,6 +209,9 @@ impl Statement {
         let restrictions = read::restrictions(self)?;
         let reading = Reading::begin(self)?;
         reading.load(&self.workspace)?;
+        if checks::outgrows_decimals(self)? {
+            return Err(Error::internal(OUTGROWS_DECIMALS));
+        }
         let mut assumptions = self.facts.assumptions.clone();
         let notes = restrictions.into_iter().chain(reading.notes()?);
         assumptions.extend(notes.map(|note| self.job.dataset.discreetly(note)));

@@ -3,35 +3,30 @@
 use std::sync::Arc;
 
 use quern_catalog::TimeZone;
-use quern_core::{Collation, DataType, Result, Tz, Value};
+use quern_core::{Collation, DataType, Request, Result, Tz};
 
 use crate::Query;
 use crate::bind::facts::Facts;
+use crate::bind::instants::{GIVING_INSTANTS, is_instant_type};
 use crate::functions::{Functions, reads_dates};
 use crate::job::Job;
 use crate::read::Reading;
 use crate::statement::{Goal, Statement};
 use crate::syntax::{Node, Syntax};
 
-/// They read the clock, or make an instant of something else.
-const MAKING_INSTANTS: [&str; 17] = [
+/// They read the local clock, or make an instant of a local time.
+const LOCAL: [&str; 11] = [
     "age",
-    "ago",
     "current_date",
     "current_localtime",
     "current_localtimestamp",
     "current_time",
-    "current_timestamp",
     "get_current_time",
-    "get_current_timestamp",
     "localtime",
     "localtimestamp",
     "make_timestamptz",
-    "now",
     "timezone",
-    "to_timestamp",
     "today",
-    "transaction_timestamp",
 ];
 
 /// The zone for the workspace and the stores, unless the statement means the same in any.
@@ -42,8 +37,10 @@ pub(crate) fn settle(
     functions: &Functions,
 ) -> Result<Option<TimeZone>> {
     let mut makes_instants = false;
-    tree.visit(&mut |node| makes_instants |= makes_an_instant(node));
-    facts.computes_with_instants |= makes_instants;
+    tree.visit(&mut |node| {
+        facts.computes_with_instants |= is_local(node);
+        makes_instants |= GIVING_INSTANTS.contains(&called(node).as_str());
+    });
     let columns =
         || facts.scans.iter().flat_map(|scan| scan.fields.iter().map(|at| &scan.input.fields[*at].column));
     let holds_instants = columns().any(|column| holds_instants(&column.data_type, &column.collation));
@@ -51,7 +48,7 @@ pub(crate) fn settle(
     let may_hide_instants = facts.scans.iter().any(|scan| scan.input.table.stored.is_view)
         || columns().flat_map(|column| &column.derivation).any(|how| reads_dates(&how.extractors))
         || functions.reads_dates();
-    if !(facts.computes_with_instants || holds_instants || may_hide_instants) {
+    if !(facts.computes_with_instants || makes_instants || holds_instants || may_hide_instants) {
         return Ok(None);
     }
     let settled = job.wait(job.dataset.time_zone())?;
@@ -63,12 +60,17 @@ pub(crate) fn settle(
     Ok(Some(settled))
 }
 
-fn makes_an_instant(node: &Node) -> bool {
-    let type_name = node.text("type_name").to_lowercase();
-    let name = node.names("column_names").pop().filter(|it| it.contains('_') || it.starts_with("local"));
-    MAKING_INSTANTS.contains(&name.unwrap_or_else(|| node.function()).to_lowercase().as_str())
-        || type_name.ends_with("tz")
-        || type_name.ends_with("with time zone")
+/// The function that a node calls. Some are written as if they were columns.
+fn called(node: &Node) -> String {
+    let keyword = node.names("column_names").pop().map(|name| name.to_lowercase());
+    keyword
+        .filter(|it| it.starts_with("current_") || it.starts_with("local"))
+        .unwrap_or_else(|| node.function())
+}
+
+fn is_local(node: &Node) -> bool {
+    LOCAL.contains(&called(node).as_str())
+        || is_instant_type(node.text("type_name"))
         || (node.function().ends_with("strptime") && node.to_string().to_lowercase().contains("%z"))
 }
 
@@ -85,19 +87,27 @@ fn holds_instants(data_type: &DataType, collation: &Collation) -> bool {
 /// Whether the statement gives the same rows in each of `zones`.
 pub(crate) fn agrees_in(zones: &[Tz], job: &Job, goal: &Goal) -> Result<bool> {
     let is_paged = matches!(goal, Goal::Rows) && !job.query.keep;
-    let mut digests: Vec<Vec<Vec<Value>>> = Vec::new();
-    for zone in zones {
+    let goal = if is_paged { Goal::Rows } else { Goal::Export(None) };
+    let try_in = |zone: Tz| {
         let mut trial = job.clone();
         trial.query = Arc::new(Query { checks: false, keep: false, ..(*job.query).clone() });
-        trial.request = quern_core::Request { time_zone: Some(*zone), ..job.request.untraced() };
-        let goal = if is_paged { Goal::Rows } else { Goal::Export(None) };
-        digests.push(Statement::attempt(&trial, &goal, |statement| {
+        trial.request = Request { time_zone: Some(zone), ..job.request.untraced() };
+        Statement::attempt(&trial, &goal, |statement| {
             let reading = Reading::begin(statement)?;
             reading.load(&statement.workspace)?;
-            statement
-                .workspace
-                .rows(&format!("SELECT count(*), sum(hash(*COLUMNS(*))) FROM ({})", statement.sql))
-        })?);
+            let digest = format!("SELECT count(*), sum(hash(*COLUMNS(*))) FROM ({})", statement.sql);
+            let reads_a_view = statement.facts.scans.iter().any(|scan| scan.input.table.stored.is_view);
+            let mut may_differ = statement.facts.computes_with_instants || reads_a_view;
+            statement.tree.visit(&mut |node| may_differ |= is_local(node));
+            Ok((statement.workspace.rows(&digest)?, may_differ))
+        })
+    };
+    let (first, may_differ) = try_in(zones[0])?;
+    for zone in &zones[1..] {
+        if try_in(*zone)?.0 != first {
+            // One that reads the clock or draws a sample differs from itself, so only its form can clear it.
+            return Ok(!may_differ && try_in(zones[0])?.0 != first);
+        }
     }
-    Ok(digests.windows(2).all(|pair| pair[0] == pair[1]))
+    Ok(true)
 }

@@ -30,7 +30,7 @@ const CARRYING: [&str; 10] = [
     "unnest",
 ];
 /// They choose by the order of the argument in this place.
-const RANKING: [(&str, usize); 8] = [
+pub(super) const RANKING: [(&str, usize); 8] = [
     ("min", 0),
     ("max", 0),
     ("arg_min", 1),
@@ -61,6 +61,8 @@ pub(super) enum Meeting {
     Order,
     /// One of them is the result.
     Choice,
+    /// The first is, unless it equals the second.
+    Nulling,
     /// The least or the greatest of them is.
     Extreme,
 }
@@ -112,11 +114,13 @@ impl Binder<'_> {
         // A cast to a type with no room for a stray would stop at the first, and one to a date would miss the zone.
         let parses_first =
             |held: &DataType| casts_to_value && (!is_lenient || *held == DataType::TimestampTz);
-        let keeps_case =
-            is_text_test(name) || (!is_text && (is_aggregate(expression) || is_window(expression)));
+        let keeps_case = is_text_test(name)
+            || ["strpos", "instr", "position"].contains(&name)
+            || (!is_text && (is_aggregate(expression) || is_window(expression)));
         let meeting = match (kind.as_str(), name) {
             ("COMPARE_BETWEEN", _) => Some(Meeting::Order),
-            ("CASE_EXPR" | "OPERATOR_COALESCE", _) | (_, "if" | "ifnull" | "nullif") => Some(Meeting::Choice),
+            ("CASE_EXPR" | "OPERATOR_COALESCE", _) | (_, "if" | "ifnull") => Some(Meeting::Choice),
+            (_, "nullif") => Some(Meeting::Nulling),
             (_, "greatest" | "least") => Some(Meeting::Extreme),
             _ => None,
         };
@@ -144,21 +148,6 @@ impl Binder<'_> {
             }
         }
         meeting.map_or(Ok(()), |meeting| self.align(together, meeting).map(drop))
-    }
-
-    /// The binder does not see the columns that a star stands for, so it cannot convert them.
-    pub(super) fn refuse_ranked_star(&self, call: &Node) -> Result<()> {
-        let ranks_a_star = call.arguments().iter().any(|argument| argument.class() == "STAR")
-            && RANKING.iter().any(|(name, _)| *name == call.function());
-        let mut columns = self.relations().iter().flat_map(|relation| &relation.offers.columns);
-        let is_converted = |it: &Lineage| it.is_collated() && it.collation != Collation::Caseless;
-        match columns.find(|column| ranks_a_star && is_converted(&column.lineage)) {
-            Some(column) => {
-                let message = format!("COLUMNS(…) would order `{}` by its letters", column.name);
-                Err(Error::new(ErrorCode::Unsupported, message).with_hint("name each column"))
-            }
-            None => Ok(()),
-        }
     }
 
     /// Brings values that are compared, or chosen from, to one type. Says whether any had to be rewritten.
@@ -197,6 +186,17 @@ impl Binder<'_> {
             Collation::Digits(_) if matches!(meeting, Meeting::Equality | Meeting::Order) => {
                 Self::read_as_order_key
             }
+            // The choice stays text, so that it keeps its digits and its NaN.
+            Collation::Digits(_) if meeting == Meeting::Choice => {
+                for other in operands.iter_mut().filter(|other| !other.1.is_collated()) {
+                    let is_whole = matches!(literal::value(other.0), Some(Value::Integer(_)));
+                    reshape(other, &|value| build::cast(value, "VARCHAR"));
+                    other.1.collation =
+                        if is_whole { leader.collation.clone() } else { Collation::Digits(DataType::Double) };
+                    other.1.data_type = Some(DataType::Text);
+                }
+                return Ok(true);
+            }
             // `code = '007'` asks for that very text.
             collation if is_ordering || others().any(|other| is_typed(other, collation)) => {
                 Self::read_as_value
@@ -225,14 +225,18 @@ impl Binder<'_> {
 
     pub(super) fn read_in_order(&mut self, operand: &mut Operand) -> Result<()> {
         match operand.1.collation {
-            _ if operand.1.is_list() => Ok(()),
-            Collation::Digits(_) => self.read_as_order_key(operand),
+            Collation::Digits(_) if !operand.1.is_list() => self.read_as_order_key(operand),
             _ => self.read_as_value(operand),
         }
     }
 
     fn read_as_value(&mut self, operand: &mut Operand) -> Result<()> {
-        let collation = operand.1.collation.clone();
+        let collation = match &operand.1.collation {
+            Collation::Digits(_) if self.functions.computes_in_doubles() => {
+                Collation::Digits(DataType::Double)
+            }
+            other => other.clone(),
+        };
         if let Collation::Declared(labels) = &collation {
             let labels = labels.iter().map(|label| quote_text(label)).join(", ");
             reshape(operand, &self.cast_to("CAST", &format!("ENUM({labels})"), operand.1)?);
@@ -249,8 +253,18 @@ impl Binder<'_> {
     fn parse_as(&mut self, operand: &mut Operand, held: &DataType) -> Result<()> {
         let before = operand.1.clone();
         let item = if before.is_list() { before.items() } else { before.clone() };
-        self.count_losses(&item, &self.cast_to("TRY_CAST", &held.to_string(), &item)?, held);
-        reshape(operand, &self.cast_to("TRY_CAST", &held.to_string(), &before)?);
+        let parser = |value: &Lineage| {
+            let cast = self.cast_to("TRY_CAST", &held.to_string(), value)?;
+            // DuckDB would read `0x10`, `0b10` and `1_000` as numbers.
+            let is_strict =
+                held.is_numeric() && !value.is_list() && matches!(value.collation, Collation::Parsed(_));
+            let spoilt =
+                |text| build::call("translate", vec![text, build::text("_xXbB"), build::text("?????")]);
+            Ok::<_, Error>(move |text| cast(if is_strict { spoilt(text) } else { text }))
+        };
+        let (of_item, of_whole) = (parser(&item)?, parser(&before)?);
+        self.count_losses(&item, &of_item, held);
+        reshape(operand, &of_whole);
         (operand.1.collation, operand.1.data_type) =
             (Collation::Bytes, (!before.is_list()).then(|| held.clone()));
         Ok(())
@@ -286,18 +300,19 @@ impl Binder<'_> {
 
     /// Has `failed_casts` count the strays, in the columns themselves where the value has no formula.
     fn count_losses(&mut self, value: &Lineage, convert: &dyn Fn(Node) -> Node, held: &DataType) {
-        for origin in value.origins.iter().filter(|_| value.is_collated() && !self.place.is_tested_for_null) {
+        for origin in value.sources().filter(|_| value.is_collated() && !self.place.is_tested_for_null) {
+            let column = &self.facts.field(origin).column;
+            if origin.path.iter().fold(&column.collation, |it, name| it.of_field(name)).value_type().is_none()
+            {
+                continue;
+            }
             let formula = value.formula.clone().unwrap_or_else(|| self.facts.formula_of(origin));
             let what = if held.is_numeric() { "numbers".to_owned() } else { held.to_string() };
             let text = format!("reading {} as {what}", self.facts.column(origin));
-            let input = (*formula.node).clone();
-            if !self.facts.casts.iter().any(|known| known.origin == *origin && known.input == input) {
-                self.facts.casts.push(Cast {
-                    origin: origin.clone(),
-                    output: convert(input.clone()),
-                    input,
-                    text,
-                });
+            let (input, output) = ((*formula.node).clone(), convert((*formula.node).clone()));
+            let is_narrowing = matches!(value.collation, Collation::Digits(_)) && *held != DataType::Double;
+            if !self.facts.casts.iter().any(|known| known.origin == *origin && known.output == output) {
+                self.facts.casts.push(Cast { origin: origin.clone(), input, output, text, is_narrowing });
             }
         }
     }

@@ -186,6 +186,9 @@ impl Binder<'_> {
         is_equal: bool,
     ) {
         let (Some(formula), Ok(origin)) = (&column.formula, column.sources().exactly_one()) else { return };
+        if column.is_respelt {
+            return;
+        }
         let input = self.facts.scans[origin.scan].input.clone();
         let declared = &input.fields[origin.field].column;
         let is_itself = column.stored().is_some() && column.data_type == Some(DataType::Text);

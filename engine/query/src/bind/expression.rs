@@ -42,7 +42,8 @@ const KEEPING_UNIT: [&str; 11] =
 /// A repeated row changes them too, but only a plan can say which rows they are meant to be of.
 const NOT_ADDING: [&str; 3] = ["count_star", "count", "median"];
 /// Their result says nothing of what a key is.
-const COUNTING: [&str; 6] = ["count", "count_if", "approx_count_distinct", "length", "len", "typeof"];
+pub(super) const COUNTING: [&str; 6] =
+    ["count", "count_if", "approx_count_distinct", "length", "len", "typeof"];
 
 /// DuckDB adds two intervals, and has no `sum` of them.
 fn add_intervals(sum: &mut Node) {
@@ -122,7 +123,12 @@ impl Binder<'_> {
     /// The lineage of an expression whose operands are bound.
     pub(super) fn operation(&mut self, expression: &mut Node, operands: &[Lineage]) -> Result<Lineage> {
         let name = expression.function();
-        self.note_operands(expression, operands);
+        let compares =
+            matches!(expression.class(), "COMPARISON" | "BETWEEN") || expression.kind() == "COMPARE_IN";
+        if compares || ["min", "max", "least", "greatest", "nullif"].contains(&name.as_str()) {
+            self.facts.compared.extend(operands.iter().flat_map(Lineage::sources).cloned());
+        }
+        let is_instant = self.follow_instants(expression, operands, compares)?;
         let is_row_by_row = !(is_aggregate(expression) || is_window(expression) || makes_rows(expression));
         let is_repeatable = !is_volatile(expression) && !self.functions.is_callers(&name);
         let formula = Formula::over(expression, operands).filter(|_| is_row_by_row && is_repeatable);
@@ -161,24 +167,7 @@ impl Binder<'_> {
         if is_lenient {
             self.note_cast(operands.first(), &lineage)?;
         }
-        Ok(lineage)
-    }
-
-    /// Records the uses of a value that not every zone, or every engine, would treat alike.
-    fn note_operands(&mut self, expression: &Node, operands: &[Lineage]) {
-        let name = expression.function();
-        let compares =
-            matches!(expression.class(), "COMPARISON" | "BETWEEN") || expression.kind() == "COMPARE_IN";
-        if compares || ["min", "max", "least", "greatest", "nullif"].contains(&name.as_str()) {
-            self.facts.compared.extend(operands.iter().flat_map(Lineage::sources).cloned());
-        }
-        let instants = operands.iter().filter(|it| it.data_type == Some(DataType::TimestampTz)).count();
-        let is_passed_on = PICKING.contains(&name.as_str()) || COUNTING.contains(&name.as_str());
-        self.facts.computes_with_instants |= match expression.class() {
-            _ if compares => (1..operands.len()).contains(&instants),
-            "CAST" | "FUNCTION" => instants > 0 && !is_passed_on,
-            _ => false,
-        };
+        Ok(if is_instant { Lineage { data_type: Some(DataType::TimestampTz), ..lineage } } else { lineage })
     }
 
     fn call(&mut self, call: &mut Node, arguments: &[Lineage], computed: Lineage) -> Result<Lineage> {
@@ -222,6 +211,10 @@ impl Binder<'_> {
                 let are_intervals = [left, right].iter().all(|it| it.data_type == Some(DataType::Interval));
                 let data_type = are_intervals.then_some(DataType::Interval).or(computed.data_type.clone());
                 Lineage { unit: left.unit.clone().or_else(|| right.unit.clone()), data_type, ..computed }
+            }
+            ("list_value", _) if arguments.iter().any(Lineage::is_collated) => {
+                let collation = Lineage::default().choosing(&arguments.iter().collect_vec()).collation;
+                Lineage { data_type: Some(DataType::List(Box::new(DataType::Text))), collation, ..computed }
             }
             ("list" | "array_agg", _) => {
                 let data_type = first.data_type.clone().map(|item| DataType::List(Box::new(item)));
@@ -331,6 +324,7 @@ impl Binder<'_> {
             origin: origin.clone(),
             input: (*input.node).clone(),
             output: (*after.node).clone(),
+            is_narrowing: false,
             text: self.functions.as_written(&self.workspace.render_expression(&after.node)?),
         });
         Ok(())

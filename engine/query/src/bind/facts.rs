@@ -255,4 +255,6 @@ pub(crate) struct Cast {
     pub(crate) input: Node,
     pub(crate) output: Node,
     pub(crate) text: String,
+    /// It reads long numbers as decimals, which have no NaN and no infinity.
+    pub(crate) is_narrowing: bool,
 }

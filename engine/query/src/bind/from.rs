@@ -31,7 +31,8 @@ impl Binder<'_> {
             "EMPTY" => {}
             _ => {
                 for value in table.operands_mut() {
-                    self.expression(value)?;
+                    let value = self.expression(value)?;
+                    self.lose_collation(&value, "VALUES");
                 }
                 self.add_relation(table, Columns { is_open: true, ..Columns::default() }, None);
             }
@@ -128,14 +129,28 @@ impl Binder<'_> {
         Ok(())
     }
 
-    /// A pivot groups by every column that it does not name.
+    /// Unless it is told otherwise, a pivot groups by every column that it does not name.
     fn pivot(&mut self, pivot: &mut Node) -> Result<()> {
         self.enter_select();
         self.table(&mut pivot["source"])?;
         self.read_everything(self.scopes.len() - 1);
+        let (is_unpivot, groups) = (!pivot.items("unpivot_names").is_empty(), pivot.names("groups"));
+        let mut named = Vec::new();
         for clause in ["aggregates", "pivots"] {
             for expression in pivot[clause].operands_mut() {
-                self.expression(expression)?;
+                expression.visit(&mut |node| named.extend(node.names("column_names").pop()));
+                let value = self.expression(expression)?;
+                if is_unpivot || clause == "aggregates" {
+                    self.lose_collation(&value, if is_unpivot { "UNPIVOT" } else { "PIVOT" });
+                }
+            }
+        }
+        let offered =
+            self.relations().iter().flat_map(|relation| relation.offers.columns.clone()).collect::<Vec<_>>();
+        for column in offered.iter().filter(|column| !is_unpivot && !column.is_hidden) {
+            let is_in = |names: &[String]| names.iter().any(|name| same_name(name, &column.name));
+            if is_in(&groups) || (groups.is_empty() && !is_in(&named)) {
+                self.lose_link(&column.lineage, "PIVOT");
             }
         }
         let inner =

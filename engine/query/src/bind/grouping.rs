@@ -183,6 +183,9 @@ impl Binder<'_> {
                 *target = identity.of(self.copy_of(value));
             }
         }
+        if targets.is_empty() && result.is_open {
+            self.lose_starred_links(&items)?;
+        }
         for at in (0..result.columns.len()).filter(|_| targets.is_empty()) {
             let Some(identity) = self.identity(&result.columns[at].lineage)? else { continue };
             if !result.matches(&items) || items[at].contains(&|node| is_window(node) || makes_rows(node)) {

@@ -167,6 +167,11 @@ impl Lineage {
         !matches!(self.collation, Collation::Bytes | Collation::Fields(_) | Collation::Parsed(DataType::Text))
     }
 
+    /// Whether DuckDB, left alone, would order it wrongly.
+    pub(crate) fn needs_order_key(&self) -> bool {
+        self.is_collated() && self.collation != Collation::Caseless
+    }
+
     /// The field `name` of this document.
     pub(crate) fn within(mut self, name: &str) -> Self {
         self.origins.iter_mut().for_each(|origin| origin.path.push(name.to_owned()));

@@ -10,6 +10,7 @@ mod expression;
 pub(crate) mod facts;
 mod from;
 mod grouping;
+pub(crate) mod instants;
 pub(crate) mod lineage;
 mod links;
 mod order;
@@ -18,6 +19,7 @@ mod scope;
 mod select;
 mod set_operation;
 mod star;
+mod untracked;
 
 use std::sync::Arc;
 

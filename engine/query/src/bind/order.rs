@@ -1,6 +1,6 @@
 //! Makes `ORDER BY` follow each key's collation.
 
-use quern_core::{Collation, Result, Value};
+use quern_core::{Result, Value};
 
 use super::Binder;
 use super::facts::COLUMN_NOTE;
@@ -17,7 +17,9 @@ impl Binder<'_> {
         mut bound: Vec<Lineage>,
         result: &Columns,
     ) -> Result<()> {
-        if !bound.iter().any(needs_key) && !result.columns.iter().any(|it| needs_key(&it.lineage)) {
+        if !bound.iter().any(Lineage::needs_order_key)
+            && !result.columns.iter().any(|it| it.lineage.needs_order_key())
+        {
             return Ok(());
         }
         let items = select.items("select_list").to_vec();
@@ -35,7 +37,8 @@ impl Binder<'_> {
             for (at, order) in orders.into_iter().enumerate() {
                 let item = item_named_by(&order["expression"], &items, result);
                 let of_item = || Some(&result.columns.get(item?)?.lineage);
-                if let Some(mut lineage) = bound.get(at).or_else(of_item).filter(|it| needs_key(it)).cloned()
+                if let Some(mut lineage) =
+                    bound.get(at).or_else(of_item).filter(|it| it.needs_order_key()).cloned()
                 {
                     let mut key = self.copy_of(item.map_or(&order["expression"], |item| &items[item]));
                     self.read_in_order(&mut (&mut key, &mut lineage))?;
@@ -59,35 +62,58 @@ impl Binder<'_> {
     }
 }
 
-fn needs_key(value: &Lineage) -> bool {
-    value.is_collated() && !value.is_list() && value.collation != Collation::Caseless
-}
-
 fn by(order: &Node, key: Node) -> Node {
     let mut order = order.clone();
     order["expression"] = key;
     order
 }
 
+/// `ORDER BY (a, b)` is `ORDER BY a, b`, where each key can have its collation.
+pub(super) fn split_row_keys(modifier: &mut Node) {
+    let parts = |order: &Node| {
+        let (key, parts) = (&order["expression"], order["expression"].arguments());
+        // Inside a row, nulls are greatest whichever way it is ordered.
+        let nulls = if order.kind() == "DESCENDING" { "NULLS FIRST" } else { "NULLS LAST" };
+        let part = |part: &&Node| {
+            let mut order = by(order, (*part).clone());
+            order["null_order"] = nulls.into();
+            order
+        };
+        let is_plain_row = key.function() == "row" && parts.iter().all(|part| part.class() == "COLUMN_REF");
+        if is_plain_row { parts.iter().map(part).collect() } else { vec![order.clone()] }
+    };
+    if modifier.kind() == "ORDER_MODIFIER" {
+        modifier["orders"] = modifier.items("orders").iter().flat_map(parts).collect();
+    }
+}
+
 pub(super) fn orders_by_collation(select: &Node, result: &Columns) -> bool {
-    select.modifier("ORDER_MODIFIER").is_some() && result.columns.iter().any(|it| needs_key(&it.lineage))
+    select.modifier("ORDER_MODIFIER").is_some()
+        && result.columns.iter().any(|it| it.lineage.needs_order_key())
 }
 
 pub(super) fn orders_by_collated_position(select: &Node, result: &Columns) -> bool {
     let orders = select.modifier("ORDER_MODIFIER").map_or(&[][..], |modifier| modifier.items("orders"));
     orders_by_collation(select, result)
-        && orders.iter().any(|order| matches!(order["expression"].class(), "STAR" | "CONSTANT"))
+        && orders
+            .iter()
+            .any(|order| matches!(order["expression"].class(), "STAR" | "CONSTANT" | "POSITIONAL_REFERENCE"))
 }
 
 /// The item of a select list that a key of `GROUP BY` or `ORDER BY` gives the position or the alias of.
 pub(super) fn item_named_by(key: &Node, items: &[Node], result: &Columns) -> Option<usize> {
-    match (literal::value(key), key.names("column_names").as_slice()) {
-        (Some(Value::Integer(position)), _) if key.class() == "CONSTANT" && result.matches(items) => {
-            usize::try_from(position).ok()?.checked_sub(1).filter(|at| *at < items.len())
-        }
-        (_, [name]) if key[COLUMN_NOTE].is_null() => {
+    match key.names("column_names").as_slice() {
+        [name] if key[COLUMN_NOTE].is_null() => {
             items.iter().rposition(|it| same_name(it.text("alias"), name))
         }
-        _ => None,
+        _ => position(key).filter(|at| result.matches(items) && *at < items.len()),
+    }
+}
+
+/// From 0, for a key that is written as `2` or `#2`.
+pub(super) fn position(key: &Node) -> Option<usize> {
+    match (key.class(), literal::value(key)) {
+        ("CONSTANT", Some(Value::Integer(number))) => usize::try_from(number).ok()?.checked_sub(1),
+        _ => key.note("index")?.checked_sub(1),
     }
 }

@@ -1,7 +1,7 @@
 //! The names that an expression can see, and what a column reference means.
 
 use itertools::Itertools;
-use quern_core::{Error, ErrorCode, TableRef};
+use quern_core::{DataType, Error, ErrorCode, TableRef};
 
 use super::Binder;
 use super::facts::{COLUMN_NOTE, FIELD_NOTE, SCAN_NOTE};
@@ -177,6 +177,7 @@ impl Binder<'_> {
         if VALUE_KEYWORDS.iter().any(|keyword| same_name(keyword, first)) {
             return Lineage {
                 formula: Some(Formula::new(None, build::column(&parts))),
+                data_type: same_name(first, "current_timestamp").then_some(DataType::TimestampTz),
                 ..Lineage::default()
             };
         }

@@ -1,14 +1,14 @@
 //! Binds one `SELECT`.
 
-use quern_core::{DataType, Result, Value};
+use quern_core::{DataType, Result};
 
 use super::facts::{SELECT_NOTE, Select};
 use super::lineage::{Lineage, MOST_ROW_PATHS, Origin};
-use super::order::orders_by_collated_position;
+use super::order::{orders_by_collated_position, position, split_row_keys};
 use super::scope::{Column, Columns, Scope};
 use super::{Binder, Names, Place};
 use crate::syntax::functions::{computes, is_aggregate, is_grouped, is_window, makes_rows};
-use crate::syntax::{Node, Syntax, literal, same_name};
+use crate::syntax::{Node, Syntax, same_name};
 
 impl Binder<'_> {
     pub(super) fn enter_select(&mut self) -> usize {
@@ -42,6 +42,7 @@ impl Binder<'_> {
                 self.within(place, |binder| binder.expression(&mut select[clause]))?;
             }
         }
+        select.items_mut("modifiers").iter_mut().for_each(split_row_keys);
         let (mut orders, mut targets) = (Vec::new(), Vec::new());
         for (clause, key) in select.items_mut("modifiers").iter_mut().flat_map(Syntax::keyed_operands_mut) {
             let lineage = self.output_or_expression(key, &result, true)?;
@@ -113,12 +114,7 @@ impl Binder<'_> {
             [name] if prefers_output => self.scopes.last()?.alias(name).cloned(),
             _ => None,
         };
-        let numbered = || match literal::value(key)? {
-            Value::Integer(position) if key.class() == "CONSTANT" => {
-                Some(result.columns.get(usize::try_from(position).ok()?.checked_sub(1)?)?.lineage.clone())
-            }
-            _ => None,
-        };
+        let numbered = || Some(result.columns.get(position(key)?)?.lineage.clone());
         match numbered().or_else(named) {
             Some(lineage) => Ok(lineage),
             None => self.expression(key),

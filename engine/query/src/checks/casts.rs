@@ -1,9 +1,10 @@
 //! `failed_casts`: values that a declared column or a lenient cast turned into null.
 
 use itertools::Itertools;
-use quern_core::{Check, CheckName, Outcome, Result};
+use quern_core::{Check, CheckName, DataType, Outcome, Result};
 
 use super::{or_unmeasured, quoted};
+use crate::bind::facts::Cast;
 use crate::bind::lineage::Origin;
 use crate::read::views::{all_name, input_name};
 use crate::statement::Statement;
@@ -19,8 +20,32 @@ struct Conversion {
     hint: &'static str,
 }
 
+impl Conversion {
+    fn of(cast: &Cast, statement: &Statement) -> Result<Self> {
+        Ok(Self {
+            origin: cast.origin.clone(),
+            title: cast.text.clone(),
+            input: statement.workspace.render_expression(&cast.input)?,
+            output: statement.workspace.render_expression(&cast.output)?,
+            hint: "those rows have null there; declare the column's `type`, which reads mixed formats, or use extract_value",
+        })
+    }
+}
+
+/// Whether the statement computes in decimals with a value that only a double holds.
+pub(crate) fn outgrows_decimals(statement: &Statement) -> Result<bool> {
+    for cast in statement.facts.casts.iter().filter(|cast| cast.is_narrowing) {
+        let mut conversion = Conversion::of(cast, statement)?;
+        conversion.input = format!("TRY_CAST({} AS DOUBLE)", conversion.input);
+        if measure(&conversion, statement)?.outcome != Outcome::Pass {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 pub(super) fn check(statement: &Statement) -> Result<Vec<Check>> {
-    let (facts, workspace) = (&statement.facts, &statement.workspace);
+    let facts = &statement.facts;
     let mut conversions = Vec::new();
     for read in statement.plan.reads.iter().filter(|read| !facts.scans[read.scan].needs_no_rows) {
         for origin in read
@@ -38,23 +63,19 @@ pub(super) fn check(statement: &Statement) -> Result<Vec<Check>> {
                 false => format!("extracting {} from {}", facts.column(&origin), derivation.from),
             };
             let hint = "those rows have null there; change the column's `extract` or `type` to cover them";
-            conversions.push(Conversion {
-                title,
-                input: input_name(origin.field),
-                output: field.sql(),
-                origin,
-                hint,
-            });
+            let (input, mut output) = (input_name(origin.field), field.sql());
+            if let DataType::Decimal { scale, .. } = field.column.data_type {
+                // A number so small that rounding takes its leading digits is lost as well.
+                let given = format!("TRY_CAST({input} AS DOUBLE)");
+                let error = format!("abs({given} - CAST({output} AS DOUBLE))");
+                output =
+                    format!("if({error} < 1e-{scale} AND {error} > 1e-6 * abs({given}), NULL, {output})");
+            }
+            conversions.push(Conversion { title, input, output, origin, hint });
         }
     }
     for cast in &facts.casts {
-        conversions.push(Conversion {
-            origin: cast.origin.clone(),
-            title: cast.text.clone(),
-            input: workspace.render_expression(&cast.input)?,
-            output: workspace.render_expression(&cast.output)?,
-            hint: "those rows have null there; declare the column's `type`, which reads mixed formats, or use extract_value",
-        });
+        conversions.push(Conversion::of(cast, statement)?);
     }
     let mut checks = Vec::new();
     for conversion in conversions {

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
+use arrow::array::{Array, StringArray};
 use itertools::Itertools;
+use quern_config::PluginUse;
 use quern_core::names::quote_text;
 use quern_core::{Check, CheckName, Collation, Outcome, Result, Value};
 use quern_sources::Filter;
@@ -32,8 +34,17 @@ pub(super) fn wanted_probes(statement: &Statement) -> Vec<Probe> {
     tests.map(|test| probe(test, Extent::SampledOver(LARGEST_SEARCHED), statement)).collect()
 }
 
-/// A key with digits in it has no other spellings worth reading a whole column for.
+/// The normalisers under which the tested column, as it is stored, may spell one key in several ways.
+fn normalizers(test: &ValueTest, statement: &Statement) -> Option<Vec<PluginUse>> {
+    let route = statement.keys.route_within(&statement.facts.column(&test.origin))?;
+    route.chains().into_iter().next().filter(|_| test.formula.node.class() == "COLUMN_REF").cloned()
+}
+
+/// A key with digits in it has no other spellings worth reading a whole column for, unless a link says so.
 fn is_identifier(test: &ValueTest, statement: &Statement) -> bool {
+    if normalizers(test, statement).is_some() {
+        return false;
+    }
     let facts = &statement.facts;
     let is_key = facts.scans[test.origin.scan].input.is_unique_on(&[test.origin.field].into())
         || !statement.keys.neighbours(&facts.column(&test.origin)).is_empty();
@@ -77,6 +88,7 @@ impl Search<'_> {
         if !absent.is_empty() && stored.is_empty() {
             stored = self.stored_values(Extent::SampledOver(LARGEST_SEARCHED), None)?.0;
         }
+        let keys = self.keys_of(&stored)?;
         let stored = stored.iter().map(|text| Spelling::new(text)).collect_vec();
         let of_column = facts
             .value_tests
@@ -115,8 +127,17 @@ impl Search<'_> {
         }
         for value in test.values.iter().filter(|value| !absent.contains(value)).take(MOST_COMPARED) {
             let spelling = Spelling::new(value);
-            let twins =
-                stored.iter().filter(|other| spelling.is_twin_of(other)).map(|twin| twin.text().to_owned());
+            let own_key = self.keys_of(std::slice::from_ref(value))?;
+            let is_twin = |(at, other): &(usize, &Spelling)| match &keys {
+                Some(keys) => {
+                    keys.is_valid(*at)
+                        && own_key
+                            .as_ref()
+                            .is_some_and(|key| key.is_valid(0) && key.value(0) == keys.value(*at))
+                }
+                None => spelling.is_twin_of(other),
+            };
+            let twins = stored.iter().enumerate().filter(is_twin).map(|(_, twin)| twin.text().to_owned());
             let is_tested =
                 |twin: &String| tested.iter().any(|value| self.folded(value) == self.folded(twin));
             let twins = twins.filter(|twin| !is_tested(twin)).take(2 * MOST_SUGGESTIONS).collect_vec();
@@ -202,6 +223,13 @@ impl Search<'_> {
         let found = self.stored_values(Extent::Passing(filter.into_iter().collect()), Some(&values))?.0;
         self.drop_found(&mut values, &found);
         Ok(values)
+    }
+
+    fn keys_of(&self, texts: &[String]) -> Result<Option<StringArray>> {
+        let normalize = |chain: Vec<PluginUse>| {
+            self.statement.job.dataset.plugins().normalize(&chain, &StringArray::from_iter_values(texts))
+        };
+        normalizers(self.test, self.statement).map(normalize).transpose()
     }
 
     fn drop_found(&self, values: &mut Vec<String>, found: &[String]) {

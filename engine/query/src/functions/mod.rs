@@ -140,6 +140,10 @@ impl Functions {
         self.chains.iter().find(is_it).map(|chain| chain.uses.as_slice())
     }
 
+    pub(crate) fn computes_in_doubles(&self) -> bool {
+        self.job.computes_in_doubles
+    }
+
     pub(crate) fn reads_dates(&self) -> bool {
         self.chains.iter().any(|chain| reads_dates(&chain.uses))
     }

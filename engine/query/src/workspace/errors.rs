@@ -45,8 +45,12 @@ pub(crate) fn too_deep() -> Error {
 }
 
 pub(super) fn failed(text: &str) -> Error {
-    // What follows `LINE` quotes the rewritten statement, which its author has never seen.
-    let text = text.split("\nLINE ").next().unwrap_or(text).trim();
+    // What follows `LINE` quotes the rewritten statement, which its author has never seen. A stack trace names
+    // the server's files.
+    let text = ["\nLINE ", "Stack Trace:"]
+        .iter()
+        .fold(text, |text, mark| text.split(mark).next().unwrap_or(text))
+        .trim();
     let (kind, message) = text.split_once(" Error: ").unwrap_or(("", text));
     let message = shortened(message);
     let not_found = ["not found", "does not have a column", "Could not find key", "does not exist on"];

@@ -48,3 +48,24 @@ fn merging_spellings_is_stated_and_the_store_still_aggregates() {
     let joined = "SELECT sum(t.total) FROM customer JOIN (SELECT ref, sum(total) AS total FROM sale GROUP BY 1) t ON ref = id";
     assert_eq!(ledger.outcome(joined, CheckName::FanOut), Outcome::Pass);
 }
+
+#[test]
+fn a_filter_on_one_spelling_names_the_others() {
+    let ledger = ledger();
+    let one = ledger.check("SELECT count(*) FROM sale WHERE ref = 'ref-1'", CheckName::UnknownValue).unwrap();
+    assert_eq!((one.outcome, &one.facts["nearest"]), (Outcome::Warn, &serde_json::json!(["REF1", "c1"])));
+    assert_eq!(ledger.outcome("FROM sale WHERE ref = 'ref-2'", CheckName::UnknownValue), Outcome::Pass);
+}
+
+#[test]
+fn a_grouping_that_cannot_follow_the_link_fails_its_check() {
+    let ledger = ledger();
+    for (sql, outcome) in [
+        ("PIVOT sale ON month IN (1, 2) USING sum(total) GROUP BY ref", Outcome::Fail),
+        ("PIVOT (SELECT raw(ref) AS ref, month FROM sale) ON month IN (1, 2)", Outcome::Pass),
+        ("SELECT DISTINCT COLUMNS('ref') FROM sale", Outcome::Fail),
+        ("SELECT DISTINCT COLUMNS('month') FROM sale", Outcome::Pass),
+    ] {
+        assert_eq!(ledger.outcome(sql, CheckName::JoinMatch), outcome, "{sql}");
+    }
+}

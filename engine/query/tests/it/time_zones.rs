@@ -67,6 +67,26 @@ fn days_begin_in_the_declared_zone_or_else_the_servers() {
 }
 
 #[test]
+fn spans_hours_and_buckets_are_right_where_the_clocks_change() {
+    let server = server_in("America/New_York");
+    server.execute(
+        "CREATE TABLE job AS SELECT timestamptz '2024-03-09 16:00Z' AS began, timestamptz '2024-03-10 16:00Z' AS ended,
+            timestamptz '2024-11-03 05:30Z' AS repeated, timestamptz '2024-07-01 02:00Z' AS late",
+    );
+    over(&[&server.url], "").assert_rows(
+        r#"SELECT epoch(ended - began), epoch(max(ended) - (began + INTERVAL 1 HOUR)) FROM job GROUP BY began, ended
+        => [[86400.0, 82800.0]]
+
+        SELECT date_trunc('hour', repeated), date_trunc('day', repeated) FROM job
+        => [["2024-11-03T05:00:00Z", "2024-11-03T04:00:00Z"]]
+
+        SELECT time_bucket(INTERVAL 1 MONTH, late), time_bucket(INTERVAL 1 DAY, late, INTERVAL 6 HOUR),
+            time_bucket(INTERVAL 1 DAY, late, TIMESTAMPTZ '2024-01-01'), time_bucket(INTERVAL 1 DAY, late, 'UTC') FROM job
+        => [["2024-06-01T04:00:00Z", "2024-06-30T10:00:00Z", "2024-06-30T04:00:00Z", "2024-07-01T00:00:00Z"]]"#,
+    );
+}
+
+#[test]
 fn a_bound_in_the_zone_is_still_sent_to_the_store() {
     let server = server_in("Asia/Shanghai");
     let sql = "SELECT id FROM orders WHERE placed < '2025-03-01 01:00:00'";
@@ -78,6 +98,7 @@ fn servers_that_disagree_give_only_the_results_that_they_agree_on() {
     let (east, west) = (server_in("Asia/Shanghai"), server_in("America/New_York"));
     let quern = over(&[&east.url, &west.url], "");
     assert_eq!(quern.rows("SELECT sum(amount) FROM a.orders WHERE year(placed) = 2025"), json!([[71]]));
+    assert_eq!(quern.run("SELECT placed, now() FROM a.orders").rows.len(), 4);
     for sql in ["SELECT sum(amount) FROM a.orders WHERE month(placed) = 3", "FROM b.march"] {
         let error = quern.error(sql);
         assert_eq!(error.code, ErrorCode::InvalidConfig);

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use quern_core::names::quote_text;
-use quern_core::{Error, ErrorCode, Request, Result};
+use quern_core::{Collation, ColumnSchema, DataType, Error, ErrorCode, Request, Result};
 
 use super::parts::partition_values;
 use super::table::{Description, FILE_COLUMN, FileTable, lacking_note};
 use crate::duck::session::{DuckDb, Session};
-use crate::{Batches, InPlace, Scan};
+use crate::{Batches, InPlace, Scan, parse_duckdb_type};
 
 /// A file's statistics leave NaN out, so a filter that trusted them would skip its rows.
 const OPTIONS: &str = "can_have_nan = true";
@@ -28,8 +28,10 @@ impl FileTable {
             session.each_row(&format!("SELECT count(*) FROM {relation}"), |row| {
                 row.get(0).map(|count| rows = count)
             })?;
-            let notes = if self.set.files.len() > 1 { self.differences(&session)? } else { Vec::new() };
-            Ok(self.description(session.columns(&relation)?, rows, notes))
+            let mut columns = session.columns(&relation)?;
+            let notes =
+                if self.set.files.len() > 1 { self.differences(&session, &mut columns)? } else { Vec::new() };
+            Ok(self.description(columns, rows, notes))
         };
         describe().map_err(|error| {
             Error { code: ErrorCode::InvalidFile, ..error }
@@ -68,8 +70,8 @@ impl FileTable {
         format!("({})", alike.iter().map(select).join(" UNION ALL BY NAME "))
     }
 
-    /// Notes on the columns that some files lack, or hold as another type.
-    fn differences(&self, session: &Session) -> Result<Vec<String>> {
+    /// Notes on the columns that some files lack, or hold as another type. Numbers that so became text stay numbers.
+    fn differences(&self, session: &Session, stacked: &mut [ColumnSchema]) -> Result<Vec<String>> {
         let sql = format!(
             "SELECT column_id, name, duckdb_type, coalesce(num_children, 0) FROM parquet_schema({}) \
              ORDER BY file_name, column_id",
@@ -93,6 +95,14 @@ impl FileTable {
         for (name, types) in columns.values() {
             let about = format!("{}: column `{name}`", self.name.table);
             if !types.iter().all_equal() {
+                let is_text = |it: &&mut ColumnSchema| {
+                    it.name.eq_ignore_ascii_case(name) && it.data_type == DataType::Text
+                };
+                if let Some(column) = stacked.iter_mut().find(is_text)
+                    && types.iter().any(|own| parse_duckdb_type(own).is_numeric())
+                {
+                    column.collation = Collation::Digits(DataType::Double);
+                }
                 let types = types.iter().unique().join(", ");
                 notes.push(format!(
                     "{about}: the files hold different types ({types}), and it takes the widest"

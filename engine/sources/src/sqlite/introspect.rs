@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use quern_core::names::quote_identifier;
-use quern_core::{ColumnSchema, DataType, ForeignKey, Result, TableRef, TableSchema};
+use quern_core::{Collation, ColumnSchema, DataType, ForeignKey, Result, TableRef, TableSchema};
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OptionalExtension, Row};
 
@@ -31,6 +31,8 @@ const TEXT: u16 = 1 << 6;
 /// Not UTF-8, whether by damage or because the whole file is UTF-16.
 const FOREIGN_TEXT: u16 = 1 << 7;
 const BLOB: u16 = 1 << 8;
+/// Text with no digit, which is no date in any form.
+const WORDS: u16 = 1 << 9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Affinity {
@@ -187,6 +189,7 @@ fn count_kinds(
                 ValueRef::Text(bytes) => match str::from_utf8(bytes) {
                     Ok(text) if iso_date(text).is_some() => DATE,
                     Ok(text) if iso_timestamp(text).is_some() => TIMESTAMP,
+                    Ok(text) if is_utf8 && !text.contains(|letter: char| letter.is_ascii_digit()) => WORDS,
                     Ok(_) if is_utf8 => TEXT,
                     _ => FOREIGN_TEXT,
                 },
@@ -202,16 +205,18 @@ fn settle_type(column: &mut ColumnSchema, kinds: u16, tally: &Tally) {
     let declared = column.native_type.to_uppercase();
     let only = |allowed: u16| kinds & !allowed == 0;
     let (integers, numbers, texts) =
-        (FLAG | INTEGER | HUGE_INTEGER, FLAG | INTEGER | REAL, DATE | TIMESTAMP | TEXT);
+        (FLAG | INTEGER | HUGE_INTEGER, FLAG | INTEGER | REAL, DATE | TIMESTAMP | TEXT | WORDS);
     let has_places = declared.split_once(',').is_some_and(|(_, scale)| !scale.trim().starts_with('0'));
     let is_decimal = declared.starts_with("NUM") || declared.starts_with("DEC");
+    let is_dated = declared.starts_with("DATE") || declared.starts_with("TIMESTAMP");
     column.data_type = match Affinity::of(&declared) {
         _ if declared.starts_with("BOOL") && only(FLAG) => DataType::Boolean,
         _ if declared == "DATE" && only(DATE) => DataType::Date,
-        _ if (declared.starts_with("DATE") || declared.starts_with("TIMESTAMP"))
-            && only(DATE | TIMESTAMP) =>
-        {
-            DataType::Timestamp
+        _ if is_dated && only(DATE | TIMESTAMP) => DataType::Timestamp,
+        _ if is_dated && only(DATE | TIMESTAMP | WORDS) && !only(WORDS) => {
+            let is_date = declared == "DATE" && only(DATE | WORDS);
+            column.collation = Collation::Parsed(if is_date { DataType::Date } else { DataType::Timestamp });
+            DataType::Text
         }
         Affinity::Real if only(numbers) => DataType::Double,
         Affinity::Numeric if is_decimal && (has_places || kinds == 0) && only(numbers) => DataType::Double,

@@ -37,6 +37,9 @@ fn enums_order_as_declared() {
         store.assert_rows(include_str!("enums.txt"));
         let unknown = store.error("FROM ticket WHERE priority > 'urgent'");
         assert!(unknown.message.contains("'urgent' is no value of"), "{unknown:?}");
+        let unpivoted =
+            "SELECT max(p) FROM (UNPIVOT (SELECT id, priority FROM ticket) ON priority INTO NAME k VALUE p)";
+        assert_eq!(store.outcome(unpivoted, CheckName::FailedCasts), Outcome::Warn);
         assert_eq!(store.error("SELECT max(COLUMNS(*)) FROM ticket").code, ErrorCode::Unsupported);
     }
 }
@@ -141,6 +144,50 @@ fn numbers_among_strays_are_numbers_in_every_loosely_typed_store() {
         let left_out = "SELECT sum(points) FROM player WHERE points <> 'n/a'";
         assert_eq!(store.outcome(left_out, CheckName::FailedCasts), Outcome::Pass);
     }
+}
+
+#[test]
+fn numbers_stay_numbers_beside_a_file_that_has_them_as_text() {
+    let project = ScratchProject::empty();
+    project.write("csv/a.csv", "id,n\n1,9\n2,100\n");
+    project.write("csv/b.csv", "id,n\n3,none\n4,none\n5,unknown\n");
+    let [a, b] =
+        ["a", "b"].map(|name| project.path(&format!("parquet/{name}.parquet")).display().to_string());
+    project.duckdb(
+        "maker.duckdb",
+        &format!("COPY (SELECT unnest([9, 100]) AS n) TO '{a}'; COPY (SELECT 'none' AS n) TO '{b}'"),
+    );
+    let quern = Fixture::new(
+        project,
+        "sources: { c: { kind: files, path: csv, union: true }, p: { kind: files, path: parquet, union: true } }",
+    );
+    for table in ["c.c", "p.p"] {
+        assert_eq!(quern.rows(&format!("SELECT max(n), sum(n) FROM {table}")), json!([["100", "109"]]));
+    }
+}
+
+#[test]
+fn a_declared_decimal_that_rounds_a_number_away_says_so() {
+    let project = ScratchProject::empty();
+    project.write("t.jsonl", r#"{"tiny": "0.000000000012", "third": "0.333333333333"}"#);
+    let yaml = "sources: { s: { kind: files, path: t.jsonl } }
+datasets: { d: { sources: [s], columns: { s.t.tiny: { type: decimal }, s.t.third: { type: decimal } } } }";
+    let quern = Fixture::new(project, yaml);
+    assert_eq!(quern.outcome("SELECT sum(tiny) FROM t", CheckName::FailedCasts), Outcome::Fail);
+    assert_eq!(quern.outcome("SELECT sum(third) FROM t", CheckName::FailedCasts), Outcome::Pass);
+}
+
+#[test]
+fn sqlite_dates_among_words_are_dates_and_code_is_no_number() {
+    let project = ScratchProject::empty();
+    project.sqlite(
+        "a.db",
+        "CREATE TABLE t (day DATE, n INTEGER);
+        INSERT INTO t VALUES ('2024-01-09', 1), ('2024-01-02', 2), ('unknown', '0x10'), ('', '1_000')",
+    );
+    let quern = Fixture::new(project, "sources: { s: { kind: sqlite, database: a.db } }");
+    let sql = "SELECT max(day), count(*) FILTER (day > '2024-01-05'), sum(n) FROM t";
+    assert_eq!(quern.rows(sql), json!([["2024-01-09", 1, 3]]));
 }
 
 #[test]

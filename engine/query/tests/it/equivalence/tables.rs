@@ -142,7 +142,9 @@ impl World {
         project.duckdb("duck.duckdb", &with_enum);
         let plain = Connection::open_in_memory().unwrap();
         // Its optimiser has faults of its own, and the plainest plan is the best judge.
-        let settings = format!("SET disabled_optimizers = 'statistics_propagation'; SET TimeZone = '{zone}'");
+        let settings = format!(
+            "SET disabled_optimizers = 'statistics_propagation, join_elimination'; SET TimeZone = '{zone}'"
+        );
         plain.execute_batch(&settings).unwrap();
         plain.execute_batch(&self::plain(&typed(" TEXT", " TEXT"))).unwrap();
 

@@ -1,0 +1,66 @@
+//! Where a value leaves the binder's sight, its collation and its link stop holding. That is never passed over.
+
+use quern_core::names::quote_text;
+use quern_core::{Check, CheckName, Error, ErrorCode, Outcome, Result};
+
+use super::Binder;
+use super::collation::RANKING;
+use super::lineage::Lineage;
+use super::scope::Column;
+use crate::syntax::{Node, Syntax, literal};
+
+impl Binder<'_> {
+    /// The first column that passes `test` and that `COLUMNS(…)` may stand for.
+    fn starred(&self, star: &Node, test: impl Fn(&Lineage) -> bool) -> Result<Option<Column>> {
+        let columns = self.relations().iter().flat_map(|relation| &relation.offers.columns);
+        for column in
+            columns.filter(|column| star.class() == "STAR" && !column.is_hidden && test(&column.lineage))
+        {
+            let Some(pattern) = literal::text(&star["expr"]) else { return Ok(Some(column.clone())) };
+            let (name, pattern) = (quote_text(&column.name), quote_text(pattern));
+            if self.workspace.row(&format!("SELECT regexp_matches({name}, {pattern})::INTEGER"))?.count(0)
+                == 1
+            {
+                return Ok(Some(column.clone()));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn refuse_ranked_star(&self, call: &Node) -> Result<()> {
+        let is_ranking = RANKING.iter().any(|(name, _)| *name == call.function());
+        for argument in call.arguments().into_iter().filter(|_| is_ranking) {
+            if let Some(column) = self.starred(argument, Lineage::needs_order_key)? {
+                let message = format!("COLUMNS(…) would order `{}` by its letters", column.name);
+                return Err(Error::new(ErrorCode::Unsupported, message).with_hint("name each column"));
+            }
+        }
+        Ok(())
+    }
+
+    /// For the items of a `DISTINCT` whose columns are not known one by one.
+    pub(super) fn lose_starred_links(&mut self, items: &[Node]) -> Result<()> {
+        for item in items {
+            let is_linked = |key: &Lineage| !self.routes_within(key.origins.iter()).is_empty();
+            if let Some(column) = self.starred(item, is_linked)? {
+                self.lose_link(&column.lineage, "DISTINCT COLUMNS(…)");
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn lose_link(&mut self, key: &Lineage, construct: &str) {
+        let routes = self.routes_within(key.origins.iter().filter(|_| !key.is_raw));
+        self.cannot_apply(&routes, &format!("its keys are grouped by {construct}"));
+    }
+
+    pub(super) fn lose_collation(&mut self, value: &Lineage, construct: &str) {
+        let Some(origin) = value.sources().next().filter(|_| value.needs_order_key()) else { return };
+        let column = self.facts.column(origin).to_string();
+        let detail = format!("after {construct}, {column} compares by its letters");
+        let finding = Check::new(CheckName::FailedCasts, Outcome::Warn, detail)
+            .with_hint("cast the column to the type that it stands for first, or use UNION ALL")
+            .with_fact("column", column);
+        self.facts.find(finding);
+    }
+}
