@@ -135,7 +135,7 @@ fn stacked(name: String, parts: Vec<(String, SheetTable)>) -> Result<SheetTable>
         let has_numbers_among_words = types.iter().any(|own| own.is_numeric())
             && types.iter().all(|own| own.is_numeric() || **own == DataType::Text);
         let (data_type, collation) = match shared {
-            DataType::Text if has_numbers_among_words => {
+            DataType::Text if has_numbers_among_words && !arrays().any(holds_codes) => {
                 (DataType::Text, Collation::Digits(DataType::Double))
             }
             DataType::Text => (DataType::Text, Collation::Bytes),
@@ -181,6 +181,12 @@ fn stacked(name: String, parts: Vec<(String, SheetTable)>) -> Result<SheetTable>
         refusals: parts.into_iter().flat_map(|part| part.refusals).chain(mixed).collect(),
         scales: Vec::new(),
     })
+}
+
+/// `00123` is not the number 123.
+fn holds_codes(array: &ArrayRef) -> bool {
+    let texts = array.as_any().downcast_ref::<StringArray>();
+    texts.into_iter().flatten().flatten().any(|text| matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]))
 }
 
 fn outgrows_a_double(array: &ArrayRef) -> bool {

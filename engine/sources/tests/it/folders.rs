@@ -287,7 +287,9 @@ async fn numbers_in_different_units_are_not_stacked() {
 async fn numbers_stay_numbers_beside_a_file_of_words() {
     let project = ScratchProject::empty();
     project.write("a.csv", "id,n\n1,9\n2,100\n");
-    project.write("b.csv", "id,n\n3,lost\n4,unknown\n");
-    let table = open(&project, json!({"path": "*.csv", "union": true})).table("store").await;
-    assert_eq!(table.column("n").unwrap().collation, Collation::Digits(DataType::Double));
+    for (text, collation) in [("lost", Collation::Digits(DataType::Double)), ("009", Collation::Bytes)] {
+        project.write("b.csv", format!("id,n\n3,{text}\n4,{text}\n"));
+        let table = open(&project, json!({"path": "*.csv", "union": true})).table("store").await;
+        assert_eq!(table.column("n").unwrap().collation, collation);
+    }
 }
