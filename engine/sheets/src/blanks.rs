@@ -88,7 +88,8 @@ impl Table {
     }
 
     /// In an outline each group lies within one value of the columns on its left, a label is not written twice
-    /// running, and a subtotal closes each group or the labels on its right start over in each.
+    /// running, and a subtotal closes each group or the labels on its right start over in each. Neither
+    /// proves anything where a column that is written on every row tells the groups apart.
     fn is_outline(&self, sheet: &Sheet, at: usize, groups: &[Range<usize>], totals: &[u32]) -> bool {
         let has_subtotal =
             |group: &Range<usize>| totals.binary_search(&(self.row_number(sheet, group.end - 1) + 1)).is_ok();
@@ -96,15 +97,37 @@ impl Table {
         let agree = |one, other, columns: Range<usize>| {
             self.columns[columns].iter().all(|column| text(one, column) == text(other, column))
         };
+        let is_steady = |at: usize| {
+            groups.iter().all(|group| group.clone().all(|row| agree(group.start, row, at..at + 1)))
+        };
+        let names_groups = |other: &usize| {
+            let column = &self.columns[*other];
+            column.census.cells() as usize == self.lines.len()
+                && (*other < at || self.holds_labels(sheet, column) && is_steady(*other))
+        };
+        // For each group, a hash of what such columns, among the first `width`, call it.
+        let other_names = |width: usize| -> Vec<u64> {
+            let (hasher, columns) =
+                (ahash::RandomState::new(), (0..width).filter(names_groups).collect::<Vec<_>>());
+            let name = |row| columns.iter().map(|at| text(row, &self.columns[*at])).collect::<Vec<_>>();
+            groups.iter().map(|group| hasher.hash_one(name(group.start))).collect()
+        };
         let start_over = |keys: Vec<u64>| {
-            let under_blanks = || groups.iter().flat_map(|group| &keys[group.start + 1..group.end]);
-            let mut uses: AHashMap<u64, usize> = AHashMap::new();
-            under_blanks().for_each(|key| *uses.entry(*key).or_default() += 1);
-            under_blanks().filter(|key| uses[*key] > 1).count() * 2 > under_blanks().count()
+            let names = other_names(self.columns.len());
+            let under_blanks = || {
+                let named = groups.iter().zip(&names);
+                named.flat_map(|(group, name)| {
+                    keys[group.start + 1..group.end].iter().map(|key| (*name, *key))
+                })
+            };
+            let mut uses: AHashMap<(u64, u64), usize> = AHashMap::new();
+            under_blanks().for_each(|key| *uses.entry(key).or_default() += 1);
+            under_blanks().filter(|key| uses[key] > 1).count() * 2 > under_blanks().count()
         };
         groups.iter().all(|group| group.clone().all(|row| agree(group.start, row, 0..at)))
             && groups.windows(2).all(|pair| !agree(pair[0].start, pair[1].start, 0..at + 1))
-            && (groups.iter().all(has_subtotal) || self.inner_keys(sheet, at, groups).is_some_and(start_over))
+            && (groups.iter().all(has_subtotal) && other_names(at).windows(2).any(|pair| pair[0] == pair[1])
+                || self.inner_keys(sheet, at, groups).is_some_and(start_over))
     }
 
     /// For each row, a hash of the fewest columns right of `at` that tell the rows of every group apart.

@@ -4,12 +4,14 @@ use quern_config::files::ReadSettings;
 
 use crate::address::Area;
 use crate::layout;
+use crate::typing::Kind;
 use crate::warning::{Warning, WarningCode, rows_in_words};
 use crate::workbook::{Workbook, is_skipped};
 
+const PIN: &str = "pin the table under `tables`";
+
 impl Workbook {
     pub(crate) fn warn_of_layouts(&mut self, settings: &ReadSettings) {
-        const PIN: &str = "pin the table under `tables`";
         let mut namesakes: ahash::AHashMap<(usize, Vec<Option<String>>), Vec<String>> =
             ahash::AHashMap::new();
         for block in self.blocks.iter().filter(|block| !block.is_summary) {
@@ -68,6 +70,15 @@ impl Workbook {
                     WarningCode::PossibleSection,
                     format!(
                         "what holds only a label ({rows}) was kept as data; to make it the label of a section, {PIN} with `section_rows`"
+                    ),
+                );
+            }
+            if !layout.unproven_joins.is_empty() {
+                let rows = rows_in_words(&layout.unproven_joins);
+                warn(
+                    WarningCode::UnevenRows,
+                    format!(
+                        "what follows blank rows ({rows}) was kept as data; if it starts another table or a note, {PIN}"
                     ),
                 );
             }
@@ -144,6 +155,7 @@ impl Workbook {
                 block.warnings.push(Warning::blocking(WarningCode::PossibleTotal, &cause, &step));
             }
         }
+        self.warn_of_rows_below();
         if settings.stack_sheets != Some(true) {
             self.warn_of_like_sheets();
         }
@@ -174,6 +186,48 @@ impl Workbook {
                 WarningCode::NoTable,
                 format!("no table was found; if there is one, {PIN}"),
             ));
+        }
+    }
+
+    /// Words below a table may be more of its records, whether they were taken for notes or for another table.
+    fn warn_of_rows_below(&mut self) {
+        for at in 0..self.blocks.len() {
+            let [block, later @ ..] = &mut self.blocks[at..] else { continue };
+            if block.is_pinned {
+                continue;
+            }
+            let area = block.layout.area;
+            let below = Area { top: area.bottom + 1, bottom: u32::MAX, ..area };
+            let mut on_sheet = later.iter().take_while(|next| next.sheet == block.sheet);
+            let next =
+                on_sheet.find(|next| next.layout.area.top > area.bottom && next.layout.area.overlaps(&below));
+            let mut rows = layout::unmarked_footnotes(
+                &self.sheets[block.sheet],
+                area,
+                next.map(|next| next.layout.area),
+            );
+            // A row that touches the table has a warning of its own.
+            rows.retain(|row| *row > below.top);
+            if !rows.is_empty() {
+                let message = format!(
+                    "what stands below the table ({}) was left out as notes; if it is data, {PIN}",
+                    rows_in_words(&rows)
+                );
+                block.warnings.push(Warning::new(WarningCode::RowsSetApart, message));
+            }
+            if let Some(next) = next
+                && !next.is_pinned
+                && next.layout.area.right <= area.right
+                && next.layout.headers != block.layout.headers
+                && next.data.columns.iter().all(|column| column.typing.value_kind() == Kind::Text)
+            {
+                let message = format!(
+                    "row {} was read as the header of another table, `{}`; if this one goes on there, {PIN}",
+                    next.layout.area.top + 1,
+                    next.name
+                );
+                block.warnings.push(Warning::new(WarningCode::ContinuedElsewhere, message));
+            }
         }
     }
 

@@ -15,7 +15,7 @@ use crate::scalar::{self, Shape, flag};
 use crate::typing::{Census, Conventions, Kind, Subject, Typing};
 use crate::warning::{Warning, WarningCode};
 
-const SERIAL_ZERO: NaiveDate = NaiveDate::from_ymd_opt(1899, 12, 30).expect("a date");
+pub(crate) const SERIAL_ZERO: NaiveDate = NaiveDate::from_ymd_opt(1899, 12, 30).expect("a date");
 pub(crate) const LINEAGE_COLUMNS: [&str; 5] = ["_file", "_sheet", "_row", "_cells", "_errors"];
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,8 @@
 //! Where a table ends.
 
 use super::header;
-use super::profile::{Fit, class, has_values};
+use super::profile::{Fit, Profile, class, has_values};
+use super::resumed::{Above, Reading};
 use super::start::{SAMPLE, Start, is_years};
 use crate::grid::{Line, Sheet};
 use crate::words::words;
@@ -80,7 +81,40 @@ pub(super) fn end(sheet: &Sheet, lines: &[Line<'_>], start: &Start) -> usize {
             .is_some_and(|next| lines[limit - 1].is_lone() && next.row == lines[limit - 1].row + 1);
     let limit = limit - usize::from(has_next_title);
     let end = trailing_rows_end(sheet, &lines[..limit], start, data_end);
+    let end = if limit == lines.len() { sparse_records_end(sheet, lines, start, end) } else { end };
     end.max(start.header.start + 1)
+}
+
+/// Below the last table, runs of rows that resemble its records are more of them. One word alone may be a footer.
+fn sparse_records_end(sheet: &Sheet, lines: &[Line<'_>], start: &Start, mut end: usize) -> usize {
+    let above = Above::new(sheet, &lines[start.header.clone()], &lines[start.body().min(end)..end]);
+    let is_record = |line: &Line<'_>| above.resembles(*line) && !reads_as_notes(sheet, *line);
+    for run in lines[end..].chunk_by(|line, next| next.row == line.row + 1) {
+        if !run.iter().all(is_record)
+            || matches!(run, [only] if only.is_lone())
+            || above.reading(run) == Reading::Header
+        {
+            break;
+        }
+        end += run.len();
+    }
+    end
+}
+
+/// The rows of words after a gap that were kept as records, though nothing proves it.
+pub(super) fn unproven_joins(
+    sheet: &Sheet,
+    header: &[Line<'_>],
+    body: &[Line<'_>],
+    profile: &Profile,
+) -> Vec<u32> {
+    let is_unproven = |at: &usize| {
+        gap(body, *at) > usize::from(!profile.has_values() && !body[*at].is_lone())
+            && !has_values(body[*at])
+            && !profile.fit(body[*at]).is_data()
+            && Above::new(sheet, header, &body[..*at]).reading(&body[*at..]) != Reading::Record
+    };
+    (1..body.len()).filter(is_unproven).map(|at| body[at].row).collect()
 }
 
 /// Blank rows above a line, beyond those that part every row of a double-spaced table.
@@ -148,6 +182,18 @@ fn starts_another(
         return is_titled_alike
             || is_far && lines[at - 1].is_lone() && lines[data_end].row > lines[data_end - 1].row + 2;
     }
+    let above = Above::new(sheet, &lines[start.header.clone()], &lines[start.body()..data_end]);
+    let run = lines[at..lines.len().min(at + SAMPLE)].chunk_by(|line, next| next.row == line.row + 1).next();
+    let reading = above.reading(run.unwrap_or(&lines[at..]));
+    let is_titled = lines[at - 1].is_lone() && gap(lines, at - 1) > 0;
+    let is_record = match reading {
+        Reading::Record => !profile.has_values() || above.resembles(line),
+        Reading::Either => !is_titled && above.resembles(line),
+        Reading::Header => false,
+    };
+    if is_record && fit.contrasting + fit.foreign == 0 && !reads_as_notes(sheet, line) {
+        return false;
+    }
     let Some(next) = Start::find(sheet, lines, at, false) else { return true };
     if next.header.start > at && lines[at..next.header.start].iter().any(|line| profile.fit(*line).is_data())
     {
@@ -160,7 +206,10 @@ fn starts_another(
         (false, _) => {
             let has_other_columns =
                 fit.foreign > 0 && !has_values(line) || next.profile.fullest * 2 <= profile.fullest;
-            has_other_columns || gap(lines, at) > 1 || lines[at - 1].is_lone() && gap(lines, at - 1) > 0
+            has_other_columns
+                || is_titled
+                || gap(lines, at) > 1
+                    && (reading == Reading::Header || fit.foreign > 0 || fit.cells < profile.fullest)
         }
     }
 }

@@ -7,6 +7,7 @@ mod body;
 mod header;
 mod outline;
 mod profile;
+mod resumed;
 mod sections;
 mod start;
 mod statistics;
@@ -45,6 +46,8 @@ pub(crate) struct Block {
     /// Rows that are placed like labels of sections, and were kept as data.
     pub possible_sections: Vec<u32>,
     pub repeated_header_rows: Vec<u32>,
+    /// Rows after a gap that may start another table or a note, and were kept as data.
+    pub unproven_joins: Vec<u32>,
     /// Rows that are named like a total but are too small for one, and were kept as data.
     pub namesakes_of_totals: Vec<u32>,
     /// Rows that are named like a total and could be one, but do not add up.
@@ -97,6 +100,17 @@ pub(crate) fn rows_outside(sheet: &Sheet, blocks: &[Area]) -> Vec<u32> {
         top = top.max(end);
     }
     rows
+}
+
+/// The rows below a block that do not say that they are notes, short of the titles of the next.
+pub(crate) fn unmarked_footnotes(sheet: &Sheet, block: Area, next: Option<Area>) -> Vec<u32> {
+    let bottom = next.map_or(u32::MAX, |next| next.top - 1);
+    let below: Vec<Line<'_>> = sheet.lines(Area { top: block.bottom + 1, bottom, ..block }).collect();
+    let mut runs: Vec<_> = below.chunk_by(|line, next| next.row == line.row + 1).collect();
+    runs.pop_if(|last| next.is_some() && (last.len() == 1 || last[last.len() - 1].row == bottom));
+    let unmarked =
+        runs.into_iter().flat_map(|run| run.iter().take_while(|line| !body::reads_as_notes(sheet, **line)));
+    unmarked.map(|line| line.row).collect()
 }
 
 fn find_in(sheet: &Sheet, area: Area, depth: usize) -> Vec<Block> {
@@ -285,6 +299,10 @@ fn assemble(
     let trailing = body.iter().rev().take_while(|line| totals.rows.binary_search(&line.row).is_ok()).count();
     let apart = ((body.len() - trailing).max(1)..body.len()).find(|at| body[*at].row > body[at - 1].row + 1);
     let data = &body[..apart.unwrap_or(body.len())];
+    let mut unproven_joins =
+        if pinned.is_some() { Vec::new() } else { body::unproven_joins(sheet, header, body, profile) };
+    unproven_joins
+        .retain(|row| [&totals.rows, &sections.rows].iter().all(|rows| rows.binary_search(row).is_err()));
     let text_of = |line: &Line<'_>| {
         collapsed(&line.own().map(|cell| sheet.display(cell)).collect::<Vec<_>>().join(" "))
     };
@@ -298,6 +316,7 @@ fn assemble(
         section_rows: sections.rows,
         possible_sections: sections.unproven,
         repeated_header_rows,
+        unproven_joins,
         namesakes_of_totals: totals.namesakes,
         possible_totals: totals.doubtful,
         possible_sums: totals.unproven,

@@ -108,6 +108,9 @@ pub(crate) struct Contents {
     pub warnings: Vec<Warning>,
 }
 
+/// Shown with no month or year, fewer days than this are a length of time, and more are a hidden date.
+const MOST_SUMMED_DAYS: u16 = 1000;
+
 const OTHER_FORMATS: &[(&[u8], &str)] = &[
     (b"%PDF-", "a PDF"),
     (b"\x89PNG", "an image"),

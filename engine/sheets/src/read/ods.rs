@@ -42,13 +42,14 @@ pub(super) fn read(bytes: &[u8], budget: &mut CellBudget) -> Result<Vec<Sheet>> 
     }
 }
 
-/// The names of the number formats that count hours past 24 or show none, and of the cell styles that use them.
+/// The names of the number formats that count hours past 24, show none or show days of no month, and of the cell
+/// styles that use them.
 #[derive(Default)]
 struct DurationStyles(AHashSet<String>);
 
 impl DurationStyles {
     fn read(&mut self, mut xml: Reader<impl BufRead>) -> Result<()> {
-        let (mut buffer, mut without_hours) = (Vec::new(), None);
+        let (mut buffer, mut unrefuted, mut is_dated) = (Vec::new(), None, false);
         loop {
             buffer.clear();
             match xml.read_event_into(&mut buffer).map_err(damaged)? {
@@ -58,8 +59,11 @@ impl DurationStyles {
                     {
                         self.0.extend(attribute(&tag, "name"));
                     }
-                    "time-style" => without_hours = attribute(&tag, "name"),
-                    "hours" => without_hours = None,
+                    kind @ ("time-style" | "date-style") => {
+                        (unrefuted, is_dated) = (attribute(&tag, "name"), kind == "date-style");
+                    }
+                    "hours" if !is_dated => unrefuted = None,
+                    "month" | "year" | "day-of-week" => unrefuted = None,
                     "style" => {
                         let used =
                             attribute(&tag, "data-style-name").or(attribute(&tag, "parent-style-name"));
@@ -70,8 +74,8 @@ impl DurationStyles {
                     "body" => return Ok(()),
                     _ => {}
                 },
-                Event::End(tag) if tag.local_name().as_ref() == "time-style" => {
-                    self.0.extend(without_hours.take())
+                Event::End(tag) if matches!(tag.local_name().as_ref(), "time-style" | "date-style") => {
+                    self.0.extend(unrefuted.take())
                 }
                 Event::Eof => return Ok(()),
                 _ => {}
@@ -202,7 +206,11 @@ fn value(
         }
         "date" => attribute(tag, "date-value")
             .and_then(|value| scalar::moment(&value, DateOrder::DayFirst))
-            .map(|(moment, _)| Cell::moment(moment)),
+            .and_then(|(moment, _)| {
+                let length = moment - crate::table::SERIAL_ZERO.and_time(chrono::NaiveTime::MIN);
+                let is_short = length.num_days().abs() < super::MOST_SUMMED_DAYS.into();
+                if is_short && is_duration() { Cell::duration(length) } else { Some(Cell::moment(moment)) }
+            }),
         "time" => attribute(tag, "time-value").and_then(|value| {
             let clock = value.strip_suffix('S')?.replace("PT", "").replace(['H', 'M'], ":");
             let time = scalar::time(&clock).filter(|_| !is_duration()).map(Cell::time);

@@ -9,7 +9,9 @@ use crate::warning::WarningCode;
 use crate::words::words;
 
 const DURATION_WORDS: &[&str] =
-    &["duration", "elapsed", "spent", "worked", "runtime", "dauer", "duree", "idotartam"];
+    &["duration", "elapsed", "spent", "worked", "runtime", "length", "pace", "dauer", "duree", "idotartam"];
+const MOMENT_WORDS: &[&str] =
+    &["start", "end", "from", "to", "at", "when", "arrival", "departure", "clock", "uhrzeit"];
 const HOUR_WORDS: &[&str] = &["h", "hh", "hr", "hrs", "hours"];
 const MINUTE_WORDS: &[&str] = &["ss", "sec", "seconds", "min", "mins", "minutes"];
 
@@ -17,7 +19,8 @@ impl Subject<'_> {
     /// Whether one of the values that are written like a clock, or the header, shows a length of time.
     pub(super) fn holds_durations(&self) -> bool {
         let is_read = |cell: Cell| self.sheet.duration(cell, Clock::HoursMinutes).is_some();
-        (self.census.of(Shape::Duration) > 0 || self.is_named_with(DURATION_WORDS))
+        let has_no_hours = self.is_named_with(&["ss", "mins", "minutes"]) && !self.is_named_with(HOUR_WORDS);
+        (self.census.of(Shape::Duration) > 0 || self.is_named_with(DURATION_WORDS) || has_no_hours)
             && self.cells().all(|(_, cell)| cell.shape != Shape::Time || is_read(cell))
     }
 
@@ -37,6 +40,22 @@ impl Subject<'_> {
                 &format!("{example} may be hours and minutes, or minutes and seconds"),
                 "set the column's `clock` to `hours_minutes` or `minutes_seconds`, or its `type` to `text`",
             );
+        }
+    }
+
+    /// `3:45` is a time of day only by default, unless the header, an `am` or a logger's `03:45` shows it.
+    pub(super) fn doubt_time_of_day(&self, typing: &mut Typing) {
+        let times = || self.texts(Shape::Time);
+        let is_shown = self.is_named_with(MOMENT_WORDS)
+            || times().next().is_none()
+            || times().any(|text| text.ends_with(char::is_alphabetic))
+            || self.is_named_with(&["time"]) && times().all(|text| text.find(':') == Some(2));
+        if !is_shown {
+            let message = format!(
+                "{} was read as a time of day; if it is a length of time, set the column's `type` to `duration`",
+                self.example(|shape| shape == Shape::Time)
+            );
+            self.warn(typing, WarningCode::AmbiguousDuration, &message);
         }
     }
 

@@ -320,6 +320,8 @@ impl Subject<'_> {
         });
         if kind == Kind::Duration {
             self.settle_clock(&mut typing, settings.clock);
+        } else if kind == Kind::Time {
+            self.doubt_time_of_day(&mut typing);
         } else if kind.is_date() && settings.first_year.is_none() {
             self.doubt_century(&mut typing);
         }

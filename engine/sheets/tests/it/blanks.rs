@@ -100,3 +100,41 @@ fn a_plain_table_keeps_every_row_however_sparse() {
     };
     seeded(800).run(&tables, check).unwrap();
 }
+
+#[test]
+fn groups_that_another_column_explains_are_no_outline() {
+    let days = |first: &str, second: &str| {
+        let text = format!(
+            "day,alarm,sensor,v\nMon,Hot,A,11\nMon,,B,20\nMon,,C,35\n{first}Tue,Leak,A,40\nTue,,B,52\nTue,,C,57\n{second}"
+        );
+        table(&read(text).unwrap()).remove(2)
+    };
+    assert_eq!(days("", ""), "Mon||B|20");
+    assert_eq!(days("Subtotal,,,66\n", "Subtotal,,,149\n"), "Mon||B|20");
+    let shifts = "day,shift,sensor,v\nMon,early,A,11\nMon,,B,20\nMon,late,A,40\nMon,,B,52\n";
+    assert_eq!(table(&read(shifts).unwrap())[2], "Mon|early|B|20");
+    let on_the_right = "alarm,sensor,day,v\nHot,A,Mon,11\n,B,Mon,20\nLeak,A,Tue,40\n,B,Tue,52\n";
+    assert!(refusals(&read(on_the_right).unwrap()).contains("fill_down"));
+}
+
+#[test]
+fn rows_of_words_after_blank_rows_go_on_or_are_named() {
+    let (words, figures) =
+        ("who,city\nann,leeds\nbob,york\n,\n,\n", "who,city,v\nann,leeds,1\nbob,york,2\n,,\n");
+    let cases = [
+        (words, "cy,york\ndi,bath", 4, ""),
+        ("who,pin\nann,1-A\nbob,2-B\n\n\n", "cy,3-C\ndi,4-D", 4, ""),
+        (words, "cy,hull\ndi,bath", 4, "(row 6) was kept as data"),
+        (words, "code,meaning\na,arable", 2, "row 6 was read as the header of another table"),
+        (figures, "cy,,\ndi,,", 4, "(row 5) was kept as data"),
+        (figures, "cy,york,\ndi,bath,\ned,hull,", 5, ""),
+        (figures, "cy,,", 2, "(row 5) was left out as notes"),
+        (figures, "Source: census,,", 2, ""),
+    ];
+    for (above, below, rows, note) in cases {
+        let workbook = read(format!("{above}{below}\n")).unwrap();
+        let notes = notes(&workbook);
+        assert_eq!(table(&workbook).len() - 1, rows, "{below}");
+        assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{below}: {notes}");
+    }
+}

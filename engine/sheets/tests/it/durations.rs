@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use quern_sheets::Workbook;
 
 use crate::doubts::formatted;
-use crate::drawn::{last_column, read, read_with, refusals};
+use crate::drawn::{last_column, notes, read, read_with, refusals};
 use crate::spellings::seeded;
 
 /// The last column, which must be one of durations that can be queried.
@@ -67,4 +67,23 @@ fn a_total_of_durations_is_set_apart() {
         seconds(&read("k,a\nx,20:00:00\ny,30:00:00\nTotal,50:00:00\n").unwrap()),
         [72_000.0, 108_000.0]
     );
+}
+
+#[test]
+fn a_format_that_counts_days_shows_a_duration() {
+    for format in ["d \"days\" h:mm", "dd:hh:mm:ss", "d\\d h\\h"] {
+        let workbook = read(formatted("a", &[(1.25, format), (0.25, format)])).unwrap();
+        assert_eq!(seconds(&workbook), [108_000.0, 21_600.0], "{format}");
+    }
+    let dated = read(formatted("a", &[(45_474.25, "d h:mm")])).unwrap();
+    assert_eq!(last_column(&dated), "a TIMESTAMP|2024-07-01T06:00:00");
+}
+
+#[test]
+fn what_may_be_a_length_is_no_time_of_day_in_silence() {
+    let songs = |header: &str| read(format!("song,{header}\na,3:45\nb,4:10\n")).unwrap();
+    assert!(refusals(&songs("length")).contains("`clock`"));
+    assert_eq!(seconds(&songs("Lap (mm:ss)")), [225.0, 250.0]);
+    assert!(notes(&songs("time")).contains("`3:45` in B2 was read as a time of day"));
+    assert_eq!(notes(&songs("start")), "");
 }

@@ -214,16 +214,17 @@ impl<'a> Target<'a> {
 
     fn moment(&mut self, moment: &ExcelDateTime, style: &NumberStyle) -> Result<Option<Cell>> {
         const LAST_SERIAL: f64 = 2_958_466.0;
-        /// Shown as a time of day, fewer days than this are a sum of hours, and more are a hidden date.
-        const MOST_SUMMED_DAYS: f64 = 1000.0;
         let days = moment.as_f64();
         let length = TimeDelta::try_milliseconds((days * 86_400_000.0).round() as i64);
-        let is_duration = moment.is_duration() || *style == NumberStyle::Stopwatch;
+        let is_short = days < f64::from(super::MOST_SUMMED_DAYS);
+        let is_duration = moment.is_duration()
+            || *style == NumberStyle::Stopwatch
+            || *style == NumberStyle::Days && is_short;
         let cell = match length {
             Some(length) if !is_duration && days >= 0.0 && length.num_days() == 0 => {
                 Some(Cell::time(NaiveTime::MIN + length))
             }
-            _ if is_duration || *style == NumberStyle::TimeOfDay && days < MOST_SUMMED_DAYS => {
+            _ if is_duration || *style == NumberStyle::TimeOfDay && is_short => {
                 length.and_then(Cell::duration)
             }
             _ if (0.0..LAST_SERIAL).contains(&days) => moment.as_datetime().map(Cell::moment),

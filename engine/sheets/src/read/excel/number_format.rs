@@ -15,6 +15,8 @@ pub(super) enum NumberStyle {
     TimeOfDay,
     /// `mm:ss`, with no hours. calamine itself knows `[h]:mm` for a duration.
     Stopwatch,
+    /// `d "days" h:mm`, with no month or year.
+    Days,
 }
 
 impl NumberStyle {
@@ -51,7 +53,11 @@ fn clock(unquoted: &str) -> Option<NumberStyle> {
             _ => tokens.push(symbol),
         }
     }
+    let before_hours = tokens.split('h').next().unwrap_or_default();
+    let counts_days =
+        matches!(before_hours.matches('d').count(), 1 | 2) && !before_hours.contains(['m', '0', '#']);
     match () {
+        () if counts_days && !tokens.contains(['y', 'e']) => Some(NumberStyle::Days),
         () if tokens.contains(['y', 'd', 'e']) => None,
         () if tokens.contains('h') => Some(NumberStyle::TimeOfDay),
         () => tokens.contains('s').then_some(NumberStyle::Stopwatch),
