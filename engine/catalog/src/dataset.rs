@@ -17,7 +17,7 @@ use crate::declared::{self, Declared};
 use crate::hiding::{self, Verdicts};
 use crate::introspection::Introspection;
 use crate::path::split_name;
-use crate::{Table, cache::Cache};
+use crate::{Column, Table, cache::Cache};
 
 const DESCRIBED_AT_ONCE: usize = 8;
 
@@ -260,12 +260,17 @@ impl Dataset {
             .suggesting(&name.to_string(), self.visible(&listing).iter().map(TableRef::to_string)));
         }
         let stored = source.schema(name).await.map_err(|error| self.masked_error(error))?;
+        let mut hidden = self.hidden_paths(name, &listing);
+        // A table can begin to inherit, and be described as before.
+        let stands = |table: &Table| {
+            let is_hidden = |column: &Column| hidden.iter().any(|path| hiding::takes_out(path, &column.name));
+            Arc::ptr_eq(&table.stored, &stored) && !table.columns.iter().any(is_hidden)
+        };
         let known = self.declared.lock().get(name).cloned();
-        if let Some(known) = known.filter(|known| Arc::ptr_eq(&known.table.stored, &stored)) {
+        if let Some(known) = known.filter(|known| stands(&known.table)) {
             return Ok(known);
         }
         self.require_served_with(&stored, &listing).await?;
-        let mut hidden = self.hidden_paths(name, &listing);
         if !hidden.is_empty() {
             let store = source.source.clone();
             let in_paths = blocking(move || store.columns_in_paths()).await??;

@@ -42,7 +42,7 @@ pub use memory::{MemorySource, MemoryTable};
 pub use native::{Author, NativeCall, NativeQuery, NativeRows, guard};
 pub use restriction::Restriction;
 pub use scan::{Aggregate, Arithmetic, Comparison, Computed, Filter, Join, Scan, Sort, Support};
-pub use source::{InPlace, Reader, Source, SourceKind};
+pub use source::{InPlace, Kin, Reader, Source, SourceKind};
 pub use trino::trino_literal;
 pub use types::{arrow_schema, arrow_type, data_type_of, duckdb_column, parse_duckdb_type};
 

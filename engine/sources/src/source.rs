@@ -38,6 +38,15 @@ impl fmt::Display for SourceKind {
     }
 }
 
+/// The tables with which one shares rows by inheritance, at any depth.
+#[derive(Clone, Debug, Default)]
+pub struct Kin {
+    /// They return all of its rows.
+    pub ancestors: Vec<TableRef>,
+    /// It returns all of theirs.
+    pub heirs: Vec<TableRef>,
+}
+
 /// One store. It connects when first used, caches no schema, and names itself in every error.
 #[async_trait]
 pub trait Source: Send + Sync {
@@ -49,6 +58,11 @@ pub trait Source: Send + Sync {
     async fn ping(&self) -> Result<Vec<String>>;
 
     async fn tables(&self) -> Result<Vec<TableRef>>;
+
+    /// As of the last call of [`Source::tables`].
+    fn kin(&self, _table: &TableRef) -> Kin {
+        Kin::default()
+    }
 
     /// Where a store declares no types, they come from a bounded number of rows.
     async fn describe(&self, table: &TableRef) -> Result<TableSchema>;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use quern_config::DatasetSettings;
 use quern_core::{ColumnRef, TableRef};
-use quern_sources::SourceKind;
+use quern_sources::{Kin, SourceKind};
 
 pub use self::mention::has_word;
 pub(crate) use self::provenance::repeating;
@@ -63,12 +63,17 @@ pub(crate) fn takes_out(path: &[String], column: &str) -> bool {
 impl Dataset {
     /// No store is asked. An entry whose store has never answered is taken in every way that it can be read.
     pub fn hidden(&self) -> Vec<Hidden> {
-        self.locate_entries().iter().flat_map(|entry| entry.parts.clone()).collect()
+        let mut parts: Vec<Hidden> = self.locate_entries().iter().flat_map(|it| it.parts.clone()).collect();
+        for part in parts.clone() {
+            let Kin { ancestors, heirs } = self.kin(&part.table);
+            let kin = heirs.into_iter().chain(ancestors.into_iter().filter(|_| !part.path.is_empty()));
+            parts.extend(kin.map(|table| Hidden::new(&part.entry, table, &part.path, self.settings())));
+        }
+        parts
     }
 
     pub fn hides(&self, column: &ColumnRef) -> bool {
-        let is_it = |part: &Hidden| part.is_among(&column.table, std::slice::from_ref(&column.column));
-        self.locate_entries().iter().flat_map(|entry| &entry.parts).any(is_it)
+        self.hidden().iter().any(|part| part.is_among(&column.table, std::slice::from_ref(&column.column)))
     }
 
     /// A store's own remark, unless it names what is hidden.
@@ -90,17 +95,25 @@ impl Dataset {
         self.amended(DatasetSettings { hide: Vec::new(), ..self.written_settings().clone() })
     }
 
-    /// What follows the table in each entry about it. A spreadsheet's totals share the entries of their table.
+    /// What follows the table in each entry about it. A spreadsheet's totals share the entries of their table,
+    /// and a table that inherits those of its ancestors. A column is hidden in both directions.
     pub(crate) fn hidden_paths(&self, table: &TableRef, listing: &[TableRef]) -> Vec<Vec<String>> {
         let is_spreadsheet = || self.source(&table.source).is_ok_and(|it| it.kind() == SourceKind::Files);
         let summed = table.table.strip_suffix(TableRef::TOTALS_SUFFIX).filter(|_| is_spreadsheet());
         let summed = summed.map(|name| TableRef { table: name.to_owned(), ..table.clone() });
+        let kin = self.kin(table);
         let paths = |table| self.hide.iter().filter_map(move |name| after_table(name, table, listing));
-        std::iter::once(table).chain(&summed).flat_map(paths).map(<[String]>::to_vec).collect()
+        let whole = std::iter::once(table).chain(&summed).chain(&kin.ancestors).flat_map(paths);
+        let columns = kin.heirs.iter().flat_map(paths).filter(|path| !path.is_empty());
+        whole.chain(columns).map(<[String]>::to_vec).collect()
+    }
+
+    fn kin(&self, table: &TableRef) -> Kin {
+        self.source(&table.source).map(|source| source.kin(table)).unwrap_or_default()
     }
 
     pub(crate) fn hides_table(&self, table: &TableRef, listing: &[TableRef]) -> bool {
-        self.hidden_paths(table, listing).iter().any(Vec::is_empty)
+        !self.hide.is_empty() && self.hidden_paths(table, listing).iter().any(Vec::is_empty)
     }
 
     pub(crate) fn visible(&self, listing: &[TableRef]) -> Vec<TableRef> {

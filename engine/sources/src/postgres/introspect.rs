@@ -9,6 +9,7 @@ use quern_postgres::{Connection, ErrorKind, Reply, Result, Statement, Type};
 
 use super::dialect::{DEFAULT_SCHEMA, qualified};
 use super::types::{Extent, NativeType, settle_type};
+use crate::Kin;
 
 const SAMPLED_ROWS: u64 = 10_000;
 const GUESSED_ROW_BYTES: u64 = 100;
@@ -30,8 +31,20 @@ fn table_ref(source: &str, schema: String, table: String) -> TableRef {
     }
 }
 
-pub(super) async fn tables(connection: &mut Connection, source: &str) -> Result<Vec<TableRef>> {
-    table_refs(source, &connection.query(Statement::new(include_str!("tables.sql"))).await?)
+pub(super) async fn tables(
+    connection: &mut Connection,
+    source: &str,
+) -> Result<(Vec<TableRef>, HashMap<TableRef, Kin>)> {
+    let statements = [include_str!("tables.sql"), include_str!("ancestors.sql")].map(Statement::new);
+    let replies = connection.batch(&statements).await?;
+    let mut kin = HashMap::<TableRef, Kin>::new();
+    for row in &replies[1].rows {
+        let heir = table_ref(source, row.get(0)?, row.get(1)?);
+        let ancestor = table_ref(source, row.get(2)?, row.get(3)?);
+        kin.entry(heir.clone()).or_default().ancestors.push(ancestor.clone());
+        kin.entry(ancestor).or_default().heirs.push(heir);
+    }
+    Ok((table_refs(source, &replies[0])?, kin))
 }
 
 /// From rows of a schema and a name.

@@ -10,6 +10,7 @@ mod statement;
 mod types;
 mod wire;
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -30,13 +31,15 @@ use crate::census::Censuses;
 use crate::select::Select;
 use crate::waiting::{briefly, unless_cancelled};
 use crate::{
-    Batches, Filter, NativeCall, NativeRows, Reader, Restriction, Scan, Source, SourceKind, Support, failure,
+    Batches, Filter, Kin, NativeCall, NativeRows, Reader, Restriction, Scan, Source, SourceKind, Support,
+    failure,
 };
 
 pub(crate) struct PostgresSource {
     server: Arc<Server>,
     censuses: Arc<Censuses<Extents>>,
     statements: Statements,
+    kin: parking_lot::Mutex<HashMap<TableRef, Kin>>,
 }
 
 impl PostgresSource {
@@ -45,6 +48,7 @@ impl PostgresSource {
             server: Server::new(name, settings, root).into(),
             censuses: Arc::default(),
             statements: Statements::default(),
+            kin: parking_lot::Mutex::default(),
         }
     }
 }
@@ -73,7 +77,13 @@ impl Source for PostgresSource {
         let request = Request::local();
         let tables =
             self.server.run(&request, |connection, _| introspect::tables(connection, self.name()).boxed());
-        briefly(self.name(), tables).await
+        let (tables, kin) = briefly(self.name(), tables).await?;
+        *self.kin.lock() = kin;
+        Ok(tables)
+    }
+
+    fn kin(&self, table: &TableRef) -> Kin {
+        self.kin.lock().get(table).cloned().unwrap_or_default()
     }
 
     async fn describe(&self, table: &TableRef) -> Result<TableSchema> {

@@ -157,6 +157,28 @@ datasets: {{ d: {{ sources: [hr, gone], hide: [hr.public.staff.SSN, gone.pay.amo
 }
 
 #[test]
+fn what_is_hidden_cannot_be_read_through_a_table_that_inherits_it() {
+    let database = ScratchPostgres::with(
+        "CREATE TABLE payslip (amount int); CREATE TABLE payslip_2025 () INHERITS (payslip);
+         CREATE SCHEMA old; CREATE TABLE old.january () INHERITS (payslip_2025);
+         CREATE TABLE staff (id int, salary int, phone text); CREATE TABLE manager (team text) INHERITS (staff);
+         CREATE TABLE visit (id int); CREATE TABLE visit_2025 () INHERITS (visit);
+         INSERT INTO manager VALUES (1, 900, '555', 'north'); INSERT INTO visit_2025 VALUES (7);",
+    );
+    let project = ScratchProject::with_config(&format!(
+        "sources: {{ hr: {{ kind: postgres, url: '{}' }} }}
+datasets: {{ d: {{ sources: [hr], hide: [hr.payslip, hr.staff.salary, hr.manager.phone, hr.visit_2025] }} }}",
+        database.url
+    ));
+    for table in ["payslip_2025", "old.january"] {
+        assert_eq!(sql(&project, &format!("FROM hr.{table}"))["error"]["code"], "unknown_table", "{table}");
+    }
+    assert_eq!(sql(&project, "FROM hr.manager")["rows"], json!([[1, "north"]]));
+    assert_eq!(sql(&project, "FROM hr.staff")["rows"], json!([[1]]));
+    assert_eq!(sql(&project, "FROM hr.visit")["rows"], json!([[7]]));
+}
+
+#[test]
 fn a_field_that_few_documents_have_can_be_hidden() {
     let database = ScratchMongo::empty();
     let mut people: Vec<Json> = (0..30_000).map(|n| json!({ "n": n })).collect();
