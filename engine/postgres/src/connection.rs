@@ -9,6 +9,7 @@ use postgres_protocol::message::frontend;
 use sha2::{Digest, Sha256};
 
 use crate::login::Key;
+use crate::server::Host;
 use crate::socket::{Route, Socket};
 use crate::statement::Use;
 use crate::{Error, Reply, Result, Statement, Type};
@@ -33,7 +34,8 @@ pub(crate) struct Facts {
 
 pub struct Connection {
     socket: Socket,
-    route: Route,
+    pub(crate) host: Host,
+    pub(crate) route: Route,
     key: Key,
     pub(crate) facts: Facts,
     pub(crate) settings: Settings,
@@ -49,9 +51,16 @@ pub struct Connection {
 
 impl Connection {
     /// Fails if the server refuses one of `settings`.
-    pub(crate) async fn new(socket: Socket, route: Route, key: Key, settings: Settings) -> Result<Self> {
+    pub(crate) async fn new(
+        socket: Socket,
+        host: Host,
+        route: Route,
+        key: Key,
+        settings: Settings,
+    ) -> Result<Self> {
         let mut connection = Self {
             socket,
+            host,
             route,
             key,
             facts: Facts::default(),

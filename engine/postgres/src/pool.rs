@@ -92,6 +92,20 @@ impl Pool {
     }
 }
 
+impl Lease {
+    /// For work with no time limit of its own: waits for a busy server, and fails on a stalled one.
+    pub async fn unless_stalled<T>(
+        &mut self,
+        work: impl AsyncFnOnce(&mut Connection) -> Result<T>,
+    ) -> Result<T> {
+        let (pool, host, route) = (self.pool.clone(), self.host.clone(), self.route.clone());
+        tokio::select! {
+            outcome = work(self) => outcome,
+            error = pool.server.silence(&host, &route) => Err(error),
+        }
+    }
+}
+
 impl Deref for Lease {
     type Target = Connection;
 

@@ -79,7 +79,8 @@ impl Target {
     }
 }
 
-struct Host {
+#[derive(Clone)]
+pub(crate) struct Host {
     /// Or the folder of a Unix socket.
     name: String,
     /// Dialled in place of the name.
@@ -189,6 +190,18 @@ impl Server {
         Err(failure)
     }
 
+    /// Ends once `route` answers no new connection. A refusal is an answer.
+    pub(crate) async fn silence(&self, host: &Host, route: &Route) -> Error {
+        loop {
+            tokio::time::sleep(self.connect_time).await;
+            match Box::pin(self.in_time(self.log_in(host, route.clone()))).await {
+                Ok(connection) => connection.close().await,
+                Err(error) if error.state.is_none() => return error,
+                Err(_) => {}
+            }
+        }
+    }
+
     async fn in_time<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
         let late = |_| Error::unreachable(format!("no answer in {:?}", self.connect_time));
         tokio::time::timeout(self.connect_time, work).await.map_err(late)?
@@ -228,7 +241,7 @@ impl Server {
         });
         let mut socket = Socket::open(&route).await?;
         let key = self.login.start(&mut socket, password.as_deref()).await?;
-        Connection::new(socket, route, key, self.settings.clone()).await
+        Connection::new(socket, host.clone(), route, key, self.settings.clone()).await
     }
 }
 

@@ -81,6 +81,12 @@ impl PgBouncer {
         url.set_port(Some(port)).expect("a port");
         Self { url: url.into(), process, _folder: folder }
     }
+
+    /// Its connections stay open, and nothing answers on them.
+    pub fn stall(&self) {
+        let stop = Command::new("kill").args(["-STOP", &self.process.id().to_string()]).status();
+        assert!(stop.expect("`kill` runs").success());
+    }
 }
 
 impl Drop for PgBouncer {

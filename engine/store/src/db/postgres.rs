@@ -65,11 +65,13 @@ impl Transaction {
     }
 
     pub(super) async fn commit(mut self) -> Result<()> {
-        self.connection.commit().await.map_err(|cause| failure(&self.url, &cause))
+        let ended = self.connection.unless_stalled(async |connection| connection.commit().await);
+        ended.await.map_err(|cause| failure(&self.url, &cause))
     }
 
     async fn run(&mut self, statement: Statement) -> Result<Reply> {
-        self.connection.query(statement).await.map_err(|cause| failure(&self.url, &cause))
+        let reply = self.connection.unless_stalled(async |connection| connection.query(statement).await);
+        reply.await.map_err(|cause| failure(&self.url, &cause))
     }
 }
 
@@ -102,4 +104,39 @@ fn read(reply: &Reply) -> postgres::Result<Vec<Row>> {
 
 fn failure(url: &Secret, cause: &postgres::Error) -> Error {
     unavailable("PostgreSQL", url.scrub(&cause.message), cause.hint.as_deref().unwrap_or(HINT))
+}
+
+#[cfg(test)]
+mod tests {
+    use quern_core::ErrorCode;
+    use quern_testkit::{PgBouncer, PoolMode, ScratchPostgres};
+
+    use super::*;
+
+    fn impatient(url: &str) -> Database {
+        Database::open(&Secret::new(format!("{url}?connect_timeout=3")), Path::new(".")).unwrap()
+    }
+
+    #[tokio::test]
+    async fn a_server_that_stalls_in_mid_transaction_is_given_up_on() {
+        let server = ScratchPostgres::with("");
+        let pooler = PgBouncer::before(&server.url, PoolMode::Transaction);
+        let database = impatient(&pooler.url);
+        let (mut asking, ending) = (database.begin("").await.unwrap(), database.begin("").await.unwrap());
+        pooler.stall();
+
+        let both = futures::future::join(asking.execute("SELECT 1", Vec::new()), ending.commit());
+        let (asked, ended) = tokio::time::timeout(Duration::from_secs(60), both).await.expect("they hang");
+        for error in [asked.unwrap_err(), ended.unwrap_err()] {
+            assert_eq!(error.code, ErrorCode::StateUnavailable);
+            assert!(error.message.contains("no answer in 3s"), "{}", error.message);
+        }
+    }
+
+    #[tokio::test]
+    async fn a_long_statement_on_a_live_server_is_waited_for() {
+        let server = ScratchPostgres::with("");
+        let rows = impatient(&server.url).query("SELECT 1 FROM pg_sleep(7)", Vec::new()).await;
+        assert_eq!(rows.unwrap().len(), 1);
+    }
 }
