@@ -255,3 +255,41 @@ fn add_headers(headers: &mut HeaderMap, seen: Seen) {
         headers.insert(header::VARY, HeaderValue::from_static("origin"));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::convert::Infallible;
+
+    use futures::StreamExt;
+    use quern_config::Project;
+    use quern_testkit::ScratchProject;
+    use tower::ServiceExt;
+
+    use super::*;
+
+    const FORM: &[u8] =
+        b"--b\r\nContent-Disposition: form-data; name=\"file\"; filename=\"yields.csv\"\r\n\r\n\
+        plot,yield\n1,2.5\n\r\n--b--\r\n";
+
+    #[tokio::test(flavor = "multi_thread")]
+    async fn an_upload_is_taken_wherever_its_body_pauses() {
+        let project = ScratchProject::with_config("version: 1\ninclude: [trials.yaml]\n");
+        project.write("trials.yaml", include_str!("../../../config/catalogs/field_trials.yaml"));
+        let app = App::new(Quern::open(Project::new(project.root())).await.unwrap(), true);
+        for pause in 0..FORM.len() {
+            let (first, rest) = FORM.split_at(pause);
+            let late = async move {
+                tokio::task::yield_now().await;
+                Ok::<_, Infallible>(rest)
+            };
+            let pieces = futures::stream::iter([Ok(first)]).chain(futures::stream::once(late));
+            let request = axum::extract::Request::post("/uploads")
+                .header(header::HOST, "localhost")
+                .header(header::CONTENT_TYPE, "multipart/form-data; boundary=b");
+            let request = request.body(Body::from_stream(pieces)).unwrap();
+            let (head, body) = app.router().oneshot(request).await.unwrap().into_parts();
+            let body = axum::body::to_bytes(body, usize::MAX).await.unwrap();
+            assert!(head.status.is_success(), "with a pause after {pause} bytes: {body:?}");
+        }
+    }
+}

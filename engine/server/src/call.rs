@@ -110,6 +110,15 @@ impl Call {
             Error::new(ErrorCode::LimitExceeded, format!("the request body is larger than {limit} bytes"))
                 .with_hint("send less, or raise `limits.body_size`")
         };
+        self.read_whole(limit, too_large, MEMORY_FOR_A_JSON_BYTE).await
+    }
+
+    async fn read_whole(
+        &mut self,
+        limit: u64,
+        too_large: impl Fn() -> Error,
+        memory_per_byte: u64,
+    ) -> Reply<Vec<u8>> {
         if self.declared_length() > limit {
             return Err(too_large().into());
         }
@@ -124,52 +133,40 @@ impl Call {
             bytes.extend_from_slice(&chunk);
             self.quern.reserve(bytes.len() as u64, &self.request)?;
         }
-        self.quern.reserve(bytes.len() as u64 * MEMORY_FOR_A_JSON_BYTE, &self.request)?;
+        self.quern.reserve(bytes.len() as u64 * memory_per_byte, &self.request)?;
         Ok(bytes)
     }
 
-    /// The file in one field of a multipart form, refused as soon as it passes `limit` bytes.
+    /// The file in one field of a multipart form, of at most `limit` bytes.
     pub(crate) async fn file(&mut self, field_name: &str, limit: u64) -> Reply<UploadedFile> {
         let too_large = || {
             Error::new(ErrorCode::LimitExceeded, format!("the file is larger than {limit} bytes"))
                 .with_hint("split the file, or raise `limits.upload_size`")
         };
         let form_limit = limit.saturating_add(FORM_OVERHEAD_BYTES);
-        if self.declared_length() > form_limit {
-            return Err(too_large().into());
-        }
+        // Given a stream, `multer` takes a form that arrives between its first two reads for a broken one.
+        let body = self.read_whole(form_limit, too_large, MEMORY_FOR_A_FILE_BYTE).await?;
         let status = self.invalid("").status;
         let malformed = |cause: String| {
             let error = Error::new(ErrorCode::InvalidRequest, cause)
                 .with_hint(format!("send multipart/form-data with the file in the field `{field_name}`"));
             Failure::new(status, error)
         };
-        let unreadable = |cause: axum::extract::multipart::MultipartError| match cause.status() {
-            StatusCode::PAYLOAD_TOO_LARGE => too_large().into(),
-            _ => malformed(cause.body_text()),
-        };
-        let mut request =
-            axum::extract::Request::from_parts(self.head.clone(), std::mem::take(self.unread_body.get_mut()));
-        DefaultBodyLimit::max(usize::try_from(form_limit).unwrap_or(usize::MAX)).apply(&mut request);
-        let app = self.app.clone();
+        let unreadable = |cause: axum::extract::multipart::MultipartError| malformed(cause.body_text());
+        let mut request = axum::extract::Request::from_parts(self.head.clone(), body.into());
+        DefaultBodyLimit::disable().apply(&mut request);
         let mut form =
             Multipart::from_request(request, &()).await.map_err(|cause| malformed(cause.body_text()))?;
-        while let Some(mut field) = app.unless_stalled(form.next_field()).await?.map_err(unreadable)? {
+        while let Some(field) = form.next_field().await.map_err(unreadable)? {
             if field.name() != Some(field_name) {
                 continue;
             }
             let name = field.file_name().unwrap_or("upload").to_owned();
-
-            let mut bytes = Vec::new();
-            while let Some(chunk) = app.unless_stalled(field.chunk()).await?.map_err(unreadable)? {
-                if (bytes.len() + chunk.len()) as u64 > limit {
-                    return Err(too_large().into());
-                }
-                bytes.extend_from_slice(&chunk);
-                self.quern.reserve(bytes.len() as u64, &self.request)?;
+            let bytes = field.bytes().await.map_err(unreadable)?;
+            if bytes.len() as u64 > limit {
+                return Err(too_large().into());
             }
-            self.quern.reserve(bytes.len() as u64 * MEMORY_FOR_A_FILE_BYTE, &self.request)?;
-            return Ok(UploadedFile { name, bytes: bytes.into() });
+            return Ok(UploadedFile { name, bytes });
         }
         Err(malformed(format!("the form has no field `{field_name}`")))
     }
