@@ -5,14 +5,16 @@ use std::cmp::Reverse;
 use chrono::NaiveDate;
 use itertools::Itertools;
 use quern_core::TableRef;
+use quern_plan::Schema;
+use quern_plan::text::split_identifier;
 use serde::Serialize;
 
+use crate::Languages;
 use crate::item::Node;
 use crate::linking::Lattice;
 use crate::outline::Outline;
 use crate::reading::likeliest_first;
-use crate::text::{Shape, split_identifier};
-use crate::{Languages, Schema};
+use crate::text::Shape;
 
 const MOST_WORDS: usize = 200;
 const LONGEST_PHRASE: usize = 5;

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
+use quern_plan::{Aggregate, ColumnId, Filter, Term};
 use serde_json::Value as Json;
 
 use crate::language::Cue;
 use crate::outline::Outline;
-use crate::schema::ColumnId;
-use crate::{Aggregate, Filter, Term};
 
 /// The numbers that may be meant as years.
 pub(crate) const YEARS: Range<u64> = 1500..2200;

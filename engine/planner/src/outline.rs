@@ -5,13 +5,12 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use itertools::Itertools;
+use quern_plan::text::split_identifier;
+use quern_plan::{ColumnId, Kind, Leaning, Route, Schema, Term};
 use serde_json::Value as Json;
 
+use crate::Languages;
 use crate::language::Part;
-use crate::routes::{Leaning, Route};
-use crate::schema::{ColumnId, Kind, Schema};
-use crate::text::split_identifier;
-use crate::{Languages, Term};
 
 type Routes = HashMap<(usize, usize), Rc<Vec<Route>>>;
 

@@ -3,6 +3,7 @@
 use chrono::NaiveDate;
 use itertools::Itertools;
 use quern_core::{Error, ErrorCode};
+use quern_plan::{Plan, Schema, compile, is_unlinked};
 
 use crate::grammar::{self, Parsed, Stuck};
 use crate::item::Node;
@@ -10,7 +11,7 @@ use crate::language::{Cue, Entry, Language};
 use crate::linking::{Lattice, Path, words_of};
 use crate::outline::Outline;
 use crate::text::Shape;
-use crate::{Languages, Plan, Schema, Turn, compile, is_unlinked};
+use crate::{Languages, Turn};
 
 const MOST_WORDS: usize = 120;
 /// Readings this close in cost are rivals.

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use quern_plan::text::value_key;
+
 use crate::Languages;
 use crate::language::Cue;
-use crate::text::value_key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Signal {

@@ -1,14 +1,14 @@
 //! What one question of a session leaves for the next.
 
 use itertools::Itertools;
+use quern_plan::text::{split_identifier, value_key};
+use quern_plan::{Plan, Schema, Wording};
 use serde::{Deserialize, Serialize};
 
 use crate::language::{Cue, Entry};
 use crate::linking::words_of;
 use crate::outline::is_same;
-use crate::restate::Wording;
-use crate::text::{split_identifier, value_key};
-use crate::{Candidate, Languages, Plan, Schema};
+use crate::{Candidate, Languages};
 
 /// A turn that was stored under another version is not built on.
 const VERSION: u32 = 1;

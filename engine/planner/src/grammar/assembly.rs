@@ -1,6 +1,7 @@
 //! Makes the plan out of what was asked for, the groups, the tests and the rank.
 
 use itertools::Itertools;
+use quern_plan::{Aggregate, ColumnId, Filter, Op, Order, Plan, Term};
 
 use super::measures::WHICH_MEASURE;
 use super::roles::{Request, Target};
@@ -8,8 +9,6 @@ use super::shares::own_filters;
 use super::{Outcome, Parse};
 use crate::item::Mention;
 use crate::language::Cue;
-use crate::schema::ColumnId;
-use crate::{Aggregate, Filter, Op, Order, Plan, Term};
 
 impl Parse<'_> {
     pub(super) fn assemble(&mut self, mut request: Request) -> Outcome<Plan> {

@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use quern_plan::{Filter, Kind, Op, Period};
 use serde_json::Value as Json;
 
 use super::{Outcome, Parse};
 use crate::item::{Literal, Mention, Node, Test};
 use crate::language::{Cue, Part};
-use crate::schema::Kind;
-use crate::{Filter, Op, Period};
 
 /// A comparison that has yet to find its term.
 pub(super) struct Comparison {

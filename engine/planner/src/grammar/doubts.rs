@@ -1,11 +1,11 @@
 //! Phrasings that people mean in two ways. Both are read, so that the asker can choose if they differ.
 
+use quern_plan::{Aggregate, Filter, Kind, Op};
+
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::Part;
-use crate::schema::Kind;
-use crate::{Aggregate, Filter, Op};
 
 impl Parse<'_> {
     /// "The average age of men and women" may be one figure or two.

@@ -1,12 +1,12 @@
 //! Changes the plan of the question before, as in "and in 2019?" or "only the top three".
 
 use itertools::Itertools;
+use quern_plan::{ColumnId, Filter, Fragment, Op, Order, Plan, Term};
 
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node};
 use crate::language::Cue;
-use crate::{Filter, Op, Order, Plan, Term};
 
 impl Parse<'_> {
     pub(super) fn follow_up(&mut self, previous: &Plan, request: &Request) -> Outcome<Plan> {
@@ -68,11 +68,9 @@ impl Parse<'_> {
         }
     }
 
-    fn columns_of_term(&self, name: &str) -> Option<Vec<crate::schema::ColumnId>> {
+    fn columns_of_term(&self, name: &str) -> Option<Vec<ColumnId>> {
         let known = self.outline.schema.terms.iter().find(|known| known.name == name)?;
-        crate::compile::Fragment::parse(&known.sql, self.outline.schema, None)
-            .ok()
-            .map(|fragment| fragment.columns())
+        Fragment::parse(&known.sql, self.outline.schema, None).ok().map(|fragment| fragment.columns())
     }
 
     fn change_shown(&self, plan: &mut Plan, request: &Request) -> Outcome {

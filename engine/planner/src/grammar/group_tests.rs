@@ -1,12 +1,12 @@
 //! Conditions on groups, such as "with more than 3 reviews".
 
 use itertools::Itertools;
+use quern_plan::{Filter, Op, Plan, Term};
 
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::Cue;
-use crate::{Filter, Op, Plan};
 
 impl Parse<'_> {
     /// A condition on groups becomes one on rows, unless those groups are what the answer shows.
@@ -115,7 +115,7 @@ impl Parse<'_> {
         }
     }
 
-    pub(super) fn single_key(&self, at: usize, holder: &Target) -> Outcome<crate::Term> {
+    pub(super) fn single_key(&self, at: usize, holder: &Target) -> Outcome<Term> {
         match (holder, &self.outline.identity(holder.table())[..]) {
             (Target::Term(it), _) => Ok(it.term.clone()),
             (_, [key]) => Ok(self.outline.term(*key)),

@@ -1,12 +1,10 @@
 //! The tables that a plan reads, and the routes between them.
 
 use itertools::Itertools;
+use quern_plan::{Filter, Fragment, Hop, Plan, Term};
 
 use super::{Outcome, Parse};
-use crate::compile::Fragment;
 use crate::language::Cue;
-use crate::routes::Hop;
-use crate::{Filter, Plan, Term};
 
 const COST_OF_JOIN: u32 = 2;
 /// Two joins' worth, so that a reading which needs an undeclared link still has its chance.

@@ -1,11 +1,11 @@
 //! Accounts for the verbs and terms that are neither asked for, grouped by nor compared.
 
 use itertools::Itertools;
+use quern_plan::ColumnId;
 
 use super::{Outcome, Parse, Stuck};
 use crate::item::{Item, Mention, Node, Test};
 use crate::language::{Cue, Part};
-use crate::schema::ColumnId;
 
 impl Parse<'_> {
     /// A verb that ties nothing to anything says something that no column was found for.

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use quern_plan::{Aggregate, Filter, Op, Plan, Term};
 
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::Cue;
-use crate::{Filter, Op, Plan};
 
 const CLAUSE_OPENERS: [Cue; 7] =
     [Cue::That, Cue::Be, Cue::Have, Cue::With, Cue::Relates, Cue::Not, Cue::They];
@@ -26,9 +26,8 @@ impl Parse<'_> {
             Node::Term(it) if it.counts_rows() || it.term.metric.is_some() => Some(Target::Entity(it.table)),
             Node::Term(it) => {
                 let id = it.column?;
-                let is_counted = it.term.aggregate == Some(crate::Aggregate::CountDistinct);
-                let plain =
-                    Mention { term: crate::Term { aggregate: None, ..it.term.clone() }, ..it.clone() };
+                let is_counted = it.term.aggregate == Some(Aggregate::CountDistinct);
+                let plain = Mention { term: Term { aggregate: None, ..it.term.clone() }, ..it.clone() };
                 let is_entity = (self.outline.identifies(id) && Some(id.table) != other_than)
                     || (it.is_measure() && !is_counted);
                 Some(if is_entity { Target::Entity(id.table) } else { Target::Term(plain) })
@@ -109,7 +108,7 @@ impl Parse<'_> {
             let measures_it = request.shown_terms().any(|it| {
                 it.is_measure()
                     && it.table == test.table
-                    && it.term.aggregate != Some(crate::Aggregate::CountDistinct)
+                    && it.term.aggregate != Some(Aggregate::CountDistinct)
             });
             let is_had = (first..at).any(|place| self.is(place, &[Cue::Have, Cue::Relates, Cue::With]));
             let holder = match holder.filter(|_| !measures_it) {

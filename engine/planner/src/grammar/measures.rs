@@ -1,12 +1,11 @@
 //! Counts and aggregates.
 
 use itertools::Itertools;
+use quern_plan::{Aggregate, ColumnId, Filter, Kind, Op};
 
 use super::{Outcome, Parse, Stuck};
 use crate::item::{Item, Mention, Node};
 use crate::language::{Cue, Part};
-use crate::schema::{ColumnId, Kind};
-use crate::{Aggregate, Filter, Op};
 
 const AGGREGATING: [Cue; 5] = [Cue::Sum, Cue::Average, Cue::Median, Cue::Highest, Cue::Lowest];
 /// For supplying a measure that the question left out.

@@ -26,12 +26,12 @@ mod versus;
 
 use std::ops::Range;
 
-use crate::Plan;
+use quern_plan::{ColumnId, Leaning, Plan};
+
 use crate::item::{Item, Literal, Mention, Node, Test};
 use crate::language::Cue;
 use crate::linking::Path;
 use crate::outline::Outline;
-use crate::schema::ColumnId;
 
 /// Bounds the combinations of choices tried on one path.
 const MOST_TRIES: usize = 40;
@@ -79,7 +79,7 @@ struct Parse<'a> {
     /// The referring columns that were named only as the way to their table, each with its tokens.
     roles: Vec<(ColumnId, Stuck)>,
     /// The tables and links that were named, which routes should follow.
-    leaning: crate::routes::Leaning,
+    leaning: Leaning,
 }
 
 /// Every plan that a path can be read as, or else where it stuck.

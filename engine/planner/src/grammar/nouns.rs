@@ -1,14 +1,13 @@
 //! Noun phrases: the words that open them, compounds, and values as conditions.
 
 use itertools::Itertools;
+use quern_plan::{ColumnId, Filter, Op};
 use serde_json::Value as Json;
 
 use super::owners::FAR;
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::Cue;
-use crate::schema::ColumnId;
-use crate::{Filter, Op};
 
 impl Parse<'_> {
     /// Tells "which" that asks from "which" that relates, and turns down questions of yes or no.

@@ -1,9 +1,10 @@
 //! Sorting, limits, and superlatives.
 
+use quern_plan::Kind;
+
 use super::{Outcome, Parse};
 use crate::item::{Item, Mention, Node};
 use crate::language::Cue;
-use crate::schema::Kind;
 
 const EXTREMES: [Cue; 6] = [Cue::Highest, Cue::Lowest, Cue::Most, Cue::Fewest, Cue::Commonest, Cue::Rarest];
 const SORTING: [Cue; 4] = [Cue::Order, Cue::Ascending, Cue::Descending, Cue::Alphabetical];

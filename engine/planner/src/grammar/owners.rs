@@ -1,9 +1,10 @@
 //! Which table a column or a value belongs to, going by its neighbours.
 
+use quern_plan::ColumnId;
+
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::{Cue, Part};
-use crate::schema::ColumnId;
 
 /// For a column of another table than the one named with it.
 const WRONG_OWNER: u32 = 5;

@@ -1,13 +1,12 @@
 //! What a superlative picks among.
 
 use itertools::Itertools;
+use quern_plan::{Aggregate, ColumnId, Filter, Kind, Op, Order, Plan};
 
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::Cue;
-use crate::schema::{ColumnId, Kind};
-use crate::{Aggregate, Filter, Op, Order, Plan};
 
 const WHICH_GROUP: &str = "Among what should I look for that?";
 const MOST_GROUP_VALUES: usize = 200;

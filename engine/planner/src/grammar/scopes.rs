@@ -1,14 +1,13 @@
 //! Turns down readings whose conditions cannot be placed with certainty.
 
 use itertools::Itertools;
+use quern_plan::{Filter, Kind, Op, Plan, Term};
 
 use super::roles::{Request, Target};
 use super::shares::own_filters;
 use super::{Outcome, Parse};
 use crate::item::{Item, Node, Test};
 use crate::language::Cue;
-use crate::schema::Kind;
-use crate::{Filter, Op, Plan, Term};
 
 /// A test with its place among the items.
 type Placed<'a> = (usize, &'a Test);

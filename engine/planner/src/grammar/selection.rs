@@ -1,13 +1,12 @@
 //! The columns of the result, and its groups.
 
 use itertools::Itertools;
+use quern_plan::{Aggregate, ColumnId, Order, Plan, Term};
 
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node};
 use crate::language::Cue;
-use crate::schema::ColumnId;
-use crate::{Aggregate, Order, Plan, Term};
 
 impl Parse<'_> {
     /// Decides whether a bare amount is listed or added up.

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use quern_plan::{Aggregate, Filter, Term};
 
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::Cue;
-use crate::{Aggregate, Filter, Term};
 
 const CONNECTING: [Cue; 9] =
     [Cue::Of, Cue::In, Cue::With, Cue::Have, Cue::Be, Cue::That, Cue::Relates, Cue::From, Cue::For];

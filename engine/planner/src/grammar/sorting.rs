@@ -1,11 +1,11 @@
 //! The order of the result.
 
 use itertools::Itertools;
+use quern_plan::{Filter, Order, Plan, Term};
 
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node};
-use crate::{Filter, Order, Plan, Term};
 
 impl Parse<'_> {
     pub(super) fn sort(&mut self, request: &Request, rank: Option<Order>, plan: &mut Plan) -> Outcome {

@@ -1,15 +1,14 @@
 //! Finds the term that a comparison is about.
 
 use itertools::Itertools;
+use quern_plan::text::fold;
+use quern_plan::{ColumnId, Filter, Kind, Op};
 use serde_json::Value as Json;
 
 use super::comparisons::{Comparison, is_operator};
 use super::{Outcome, Parse};
 use crate::item::{Literal, Mention, Node, YEARS};
 use crate::language::{Cue, Part};
-use crate::schema::{ColumnId, Kind};
-use crate::text::fold;
-use crate::{Filter, Op};
 
 impl Parse<'_> {
     /// Finds what is compared, and widens the comparison's places to take it in.

@@ -1,11 +1,11 @@
 //! Conditions that compare a term with other rows: an average, an extreme, or one named row.
 
+use quern_plan::{Aggregate, Filter, Kind, Op, Plan, Term};
+
 use super::comparisons::operator;
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::Cue;
-use crate::schema::Kind;
-use crate::{Aggregate, Filter, Op, Plan};
 
 const COMPARING: [Cue; 4] = [Cue::More, Cue::Less, Cue::Over, Cue::Under];
 
@@ -61,7 +61,7 @@ impl Parse<'_> {
         let standard = self.term(other).cloned();
         let unaggregated = standard
             .as_ref()
-            .map(|it| Mention { term: crate::Term { aggregate: None, ..it.term.clone() }, ..it.clone() });
+            .map(|it| Mention { term: Term { aggregate: None, ..it.term.clone() }, ..it.clone() });
         let Some(subject) = stated.cloned().or(inner).or(unaggregated) else { return self.stuck(at) };
         if subject.plain().is_none() && standard.is_none()
             || standard.as_ref().is_some_and(|it| it.overall.is_some())

@@ -1,10 +1,9 @@
 //! The format of `kb/languages/NAME.yaml`.
 
 use indexmap::IndexMap;
+use quern_plan::Period;
 use schemars::JsonSchema;
 use serde::Deserialize;
-
-use crate::Period;
 
 pub(crate) type Phrases = Vec<String>;
 

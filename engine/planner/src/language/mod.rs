@@ -8,11 +8,12 @@ use std::sync::{Arc, LazyLock};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use quern_config::{Position, Problem, Problems, Project, yaml};
+use quern_plan::text::value_key;
 
 use self::file::LanguageFile;
 pub(crate) use self::file::{Cue, Part};
 pub(crate) use self::words::{Entry, Grade, Language};
-use crate::text::{bracketed, value_key};
+use crate::text::bracketed;
 
 const VERSION: u32 = 1;
 const BUILT_IN: [(&str, &str); 2] = [

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use quern_plan::Period;
+use quern_plan::text::fold;
 
 use super::file::{Cue, LanguageFile};
-use crate::Period;
-use crate::text::{Shape, Token, fold, tokenize};
+use crate::text::{Shape, Token, tokenize};
 
 const LONGEST_PHRASE: usize = 5;
 const SHORTEST_STEM: usize = 2;

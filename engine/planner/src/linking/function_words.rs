@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use quern_plan::text::fold;
+use quern_plan::{ColumnId, Kind, Period};
 
 use super::{Lattice, Span, is_misspelling};
-use crate::Period;
 use crate::item::{Mention, Node};
 use crate::language::{Cue, Entry, Grade, Part};
 use crate::outline::is_same;
-use crate::schema::{ColumnId, Kind};
 use crate::text::Shape;
 
 impl Lattice<'_> {
@@ -230,7 +230,7 @@ impl Lattice<'_> {
                     });
                 }
             }
-            let ends_so = |value: &String| crate::text::fold(value).ends_with(&last.folded);
+            let ends_so = |value: &String| fold(value).ends_with(&last.folded);
             let is_stored_so = matches!(&span.nodes[0], Node::Value(_, stored) if stored.iter().any(ends_so));
             let suffix = self
                 .language

@@ -1,13 +1,13 @@
 //! Reads numbers, dates and quoted text.
 
 use chrono::NaiveDate;
+use quern_plan::{Period, calendar};
 use serde_json::Value as Json;
 
 use super::{Lattice, Span};
 use crate::item::{Literal, Node};
 use crate::language::{Cue, Entry};
 use crate::text::Shape;
-use crate::{Period, calendar};
 
 struct NamedDate {
     /// The token after it.

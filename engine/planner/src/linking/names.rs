@@ -4,16 +4,15 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use itertools::Itertools;
+use quern_plan::text::split_identifier;
+use quern_plan::{ColumnId, Filter, Fragment, Kind, Op, Term};
 
 use super::matching::{ABBREVIATED, Hit, Name, OMITTED, RELATED};
 use super::{Lattice, Span, words_of};
-use crate::compile::Fragment;
 use crate::item::{Mention, Node, Test};
 use crate::language::{Cue, Part};
 use crate::outline::is_same;
-use crate::schema::{ColumnId, Kind};
-use crate::text::{Shape, bracketed, split_identifier};
-use crate::{Filter, Op, Term};
+use crate::text::{Shape, bracketed};
 
 /// For a guess at words that are exactly some other name.
 const SHADOWED: u32 = 5;

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use quern_plan::text::value_key;
+use quern_plan::{ColumnId, Filter, Kind, Op};
 
 use super::{Lattice, Span, is_misspelling};
 use crate::item::{Mention, Node};
 use crate::language::Cue;
-use crate::schema::{ColumnId, Kind};
-use crate::text::{Shape, value_key};
-use crate::{Filter, Op};
+use crate::text::Shape;
 
 const LONGEST_VALUE: usize = 14;
 

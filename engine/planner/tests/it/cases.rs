@@ -1,6 +1,7 @@
 //! Each line of `cases.txt` is a question, ` => `, and what it is read as.
 
-use quern_planner::{Candidate, Reading, compile};
+use quern_plan::compile;
+use quern_planner::{Candidate, Reading};
 
 use crate::library::{read, schema};
 

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use quern_planner::{Reading, Turn, compile};
+use quern_plan::compile;
+use quern_planner::{Reading, Turn};
 use sqlparser::dialect::DuckDbDialect;
 use sqlparser::parser::Parser;
 

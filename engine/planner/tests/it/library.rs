@@ -5,7 +5,8 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 use quern_core::DataType::{self, Date, Double, Integer, Text};
 use quern_core::TableRef;
-use quern_planner::{Column, Languages, Link, Reading, Schema, Table, Turn, Values, understand};
+use quern_plan::{Column, Link, Schema, Table, Values};
+use quern_planner::{Languages, Reading, Turn, understand};
 
 fn table(name: &str, columns: &[(&str, DataType, &[&str])]) -> Table {
     let column = |(name, data_type, values): &(&str, DataType, &[&str])| Column {

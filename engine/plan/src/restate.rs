@@ -11,19 +11,19 @@ use crate::{Aggregate, Filter, Op, Period, Plan, Term};
 
 const PLACES: [&str; 8] = ["city", "town", "county", "state", "region", "district", "country", "continent"];
 
-pub(crate) struct Wording<'a> {
+pub struct Wording<'a> {
     schema: &'a Schema,
     plan: &'a Plan,
     anchor: Option<usize>,
 }
 
 impl<'a> Wording<'a> {
-    pub(crate) fn new(schema: &'a Schema, plan: &'a Plan) -> Self {
+    pub fn new(schema: &'a Schema, plan: &'a Plan) -> Self {
         Self { schema, plan, anchor: schema.find_table(&plan.from).ok() }
     }
 
     /// A noun phrase, such as "the average rating of reviews where the shop's city is Leeds".
-    pub(crate) fn sentence(&self) -> String {
+    pub fn sentence(&self) -> String {
         let plan = self.plan;
         let (measures, plain): (Vec<_>, Vec<_>) = plan.select.iter().partition(|term| term.is_measure());
         let is_ranked = plan.limit.is_some() && !plan.order_by.is_empty();
@@ -80,7 +80,7 @@ impl<'a> Wording<'a> {
             .then(|| listed(values.iter().map(|value| as_text(value).trim().to_owned()).unique(), "or"))
     }
 
-    pub(crate) fn output(&self, term: &Term, role: Role) -> OutputColumn {
+    pub fn output(&self, term: &Term, role: Role) -> OutputColumn {
         let id = self.id(term);
         let wording = match (role, id) {
             (Role::CountOf(_), Some(id)) => plural(&self.table(Some(id.table))),

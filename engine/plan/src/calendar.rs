@@ -25,7 +25,7 @@ pub fn bounds(period: &str) -> Option<(NaiveDate, NaiveDate)> {
 }
 
 /// The day that lies some periods before another.
-pub(crate) fn step_back(day: NaiveDate, period: crate::Period, times: u32) -> Option<NaiveDate> {
+pub fn step_back(day: NaiveDate, period: crate::Period, times: u32) -> Option<NaiveDate> {
     use crate::Period::{Day, DayOfWeek, Decade, Month, MonthOfYear, Quarter, Week, Year};
     let months = |each: u32| day.checked_sub_months(Months::new(times.checked_mul(each)?));
     match period {
@@ -40,7 +40,7 @@ pub(crate) fn step_back(day: NaiveDate, period: crate::Period, times: u32) -> Op
 }
 
 /// The first and the last of the periods that a plan can write and that make up the one around `day`.
-pub(crate) fn around(day: NaiveDate, period: crate::Period) -> Option<(String, String)> {
+pub fn around(day: NaiveDate, period: crate::Period) -> Option<(String, String)> {
     use crate::Period::{Day, DayOfWeek, Decade, Month, MonthOfYear, Quarter, Week, Year};
     let whole = match period {
         Decade => return Some(((day.year() / 10 * 10).to_string(), (day.year() / 10 * 10 + 9).to_string())),

@@ -56,24 +56,24 @@ impl Values {
     }
 
     /// Each stored spelling of a phrase.
-    pub(crate) fn spellings(&self, key: &str) -> &[String] {
+    pub fn spellings(&self, key: &str) -> &[String] {
         self.by_key.get(key).map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.by_key.keys().map(String::as_str)
     }
 
-    pub(crate) fn all(&self) -> impl Iterator<Item = &String> {
+    pub fn all(&self) -> impl Iterator<Item = &String> {
         self.by_key.values().flatten()
     }
 
-    pub(crate) fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.count
     }
 
     /// Whether some value is a time with an offset from UTC.
-    pub(crate) fn has_offsets(&self) -> bool {
+    pub fn has_offsets(&self) -> bool {
         self.has_offsets
     }
 

@@ -39,7 +39,7 @@ const AGGREGATES: [&str; 28] = [
 ];
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Piece {
+pub enum Piece {
     Sql(String),
     Column(ColumnId),
     /// One call of an aggregate. Each is computed at its own grain.
@@ -47,10 +47,10 @@ pub(crate) enum Piece {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Fragment(pub Vec<Piece>);
+pub struct Fragment(pub Vec<Piece>);
 
 impl Fragment {
-    pub(crate) fn parse(sql: &str, schema: &Schema, near: Option<usize>) -> Result<Self> {
+    pub fn parse(sql: &str, schema: &Schema, near: Option<usize>) -> Result<Self> {
         let tokens =
             Tokenizer::new(&DuckDbDialect, sql).with_unescape(false).tokenize().map_err(|error| {
                 Error::new(ErrorCode::InvalidConfig, format!("`{sql}` cannot be read as SQL: {error}"))
@@ -91,7 +91,7 @@ impl Fragment {
         Ok(Self(pieces))
     }
 
-    pub(crate) fn columns(&self) -> Vec<ColumnId> {
+    pub fn columns(&self) -> Vec<ColumnId> {
         let of_piece = |piece: &Piece| match piece {
             Piece::Sql(_) => Vec::new(),
             Piece::Column(column) => vec![*column],
@@ -100,7 +100,7 @@ impl Fragment {
         self.0.iter().flat_map(of_piece).collect()
     }
 
-    pub(crate) fn render(&self, column_sql: &dyn Fn(ColumnId) -> String) -> String {
+    pub fn render(&self, column_sql: &dyn Fn(ColumnId) -> String) -> String {
         let of_piece = |piece: &Piece| match piece {
             Piece::Sql(sql) => sql.clone(),
             Piece::Column(column) => column_sql(*column),
@@ -110,7 +110,7 @@ impl Fragment {
     }
 
     /// The table whose rows it reads: the one from which each other table that it names is one row away.
-    pub(crate) fn grain(&self, schema: &Schema) -> Option<usize> {
+    pub fn grain(&self, schema: &Schema) -> Option<usize> {
         let tables: Vec<usize> = self.columns().iter().map(|column| column.table).collect();
         let leads_to_one = |from: usize, to: usize| {
             let routes = schema.routes(from, to, &crate::routes::Leaning::default());

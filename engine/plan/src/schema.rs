@@ -73,13 +73,13 @@ pub struct Definition {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct ColumnId {
+pub struct ColumnId {
     pub table: usize,
     pub column: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
     Number,
     Date,
     Flag,
@@ -125,7 +125,7 @@ impl Column {
         self.path.join(".")
     }
 
-    pub(crate) fn kind(&self) -> Kind {
+    pub fn kind(&self) -> Kind {
         match &self.data_type {
             DataType::Text if self.collation.value_type().is_some_and(DataType::is_numeric) => Kind::Number,
             DataType::Text if self.collation.value_type().is_some_and(DataType::is_date_like) => Kind::Date,
@@ -145,47 +145,47 @@ impl Column {
         }
     }
 
-    pub(crate) fn is_stored_as_text(&self) -> bool {
+    pub fn is_stored_as_text(&self) -> bool {
         self.data_type == DataType::Text
     }
 
     /// The stored spellings of a phrase.
-    pub(crate) fn spellings(&self, key: &str) -> impl Iterator<Item = &String> {
+    pub fn spellings(&self, key: &str) -> impl Iterator<Item = &String> {
         self.values.iter().flat_map(move |values| values.spellings(key))
     }
 
-    pub(crate) fn distinct_count(&self) -> usize {
+    pub fn distinct_count(&self) -> usize {
         self.values.first().map_or(0, |values| values.count())
     }
 }
 
 impl Schema {
-    pub(crate) fn column(&self, id: ColumnId) -> &Column {
+    pub fn column(&self, id: ColumnId) -> &Column {
         &self.tables[id.table].columns[id.column]
     }
 
-    pub(crate) fn columns_of(&self, table: usize) -> impl Iterator<Item = ColumnId> + use<> {
+    pub fn columns_of(&self, table: usize) -> impl Iterator<Item = ColumnId> + use<> {
         (0..self.tables[table].columns.len()).map(move |column| ColumnId { table, column })
     }
 
-    pub(crate) fn all_columns(&self) -> impl Iterator<Item = ColumnId> {
+    pub fn all_columns(&self) -> impl Iterator<Item = ColumnId> {
         (0..self.tables.len()).flat_map(|table| self.columns_of(table))
     }
 
-    pub(crate) fn table_name(&self, table: usize) -> String {
+    pub fn table_name(&self, table: usize) -> String {
         self.tables[table].name.to_string()
     }
 
-    pub(crate) fn column_name(&self, id: ColumnId) -> String {
+    pub fn column_name(&self, id: ColumnId) -> String {
         format!("{}.{}", self.tables[id.table].name, self.column(id).name())
     }
 
-    pub(crate) fn is_unique(&self, id: ColumnId) -> bool {
+    pub fn is_unique(&self, id: ColumnId) -> bool {
         self.column(id).is_unique || self.key(id.table) == [id]
     }
 
     /// The columns that tell a table's rows apart: its primary key, or else those that links refer to.
-    pub(crate) fn key(&self, table: usize) -> Vec<ColumnId> {
+    pub fn key(&self, table: usize) -> Vec<ColumnId> {
         let mut columns = self.tables[table].key.clone();
         if columns.is_empty() {
             let referring = self.links.iter().find(|link| link.to == table);
@@ -195,14 +195,14 @@ impl Schema {
     }
 
     /// The column that this one refers to.
-    pub(crate) fn referred(&self, id: ColumnId) -> Option<ColumnId> {
+    pub fn referred(&self, id: ColumnId) -> Option<ColumnId> {
         self.links.iter().filter(|link| link.from == id.table).find_map(|link| {
             let (_, column) = link.pairs.iter().find(|(referring, _)| *referring == id.column)?;
             Some(ColumnId { table: link.to, column: *column })
         })
     }
 
-    pub(crate) fn find_table(&self, name: &str) -> Result<usize> {
+    pub fn find_table(&self, name: &str) -> Result<usize> {
         let all = 0..self.tables.len();
         let found = all.clone().filter(|table| is_called(&self.tables[*table].name, name)).collect();
         only(name, found, |table| self.table_name(table)).unwrap_or_else(|| {
@@ -212,7 +212,7 @@ impl Schema {
     }
 
     /// A bare name means the column of `near`, if that has one.
-    pub(crate) fn find_column(&self, name: &str, near: Option<usize>) -> Result<ColumnId> {
+    pub fn find_column(&self, name: &str, near: Option<usize>) -> Result<ColumnId> {
         if let Some((table, column)) =
             near.and_then(|table| Some((table, self.tables[table].position(name)?)))
         {
@@ -233,7 +233,7 @@ impl Schema {
         })
     }
 
-    pub(crate) fn convert(&self, from: &str, to: &str) -> Option<(f64, f64)> {
+    pub fn convert(&self, from: &str, to: &str) -> Option<(f64, f64)> {
         if from == to { Some((1.0, 0.0)) } else { self.converter.as_ref()?(from, to) }
     }
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use quern_core::names::quote_identifier;
 use quern_core::{Error, ErrorCode, Result, Value};
 
-pub(crate) use self::fragment::Fragment;
+pub use self::fragment::{Fragment, Piece};
 use self::measures::{Formula, aggregate_call};
 use self::rows::Wanted;
 use crate::restate::Wording;

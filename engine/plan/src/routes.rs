@@ -17,28 +17,28 @@ pub fn is_unlinked(error: &Error) -> bool {
 
 /// One link, walked in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Hop {
+pub struct Hop {
     pub link: usize,
     pub from: usize,
     pub to: usize,
 }
 
-pub(crate) type Route = Vec<Hop>;
+pub type Route = Vec<Hop>;
 
 /// What makes one route likelier than another of the same length.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Leaning {
+pub struct Leaning {
     pub links: Vec<usize>,
     pub tables: Vec<usize>,
 }
 
 impl Hop {
-    pub(crate) fn reversed(self) -> Self {
+    pub fn reversed(self) -> Self {
         Self { from: self.to, to: self.from, ..self }
     }
 
     /// Each column on the side it starts from, with its partner on the other.
-    pub(crate) fn pairs(self, schema: &Schema) -> Vec<(ColumnId, ColumnId)> {
+    pub fn pairs(self, schema: &Schema) -> Vec<(ColumnId, ColumnId)> {
         let link = &schema.links[self.link];
         let ends = link.pairs.iter().map(|&(from, to)| {
             (ColumnId { table: link.from, column: from }, ColumnId { table: link.to, column: to })
@@ -47,7 +47,7 @@ impl Hop {
     }
 
     /// Whether each row meets at most one row on the other side.
-    pub(crate) fn is_to_one(self, schema: &Schema) -> bool {
+    pub fn is_to_one(self, schema: &Schema) -> bool {
         if schema.links[self.link].from == self.from {
             return true;
         }
@@ -60,7 +60,7 @@ impl Hop {
 
 impl Schema {
     /// All the routes that are equally likely and that no other beats.
-    pub(crate) fn routes(&self, from: usize, to: usize, leaning: &Leaning) -> Vec<Route> {
+    pub fn routes(&self, from: usize, to: usize, leaning: &Leaning) -> Vec<Route> {
         let mut best: Vec<Route> = Vec::new();
         let mut least = u32::MAX;
         let mut waiting = std::collections::VecDeque::from([(0, Route::new())]);
@@ -88,7 +88,7 @@ impl Schema {
     }
 
     /// The one likeliest route.
-    pub(crate) fn route(&self, from: usize, to: usize, leaning: &Leaning) -> Result<Route> {
+    pub fn route(&self, from: usize, to: usize, leaning: &Leaning) -> Result<Route> {
         let mut routes = self.routes(from, to, leaning);
         if routes.len() == 1 {
             return Ok(routes.remove(0));
@@ -107,20 +107,20 @@ impl Schema {
     }
 
     /// A link goes by its first referring column.
-    pub(crate) fn link_name(&self, link: usize) -> String {
+    pub fn link_name(&self, link: usize) -> String {
         let link = &self.links[link];
         let first = link.pairs.first().map_or(0, |(referring, _)| *referring);
         self.column_name(ColumnId { table: link.from, column: first })
     }
 
-    pub(crate) fn links_from(&self, column: ColumnId) -> impl Iterator<Item = usize> {
+    pub fn links_from(&self, column: ColumnId) -> impl Iterator<Item = usize> {
         (0..self.links.len()).filter(move |&index| {
             let link = &self.links[index];
             link.from == column.table && link.pairs.iter().any(|(referring, _)| *referring == column.column)
         })
     }
 
-    pub(crate) fn hops_from(&self, table: usize) -> impl Iterator<Item = Hop> {
+    pub fn hops_from(&self, table: usize) -> impl Iterator<Item = Hop> {
         let between_tables = self.links.iter().enumerate().filter(|(_, link)| link.from != link.to);
         between_tables.filter(move |(_, link)| link.from == table || link.to == table).map(
             move |(index, link)| Hop {
@@ -132,7 +132,7 @@ impl Schema {
     }
 
     /// Rows that merely share a parent are seldom what a question relates.
-    pub(crate) fn is_sideways(&self, before: Hop, hop: Hop) -> bool {
+    pub fn is_sideways(&self, before: Hop, hop: Hop) -> bool {
         !before.reversed().is_to_one(self) && !hop.is_to_one(self)
     }
 

@@ -218,11 +218,11 @@ impl Filter {
         }
     }
 
-    pub(crate) fn all(mut parts: Vec<Self>) -> Self {
+    pub fn all(mut parts: Vec<Self>) -> Self {
         if parts.len() == 1 { parts.remove(0) } else { Self::All(parts) }
     }
 
-    pub(crate) fn any(mut parts: Vec<Self>) -> Self {
+    pub fn any(mut parts: Vec<Self>) -> Self {
         if parts.len() == 1 { parts.remove(0) } else { Self::Any(parts) }
     }
 
