@@ -14,6 +14,7 @@ mod secret;
 mod trace;
 mod value;
 pub mod wording;
+pub mod words;
 
 pub use answer::{Answer, Evidence, ResultColumn, Status};
 pub use check::{Check, CheckName, Outcome};

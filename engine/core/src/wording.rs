@@ -17,6 +17,25 @@ pub fn plural(noun: &str) -> String {
     }
 }
 
+/// The regular English singular of a noun that may be in the plural.
+pub fn singular(noun: &str) -> String {
+    const ENDINGS: [(&str, &str); 7] = [
+        ("ovies", "ovie"),
+        ("ies", "y"),
+        ("sses", "ss"),
+        ("ches", "ch"),
+        ("shes", "sh"),
+        ("xes", "x"),
+        ("s", ""),
+    ];
+    if ["ss", "us", "is", "series", "species", "news"].iter().any(|ending| noun.ends_with(ending)) {
+        return noun.to_owned();
+    }
+    let regular =
+        ENDINGS.iter().find_map(|(ending, base)| Some(format!("{}{base}", noun.strip_suffix(ending)?)));
+    regular.unwrap_or_else(|| noun.to_owned())
+}
+
 /// "1 row", "2 rows".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {}", if count == 1 { noun.to_owned() } else { plural(noun) })

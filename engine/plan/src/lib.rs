@@ -6,7 +6,6 @@ mod plan;
 mod restate;
 mod routes;
 mod schema;
-pub mod text;
 mod values;
 
 pub use compile::{Compiled, Fragment, OutputColumn, Piece, Role, compile};

@@ -6,8 +6,8 @@ use serde_json::Value as Json;
 
 use crate::compile::{OutputColumn, Role};
 use crate::schema::{ColumnId, Kind, Schema};
-use crate::text::{split_identifier, value_key};
 use crate::{Aggregate, Filter, Op, Period, Plan, Term};
+use quern_core::words::{split_identifier, value_key};
 
 const PLACES: [&str; 8] = ["city", "town", "county", "state", "region", "district", "country", "continent"];
 

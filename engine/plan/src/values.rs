@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::calendar;
-use crate::text::value_key;
+use quern_core::words::value_key;
 
 /// Nobody names a longer text in a question.
 const LONGEST_INDEXED: usize = 120;

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use chrono::NaiveDate;
 use itertools::Itertools;
 use quern_core::TableRef;
+use quern_core::words::split_identifier;
 use quern_plan::Schema;
-use quern_plan::text::split_identifier;
 use serde::Serialize;
 
 use crate::Languages;

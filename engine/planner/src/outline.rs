@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use itertools::Itertools;
-use quern_plan::text::split_identifier;
+use quern_core::words::split_identifier;
 use quern_plan::{ColumnId, Kind, Leaning, Route, Schema, Term};
 use serde_json::Value as Json;
 

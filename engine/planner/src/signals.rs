@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use quern_plan::text::value_key;
+use quern_core::words::value_key;
 
 use crate::Languages;
 use crate::language::Cue;

@@ -1,6 +1,6 @@
 //! Cuts a question into tokens.
 
-use quern_plan::text::fold;
+use quern_core::words::fold;
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! What one question of a session leaves for the next.
 
 use itertools::Itertools;
-use quern_plan::text::{split_identifier, value_key};
+use quern_core::words::{split_identifier, value_key};
 use quern_plan::{Plan, Schema, Wording};
 use serde::{Deserialize, Serialize};
 

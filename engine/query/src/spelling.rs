@@ -8,8 +8,8 @@ use unicode_normalization::char::is_combining_mark;
 const SHORTEST_WORD_WITH_A_SLIP: usize = 8;
 const LONGEST_COMPARED: usize = 200;
 
-/// A text's words, without case, accents or the punctuation that only separates them.
-pub(crate) fn words(text: &str) -> Vec<String> {
+/// A stored value's words, without case or accents. Unlike a name's, they keep signs: `C#` is not `C`.
+pub(crate) fn value_words(text: &str) -> Vec<String> {
     let is_accent = |letter: &char| is_combining_mark(*letter) && *letter < '\u{370}';
     let plain = text.nfkd().filter(|letter| !is_accent(letter) && !"'’".contains(*letter));
     let plain: String = plain.flat_map(char::to_lowercase).collect();
@@ -52,7 +52,7 @@ pub(crate) struct Spelling<'a> {
 
 impl<'a> Spelling<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self { text, words: words(text) }
+        Self { text, words: value_words(text) }
     }
 
     pub(crate) fn text(&self) -> &'a str {

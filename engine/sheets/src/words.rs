@@ -1,26 +1,10 @@
 //! Headers and labels as comparable words.
 
-use quern_core::names::unaccented;
+use quern_core::words::{TextKind, split};
 
 /// Lower-case words without accents: `PlantHeight (cm)` gives `plant`, `height`, `cm`. `%` is a word.
 pub fn words(text: &str) -> Vec<String> {
-    let mut found: Vec<String> = Vec::new();
-    let (mut previous, mut run) = (' ', 0);
-    for symbol in unaccented(text) {
-        if symbol.is_alphanumeric() || symbol == '%' {
-            let continues = previous.is_alphanumeric()
-                && symbol != '%'
-                && previous.is_numeric() == symbol.is_numeric()
-                && !(run > 1 && previous.is_lowercase() && symbol.is_uppercase());
-            run = if continues { run + 1 } else { 1 };
-            match found.last_mut() {
-                Some(word) if continues => word.extend(symbol.to_lowercase()),
-                _ => found.push(symbol.to_lowercase().collect()),
-            }
-        }
-        previous = symbol;
-    }
-    found
+    split(text, TextKind::Header)
 }
 
 /// The text on one line, with single spaces.

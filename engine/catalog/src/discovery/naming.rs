@@ -1,5 +1,7 @@
 //! What the names of two columns and their tables say about a link between them.
 
+use quern_core::words::{split_identifier, stem};
+
 /// Words that mark a column as a key without saying of what.
 const KEY_WORDS: [&str; 14] =
     ["id", "ref", "key", "code", "no", "nr", "num", "number", "fk", "pk", "sk", "sku", "uuid", "guid"];
@@ -42,9 +44,9 @@ impl Name {
         }
         let mut is_key = subject.len() < before;
         if !is_key && let Some(last) = subject.last_mut() {
-            let stem = GLUED_KEY_WORDS.iter().find_map(|word| last.strip_suffix(word));
-            if let Some(stem) = stem.filter(|_| !NOT_GLUED.contains(&last.as_str())) {
-                *last = singular(stem);
+            let rest = GLUED_KEY_WORDS.iter().find_map(|word| last.strip_suffix(word));
+            if let Some(rest) = rest.filter(|_| !NOT_GLUED.contains(&last.as_str())) {
+                *last = stem(rest);
                 is_key = true;
             } else if before > 1 && POINTING_WORDS.contains(&last.as_str()) {
                 subject.pop();
@@ -128,46 +130,13 @@ fn initials(words: &[String]) -> String {
     words.iter().filter_map(|word| word.chars().next()).collect()
 }
 
-/// Splits at punctuation, digits and changes of case, as in `StuID2`.
+/// The stems of a name's words, without its numbers.
 fn words(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().collect();
-    let mut spaced = String::new();
-    for (at, letter) in letters.iter().enumerate() {
-        let after_lower = at > 0 && letters[at - 1].is_lowercase();
-        let before_lower = letters.get(at + 1).is_some_and(|next| next.is_lowercase());
-        if !letter.is_alphabetic() || (letter.is_uppercase() && (after_lower || before_lower)) {
-            spaced.push(' ');
-        }
-        if letter.is_alphabetic() {
-            spaced.extend(letter.to_lowercase());
-        }
-    }
-    spaced.split_whitespace().map(singular).collect()
-}
-
-fn singular(word: &str) -> String {
-    let rules = [
-        ("ies", "y"),
-        ("sses", "ss"),
-        ("uses", "us"),
-        ("xes", "x"),
-        ("ches", "ch"),
-        ("shes", "sh"),
-        ("people", "person"),
-        ("children", "child"),
-    ];
-    if let Some(stem) = rules.iter().find_map(|(end, new)| Some(format!("{}{new}", word.strip_suffix(end)?)))
-    {
-        return stem;
-    }
-    let keeps_its_s = word.len() < 3 || word.ends_with("ss") || word.ends_with("us");
-    let word = if keeps_its_s { word } else { word.strip_suffix('s').unwrap_or(word) };
-    // `movie` and `house` must meet what the rules above make of their plurals.
-    match (word.strip_suffix("ie"), word.strip_suffix("use")) {
-        (Some(stem), _) => format!("{stem}y"),
-        (_, Some(stem)) => format!("{stem}us"),
-        _ => word.to_owned(),
-    }
+    split_identifier(name)
+        .iter()
+        .filter(|word| !word.starts_with(char::is_numeric))
+        .map(|word| stem(word))
+        .collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Text as the words that a search compares.
 
-use quern_core::names::unaccented;
+use quern_core::words::{self, TextKind};
 use rust_stemmers::{Algorithm, Stemmer};
 
 const FUNCTION_WORDS: &str = "a about all an and any are as at be been by can could did do does each for from \
@@ -8,30 +8,18 @@ const FUNCTION_WORDS: &str = "a about all an and any are as at be been by can co
     than that the their them then there these they this those to us was we were what when where which who whose \
     why will with would you your";
 
-/// Lower-case words without accents. `orderDate` and `order_date` are both two words.
 pub fn split(text: &str) -> Vec<String> {
-    let mut words = vec![String::new()];
-    let mut after_lower_case = false;
-    for character in unaccented(text) {
-        if !character.is_alphanumeric() || (after_lower_case && character.is_uppercase()) {
-            words.push(String::new());
-        }
-        if let Some(word) = words.last_mut().filter(|_| character.is_alphanumeric()) {
-            word.extend(character.to_lowercase());
-        }
-        after_lower_case = character.is_lowercase();
-    }
-    words.retain(|word| !word.is_empty());
-    words
+    words::split(text, TextKind::Prose)
 }
 
-pub fn stem(word: &str) -> String {
+/// A search also takes `returned` for `returns`, which would be too loose for matching names.
+fn snowball_stem(word: &str) -> String {
     Stemmer::create(Algorithm::English).stem(word).into_owned()
 }
 
 /// The stem of every word, in order.
 pub fn stems(text: &str) -> Vec<String> {
-    split(text).iter().map(|word| stem(word)).collect()
+    split(text).iter().map(|word| snowball_stem(word)).collect()
 }
 
 pub fn is_function_word(word: &str) -> bool {
@@ -40,7 +28,7 @@ pub fn is_function_word(word: &str) -> bool {
 
 /// The stems of the words that say what a text is about.
 pub fn keywords(text: &str) -> Vec<String> {
-    split(text).iter().filter(|word| !is_function_word(word)).map(|word| stem(word)).collect()
+    split(text).iter().filter(|word| !is_function_word(word)).map(|word| snowball_stem(word)).collect()
 }
 
 /// Whether `phrase` stands in `text`, both given as [`stems`].

@@ -1,7 +1,7 @@
 //! Finds the term that a comparison is about.
 
 use itertools::Itertools;
-use quern_plan::text::fold;
+use quern_core::words::fold;
 use quern_plan::{ColumnId, Filter, Kind, Op};
 use serde_json::Value as Json;
 

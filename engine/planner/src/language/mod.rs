@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use quern_config::{Position, Problem, Problems, Project, yaml};
-use quern_plan::text::value_key;
+use quern_core::words::value_key;
 
 use self::file::LanguageFile;
 pub(crate) use self::file::{Cue, Part};

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use quern_core::words::fold;
 use quern_plan::Period;
-use quern_plan::text::fold;
 
 use super::file::{Cue, LanguageFile};
 use crate::text::{Shape, Token, tokenize};
@@ -108,7 +108,7 @@ impl Language {
 
     /// The word, and what it may be the plural of.
     pub(crate) fn singulars(&self, word: &str) -> Vec<String> {
-        std::iter::once(word.to_owned()).chain(stems(word, &self.file.plurals)).collect()
+        std::iter::once(word.to_owned()).chain(base_forms(word, &self.file.plurals)).collect()
     }
 
     /// The word, and what it may be a case or the plural of.
@@ -117,23 +117,25 @@ impl Language {
             .suffixed(word)
             .filter(|(stem, _)| stem.len() >= SHORTEST_STEM)
             .map(|(stem, _)| stem.to_owned());
-        let once = stems(word, &self.file.endings).chain(cued).collect_vec();
+        let once = base_forms(word, &self.file.endings).chain(cued).collect_vec();
         let twice =
-            once.iter().flat_map(|stem| stems(stem, &self.file.endings)).filter(|stem| stem.len() > 2);
+            once.iter().flat_map(|stem| base_forms(stem, &self.file.endings)).filter(|stem| stem.len() > 2);
         let bare = std::iter::once(word.to_owned()).chain(once.iter().cloned()).chain(twice);
         bare.flat_map(|stem| self.singulars(&stem)).unique().collect()
     }
 
     /// The forms, and the words that they may be derived from.
     pub(crate) fn roots(&self, forms: &[String]) -> Vec<String> {
-        let derived =
-            forms.iter().flat_map(|form| stems(form, &self.file.derivations)).filter(|root| root.len() > 3);
+        let derived = forms
+            .iter()
+            .flat_map(|form| base_forms(form, &self.file.derivations))
+            .filter(|root| root.len() > 3);
         forms.iter().cloned().chain(derived).unique().collect()
     }
 
     /// The names that a word may be the adjective of, as `asian` is of `asia`.
     pub(crate) fn named_by_adjective(&self, word: &str) -> Vec<String> {
-        stems(word, &self.file.value_endings).filter(|name| name.len() > 3).collect()
+        base_forms(word, &self.file.value_endings).filter(|name| name.len() > 3).collect()
     }
 
     /// Each way to read a word as a stem and an ending that means a cue.
@@ -152,7 +154,8 @@ impl Language {
     }
 }
 
-fn stems<'a>(word: &'a str, rules: &'a [String]) -> impl Iterator<Item = String> + 'a {
+/// Every word that `word` may be a form of, by a language's rules. Only the schema can say which one is real.
+fn base_forms<'a>(word: &'a str, rules: &'a [String]) -> impl Iterator<Item = String> + 'a {
     rules.iter().filter_map(move |rule| {
         let (ending, replacement) = rule.split_once('>').unwrap_or((rule, ""));
         Some(format!("{}{replacement}", word.strip_suffix(ending)?))

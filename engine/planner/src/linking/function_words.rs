@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use quern_plan::text::fold;
+use quern_core::words::fold;
 use quern_plan::{ColumnId, Kind, Period};
 
 use super::{Lattice, Span, is_misspelling};

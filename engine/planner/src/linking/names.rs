@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use itertools::Itertools;
-use quern_plan::text::split_identifier;
+use quern_core::words::split_identifier;
 use quern_plan::{ColumnId, Filter, Fragment, Kind, Op, Term};
 
 use super::matching::{ABBREVIATED, Hit, Name, OMITTED, RELATED};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use quern_plan::text::value_key;
+use quern_core::words::value_key;
 use quern_plan::{ColumnId, Filter, Kind, Op};
 
 use super::{Lattice, Span, is_misspelling};

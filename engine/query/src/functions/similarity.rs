@@ -3,7 +3,7 @@
 use ahash::AHashMap;
 use itertools::Itertools;
 
-use crate::spelling::{is_abbreviation, words};
+use crate::spelling::{is_abbreviation, value_words};
 
 /// A key shared by more names than this tells too little to be worth following.
 const LARGEST_BLOCK: usize = 200;
@@ -21,7 +21,7 @@ pub(super) struct Name(Vec<String>);
 
 impl Name {
     pub(super) fn new(text: &str) -> Self {
-        Self(words(text))
+        Self(value_words(text))
     }
 
     /// From 0 to 1, whatever the case, accents, punctuation and order of the words.
