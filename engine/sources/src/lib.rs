@@ -3,6 +3,7 @@
 mod batches;
 mod blocking;
 mod builder;
+mod capabilities;
 mod census;
 mod decimal;
 mod documents;
@@ -34,6 +35,7 @@ use std::sync::Arc;
 use quern_config::{Limits, SourceSettings};
 
 pub use batches::Batches;
+pub use capabilities::{Capabilities, TrinoCatalog, TrinoColumn};
 pub use failure::is_schema_change;
 pub use files::{Format, path_with_subfolders, stem};
 pub use json::{json_cell, json_rows, value_at};
@@ -45,6 +47,11 @@ pub use scan::{Aggregate, Arithmetic, Comparison, Computed, Filter, Join, Scan, 
 pub use source::{InPlace, Kin, Reader, Source, SourceKind};
 pub use trino::trino_literal;
 pub use types::{arrow_schema, arrow_type, data_type_of, duckdb_column, parse_duckdb_type};
+
+/// The stores to which a join may be sent, for a message.
+pub fn stores_that_join() -> String {
+    "PostgreSQL".to_owned()
+}
 
 /// Makes a source without connecting to it. Relative paths start at `root`, the project folder.
 pub fn open(name: &str, settings: &SourceSettings, root: &Path, limits: &Limits) -> Arc<dyn Source> {

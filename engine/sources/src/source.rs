@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use async_trait::async_trait;
 use quern_core::{Request, Result, TableRef, TableSchema};
 
-use crate::{Batches, Filter, NativeCall, NativeRows, Restriction, Scan, Support};
+use crate::{Batches, Capabilities, Filter, NativeCall, NativeRows, Restriction, Scan, Support};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SourceKind {
@@ -53,6 +53,10 @@ pub trait Source: Send + Sync {
     fn name(&self) -> &str;
 
     fn kind(&self) -> SourceKind;
+
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::NONE
+    }
 
     /// Tries the connection and returns warnings, such as that of a superuser.
     async fn ping(&self) -> Result<Vec<String>>;

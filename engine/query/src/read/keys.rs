@@ -5,9 +5,9 @@
 
 use itertools::Itertools;
 use quern_core::names::quote_identifier;
-use quern_core::{DataType, ErrorCode, Result, Value};
+use quern_core::{DataType, Error, ErrorCode, Result, Value};
 use quern_host::Dialect;
-use quern_sources::{Filter, SourceKind, Support};
+use quern_sources::{Filter, Support};
 
 use super::views::all_name;
 use super::{Extent, Probe, Reading};
@@ -76,11 +76,10 @@ impl Reading<'_> {
     /// The store runs a form on every row, so one is used only where listing would send every row.
     fn sql_form(&self, read: &Read, partner: &Partner, normalizer: &KeyCall) -> Result<Option<String>> {
         let (input, key) = (&self.facts.scans[read.scan].input, &self.facts.field(&partner.own).column);
-        let dialect = match input.remote().map(|source| source.kind()) {
-            Some(SourceKind::Postgres) => Dialect::Postgres,
-            Some(SourceKind::Sqlite) => Dialect::Sqlite,
-            _ => return Ok(None),
+        let Some(dialect) = input.remote().and_then(|source| source.capabilities().plugin_dialect) else {
+            return Ok(None);
         };
+        let dialect: Dialect = dialect.parse().map_err(Error::internal)?;
         let is_listed_anyway =
             self.wanted_probes.iter().any(|probe| probe.scan == read.scan && probe.extent == Extent::Whole);
         // A form gives null for a key that it cannot read, which here has to match its like.

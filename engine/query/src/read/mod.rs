@@ -14,7 +14,7 @@ use futures::future::try_join_all;
 use itertools::Itertools;
 use parking_lot::Mutex;
 use quern_core::{Error, ErrorCode, Result, StepKind};
-use quern_sources::{Reader, Restriction, Scan, Source, SourceKind, arrow_schema};
+use quern_sources::{Reader, Restriction, Scan, Source, arrow_schema};
 
 use self::carrier::{carried_batch, carried_columns};
 pub(crate) use self::probe::{Extent, Probe};
@@ -53,7 +53,7 @@ impl<'a> Reading<'a> {
         let sources =
             facts.scans.iter().filter_map(|scan| scan.input.remote()).unique_by(|source| source.name());
         let (pooled, others): (Vec<_>, Vec<_>) =
-            sources.partition(|source| source.kind() == SourceKind::Postgres);
+            sources.partition(|source| source.capabilities().holds_pooled_connection);
         let begin = async |source: &Arc<dyn Source>| {
             let _awaiting = job.progress.awaiting(source.name());
             Ok::<_, Error>((source.name().to_owned(), Arc::from(source.begin(&job.request).await?)))

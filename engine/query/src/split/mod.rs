@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use quern_core::Result;
-use quern_sources::{Scan, SourceKind};
+use quern_sources::{Scan, stores_that_join};
 
 pub(crate) use self::aggregates::partial_name;
 use crate::ExplainedRead;
@@ -121,8 +121,10 @@ impl Read {
             |relation: &usize| Some(&facts.scans[facts.relations[*relation].scan?].input.table.name.source);
         if self.native.is_some() && relations.len() > 1 {
             self.local.push(match relations.iter().map(source).all_equal() {
-                true => "the join: only plain joins on equal stored columns are sent, and only to PostgreSQL"
-                    .to_owned(),
+                true => format!(
+                    "the join: only plain joins on equal stored columns are sent, and only to {}",
+                    stores_that_join()
+                ),
                 false => "the join: its other side is not a table of this store".to_owned(),
             });
         }
@@ -192,7 +194,7 @@ fn may_stream(read: &Read, tree: &Node, facts: &Facts, goal: &Goal) -> bool {
     let Some(source) = facts.scans[read.scan].input.remote() else { return false };
     // Elsewhere a type may widen in mid-scan, and only a file can be started again.
     let can_finish =
-        matches!(goal, Goal::Export(file) if file.is_some() || source.kind() == SourceKind::Postgres);
+        matches!(goal, Goal::Export(file) if file.is_some() || source.capabilities().enforces_types);
     let mut has_subquery = false;
     tree.visit(&mut |node| has_subquery |= node.class() == "SUBQUERY");
     can_finish

@@ -2,7 +2,7 @@
 
 use futures::TryStreamExt;
 use quern_core::{DataType, Result, Value};
-use quern_sources::{Aggregate, Scan, SourceKind, Support, value_at};
+use quern_sources::{Aggregate, Scan, Support, value_at};
 
 use super::untranslatable;
 use crate::bind::lineage::Origin;
@@ -13,13 +13,13 @@ use crate::statement::Statement;
 pub(super) fn vet(statement: &Statement) -> Result<()> {
     let (job, facts) = (&statement.job, &statement.facts);
     for (at, table) in facts.scans.iter().enumerate() {
-        let Some(source) = table.input.remote().filter(|source| source.kind() != SourceKind::Trino) else {
+        let Some(source) = table.input.remote().filter(|source| !source.capabilities().runs_datasets) else {
             continue;
         };
         for origin in table.fields.iter().map(|field| Origin::new(at, *field)) {
             let column = &facts.field(&origin).column;
             let fears_nan = column.data_type == DataType::Double && facts.compared.contains(&origin);
-            if !fears_nan && source.kind() != SourceKind::MongoDb {
+            if !fears_nan && !source.capabilities().trino_catalog.guesses_types {
                 continue;
             }
             let rows = table.input.scan_of(&[origin.field].into());

@@ -6,6 +6,7 @@ mod introspect;
 mod native;
 mod pipeline;
 mod server;
+mod trino;
 mod uri;
 
 use std::sync::Arc;
@@ -24,7 +25,9 @@ use crate::builder::BatchBuilder;
 use crate::census::Censuses;
 use crate::documents::{RowReader, Shape, mixed_column_notes};
 use crate::waiting::{briefly, unless_cancelled};
-use crate::{Batches, Filter, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support, failure};
+use crate::{
+    Batches, Capabilities, Filter, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support, failure,
+};
 
 #[derive(Clone)]
 pub(crate) struct MongoSource {
@@ -122,6 +125,10 @@ impl Source for MongoSource {
 
     fn kind(&self) -> SourceKind {
         SourceKind::MongoDb
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { trino_catalog: trino::CATALOG, ..Capabilities::NONE }
     }
 
     async fn ping(&self) -> Result<Vec<String>> {

@@ -31,8 +31,8 @@ use crate::census::Censuses;
 use crate::select::Select;
 use crate::waiting::{briefly, unless_cancelled};
 use crate::{
-    Batches, Filter, Kin, NativeCall, NativeRows, Reader, Restriction, Scan, Source, SourceKind, Support,
-    failure,
+    Batches, Capabilities, Filter, Kin, NativeCall, NativeRows, Reader, Restriction, Scan, Source,
+    SourceKind, Support, TrinoCatalog, failure,
 };
 
 pub(crate) struct PostgresSource {
@@ -61,6 +61,19 @@ impl Source for PostgresSource {
 
     fn kind(&self) -> SourceKind {
         SourceKind::Postgres
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        Capabilities {
+            holds_pooled_connection: true,
+            enforces_types: true,
+            plugin_dialect: Some("postgres"),
+            trino_catalog: TrinoCatalog {
+                default_schema: Some(dialect::DEFAULT_SCHEMA),
+                ..TrinoCatalog::PLAIN
+            },
+            ..Capabilities::NONE
+        }
     }
 
     async fn ping(&self) -> Result<Vec<String>> {

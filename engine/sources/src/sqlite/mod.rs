@@ -19,8 +19,8 @@ use crate::batches::native_step;
 use crate::census::Censuses;
 use crate::select::Select;
 use crate::{
-    Batches, Filter, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support, blocking, native,
-    stamp,
+    Batches, Capabilities, Filter, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support,
+    blocking, native, stamp,
 };
 
 const MOST_TRIES: usize = 5;
@@ -66,6 +66,10 @@ impl Source for SqliteSource {
 
     fn kind(&self) -> SourceKind {
         SourceKind::Sqlite
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { plugin_dialect: Some("sqlite"), ..Capabilities::NONE }
     }
 
     async fn ping(&self) -> Result<Vec<String>> {

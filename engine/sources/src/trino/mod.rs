@@ -23,8 +23,8 @@ use crate::builder::BatchBuilder;
 use crate::select::Select;
 use crate::waiting::{briefly, unless_cancelled};
 use crate::{
-    Author, Batches, Filter, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support, failure,
-    json_rows, native,
+    Author, Batches, Capabilities, Filter, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support,
+    failure, json_rows, native,
 };
 
 /// By default Trino refuses a statement of over a million characters, and a scan may have several filters.
@@ -121,6 +121,10 @@ impl Source for TrinoSource {
 
     fn kind(&self) -> SourceKind {
         SourceKind::Trino
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { runs_datasets: true, ..Capabilities::NONE }
     }
 
     async fn ping(&self) -> Result<Vec<String>> {
