@@ -11,11 +11,11 @@ use quern_core::{Error, Request, Result, StepKind, Value};
 use tokio::sync::oneshot;
 
 use crate::deliver::Export;
-use crate::job::{Job, Progress, cancelled, no_thread, stack_for, thread};
-use crate::statement::{Goal, Statement};
-use crate::workspace::Instances;
+use crate::job::{Goal, Job, Progress, no_thread, stack_for, thread};
+use crate::statement::Statement;
 use crate::workspace::memory::MemoryPool;
 use crate::workspace::spill::SpillFolder;
+use crate::workspace::{Instances, cancelled};
 use crate::{Destination, Explanation, ExportFormat, KeptResult, Output, Query, Validated, guard};
 
 /// An interrupt that arrives between two of DuckDB's statements is lost, so it is repeated.

@@ -1,5 +1,6 @@
 //! One statement's surroundings, for the threads that work on it.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 
@@ -12,7 +13,7 @@ use tokio::runtime::Handle;
 
 use crate::bind::facts::{Facts, TableUse};
 use crate::workspace::memory::{Grant, busy};
-use crate::workspace::{Shared, Workspace};
+use crate::workspace::{Shared, Workspace, cancelled};
 use crate::{Engine, Query, TableRead};
 
 /// Enough for what is not nested, such as the reads of a statement.
@@ -36,8 +37,12 @@ pub(crate) fn no_thread(cause: std::io::Error) -> Error {
         .with_hint("try again shortly, or lower `limits.total_memory` so that fewer queries run at once")
 }
 
-pub(crate) fn cancelled() -> Error {
-    Error::new(ErrorCode::Cancelled, "the query was cancelled")
+pub(crate) enum Goal {
+    /// Nothing is read.
+    Description,
+    Rows,
+    /// With the file that holds the export until it is whole, if there is one.
+    Export(Option<PathBuf>),
 }
 
 #[derive(Clone)]

@@ -4,13 +4,12 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use quern_catalog::Table;
 use quern_core::{Answer, Check, Collation, ColumnRef, Evidence, ResultColumn, Status, TableRef};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use tempfile::TempDir;
-
-use crate::input::KeyOrigin;
 
 #[derive(Clone, Debug, Default)]
 pub struct Output {
@@ -60,6 +59,12 @@ pub struct KeptResult {
     /// For each column, the stored column whose values it holds, so that links still apply to it, and how they
     /// compare.
     pub(crate) origins: Vec<(Option<KeyOrigin>, Collation)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct KeyOrigin {
+    pub(crate) table: Arc<Table>,
+    pub(crate) column: ColumnRef,
 }
 
 impl KeptResult {

@@ -3,11 +3,10 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use arrow::array::ArrayRef;
 use quern_catalog::Link;
-use quern_core::{DataType, Error, ErrorCode, Result, Value};
+use quern_core::{Error, ErrorCode, Result, Value};
 
-use crate::KeptResult;
+use crate::{KeptResult, ScalarFunction};
 
 /// One read-only statement in DuckDB's dialect, and how to run it.
 #[derive(Clone)]
@@ -65,22 +64,6 @@ pub struct Shape {
     pub max_rows: Option<u64>,
     /// Each count and median is of the first table of its `FROM`, so `fan_out` checks those too.
     pub counts_first_table: bool,
-}
-
-/// A SQL function that works on a batch of rows at a time.
-pub trait ScalarFunction: Send + Sync {
-    /// The name in SQL, in lower case.
-    fn name(&self) -> &str;
-
-    /// Each accepted list of argument types. Booleans, integers, doubles, text, dates, timestamps and
-    /// lists of those are supported.
-    fn signatures(&self) -> Vec<Vec<DataType>>;
-
-    fn returns(&self) -> DataType;
-
-    /// Gives one value for each row. It runs outside the async runtime, so it may block.
-    /// Its error becomes the query's, code and hint included.
-    fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,42 +1,33 @@
 //! Leads one statement from its text to its result.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use quern_catalog::TimeZone;
-use quern_core::{Error, ErrorCode, Result, ResultColumn, StepKind, Tz};
+use quern_core::{Error, ErrorCode, Request, Result, ResultColumn, StepKind, Tz};
 use quern_sources::is_schema_change;
 use tempfile::TempDir;
 
-use crate::bind::bind;
 use crate::bind::facts::Facts;
+use crate::bind::input::Input;
+use crate::bind::key_graph::KeyGraph;
+use crate::bind::{bind, time_zone};
 use crate::checks::{self, Cut};
 use crate::deliver::{self, Export};
 use crate::functions::Functions;
 use crate::guard::guard;
-use crate::input::Input;
-use crate::job::Job;
-use crate::keys::KeyGraph;
+use crate::job::{Goal, Job};
 use crate::read::{self, Reading, Views};
-use crate::split::{self, Plan};
-use crate::syntax::Node;
+use crate::split::{Split, split};
+use crate::syntax::{Node, Syntax};
 use crate::workspace::memory::Grant;
 use crate::workspace::{Access, Workspace};
-use crate::{Explanation, Output, Validated, time_zone};
+use crate::{Explanation, Output, Query, Validated};
 
 /// Each retry follows a scan that found a wider type for at least one column.
 const MOST_SCHEMA_CHANGES: usize = 6;
 
 const OUTGROWS_DECIMALS: &str = "a decimal cannot hold a NaN or an infinity";
-
-pub(crate) enum Goal {
-    /// Nothing is read.
-    Description,
-    Rows,
-    /// With the file that holds the export until it is whole, if there is one.
-    Export(Option<PathBuf>),
-}
 
 /// A statement that is guarded, bound, split and known to be valid. Its views are still empty.
 pub(crate) struct Statement {
@@ -46,7 +37,7 @@ pub(crate) struct Statement {
     pub(crate) facts: Facts,
     pub(crate) keys: KeyGraph,
     pub(crate) functions: Functions,
-    pub(crate) plan: Plan,
+    pub(crate) plan: Split,
     pub(crate) views: Views,
     pub(crate) columns: Vec<ResultColumn>,
     /// The tree as SQL.
@@ -92,7 +83,7 @@ impl Statement {
             let stored = attempts.inputs.iter().filter(|input| input.source.is_some());
             let tables = stored.map(|input| &input.table).unique_by(|table| &table.name).collect_vec();
             if !attempts.disputed_zones.is_empty() {
-                if !time_zone::agrees_in(&std::mem::take(&mut attempts.disputed_zones), job, goal)? {
+                if !agrees_in(&std::mem::take(&mut attempts.disputed_zones), job, goal)? {
                     return Err(error);
                 }
                 attempts.is_the_same_in_every_zone = true;
@@ -144,7 +135,7 @@ impl Statement {
 
         let mut functions = Functions::new(&job, &workspace)?;
         let (mut tree, mut facts) =
-            bind(guarded, inputs, &keys, &job.query.expected, &mut functions, &workspace)?;
+            bind(guarded, inputs, &keys, query.expected.counts_first_table, &mut functions, &workspace)?;
         job.progress.note_reads(&facts);
         let is_on_trino = crate::trino::takes(&job, inputs);
         if job.request.time_zone.is_none() {
@@ -168,7 +159,7 @@ impl Statement {
         let cut = if query.checks && may_rewrite { Cut::watch(&mut tree) } else { None };
         let is_paged = matches!(goal, Goal::Rows) && !query.keep;
         let rows_to_skip = if is_paged { deliver::limit_to_page(&mut tree, &job) } else { query.offset };
-        let plan = split::plan(&mut tree, &mut facts, query.pushdown && may_rewrite, goal, &workspace)?;
+        let plan = split(&mut tree, &mut facts, query.pushdown && may_rewrite, goal, &workspace)?;
         let settles = !matches!(goal, Goal::Description);
         let views = Views::new(&job, &mut facts, &mut functions, settles, &workspace)?;
         plan.reads.iter().try_for_each(|read| views.declare_read(read, &facts, &workspace))?;
@@ -279,4 +270,32 @@ fn may_be_out_of_date(error: &Error) -> bool {
 fn better_worded(error: Error, facts: &Facts) -> Error {
     let own = facts.unresolved.first().filter(|_| error.code == ErrorCode::UnknownColumn);
     own.cloned().unwrap_or(error)
+}
+
+/// Whether the statement gives the same rows in each of `zones`.
+fn agrees_in(zones: &[Tz], job: &Job, goal: &Goal) -> Result<bool> {
+    let is_paged = matches!(goal, Goal::Rows) && !job.query.keep;
+    let goal = if is_paged { Goal::Rows } else { Goal::Export(None) };
+    let try_in = |zone: Tz| {
+        let mut trial = job.clone();
+        trial.query = Arc::new(Query { checks: false, keep: false, ..(*job.query).clone() });
+        trial.request = Request { time_zone: Some(zone), ..job.request.untraced() };
+        Statement::attempt(&trial, &goal, |statement| {
+            let reading = Reading::begin(statement)?;
+            reading.load(&statement.workspace)?;
+            let digest = format!("SELECT count(*), sum(hash(*COLUMNS(*))) FROM ({})", statement.sql);
+            let reads_a_view = statement.facts.scans.iter().any(|scan| scan.input.table.stored.is_view);
+            let mut may_differ = statement.facts.computes_with_instants || reads_a_view;
+            statement.tree.visit(&mut |node| may_differ |= time_zone::is_local(node));
+            Ok((statement.workspace.rows(&digest)?, may_differ))
+        })
+    };
+    let (first, may_differ) = try_in(zones[0])?;
+    for zone in &zones[1..] {
+        if try_in(*zone)?.0 != first {
+            // One that reads the clock or draws a sample differs from itself, so only its form can clear it.
+            return Ok(!may_differ && try_in(zones[0])?.0 != first);
+        }
+    }
+    Ok(true)
 }

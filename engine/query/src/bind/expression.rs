@@ -1,9 +1,10 @@
 //! Binds an expression and works out its lineage.
 
 use itertools::Itertools;
-use quern_core::{Check, CheckName, Collation, DataType, Outcome, Result};
+use quern_core::{Check, Collation, DataType, Outcome, Result};
 
 use super::facts::{Cast, SUM_NOTE, Sum, UnitMix};
+use super::findings::UNIT_MISMATCH;
 use super::lineage::{Formula, Lineage, Origin, RowPath};
 use super::{Binder, Names, Place};
 use crate::functions::matching;
@@ -173,7 +174,7 @@ impl Binder<'_> {
     fn call(&mut self, call: &mut Node, arguments: &[Lineage], computed: Lineage) -> Result<Lineage> {
         let name = call.function();
         let name = name.as_str();
-        if self.expected.counts_first_table
+        if self.counts_first_table
             && is_aggregate(call)
             && call["distinct"] != true
             && NOT_ADDING.contains(&name)
@@ -253,7 +254,7 @@ impl Binder<'_> {
         };
         let detail =
             format!("{} in {unit} and {} in {other} are {how} unconverted", title(first), title(second));
-        let finding = Check::new(CheckName::UnitMismatch, Outcome::Fail, detail)
+        let finding = Check::new(UNIT_MISMATCH, Outcome::Fail, detail)
             .with_hint(format!(
                 "convert one first, as in convert_unit({}, '{other}', '{unit}')",
                 title(second)

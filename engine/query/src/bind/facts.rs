@@ -6,10 +6,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 use quern_core::{Check, Collation, ColumnRef, DataType, Error};
 
+use super::input::{Field, Input};
+use super::key_graph::Route;
 use super::lineage::{Formula, MOST_ROW_PATHS, Origin, RowPath, field_of, type_of_field};
 use crate::functions::keys::KeyCall;
-use crate::input::{Field, Input, KeyOrigin};
-use crate::keys::Route;
+use crate::output::KeyOrigin;
 use crate::syntax::{Node, build};
 
 /// On a `SELECT`, its place in [`Facts::selects`].

@@ -54,7 +54,7 @@ impl Binder<'_> {
 
     fn stored_table(&mut self, table: &mut Node, scan: usize) {
         let input = self.facts.scans[scan].input.clone();
-        let column = |(at, field): (usize, &crate::input::Field)| Column {
+        let column = |(at, field): (usize, &super::input::Field)| Column {
             name: field.name.clone(),
             spelling: Some(field.column.name.clone()).filter(|own| field.in_star && *own != field.name),
             lineage: Lineage {

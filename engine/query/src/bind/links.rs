@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 use quern_catalog::LinkOrigin;
-use quern_core::{Check, CheckName, DataType, Outcome, Result};
+use quern_core::{Check, DataType, Outcome, Result};
 
 use super::Binder;
 use super::facts::{KeyMatch, KeySide};
+use super::findings::JOIN_MATCH;
+use super::key_graph::Route;
 use super::lineage::{Formula, Lineage, Origin};
 use crate::functions::keys::{KeyCalls, MARKS};
-use crate::keys::Route;
 use crate::syntax::build;
 
 /// Why two values are compared, which decides whether their match is worth measuring.
@@ -168,7 +169,7 @@ impl Binder<'_> {
             return;
         };
         let normalizer = link.normalizer_names()[0];
-        let finding = Check::new(CheckName::JoinMatch, Outcome::Fail, format!("the link {link} could not be applied: {why}"))
+        let finding = Check::new(JOIN_MATCH, Outcome::Fail, format!("the link {link} could not be applied: {why}"))
             .with_hint(format!(
                 "compare the two columns directly, use normalize_key(column, '{normalizer}') on each, or write raw(column) to compare stored keys"
             ))

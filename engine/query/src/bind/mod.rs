@@ -8,9 +8,13 @@ mod comparison;
 mod condition;
 mod expression;
 pub(crate) mod facts;
+pub(crate) mod findings;
 mod from;
+pub(crate) mod grain;
 mod grouping;
-pub(crate) mod instants;
+pub(crate) mod input;
+mod instants;
+pub(crate) mod key_graph;
 pub(crate) mod lineage;
 mod links;
 mod order;
@@ -19,6 +23,7 @@ mod scope;
 mod select;
 mod set_operation;
 mod star;
+pub(crate) mod time_zone;
 mod untracked;
 
 use std::sync::Arc;
@@ -27,12 +32,11 @@ use itertools::Itertools;
 use quern_core::{Error, Result};
 
 use self::facts::{Facts, TableUse};
+use self::input::Input;
+use self::key_graph::KeyGraph;
 use self::scope::{Column, Columns, Scope};
-use crate::Shape;
 use crate::functions::Functions;
 use crate::guard::GuardedSql;
-use crate::input::Input;
-use crate::keys::KeyGraph;
 use crate::syntax::{Node, Syntax};
 use crate::workspace::Workspace;
 
@@ -46,14 +50,14 @@ pub(crate) fn bind(
     statement: GuardedSql,
     inputs: &[Arc<Input>],
     keys: &KeyGraph,
-    expected: &Shape,
+    counts_first_table: bool,
     functions: &mut Functions,
     workspace: &Workspace,
 ) -> Result<(Node, Facts)> {
     let mut binder = Binder {
         facts: Facts { scans: inputs.iter().cloned().map(TableUse::unread).collect(), ..Facts::default() },
         keys,
-        expected,
+        counts_first_table,
         functions,
         workspace,
         scopes: Vec::new(),
@@ -87,7 +91,7 @@ pub(crate) fn bind(
 struct Binder<'a> {
     facts: Facts,
     keys: &'a KeyGraph,
-    expected: &'a Shape,
+    counts_first_table: bool,
     functions: &'a mut Functions,
     workspace: &'a Workspace,
     /// The innermost last.

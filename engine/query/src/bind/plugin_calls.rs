@@ -1,13 +1,14 @@
 //! Binds the functions that Quern adds to SQL: `raw` and those that call plugins.
 
 use quern_config::PluginUse;
-use quern_core::{Check, CheckName, DataType, Error, ErrorCode, Outcome, Result};
+use quern_core::{Check, DataType, Error, ErrorCode, Outcome, Result};
 
 use super::Binder;
 use super::facts::{FIELD_NOTE, SCAN_NOTE};
+use super::findings::UNIT_MISMATCH;
+use super::input::raw_name;
 use super::lineage::{Formula, Lineage};
 use crate::functions::{matching, named_in_sql, units};
-use crate::input::raw_name;
 use crate::syntax::{Node, Syntax, build, literal};
 
 impl Binder<'_> {
@@ -92,7 +93,7 @@ impl Binder<'_> {
             && !self.functions.is_same_unit(&said, held)
         {
             let detail = format!("a value in {held} is converted as if it were in {said}");
-            let finding = Check::new(CheckName::UnitMismatch, Outcome::Fail, detail)
+            let finding = Check::new(UNIT_MISMATCH, Outcome::Fail, detail)
                 .with_hint(format!("give '{held}' as the second argument of convert_unit"))
                 .with_fact("units", vec![held.clone(), said]);
             self.facts.find(finding);

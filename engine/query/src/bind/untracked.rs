@@ -1,10 +1,11 @@
 //! Where a value leaves the binder's sight, its collation and its link stop holding. That is never passed over.
 
 use quern_core::names::quote_text;
-use quern_core::{Check, CheckName, Error, ErrorCode, Outcome, Result};
+use quern_core::{Check, Error, ErrorCode, Outcome, Result};
 
 use super::Binder;
 use super::collation::RANKING;
+use super::findings::FAILED_CASTS;
 use super::lineage::Lineage;
 use super::scope::Column;
 use crate::syntax::{Node, Syntax, literal};
@@ -58,7 +59,7 @@ impl Binder<'_> {
         let Some(origin) = value.sources().next().filter(|_| value.needs_order_key()) else { return };
         let column = self.facts.column(origin).to_string();
         let detail = format!("after {construct}, {column} compares by its letters");
-        let finding = Check::new(CheckName::FailedCasts, Outcome::Warn, detail)
+        let finding = Check::new(FAILED_CASTS, Outcome::Warn, detail)
             .with_hint("cast the column to the type that it stands for first, or use UNION ALL")
             .with_fact("column", column);
         self.facts.find(finding);

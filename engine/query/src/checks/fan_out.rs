@@ -3,7 +3,7 @@
 //! Most sums are cleared by keys: the rows that they add up fix every other row of the join. For the
 //! rest, the rows are numbered and each group's are counted.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use itertools::Itertools;
 use quern_core::wording::counted;
@@ -11,17 +11,13 @@ use quern_core::{Check, CheckName, Outcome, Result};
 
 use super::observer::{aggregate, carry_up, is_not_null, missing, observe};
 use super::{is_own_fault, or_unmeasured};
-use crate::bind::facts::{Equality, Facts, RELATION_NOTE, SUM_NOTE, Sum};
+use crate::bind::facts::{Equality, RELATION_NOTE, SUM_NOTE, Sum};
+use crate::bind::grain::keeps_grain;
 use crate::functions::keys::compared;
 use crate::read::Reading;
 use crate::read::views::all_name;
 use crate::statement::Statement;
 use crate::syntax::{Syntax, build};
-
-/// Going by declared keys alone.
-pub(crate) fn may_repeat_rows(sum: &Sum, facts: &Facts) -> bool {
-    !is_cleared(sum, facts, &mut |_, _| Ok(false)).unwrap_or(false)
-}
 
 pub(super) fn check(statement: &Statement, reading: &Reading) -> Result<Vec<Check>> {
     let facts = &statement.facts;
@@ -50,7 +46,7 @@ pub(super) fn check(statement: &Statement, reading: &Reading) -> Result<Vec<Chec
     {
         let text = statement.functions.as_written(&sum.text).replace("count_star()", "count(*)");
         let pass = Check::new(CheckName::FanOut, Outcome::Pass, format!("{text} counts each row once"));
-        if is_cleared(sum, facts, &mut is_unique)? {
+        if keeps_grain(sum, facts, &mut is_unique)? {
             checks.push(pass);
         } else {
             let measured = measure(at, &text, statement).map(|failure| vec![failure.unwrap_or(pass)]);
@@ -58,51 +54,6 @@ pub(super) fn check(statement: &Statement, reading: &Reading) -> Result<Vec<Chec
         }
     }
     Ok(checks)
-}
-
-type IsUnique<'a> = dyn FnMut(usize, &[&Equality]) -> Result<bool> + 'a;
-
-/// Whether, in each `SELECT` on the way, the rows that the sum depends on leave no other row a choice.
-pub(crate) fn is_cleared(sum: &Sum, facts: &Facts, is_unique_in_data: &mut IsUnique) -> Result<bool> {
-    if !sum.is_followed() {
-        return Ok(false);
-    }
-    for (select, fixed) in sum.rows.iter().flatten().copied().into_group_map() {
-        let select = &facts.selects[select];
-        let mut fixed: BTreeSet<usize> = fixed.into_iter().collect();
-        let mut open = select
-            .relations
-            .iter()
-            .copied()
-            .filter(|it| !fixed.contains(it) && !select.is_joined_by_store)
-            .collect_vec();
-        while !open.is_empty() {
-            let keys_of = |relation: usize| {
-                let is_fixed = |key: &&Equality| {
-                    key.relation == relation && key.given.iter().all(|it| fixed.contains(it))
-                };
-                select.equalities.iter().filter(is_fixed).collect_vec()
-            };
-            let is_declared = |relation: &usize| {
-                let keys = keys_of(*relation);
-                let is_given =
-                    |column: &usize| keys.iter().any(|key| key.column == *column && key.call.is_none());
-                facts.relations[*relation].unique_keys.iter().any(|unique| unique.iter().all(is_given))
-            };
-            let mut next = open.iter().position(is_declared);
-            for (at, relation) in open.iter().enumerate() {
-                let keys = keys_of(*relation);
-                if let Some(scan) =
-                    facts.relations[*relation].scan.filter(|_| next.is_none() && !keys.is_empty())
-                {
-                    next = is_unique_in_data(scan, &keys)?.then_some(at);
-                }
-            }
-            let Some(next) = next else { return Ok(false) };
-            fixed.insert(open.remove(next));
-        }
-    }
-    Ok(true)
 }
 
 fn is_unique_in_data(

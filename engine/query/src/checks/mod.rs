@@ -16,7 +16,6 @@ use quern_core::{Check, CheckName, ErrorCode, Outcome, Result, StepKind};
 
 pub(crate) use self::casts::outgrows_decimals;
 pub(crate) use self::cut::Cut;
-pub(crate) use self::fan_out::{is_cleared, may_repeat_rows};
 use crate::Output;
 use crate::job::Job;
 use crate::read::{Probe, Reading};

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use quern_core::{Evidence, Result, Value};
 
 use crate::bind::facts::SELECT_NOTE;
+use crate::bind::input::{CELL_LOCATORS, ROW_NUMBER};
 use crate::checks::is_own_fault;
 use crate::guard::TABLE_NOTE;
 use crate::read::views::all_name;
@@ -14,14 +15,6 @@ use crate::statement::Statement;
 use crate::syntax::functions::is_grouped;
 use crate::syntax::{Node, Syntax, build};
 
-/// The lineage columns for a row's file, sheet, upload and cells, under each name that a source uses.
-const PARTS: [&[&str]; 4] = [
-    &["_file", "source_file"],
-    &["_sheet", "source_sheet"],
-    &["upload_session_id"],
-    &["_cells", "source_cell"],
-];
-const ROW: &str = "_row";
 const MOST_RANGES: usize = 200;
 const MOST_ROWS_LISTED: usize = 5_000;
 
@@ -30,7 +23,7 @@ pub(crate) fn evidence(statement: &Statement) -> Result<Vec<Evidence>> {
     for read in &statement.plan.reads {
         let input = &statement.facts.scans[read.scan].input;
         let lineage = input.lineage_fields().map(|at| input.fields[at].name.as_str()).collect_vec();
-        let parts = PARTS.map(|names| names.iter().copied().find(|name| lineage.contains(name)));
+        let parts = CELL_LOCATORS.map(|names| names.iter().copied().find(|name| lineage.contains(name)));
         if parts[0].is_none() {
             continue;
         }
@@ -69,8 +62,10 @@ fn rows_used(read: &Read, parts: [Option<&str>; 4], statement: &Statement) -> Re
     };
     let mut items = parts.into_iter().enumerate().map(item).collect_vec();
     let may_be_a_span =
-        table.input.field_named(ROW).is_some() && !statement.facts.selects[table.select].is_joined();
-    items.extend(may_be_a_span.then(|| build::aliased(build::column(&[&table.alias, ROW]), "quern_row")));
+        table.input.field_named(ROW_NUMBER).is_some() && !statement.facts.selects[table.select].is_joined();
+    items.extend(
+        may_be_a_span.then(|| build::aliased(build::column(&[&table.alias, ROW_NUMBER]), "quern_row")),
+    );
     let mut passing =
         build::select(vec![build::star("")], build::local_table(&all_name(read.scan), &table.alias));
     passing["where_clause"] = build::and(read.conditions.clone());
@@ -101,11 +96,6 @@ fn as_one_area(mut sheet: Vec<Value>) -> Option<Vec<Value>> {
         Value::List(vec![Value::Text(Area { rows: [first.rows[0], last.rows[1]], ..first }.to_string())]);
     sheet[4] = Value::Integer(1);
     Some(sheet)
-}
-
-/// Whether a lineage column is one that leads to cells.
-pub(crate) fn locates_cells(column: &str) -> bool {
-    column == ROW || PARTS.iter().any(|names| names.contains(&column))
 }
 
 /// The table's `SELECT`, made to give `items` for each row that it keeps or aggregates.

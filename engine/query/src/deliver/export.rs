@@ -12,8 +12,8 @@ use serde_json::Value as Json;
 use tempfile::TempDir;
 
 use super::{names, quoted_names};
-use crate::job::Job;
-use crate::statement::{Goal, Statement};
+use crate::job::{Goal, Job};
+use crate::statement::Statement;
 use crate::{Destination, ExportFormat, Output};
 
 const BUFFER_BYTES: usize = 64 << 10;

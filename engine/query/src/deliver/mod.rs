@@ -10,7 +10,7 @@ use quern_core::wording::counted;
 use quern_core::{Error, ErrorCode, Result};
 use quern_sources::{json_rows, parse_duckdb_type};
 
-pub(crate) use self::evidence::{evidence, locates_cells};
+pub(crate) use self::evidence::evidence;
 pub(crate) use self::export::Export;
 use crate::job::Job;
 use crate::statement::Statement;

@@ -13,9 +13,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::similarity::{Index, Name};
 use crate::ScalarFunction;
-use crate::job::cancelled;
 use crate::syntax::{Node, Syntax, build};
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, cancelled};
 
 pub(crate) const TABLE_FUNCTION: &str = "match_names";
 pub(crate) const SCORE_FUNCTION: &str = "name_similarity";

@@ -21,13 +21,13 @@ pub(crate) use self::probe::{Extent, Probe};
 pub(crate) use self::views::Views;
 use self::views::stored_name;
 use crate::bind::facts::Facts;
+use crate::bind::key_graph::KeyGraph;
 use crate::bind::view_name;
 use crate::checks;
-use crate::job::{Job, LEAST_STACK, cancelled, no_thread, thread};
-use crate::keys::KeyGraph;
-use crate::split::{Plan, Read};
+use crate::job::{Job, LEAST_STACK, no_thread, thread};
+use crate::split::{Read, Split};
 use crate::statement::Statement;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, cancelled};
 
 const MOST_READS_AT_ONCE: usize = 16;
 
@@ -35,7 +35,7 @@ pub(crate) struct Reading<'a> {
     job: &'a Job,
     facts: &'a Facts,
     keys: &'a KeyGraph,
-    plan: &'a Plan,
+    plan: &'a Split,
     views: &'a Views,
     /// What the checks will ask for, so that a store which is done early can see to it.
     wanted_probes: Vec<Probe>,

@@ -12,9 +12,9 @@ use quern_sources::{Aggregate, Scan};
 
 use super::carrier::{carried_columns, carrier};
 use crate::bind::facts::Facts;
+use crate::bind::input::Field;
 use crate::bind::view_name;
 use crate::functions::Functions;
-use crate::input::Field;
 use crate::job::Job;
 use crate::split::{Read, partial_name};
 use crate::workspace::Workspace;

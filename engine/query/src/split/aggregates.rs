@@ -8,7 +8,7 @@ use quern_sources::{Aggregate, Arithmetic, Computed, Scan, Support};
 
 use super::{Read, filters, is_inspected, mentioned_fields, plain_field};
 use crate::bind::facts::{Facts, SCAN_NOTE, SELECT_NOTE, SPELLING_NOTE, SUM_NOTE};
-use crate::checks::may_repeat_rows;
+use crate::bind::grain::may_repeat_rows;
 use crate::guard::TABLE_NOTE;
 use crate::syntax::functions::{
     computes, is_aggregate, is_grouped, is_volatile, is_window, late_expressions,

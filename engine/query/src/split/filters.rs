@@ -6,7 +6,7 @@ use quern_sources::{Comparison, Filter, Support};
 
 use super::Read;
 use crate::bind::facts::{CONDITION_NOTE, Facts};
-use crate::input::{Field, Input};
+use crate::bind::input::{Field, Input};
 use crate::syntax::{Node, Syntax, build, literal};
 use crate::workspace::Workspace;
 

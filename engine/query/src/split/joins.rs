@@ -10,10 +10,10 @@ use quern_sources::{Join, Support};
 
 use super::{is_inspected, plain_field};
 use crate::bind::facts::{FIELD_NOTE, Facts, RELATION_NOTE, RelationFacts, SCAN_NOTE, SELECT_NOTE, TableUse};
+use crate::bind::grain::may_repeat_rows;
+use crate::bind::input::{Field, Input};
 use crate::bind::view_name;
-use crate::checks::may_repeat_rows;
 use crate::guard::TABLE_NOTE;
-use crate::input::{Field, Input};
 use crate::syntax::{Node, Syntax, build, same_name};
 
 pub(super) fn absorb(tree: &mut Node, facts: &mut Facts) {

@@ -19,12 +19,13 @@ use crate::ExplainedRead;
 use crate::bind::facts::{FIELD_NOTE, Facts, Partner, SCAN_NOTE};
 use crate::bind::view_name;
 use crate::guard::TABLE_NOTE;
-use crate::statement::Goal;
+use crate::job::Goal;
 use crate::syntax::functions::{computes, is_grouped, is_window};
 use crate::syntax::{Node, Syntax};
 use crate::workspace::Workspace;
 
-pub(crate) struct Plan {
+/// What is asked of the stores.
+pub(crate) struct Split {
     pub(crate) reads: Vec<Read>,
     pub(crate) changes_tree: bool,
 }
@@ -46,15 +47,15 @@ pub(crate) struct Read {
     pub(crate) local: Vec<String>,
 }
 
-pub(crate) fn plan(
+pub(crate) fn split(
     tree: &mut Node,
     facts: &mut Facts,
     pushdown: bool,
     goal: &Goal,
     workspace: &Workspace,
-) -> Result<Plan> {
+) -> Result<Split> {
     if !pushdown {
-        return Ok(Plan { reads: whole_reads(facts), changes_tree: false });
+        return Ok(Split { reads: whole_reads(facts), changes_tree: false });
     }
     joins::absorb(tree, facts);
     let mut reads = whole_reads(facts);
@@ -71,7 +72,7 @@ pub(crate) fn plan(
     if let [only] = reads.as_mut_slice() {
         only.is_streamed = may_stream(only, tree, facts, goal);
     }
-    Ok(Plan { changes_tree: reads.iter().any(|read| !read.pushed.is_empty()), reads })
+    Ok(Split { changes_tree: reads.iter().any(|read| !read.pushed.is_empty()), reads })
 }
 
 fn whole_reads(facts: &Facts) -> Vec<Read> {
@@ -93,7 +94,7 @@ fn whole_reads(facts: &Facts) -> Vec<Read> {
     facts.scans.iter().enumerate().filter(|(_, scan)| !scan.is_absorbed).map(read).collect()
 }
 
-impl Plan {
+impl Split {
     pub(crate) fn read_of(&self, scan: usize) -> Option<&Read> {
         self.reads.iter().find(|read| read.scan == scan)
     }

@@ -8,7 +8,8 @@ use quern_core::{Check, CheckName, Outcome, Result, Value};
 
 use super::Writer;
 use crate::bind::facts::{Equality, FIELD_NOTE, KeyMatch, KeySide, SCAN_NOTE, ValueTest};
-use crate::checks::{is_cleared, is_own_fault};
+use crate::bind::grain::keeps_grain;
+use crate::checks::is_own_fault;
 use crate::functions::keys::compared;
 use crate::syntax::{Node, Syntax, build};
 
@@ -24,7 +25,7 @@ impl Writer<'_> {
         }
         for sum in &facts.sums {
             let cleared =
-                is_cleared(sum, facts, &mut |scan, keys| self.is_unique(scan, keys)).map(|is_cleared| {
+                keeps_grain(sum, facts, &mut |scan, keys| self.is_unique(scan, keys)).map(|is_cleared| {
                     let detail =
                         format!("{} may count a row more than once, because a join key repeats", sum.text);
                     let check = Check::new(CheckName::FanOut, Outcome::Warn, detail)

@@ -7,7 +7,7 @@ use quern_sources::{parse_duckdb_type, trino_literal};
 
 use super::{Writer, untranslatable};
 use crate::bind::facts::{FIELD_NOTE, SCAN_NOTE};
-use crate::input::Field;
+use crate::bind::input::Field;
 use crate::syntax::functions::{is_aggregate, is_volatile, makes_rows};
 use crate::syntax::{Node, Syntax, build, literal};
 

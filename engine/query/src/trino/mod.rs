@@ -19,8 +19,8 @@ use quern_core::names::quote_identifier;
 use quern_core::{DataType, Error, ErrorCode, Result, Value};
 use quern_sources::{Batches, value_at};
 
+use crate::bind::input::Input;
 use crate::deliver::{self, Export};
-use crate::input::Input;
 use crate::job::Job;
 use crate::statement::Statement;
 use crate::{ExplainedRead, Explanation, Output};

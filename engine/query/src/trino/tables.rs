@@ -8,7 +8,7 @@ use quern_core::{Collation, DataType, Error, ErrorCode, Result, TableRef, Tz};
 use quern_sources::{TrinoCatalog, TrinoColumn};
 
 use super::{Writer, untranslatable};
-use crate::input::{Field, Input};
+use crate::bind::input::{Field, Input};
 
 impl Writer<'_> {
     pub(super) fn stored_table(&self, scan: usize, fields: &BTreeSet<usize>) -> Result<String> {

@@ -2,7 +2,6 @@
 
 use quern_core::{Error, ErrorCode};
 
-use crate::guard::not_read_only;
 use crate::syntax::{Node, Syntax};
 
 pub(super) const CALLBACK_FAILED: &str = "a function of Quern's failed";
@@ -39,6 +38,18 @@ fn not_a_select(sql: &str) -> Error {
     }
 }
 
+pub(crate) fn not_read_only(what: impl std::fmt::Display) -> Error {
+    Error::new(
+        ErrorCode::NotReadOnly,
+        format!("{what} is refused: Quern only reads, and only the dataset's tables"),
+    )
+    .with_hint("write one SELECT over tables named source.table")
+}
+
+pub(crate) fn cancelled() -> Error {
+    Error::new(ErrorCode::Cancelled, "the query was cancelled")
+}
+
 pub(crate) fn too_deep() -> Error {
     Error::new(ErrorCode::LimitExceeded, "the SQL is nested more deeply than `limits.sql_depth` allows")
         .with_hint("flatten the expression, or raise the limit")
@@ -60,7 +71,7 @@ pub(super) fn failed(text: &str) -> Error {
             Error::new(ErrorCode::StateUnavailable, "a result or spilled work could not be written to disk")
                 .with_hint("free space on the disk that holds the state folder or the export")
         }
-        "INTERRUPT" => Error::new(ErrorCode::Cancelled, "the query was cancelled"),
+        "INTERRUPT" => cancelled(),
         "Out of Memory" => Error::new(ErrorCode::LimitExceeded, "the query needs more than `limits.query_memory`")
             .with_hint("filter or aggregate earlier, check the join conditions, or raise the limit"),
         "Permission" => not_read_only("access to files"),

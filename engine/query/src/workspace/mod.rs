@@ -21,11 +21,10 @@ use quern_core::{Error, Result, ResultColumn, Tz, Value};
 use quern_sources::{InPlace, value_at};
 use tokio_util::sync::CancellationToken;
 
-pub(crate) use self::errors::too_deep;
+pub(crate) use self::errors::{cancelled, not_read_only, too_deep};
 pub(crate) use self::instance::Instances;
 use self::instance::{Lease, Sandbox};
-use crate::ScalarFunction;
-use crate::job::cancelled;
+pub use self::scalar::ScalarFunction;
 use crate::syntax::{Node, Syntax, build, read};
 
 const OWN_CATALOG: &str = "quern_query";

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::error::Error as StdError;
 use std::sync::{Arc, Weak};
 
+use arrow::array::ArrayRef;
 use duckdb::core::DataChunkHandle;
 use duckdb::vscalar::{ScalarFunctionSignature, VScalar};
 use duckdb::vtab::arrow::{
@@ -16,7 +17,22 @@ use quern_core::{DataType, Error, Result};
 use quern_sources::arrow_type;
 
 use super::{Shared, Workspace};
-use crate::ScalarFunction;
+
+/// A SQL function that works on a batch of rows at a time.
+pub trait ScalarFunction: Send + Sync {
+    /// The name in SQL, in lower case.
+    fn name(&self) -> &str;
+
+    /// Each accepted list of argument types. Booleans, integers, doubles, text, dates, timestamps and
+    /// lists of those are supported.
+    fn signatures(&self) -> Vec<Vec<DataType>>;
+
+    fn returns(&self) -> DataType;
+
+    /// Gives one value for each row. It runs outside the async runtime, so it may block.
+    /// Its error becomes the query's, code and hint included.
+    fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef>;
+}
 
 thread_local! {
     /// The DuckDB crate asks a type, not a value, for its signatures, during the call that registers it.

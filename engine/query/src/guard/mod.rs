@@ -1,12 +1,13 @@
 //! Lets through one read-only statement, and nothing else.
 
+mod growth;
+
 use quern_config::Limits;
 use quern_core::{Error, ErrorCode, Result, Value};
 
 use crate::functions::matching;
-use crate::growth;
 use crate::syntax::{Node, Syntax, build, literal, same_name};
-use crate::workspace::{Workspace, too_deep};
+use crate::workspace::{Workspace, not_read_only, too_deep};
 
 /// The note on a table reference that gives its place in [`GuardedSql::tables`].
 pub(crate) const TABLE_NOTE: &str = "quern_table";
@@ -102,14 +103,6 @@ pub(crate) fn guard(
         );
     }
     Ok(GuardedSql { tree, tables: guard.tables })
-}
-
-pub(crate) fn not_read_only(what: impl std::fmt::Display) -> Error {
-    Error::new(
-        ErrorCode::NotReadOnly,
-        format!("{what} is refused: Quern only reads, and only the dataset's tables"),
-    )
-    .with_hint("write one SELECT over tables named source.table")
 }
 
 struct Guard<'a> {

@@ -8,7 +8,7 @@ use quern_catalog::{Dataset, Link, LinkEnd, LinkOrigin, Table};
 use quern_config::PluginUse;
 use quern_core::{ColumnRef, Result, TableRef};
 
-use crate::input::Input;
+use super::input::Input;
 
 pub(crate) struct KeyGraph {
     links: Vec<Link>,

@@ -7,14 +7,22 @@ use futures::future::try_join_all;
 use itertools::Itertools;
 use quern_catalog::{Column, Table};
 use quern_core::names::{quote_identifier, quote_text};
-use quern_core::{ColumnRef, ColumnSchema, DataType, Result, TableRef, TableSchema};
+use quern_core::{ColumnSchema, DataType, Result, TableRef, TableSchema};
 use quern_sources::{InPlace, Join, Scan, Source, parse_duckdb_type};
 
-use crate::KeptResult;
-use crate::deliver::locates_cells;
 use crate::guard::refuse_file;
 use crate::job::Job;
+use crate::output::{KeptResult, KeyOrigin};
 use crate::syntax::{Node, Syntax, distinct_names, same_name};
+
+/// The lineage columns for a row's file, sheet, upload and cells, under each name that a source uses.
+pub(crate) const CELL_LOCATORS: [&[&str]; 4] = [
+    &["_file", "source_file"],
+    &["_sheet", "source_sheet"],
+    &["upload_session_id"],
+    &["_cells", "source_cell"],
+];
+pub(crate) const ROW_NUMBER: &str = "_row";
 
 pub(crate) struct Input {
     pub(crate) table: Arc<Table>,
@@ -24,12 +32,6 @@ pub(crate) struct Input {
     pub(crate) in_place: Option<InPlace>,
     /// Further tables, where the store is to join them. `fields` then has theirs too.
     pub(crate) joins: Vec<Join>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct KeyOrigin {
-    pub(crate) table: Arc<Table>,
-    pub(crate) column: ColumnRef,
 }
 
 /// A column as the workspace shows it.
@@ -220,6 +222,11 @@ impl Input {
     pub(crate) fn estimated_rows(&self) -> u64 {
         self.table.estimated_rows.unwrap_or(10_000)
     }
+}
+
+/// Whether a lineage column is one that leads to cells.
+fn locates_cells(column: &str) -> bool {
+    column == ROW_NUMBER || CELL_LOCATORS.iter().any(|names| names.contains(&column))
 }
 
 fn fields_of(table: &Table) -> Vec<Field> {

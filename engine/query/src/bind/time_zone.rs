@@ -1,17 +1,12 @@
 //! Decides in which time zone a statement runs, and asks the servers only when that can matter.
 
-use std::sync::Arc;
-
 use quern_catalog::TimeZone;
-use quern_core::{Collation, DataType, Request, Result, Tz};
+use quern_core::{Collation, DataType, Result, Tz};
 
-use crate::Query;
-use crate::bind::facts::Facts;
-use crate::bind::instants::{GIVING_INSTANTS, is_instant_type};
+use super::facts::Facts;
+use super::instants::{GIVING_INSTANTS, is_instant_type};
 use crate::functions::{Functions, reads_dates};
 use crate::job::Job;
-use crate::read::Reading;
-use crate::statement::{Goal, Statement};
 use crate::syntax::{Node, Syntax};
 
 /// They read the local clock, or make an instant of a local time.
@@ -68,7 +63,7 @@ fn called(node: &Node) -> String {
         .unwrap_or_else(|| node.function())
 }
 
-fn is_local(node: &Node) -> bool {
+pub(crate) fn is_local(node: &Node) -> bool {
     LOCAL.contains(&called(node).as_str())
         || is_instant_type(node.text("type_name"))
         || (node.function().ends_with("strptime") && node.to_string().to_lowercase().contains("%z"))
@@ -82,32 +77,4 @@ fn holds_instants(data_type: &DataType, collation: &Collation) -> bool {
         }
         _ => *collation.value_type().unwrap_or(data_type) == DataType::TimestampTz,
     }
-}
-
-/// Whether the statement gives the same rows in each of `zones`.
-pub(crate) fn agrees_in(zones: &[Tz], job: &Job, goal: &Goal) -> Result<bool> {
-    let is_paged = matches!(goal, Goal::Rows) && !job.query.keep;
-    let goal = if is_paged { Goal::Rows } else { Goal::Export(None) };
-    let try_in = |zone: Tz| {
-        let mut trial = job.clone();
-        trial.query = Arc::new(Query { checks: false, keep: false, ..(*job.query).clone() });
-        trial.request = Request { time_zone: Some(zone), ..job.request.untraced() };
-        Statement::attempt(&trial, &goal, |statement| {
-            let reading = Reading::begin(statement)?;
-            reading.load(&statement.workspace)?;
-            let digest = format!("SELECT count(*), sum(hash(*COLUMNS(*))) FROM ({})", statement.sql);
-            let reads_a_view = statement.facts.scans.iter().any(|scan| scan.input.table.stored.is_view);
-            let mut may_differ = statement.facts.computes_with_instants || reads_a_view;
-            statement.tree.visit(&mut |node| may_differ |= is_local(node));
-            Ok((statement.workspace.rows(&digest)?, may_differ))
-        })
-    };
-    let (first, may_differ) = try_in(zones[0])?;
-    for zone in &zones[1..] {
-        if try_in(*zone)?.0 != first {
-            // One that reads the clock or draws a sample differs from itself, so only its form can clear it.
-            return Ok(!may_differ && try_in(zones[0])?.0 != first);
-        }
-    }
-    Ok(true)
 }

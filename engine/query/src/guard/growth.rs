@@ -9,7 +9,7 @@ use sqlparser::dialect::DuckDbDialect;
 use sqlparser::keywords::Keyword;
 use sqlparser::tokenizer::{Token, Tokenizer};
 
-use crate::guard::TABLE_NOTE;
+use super::TABLE_NOTE;
 use crate::syntax::{Node, Syntax, same_name};
 use crate::workspace::too_deep;
 
@@ -20,7 +20,7 @@ const MOST_COPIES_BY_STARS: u64 = 10_000;
 const MOST_REPEATED_NODES: u64 = 50_000;
 
 /// The parser looks at the depth only of what it has finished, so brackets are counted before it starts.
-pub(crate) fn check_brackets(sql: &str, limits: &Limits) -> Result<()> {
+pub(super) fn check_brackets(sql: &str, limits: &Limits) -> Result<()> {
     let may_open = sql.matches(['(', '[', '{']).count() + sql.to_ascii_lowercase().matches("case").count();
     if may_open <= limits.sql_depth {
         return Ok(());
@@ -45,7 +45,7 @@ pub(crate) fn check_brackets(sql: &str, limits: &Limits) -> Result<()> {
 }
 
 /// CTEs, stars and aliases can each double a statement at every step. The first is mended, the others refused.
-pub(crate) fn contain(tree: &mut Node, sql: &str) -> Result<()> {
+pub(super) fn contain(tree: &mut Node, sql: &str) -> Result<()> {
     Growth { ctes: Vec::new(), most_nodes: sql.len() as u64 + MOST_REPEATED_NODES }.copies(tree).map(drop)
 }
 
