@@ -8,23 +8,20 @@ use postgres_protocol::message::backend::Message;
 use postgres_protocol::message::frontend;
 use sha2::{Digest, Sha256};
 
-use crate::login::Key;
-use crate::server::Host;
-use crate::socket::{Route, Socket};
-use crate::statement::Use;
-use crate::{Error, Reply, Result, Statement, Type};
+use crate::host::Host;
+use crate::login::CancelKey;
+use crate::socket::{Endpoint, Socket};
+use crate::statement::Preparation;
+use crate::{Error, Reply, Result, Settings, Statement, Type};
 
 const MOST_PREPARED: usize = 100;
 /// Among other things, a prepared statement's columns have changed.
 const NOT_SUPPORTED: &str = "0A000";
-const FACTS: &str = "SELECT pg_backend_pid(), pg_is_in_recovery(), \
+const ABOUT_BACKEND: &str = "SELECT pg_backend_pid(), pg_is_in_recovery(), \
     current_setting('transaction_read_only') = 'on', current_setting('TimeZone')";
 
-/// Names and values, as for `SET LOCAL`. Of two with one name, the later holds.
-pub type Settings = Vec<(String, String)>;
-
 #[derive(Default)]
-pub(crate) struct Facts {
+pub(crate) struct Backend {
     /// The backend is this connection's own, with no pooler between.
     is_direct: bool,
     pub(crate) is_standby: bool,
@@ -35,9 +32,9 @@ pub(crate) struct Facts {
 pub struct Connection {
     socket: Socket,
     pub(crate) host: Host,
-    pub(crate) route: Route,
-    key: Key,
-    pub(crate) facts: Facts,
+    pub(crate) endpoint: Endpoint,
+    key: CancelKey,
+    pub(crate) backend: Backend,
     pub(crate) settings: Settings,
     /// Such a pooler ends a transaction at any `Sync`, so replies inside one are asked for by `Flush`.
     is_in_statement_mode: bool,
@@ -54,16 +51,16 @@ impl Connection {
     pub(crate) async fn new(
         socket: Socket,
         host: Host,
-        route: Route,
-        key: Key,
+        endpoint: Endpoint,
+        key: CancelKey,
         settings: Settings,
     ) -> Result<Self> {
         let mut connection = Self {
             socket,
             host,
-            route,
+            endpoint,
             key,
-            facts: Facts::default(),
+            backend: Backend::default(),
             settings,
             is_in_statement_mode: false,
             prepared: HashSet::new(),
@@ -72,16 +69,16 @@ impl Connection {
             awaits_ready: false,
             is_broken: false,
         };
-        let reply = connection.query(Statement::once(FACTS)).await?;
+        let reply = connection.query(Statement::once(ABOUT_BACKEND)).await?;
         let row = reply.row()?;
-        connection.facts = Facts {
+        connection.backend = Backend {
             // A pooler makes up a key of its own.
             is_direct: row.get::<i32>(0)? == key.process,
             is_standby: row.get(1)?,
             is_read_only: row.get(2)?,
             time_zone: row.get(3)?,
         };
-        if connection.facts.is_direct {
+        if connection.backend.is_direct {
             // Lets the server stop a statement if this process is killed. Not every platform has it.
             let watch = "SELECT set_config(name, '500', false) FROM pg_settings \
                 WHERE name = 'client_connection_check_interval'";
@@ -91,7 +88,7 @@ impl Connection {
     }
 
     pub(crate) async fn try_pausing(&mut self) -> Result<()> {
-        if self.facts.is_direct {
+        if self.backend.is_direct {
             return Ok(());
         }
         self.begin("", &[]).await?;
@@ -104,7 +101,7 @@ impl Connection {
 
     /// The zone that `psql` would have with this URL: its own, or else the role's, database's or server's.
     pub fn default_time_zone(&self) -> &str {
-        &self.facts.time_zone
+        &self.backend.time_zone
     }
 
     /// Outside a transaction, the statement is one by itself.
@@ -176,7 +173,7 @@ impl Connection {
 
     /// The server hangs up once it has passed the request on, so that it cannot hit a later statement.
     pub(crate) async fn cancel(&self) -> Result<()> {
-        let mut socket = Socket::open(&self.route).await?;
+        let mut socket = Socket::open(&self.endpoint).await?;
         frontend::cancel_request(self.key.process, self.key.secret, &mut socket.unsent);
         socket.send().await?;
         while socket.receive().await.is_ok() {}
@@ -249,7 +246,7 @@ impl Connection {
 
     /// Behind a pooler every statement is unnamed, since the next may meet another backend.
     fn write(&mut self, statement: &Statement) -> Result<()> {
-        let is_kept = self.facts.is_direct && statement.usage == Use::Often;
+        let is_kept = self.backend.is_direct && statement.preparation == Preparation::Named;
         let name = if is_kept { self.name(statement) } else { String::new() };
         if !self.prepared.contains(&name) {
             if is_kept {

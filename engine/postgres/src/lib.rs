@@ -6,6 +6,7 @@
 
 mod connection;
 mod error;
+mod host;
 mod login;
 mod parameters;
 mod password_file;
@@ -16,10 +17,10 @@ mod statement;
 mod tls;
 mod verifier;
 
-pub use connection::{Connection, Settings};
+pub use connection::Connection;
 pub use error::{Error, ErrorKind, Result};
-pub use parameters::Parameters;
+pub use parameters::{Parameters, Settings};
 pub use pool::{Lease, Pool};
 pub use postgres_types::{Oid, Type};
 pub use server::Server;
-pub use statement::{Column, Reply, Row, Statement};
+pub use statement::{ColumnDescription, Reply, Row, Statement};

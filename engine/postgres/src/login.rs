@@ -36,7 +36,7 @@ pub(crate) struct Login {
 
 /// What the server knows a connection by, in a request to cancel.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Key {
+pub(crate) struct CancelKey {
     pub(crate) process: i32,
     pub(crate) secret: i32,
 }
@@ -60,7 +60,7 @@ impl Login {
     }
 
     /// Sends only the startup parameters that every pooler keeps.
-    pub(crate) async fn start(&self, socket: &mut Socket, password: Option<&str>) -> Result<Key> {
+    pub(crate) async fn start(&self, socket: &mut Socket, password: Option<&str>) -> Result<CancelKey> {
         let startup = [
             ("user", self.user.as_str()),
             ("database", &self.database),
@@ -70,11 +70,11 @@ impl Login {
         ];
         frontend::startup_message(startup.into_iter().filter(|(_, it)| !it.is_empty()), &mut socket.unsent)?;
         self.authenticate(socket, password).await?;
-        let mut key = Key::default();
+        let mut key = CancelKey::default();
         loop {
             match exchange(socket).await? {
                 Message::BackendKeyData(it) => {
-                    key = Key { process: it.process_id(), secret: it.secret_key() }
+                    key = CancelKey { process: it.process_id(), secret: it.secret_key() }
                 }
                 Message::ReadyForQuery(_) => return Ok(key),
                 _ => {}

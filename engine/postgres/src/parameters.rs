@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::{Error, Result, Settings};
+use crate::{Error, Result};
 
 const URL_FORM: &str =
     "write postgres://USER:PASSWORD@HOST:PORT/DATABASE, with any @ / ? % in the password percent-encoded";
@@ -38,6 +38,9 @@ const IN_ENVIRONMENT: [&str; 25] = [
     "load_balance_hosts",
 ];
 const ODDLY_NAMED: [(&str, &str); 2] = [("dbname", "PGDATABASE"), ("connect_timeout", "PGCONNECT_TIMEOUT")];
+
+/// Names and values, as for `SET LOCAL`. Of two with one name, the later holds.
+pub type Settings = Vec<(String, String)>;
 
 /// Each is taken out by the code that obeys it, so any that is left over can be refused.
 #[derive(Clone, Default)]

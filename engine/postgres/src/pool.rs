@@ -98,10 +98,10 @@ impl Lease {
         &mut self,
         work: impl AsyncFnOnce(&mut Connection) -> Result<T>,
     ) -> Result<T> {
-        let (pool, host, route) = (self.pool.clone(), self.host.clone(), self.route.clone());
+        let (pool, host, endpoint) = (self.pool.clone(), self.host.clone(), self.endpoint.clone());
         tokio::select! {
             outcome = work(self) => outcome,
-            error = pool.server.silence(&host, &route) => Err(error),
+            error = pool.server.wait_for_stall(&host, &endpoint) => Err(error),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The hosts that a URL names, tried in turn until one is of the kind that it asks for.
+//! Tries a URL's hosts in turn until one is of the kind that it asks for.
 
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
@@ -7,16 +7,15 @@ use std::time::Duration;
 
 use rand::seq::SliceRandom;
 
-use crate::connection::Facts;
+use crate::connection::Backend;
+use crate::host::{Host, SOCKET_FOLDERS, socket_file, take_hosts};
 use crate::login::Login;
 use crate::parameters::in_home;
-use crate::socket::{Liveness, Route, Socket};
+use crate::socket::{Endpoint, Liveness, Socket};
 use crate::tls::Tls;
 use crate::{Connection, Error, ErrorKind, Parameters, Result, Settings, password_file};
 
-const DEFAULT_PORT: u16 = 5432;
 const DEFAULT_CONNECT_SECONDS: u64 = 10;
-const SOCKET_FOLDERS: [&str; 2] = ["/var/run/postgresql", "/tmp"];
 /// `pg_hba.conf` has no line for a connection with TLS, or for one without.
 const TURNED_AWAY: &str = "28000";
 
@@ -49,7 +48,7 @@ const ALWAYS_MET: [(&str, &[&str]); 4] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Target {
+enum TargetSession {
     Any,
     ReadWrite,
     ReadOnly,
@@ -58,40 +57,31 @@ enum Target {
     PreferStandby,
 }
 
-const TARGETS: [(&str, Target); 6] = [
-    ("any", Target::Any),
-    ("read-write", Target::ReadWrite),
-    ("read-only", Target::ReadOnly),
-    ("primary", Target::Primary),
-    ("standby", Target::Standby),
-    ("prefer-standby", Target::PreferStandby),
+const TARGETS: [(&str, TargetSession); 6] = [
+    ("any", TargetSession::Any),
+    ("read-write", TargetSession::ReadWrite),
+    ("read-only", TargetSession::ReadOnly),
+    ("primary", TargetSession::Primary),
+    ("standby", TargetSession::Standby),
+    ("prefer-standby", TargetSession::PreferStandby),
 ];
 
-impl Target {
-    fn is_met_by(self, facts: &Facts) -> bool {
+impl TargetSession {
+    fn is_met_by(self, backend: &Backend) -> bool {
         match self {
             Self::Any => true,
-            Self::ReadWrite => !facts.is_read_only,
-            Self::ReadOnly => facts.is_read_only,
-            Self::Primary => !facts.is_standby,
-            Self::Standby | Self::PreferStandby => facts.is_standby,
+            Self::ReadWrite => !backend.is_read_only,
+            Self::ReadOnly => backend.is_read_only,
+            Self::Primary => !backend.is_standby,
+            Self::Standby | Self::PreferStandby => backend.is_standby,
         }
     }
-}
-
-#[derive(Clone)]
-pub(crate) struct Host {
-    /// Or the folder of a Unix socket.
-    name: String,
-    /// Dialled in place of the name.
-    address: Option<String>,
-    port: u16,
 }
 
 pub struct Server {
     hosts: Vec<Host>,
     is_shuffled: bool,
-    target: Target,
+    target: TargetSession,
     liveness: Liveness,
     tls: Tls,
     login: Login,
@@ -121,7 +111,7 @@ impl Server {
         let server = Self {
             hosts: take_hosts(parameters)?,
             is_shuffled: parameters.take_choice("load_balance_hosts", &orders)?.unwrap_or(false),
-            target: parameters.take_choice("target_session_attrs", &TARGETS)?.unwrap_or(Target::Any),
+            target: parameters.take_choice("target_session_attrs", &TARGETS)?.unwrap_or(TargetSession::Any),
             liveness: Liveness::new(parameters)?,
             tls: Tls::new(parameters, root)?,
             login: Login::new(parameters, &routing)?,
@@ -150,8 +140,8 @@ impl Server {
         let (mut second_best, mut causes, mut state) = (None, Vec::new(), None);
         for host in hosts {
             let cause = match self.connect_to(host).await {
-                Ok(connection) if self.target.is_met_by(&connection.facts) => return Ok(connection),
-                Ok(connection) if self.target == Target::PreferStandby => {
+                Ok(connection) if self.target.is_met_by(&connection.backend) => return Ok(connection),
+                Ok(connection) if self.target == TargetSession::PreferStandby => {
                     second_best.get_or_insert(connection);
                     continue;
                 }
@@ -173,7 +163,7 @@ impl Server {
     async fn connect_to(&self, host: &Host) -> Result<Connection> {
         let name = host.address.as_ref().unwrap_or(&host.name);
         if name.starts_with('/') {
-            return self.in_time(self.open(host, Route::Unix(socket_file(name, host.port)))).await;
+            return self.in_time(self.open(host, Endpoint::Unix(socket_file(name, host.port)))).await;
         }
         let look_up = async { Ok(tokio::net::lookup_host((name.as_str(), host.port)).await?) };
         let mut addresses: Vec<SocketAddr> = self.in_time(look_up).await?.collect();
@@ -190,11 +180,11 @@ impl Server {
         Err(failure)
     }
 
-    /// Ends once `route` answers no new connection. A refusal is an answer.
-    pub(crate) async fn silence(&self, host: &Host, route: &Route) -> Error {
+    /// Ends once `endpoint` answers no new connection. A refusal is an answer.
+    pub(crate) async fn wait_for_stall(&self, host: &Host, endpoint: &Endpoint) -> Error {
         loop {
             tokio::time::sleep(self.connect_time).await;
-            match Box::pin(self.in_time(self.log_in(host, route.clone()))).await {
+            match Box::pin(self.in_time(self.log_in(host, endpoint.clone()))).await {
                 Ok(connection) => connection.close().await,
                 Err(error) if error.state.is_none() => return error,
                 Err(_) => {}
@@ -211,7 +201,7 @@ impl Server {
         let mut refusal = None;
         for with_tls in self.tls.tries() {
             let tls = with_tls.then(|| self.tls.handshake(&host.name)).transpose()?;
-            match self.open(host, Route::Tcp { address, liveness: self.liveness.clone(), tls }).await {
+            match self.open(host, Endpoint::Tcp { address, liveness: self.liveness.clone(), tls }).await {
                 Err(error) if error.has_state(TURNED_AWAY) => refusal = refusal.or(Some(error)),
                 outcome => return outcome,
             }
@@ -220,9 +210,9 @@ impl Server {
     }
 
     /// A pooler in statement mode shows itself only by hanging up on a transaction that pauses.
-    async fn open(&self, host: &Host, route: Route) -> Result<Connection> {
+    async fn open(&self, host: &Host, endpoint: Endpoint) -> Result<Connection> {
         if !self.is_in_statement_mode.load(Ordering::Relaxed) {
-            let mut connection = self.log_in(host, route.clone()).await?;
+            let mut connection = self.log_in(host, endpoint.clone()).await?;
             match connection.try_pausing().await {
                 Err(error) if error.kind == ErrorKind::Lost => {
                     self.is_in_statement_mode.store(true, Ordering::Relaxed)
@@ -230,47 +220,17 @@ impl Server {
                 tried => return tried.map(|()| connection),
             }
         }
-        Ok(self.log_in(host, route).await?.in_statement_mode())
+        Ok(self.log_in(host, endpoint).await?.in_statement_mode())
     }
 
-    async fn log_in(&self, host: &Host, route: Route) -> Result<Connection> {
+    async fn log_in(&self, host: &Host, endpoint: Endpoint) -> Result<Connection> {
         let password = self.password.clone().or_else(|| {
             let name = if SOCKET_FOLDERS.contains(&host.name.as_str()) { "localhost" } else { &host.name };
             let wanted = [name, &host.port.to_string(), &self.login.database, &self.login.user];
             password_file::password(self.password_file.as_ref()?, wanted)
         });
-        let mut socket = Socket::open(&route).await?;
+        let mut socket = Socket::open(&endpoint).await?;
         let key = self.login.start(&mut socket, password.as_deref()).await?;
-        Connection::new(socket, host.clone(), route, key, self.settings.clone()).await
+        Connection::new(socket, host.clone(), endpoint, key, self.settings.clone()).await
     }
-}
-
-fn take_hosts(parameters: &mut Parameters) -> Result<Vec<Host>> {
-    let [names, addresses, mut ports] = ["host", "hostaddr", "port"].map(|key| parameters.take_list(key));
-    let count = names.len().max(addresses.len()).max(1);
-    if let [port] = &ports[..] {
-        ports = vec![port.clone(); count];
-    }
-    if [&names, &addresses, &ports].iter().any(|list| ![0, count].contains(&list.len())) {
-        return Err(Error::invalid(
-            "`host`, `hostaddr` and `port` differ in length",
-            "give one for each host",
-        ));
-    }
-    let host = |at: usize| {
-        let of = |list: &[String]| list.get(at).filter(|item| !item.is_empty()).cloned();
-        let port = of(&ports).map_or(Ok(DEFAULT_PORT), |port| port.parse()).map_err(|_| {
-            Error::invalid("a `port` is not a number", "percent-encode any @ / ? % in the password")
-        })?;
-        let local = || {
-            let folder = SOCKET_FOLDERS.into_iter().find(|folder| socket_file(folder, port).exists());
-            folder.unwrap_or("localhost").to_owned()
-        };
-        Ok(Host { name: of(&names).or(of(&addresses)).unwrap_or_else(local), address: of(&addresses), port })
-    };
-    (0..count).map(host).collect()
-}
-
-fn socket_file(folder: &str, port: u16) -> PathBuf {
-    Path::new(folder).join(format!(".s.PGSQL.{port}"))
 }

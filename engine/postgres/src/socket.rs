@@ -7,21 +7,17 @@ use std::time::Duration;
 use bytes::BytesMut;
 use postgres_protocol::message::backend::Message;
 use socket2::{SockRef, TcpKeepalive};
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpStream, UnixStream};
 
-use crate::tls::Handshake;
+use crate::tls::{Handshake, Stream};
 use crate::{Parameters, Result};
 
 const READ_BYTES: usize = 64 << 10;
 
-pub(crate) trait Stream: AsyncRead + AsyncWrite + Send + Sync + Unpin {}
-
-impl<T: AsyncRead + AsyncWrite + Send + Sync + Unpin> Stream for T {}
-
 /// All that it takes to reach the same server again, as a request to cancel must.
 #[derive(Clone)]
-pub(crate) enum Route {
+pub(crate) enum Endpoint {
     Unix(PathBuf),
     Tcp { address: SocketAddr, liveness: Liveness, tls: Option<Handshake> },
 }
@@ -73,10 +69,10 @@ pub(crate) struct Socket {
 }
 
 impl Socket {
-    pub(crate) async fn open(route: &Route) -> Result<Self> {
-        let (stream, certificate): (Box<dyn Stream>, _) = match route {
-            Route::Unix(path) => (Box::new(UnixStream::connect(path).await?), None),
-            Route::Tcp { address, liveness, tls } => {
+    pub(crate) async fn open(endpoint: &Endpoint) -> Result<Self> {
+        let (stream, certificate): (Box<dyn Stream>, _) = match endpoint {
+            Endpoint::Unix(path) => (Box::new(UnixStream::connect(path).await?), None),
+            Endpoint::Tcp { address, liveness, tls } => {
                 let stream = TcpStream::connect(address).await?;
                 stream.set_nodelay(true)?;
                 liveness.apply(&stream)?;

@@ -15,22 +15,22 @@ const TEXT_FORMAT: i16 = 0;
 const BINARY_FORMAT: i16 = 1;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Use {
-    Often,
-    Once,
-    Described,
+pub(crate) enum Preparation {
+    Named,
+    Unnamed,
+    DescribeOnly,
 }
 
 /// Exactly one statement: the server refuses a text that holds several.
 #[derive(Clone)]
 pub struct Statement {
     pub(crate) sql: String,
-    pub(crate) usage: Use,
-    parameters: Vec<Parameter>,
+    pub(crate) preparation: Preparation,
+    parameters: Vec<BoundValue>,
 }
 
 #[derive(Clone)]
-struct Parameter {
+struct BoundValue {
     oid: Oid,
     format: i16,
     value: Option<Bytes>,
@@ -39,16 +39,16 @@ struct Parameter {
 impl Statement {
     /// One that will come again, so that its plan is worth keeping where that is safe.
     pub fn new(sql: impl Into<String>) -> Self {
-        Self { sql: sql.into(), usage: Use::Often, parameters: Vec::new() }
+        Self { sql: sql.into(), preparation: Preparation::Named, parameters: Vec::new() }
     }
 
     pub fn once(sql: impl Into<String>) -> Self {
-        Self { usage: Use::Once, ..Self::new(sql) }
+        Self { preparation: Preparation::Unnamed, ..Self::new(sql) }
     }
 
     /// It is not run; its reply has the types of its parameters and its columns.
     pub fn described(sql: impl Into<String>) -> Self {
-        Self { usage: Use::Described, ..Self::new(sql) }
+        Self { preparation: Preparation::DescribeOnly, ..Self::new(sql) }
     }
 
     #[must_use]
@@ -56,14 +56,14 @@ impl Statement {
         let mut bytes = BytesMut::new();
         let is_null = value.to_sql_checked(&of_type, &mut bytes).expect("a value of the type that is named");
         let value = matches!(is_null, IsNull::No).then(|| bytes.freeze());
-        self.parameters.push(Parameter { oid: of_type.oid(), format: BINARY_FORMAT, value });
+        self.parameters.push(BoundValue { oid: of_type.oid(), format: BINARY_FORMAT, value });
         self
     }
 
     /// The server reads the text as a value of the type.
     #[must_use]
     pub fn bind_written(mut self, oid: Oid, text: Option<String>) -> Self {
-        self.parameters.push(Parameter { oid, format: TEXT_FORMAT, value: text.map(Bytes::from) });
+        self.parameters.push(BoundValue { oid, format: TEXT_FORMAT, value: text.map(Bytes::from) });
         self
     }
 
@@ -76,13 +76,13 @@ impl Statement {
     }
 
     pub(crate) fn write_execute(&self, name: &str, out: &mut BytesMut) -> Result<()> {
-        if self.usage == Use::Described {
+        if self.preparation == Preparation::DescribeOnly {
             frontend::describe(b'S', name, out)?;
             // An empty statement ends the reply as any other ends.
             frontend::parse(name, "", [], out)?;
         }
         let formats = self.parameters.iter().map(|parameter| parameter.format);
-        let write = |parameter: &Parameter, out: &mut BytesMut| {
+        let write = |parameter: &BoundValue, out: &mut BytesMut| {
             out.extend_from_slice(parameter.value.as_deref().unwrap_or_default());
             Ok(if parameter.value.is_some() {
                 postgres_protocol::IsNull::No
@@ -106,7 +106,7 @@ fn unsendable(cause: impl std::fmt::Display) -> Error {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Column {
+pub struct ColumnDescription {
     pub name: String,
     pub oid: Oid,
 }
@@ -115,7 +115,7 @@ pub struct Column {
 pub struct Reply {
     /// Only for a statement that was described.
     pub parameters: Vec<Oid>,
-    pub columns: Arc<[Column]>,
+    pub columns: Arc<[ColumnDescription]>,
     pub rows: Vec<Row>,
     /// How many rows it changed or returned.
     pub count: u64,
@@ -123,7 +123,8 @@ pub struct Reply {
 
 impl Reply {
     pub(crate) fn set_columns(&mut self, body: &RowDescriptionBody) -> Result<()> {
-        let columns = body.fields().map(|it| Ok(Column { name: it.name().to_owned(), oid: it.type_oid() }));
+        let columns =
+            body.fields().map(|it| Ok(ColumnDescription { name: it.name().to_owned(), oid: it.type_oid() }));
         self.columns = columns.collect::<Vec<_>>()?.into();
         Ok(())
     }
@@ -145,7 +146,7 @@ impl Reply {
 }
 
 pub struct Row {
-    columns: Arc<[Column]>,
+    columns: Arc<[ColumnDescription]>,
     ranges: Vec<Option<Range<usize>>>,
     body: DataRowBody,
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bytes::BytesMut;
 use postgres_protocol::message::frontend;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::rustls::crypto::aws_lc_rs;
@@ -15,12 +15,11 @@ use tokio_rustls::rustls::pki_types::{PrivateKeyDer, ServerName};
 use tokio_rustls::rustls::{ClientConfig, SupportedProtocolVersion, version};
 
 use crate::parameters::in_home;
-use crate::socket::Stream;
 use crate::verifier::{Trust, Verifier};
 use crate::{Error, Parameters, Result};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Mode {
+enum SslMode {
     Disable,
     Allow,
     Prefer,
@@ -29,13 +28,13 @@ enum Mode {
     VerifyFull,
 }
 
-const MODES: [(&str, Mode); 6] = [
-    ("disable", Mode::Disable),
-    ("allow", Mode::Allow),
-    ("prefer", Mode::Prefer),
-    ("require", Mode::Require),
-    ("verify-ca", Mode::VerifyCa),
-    ("verify-full", Mode::VerifyFull),
+const MODES: [(&str, SslMode); 6] = [
+    ("disable", SslMode::Disable),
+    ("allow", SslMode::Allow),
+    ("prefer", SslMode::Prefer),
+    ("require", SslMode::Require),
+    ("verify-ca", SslMode::VerifyCa),
+    ("verify-full", SslMode::VerifyFull),
 ];
 const SWITCH: [(&str, bool); 4] = [("true", true), ("1", true), ("false", false), ("0", false)];
 const VERSIONS: [(&str, u8); 4] = [("TLSv1", 0), ("TLSv1.1", 1), ("TLSv1.2", 2), ("TLSv1.3", 3)];
@@ -46,7 +45,7 @@ enum Roots {
 }
 
 pub(crate) struct Tls {
-    mode: Mode,
+    mode: SslMode,
     /// With none, any certificate is accepted.
     roots: Option<Roots>,
     revocation_file: Option<PathBuf>,
@@ -68,10 +67,10 @@ impl Tls {
         let roots = match written_roots {
             _ if is_system => Some(Roots::System),
             Some(file) => Some(Roots::File(root.join(file))),
-            None if mode < Mode::Require => None,
+            None if mode < SslMode::Require => None,
             None => in_home(".postgresql/root.crt")
                 .map(Roots::File)
-                .or((mode > Mode::Require).then_some(Roots::System)),
+                .or((mode > SslMode::Require).then_some(Roots::System)),
         };
         let sends_certificate =
             parameters.take_choice("sslcertmode", &[("allow", true), ("disable", false)])?;
@@ -105,9 +104,9 @@ impl Tls {
     /// Whether to ask for TLS, for each try that the server may turn away.
     pub(crate) fn tries(&self) -> &'static [bool] {
         match self.mode {
-            Mode::Disable => &[false],
-            Mode::Allow => &[false, true],
-            Mode::Prefer if self.roots.is_none() => &[true, false],
+            SslMode::Disable => &[false],
+            SslMode::Allow => &[false, true],
+            SslMode::Prefer if self.roots.is_none() => &[true, false],
             _ => &[true],
         }
     }
@@ -125,7 +124,8 @@ impl Tls {
             None => builder.with_no_client_auth(),
             Some((certificate, key_file)) => {
                 let wrong = |cause: &dyn Display| unreadable("sslkey", key_file, cause);
-                let key = PrivateKeyDer::from_pem_file(key_file).map_err(|cause| wrong(&discreet(cause)))?;
+                let key = PrivateKeyDer::from_pem_file(key_file)
+                    .map_err(|cause| wrong(&without_contents(cause)))?;
                 let chain = read_pem("sslcert", certificate)?;
                 builder.with_client_auth_cert(chain, key).map_err(|cause| wrong(&cause))?
             }
@@ -135,7 +135,7 @@ impl Tls {
         Ok(Handshake {
             connector: Arc::new(config).into(),
             name: ServerName::try_from(host.to_owned()).map_err(Error::unreachable)?,
-            is_required: self.mode >= Mode::Require,
+            is_required: self.mode >= SslMode::Require,
             is_direct: self.is_direct,
         })
     }
@@ -145,7 +145,7 @@ impl Tls {
             None => return Ok(None),
             // Anyone can get a certificate from a public authority, so only its name proves anything.
             Some(Roots::System) => (rustls_native_certs::load_native_certs().certs, true),
-            Some(Roots::File(file)) => (read_pem("sslrootcert", file)?, self.mode == Mode::VerifyFull),
+            Some(Roots::File(file)) => (read_pem("sslrootcert", file)?, self.mode == SslMode::VerifyFull),
         };
         let mut revoked = Vec::new();
         if let Some(file) = &self.revocation_file {
@@ -164,17 +164,17 @@ impl Tls {
 }
 
 /// Whatever else demands TLS raises `sslmode`, and cannot stand beside `disable`.
-fn take_mode(parameters: &mut Parameters, is_system: bool, is_direct: bool) -> Result<Mode> {
+fn take_mode(parameters: &mut Parameters, is_system: bool, is_direct: bool) -> Result<SslMode> {
     let ssl = parameters.take_choice("ssl", &SWITCH)?;
-    let unwritten = if ssl == Some(false) { Mode::Disable } else { Mode::Prefer };
+    let unwritten = if ssl == Some(false) { SslMode::Disable } else { SslMode::Prefer };
     let mut mode = parameters.take_choice("sslmode", &MODES)?.unwrap_or(unwritten);
     for (is_asked, demand, least) in [
-        (ssl == Some(true), "ssl=true", Mode::Require),
-        (parameters.take_choice("requiressl", &SWITCH)? == Some(true), "requiressl=1", Mode::Require),
-        (is_direct, "sslnegotiation=direct", Mode::Require),
-        (is_system, "sslrootcert=system", Mode::VerifyFull),
+        (ssl == Some(true), "ssl=true", SslMode::Require),
+        (parameters.take_choice("requiressl", &SWITCH)? == Some(true), "requiressl=1", SslMode::Require),
+        (is_direct, "sslnegotiation=direct", SslMode::Require),
+        (is_system, "sslrootcert=system", SslMode::VerifyFull),
     ] {
-        if is_asked && mode == Mode::Disable {
+        if is_asked && mode == SslMode::Disable {
             return Err(Error::invalid(
                 format!("`{demand}` contradicts `sslmode=disable`"),
                 "keep one of them",
@@ -200,12 +200,12 @@ fn take_versions(parameters: &mut Parameters) -> Result<Vec<&'static SupportedPr
 fn read_pem<T: PemObject>(key: &str, file: &Path) -> Result<Vec<T>> {
     match T::pem_file_iter(file).and_then(Iterator::collect::<Result<Vec<T>, _>>) {
         Ok(items) if items.is_empty() => Err(unreadable(key, file, &"it holds nothing of that kind")),
-        read => read.map_err(|cause| unreadable(key, file, &discreet(cause))),
+        read => read.map_err(|cause| unreadable(key, file, &without_contents(cause))),
     }
 }
 
 /// The parser quotes the line that it stumbles on, which may be a whole key.
-fn discreet(cause: pem::Error) -> String {
+fn without_contents(cause: pem::Error) -> String {
     match cause {
         pem::Error::Io(cause) => cause.to_string(),
         _ => "it is not PEM of that kind".to_owned(),
@@ -218,6 +218,11 @@ fn unreadable(key: &str, file: &Path, cause: &dyn Display) -> Error {
         "give a PEM file without a passphrase; a relative path starts at the project folder",
     )
 }
+
+/// Encrypted or not.
+pub(crate) trait Stream: AsyncRead + AsyncWrite + Send + Sync + Unpin {}
+
+impl<T: AsyncRead + AsyncWrite + Send + Sync + Unpin> Stream for T {}
 
 #[derive(Clone)]
 pub(crate) struct Handshake {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use futures::FutureExt;
 use parking_lot::Mutex;
 use quern_core::{ColumnSchema, DataType, Request, Result, ResultColumn, Value};
-use quern_postgres::{self as postgres, Column, Connection, Oid, Row, Statement, Type};
+use quern_postgres::{self as postgres, ColumnDescription, Connection, Oid, Row, Statement, Type};
 
 use super::introspect::{TYPE_NAME, table_refs};
 use super::row_security::restrictions;
@@ -196,7 +196,7 @@ fn names_the_present(sql: &str) -> bool {
         .any(|word| ["now", "today", "tomorrow", "yesterday"].contains(&word))
 }
 
-fn wire_types(columns: &[Column]) -> Vec<Oid> {
+fn wire_types(columns: &[ColumnDescription]) -> Vec<Oid> {
     columns.iter().map(|column| column.oid).collect()
 }
 
