@@ -25,9 +25,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let keys =
         StringArray::from_iter_values((0..count.parse::<u32>()?).map(|number| format!("shopref_{number}")));
+    let plugins = Plugins::builtin();
     let pass = || match contender.as_str() {
         "native" => Ok(native(&keys)),
-        _ => Plugins::builtin().normalize(&[PluginUse::named("strip-prefix")], &keys),
+        _ => plugins.normalize(&[PluginUse::named("strip-prefix")], &keys),
     };
     pass()?;
     let started = Instant::now();

@@ -9,13 +9,13 @@ const MOST_BYTES: usize = 512 << 10;
 
 /// Texts laid end to end.
 #[derive(Default)]
-pub(crate) struct Packed {
+pub(crate) struct PackedTexts {
     pub bytes: Vec<u8>,
     pub ends: Vec<u32>,
 }
 
 /// The column's texts in order, without its nulls.
-pub(crate) fn batches(column: &StringArray) -> impl Iterator<Item = Packed> {
+pub(crate) fn batches(column: &StringArray) -> impl Iterator<Item = PackedTexts> {
     let offsets = column.value_offsets();
     let mut row = 0;
     std::iter::from_fn(move || {
@@ -26,9 +26,9 @@ pub(crate) fn batches(column: &StringArray) -> impl Iterator<Item = Packed> {
         row += ends.len();
         if column.null_count() == 0 {
             let bytes = column.value_data()[start as usize..offsets[row] as usize].to_vec();
-            return Some(Packed { bytes, ends: ends.iter().map(|end| (end - start) as u32).collect() });
+            return Some(PackedTexts { bytes, ends: ends.iter().map(|end| (end - start) as u32).collect() });
         }
-        let mut batch = Packed::default();
+        let mut batch = PackedTexts::default();
         for row in (first..row).filter(|row| column.is_valid(*row)) {
             batch.bytes.extend_from_slice(column.value(row).as_bytes());
             batch.ends.push(batch.bytes.len() as u32);
@@ -39,20 +39,20 @@ pub(crate) fn batches(column: &StringArray) -> impl Iterator<Item = Packed> {
 }
 
 /// Collects a normaliser's replies, trusting nothing about them.
-pub(crate) struct KeyColumn {
+pub(crate) struct NormalizedKeys {
     bytes: Vec<u8>,
     offsets: Vec<i32>,
     missing: Vec<usize>,
 }
 
-impl KeyColumn {
+impl NormalizedKeys {
     pub(crate) fn for_keys(keys: &StringArray) -> Self {
         let mut offsets = Vec::with_capacity(keys.len() + 1);
         offsets.push(0);
         Self { bytes: Vec::new(), offsets, missing: Vec::new() }
     }
 
-    pub(crate) fn append(&mut self, keys: &Packed, missing: &[u32]) -> Result<(), &'static str> {
+    pub(crate) fn append(&mut self, keys: &PackedTexts, missing: &[u32]) -> Result<(), &'static str> {
         if !keys.ends.is_sorted() || keys.ends.last().map_or(0, |end| *end as usize) != keys.bytes.len() {
             return Err("returned texts whose ends do not match their bytes");
         }

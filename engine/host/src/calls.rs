@@ -9,15 +9,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use crate::batch::{KeyColumn, Packed, batches};
+use crate::batch::{NormalizedKeys, PackedTexts, batches};
 use crate::plugin::Plugin;
-use crate::{Diagnosis, Dialect, Failure, Kind, Plugins, sql_form};
+use crate::{Diagnosis, Dialect, Failure, Kind, Plugins, SqlCallback, sql_form};
 
 const MOST_NUMBERS_IN_A_BATCH: usize = 65_536;
-
-/// Runs a tool's statement, given the granted dataset, the SQL and its parameters. It returns
-/// `{columns, rows, truncated, checks}`, and runs on the thread that called the tool.
-pub type SqlCallback<'a> = dyn Fn(&str, &str, &[Json]) -> Result<Json> + 'a;
 
 /// An extractor with its options settled for one column.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +54,7 @@ impl Plugins {
         chain.iter().try_fold(keys.clone(), |keys, using| {
             let plugin = self.get(&using.plugin, Kind::Normalizer)?;
             let options = plugin.options_with(&using.options);
-            let mut column = KeyColumn::for_keys(&keys);
+            let mut column = NormalizedKeys::for_keys(&keys);
             for batch in batches(&keys) {
                 let given = batch.ends.len();
                 let (canonical, missing) = plugin.call(|it| it.normalize(batch, options.clone()))?;
@@ -88,7 +84,7 @@ impl Plugins {
     pub fn settle(&self, using: &PluginUse, texts: &StringArray) -> Result<Extraction> {
         let plugin = self.get(&using.plugin, Kind::Extractor)?;
         let mut settled = Extraction { using: using.clone(), assumption: None, depends_on_column: false };
-        for batch in std::iter::once(Packed::default()).chain(batches(texts)) {
+        for batch in std::iter::once(PackedTexts::default()).chain(batches(texts)) {
             let options = plugin.options_with(&settled.using.options);
             let Some((options, assumption)) = plugin.call(|it| it.settle(batch, options))? else { break };
             settled.using.options = serde_json::from_str(&options)
@@ -204,37 +200,6 @@ impl Plugins {
 
     fn first_answer<T>(&self, kind: Kind, ask: impl Fn(&Plugin) -> Result<Option<T>>) -> Result<Option<T>> {
         self.of_kind(kind).find_map(|plugin| ask(plugin).transpose()).transpose()
-    }
-}
-
-impl Plugin {
-    /// Tries the grants, and the options of every kind whose uses cannot add to them.
-    pub(crate) fn check_settings(&self) -> Result<()> {
-        self.call(|_| Box::pin(std::future::ready(Ok(Ok(())))))?;
-        let complete =
-            self.code.kinds().iter().filter(|kind| !matches!(kind, Kind::Normalizer | Kind::Extractor));
-        complete.into_iter().try_for_each(|kind| self.check_options(*kind, self.own_options()))
-    }
-
-    fn check_options(&self, kind: Kind, options: String) -> Result<()> {
-        let checked = match kind {
-            Kind::Normalizer => self.call(|it| it.normalize(Packed::default(), options)).map(drop),
-            Kind::Extractor => self.call(|it| it.result_type(options)).map(drop),
-            Kind::Converter => self.call(|it| it.dimension(String::new(), options)).map(drop),
-            Kind::Rewriter => self
-                .call(|it| it.rewrite("SELECT 1".to_owned(), Dialect::Any, Dialect::DuckDb, options))
-                .map(drop),
-            Kind::Classifier => self.call(|it| it.classify(Failure::default(), options)).map(drop),
-            Kind::Tool => self.call_once(None, |it| it.describe(options)).map(drop),
-        };
-        checked.map_err(|error| Error { code: ErrorCode::InvalidConfig, ..error })
-    }
-
-    fn check_length(&self, given: usize, returned: usize) -> Result<()> {
-        if given == returned {
-            return Ok(());
-        }
-        Err(self.fault(format_args!("returned {returned} values for a batch of {given}")))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use quern_config::Settings;
+use quern_config::{Problems, Settings};
 use quern_core::{Error, Result};
 use wasmtime::{Cache, CacheConfig, Config, Engine};
 
@@ -11,10 +11,10 @@ use crate::{Plugins, watchdog};
 
 /// Make one for each process. Nothing is started until a plugin is needed.
 #[derive(Clone, Debug)]
-pub struct Host(Arc<Shared>);
+pub struct Host(Arc<Compiler>);
 
 #[derive(Debug)]
-struct Shared {
+struct Compiler {
     cache_dir: PathBuf,
     engine: OnceLock<Result<Engine>>,
 }
@@ -22,19 +22,11 @@ struct Shared {
 impl Host {
     /// Compiled code is kept in `plugins-v1` under `cache_dir`, by the hash of its component.
     pub fn new(cache_dir: impl AsRef<Path>) -> Self {
-        Self(Arc::new(Shared { cache_dir: cache_dir.as_ref().join("plugins-v1"), engine: OnceLock::new() }))
+        Self(Arc::new(Compiler { cache_dir: cache_dir.as_ref().join("plugins-v1"), engine: OnceLock::new() }))
     }
 
-    /// The built-ins and each `NAME.wasm` in `plugins_dir`, which need not exist and whose parent is
-    /// the project's folder. Dropped-in components are compiled and checked now, built-ins on first
-    /// use. What is unchanged since `previous` is carried over with its instances.
-    pub fn load(
-        &self,
-        plugins_dir: &Path,
-        settings: &Settings,
-        previous: Option<&Plugins>,
-    ) -> Result<Plugins> {
-        Plugins::load(self, plugins_dir, settings, previous)
+    pub fn load(&self, _: &Path, settings: &Settings, previous: Option<&Plugins>) -> Result<Plugins> {
+        Ok(Plugins::load(self, settings, previous).map_err(Problems::from)?)
     }
 
     pub(crate) fn engine(&self) -> Result<&Engine> {

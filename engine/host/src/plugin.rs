@@ -1,122 +1,25 @@
-//! One component: compiled once, with a pool of instances, and every way a call to it can fail.
+//! One plugin with its settings and a pool of instances, and every way a call to it can fail.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use futures::future::BoxFuture;
 use parking_lot::Mutex;
 use quern_core::wording::clipped;
 use quern_core::{Error, ErrorCode, Result};
 use serde_json::{Map, Value as Json};
-use sha2::{Digest, Sha256};
-use wasmtime::component::{Component, InstancePre, Linker};
-use wasmtime::{Store, Trap};
+use wasmtime::Trap;
 
-use crate::builtin::Builtin;
+use crate::batch::PackedTexts;
+use crate::code::Code;
 use crate::sandbox::{Policy, Sandbox};
-use crate::{Host, Kind, Origin, SqlCallback, v1 as latest, watchdog};
+use crate::v1::{GuestCall, GuestError, Instance};
+use crate::{Dialect, Failure, Kind, watchdog};
 
 const MOST_IDLE_INSTANCES: usize = 16;
 const LONGEST_QUOTED: usize = 2000;
 
-/// A component's code, which outlives changes to its settings.
-pub(crate) struct Code {
-    host: Host,
-    embedded: Option<&'static Builtin>,
-    hash: OnceLock<String>,
-    compiled: OnceLock<Result<Compiled, String>>,
-}
-
-struct Compiled {
-    linked: InstancePre<Sandbox>,
-    exports: latest::Exports,
-    kinds: Vec<Kind>,
-    uses_wasi: bool,
-}
-
-impl Code {
-    pub(crate) fn embedded(host: &Host, builtin: &'static Builtin) -> Self {
-        Self { host: host.clone(), embedded: Some(builtin), hash: OnceLock::new(), compiled: OnceLock::new() }
-    }
-
-    pub(crate) fn compile_now(host: &Host, component: &[u8], hash: String) -> Result<Self, String> {
-        let compiled = Ok(compile(host, component)?);
-        Ok(Self { host: host.clone(), embedded: None, hash: hash.into(), compiled: compiled.into() })
-    }
-
-    pub(crate) fn hash(&self) -> &str {
-        self.hash.get_or_init(|| hash_of(self.embedded_bytes()))
-    }
-
-    pub(crate) fn origin(&self) -> Origin {
-        if self.embedded.is_some() { Origin::Builtin } else { Origin::Project }
-    }
-
-    pub(crate) fn kinds(&self) -> &[Kind] {
-        match self.embedded {
-            Some(builtin) => std::slice::from_ref(&builtin.kind),
-            None => self.compiled().map_or(&[], |compiled| &compiled.kinds),
-        }
-    }
-
-    fn embedded_bytes(&self) -> &'static [u8] {
-        self.embedded.map_or(&[], |builtin| builtin.component)
-    }
-
-    fn compiled(&self) -> Result<&Compiled, &String> {
-        self.compiled.get_or_init(|| compile(&self.host, self.embedded_bytes())).as_ref()
-    }
-}
-
-pub(crate) fn hash_of(bytes: &[u8]) -> String {
-    hex::encode(Sha256::digest(bytes))
-}
-
-fn compile(host: &Host, bytes: &[u8]) -> Result<Compiled, String> {
-    match bytes {
-        [0, b'a', b's', b'm', 1, 0, 0, 0, ..] => return Err("is a core module, not a component".to_owned()),
-        [0, b'a', b's', b'm', ..] => {}
-        _ => return Err("is not WebAssembly".to_owned()),
-    }
-    let engine = host.engine().map_err(|error| error.message)?;
-    let component = Component::from_binary(engine, bytes)
-        .map_err(|cause| format!("is damaged or incomplete: {}", cause.root_cause()))?;
-    let shape = component.component_type();
-    let exported: Vec<&str> = shape.exports(engine).map(|(name, _)| name).collect();
-    let kinds: Vec<Kind> = Kind::ALL
-        .into_iter()
-        .filter(|kind| exported.iter().any(|name| latest::kind_of(name) == Some(*kind)))
-        .collect();
-    if kinds.is_empty() {
-        let found = if exported.is_empty() { "nothing".to_owned() } else { exported.join(", ") };
-        return Err(format!("exports no interface of {}; it exports {found}", latest::PACKAGE));
-    }
-    let uses_wasi = shape.imports(engine).any(|(name, _)| name.starts_with("wasi:"));
-    let link = || {
-        let mut linker = Linker::new(engine);
-        latest::add_imports(&mut linker)?;
-        if uses_wasi {
-            wasmtime_wasi::p2::add_to_linker_async(&mut linker)?;
-        }
-        linker.instantiate_pre(&component)
-    };
-    let linked = link().map_err(|cause| format!("imports what Quern does not offer: {cause}"))?;
-    let exports = latest::Exports::find(&linked, &kinds)
-        .map_err(|cause| format!("does not match {}: {cause:#}", latest::PACKAGE))?;
-    Ok(Compiled { linked, exports, kinds, uses_wasi })
-}
-
-pub(crate) struct Instance {
-    pub store: Store<Sandbox>,
-    pub guests: latest::Guests,
-}
-
-/// An error that the plugin returned, as opposed to a fault that ended it.
-pub(crate) struct Refusal {
-    pub message: String,
-    pub hint: Option<String>,
-}
-
-pub(crate) type Reply<'a, T> = BoxFuture<'a, wasmtime::Result<Result<T, Refusal>>>;
+/// Runs a tool's statement, given the granted dataset, the SQL and its parameters. It returns
+/// `{columns, rows, truncated, checks}`, and runs on the thread that called the tool.
+pub type SqlCallback<'a> = dyn Fn(&str, &str, &[Json]) -> Result<Json> + 'a;
 
 pub(crate) struct Plugin {
     pub name: String,
@@ -148,7 +51,7 @@ impl Plugin {
     }
 
     /// Calls an instance from the pool. One that was stopped part-way is never used again.
-    pub(crate) fn call<T>(&self, call: impl FnOnce(&mut Instance) -> Reply<'_, T>) -> Result<T> {
+    pub(crate) fn call<T>(&self, call: impl FnOnce(&mut Instance) -> GuestCall<'_, T>) -> Result<T> {
         let pooled = self.idle.lock().pop();
         let mut instance = pooled.map_or_else(|| self.instantiate(), Ok)?;
         let reply = self.run(&mut instance, None, call)?;
@@ -156,16 +59,45 @@ impl Plugin {
         if idle.len() < MOST_IDLE_INSTANCES && instance.store.data().is_worth_keeping() {
             idle.push(instance);
         }
-        reply.map_err(|refusal| self.refused(refusal))
+        reply.map_err(|returned| self.reported(returned))
     }
 
     /// Calls a fresh instance, so that nothing one caller read can reach another.
     pub(crate) fn call_once<T>(
         &self,
         sql: Option<&SqlCallback<'_>>,
-        call: impl FnOnce(&mut Instance) -> Reply<'_, T>,
+        call: impl FnOnce(&mut Instance) -> GuestCall<'_, T>,
     ) -> Result<T> {
-        self.run(&mut self.instantiate()?, sql, call)?.map_err(|refusal| self.refused(refusal))
+        self.run(&mut self.instantiate()?, sql, call)?.map_err(|returned| self.reported(returned))
+    }
+
+    /// Tries the grants, and the options of every kind whose uses cannot add to them.
+    pub(crate) fn check_settings(&self) -> Result<()> {
+        self.call(|_| Box::pin(std::future::ready(Ok(Ok(())))))?;
+        let complete =
+            self.code.kinds().iter().filter(|kind| !matches!(kind, Kind::Normalizer | Kind::Extractor));
+        complete.into_iter().try_for_each(|kind| self.check_options(*kind, self.own_options()))
+    }
+
+    pub(crate) fn check_options(&self, kind: Kind, options: String) -> Result<()> {
+        let checked = match kind {
+            Kind::Normalizer => self.call(|it| it.normalize(PackedTexts::default(), options)).map(drop),
+            Kind::Extractor => self.call(|it| it.result_type(options)).map(drop),
+            Kind::Converter => self.call(|it| it.dimension(String::new(), options)).map(drop),
+            Kind::Rewriter => self
+                .call(|it| it.rewrite("SELECT 1".to_owned(), Dialect::Any, Dialect::DuckDb, options))
+                .map(drop),
+            Kind::Classifier => self.call(|it| it.classify(Failure::default(), options)).map(drop),
+            Kind::Tool => self.call_once(None, |it| it.describe(options)).map(drop),
+        };
+        checked.map_err(|error| Error { code: ErrorCode::InvalidConfig, ..error })
+    }
+
+    pub(crate) fn check_length(&self, given: usize, returned: usize) -> Result<()> {
+        if given == returned {
+            return Ok(());
+        }
+        Err(self.fault(format_args!("returned {returned} values for a batch of {given}")))
     }
 
     pub(crate) fn fault(&self, what: impl std::fmt::Display) -> Error {
@@ -191,11 +123,11 @@ impl Plugin {
         &self,
         instance: &mut Instance,
         sql: Option<&SqlCallback<'_>>,
-        call: impl FnOnce(&mut Instance) -> Reply<'_, T>,
-    ) -> Result<Result<T, Refusal>> {
-        let signals = Arc::clone(&instance.store.data().signals);
+        call: impl FnOnce(&mut Instance) -> GuestCall<'_, T>,
+    ) -> Result<Result<T, GuestError>> {
+        let mailbox = Arc::clone(&instance.store.data().mailbox);
         let serve = || {
-            let Some(query) = signals.query.lock().take() else { return };
+            let Some(query) = mailbox.query.lock().take() else { return };
             // The receiver is gone only if the call has already been abandoned.
             let _ = query.reply.send(self.answer(sql, &query.sql, &query.params));
         };
@@ -226,7 +158,7 @@ impl Plugin {
     /// A breach fails the call even if the plugin carried on after being denied.
     fn judge<T>(&self, outcome: Option<wasmtime::Result<T>>, sandbox: &Sandbox) -> Result<T> {
         let name = &self.name;
-        if let Some(breach) = sandbox.signals.breach.lock().take() {
+        if let Some(breach) = sandbox.mailbox.breach.lock().take() {
             let (what, hint) = breach.explain(name, &self.policy);
             return Err(self.fault(what).with_hint(hint));
         }
@@ -247,15 +179,15 @@ impl Plugin {
                 .with_hint(format!("fix the plugin, or raise `plugins.{name}.limits.output`")));
         }
         let cause = match cause.downcast_ref::<Trap>() {
-            Some(Trap::UnreachableCodeReached) => sandbox.last_words().unwrap_or("it panicked".to_owned()),
+            Some(Trap::UnreachableCodeReached) => sandbox.stderr_tail().unwrap_or("it panicked".to_owned()),
             _ => root,
         };
         Err(self.fault(format_args!("trapped: {}", self.quotable(&cause))))
     }
 
-    fn refused(&self, refusal: Refusal) -> Error {
-        let message = format!("plugin `{}`: {}", self.name, self.quotable(&refusal.message));
-        Error { code: ErrorCode::PluginFailed, message, hint: refusal.hint.map(|hint| self.quotable(&hint)) }
+    fn reported(&self, returned: GuestError) -> Error {
+        let message = format!("plugin `{}`: {}", self.name, self.quotable(&returned.message));
+        Error { code: ErrorCode::PluginFailed, message, hint: returned.hint.map(|hint| self.quotable(&hint)) }
     }
 
     /// A plugin's own words, without the secrets that it was granted and of a readable length.

@@ -3,30 +3,23 @@
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::{fmt, fs};
 
-use quern_config::Settings;
 use quern_config::plugins::PluginSettings;
+use quern_config::{Position, Problem, Problems, Project, Settings};
 use quern_core::{Error, ErrorCode, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
 use crate::builtin::BUILTINS;
-use crate::plugin::{Code, Plugin, hash_of};
+use crate::code::{Code, hash_of};
+use crate::plugin::Plugin;
 use crate::sandbox::Policy;
-use crate::{Host, Kind};
+use crate::{Host, Kind, Origin};
 
 const LARGEST_COMPONENT: u64 = 256 << 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Origin {
-    Builtin,
-    /// A file in the project's `plugins` folder.
-    Project,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct PluginInfo {
@@ -46,29 +39,26 @@ pub struct Plugins(Arc<[Arc<Plugin>]>);
 impl Plugins {
     /// The built-ins with default settings, for tests. Compiled code is cached beside the executable.
     pub fn builtin() -> Self {
-        static SHARED: LazyLock<Plugins> = LazyLock::new(|| {
-            let host = Host::new(std::env::current_exe().unwrap_or_default().with_file_name("quern-cache"));
-            let policy = policy(Path::new(""), &Settings::default(), &PluginSettings::default());
-            let plugins = BUILTINS.iter().map(|builtin| {
-                let code = Arc::new(Code::embedded(&host, builtin));
-                Arc::new(Plugin::new(builtin.name, code, policy.clone(), Map::new()))
-            });
-            Plugins(plugins.collect())
+        let host = Host::new(std::env::current_exe().unwrap_or_default().with_file_name("quern-cache"));
+        let policy = policy(&Settings::default(), &PluginSettings::default());
+        let plugins = BUILTINS.iter().map(|builtin| {
+            let code = Arc::new(Code::embedded(&host, builtin));
+            Arc::new(Plugin::new(builtin.name, code, policy.clone(), Map::new()))
         });
-        SHARED.clone()
+        Self(plugins.collect())
     }
 
-    pub(crate) fn load(
-        host: &Host,
-        dir: &Path,
-        settings: &Settings,
-        previous: Option<&Self>,
-    ) -> Result<Self> {
+    /// The built-ins and each `NAME.wasm` in the project's `plugins` folder, which need not exist.
+    /// Dropped-in components are compiled and checked now, built-ins on first use. What is unchanged
+    /// since `previous` is carried over with its instances.
+    pub fn load(host: &Host, settings: &Settings, previous: Option<&Self>) -> Result<Self, Problem> {
+        let project = &settings.project;
         let before = |name: &str| previous.and_then(|plugins| plugins.find(name));
-        let files = component_files(dir)?;
+        let files = component_files(project)?;
         let mut codes = Vec::new();
         for (name, path) in &files {
-            codes.push((name.as_str(), read_code(host, path, before(name).map(|plugin| &plugin.code))?));
+            let kept = before(name).map(|plugin| &plugin.code);
+            codes.push((name.as_str(), read_code(host, project, path, kept)?));
         }
         for builtin in BUILTINS.iter().filter(|builtin| !files.contains_key(builtin.name)) {
             let kept = before(builtin.name).filter(|plugin| plugin.code.origin() == Origin::Builtin);
@@ -80,7 +70,7 @@ impl Plugins {
         let mut plugins = Vec::new();
         for (name, code) in codes {
             let own = settings.plugins.get(name).unwrap_or(&unset);
-            let policy = policy(dir.parent().unwrap_or(dir), settings, own);
+            let policy = policy(settings, own);
             let same = |old: &&Arc<Plugin>| {
                 Arc::ptr_eq(&old.code, &code) && old.policy == policy && old.options == own.options
             };
@@ -92,18 +82,17 @@ impl Plugins {
             if *own != unset {
                 plugin
                     .check_settings()
-                    .map_err(|error| error.within(settings.position(&["plugins", name])))?;
+                    .map_err(|error| Problem::from_error(settings.position(&["plugins", name]), error))?;
             }
             plugins.push(Arc::new(plugin));
         }
         let plugins = Self(plugins.into());
         match settings.plugins.keys().find(|name| plugins.find(name).is_none()) {
             None => Ok(plugins),
-            Some(name) => Err(Error::new(
-                ErrorCode::InvalidConfig,
+            Some(name) => Err(Problem::new(
+                settings.position(&["plugins", name]),
                 format!("`plugins.{name}` has settings for a plugin, but there is no plugins/{name}.wasm"),
             )
-            .within(settings.position(&["plugins", name]))
             .suggesting(name, plugins.0.iter().map(|plugin| &plugin.name))),
         }
     }
@@ -113,10 +102,10 @@ impl Plugins {
         let file = settings.project.plugins_dir().join(format!("{name}.wasm"));
         let code = match BUILTINS.iter().find(|builtin| builtin.name == name).filter(|_| !file.exists()) {
             Some(builtin) => Arc::new(Code::embedded(host, builtin)),
-            None => read_code(host, &file, None)?,
+            None => read_code(host, &settings.project, &file, None).map_err(Problems::from)?,
         };
         let own = settings.plugins.get(name).cloned().unwrap_or_default();
-        let policy = policy(settings.project.root(), settings, &own);
+        let policy = policy(settings, &own);
         Ok(Self(Arc::new([Arc::new(Plugin::new(name, code, policy, own.options))])))
     }
 
@@ -184,31 +173,35 @@ impl fmt::Debug for Plugins {
     }
 }
 
-fn policy(project_dir: &Path, settings: &Settings, own: &PluginSettings) -> Policy {
+fn policy(settings: &Settings, own: &PluginSettings) -> Policy {
     Policy {
         time: own.limits.time.unwrap_or(settings.limits.plugin_time),
         memory: own.limits.memory.unwrap_or(settings.limits.plugin_memory),
         output: own.limits.output.unwrap_or(settings.limits.plugin_output),
         grants: own.grants.clone(),
-        project_dir: project_dir.to_owned(),
+        project_dir: settings.project.root().to_owned(),
     }
 }
 
 /// Hidden files are left out: they are editors' and builds' work in progress.
-fn component_files(dir: &Path) -> Result<BTreeMap<String, PathBuf>> {
-    let entries = match fs::read_dir(dir) {
+fn component_files(project: &Project) -> Result<BTreeMap<String, PathBuf>, Problem> {
+    let dir = project.plugins_dir();
+    let unreadable = |cause| rejected(project, &dir, format_args!("cannot be read: {cause}"));
+    let entries = match fs::read_dir(&dir) {
         Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(BTreeMap::new()),
-        other => other.map_err(|cause| rejected(dir, format_args!("cannot be read: {cause}")))?,
+        other => other.map_err(unreadable)?,
     };
     let mut files = BTreeMap::new();
     for entry in entries {
-        let entry = entry.map_err(|cause| rejected(dir, format_args!("cannot be read: {cause}")))?;
+        let entry = entry.map_err(unreadable)?;
         let file_name = entry.file_name().to_string_lossy().into_owned();
         let Some(name) = file_name.strip_suffix(".wasm").filter(|_| !file_name.starts_with('.')) else {
             continue;
         };
         if !is_plugin_name(name) {
-            return Err(rejected(&entry.path(), "does not have a plugin's name").with_hint(NAME_RULE));
+            return Err(
+                rejected(project, &entry.path(), "does not have a plugin's name").with_hint(NAME_RULE)
+            );
         }
         files.insert(name.to_owned(), entry.path());
     }
@@ -225,11 +218,20 @@ pub(crate) fn is_plugin_name(name: &str) -> bool {
         && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_'))
 }
 
-fn read_code(host: &Host, path: &Path, before: Option<&Arc<Code>>) -> Result<Arc<Code>> {
-    let unreadable = |cause| rejected(path, format_args!("cannot be read: {cause}"));
+fn read_code(
+    host: &Host,
+    project: &Project,
+    path: &Path,
+    before: Option<&Arc<Code>>,
+) -> Result<Arc<Code>, Problem> {
+    let unreadable = |cause| rejected(project, path, format_args!("cannot be read: {cause}"));
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if !metadata.is_file() || metadata.len() > LARGEST_COMPONENT {
-        return Err(rejected(path, format_args!("is not a file of at most {} MiB", LARGEST_COMPONENT >> 20)));
+        return Err(rejected(
+            project,
+            path,
+            format_args!("is not a file of at most {} MiB", LARGEST_COMPONENT >> 20),
+        ));
     }
     let bytes = fs::read(path).map_err(unreadable)?;
     let hash = hash_of(&bytes);
@@ -237,12 +239,10 @@ fn read_code(host: &Host, path: &Path, before: Option<&Arc<Code>>) -> Result<Arc
         return Ok(Arc::clone(same));
     }
     Code::compile_now(host, &bytes, hash).map(Arc::new).map_err(|cause| {
-        rejected(path, cause).with_hint("make it with `quern plugin build`, or remove the file")
+        rejected(project, path, cause).with_hint("make it with `quern plugin build`, or remove the file")
     })
 }
 
-/// Names the file from the project's folder, as `plugins/NAME.wasm`.
-fn rejected(path: &Path, what: impl fmt::Display) -> Error {
-    let shown = path.ancestors().nth(2).and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path);
-    Error::new(ErrorCode::InvalidConfig, format!("{} {what}", shown.display()))
+fn rejected(project: &Project, path: &Path, what: impl fmt::Display) -> Problem {
+    Problem::new(Position::of_file(project.display(path)), format!("it {what}"))
 }

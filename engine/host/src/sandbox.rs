@@ -47,7 +47,7 @@ pub(crate) struct PendingQuery {
 
 /// Written from inside a call and read from outside, while the call holds the store.
 #[derive(Default)]
-pub(crate) struct Signals {
+pub(crate) struct Mailbox {
     pub breach: Mutex<Option<Breach>>,
     pub query: Mutex<Option<PendingQuery>>,
 }
@@ -56,7 +56,7 @@ pub(crate) struct Sandbox {
     wasi: WasiCtx,
     handles: ResourceTable,
     stderr: MemoryOutputPipe,
-    pub signals: Arc<Signals>,
+    pub mailbox: Arc<Mailbox>,
     memory_used: usize,
     memory_limit: usize,
     may_query: bool,
@@ -65,15 +65,15 @@ pub(crate) struct Sandbox {
 
 impl Sandbox {
     pub(crate) fn open(engine: &Engine, policy: &Policy) -> Result<Store<Self>> {
-        let signals = Arc::<Signals>::default();
+        let mailbox = Arc::<Mailbox>::default();
         let stderr = MemoryOutputPipe::new(STDERR_BYTES);
         let mut handles = ResourceTable::new();
         handles.set_max_capacity(MOST_HANDLES);
         let sandbox = Self {
-            wasi: granted_wasi(policy, &stderr, &signals)?,
+            wasi: granted_wasi(policy, &stderr, &mailbox)?,
             handles,
             stderr,
-            signals,
+            mailbox,
             memory_used: 0,
             memory_limit: policy.memory.bytes(),
             may_query: policy.grants.sql.is_some(),
@@ -92,7 +92,7 @@ impl Sandbox {
     }
 
     /// The end of what the plugin wrote to its standard error: a panic's message, say.
-    pub(crate) fn last_words(&self) -> Option<String> {
+    pub(crate) fn stderr_tail(&self) -> Option<String> {
         let written = self.stderr.contents();
         let written = String::from_utf8_lossy(&written);
         let lines: Vec<&str> = written.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
@@ -109,12 +109,12 @@ impl Sandbox {
             return Err(self.breach(Breach::TooManyQueries));
         }
         let (reply, answer) = oneshot::channel();
-        *self.signals.query.lock() = Some(PendingQuery { sql, params, reply });
+        *self.mailbox.query.lock() = Some(PendingQuery { sql, params, reply });
         Ok(answer.await?)
     }
 
     fn breach(&self, breach: Breach) -> wasmtime::Error {
-        *self.signals.breach.lock() = Some(breach);
+        *self.mailbox.breach.lock() = Some(breach);
         wasmtime::Error::msg("stopped by the sandbox")
     }
 }
@@ -142,7 +142,7 @@ impl Breach {
     }
 }
 
-fn granted_wasi(policy: &Policy, stderr: &MemoryOutputPipe, signals: &Arc<Signals>) -> Result<WasiCtx> {
+fn granted_wasi(policy: &Policy, stderr: &MemoryOutputPipe, mailbox: &Arc<Mailbox>) -> Result<WasiCtx> {
     let grants = &policy.grants;
     let unusable = |grant: &str, cause: &dyn std::fmt::Display| {
         Error::new(ErrorCode::InvalidConfig, format!("its grant of `{grant}` cannot be used: {cause}"))
@@ -162,7 +162,7 @@ fn granted_wasi(policy: &Policy, stderr: &MemoryOutputPipe, signals: &Arc<Signal
         allowed.extend(found.map_err(|cause| unusable(address, &cause).with_hint("write it as HOST:PORT"))?);
     }
     let has_names = grants.network.iter().any(|address| address.parse::<SocketAddr>().is_err());
-    let signals = Arc::clone(signals);
+    let mailbox = Arc::clone(mailbox);
     wasi.allow_tcp(true).allow_udp(false).allow_ip_name_lookup(has_names);
     wasi.socket_addr_check(move |address, purpose| {
         let is_allowed = match purpose {
@@ -172,7 +172,7 @@ fn granted_wasi(policy: &Policy, stderr: &MemoryOutputPipe, signals: &Arc<Signal
             _ => false,
         };
         if !is_allowed {
-            *signals.breach.lock() = Some(Breach::Network(address));
+            *mailbox.breach.lock() = Some(Breach::Network(address));
         }
         Box::pin(std::future::ready(is_allowed))
     });

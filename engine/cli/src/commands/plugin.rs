@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use quern_config::{Project, Settings};
+use quern_config::{Problems, Project, Settings};
 use quern_core::{Error, ErrorCode, Result};
 use quern_host::authoring::{self, Language, PluginSource, TestReport};
-use quern_host::{Host, Kind, Origin, PluginInfo};
+use quern_host::{Host, Kind, Origin, PluginInfo, Plugins};
 use serde_json::json;
 
 use crate::invocation::{Exit, Invocation};
@@ -130,8 +130,9 @@ pub(super) fn in_words(report: &TestReport) -> String {
 
 fn list(invocation: &Invocation) -> Result<Exit> {
     let project = &invocation.project;
-    let plugins =
-        Host::new(project.cache_dir()).load(&project.plugins_dir(), &settings(project)?, None)?.list();
+    let plugins = Plugins::load(&Host::new(project.cache_dir()), &settings(project)?, None)
+        .map_err(Problems::from)?
+        .list();
     let row = |plugin: &PluginInfo| {
         let origin = if plugin.origin == Origin::Builtin { "builtin" } else { "project" };
         let hash = plugin.hash[..HASH_DIGITS_SHOWN].to_owned();

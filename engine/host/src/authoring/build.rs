@@ -10,7 +10,7 @@ use quern_core::{Error, ErrorCode, Result};
 use serde_json::Value as Json;
 
 use super::{Language, PluginSource, sdk, unwritable};
-use crate::plugin::{Code, hash_of};
+use crate::code::{Code, hash_of};
 use crate::{Host, Kind};
 
 /// With the first, Rust's standard library reaches what a plugin is granted.

@@ -70,14 +70,14 @@ pub struct Miss {
 }
 
 /// One thing that a case expects, at this path inside the case.
-struct Comparison<'a> {
+struct Expectation<'a> {
     at: Vec<&'a str>,
     expected: Json,
     got: Json,
     holds: bool,
 }
 
-impl<'a> Comparison<'a> {
+impl<'a> Expectation<'a> {
     fn of_values(at: Vec<&'a str>, expected: Json, got: Json) -> Self {
         Self { holds: agrees(&expected, &got), at, expected, got }
     }
@@ -95,10 +95,10 @@ pub fn test(settings: &Settings, name: &str, file: &Path, sql: &SqlCallback<'_>)
     let plugins = Plugins::alone(&Host::new(settings.project.cache_dir()), settings, name)?;
     let mut report = TestReport { plugin: name.to_owned(), passed: 0, failed: Vec::new() };
     for (index, case) in cases.iter().enumerate() {
-        let comparisons = match (case.run(&plugins.with_options(&case.options), name, sql), &case.error) {
-            (Ok(comparisons), None) => comparisons,
+        let expectations = match (case.run(&plugins.with_options(&case.options), name, sql), &case.error) {
+            (Ok(expectations), None) => expectations,
             (Err(error), None) => {
-                vec![Comparison {
+                vec![Expectation {
                     at: Vec::new(),
                     expected: json!({ "error": null }),
                     got: json!({ "error": error.message }),
@@ -106,10 +106,10 @@ pub fn test(settings: &Settings, name: &str, file: &Path, sql: &SqlCallback<'_>)
                 }]
             }
             (outcome, Some(words)) => {
-                vec![Comparison::of_words("error", words, outcome.err().map(|error| error.message))]
+                vec![Expectation::of_words("error", words, outcome.err().map(|error| error.message))]
             }
         };
-        for Comparison { at, expected, got, holds } in comparisons {
+        for Expectation { at, expected, got, holds } in expectations {
             if holds {
                 report.passed += 1;
             } else {
@@ -162,7 +162,7 @@ impl Case {
         }
     }
 
-    fn run(&self, plugins: &Plugins, name: &str, sql: &SqlCallback<'_>) -> Result<Vec<Comparison<'_>>> {
+    fn run(&self, plugins: &Plugins, name: &str, sql: &SqlCallback<'_>) -> Result<Vec<Expectation<'_>>> {
         let using = PluginUse::named(name);
         let got = if let Some(keys) = &self.normalize {
             return normalize(plugins, using, keys);
@@ -180,7 +180,7 @@ impl Case {
             plugins.describe_tool(name)?;
             plugins.call_tool(name, &json!(self.call), sql)?
         };
-        Ok(vec![Comparison::of_values(vec!["expect"], self.expect.clone(), got)])
+        Ok(vec![Expectation::of_values(vec!["expect"], self.expect.clone(), got)])
     }
 
     fn extract<'a>(
@@ -188,12 +188,12 @@ impl Case {
         plugins: &Plugins,
         using: &PluginUse,
         texts: &'a IndexMap<String, Json>,
-    ) -> Result<Vec<Comparison<'a>>> {
+    ) -> Result<Vec<Expectation<'a>>> {
         let column = StringArray::from_iter_values(texts.keys());
         let settled = plugins.settle(using, &column)?;
         let (data_type, values) = plugins.extract(&settled.using, &column)?;
         let compare = |(row, (text, expected)): (usize, (&'a String, &Json))| {
-            Ok(Comparison::of_values(
+            Ok(Expectation::of_values(
                 vec!["extract", text],
                 expected.clone(),
                 cell(&data_type, &values, row)?,
@@ -202,7 +202,7 @@ impl Case {
         let assumed = self
             .assumption
             .as_ref()
-            .map(|words| Ok(Comparison::of_words("assumption", words, settled.assumption)));
+            .map(|words| Ok(Expectation::of_words("assumption", words, settled.assumption)));
         texts.iter().enumerate().map(compare).chain(assumed).collect()
     }
 }
@@ -211,7 +211,7 @@ fn normalize<'a>(
     plugins: &Plugins,
     using: PluginUse,
     keys: &'a IndexMap<String, Option<String>>,
-) -> Result<Vec<Comparison<'a>>> {
+) -> Result<Vec<Expectation<'a>>> {
     plugins.validate(&using, crate::Kind::Normalizer)?;
     for dialect in [Dialect::DuckDb, Dialect::Postgres, Dialect::Sqlite, Dialect::Trino] {
         plugins.sql_form(&using, dialect, "key")?;
@@ -220,7 +220,7 @@ fn normalize<'a>(
     let pairs = keys.iter().zip(&canonical);
     Ok(pairs
         .map(|((key, expected), got)| {
-            Comparison::of_values(vec!["normalize", key], json!(expected), json!(got))
+            Expectation::of_values(vec!["normalize", key], json!(expected), json!(got))
         })
         .collect())
 }

@@ -1,15 +1,34 @@
 //! Each function of the package, in the host's own types.
 
 use arrow::array::ArrayRef;
+use futures::future::BoxFuture;
 use quern_core::DataType;
+use wasmtime::Store;
 
-use super::{failure_classifier as classifier, types, values};
-use crate::batch::Packed;
-use crate::plugin::{Instance, Refusal, Reply};
+use super::{Guests, failure_classifier as classifier, types, values};
+use crate::batch::PackedTexts;
+use crate::sandbox::Sandbox;
 use crate::{Dialect, Failure, FailureClass, Recovery};
 
+pub(crate) struct Instance {
+    pub store: Store<Sandbox>,
+    pub guests: Guests,
+}
+
+/// An error that the plugin returned, as opposed to a fault that ended it.
+pub(crate) struct GuestError {
+    pub message: String,
+    pub hint: Option<String>,
+}
+
+pub(crate) type GuestCall<'a, T> = BoxFuture<'a, wasmtime::Result<Result<T, GuestError>>>;
+
 impl Instance {
-    pub(crate) fn normalize(&mut self, keys: Packed, options: String) -> Reply<'_, (Packed, Vec<u32>)> {
+    pub(crate) fn normalize(
+        &mut self,
+        keys: PackedTexts,
+        options: String,
+    ) -> GuestCall<'_, (PackedTexts, Vec<u32>)> {
         Box::pin(async move {
             let guest = exported(&self.guests.normalizer)?;
             let reply = guest.call_normalize(&mut self.store, &keys.into(), &options).await?;
@@ -17,7 +36,7 @@ impl Instance {
         })
     }
 
-    pub(crate) fn sql_form(&mut self, dialect: Dialect, options: String) -> Reply<'_, Option<String>> {
+    pub(crate) fn sql_form(&mut self, dialect: Dialect, options: String) -> GuestCall<'_, Option<String>> {
         Box::pin(async move {
             let guest = exported(&self.guests.normalizer)?;
             Ok(guest
@@ -27,7 +46,7 @@ impl Instance {
         })
     }
 
-    pub(crate) fn result_type(&mut self, options: String) -> Reply<'_, DataType> {
+    pub(crate) fn result_type(&mut self, options: String) -> GuestCall<'_, DataType> {
         Box::pin(async move {
             let guest = exported(&self.guests.extractor)?;
             Ok(returned(guest.call_result_type(&mut self.store, &options).await?, values::data_type))
@@ -36,9 +55,9 @@ impl Instance {
 
     pub(crate) fn settle(
         &mut self,
-        texts: Packed,
+        texts: PackedTexts,
         options: String,
-    ) -> Reply<'_, Option<(String, Option<String>)>> {
+    ) -> GuestCall<'_, Option<(String, Option<String>)>> {
         Box::pin(async move {
             let guest = exported(&self.guests.extractor)?;
             let reply = guest.call_settle(&mut self.store, &texts.into(), &options).await?;
@@ -49,10 +68,10 @@ impl Instance {
     /// `None` when a value is not of the promised type.
     pub(crate) fn extract(
         &mut self,
-        texts: Packed,
+        texts: PackedTexts,
         options: String,
         promised: DataType,
-    ) -> Reply<'_, Option<ArrayRef>> {
+    ) -> GuestCall<'_, Option<ArrayRef>> {
         Box::pin(async move {
             let guest = exported(&self.guests.extractor)?;
             let reply = guest.call_extract(&mut self.store, &texts.into(), &options).await?;
@@ -60,7 +79,7 @@ impl Instance {
         })
     }
 
-    pub(crate) fn dimension(&mut self, unit: String, options: String) -> Reply<'_, Option<String>> {
+    pub(crate) fn dimension(&mut self, unit: String, options: String) -> GuestCall<'_, Option<String>> {
         Box::pin(async move {
             let guest = exported(&self.guests.converter)?;
             Ok(guest.call_dimension(&mut self.store, &unit, &options).await?.map_err(Into::into))
@@ -73,7 +92,7 @@ impl Instance {
         from: String,
         to: String,
         options: String,
-    ) -> Reply<'_, Option<Vec<f64>>> {
+    ) -> GuestCall<'_, Option<Vec<f64>>> {
         Box::pin(async move {
             let guest = exported(&self.guests.converter)?;
             Ok(guest.call_convert(&mut self.store, &values, &from, &to, &options).await?.map_err(Into::into))
@@ -86,7 +105,7 @@ impl Instance {
         from: Dialect,
         to: Dialect,
         options: String,
-    ) -> Reply<'_, Option<(String, Vec<String>)>> {
+    ) -> GuestCall<'_, Option<(String, Vec<String>)>> {
         Box::pin(async move {
             let (guest, from, to) = (exported(&self.guests.rewriter)?, from.to_string(), to.to_string());
             let reply = guest.call_rewrite(&mut self.store, &sql, &from, &to, &options).await?;
@@ -98,7 +117,7 @@ impl Instance {
         &mut self,
         failure: Failure,
         options: String,
-    ) -> Reply<'_, Option<(FailureClass, Recovery, String)>> {
+    ) -> GuestCall<'_, Option<(FailureClass, Recovery, String)>> {
         Box::pin(async move {
             let guest = exported(&self.guests.classifier)?;
             let reply = guest.call_classify(&mut self.store, &failure.into(), &options).await?;
@@ -108,14 +127,14 @@ impl Instance {
         })
     }
 
-    pub(crate) fn describe(&mut self, options: String) -> Reply<'_, (String, String)> {
+    pub(crate) fn describe(&mut self, options: String) -> GuestCall<'_, (String, String)> {
         Box::pin(async move {
             let reply = exported(&self.guests.tool)?.call_describe(&mut self.store, &options).await?;
             Ok(returned(reply, |tool| (tool.summary, tool.parameters)))
         })
     }
 
-    pub(crate) fn call_tool(&mut self, arguments: String, options: String) -> Reply<'_, String> {
+    pub(crate) fn call_tool(&mut self, arguments: String, options: String) -> GuestCall<'_, String> {
         Box::pin(async move {
             let guest = exported(&self.guests.tool)?;
             Ok(guest.call_call(&mut self.store, &arguments, &options).await?.map_err(Into::into))
@@ -127,23 +146,23 @@ fn exported<T>(guest: &Option<T>) -> wasmtime::Result<&T> {
     guest.as_ref().ok_or_else(|| wasmtime::Error::msg("the interface is not exported"))
 }
 
-fn returned<T, U>(reply: Result<T, types::Error>, read: impl FnOnce(T) -> U) -> Result<U, Refusal> {
+fn returned<T, U>(reply: Result<T, types::Error>, read: impl FnOnce(T) -> U) -> Result<U, GuestError> {
     reply.map(read).map_err(Into::into)
 }
 
-impl From<types::Error> for Refusal {
+impl From<types::Error> for GuestError {
     fn from(error: types::Error) -> Self {
         Self { message: error.message, hint: error.hint }
     }
 }
 
-impl From<Packed> for types::Texts {
-    fn from(texts: Packed) -> Self {
+impl From<PackedTexts> for types::Texts {
+    fn from(texts: PackedTexts) -> Self {
         Self { bytes: texts.bytes, ends: texts.ends }
     }
 }
 
-impl From<types::Texts> for Packed {
+impl From<types::Texts> for PackedTexts {
     fn from(texts: types::Texts) -> Self {
         Self { bytes: texts.bytes, ends: texts.ends }
     }

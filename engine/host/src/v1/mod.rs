@@ -1,17 +1,18 @@
 //! Version 1 of the `quern:plugin` package. No other module sees its generated types.
 //!
-//! A later version gets a module beside this one, and `Instance` calls whichever a component exports.
+//! A later version gets a module beside this one, and `Plugin` calls whichever a component exports.
 
 mod calls;
 mod values;
 
 use wasmtime::Store;
-use wasmtime::component::{HasSelf, Instance, InstancePre, Linker};
+use wasmtime::component::{self, HasSelf, InstancePre, Linker};
 
 use self::bindings::exports::quern::plugin::{
     dialect_rewriter, failure_classifier, key_normalizer, text_extractor, tool, unit_converter,
 };
 use self::bindings::quern::plugin::{host_sql, types};
+pub(crate) use self::calls::{GuestCall, GuestError, Instance};
 use crate::Kind;
 use crate::sandbox::Sandbox;
 
@@ -85,7 +86,11 @@ impl Exports {
         })
     }
 
-    pub(crate) fn load(&self, store: &mut Store<Sandbox>, instance: &Instance) -> wasmtime::Result<Guests> {
+    pub(crate) fn load(
+        &self,
+        store: &mut Store<Sandbox>,
+        instance: &component::Instance,
+    ) -> wasmtime::Result<Guests> {
         Ok(Guests {
             normalizer: self.normalizer.as_ref().map(|it| it.load(&mut *store, instance)).transpose()?,
             extractor: self.extractor.as_ref().map(|it| it.load(&mut *store, instance)).transpose()?,

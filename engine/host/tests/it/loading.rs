@@ -1,5 +1,6 @@
 //! Which files are plugins, and what a reload keeps.
 
+use quern_config::Position;
 use quern_host::Origin;
 
 use crate::project::{Folder, fixture, normalize};
@@ -47,7 +48,10 @@ fn a_bad_file_is_rejected_by_name() {
         let folder = Folder::with("misfit", "good", "");
         folder.write("plugins/bad.wasm", content);
         let error = folder.load_after(None).unwrap_err();
-        assert!(error.message.starts_with("plugins/bad.wasm") && error.message.contains(words), "{error}");
+        assert!(
+            error.position == Position::of_file("plugins/bad.wasm") && error.message.contains(words),
+            "{error}"
+        );
     }
 }
 
@@ -58,6 +62,7 @@ fn wrong_settings_are_rejected_with_their_line() {
         ("plugins: { units: { options: { defin: {} } } }", "unknown field `defin`"),
     ] {
         let error = Folder::with("misfit", "mine", settings).load_after(None).unwrap_err();
-        assert!(error.message.starts_with("config/tools.yaml:2") && error.message.contains(words), "{error}");
+        assert_eq!((&*error.position.file, error.position.line), ("config/tools.yaml", 2));
+        assert!(error.message.contains(words), "{error}");
     }
 }

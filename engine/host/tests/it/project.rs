@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use arrow::array::StringArray;
-use quern_config::{PluginUse, Project, Settings};
+use quern_config::{PluginUse, Problem, Project, Settings};
 use quern_core::Result;
 use quern_host::{Host, Plugins};
 
@@ -51,8 +51,8 @@ impl Folder {
         Settings::load(&Project::new(self.0.path()).with_state_dir(state_dir())).unwrap()
     }
 
-    pub(crate) fn load_after(&self, previous: Option<&Plugins>) -> Result<Plugins> {
-        HOST.load(&self.path("plugins"), &self.settings(), previous)
+    pub(crate) fn load_after(&self, previous: Option<&Plugins>) -> Result<Plugins, Problem> {
+        Plugins::load(&HOST, &self.settings(), previous)
     }
 
     pub(crate) fn load(&self) -> Plugins {
