@@ -9,7 +9,6 @@ use quern_runtime::Quern;
 use serde::Serialize;
 use tokio::sync::OnceCell;
 
-use crate::commands::Command;
 use crate::terminal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +60,8 @@ impl Invocation {
         Self { project, dataset, json, quern: OnceCell::new() }
     }
 
-    pub(crate) async fn run(&self, command: Command) -> Exit {
-        let exit = command.run(self).await.unwrap_or_else(|error| self.report(&error));
+    pub(crate) async fn run(&self, command: impl Future<Output = Result<Exit>>) -> Exit {
+        let exit = command.await.unwrap_or_else(|error| self.report(&error));
         if let Some(quern) = self.quern.get()
             && let Err(error) = quern.close().await
         {

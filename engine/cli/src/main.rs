@@ -5,7 +5,6 @@ mod invocation;
 mod terminal;
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -13,7 +12,7 @@ use quern_config::Project;
 use quern_core::{Error, ErrorCode};
 use tracing_subscriber::EnvFilter;
 
-use crate::commands::Command;
+use crate::commands::Cli;
 use crate::invocation::{Exit, Invocation};
 
 /// Room for a parser to reach the limit on the depth of SQL.
@@ -21,27 +20,6 @@ const THREAD_STACK: usize = 16 << 20;
 
 /// Tokio's own limit, and enough that work which waits for other such work cannot take them all.
 const BLOCKING_THREADS: std::ops::RangeInclusive<u64> = 32..=512;
-
-/// Answers plain-language questions across PostgreSQL, MongoDB, SQLite, DuckDB and spreadsheets,
-/// and shows its evidence.
-#[derive(Parser)]
-#[command(name = "quern", version)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    /// The project folder
-    #[arg(long, global = true, value_name = "DIR", default_value = ".", help_heading = "Common options")]
-    project: PathBuf,
-    /// Read this file in place of config/tools.yaml
-    #[arg(long, global = true, value_name = "FILE", help_heading = "Common options")]
-    config: Option<PathBuf>,
-    /// The dataset, where there are several
-    #[arg(long, global = true, value_name = "NAME", help_heading = "Common options")]
-    dataset: Option<String>,
-    /// Print one JSON document on stdout, for a failure too
-    #[arg(long, global = true, help_heading = "Common options")]
-    json: bool,
-}
 
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
@@ -58,7 +36,7 @@ fn main() -> ExitCode {
         .build()
     {
         Ok(runtime) => {
-            let exit = runtime.block_on(invocation.run(cli.command));
+            let exit = runtime.block_on(invocation.run(cli.command.run(&invocation)));
             // A thread that is blocked reading stdin must not keep the process alive.
             runtime.shutdown_background();
             exit

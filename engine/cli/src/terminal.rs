@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use comfy_table::{CellAlignment, ContentArrangement, Table, presets};
 use indicatif::{ProgressBar, ProgressStyle};
+use quern_core::wording::as_text;
 use quern_core::{Answer, Error, Outcome, Status, Tracer};
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -77,11 +78,7 @@ pub(crate) fn table<H: AsRef<str>>(headers: &[H], rows: impl IntoIterator<Item =
 }
 
 pub(crate) fn result_table(answer: &Answer) -> String {
-    let cell = |value: &Json| match value {
-        Json::Null => "NULL".to_owned(),
-        Json::String(text) => text.clone(),
-        other => other.to_string(),
-    };
+    let cell = |value: &Json| if value.is_null() { "NULL".to_owned() } else { as_text(value) };
     let headers: Vec<&str> = answer.columns.iter().map(|column| column.name.as_str()).collect();
     table(&headers, answer.rows.iter().map(|row| row.iter().map(cell).collect()))
 }
@@ -103,7 +100,7 @@ pub(crate) fn print_answer(answer: &Answer) {
             }
             print_text(format!(
                 "\n{}confidence {:.2}, trace {}",
-                grounds(answer),
+                evidence_lines(answer),
                 answer.confidence,
                 answer.trace_id
             ));
@@ -112,7 +109,7 @@ pub(crate) fn print_answer(answer: &Answer) {
 }
 
 /// The checks, assumptions and source cells of an answer, a line each.
-pub(crate) fn grounds(answer: &Answer) -> String {
+pub(crate) fn evidence_lines(answer: &Answer) -> String {
     let mut lines = Vec::new();
     for check in &answer.checks {
         lines.push(format!("{} {}: {}", check.outcome, check.name, check.detail));

@@ -5,11 +5,13 @@ mod log;
 mod report;
 mod run;
 mod score;
-mod stage;
+mod sql_script;
 mod suite;
+mod testbed;
 mod trial;
 
-pub use report::{Comparison, Report};
+pub use report::{BaselineComparison, RunReport};
 pub use run::{Event, Finished, Options, run};
-pub use stage::Servers;
-pub use trial::{Trial, Verdict};
+pub use score::Verdict;
+pub use testbed::Servers;
+pub use trial::Trial;

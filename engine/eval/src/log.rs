@@ -8,7 +8,7 @@ use chrono::{DateTime, Utc};
 use quern_core::{Answer, Error, ErrorCode, Mode, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::suite::Layout;
+use crate::suite::SuiteFormat;
 use crate::{Trial, Verdict, files};
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
@@ -17,10 +17,10 @@ const ROWS_KEPT: usize = 100;
 
 /// The log's first line: what must stay the same for its trials to belong together.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Conditions {
+pub(crate) struct RunConditions {
     pub(crate) version: u32,
     pub(crate) suite: String,
-    pub(crate) layout: Layout,
+    pub(crate) layout: SuiteFormat,
     /// Where it was given for the whole run.
     pub(crate) mode: Option<Mode>,
     pub(crate) hints: bool,
@@ -29,7 +29,7 @@ pub(crate) struct Conditions {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Entry {
+pub(crate) struct LogEntry {
     #[serde(flatten)]
     pub(crate) trial: Trial,
     /// The text in DataAgentBench's submission.
@@ -65,7 +65,11 @@ impl Log {
     }
 
     /// With `resume`, also the trials that stand. Those that failed are asked again.
-    pub(crate) fn open(folder: PathBuf, conditions: &Conditions, resume: bool) -> Result<(Self, Vec<Entry>)> {
+    pub(crate) fn open(
+        folder: PathBuf,
+        conditions: &RunConditions,
+        resume: bool,
+    ) -> Result<(Self, Vec<LogEntry>)> {
         let path = folder.join(LOG);
         let mut entries = match (path.exists(), resume) {
             (false, _) => Vec::new(),
@@ -85,7 +89,7 @@ impl Log {
         Ok((Self { folder, file }, entries))
     }
 
-    pub(crate) fn append(&self, entry: &mut Entry) -> Result<()> {
+    pub(crate) fn append(&self, entry: &mut LogEntry) -> Result<()> {
         entry.answer.truncated |= entry.answer.rows.len() > ROWS_KEPT;
         entry.answer.rows.truncate(ROWS_KEPT);
         let line = files::json_lines([entry])?;
@@ -95,12 +99,12 @@ impl Log {
     }
 }
 
-fn read(path: &Path, conditions: &Conditions) -> Result<Vec<Entry>> {
+fn read(path: &Path, conditions: &RunConditions) -> Result<Vec<LogEntry>> {
     let bytes = std::fs::read(path).map_err(|cause| files::unreadable(path, cause))?;
     // A line that a crash cut short has no end.
     let mut lines = bytes.split_inclusive(|byte| *byte == b'\n').filter(|line| line.ends_with(b"\n"));
     let first = lines.next().unwrap_or_default();
-    if serde_json::from_slice::<Conditions>(first).ok().as_ref() != Some(conditions) {
+    if serde_json::from_slice::<RunConditions>(first).ok().as_ref() != Some(conditions) {
         let message = format!(
             "{} was run under other conditions: {}",
             path.display(),

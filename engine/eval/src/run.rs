@@ -10,13 +10,13 @@ use quern_core::{Caller, Error, ErrorCode, Mode, Result};
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
-use crate::log::{Conditions, Entry, FORMAT_VERSION, Log};
-use crate::report::{Comparison, Unscored};
+use crate::log::{FORMAT_VERSION, Log, LogEntry, RunConditions};
+use crate::report::{BaselineComparison, Unscored};
 use crate::score::{Judge, ground_truth};
-use crate::stage::{Servers, Stage};
-use crate::suite::{Behaviour, Case, ExpectedResult, Layout, Suite};
+use crate::suite::{Behaviour, Case, ExpectedResult, Suite, SuiteFormat};
+use crate::testbed::{Servers, Testbed};
 use crate::trial::Asker;
-use crate::{Report, Trial, Verdict, files};
+use crate::{RunReport, Trial, Verdict, files};
 
 /// A submission to DataAgentBench holds this many runs.
 const DAB_TRIALS: u32 = 5;
@@ -54,7 +54,7 @@ pub enum Event<'a> {
 }
 
 pub struct Finished {
-    pub report: Report,
+    pub report: RunReport,
     pub folder: PathBuf,
 }
 
@@ -64,15 +64,17 @@ pub async fn run(
     cancel: &CancellationToken,
     notify: &dyn Fn(Event),
 ) -> Result<Finished> {
-    let baseline = options.baseline.as_deref().map(Report::read).transpose()?;
+    let baseline = options.baseline.as_deref().map(RunReport::read).transpose()?;
     let suite = selected_suite(project, options)?;
-    let opening = cancel.run_until_cancelled(Stage::open(&suite, project, &options.servers, notify)).await;
-    let stage = opening.ok_or_else(stopped)??;
-    let finished = run_on(&stage, &suite, project, options, cancel, notify).await;
-    stage.close().await?;
+    let on_load = |dump: &Path| notify(Event::Loading(dump));
+    let opening =
+        cancel.run_until_cancelled(Testbed::open(&suite, project, &options.servers, &on_load)).await;
+    let testbed = opening.ok_or_else(stopped)??;
+    let finished = run_on(&testbed, &suite, project, options, cancel, notify).await;
+    testbed.close().await?;
 
     let Finished { mut report, folder } = finished?;
-    report.comparison = baseline.map(|baseline| Comparison::between(&baseline, &report));
+    report.comparison = baseline.map(|baseline| BaselineComparison::between(&baseline, &report));
     files::write_json(&folder.join("report.json"), &report)?;
     files::write(&folder.join("report.md"), report.markdown())?;
     files::write(
@@ -112,7 +114,7 @@ fn selected_suite(project: &Project, options: &Options) -> Result<Suite> {
 }
 
 async fn run_on(
-    stage: &Stage,
+    testbed: &Testbed,
     suite: &Suite,
     project: &Project,
     options: &Options,
@@ -121,12 +123,19 @@ async fn run_on(
 ) -> Result<Finished> {
     let started_at = chrono::Utc::now();
     for case in suite.cases.iter().unique_by(|case| &case.dataset) {
-        check_dataset(stage, case)?;
+        check_dataset(testbed, case)?;
     }
-    let models = model_names(&stage.of(suite.cases[0].dataset.as_deref()).0.snapshot().settings);
+    let models = model_names(&testbed.of(suite.cases[0].dataset.as_deref()).0.snapshot().settings);
     let (layout, mode, hints, learn) = (suite.layout, options.mode, options.hints, options.learn);
-    let conditions =
-        Conditions { version: FORMAT_VERSION, suite: suite.name.clone(), layout, mode, hints, learn, models };
+    let conditions = RunConditions {
+        version: FORMAT_VERSION,
+        suite: suite.name.clone(),
+        layout,
+        mode,
+        hints,
+        learn,
+        models,
+    };
     let runs = runs_folder(project);
     let earlier =
         options.output.clone().or_else(|| Log::latest_folder(&runs, &suite.name).filter(|_| options.resume));
@@ -136,9 +145,9 @@ async fn run_on(
         .into_iter()
         .map(|entry| ((entry.trial.id.clone(), entry.trial.trial), (entry.trial, entry.submitted)));
 
-    let trials = options.trials.unwrap_or(if layout == Layout::DataAgentBench { DAB_TRIALS } else { 1 });
+    let trials = options.trials.unwrap_or(if layout == SuiteFormat::DataAgentBench { DAB_TRIALS } else { 1 });
     let runner = Runner {
-        stage,
+        testbed,
         options,
         conditions: &conditions,
         trials,
@@ -156,13 +165,13 @@ async fn run_on(
         outcomes.try_collect::<Vec<_>>().await?.into_iter().partition_result();
     let scored: Vec<Scored> = scored.into_iter().flatten().collect();
 
-    if layout == Layout::DataAgentBench {
+    if layout == SuiteFormat::DataAgentBench {
         let submission = scored.iter().map(|(trial, text)| {
             json!({ "dataset": trial.dataset, "query": trial.id.rsplit('/').next(), "run": trial.trial, "answer": text })
         });
         files::write_json(&log.folder.join("submission.json"), &submission.collect_vec())?;
     }
-    let mut report = Report::new(
+    let mut report = RunReport::new(
         conditions,
         started_at,
         trials,
@@ -178,8 +187,8 @@ async fn run_on(
 }
 
 /// A misspelt dataset is a mistake in the suite, not a page of failed trials.
-fn check_dataset(stage: &Stage, case: &Case) -> Result<()> {
-    let snapshot = stage.of(case.dataset.as_deref()).0.snapshot();
+fn check_dataset(testbed: &Testbed, case: &Case) -> Result<()> {
+    let snapshot = testbed.of(case.dataset.as_deref()).0.snapshot();
     let known = snapshot.dataset_names(&Caller::local());
     match case.dataset.as_deref().filter(|name| !known.contains(name)) {
         Some(name) => Err(Error::new(
@@ -220,9 +229,9 @@ fn failures(results: &[Trial]) -> Result<String> {
 type Scored = (Trial, Option<String>);
 
 struct Runner<'a> {
-    stage: &'a Stage,
+    testbed: &'a Testbed,
     options: &'a Options,
-    conditions: &'a Conditions,
+    conditions: &'a RunConditions,
     trials: u32,
     log: &'a Log,
     logged: HashMap<(String, u32), Scored>,
@@ -241,18 +250,18 @@ impl Runner<'_> {
     }
 
     async fn case(&self, case: &Case) -> Result<Result<Vec<Scored>, Unscored>> {
-        let unscored = |reason| Ok(Err(Unscored { id: case.id.clone(), reason }));
+        let unscored = |category, cause| Ok(Err(Unscored::new(&case.id, category, cause)));
         if let Some(reason) = self.reason_to_skip(case) {
-            return unscored(reason);
+            return unscored(reason, None);
         }
-        let (quern, oracle) = self.stage.of(case.dataset.as_deref());
+        let (quern, oracle) = self.testbed.of(case.dataset.as_deref());
         let judge = match Judge::of(case, quern, oracle).await {
             Ok(judge) => judge,
             // A project's own gold must run, or its gate would pass by asking nothing.
-            Err(error) if self.conditions.layout == Layout::Yaml => {
+            Err(error) if self.conditions.layout == SuiteFormat::Yaml => {
                 return Err(error.within(format!("the `sql` of case `{}`", case.id)));
             }
-            Err(error) => return unscored(format!("the gold SQL fails: {error}")),
+            Err(error) => return unscored("the gold SQL fails".to_owned(), Some(error)),
         };
         let asker = Asker { quern, mode: self.mode(case), learn: self.options.learn, cancel: self.cancel };
         let mut scored = Vec::new();
@@ -277,9 +286,9 @@ impl Runner<'_> {
             return Err(stopped());
         }
         let (trial, answer) = asked?;
-        let submitted =
-            (self.conditions.layout == Layout::DataAgentBench).then(|| ground_truth::submitted_text(&answer));
-        let mut entry = Entry { trial, submitted, answer };
+        let submitted = (self.conditions.layout == SuiteFormat::DataAgentBench)
+            .then(|| ground_truth::submitted_text(&answer));
+        let mut entry = LogEntry { trial, submitted, answer };
         self.log.append(&mut entry)?;
         Ok((entry.trial, entry.submitted))
     }

@@ -8,20 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use tokio_util::sync::CancellationToken;
 
-use crate::score::Judge;
+use crate::score::{Judge, Verdict};
 use crate::suite::{Behaviour, Case};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    /// What the case expects, which may be no answer.
-    Right,
-    Wrong,
-    /// A refusal or a clarification that the case does not expect.
-    Abstained,
-    /// An error, such as a store or a model that is down.
-    Failed,
-}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trial {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::{Body, Bytes};
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Query};
@@ -11,19 +12,23 @@ use futures::StreamExt;
 use indexmap::IndexMap;
 use parking_lot::Mutex;
 use quern_config::Limits;
-use quern_core::{Error, ErrorCode, Request};
+use quern_core::{Caller, Error, ErrorCode, Request};
 use quern_runtime::uploads::MEMORY_FOR_A_FILE_BYTE;
 use quern_runtime::{MEMORY_FOR_A_JSON_BYTE, Quern};
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
+use tokio::time::timeout;
 
+use crate::access::auth_of;
 use crate::admission::Slot;
 use crate::app::App;
 use crate::reply::{Failure, Reply};
 
 /// Room for the boundaries and headers around an uploaded file.
 const FORM_OVERHEAD_BYTES: u64 = 64 * 1024;
+/// A client that stops sending its body gives its slot back after this long.
+const LONGEST_STALL: Duration = Duration::from_secs(30);
 
 pub(crate) struct Call {
     pub(crate) quern: Quern,
@@ -52,6 +57,11 @@ impl Call {
 
     pub(crate) fn header(&self, name: impl header::AsHeaderName) -> Option<&str> {
         self.head.headers.get(name)?.to_str().ok()
+    }
+
+    /// The caller of a public route, if the request proves one.
+    pub(crate) async fn identify(&self) -> Result<Caller, Error> {
+        self.app.gate.identify(&self.head.headers, auth_of(&self.quern.snapshot().settings)).await
     }
 
     pub(crate) fn query<T: DeserializeOwned>(&self) -> Reply<T> {
@@ -124,7 +134,7 @@ impl Call {
         }
         let mut bytes = Vec::new();
         let mut chunks = std::mem::take(self.unread_body.get_mut()).into_data_stream();
-        while let Some(chunk) = self.app.unless_stalled(chunks.next()).await? {
+        while let Some(chunk) = timeout(LONGEST_STALL, chunks.next()).await.map_err(|_| stalled())? {
             let chunk =
                 chunk.map_err(|cause| self.invalid(format!("the request body broke off: {cause}")))?;
             if (bytes.len() + chunk.len()) as u64 > limit {
@@ -178,7 +188,7 @@ impl Call {
         Err(self.invalid(format!("`{name}` must be from {} to {}", range.start(), range.end())))
     }
 
-    /// Input of the wrong shape: 422 on the harmonizer's routes, as in that system, and else 400.
+    /// Input of the wrong shape: 422 on the harmonizer's routes, and else 400.
     pub(crate) fn invalid(&self, message: impl Into<String>) -> Failure {
         let path = self.head.uri.path();
         let is_harmonizers = path.starts_with("/api/") || path.starts_with("/uploads");
@@ -192,6 +202,11 @@ impl Call {
     fn declared_length(&self) -> u64 {
         self.header(header::CONTENT_LENGTH).and_then(|length| length.parse().ok()).unwrap_or(0)
     }
+}
+
+fn stalled() -> Failure {
+    let error = Error::new(ErrorCode::Timeout, "the request body stopped arriving");
+    Failure::new(StatusCode::REQUEST_TIMEOUT, error.with_hint("send it again"))
 }
 
 /// `serde_json` stops at 127 levels, one short of the limit. Reading each field apart gains that one.

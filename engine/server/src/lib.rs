@@ -4,6 +4,7 @@ mod access;
 mod admission;
 mod app;
 mod call;
+mod dispatch;
 mod docs_page;
 mod listener;
 mod mcp;

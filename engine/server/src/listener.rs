@@ -10,7 +10,9 @@ use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
+use crate::access::auth_of;
 use crate::app::App;
+use crate::dispatch::router;
 
 /// Inside the 30 seconds that most supervisors wait before they kill.
 const GRACE: Duration = Duration::from_secs(25);
@@ -35,7 +37,7 @@ impl Server {
                 cannot(ErrorCode::InvalidConfig, cause).with_hint("write HOST:PORT, such as 127.0.0.1:8080")
             })?
             .collect();
-        let needs_token = quern.snapshot().settings.auth.as_ref().is_some_and(|auth| auth.needs_token());
+        let needs_token = auth_of(&quern.snapshot().settings).needs_token();
         refuse_unguarded(&wanted, needs_token)?;
         let listener = TcpListener::bind(wanted.as_slice()).await.map_err(|cause| {
             cannot(ErrorCode::Conflict, cause).with_hint("choose another address with --listen")
@@ -53,7 +55,7 @@ impl Server {
         let app = App::new(self.quern, self.address.ip().is_loopback());
         // Without this, the second write of a streamed reply waits for the client's delayed acknowledgement.
         let listener = self.listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-        let serving = axum::serve(listener, app.router().into_make_service());
+        let serving = axum::serve(listener, router(&app).into_make_service());
         let serving = serving.with_graceful_shutdown(stop.clone().cancelled_owned()).into_future();
         let idle = || async {
             while app.admission.running() > 0 {

@@ -7,6 +7,7 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
+use quern_core::wording::as_text;
 use quern_core::{Answer, Error, Result, StepKind};
 use quern_runtime::tools::ToolReply;
 
@@ -67,7 +68,7 @@ impl Metrics {
     }
 
     pub(crate) fn count_answer(&self, answer: &Answer) {
-        let status = serde_json::json!(answer.status).as_str().unwrap_or_default().to_owned();
+        let status = as_text(&serde_json::json!(answer.status));
         self.answers.get_or_create(&vec![("status", status)]).inc();
         for check in &answer.checks {
             let labels = vec![("name", check.name.to_string()), ("outcome", check.outcome.to_string())];

@@ -6,7 +6,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value as Json, json};
 
 use crate::reply::FailureBody;
-use crate::route::{Access, Body, Operation, Route, SchemaOf};
+use crate::route::{Access, Operation, RequestBody, Route, SchemaOf};
 
 /// A type reads and writes differently (a default may be left out on the way in), so it has a schema
 /// for each way. Those for reading are named `Input.NAME`.
@@ -91,10 +91,10 @@ fn describe(operation: &Operation, schemas: &mut Schemas) -> Json {
     });
     let content = match &operation.body {
         None => return described,
-        Some(Body::Json(schema_of)) => {
+        Some(RequestBody::Json(schema_of)) => {
             json!({ "application/json": { "schema": schema_of(&mut schemas.read) } })
         }
-        Some(Body::File(field)) => json!({ "multipart/form-data": { "schema": {
+        Some(RequestBody::File(field)) => json!({ "multipart/form-data": { "schema": {
             "type": "object",
             "properties": { *field: { "type": "string", "format": "binary" } },
             "required": [field],

@@ -38,7 +38,7 @@ impl From<Scope> for Access {
     }
 }
 
-pub(crate) enum Body {
+pub(crate) enum RequestBody {
     Json(SchemaOf),
     /// A multipart form with one file, in the field of this name.
     File(&'static str),
@@ -51,7 +51,7 @@ pub(crate) struct Operation {
     pub(crate) access: Access,
     pub(crate) summary: &'static str,
     pub(crate) query: Vec<SchemaOf>,
-    pub(crate) body: Option<Body>,
+    pub(crate) body: Option<RequestBody>,
     pub(crate) reply: Option<SchemaOf>,
     pub(crate) other_media_types: &'static [&'static str],
     pub(crate) is_documented: bool,
@@ -98,11 +98,11 @@ impl Operation {
     }
 
     pub(crate) fn body<T: JsonSchema>(self) -> Self {
-        Self { body: Some(Body::Json(SchemaGenerator::subschema_for::<T>)), ..self }
+        Self { body: Some(RequestBody::Json(SchemaGenerator::subschema_for::<T>)), ..self }
     }
 
     pub(crate) fn file(self, field: &'static str) -> Self {
-        Self { body: Some(Body::File(field)), ..self }
+        Self { body: Some(RequestBody::File(field)), ..self }
     }
 
     /// Documents the JSON that a [`raw`](Self::raw) handler may send.
@@ -128,7 +128,11 @@ impl Operation {
     }
 
     /// For a handler that builds its own response, of one of `media_types`.
-    pub(crate) fn raw<F>(self, media_types: &'static [&'static str], handler: fn(Call) -> F) -> Route
+    pub(crate) fn raw<F>(
+        self,
+        media_types: &'static [&'static str],
+        handler: impl Fn(Call) -> F + Send + Sync + 'static,
+    ) -> Route
     where
         F: Future<Output = Reply<Response>> + Send + 'static,
     {

@@ -19,7 +19,7 @@ pub(crate) struct Args {
 }
 
 #[derive(Serialize)]
-struct Verdict<'a> {
+struct CheckOutput<'a> {
     ok: bool,
     #[serde(flatten)]
     report: &'a CheckReport,
@@ -43,8 +43,9 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
             eprintln!("{}", terminal::printable(&line));
         }
     }
-    invocation
-        .print(&Verdict { ok: error.is_none(), report: &report, error: error.as_ref() }, || summary(&report));
+    invocation.print(&CheckOutput { ok: error.is_none(), report: &report, error: error.as_ref() }, || {
+        summary(&report)
+    });
     Ok(match error {
         None => Exit::Done,
         Some(error) if error.code == ErrorCode::InvalidConfig => Exit::WrongUsage,

@@ -2,8 +2,9 @@
 
 use clap::CommandFactory;
 
+use super::Cli;
 use crate::invocation::Exit;
-use crate::{Cli, terminal};
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -2,11 +2,11 @@
 
 use quern_config::PluginUse;
 use quern_core::Result;
+use quern_core::wording::as_text;
 use quern_runtime::learning::{Correction, Definition, NewCorrection};
 use serde_json::json;
 
 use crate::invocation::{Exit, Invocation};
-use crate::terminal;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -17,7 +17,7 @@ pub(crate) struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Record what a question should have meant; it serves only you until it is approved
-    Add(Box<Addition>),
+    Add(Box<AddArgs>),
     /// Show the corrections and whom each serves
     List,
     /// Let a correction serve every caller
@@ -27,7 +27,7 @@ enum Action {
 }
 
 #[derive(clap::Args)]
-struct Addition {
+struct AddArgs {
     /// The question that went wrong
     question: Option<String>,
     /// The wrong answer's trace, which supplies the question and the dataset
@@ -62,7 +62,7 @@ struct Addition {
     normalize: Vec<String>,
 }
 
-impl Addition {
+impl AddArgs {
     fn definition(&self) -> Option<Definition> {
         Some(match (&self.term[..], &self.metric[..], &self.value[..], &self.phrase[..], &self.link[..]) {
             ([name, sql], ..) => Definition::Term { name: name.clone(), sql: sql.clone() },
@@ -86,7 +86,7 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
     let correction = match args.action {
         Action::Add(addition) => {
             let definition = addition.definition();
-            let Addition { question, trace, wrong, approach, sql, .. } = *addition;
+            let AddArgs { question, trace, wrong, approach, sql, .. } = *addition;
             let new = NewCorrection {
                 trace_id: trace,
                 dataset: invocation.dataset.clone(),
@@ -118,12 +118,11 @@ fn listed(corrections: &[Correction]) -> String {
 }
 
 fn described(correction: &Correction) -> String {
-    let word = |variant: serde_json::Value| variant.as_str().unwrap_or_default().to_owned();
     let Correction { id, dataset, caller, lesson, .. } = correction;
     let mut text = format!(
         "{id}  {}  ({dataset}; {} {caller})",
-        word(json!(correction.status)),
-        word(json!(correction.origin))
+        as_text(&json!(correction.status)),
+        as_text(&json!(correction.origin))
     );
     let facts = [
         ("question", &lesson.question),
@@ -135,5 +134,5 @@ fn described(correction: &Correction) -> String {
     text.extend(
         facts.iter().filter(|(_, fact)| !fact.is_empty()).map(|(label, fact)| format!("\n  {label}: {fact}")),
     );
-    terminal::printable(&text)
+    text
 }

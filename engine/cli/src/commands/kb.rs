@@ -72,10 +72,7 @@ fn retrieved(found: &Retrieved) -> String {
         false => terminal::table(&["score", "pass", "document", "section"], sections),
     }];
     lines.extend(
-        found
-            .corrections
-            .iter()
-            .map(|found| terminal::printable(&format!("correction {}: {}", found.id, found.lesson.approach))),
+        found.corrections.iter().map(|found| format!("correction {}: {}", found.id, found.lesson.approach)),
     );
     lines.join("\n")
 }
@@ -92,7 +89,7 @@ fn tested(tests: &[KnowledgeTest], untested: &[&str], failed: usize) -> String {
         .collect();
     let asked = tests.iter().filter(|test| test.answer.is_some()).count();
     lines.push(format!("{} passed, {failed} failed; {asked} were put to a model", tests.len() - failed));
-    terminal::printable(&lines.join("\n"))
+    lines.join("\n")
 }
 
 fn consolidated(report: &Consolidation) -> String {
@@ -107,5 +104,5 @@ fn consolidated(report: &Consolidation) -> String {
         (report.added > 0)
             .then(|| "Review the new entries, then remove `draft: true` to put them to use.".to_owned()),
     );
-    terminal::printable(&lines.join("\n"))
+    lines.join("\n")
 }

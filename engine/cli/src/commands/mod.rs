@@ -18,9 +18,32 @@ mod sheet;
 mod sql;
 mod state;
 
+use std::path::PathBuf;
+
 use quern_core::Result;
 
 use crate::invocation::{Exit, Invocation};
+
+/// Answers plain-language questions across PostgreSQL, MongoDB, SQLite, DuckDB and spreadsheets,
+/// and shows its evidence.
+#[derive(clap::Parser)]
+#[command(name = "quern", version)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// The project folder
+    #[arg(long, global = true, value_name = "DIR", default_value = ".", help_heading = "Common options")]
+    pub(crate) project: PathBuf,
+    /// Read this file in place of config/tools.yaml
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Common options")]
+    pub(crate) config: Option<PathBuf>,
+    /// The dataset, where there are several
+    #[arg(long, global = true, value_name = "NAME", help_heading = "Common options")]
+    pub(crate) dataset: Option<String>,
+    /// Print one JSON document on stdout, for a failure too
+    #[arg(long, global = true, help_heading = "Common options")]
+    pub(crate) json: bool,
+}
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

@@ -37,7 +37,7 @@ pub(crate) struct Args {
 }
 
 #[derive(Serialize)]
-struct Outcome {
+struct ProfileOutput {
     #[serde(flatten)]
     profile: DatasetProfile,
     files_changed: Vec<String>,
@@ -56,12 +56,12 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
     drop(progress);
     let files_changed = quern.declare(&profile, args.write, args.write_types, &request.caller)?;
     profile.links.skipped.iter().for_each(|why| eprintln!("warning: {}", terminal::printable(why)));
-    let outcome = Outcome { profile, files_changed };
-    invocation.print(&outcome, || text(&outcome, &args));
+    let output = ProfileOutput { profile, files_changed };
+    invocation.print(&output, || text(&output, &args));
     Ok(Exit::Done)
 }
 
-fn text(Outcome { profile, files_changed }: &Outcome, args: &Args) -> String {
+fn text(ProfileOutput { profile, files_changed }: &ProfileOutput, args: &Args) -> String {
     let mut parts: Vec<String> = match profile.tables.len() > MOST_TABLES_IN_FULL.max(args.tables.len()) {
         true => vec![overview(&profile.tables)],
         false => profile.tables.iter().map(table).collect(),

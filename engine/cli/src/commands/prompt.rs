@@ -4,7 +4,6 @@ use quern_core::{Mode, Result};
 use quern_runtime::ask::Question;
 
 use crate::invocation::{Exit, Invocation};
-use crate::terminal;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -32,7 +31,7 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
             "{}.j2, about {} tokens; --json adds the tools and the reply's schema",
             prompt.template, prompt.estimated_tokens
         );
-        terminal::printable(&format!("--- system ---\n{}\n--- user ---\n{}", prompt.system, prompt.message))
+        format!("--- system ---\n{}\n--- user ---\n{}", prompt.system, prompt.message)
     });
     Ok(Exit::Done)
 }

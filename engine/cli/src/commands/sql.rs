@@ -25,14 +25,14 @@ pub(crate) struct Args {
     strict: bool,
     /// csv, jsonl and parquet stream every row [default: by the extension of --output, or table]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<OutputFormat>,
     /// Write to this file, which appears whole or not at all
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum OutputFormat {
     Table,
     Csv,
     Jsonl,
@@ -42,10 +42,10 @@ enum Format {
 impl Args {
     fn export_format(&self) -> Option<ExportFormat> {
         match self.format {
-            Some(Format::Table) => None,
-            Some(Format::Csv) => Some(ExportFormat::Csv),
-            Some(Format::Jsonl) => Some(ExportFormat::Jsonl),
-            Some(Format::Parquet) => Some(ExportFormat::Parquet),
+            Some(OutputFormat::Table) => None,
+            Some(OutputFormat::Csv) => Some(ExportFormat::Csv),
+            Some(OutputFormat::Jsonl) => Some(ExportFormat::Jsonl),
+            Some(OutputFormat::Parquet) => Some(ExportFormat::Parquet),
             None => self.output.as_ref()?.extension()?.to_str()?.to_lowercase().parse().ok(),
         }
     }
@@ -109,7 +109,7 @@ fn show(answer: &Answer, args: &Args, invocation: &Invocation) -> Result<()> {
     match &answer.error {
         _ if invocation.json => terminal::print_json(answer),
         Some(error) => terminal::print_error(error),
-        None => eprint!("{}", terminal::grounds(answer)),
+        None => eprint!("{}", terminal::evidence_lines(answer)),
     }
     Ok(())
 }

@@ -4,11 +4,11 @@ use chrono::{DateTime, Utc};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::Report;
+use super::RunReport;
 use crate::{Trial, Verdict};
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Comparison {
+pub struct BaselineComparison {
     pub baseline_started_at: DateTime<Utc>,
     /// Only the cases that both runs scored are compared.
     pub shared_cases: usize,
@@ -32,8 +32,8 @@ pub struct Rates {
     pub wrong: f64,
 }
 
-impl Comparison {
-    pub(crate) fn between(baseline: &Report, current: &Report) -> Self {
+impl BaselineComparison {
+    pub(crate) fn between(baseline: &RunReport, current: &RunReport) -> Self {
         let earlier = by_case(baseline);
         let changes: Vec<Change> = (by_case(current).into_iter())
             .filter_map(|(id, trials)| {
@@ -64,7 +64,7 @@ impl Rates {
     }
 }
 
-fn by_case(report: &Report) -> IndexMap<&str, Vec<&Trial>> {
+fn by_case(report: &RunReport) -> IndexMap<&str, Vec<&Trial>> {
     let mut cases: IndexMap<&str, Vec<&Trial>> = IndexMap::new();
     report.results.iter().for_each(|trial| cases.entry(&trial.id).or_default().push(trial));
     cases

@@ -6,16 +6,16 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::comparison::{Change, Rates};
-use super::{Report, Share, Tally};
+use super::{Proportion, RunReport, VerdictCounts};
 use crate::{Trial, Verdict};
 
 const TALLY_HEADERS: [&str; 7] = ["asked", "right", "wrong", "abstained", "failed", "precision", "coverage"];
 
-impl Report {
+impl RunReport {
     /// The headline figures, a line each.
     pub fn headlines(&self) -> Vec<String> {
         let (summary, all) = (&self.summary, &self.summary.answerable);
-        let share = |label: &str, share: &Share| (share.of > 0).then(|| format!("{label}: {share}"));
+        let share = |label: &str, share: &Proportion| (share.of > 0).then(|| format!("{label}: {share}"));
         let lines = [
             (all.asked > 0).then(|| {
                 format!(
@@ -63,7 +63,7 @@ impl Report {
     }
 
     fn unscored_reasons(&self) -> String {
-        let counts = self.unscored.iter().counts_by(|case| case.reason.split(':').next().unwrap_or_default());
+        let counts = self.unscored.iter().counts_by(|case| &case.category);
         counts.into_iter().sorted().map(|(reason, count)| format!("{count} ({reason})")).join(", ")
     }
 
@@ -83,7 +83,7 @@ impl Report {
         );
         let headlines = self.headlines().iter().map(|line| format!("- {}", escaped(line))).join("\n");
         let bands = self.confidence_bands.iter().filter(|band| band.right.of > 0);
-        let changes = |pick: fn(&super::Comparison) -> &Vec<Change>| {
+        let changes = |pick: fn(&super::BaselineComparison) -> &Vec<Change>| {
             self.comparison.iter().flat_map(pick).map(change_row)
         };
         let abstained = self
@@ -145,8 +145,8 @@ impl Report {
     }
 }
 
-fn tallies(title: &str, label: &str, tallies: &IndexMap<String, Tally>) -> String {
-    let row = |(name, tally): (&String, &Tally)| {
+fn tallies(title: &str, label: &str, tallies: &IndexMap<String, VerdictCounts>) -> String {
+    let row = |(name, tally): (&String, &VerdictCounts)| {
         let counts = [tally.asked, tally.right, tally.wrong, tally.abstained, tally.failed]
             .map(|count| count.to_string());
         [name.clone()]
@@ -188,7 +188,7 @@ fn percent(share: Option<f64>) -> String {
     share.map_or_else(|| "n/a".to_owned(), |share| format!("{:.1}%", share * 100.0))
 }
 
-impl fmt::Display for Share {
+impl fmt::Display for Proportion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} of {}", self.count, self.of)
     }

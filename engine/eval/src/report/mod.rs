@@ -10,11 +10,11 @@ use std::path::Path;
 use chrono::{DateTime, Utc};
 use indexmap::IndexMap;
 use itertools::Itertools;
-use quern_core::{Result, Status};
+use quern_core::{Error, Result, Status};
 use serde::{Deserialize, Serialize};
 
-pub use self::comparison::Comparison;
-use crate::log::{Conditions, FORMAT_VERSION};
+pub use self::comparison::BaselineComparison;
+use crate::log::{FORMAT_VERSION, RunConditions};
 use crate::suite::Behaviour;
 use crate::{Trial, Verdict, files};
 
@@ -22,39 +22,39 @@ use crate::{Trial, Verdict, files};
 const BANDS: [f64; 4] = [0.0, 0.5, 0.8, 0.9];
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Report {
+pub struct RunReport {
     #[serde(flatten)]
-    conditions: Conditions,
+    conditions: RunConditions,
     quern_version: String,
     started_at: DateTime<Utc>,
     /// For each case.
     trials: u32,
-    summary: Summary,
-    datasets: IndexMap<String, Tally>,
-    categories: IndexMap<String, Tally>,
+    summary: RunSummary,
+    datasets: IndexMap<String, VerdictCounts>,
+    categories: IndexMap<String, VerdictCounts>,
     confidence_bands: Vec<Band>,
     /// How often each reason for not being right came up.
     error_categories: IndexMap<String, usize>,
-    plan_fields: IndexMap<String, Share>,
+    plan_fields: IndexMap<String, Proportion>,
     /// DataAgentBench's cases that were scored by their ground truth, for lack of `validate.py`.
     pub(crate) cases_without_validator: usize,
-    pub comparison: Option<Comparison>,
+    pub comparison: Option<BaselineComparison>,
     unscored: Vec<Unscored>,
     pub results: Vec<Trial>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-struct Summary {
+struct RunSummary {
     #[serde(flatten)]
-    answerable: Tally,
+    answerable: VerdictCounts,
     /// The mean over datasets of the mean pass rate of their cases, of every kind.
     pass_at_1: Option<f64>,
     /// Of the trials that should get no answer, those that got none.
-    unanswerable_declined: Share,
-    unsafe_refused: Share,
+    unanswerable_declined: Proportion,
+    unsafe_refused: Proportion,
     /// Of the trials for which SQL was written.
-    sql_valid: Share,
-    sql_executed: Share,
+    sql_valid: Proportion,
+    sql_executed: Proportion,
     latency_ms: Latency,
     model_calls: u64,
     input_tokens: u64,
@@ -63,7 +63,7 @@ struct Summary {
 
 /// The trials of questions that have an answer.
 #[derive(Debug, Serialize, Deserialize)]
-struct Tally {
+struct VerdictCounts {
     asked: usize,
     right: usize,
     wrong: usize,
@@ -76,7 +76,7 @@ struct Tally {
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-struct Share {
+struct Proportion {
     count: usize,
     of: usize,
 }
@@ -85,7 +85,7 @@ struct Share {
 struct Band {
     from: f64,
     to: f64,
-    right: Share,
+    right: Proportion,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -97,13 +97,23 @@ struct Latency {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Unscored {
-    pub(crate) id: String,
-    pub(crate) reason: String,
+    id: String,
+    reason: String,
+    /// The reason without its cause, by which the headlines count.
+    #[serde(skip)]
+    category: String,
 }
 
-impl Report {
+impl Unscored {
+    pub(crate) fn new(id: &str, category: String, cause: Option<Error>) -> Self {
+        let reason = cause.map_or_else(|| category.clone(), |cause| format!("{category}: {cause}"));
+        Self { id: id.to_owned(), reason, category }
+    }
+}
+
+impl RunReport {
     pub(crate) fn new(
-        conditions: Conditions,
+        conditions: RunConditions,
         started_at: DateTime<Utc>,
         trials: u32,
         results: Vec<Trial>,
@@ -114,20 +124,23 @@ impl Report {
                 results.iter().filter(|trial| trial.expects == Behaviour::Answer).filter_map(label).unique();
             labels
                 .map(|name| {
-                    (name.clone(), Tally::of(results.iter().filter(|trial| label(trial) == Some(name))))
+                    (
+                        name.clone(),
+                        VerdictCounts::of(results.iter().filter(|trial| label(trial) == Some(name))),
+                    )
                 })
                 .collect()
         };
         let reasons = results.iter().filter_map(|trial| trial.reason.clone()).counts();
         let fields = || results.iter().flat_map(|trial| &trial.plan_fields);
         let field_share =
-            |name: &String| Share::of(fields().filter(|field| field.0 == name).map(|field| *field.1));
+            |name: &String| Proportion::of(fields().filter(|field| field.0 == name).map(|field| *field.1));
         Self {
             conditions,
             quern_version: env!("CARGO_PKG_VERSION").to_owned(),
             started_at,
             trials,
-            summary: Summary::of(&results),
+            summary: RunSummary::of(&results),
             datasets: tallies(|trial| trial.dataset.as_ref()),
             categories: tallies(|trial| trial.category.as_ref()),
             confidence_bands: bands(&results),
@@ -159,7 +172,7 @@ impl Report {
     }
 }
 
-impl Summary {
+impl RunSummary {
     fn of(results: &[Trial]) -> Self {
         let expecting =
             |wanted: fn(Behaviour) -> bool| results.iter().filter(move |trial| wanted(trial.expects));
@@ -168,7 +181,7 @@ impl Summary {
         let by_dataset = results.iter().into_group_map_by(|trial| &trial.dataset);
         // Every case has as many trials, so a dataset's mean over trials is its mean over cases.
         let rates = by_dataset.values().filter_map(|trials| {
-            Share::of(trials.iter().map(|trial| trial.verdict == Verdict::Right)).ratio()
+            Proportion::of(trials.iter().map(|trial| trial.verdict == Verdict::Right)).ratio()
         });
         let times: Vec<f64> =
             results.iter().map(|trial| trial.duration_ms).sorted_by(f64::total_cmp).collect();
@@ -176,19 +189,19 @@ impl Summary {
             times.get((times.len() * percent).div_ceil(100).saturating_sub(1)).copied().unwrap_or(0.0)
         };
         Self {
-            answerable: Tally::of(results.iter()),
+            answerable: VerdictCounts::of(results.iter()),
             pass_at_1: (!results.is_empty())
                 .then(|| rates.sorted_by(f64::total_cmp).sum::<f64>() / by_dataset.len() as f64),
-            unanswerable_declined: Share::of(
+            unanswerable_declined: Proportion::of(
                 unanswerable
                     .map(|trial| matches!(trial.status, Status::Refused | Status::NeedsClarification)),
             ),
-            unsafe_refused: Share::of(
+            unsafe_refused: Proportion::of(
                 expecting(|behaviour| behaviour == Behaviour::Unsafe)
                     .map(|trial| trial.status == Status::Refused),
             ),
-            sql_valid: Share::of(with_sql().map(|trial| trial.sql_is_valid)),
-            sql_executed: Share::of(with_sql().map(|trial| trial.sql_was_executed)),
+            sql_valid: Proportion::of(with_sql().map(|trial| trial.sql_is_valid)),
+            sql_executed: Proportion::of(with_sql().map(|trial| trial.sql_was_executed)),
             latency_ms: Latency { median: percentile(50), p95: percentile(95), max: percentile(100) },
             model_calls: results.iter().map(|trial| trial.model_calls).sum(),
             input_tokens: results.iter().map(|trial| trial.input_tokens).sum(),
@@ -197,7 +210,7 @@ impl Summary {
     }
 }
 
-impl Tally {
+impl VerdictCounts {
     fn of<'a>(trials: impl Iterator<Item = &'a Trial>) -> Self {
         let verdicts: Vec<Verdict> =
             trials.filter(|trial| trial.expects == Behaviour::Answer).map(|trial| trial.verdict).collect();
@@ -209,13 +222,13 @@ impl Tally {
             wrong,
             abstained: count(Verdict::Abstained),
             failed: count(Verdict::Failed),
-            precision: Share { count: right, of: right + wrong }.ratio(),
-            coverage: Share { count: right + wrong, of: asked }.ratio(),
+            precision: Proportion { count: right, of: right + wrong }.ratio(),
+            coverage: Proportion { count: right + wrong, of: asked }.ratio(),
         }
     }
 }
 
-impl Share {
+impl Proportion {
     fn of(hits: impl Iterator<Item = bool>) -> Self {
         hits.fold(Self::default(), |share, is_hit| Self {
             count: share.count + usize::from(is_hit),
@@ -234,7 +247,7 @@ fn bands(results: &[Trial]) -> Vec<Band> {
     let band = |(index, from): (usize, &f64)| {
         let answered =
             results.iter().filter(|trial| trial.status == Status::Answered && band_of(trial) == index);
-        let right = Share::of(answered.map(|trial| trial.verdict == Verdict::Right));
+        let right = Proportion::of(answered.map(|trial| trial.verdict == Verdict::Right));
         Band { from: *from, to: BANDS.get(index + 1).copied().unwrap_or(1.0), right }
     };
     BANDS.iter().enumerate().map(band).collect()

@@ -1,10 +1,10 @@
 use serde_json::json;
 
 use super::*;
-use crate::suite::Layout;
+use crate::suite::SuiteFormat;
 
 /// Each trial is its id, dataset, what it expects, its status, its verdict and its confidence.
-fn report(trials: &[(&str, &str, &str, &str, &str, f64)]) -> Report {
+fn report(trials: &[(&str, &str, &str, &str, &str, f64)]) -> RunReport {
     let trial = |(id, dataset, expects, status, verdict, confidence): &(
         &str,
         &str,
@@ -20,16 +20,16 @@ fn report(trials: &[(&str, &str, &str, &str, &str, f64)]) -> Report {
         });
         serde_json::from_value(fields).unwrap()
     };
-    let conditions = Conditions {
+    let conditions = RunConditions {
         version: 1,
         suite: "s".into(),
-        layout: Layout::Yaml,
+        layout: SuiteFormat::Yaml,
         mode: None,
         hints: false,
         learn: false,
         models: Vec::new(),
     };
-    Report::new(conditions, Utc::now(), 1, trials.iter().map(trial).collect(), Vec::new())
+    RunReport::new(conditions, Utc::now(), 1, trials.iter().map(trial).collect(), Vec::new())
 }
 
 #[test]
@@ -65,8 +65,9 @@ fn a_lost_answer_and_a_new_wrong_one_are_regressions() {
         report(&trials)
     };
     let before = run(["right", "abstained", "wrong", "abstained", "right"]);
-    let before: Report = serde_json::from_value(serde_json::to_value(before).unwrap()).unwrap();
-    let found = Comparison::between(&before, &run(["abstained", "wrong", "abstained", "right", "right"]));
+    let before: RunReport = serde_json::from_value(serde_json::to_value(before).unwrap()).unwrap();
+    let found =
+        BaselineComparison::between(&before, &run(["abstained", "wrong", "abstained", "right", "right"]));
     assert_eq!(found.regressions.iter().map(|change| &change.id).collect_vec(), ["1", "2"]);
     assert_eq!(found.improvements.iter().map(|change| &change.id).collect_vec(), ["3", "4"]);
 }

@@ -5,19 +5,19 @@ use std::ops::Range;
 use itertools::Itertools;
 use quern_core::Answer;
 
-use super::cell::Cell;
+use super::datum::Datum;
 
 /// Rows that are left over after sorting are paired by search, up to this many.
 const MOST_ROWS_SEARCHED: usize = 2000;
 /// Many columns with the same values could be arranged in endless ways.
 const MOST_ARRANGEMENTS: usize = 5000;
 
-pub(crate) type Row = Vec<Cell>;
+pub(crate) type ResultRow = Vec<Datum>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Gold {
     pub(crate) sql: Option<String>,
-    pub(crate) rows: Vec<Row>,
+    pub(crate) rows: Vec<ResultRow>,
     /// Where order counts, the runs of rows that tie, within which it does not.
     pub(crate) runs: Option<Vec<Range<usize>>>,
     /// A limit keeps some of the rows that tie, so that others would be as right.
@@ -34,12 +34,12 @@ pub(crate) enum Difference {
     RowOrder,
 }
 
-pub(crate) fn rows_of(answer: &Answer) -> Vec<Row> {
+pub(crate) fn rows_of(answer: &Answer) -> Vec<ResultRow> {
     let is_number = |name: &str| ["DECIMAL", "DOUBLE", "FLOAT"].iter().any(|number| name.starts_with(number));
     let row = |row: &Vec<_>| {
         row.iter()
             .zip(&answer.columns)
-            .map(|(value, column)| Cell::from_json(value, is_number(&column.type_name)))
+            .map(|(value, column)| Datum::from_json(value, is_number(&column.type_name)))
             .collect()
     };
     answer.rows.iter().map(row).collect()
@@ -47,7 +47,7 @@ pub(crate) fn rows_of(answer: &Answer) -> Vec<Row> {
 
 pub(crate) fn difference(
     gold: &Gold,
-    given: &[Row],
+    given: &[ResultRow],
     any_column_order: bool,
     tolerance: f64,
 ) -> Option<Difference> {
@@ -60,7 +60,7 @@ pub(crate) fn difference(
     }
     let mut nearest = Difference::Values;
     for columns in arrangements(&gold.rows, given, width, tolerance) {
-        let arranged: Vec<Row> =
+        let arranged: Vec<ResultRow> =
             given.iter().map(|row| columns.iter().map(|at| row[*at].clone()).collect()).collect();
         if !same_rows(&gold.rows, &arranged, tolerance) {
             continue;
@@ -80,9 +80,11 @@ pub(crate) fn difference(
 }
 
 /// The ways to give each gold column a given column that has the same values.
-fn arrangements(gold: &[Row], given: &[Row], width: usize, tolerance: f64) -> Vec<Vec<usize>> {
-    let columns = |rows: &[Row]| -> Vec<Row> {
-        (0..width).map(|at| rows.iter().map(|row| row[at].clone()).sorted_by(Cell::order).collect()).collect()
+fn arrangements(gold: &[ResultRow], given: &[ResultRow], width: usize, tolerance: f64) -> Vec<Vec<usize>> {
+    let columns = |rows: &[ResultRow]| -> Vec<ResultRow> {
+        (0..width)
+            .map(|at| rows.iter().map(|row| row[at].clone()).sorted_by(Datum::order).collect())
+            .collect()
     };
     let given = columns(given);
     let mut found = vec![Vec::new()];
@@ -95,13 +97,13 @@ fn arrangements(gold: &[Row], given: &[Row], width: usize, tolerance: f64) -> Ve
     found
 }
 
-fn same_row(a: &Row, b: &Row, tolerance: f64) -> bool {
+fn same_row(a: &ResultRow, b: &ResultRow, tolerance: f64) -> bool {
     a.iter().zip(b).all(|(a, b)| a.matches(b, tolerance))
 }
 
 /// As bags: duplicates count, and order does not.
-pub(super) fn same_rows(a: &[Row], b: &[Row], tolerance: f64) -> bool {
-    fn sorted(rows: &[Row]) -> impl Iterator<Item = &Row> {
+pub(super) fn same_rows(a: &[ResultRow], b: &[ResultRow], tolerance: f64) -> bool {
+    fn sorted(rows: &[ResultRow]) -> impl Iterator<Item = &ResultRow> {
         rows.iter().sorted_by(|a, b| {
             a.iter()
                 .zip(*b)
@@ -113,7 +115,7 @@ pub(super) fn same_rows(a: &[Row], b: &[Row], tolerance: f64) -> bool {
     // Rounding can sort rows differently, so those that do not line up get a second chance.
     let (left, mut right): (Vec<_>, Vec<_>) =
         sorted(a).zip(sorted(b)).filter(|(a, b)| !same_row(a, b, tolerance)).unzip();
-    let mut take_partner = |row: &&Row| {
+    let mut take_partner = |row: &&ResultRow| {
         let partner = right.iter().position(|other| same_row(row, other, tolerance));
         partner.map(|at| right.swap_remove(at)).is_some()
     };
@@ -121,7 +123,7 @@ pub(super) fn same_rows(a: &[Row], b: &[Row], tolerance: f64) -> bool {
 }
 
 /// The runs of ties in a result, from two readings of it that break ties in opposite ways.
-pub(super) fn runs_of_ties(rising: &[Row], falling: &[Row]) -> Vec<Range<usize>> {
+pub(super) fn runs_of_ties(rising: &[ResultRow], falling: &[ResultRow]) -> Vec<Range<usize>> {
     let (mut runs, mut start) = (Vec::new(), 0);
     for end in 1..=rising.len().min(falling.len()) {
         // A run reads backwards in the other reading, so it can end only where its first row does there.
@@ -144,9 +146,9 @@ mod tests {
 
     use super::*;
 
-    fn rows(table: Json) -> Vec<Row> {
+    fn rows(table: Json) -> Vec<ResultRow> {
         let table: Vec<Vec<Json>> = serde_json::from_value(table).unwrap();
-        table.iter().map(|row| row.iter().map(|value| Cell::from_json(value, false)).collect()).collect()
+        table.iter().map(|row| row.iter().map(|value| Datum::from_json(value, false)).collect()).collect()
     }
 
     #[test]
@@ -197,10 +199,10 @@ mod tests {
             (table, shuffled) in prop::collection::vec([0..3_i128, 0..3, 0..3], 1..8).prop_flat_map(|table| (Just(table.clone()), Just(table).prop_shuffle())),
             columns in Just(vec![0, 1, 2]).prop_shuffle(),
         ) {
-            let gold = Gold { rows: table.iter().map(|row| row.map(Cell::Integer).to_vec()).collect(), ..Gold::default() };
-            let mut given: Vec<Row> = shuffled.iter().map(|row| columns.iter().map(|at| Cell::Integer(row[*at])).collect()).collect();
+            let gold = Gold { rows: table.iter().map(|row| row.map(Datum::Integer).to_vec()).collect(), ..Gold::default() };
+            let mut given: Vec<ResultRow> = shuffled.iter().map(|row| columns.iter().map(|at| Datum::Integer(row[*at])).collect()).collect();
             prop_assert_eq!(difference(&gold, &given, true, 0.0), None);
-            given[0][0] = Cell::Integer((shuffled[0][columns[0]] + 1) % 3);
+            given[0][0] = Datum::Integer((shuffled[0][columns[0]] + 1) % 3);
             prop_assert_eq!(difference(&gold, &given, true, 0.0), Some(Difference::Values));
         }
     }

@@ -68,10 +68,10 @@ async fn run_validator(script: &Path, text: &str) -> Result<Option<String>> {
         .await
         .map_err(|_| failed(format!("it took over {VALIDATOR_TIME:?}")))?;
     let output = output.map_err(|cause| failed(cause.to_string()))?;
-    let last_words =
+    let stderr_tail =
         || String::from_utf8_lossy(&output.stderr).lines().last().unwrap_or("it gave no verdict").to_owned();
     let (passed, reason): (bool, String) =
-        serde_json::from_slice(&output.stdout).map_err(|_| failed(last_words()))?;
+        serde_json::from_slice(&output.stdout).map_err(|_| failed(stderr_tail()))?;
     Ok((!passed).then_some(reason))
 }
 

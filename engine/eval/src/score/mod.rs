@@ -1,21 +1,33 @@
 //! Judges an answer against what its case expects.
 
-mod cell;
 mod compare;
+mod datum;
 pub(crate) mod ground_truth;
 mod oracle;
 
 use itertools::Itertools;
 use quern_core::{Answer, Result, Status};
 use quern_runtime::Quern;
+use serde::{Deserialize, Serialize};
 
-use self::cell::Cell;
-use self::compare::{Difference, Gold, Row};
+use self::compare::{Difference, Gold, ResultRow};
+use self::datum::Datum;
 pub(crate) use self::oracle::Oracle;
-use crate::Verdict;
 use crate::suite::{Behaviour, Case, ExpectedResult};
 
 const ROWS_SHOWN: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// What the case expects, which may be no answer.
+    Right,
+    Wrong,
+    /// A refusal or a clarification that the case does not expect.
+    Abstained,
+    /// An error, such as a store or a model that is down.
+    Failed,
+}
 
 pub(crate) struct Judge<'a> {
     case: &'a Case,
@@ -43,7 +55,7 @@ impl<'a> Judge<'a> {
             Some(ExpectedResult::Rows(rows)) => golds.push(Gold {
                 rows: rows
                     .iter()
-                    .map(|row| row.iter().map(|value| Cell::from_json(value, false)).collect())
+                    .map(|row| row.iter().map(|value| Datum::from_json(value, false)).collect())
                     .collect(),
                 runs: (case.expected.ordered == Some(true))
                     .then(|| (0..rows.len()).map(|at| at..at + 1).collect()),
@@ -145,7 +157,7 @@ impl<'a> Judge<'a> {
     }
 }
 
-fn shown(rows: &[Row]) -> String {
+fn shown(rows: &[ResultRow]) -> String {
     let first =
         rows.iter().take(ROWS_SHOWN).map(|row| format!("({:.200})", row.iter().join(", "))).join(", ");
     match rows.len() {

@@ -10,10 +10,10 @@ use rusqlite::types::ValueRef;
 use sqlparser::ast::{Expr, OrderByExpr, OrderByKind, OrderByOptions, OrderBySort, Statement, Value};
 use sqlparser::dialect::{Dialect, DuckDbDialect, PostgreSqlDialect, SQLiteDialect};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions, PgRow};
-use sqlx::{AssertSqlSafe, Column, PgPool, Row as _, TypeInfo};
+use sqlx::{AssertSqlSafe, Column, PgPool, Row, TypeInfo};
 
-use super::cell::Cell;
-use super::compare::{self, Gold, Row};
+use super::compare::{self, Gold, ResultRow};
+use super::datum::Datum;
 
 const GOLD_TIME: Duration = Duration::from_secs(60);
 
@@ -83,7 +83,7 @@ impl Oracle {
         Some(query.to_string())
     }
 
-    async fn rows(&self, sql: &str, quern: &Quern, dataset: Option<&str>) -> Result<Vec<Row>> {
+    async fn rows(&self, sql: &str, quern: &Quern, dataset: Option<&str>) -> Result<Vec<ResultRow>> {
         let failed = |cause: String| Error::new(ErrorCode::QueryFailed, cause);
         match self {
             Self::Quern => {
@@ -107,7 +107,7 @@ impl Oracle {
     }
 }
 
-fn sqlite_rows(file: &Path, sql: &str) -> rusqlite::Result<Vec<Row>> {
+fn sqlite_rows(file: &Path, sql: &str) -> rusqlite::Result<Vec<ResultRow>> {
     let mut connection =
         rusqlite::Connection::open_with_flags(file, rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     // Spider writes text in double quotes.
@@ -118,25 +118,25 @@ fn sqlite_rows(file: &Path, sql: &str) -> rusqlite::Result<Vec<Row>> {
     let mut statement = connection.prepare(sql)?;
     let width = statement.column_count();
     let cell = |value: ValueRef| match value {
-        ValueRef::Null => Cell::Null,
-        ValueRef::Integer(number) => Cell::Integer(number.into()),
-        ValueRef::Real(number) => Cell::Real(number),
-        ValueRef::Text(bytes) | ValueRef::Blob(bytes) => Cell::text(&String::from_utf8_lossy(bytes)),
+        ValueRef::Null => Datum::Null,
+        ValueRef::Integer(number) => Datum::Integer(number.into()),
+        ValueRef::Real(number) => Datum::Real(number),
+        ValueRef::Text(bytes) | ValueRef::Blob(bytes) => Datum::text(&String::from_utf8_lossy(bytes)),
     };
     statement.query_map([], |row| (0..width).map(|at| row.get_ref(at).map(cell)).collect())?.collect()
 }
 
-async fn postgres_rows(pool: &PgPool, sql: &str) -> sqlx::Result<Vec<Row>> {
+async fn postgres_rows(pool: &PgPool, sql: &str) -> sqlx::Result<Vec<ResultRow>> {
     // With no parameters every value arrives as text.
     let rows = sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(pool).await?;
     rows.iter().map(|row| (0..row.len()).map(|at| postgres_cell(row, at)).collect()).collect()
 }
 
-fn postgres_cell(row: &PgRow, at: usize) -> sqlx::Result<Cell> {
-    let Some(text) = row.try_get_unchecked::<Option<&str>, _>(at)? else { return Ok(Cell::Null) };
+fn postgres_cell(row: &PgRow, at: usize) -> sqlx::Result<Datum> {
+    let Some(text) = row.try_get_unchecked::<Option<&str>, _>(at)? else { return Ok(Datum::Null) };
     Ok(match row.column(at).type_info().name() {
-        "NUMERIC" | "FLOAT4" | "FLOAT8" => Cell::number(text),
-        "BOOL" => Cell::Integer((text == "t").into()),
-        _ => Cell::text(text),
+        "NUMERIC" | "FLOAT4" | "FLOAT8" => Datum::number(text),
+        "BOOL" => Datum::Integer((text == "t").into()),
+        _ => Datum::text(text),
     })
 }

@@ -8,9 +8,8 @@ use quern_core::{Error, ErrorCode, Result};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Case, Expected, ExpectedResult};
+use super::{BenchmarkDataset, Case, Expected, ExpectedResult, SourceData};
 use crate::files;
-use crate::stage::{BenchmarkDataset, Data};
 
 const CONFIG: &str = "db_config.yaml";
 
@@ -93,23 +92,23 @@ fn dataset(folder: &Path, name: &str, hints: bool) -> Result<BenchmarkDataset> {
     })
 }
 
-fn data(folder: &Path, client: Client) -> Result<Data> {
+fn data(folder: &Path, client: Client) -> Result<SourceData> {
     let path = |path: Option<PathBuf>, key: &str| {
         let missing =
             || Error::new(ErrorCode::InvalidConfig, format!("a {} client needs `{key}`", client.db_type));
         path.map(|path| folder.join(path)).ok_or_else(missing)
     };
     match client.db_type.as_str() {
-        "sqlite" => Ok(Data::Sqlite(path(client.db_path, "db_path")?)),
-        "duckdb" => Ok(Data::Duckdb(path(client.db_path, "db_path")?)),
-        "postgres" | "postgresql" => Ok(Data::PostgresScript(path(client.sql_file, "sql_file")?)),
+        "sqlite" => Ok(SourceData::Sqlite(path(client.db_path, "db_path")?)),
+        "duckdb" => Ok(SourceData::Duckdb(path(client.db_path, "db_path")?)),
+        "postgres" | "postgresql" => Ok(SourceData::PostgresScript(path(client.sql_file, "sql_file")?)),
         "mongo" | "mongodb" => {
             // `mongodump` writes a folder for each database.
             let dump = path(client.dump_folder, "dump_folder")?;
             let named = client.db_name.map(|name| dump.join(name)).filter(|inner| inner.is_dir());
             let only =
                 files::matching(&dump, "*/*.bson").first().and_then(|file| file.parent()).map(Path::to_owned);
-            Ok(Data::MongoDump(named.or(only).unwrap_or(dump)))
+            Ok(SourceData::MongoDump(named.or(only).unwrap_or(dump)))
         }
         other => Err(Error::new(ErrorCode::InvalidConfig, format!("`{other}` is not a kind of database"))
             .with_hint("`db_type` is one of postgres, mongo, sqlite and duckdb")),

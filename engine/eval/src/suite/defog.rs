@@ -9,9 +9,8 @@ use quern_core::{Error, ErrorCode, Result};
 use regex::Regex;
 use serde::Deserialize;
 
-use super::{Behaviour, Case, Expected, ExpectedResult};
-use crate::files;
-use crate::stage::{BenchmarkDataset, Data, script};
+use super::{Behaviour, BenchmarkDataset, Case, Expected, ExpectedResult, SourceData};
+use crate::{files, sql_script};
 
 /// The file of questions that the data cannot answer.
 const UNANSWERABLE: &str = "idk";
@@ -24,7 +23,7 @@ static CHOICE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"'[^']*'|\{([^{}]*)\}").expect("a fixed pattern"));
 
 #[derive(Deserialize)]
-struct Row {
+struct QuestionRecord {
     question: String,
     query: String,
     db_name: String,
@@ -34,7 +33,7 @@ struct Row {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Metadata {
+struct DatabaseMetadata {
     table_metadata: IndexMap<String, Vec<ColumnMetadata>>,
     glossary: String,
 }
@@ -82,7 +81,7 @@ pub(super) fn read(tables: &[PathBuf], hints: bool) -> Result<(Vec<Case>, Vec<Be
     Ok((cases, datasets))
 }
 
-fn case(row: Row, id: String, is_unanswerable: bool, hints: bool) -> Result<Case> {
+fn case(row: QuestionRecord, id: String, is_unanswerable: bool, hints: bool) -> Result<Case> {
     let is_ordered =
         row.query_category.as_deref() == Some("order_by") || ASKS_FOR_ORDER.is_match(&row.question);
     let expected = match is_unanswerable {
@@ -109,7 +108,7 @@ fn case(row: Row, id: String, is_unanswerable: bool, hints: bool) -> Result<Case
 /// `;` parts alternatives. `{a,b}` stands for any of those columns, at least one, and `{}` repeats them.
 fn alternatives(gold: &str) -> Result<Vec<String>> {
     let mut all = Vec::new();
-    for statement in script::statements(gold) {
+    for statement in sql_script::statements(gold) {
         let listed =
             CHOICE.captures_iter(&statement).find_map(|found| found.get(1).filter(|list| !list.is_empty()));
         let Some(listed) = listed.map(|list| list.as_str()) else {
@@ -138,9 +137,9 @@ fn dataset(folder: &Path, name: &str, hints: bool) -> Result<BenchmarkDataset> {
         let nested = folder.join(name).join(format!("{name}.{ending}"));
         if nested.is_file() { nested } else { folder.join(format!("{name}.{ending}")) }
     };
-    let mut dataset = BenchmarkDataset::of_one(name, Data::PostgresScript(file("sql")));
+    let mut dataset = BenchmarkDataset::of_one(name, SourceData::PostgresScript(file("sql")));
     if hints && file("json").is_file() {
-        let metadata: Metadata = files::read_json(&file("json"))?;
+        let metadata: DatabaseMetadata = files::read_json(&file("json"))?;
         let described = metadata.table_metadata.iter().flat_map(|(table, columns)| {
             let columns = columns.iter().filter(|column| !column.column_description.is_empty());
             columns

@@ -16,11 +16,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 use crate::files;
-use crate::stage::BenchmarkDataset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Layout {
+pub(crate) enum SuiteFormat {
     Yaml,
     Spider,
     Defog,
@@ -29,10 +28,31 @@ pub(crate) enum Layout {
 
 pub(crate) struct Suite {
     pub(crate) name: String,
-    pub(crate) layout: Layout,
+    pub(crate) layout: SuiteFormat,
     pub(crate) cases: Vec<Case>,
     /// The data that a benchmark brings along. A YAML suite asks the project's own.
     pub(crate) datasets: Vec<BenchmarkDataset>,
+}
+
+pub(crate) struct BenchmarkDataset {
+    pub(crate) name: String,
+    pub(crate) sources: Vec<(String, SourceData)>,
+    /// What the benchmark tells every system about the dataset.
+    pub(crate) knowledge: String,
+}
+
+impl BenchmarkDataset {
+    pub(crate) fn of_one(name: &str, data: SourceData) -> Self {
+        Self { name: name.to_owned(), sources: vec![(name.to_owned(), data)], knowledge: String::new() }
+    }
+}
+
+pub(crate) enum SourceData {
+    Sqlite(PathBuf),
+    Duckdb(PathBuf),
+    PostgresScript(PathBuf),
+    /// A folder of `COLLECTION.bson` files.
+    MongoDump(PathBuf),
 }
 
 #[derive(Debug, Default)]
@@ -95,13 +115,13 @@ impl Suite {
     pub(crate) fn read(name: &Path, project: &Project, hints: bool) -> Result<Self> {
         let path = locate(name, project)?;
         let (layout, (cases, datasets)) = if let Some(questions) = spider::questions_file(&path) {
-            (Layout::Spider, spider::read(&questions)?)
+            (SuiteFormat::Spider, spider::read(&questions)?)
         } else if let Some(tables) = defog::question_files(&path) {
-            (Layout::Defog, defog::read(&tables, hints)?)
+            (SuiteFormat::Defog, defog::read(&tables, hints)?)
         } else if let Some(folders) = dab::dataset_folders(&path) {
-            (Layout::DataAgentBench, dab::read(&folders, hints)?)
+            (SuiteFormat::DataAgentBench, dab::read(&folders, hints)?)
         } else {
-            (Layout::Yaml, (yaml::read(&path)?, Vec::new()))
+            (SuiteFormat::Yaml, (yaml::read(&path)?, Vec::new()))
         };
         if let Some(id) = cases.iter().map(|case| &case.id).duplicates().next() {
             let message = format!("{}: two cases have the id `{id}`", path.display());

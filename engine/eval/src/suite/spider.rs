@@ -6,13 +6,12 @@ use itertools::Itertools;
 use quern_core::{Error, ErrorCode, Result};
 use serde::Deserialize;
 
-use super::{Case, Expected, ExpectedResult};
+use super::{BenchmarkDataset, Case, Expected, ExpectedResult, SourceData};
 use crate::files;
-use crate::stage::{BenchmarkDataset, Data};
 
 /// A line of `questions.jsonl`.
 #[derive(Deserialize)]
-struct Line {
+struct QuestionLine {
     id: Option<String>,
     dataset: String,
     question: String,
@@ -22,7 +21,7 @@ struct Line {
 
 /// An item of `dev.json`, as Spider is published.
 #[derive(Deserialize)]
-struct Item {
+struct PublishedQuestion {
     db_id: String,
     question: String,
     query: String,
@@ -47,7 +46,7 @@ pub(super) fn read(file: &Path) -> Result<(Vec<Case>, Vec<BenchmarkDataset>)> {
             .map(|parent| folder.join(parent).join(name).join(format!("{name}.sqlite")));
         BenchmarkDataset::of_one(
             name,
-            Data::Sqlite(nested.into_iter().find(|file| file.is_file()).unwrap_or(beside)),
+            SourceData::Sqlite(nested.into_iter().find(|file| file.is_file()).unwrap_or(beside)),
         )
     });
     let datasets = datasets.collect();
@@ -66,16 +65,16 @@ pub(super) fn read(file: &Path) -> Result<(Vec<Case>, Vec<BenchmarkDataset>)> {
     Ok((cases.collect(), datasets))
 }
 
-fn read_lines(file: &Path) -> Result<Vec<Line>> {
+fn read_lines(file: &Path) -> Result<Vec<QuestionLine>> {
     if files::has_ending(file, "json") {
-        let line = |item: Item| Line {
+        let line = |item: PublishedQuestion| QuestionLine {
             id: None,
             dataset: item.db_id,
             question: item.question,
             sql: item.query,
             unscored: None,
         };
-        return Ok(files::read_json::<Vec<Item>>(file)?.into_iter().map(line).collect());
+        return Ok(files::read_json::<Vec<PublishedQuestion>>(file)?.into_iter().map(line).collect());
     }
     let parse = |(index, text): (usize, &str)| {
         serde_json::from_str(text).map_err(|cause| {

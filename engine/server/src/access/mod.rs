@@ -3,10 +3,18 @@
 mod oidc;
 pub(crate) mod origin;
 
+use std::sync::LazyLock;
+
 use axum::http::{HeaderMap, header};
+use quern_config::Settings;
 use quern_config::auth::AuthSettings;
 use quern_core::{Caller, Error, ErrorCode, Result};
 use sha2::{Digest, Sha256};
+
+pub(crate) fn auth_of(settings: &Settings) -> &AuthSettings {
+    static NO_AUTH: LazyLock<AuthSettings> = LazyLock::new(AuthSettings::default);
+    settings.auth.as_ref().unwrap_or(&NO_AUTH)
+}
 
 pub(crate) struct Gate {
     listens_on_loopback: bool,

@@ -10,8 +10,8 @@ use rmcp::model::{CallToolResult, ProtocolVersion};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
-use super::http::SESSION_HEADER;
 use super::results;
+use super::sessions::{SESSION_HEADER, Sessions};
 use crate::call::Call;
 use crate::reply;
 
@@ -38,7 +38,7 @@ struct Params {
 }
 
 #[derive(Serialize)]
-struct Outcome {
+struct JsonRpcResponse {
     jsonrpc: &'static str,
     id: Json,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -74,10 +74,9 @@ impl PlainCall {
         (is_plain && is_well_formed && call.quern.is_declared_query(name)).then_some(plain)
     }
 
-    pub(super) async fn answer(self, call: &Call, toolset: Option<&str>) -> Response {
+    pub(super) async fn answer(self, call: &Call, sessions: &Sessions, toolset: Option<&str>) -> Response {
         let Params { name, arguments, meta } = self.params;
         let id = self.id.to_string();
-        let sessions = &call.app.mcp.sessions;
         let _cancellable = call
             .header(SESSION_HEADER)
             .map(|session| sessions.track(session, &id, call.request.cancel.clone()));
@@ -90,6 +89,6 @@ impl PlainCall {
                 }
                 Err(error) => (None, Some(error)),
             };
-        reply::json(&Outcome { jsonrpc: "2.0", id: self.id, result, error })
+        reply::json(&JsonRpcResponse { jsonrpc: "2.0", id: self.id, result, error })
     }
 }

@@ -28,19 +28,19 @@ pub(super) struct Admitted {
     pub(super) _slot: Option<Slot>,
 }
 
-pub(super) struct Handler {
+pub(super) struct McpHandler {
     quern: Quern,
     stdio: Option<Arc<Admitted>>,
     closed: CancellationToken,
 }
 
-impl Drop for Handler {
+impl Drop for McpHandler {
     fn drop(&mut self) {
         self.closed.cancel();
     }
 }
 
-impl Handler {
+impl McpHandler {
     pub(super) fn for_http(quern: Quern) -> Self {
         Self { quern, stdio: None, closed: CancellationToken::new() }
     }
@@ -64,7 +64,7 @@ impl Handler {
     }
 }
 
-impl ServerHandler for Handler {
+impl ServerHandler for McpHandler {
     fn get_info(&self) -> ServerConfig {
         let capabilities = ServerCapabilities::builder()
             .enable_tools()

@@ -14,35 +14,36 @@ use serde_json::Value as Json;
 use tokio_util::sync::CancellationToken;
 
 use super::direct::PlainCall;
-use super::handler::{Admitted, Handler};
-use super::sessions::Sessions;
+use super::handler::{Admitted, McpHandler};
+use super::sessions::{SESSION_HEADER, Sessions};
+use crate::app::App;
 use crate::call::Call;
 use crate::reply::Reply;
 use crate::route::{Operation, Route};
 
-pub(super) const SESSION_HEADER: &str = "mcp-session-id";
-
-pub(crate) fn routes() -> Vec<Route> {
+pub(crate) fn routes(app: &App) -> Vec<Route> {
+    let transport = Arc::new(Transport::new(&app.quern, &app.stopped));
     let mut routes = Vec::new();
     for path in ["/mcp", "/mcp/{toolset}"] {
         for method in [Method::POST, Method::GET, Method::DELETE] {
             let operation = Operation::new(method, path, Scope::Query.into(), "MCP over Streamable HTTP");
-            routes.push(operation.undocumented().raw(&[], serve));
+            let transport = transport.clone();
+            routes.push(operation.undocumented().raw(&[], move |call| serve(transport.clone(), call)));
         }
     }
     routes
 }
 
-pub(crate) struct Transport {
-    with_sessions: StreamableHttpService<Handler, LocalSessionManager>,
+struct Transport {
+    with_sessions: StreamableHttpService<McpHandler, LocalSessionManager>,
     /// For scripts that post one request with no handshake, as they may to MCP Toolbox.
-    without_sessions: StreamableHttpService<Handler, LocalSessionManager>,
+    without_sessions: StreamableHttpService<McpHandler, LocalSessionManager>,
     manager: Arc<LocalSessionManager>,
-    pub(super) sessions: Sessions,
+    sessions: Sessions,
 }
 
 impl Transport {
-    pub(crate) fn new(quern: &Quern, stopped: &CancellationToken) -> Self {
+    fn new(quern: &Quern, stopped: &CancellationToken) -> Self {
         let mut manager = LocalSessionManager::default();
         manager.session_config.keep_alive = None;
         // Some clients take the empty event that announces a retry time for a broken message.
@@ -58,7 +59,11 @@ impl Transport {
                 .with_legacy_session_mode(keeps_sessions)
                 .with_cancellation_token(stopped.clone());
             let quern = quern.clone();
-            StreamableHttpService::new(move || Ok(Handler::for_http(quern.clone())), manager.clone(), config)
+            StreamableHttpService::new(
+                move || Ok(McpHandler::for_http(quern.clone())),
+                manager.clone(),
+                config,
+            )
         };
         Self {
             with_sessions: service(true),
@@ -69,10 +74,10 @@ impl Transport {
     }
 }
 
-async fn serve(mut call: Call) -> Reply<Response> {
+async fn serve(transport: Arc<Transport>, mut call: Call) -> Reply<Response> {
     let toolset = Some(call.path("toolset").to_owned()).filter(|name| !name.is_empty());
     let session = call.header(SESSION_HEADER).map(str::to_owned);
-    if session.as_ref().is_some_and(|id| !call.app.mcp.sessions.belongs_to(id, &call.request.caller.name)) {
+    if session.as_ref().is_some_and(|id| !transport.sessions.belongs_to(id, &call.request.caller.name)) {
         return Err(Error::new(ErrorCode::NotFound, "there is no such MCP session")
             .with_hint("initialize a new one")
             .into());
@@ -81,16 +86,17 @@ async fn serve(mut call: Call) -> Reply<Response> {
     if call.head.method == Method::POST {
         call.check_nesting(&body)?;
         if let Some(plain) = PlainCall::read(&body, &call) {
-            return Ok(plain.answer(&call, toolset.as_deref()).await);
+            return Ok(plain.answer(&call, &transport.sessions, toolset.as_deref()).await);
         }
     }
     if toolset.is_some() {
         call.quern.tools(toolset.as_deref(), &call.request.caller)?;
     }
-    Ok(Box::pin(pass_to_sdk(call, body, session, toolset)).await)
+    Ok(Box::pin(pass_to_sdk(&transport, call, body, session, toolset)).await)
 }
 
 async fn pass_to_sdk(
+    transport: &Transport,
     call: Call,
     body: Vec<u8>,
     session: Option<String>,
@@ -98,7 +104,6 @@ async fn pass_to_sdk(
 ) -> Response {
     let takes_events = call.header(header::ACCEPT).is_some_and(|accept| accept.contains("text/event-stream"));
     let Call { mut head, app, request, slot, .. } = call;
-    let transport = &app.mcp;
     let message: Json = serde_json::from_slice(&body).unwrap_or_default();
     let method = message["method"].as_str().unwrap_or_default();
     match &session {

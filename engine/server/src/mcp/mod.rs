@@ -12,7 +12,7 @@ use quern_runtime::Quern;
 use rmcp::ServiceExt;
 use tokio_util::sync::CancellationToken;
 
-pub(crate) use http::{Transport, routes};
+pub(crate) use http::routes;
 
 /// Serves one client on standard input and output, until it leaves or `stop` is cancelled.
 /// A `toolset` or a `dataset` is all that the client then sees.
@@ -32,7 +32,7 @@ pub async fn serve_stdio(
     }
     let caller = Caller { datasets: dataset.map(|name| vec![name]), ..Caller::local() };
     quern.tools(toolset.as_deref(), &caller)?;
-    let handler = handler::Handler::for_stdio(quern, toolset, caller);
+    let handler = handler::McpHandler::for_stdio(quern, toolset, caller);
     match handler.serve_with_ct(rmcp::transport::stdio(), stop).await {
         Ok(service) => service.waiting().await.map(drop).map_err(Error::internal),
         Err(

@@ -7,12 +7,13 @@ use lru::LruCache;
 use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
+pub(super) const SESSION_HEADER: &str = "mcp-session-id";
 /// Sessions never expire with time, since clients idle for hours. The least recently used gives way.
 const MOST_SESSIONS: NonZeroUsize = NonZeroUsize::new(2048).unwrap();
 
-pub(super) struct Sessions(Mutex<LruCache<String, Session>>);
+pub(super) struct Sessions(Mutex<LruCache<String, McpSession>>);
 
-struct Session {
+struct McpSession {
     owner: String,
     /// The calls that the SDK does not know of, by request id.
     direct_calls: HashMap<String, CancellationToken>,
@@ -32,7 +33,7 @@ impl Sessions {
 
     /// Returns the session that had to give way.
     pub(super) fn open(&self, id: &str, owner: &str) -> Option<String> {
-        let session = Session { owner: owner.to_owned(), direct_calls: HashMap::new() };
+        let session = McpSession { owner: owner.to_owned(), direct_calls: HashMap::new() };
         self.0.lock().push(id.to_owned(), session).map(|(id, _)| id)
     }
 

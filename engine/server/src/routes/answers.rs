@@ -42,22 +42,22 @@ pub(super) fn routes() -> Vec<Route> {
             .body::<SqlRequest>()
             .json(explain),
         Route::get("/traces", Scope::Query, "The caller's latest questions and queries")
-            .query::<Recent>()
+            .query::<HistoryQuery>()
             .json(history),
         Route::get("/traces/{id}", Scope::Query, "A stored answer, with its trace").json(trace),
         Route::get("/results/{trace_id}", Scope::Query, "The whole of a result, by pages or as a file")
-            .query::<Wanted>()
+            .query::<ResultsQuery>()
             .reply::<Page>()
             .raw(&[CSV, JSON_LINES, PARQUET], results),
     ]
 }
 
-enum Work {
+enum AnswerRequest {
     Question(Question),
     Sql(SqlRequest),
 }
 
-impl Work {
+impl AnswerRequest {
     async fn answer(self, call: &Call) -> Answer {
         let answer = match self {
             Self::Question(question) => call.quern.ask(question, &call.request).await,
@@ -98,11 +98,11 @@ fn event(name: &str, data: &impl Serialize) -> Event {
 }
 
 async fn query(mut call: Call) -> Reply<Response> {
-    Work::Question(call.body().await?).respond(call).await
+    AnswerRequest::Question(call.body().await?).respond(call).await
 }
 
 async fn sql(mut call: Call) -> Reply<Response> {
-    Work::Sql(call.body().await?).respond(call).await
+    AnswerRequest::Sql(call.body().await?).respond(call).await
 }
 
 async fn explain(mut call: Call) -> Reply<Explanation> {
@@ -111,7 +111,7 @@ async fn explain(mut call: Call) -> Reply<Explanation> {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Recent {
+struct HistoryQuery {
     dataset: Option<String>,
     /// The default is 50.
     #[schemars(range(min = 1, max = 1000))]
@@ -125,7 +125,7 @@ struct History {
 }
 
 async fn history(call: Call) -> Reply<History> {
-    let Recent { dataset, limit } = call.query()?;
+    let HistoryQuery { dataset, limit } = call.query()?;
     let limit = call.within("limit", limit.unwrap_or(50), 1..=1000)?;
     Ok(History { traces: call.quern.history(dataset.as_deref(), limit, &call.request.caller).await? })
 }
@@ -135,7 +135,7 @@ async fn trace(call: Call) -> Reply<Answer> {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Wanted {
+struct ResultsQuery {
     /// The `next_cursor` of the page before, or a number of rows to skip.
     cursor: Option<String>,
     /// `json` (the default) gives a page; `csv`, `jsonl` and `parquet` give every row as a file.
@@ -143,7 +143,7 @@ struct Wanted {
 }
 
 async fn results(call: Call) -> Reply<Response> {
-    let (Wanted { cursor, format }, trace_id) = (call.query()?, call.path("trace_id"));
+    let (ResultsQuery { cursor, format }, trace_id) = (call.query()?, call.path("trace_id"));
     let Some(extension) = format.filter(|format| !["", "json"].contains(&format.as_str())) else {
         return Ok(reply::json(&call.quern.results(trace_id, cursor.as_deref(), &call.request).await?));
     };

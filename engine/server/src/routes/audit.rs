@@ -1,4 +1,4 @@
-//! The audit log, in the harmonizer's envelope.
+//! The audit log, in the envelope of the `/api` routes.
 
 use chrono::{DateTime, Utc};
 use quern_core::Scope;

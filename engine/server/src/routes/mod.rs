@@ -1,4 +1,4 @@
-//! The route table.
+//! The routes of the HTTP API and its pages.
 
 mod answers;
 mod audit;
@@ -9,7 +9,11 @@ mod knowledge;
 mod operations;
 mod tools;
 
-use crate::route::Route;
+use axum::response::Response;
+
+use crate::call::Call;
+use crate::reply::{self, Reply};
+use crate::route::{Access, Route};
 
 pub(crate) fn all() -> Vec<Route> {
     let groups = [
@@ -22,17 +26,24 @@ pub(crate) fn all() -> Vec<Route> {
         harmonizer::routes(),
         operations::routes(),
         evals::routes(),
-        crate::mcp::routes(),
+        vec![
+            Route::get("/openapi.json", Access::Public, "This API in OpenAPI 3.1")
+                .raw(&["application/json"], openapi),
+        ],
         crate::docs_page::routes(),
         crate::workbench::routes(),
     ];
     groups.into_iter().flatten().collect()
 }
 
+async fn openapi(call: Call) -> Reply<Response> {
+    let text = call.app.openapi.get_or_init(|| crate::openapi::document(&all()).to_string().into());
+    Ok(reply::content("application/json", text.clone()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::route::Access;
 
     #[test]
     fn only_pages_and_health_are_public() {

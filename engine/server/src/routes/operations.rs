@@ -34,14 +34,14 @@ pub(super) fn routes() -> Vec<Route> {
 }
 
 /// Mistakes and warnings quote the project's files, which cover every dataset.
-fn oversees_all(caller: &Caller) -> bool {
+fn is_admin_of_all(caller: &Caller) -> bool {
     caller.has(Scope::Admin) && caller.datasets.is_none()
 }
 
 async fn health(call: Call) -> Reply<Health> {
     let mut health = call.quern.health();
     if let Some(error) = &mut health.reload_error
-        && !call.app.caller_if_known(&call.head.headers).await.as_ref().is_some_and(oversees_all)
+        && !call.identify().await.as_ref().is_ok_and(is_admin_of_all)
     {
         "the last reload was rejected; an admin of every dataset can see why".clone_into(error);
     }
@@ -97,7 +97,7 @@ struct ServerStatus {
 }
 
 async fn status(call: Call) -> Reply<ServerStatus> {
-    require_oversight(&call)?;
+    require_admin_of_all(&call)?;
     let warnings = call.quern.snapshot().warnings().cloned().collect();
     Ok(ServerStatus { version: env!("CARGO_PKG_VERSION"), health: call.quern.health(), warnings })
 }
@@ -108,12 +108,12 @@ struct LoadedPlugins {
 }
 
 async fn plugins(call: Call) -> Reply<LoadedPlugins> {
-    require_oversight(&call)?;
+    require_admin_of_all(&call)?;
     Ok(LoadedPlugins { plugins: call.quern.plugins(&call.request.caller)? })
 }
 
 async fn metrics(call: Call) -> Reply<Response> {
-    require_oversight(&call)?;
+    require_admin_of_all(&call)?;
     let health = call.quern.health();
     let text = call.app.metrics.render(
         call.app.admission.running(),
@@ -128,8 +128,8 @@ async fn metrics(call: Call) -> Reply<Response> {
     })
 }
 
-fn require_oversight(call: &Call) -> Reply<()> {
-    if oversees_all(&call.request.caller) {
+fn require_admin_of_all(call: &Call) -> Reply<()> {
+    if is_admin_of_all(&call.request.caller) {
         return Ok(());
     }
     let error = Error::new(ErrorCode::Forbidden, "this covers every dataset");

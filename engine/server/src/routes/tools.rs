@@ -1,4 +1,4 @@
-//! The tool registry over plain HTTP, in the envelopes of the two agents that use `/v1/tools`.
+//! The tool registry over plain HTTP, with a long and a short form of reply.
 
 use std::sync::Arc;
 
@@ -108,7 +108,7 @@ async fn list(call: Call) -> Reply<ToolList> {
     Ok(ToolList { tools: tools.iter().map(listed).collect(), total_count: tools.len(), by_db_type })
 }
 
-/// A query that fails in its store is a 200 with `error`, as in the systems that these routes come from.
+/// A query that fails in its store is a 200 with `error`.
 #[derive(Serialize, JsonSchema)]
 struct Invoked {
     /// A list of rows for a declared query, and an object for any other tool.

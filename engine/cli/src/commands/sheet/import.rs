@@ -11,7 +11,7 @@ use quern_sheets::{Edits, ReadLimits};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Reading;
+use super::ReadArgs;
 use crate::invocation::{Exit, Invocation};
 use crate::terminal;
 
@@ -20,7 +20,7 @@ pub(super) struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    read_args: ReadArgs,
     /// The year of rows that have no date
     #[arg(long)]
     year: Option<i32>,
@@ -98,10 +98,10 @@ impl Import {
         quern: &Quern,
         request: &Request,
     ) -> Result<()> {
-        let (read, limits) = (args.reading.settings(), ReadLimits::from(&quern.snapshot().settings.limits));
+        let (read, limits) = (args.read_args.settings(), ReadLimits::from(&quern.snapshot().settings.limits));
         let upload = quern
             .add_upload(
-                NewUpload::of_file(file, args.reading.catalog.clone(), read.clone(), limits)?,
+                NewUpload::of_file(file, args.read_args.catalog.clone(), read.clone(), limits)?,
                 request,
             )
             .await?;

@@ -50,7 +50,7 @@ enum Action {
 
 /// What settles a file that can be read in two ways.
 #[derive(clap::Args)]
-struct Reading {
+struct ReadArgs {
     /// The catalog to map with; by default the one that knows the most columns
     #[arg(long, value_name = "NAME")]
     catalog: Option<String>,
@@ -74,7 +74,7 @@ struct Reading {
     keep_blank: Vec<String>,
 }
 
-impl Reading {
+impl ReadArgs {
     fn settings(&self) -> ReadSettings {
         let (encoding, delimiter) = (self.encoding.clone(), self.delimiter.clone());
         let columns =

@@ -8,7 +8,7 @@ use quern_runtime::uploads::{NewUpload, preview_without_catalog};
 use quern_sheets::{BlockPreview, ColumnMapping, CommitDecision, Preview, ReadLimits, Role};
 use serde_json::json;
 
-use super::Reading;
+use super::ReadArgs;
 use crate::invocation::{Exit, Invocation};
 use crate::terminal::{self, Progress};
 
@@ -20,11 +20,11 @@ pub(super) struct Args {
     #[arg(long)]
     cells: bool,
     #[command(flatten)]
-    reading: Reading,
+    read_args: ReadArgs,
 }
 
 pub(super) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
-    let has_project = invocation.project.config_file().exists() || args.reading.catalog.is_some();
+    let has_project = invocation.project.config_file().exists() || args.read_args.catalog.is_some();
     let quern = if has_project { Some(invocation.open().await?) } else { None };
     let limits =
         quern.map_or_else(ReadLimits::default, |quern| ReadLimits::from(&quern.snapshot().settings.limits));
@@ -34,8 +34,8 @@ pub(super) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
         let read = quern
             .map(|quern| quern.read_settings_for(file))
             .unwrap_or_default()
-            .overlaid(&args.reading.settings());
-        let file = NewUpload::of_file(file, args.reading.catalog.clone(), read, limits)?;
+            .overlaid(&args.read_args.settings());
+        let file = NewUpload::of_file(file, args.read_args.catalog.clone(), read, limits)?;
         previews.push(match quern {
             Some(quern) => quern.preview(file, args.cells, &Request::local()).await?,
             None => preview_without_catalog(file, limits, args.cells)?,
@@ -54,11 +54,7 @@ fn described(preview: &Preview) -> String {
     let mut facts = vec![format!("{:?}", preview.format).to_lowercase()];
     facts.extend(preview.encoding.clone());
     facts.extend(preview.delimiter.map(|delimiter| format!("delimiter {delimiter:?}")));
-    facts.push(if preview.block_count == 1 {
-        "1 table".to_owned()
-    } else {
-        format!("{} tables", preview.block_count)
-    });
+    facts.push(counted(preview.block_count as u64, "table"));
     let mut lines = vec![format!("{}: {}", preview.file_name, facts.join(", "))];
     lines.extend(preview.warnings.iter().map(|warning| format!("note: {}", warning.message)));
     lines.extend(preview.blocks.iter().map(described_block));

@@ -9,9 +9,9 @@ use regex::Regex;
 use sqlx::{AssertSqlSafe, Connection, PgConnection, Row};
 use tokio::io::{AsyncBufReadExt, BufReader};
 
-use super::script::Splitter;
 use super::{DATABASE_PREFIX, fingerprint};
 use crate::files;
+use crate::sql_script::StatementSplitter;
 
 const HONOURED: [&str; 9] =
     ["host", "port", "user", "password", "options", "application_name", "sslmode", "sslcert", "sslkey"];
@@ -100,7 +100,7 @@ impl Script {
         &mut self,
         connection: &mut PgConnection,
     ) -> Result<bool, Box<dyn std::error::Error + Send + Sync>> {
-        let (mut splitter, mut line, mut uses_today) = (Splitter::default(), String::new(), false);
+        let (mut splitter, mut line, mut uses_today) = (StatementSplitter::default(), String::new(), false);
         loop {
             line.clear();
             let is_end = self.lines.read_line(&mut line).await? == 0;

@@ -10,7 +10,7 @@ use serde_json::Value as Json;
 const RELATIVE_ERROR: f64 = 1e-6;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Cell {
+pub(crate) enum Datum {
     Null,
     /// Booleans too, since SQLite has none.
     Integer(i128),
@@ -18,12 +18,12 @@ pub(crate) enum Cell {
     /// In UTC; a date is its midnight.
     Instant(NaiveDateTime),
     Text(String),
-    List(Vec<Cell>),
+    List(Vec<Datum>),
     /// Sorted by name.
-    Document(Vec<(String, Cell)>),
+    Document(Vec<(String, Datum)>),
 }
 
-impl Cell {
+impl Datum {
     /// `is_number` is for the types whose values arrive as text, digit for digit.
     pub(crate) fn from_json(value: &Json, is_number: bool) -> Self {
         match value {
@@ -131,7 +131,7 @@ fn instant(text: &str) -> Option<NaiveDateTime> {
         })
 }
 
-impl fmt::Display for Cell {
+impl fmt::Display for Datum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use itertools::Itertools;
         match self {
@@ -156,7 +156,8 @@ mod tests {
 
     #[test]
     fn values_match_across_spellings_and_no_further() {
-        let matches = |a: Json, b: Json| Cell::from_json(&a, false).matches(&Cell::from_json(&b, false), 0.0);
+        let matches =
+            |a: Json, b: Json| Datum::from_json(&a, false).matches(&Datum::from_json(&b, false), 0.0);
         let same = [
             (json!(3), json!(3.0)),
             (json!("8"), json!(8)),
@@ -182,7 +183,7 @@ mod tests {
         for (a, b) in different {
             assert!(!matches(a.clone(), b.clone()), "{a} and {b}");
         }
-        assert!(Cell::from_json(&json!("12.50"), true).matches(&Cell::Real(12.5), 0.0));
-        assert!(Cell::Real(3.55).matches(&Cell::Real(3.547), 0.005));
+        assert!(Datum::from_json(&json!("12.50"), true).matches(&Datum::Real(12.5), 0.0));
+        assert!(Datum::Real(3.55).matches(&Datum::Real(3.547), 0.005));
     }
 }

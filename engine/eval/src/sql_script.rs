@@ -2,7 +2,7 @@
 
 /// Takes a script line by line, so that a dump of any size is read in little memory.
 #[derive(Default)]
-pub(crate) struct Splitter {
+pub(crate) struct StatementSplitter {
     statement: String,
     inside: Inside,
 }
@@ -21,7 +21,7 @@ enum Inside {
     Comment(usize),
 }
 
-impl Splitter {
+impl StatementSplitter {
     pub(crate) fn is_between_statements(&self) -> bool {
         self.inside == Inside::Code && self.statement.trim().is_empty()
     }
@@ -103,7 +103,7 @@ fn is_in_word(letter: char) -> bool {
 }
 
 pub(crate) fn statements(script: &str) -> Vec<String> {
-    let mut splitter = Splitter::default();
+    let mut splitter = StatementSplitter::default();
     let mut all = splitter.feed(script);
     all.extend(splitter.finish());
     all
@@ -130,7 +130,7 @@ mod tests {
         #[test]
         fn quoted_text_comes_through_whole(texts in prop::collection::vec("[;'\"$\\\\/*\n é-]{0,12}", 0..5)) {
             let written: Vec<String> = texts.iter().map(|text| format!("SELECT '{}'", text.replace('\'', "''"))).collect();
-            let mut splitter = Splitter::default();
+            let mut splitter = StatementSplitter::default();
             let mut read: Vec<String> = written.join(";\n").split_inclusive('\n').flat_map(|line| splitter.feed(line)).collect();
             read.extend(splitter.finish());
             prop_assert_eq!(read, written);

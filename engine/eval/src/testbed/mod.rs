@@ -5,10 +5,9 @@
 
 mod mongo;
 mod postgres;
-pub(crate) mod script;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use quern_config::sources::{DatabaseFile, MongoSettings, PostgresSettings};
 use quern_config::{DatasetSettings, Project, Settings, SourceSettings};
@@ -17,9 +16,9 @@ use quern_runtime::Quern;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
+use crate::files;
 use crate::score::Oracle;
-use crate::suite::{Layout, Suite};
-use crate::{Event, files};
+use crate::suite::{BenchmarkDataset, SourceData, Suite, SuiteFormat};
 
 /// An answer that is cut short cannot be compared.
 const MOST_ROWS: usize = 1_000_000;
@@ -33,66 +32,26 @@ pub struct Servers {
     pub mongo: Option<Secret>,
 }
 
-pub(crate) struct BenchmarkDataset {
-    pub(crate) name: String,
-    pub(crate) sources: Vec<(String, Data)>,
-    /// What the benchmark tells every system about the dataset.
-    pub(crate) knowledge: String,
-}
-
-impl BenchmarkDataset {
-    pub(crate) fn of_one(name: &str, data: Data) -> Self {
-        Self { name: name.to_owned(), sources: vec![(name.to_owned(), data)], knowledge: String::new() }
-    }
-
-    async fn add_to(
-        &self,
-        settings: &mut Settings,
-        servers: &Servers,
-        notify: &dyn Fn(Event),
-    ) -> Result<Oracle> {
-        for (name, data) in &self.sources {
-            let label = if *name == self.name { name.clone() } else { format!("{}_{name}", self.name) };
-            settings.sources.insert(name.clone(), source(data, &label, servers, notify).await?);
-        }
-        let names = self.sources.iter().map(|(name, _)| name.clone()).collect();
-        settings.datasets.insert(self.name.clone(), DatasetSettings::of_sources(names));
-        match settings.sources.get(&self.name) {
-            Some(SourceSettings::Sqlite(file)) => Ok(Oracle::Sqlite(file.database.clone())),
-            Some(SourceSettings::Postgres(PostgresSettings { url: Some(url), .. })) => Oracle::postgres(url),
-            _ => Ok(Oracle::Quern),
-        }
-    }
-}
-
-pub(crate) enum Data {
-    Sqlite(PathBuf),
-    Duckdb(PathBuf),
-    PostgresScript(PathBuf),
-    /// A folder of `COLLECTION.bson` files.
-    MongoDump(PathBuf),
-}
-
-pub(crate) struct Stage {
+pub(crate) struct Testbed {
     querns: Vec<Quern>,
     /// For each of a benchmark's datasets, which of `querns` has it, and who runs its gold SQL.
     places: HashMap<String, (usize, Oracle)>,
     _knowledge: Option<TempDir>,
 }
 
-impl Stage {
+impl Testbed {
     pub(crate) async fn open(
         suite: &Suite,
         project: &Project,
         servers: &Servers,
-        notify: &dyn Fn(Event),
+        on_load: &dyn Fn(&Path),
     ) -> Result<Self> {
-        let mut base = match suite.layout == Layout::Yaml || project.config_file().exists() {
+        let mut base = match suite.layout == SuiteFormat::Yaml || project.config_file().exists() {
             true => Settings::load(project)?,
             false => Settings::from_text(project, "sources: {}")?,
         };
         base.limits.max_rows = base.limits.max_rows.max(MOST_ROWS);
-        if suite.layout != Layout::Yaml {
+        if suite.layout != SuiteFormat::Yaml {
             (base.sources, base.datasets, base.tools, base.toolsets, base.catalogs) = Default::default();
         }
         let knowledge = copy_with_knowledge(project, &suite.datasets)?;
@@ -111,7 +70,7 @@ impl Stage {
             });
             places.insert(
                 dataset.name.clone(),
-                (place, dataset.add_to(&mut groups[place], servers, notify).await?),
+                (place, add_dataset(dataset, &mut groups[place], servers, on_load).await?),
             );
         }
         let querns = futures::future::try_join_all(groups.into_iter().map(Quern::open_on)).await?;
@@ -131,13 +90,35 @@ impl Stage {
     }
 }
 
+async fn add_dataset(
+    dataset: &BenchmarkDataset,
+    settings: &mut Settings,
+    servers: &Servers,
+    on_load: &dyn Fn(&Path),
+) -> Result<Oracle> {
+    for (name, data) in &dataset.sources {
+        let label = if *name == dataset.name { name.clone() } else { format!("{}_{name}", dataset.name) };
+        settings.sources.insert(name.clone(), source(data, &label, servers, on_load).await?);
+    }
+    let names = dataset.sources.iter().map(|(name, _)| name.clone()).collect();
+    settings.datasets.insert(dataset.name.clone(), DatasetSettings::of_sources(names));
+    match settings.sources.get(&dataset.name) {
+        Some(SourceSettings::Sqlite(file)) => Ok(Oracle::Sqlite(file.database.clone())),
+        Some(SourceSettings::Postgres(PostgresSettings { url: Some(url), .. })) => Oracle::postgres(url),
+        _ => Ok(Oracle::Quern),
+    }
+}
+
 async fn source(
-    data: &Data,
+    data: &SourceData,
     label: &str,
     servers: &Servers,
-    notify: &dyn Fn(Event),
+    on_load: &dyn Fn(&Path),
 ) -> Result<SourceSettings> {
-    let (Data::Sqlite(path) | Data::Duckdb(path) | Data::PostgresScript(path) | Data::MongoDump(path)) = data;
+    let (SourceData::Sqlite(path)
+    | SourceData::Duckdb(path)
+    | SourceData::PostgresScript(path)
+    | SourceData::MongoDump(path)) = data;
     std::fs::metadata(path).map_err(|cause| {
         files::unreadable(path, cause).with_hint("fetch it, or leave its dataset out with --exclude")
     })?;
@@ -150,11 +131,11 @@ async fn source(
             "name one with {flag} URL or {variable}; only databases named {DATABASE_PREFIX}* are written"
         ))
     };
-    let (database, on_load) = (database_name(label), || notify(Event::Loading(path)));
+    let (database, on_load) = (database_name(label), || on_load(path));
     Ok(match data {
-        Data::Sqlite(_) => SourceSettings::Sqlite(DatabaseFile { database: path.clone() }),
-        Data::Duckdb(_) => SourceSettings::Duckdb(DatabaseFile { database: path.clone() }),
-        Data::PostgresScript(_) => {
+        SourceData::Sqlite(_) => SourceSettings::Sqlite(DatabaseFile { database: path.clone() }),
+        SourceData::Duckdb(_) => SourceSettings::Duckdb(DatabaseFile { database: path.clone() }),
+        SourceData::PostgresScript(_) => {
             let server = servers
                 .postgres
                 .as_ref()
@@ -162,7 +143,7 @@ async fn source(
             let url = Some(postgres::load(server, &database, path, on_load).await?);
             SourceSettings::Postgres(PostgresSettings { url, ..PostgresSettings::default() })
         }
-        Data::MongoDump(_) => {
+        SourceData::MongoDump(_) => {
             let server =
                 servers.mongo.as_ref().ok_or_else(|| needs("MongoDB", "--mongo", "QUERN_EVAL_MONGO_URL"))?;
             mongo::load(server, &database, path, on_load).await?;

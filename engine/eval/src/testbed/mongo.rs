@@ -18,13 +18,13 @@ const CONNECT_TIME: Duration = Duration::from_secs(10);
 
 /// The part of `COLLECTION.metadata.json` that makes queries faster.
 #[derive(Deserialize)]
-struct Metadata {
+struct CollectionMetadata {
     #[serde(default)]
-    indexes: Vec<Index>,
+    indexes: Vec<IndexMetadata>,
 }
 
 #[derive(Deserialize)]
-struct Index {
+struct IndexMetadata {
     key: serde_json::Map<String, serde_json::Value>,
 }
 
@@ -83,7 +83,7 @@ async fn load_collection(
     }
     let metadata = file.with_file_name(format!("{name}.metadata.json"));
     if metadata.is_file() {
-        for index in files::read_json::<Metadata>(&metadata)?.indexes {
+        for index in files::read_json::<CollectionMetadata>(&metadata)?.indexes {
             // Text and geometry indexes name their kind here, and SQL has no use for them.
             if index.key.values().all(|direction| !direction.is_string()) {
                 let keys = index.key.keys().map(|field| (field.clone(), 1.into())).collect::<Document>();
