@@ -13,7 +13,7 @@ pub(crate) fn column_letters(column: u16) -> String {
     letters.iter().rev().collect()
 }
 
-pub(crate) fn address(row: u32, column: u16) -> String {
+pub fn address(row: u32, column: u16) -> String {
     format!("{}{}", column_letters(column), u64::from(row) + 1)
 }
 

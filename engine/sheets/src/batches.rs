@@ -140,7 +140,7 @@ fn refusals(block: &TypedBlock, table: &Table, place: &str) -> Vec<(String, Erro
 }
 
 impl Kind {
-    pub(crate) fn data_type(self) -> DataType {
+    pub fn data_type(self) -> DataType {
         match self {
             Self::Text => DataType::Text,
             Self::Integer => DataType::Integer,

@@ -14,7 +14,7 @@ use crate::words::is_year;
 const MOST_INNER_COLUMNS: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Blanks {
+pub enum Blanks {
     /// There are none, or they are gaps.
     #[default]
     Gaps,

@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::address::{Area, address, column_letters};
+use crate::block::Block;
 use crate::grid::{Cell, Sheet};
 use crate::scalar::{Shape, flag};
 use crate::table::{Column, Value};
 use crate::typing::Kind;
-use crate::workbook::TypedBlock;
+
 use crate::{FileFormat, Workbook};
 
 const MOST_ROWS: u32 = 1000;
@@ -141,9 +142,12 @@ impl Workbook {
             merges: sheet.merges.iter().filter(|merge| merge.overlaps(&area)).map(Area::to_string).collect(),
         })
     }
+}
 
-    pub(crate) fn cells_of(&self, block: &TypedBlock) -> IndexMap<String, CellValue> {
-        let (sheet, area) = (&self.sheets[block.sheet], block.layout.area);
+impl Block<'_> {
+    /// Every non-blank cell, by its address.
+    pub fn cells(self) -> IndexMap<String, CellValue> {
+        let (sheet, block, area) = (self.sheet(), self.typed, self.typed.layout.area);
         let mut readers: Vec<Vec<Column>> = vec![Vec::new(); area.width()];
         for column in block.data.columns.iter().filter(|column| !column.is_section) {
             readers[usize::from(column.index - area.left)] = column.readers();
@@ -156,7 +160,7 @@ impl Workbook {
                     .iter()
                     .filter(|_| !is_header && cell.has(flag::WRITTEN));
                 let read = readers.filter_map(|column| read_by(column, sheet, *cell)).next();
-                let value = match (self.format, read) {
+                let value = match (self.workbook.format, read) {
                     (FileFormat::Csv, Some(read)) => read,
                     (_, read) => CellValue { read_as: read.map(Box::new), ..as_stored(sheet, *cell) },
                 };

@@ -1,36 +1,38 @@
-//! Turns spreadsheet bytes into tables and observations with lineage.
+//! Turns spreadsheet bytes into blocks and typed cells, with their lineage.
 //!
-//! It knows nothing of HTTP or storage, and no field of study: vocabularies come from a catalog.
+//! It knows nothing of HTTP, storage or catalogs.
 
 mod address;
 mod batches;
 mod blanks;
+mod block;
 mod cells;
+mod column_profile;
 mod export;
 mod grid;
-mod harmonize;
 mod layout;
 mod layout_warnings;
-mod preview;
 mod read;
 mod scalar;
+mod summary;
 mod table;
 mod typing;
 mod warning;
 mod words;
 mod workbook;
 
+pub use address::address;
 pub use batches::SheetTable;
-pub use cells::{Grid, Window};
+pub use blanks::Blanks;
+pub use block::{Block, BlockColumn};
+pub use cells::{CellValue, Grid, Window};
+pub use column_profile::{DateIssue, MissingValues};
 pub use export::SheetFormat;
-pub use harmonize::{
-    BlockEdit, ColumnEdit, ColumnMapping, Converter, Edits, FillBasis, Harmonized, Mapping, Observation,
-    QualityFlag, Role, ValidationStatus, Vocabulary,
-};
-pub use preview::{BlockPreview, CommitDecision, Preview, SheetSummary};
 pub use read::{FileFormat, ReadLimits};
-pub use typing::Scale;
-pub use warning::{Warning, WarningCode};
-
-pub use words::{table_name, words};
+pub use scalar::{is_plain_text, plain_date};
+pub use summary::{BlockLayout, FileSummary, SheetSummary};
+pub use table::Column;
+pub use typing::{Kind, Scale};
+pub use warning::{Warning, WarningCode, excerpt};
+pub use words::{is_year, table_name, words, year_in};
 pub use workbook::{PARSER_VERSION, Workbook};

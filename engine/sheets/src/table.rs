@@ -36,7 +36,7 @@ pub(crate) enum Value<'a> {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Column {
+pub struct Column {
     pub name: String,
     pub has_header: bool,
     /// Its place on the sheet.

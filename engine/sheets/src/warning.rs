@@ -32,20 +32,6 @@ pub enum WarningCode {
     PossibleSection,
 }
 
-impl WarningCode {
-    /// Whether it matters only to a `files` source, and not to observations.
-    pub(crate) fn is_about_tables(self) -> bool {
-        matches!(
-            self,
-            Self::ContinuedElsewhere
-                | Self::Percentages
-                | Self::ErrorCells
-                | Self::UnitsLeftOff
-                | Self::BlanksUnderLabels
-        )
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Warning {
     pub code: WarningCode,
@@ -57,16 +43,16 @@ pub struct Warning {
 }
 
 impl Warning {
-    pub(crate) fn new(code: WarningCode, message: impl Into<String>) -> Self {
+    pub fn new(code: WarningCode, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), required_step: None }
     }
 
     /// A doubt that any guess could turn into a wrong figure.
-    pub(crate) fn blocking(code: WarningCode, cause: &str, step: &str) -> Self {
+    pub fn blocking(code: WarningCode, cause: &str, step: &str) -> Self {
         Self { code, message: format!("{cause}; {step}"), required_step: Some(step.to_owned()) }
     }
 
-    pub(crate) fn refusal(&self) -> Option<Error> {
+    pub fn refusal(&self) -> Option<Error> {
         let step = self.required_step.as_ref()?;
         let cause = self.message.strip_suffix(step)?.trim_end_matches([';', ' ']);
         Some(Error::new(ErrorCode::InvalidRequest, cause).with_hint(step))
@@ -85,6 +71,6 @@ pub(crate) fn rows_in_words(rows: &[u32]) -> String {
 }
 
 /// The start of a text, short enough to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     clipped(text, 60)
 }

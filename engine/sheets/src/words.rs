@@ -21,10 +21,10 @@ pub fn table_name(text: &str) -> String {
     if parts.is_empty() { "sheet".to_owned() } else { parts.join("_").to_lowercase() }
 }
 
-pub(crate) fn is_year(value: i64) -> bool {
+pub fn is_year(value: i64) -> bool {
     (1800..=2100).contains(&value)
 }
 
-pub(crate) fn year_in(word: &str) -> Option<i32> {
+pub fn year_in(word: &str) -> Option<i32> {
     word.parse().ok().filter(|year| word.len() == 4 && is_year(i64::from(*year)))
 }

@@ -29,7 +29,6 @@ pub struct Workbook {
     pub(crate) conventions: Conventions,
     pub(crate) sheets: Arc<[Sheet]>,
     pub(crate) blocks: Vec<TypedBlock>,
-    /// About the file as a whole.
     pub(crate) warnings: Vec<Warning>,
 }
 
@@ -91,7 +90,17 @@ impl Workbook {
         self.sheets.len()
     }
 
-    pub(crate) fn stem(&self) -> &str {
+    pub fn file_name(&self) -> &str {
+        &self.file_name
+    }
+
+    /// About the file as a whole.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The file's name without its extension.
+    pub fn stem(&self) -> &str {
         self.file_name.rsplit_once('.').map_or(&self.file_name, |(stem, _)| stem)
     }
 

@@ -1,4 +1,4 @@
-//! Finds the servers that tests need, and makes scratch databases and projects.
+//! Finds the servers that tests need, and makes scratch databases, projects and workbooks.
 //!
 //! Everything here is blocking and panics on failure, and may be called from async tests too.
 
@@ -7,6 +7,7 @@ mod mongo;
 mod pgbouncer;
 mod postgres;
 mod project;
+pub mod workbooks;
 
 pub use certificates::certificates;
 pub use mongo::ScratchMongo;

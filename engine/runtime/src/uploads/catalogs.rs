@@ -8,7 +8,7 @@ use quern_config::catalogs::CatalogSettings;
 use quern_config::datasets::{ColumnSettings, MeasureSettings};
 use quern_config::{DatasetSettings, OneOrMany};
 use quern_core::{Caller, Error, ErrorCode, Request, Result, TableRef};
-use quern_sheets::{QualityFlag, ValidationStatus};
+use quern_harmonize::{QualityFlag, ValidationStatus};
 use schemars::JsonSchema;
 use serde::Serialize;
 

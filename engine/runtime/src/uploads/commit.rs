@@ -3,7 +3,8 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 use quern_core::{Error, ErrorCode, Request, Result};
-use quern_sheets::{Harmonized, Observation, QualityFlag, ValidationStatus, Vocabulary, Warning};
+use quern_harmonize::{Harmonized, Observation, QualityFlag, ValidationStatus, Vocabulary};
+use quern_sheets::Warning;
 use quern_store::uploads::{
     Commit, Fingerprints, OnOverlap, Overlap, Review, StagedCell, StoredObservation, StoredUpload,
     UploadStatus,
@@ -135,7 +136,8 @@ impl Snapshot {
             self.parse(&upload.file_name, self.original_bytes(upload).await?, &mapping.read).await?;
         let (limits, view, upload) = (self.read_limits(), View::of(catalog.settings), upload.clone());
         let prepare = move |vocabulary: &Vocabulary<'_>| {
-            let Harmonized { observations, warnings } = workbook.harmonize(&mapping, vocabulary, limits)?;
+            let Harmonized { observations, warnings } =
+                quern_harmonize::observe(&workbook, &mapping, vocabulary, limits)?;
             let prints = |observation: &Observation| {
                 Some(Fingerprints { identity: observation.identity()?, placement: observation.placement()? })
             };

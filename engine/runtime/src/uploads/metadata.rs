@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use quern_core::names::quote_identifier;
 use quern_core::wording::plural;
 use quern_core::{Request, Result};
-use quern_sheets::{QualityFlag, ValidationStatus};
+use quern_harmonize::{QualityFlag, ValidationStatus};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value as Json};

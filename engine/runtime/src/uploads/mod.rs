@@ -11,8 +11,10 @@ mod view;
 
 use chrono::{DateTime, Utc};
 use quern_core::{Caller, Error, Request, Result, Scope};
-pub use quern_sheets::{Edits, Grid, SheetFormat, Window};
-use quern_sheets::{Preview, SheetSummary};
+pub use quern_harmonize::Edits;
+use quern_harmonize::Preview;
+use quern_sheets::SheetSummary;
+pub use quern_sheets::{Grid, SheetFormat, Window};
 pub use quern_store::uploads::{OnOverlap, Overlap, StagedCell, UploadStatus};
 use quern_store::uploads::{Review, StoredUpload, no_such_upload};
 use schemars::JsonSchema;
@@ -151,7 +153,7 @@ impl Snapshot {
         let saved = self.store.saved_mappings(&upload.catalog, &upload.shape).await?;
         let preview: Preview = serde_json::from_str(&review.preview).map_err(Error::internal)?;
         let about_blocks = preview.blocks.iter().flat_map(|block| {
-            block.warnings.iter().map(|warning| format!("{}: {}", block.block_id, warning.message))
+            block.warnings.iter().map(|warning| format!("{}: {}", block.layout.block_id, warning.message))
         });
 
         let raw_artifact = RawArtifact {

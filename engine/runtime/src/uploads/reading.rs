@@ -6,8 +6,9 @@ use arrow::array::Float64Array;
 use parking_lot::Mutex;
 use quern_config::files::ReadSettings;
 use quern_core::{Error, ErrorCode, Result};
+use quern_harmonize::{Converter, Vocabulary};
 use quern_host::Plugins;
-use quern_sheets::{Converter, ReadLimits, Vocabulary, Workbook};
+use quern_sheets::{ReadLimits, Workbook};
 use quern_store::uploads::StoredUpload;
 use sha2::{Digest, Sha256};
 

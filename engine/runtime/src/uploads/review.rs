@@ -7,9 +7,8 @@ use quern_config::SourceSettings;
 use quern_config::catalogs::CatalogSettings;
 use quern_config::files::ReadSettings;
 use quern_core::{Error, ErrorCode, Request, Result, Scope};
-use quern_sheets::{
-    Converter, Edits, Grid, Mapping, PARSER_VERSION, Preview, ReadLimits, Vocabulary, Window, Workbook,
-};
+use quern_harmonize::{Converter, Edits, Mapping, Preview, Vocabulary};
+use quern_sheets::{Grid, PARSER_VERSION, ReadLimits, Window, Workbook};
 use quern_store::uploads::{Review, StoredUpload, UploadStatus};
 
 use super::Upload;
@@ -63,7 +62,7 @@ pub fn preview_without_catalog(file: NewUpload, limits: ReadLimits, with_cells: 
     let workbook = Workbook::read(&file.name(), file.bytes, &file.read, limits)?;
     let catalog = CatalogSettings::default();
     let vocabulary = Vocabulary::new(&catalog, &NoUnits);
-    Ok(workbook.preview(&Mapping::default().suggested(&workbook, &vocabulary), &vocabulary, with_cells))
+    Ok(Mapping::default().suggested(&workbook, &vocabulary).preview(&workbook, &vocabulary, with_cells))
 }
 
 impl Quern {
@@ -92,7 +91,7 @@ impl Quern {
         let workbook = snapshot.parse(&file.name(), file.bytes, &file.read).await?;
         let catalog = snapshot.best_catalog(file.catalog.as_deref(), &workbook, request).await?;
         let preview = move |vocabulary: &Vocabulary<'_>| {
-            Ok(workbook.preview(&Mapping::default().suggested(&workbook, vocabulary), vocabulary, with_cells))
+            Ok(Mapping::default().suggested(&workbook, vocabulary).preview(&workbook, vocabulary, with_cells))
         };
         snapshot.with_vocabulary(&catalog, false, preview).await
     }
@@ -115,7 +114,7 @@ impl Quern {
             size_bytes: bytes.len() as u64,
             sha256,
             sheet_count: workbook.sheet_count(),
-            shape: workbook.shape(),
+            shape: quern_harmonize::header_digest(&workbook),
             observation_count: 0,
         };
         let review =
@@ -205,7 +204,7 @@ impl Snapshot {
             Ok(Review {
                 parser_version: PARSER_VERSION.to_owned(),
                 previewed_at: Utc::now(),
-                preview: serde_json::to_string(&workbook.preview(&mapping, vocabulary, false))
+                preview: serde_json::to_string(&mapping.preview(&workbook, vocabulary, false))
                     .map_err(Error::internal)?,
                 mapping: serde_json::to_string(&mapping).map_err(Error::internal)?,
             })

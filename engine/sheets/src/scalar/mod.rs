@@ -4,7 +4,8 @@ mod date;
 mod duration;
 mod number;
 
-use quern_config::files::Clock;
+use chrono::NaiveDate;
+use quern_config::files::{Clock, DateOrder};
 
 pub(crate) use date::{has_short_year, moment, time};
 pub(crate) use duration::{duration, duration_text};
@@ -97,6 +98,17 @@ pub(crate) fn may_hide_a_value(mark: &str) -> bool {
 
 pub(crate) fn boolean(text: &str) -> Option<bool> {
     BOOLEANS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|(_, value)| *value)
+}
+
+/// A date that reads one way only.
+pub fn plain_date(text: &str) -> Option<NaiveDate> {
+    let text = Some(text).filter(|text| classify(text).0 == Shape::Date)?;
+    moment(text, DateOrder::DayFirst).map(|(moment, _)| moment.date())
+}
+
+/// Neither a number, a date nor any other kind of value.
+pub fn is_plain_text(text: &str) -> bool {
+    classify(text).0 == Shape::Text
 }
 
 /// The shape and flags of a trimmed, non-empty text.

@@ -22,7 +22,7 @@ const SERIALS: std::ops::Range<i64> = 20_000..60_000;
 const DATES: [Shape; 4] = [Shape::Date, Shape::DayFirst, Shape::MonthFirst, Shape::EitherDate];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
     Text,
     Integer,
     Double,
@@ -46,7 +46,7 @@ impl Kind {
 
 /// How many cells of each shape a column has.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Census {
+pub struct Census {
     counts: [u32; SHAPE_COUNT],
     flags: u8,
     /// Moments with a time of day and no zone.
@@ -83,11 +83,11 @@ impl Census {
         self.counts[shape as usize]
     }
 
-    pub(crate) fn numbers(&self) -> u32 {
+    pub fn numbers(&self) -> u32 {
         NUMBERS.iter().map(|shape| self.of(*shape)).sum()
     }
 
-    pub(crate) fn dates(&self) -> u32 {
+    pub fn dates(&self) -> u32 {
         DATES.iter().map(|shape| self.of(*shape)).sum()
     }
 
@@ -110,7 +110,7 @@ impl Census {
         self.counts.iter().sum()
     }
 
-    pub(crate) fn values(&self) -> u32 {
+    pub fn values(&self) -> u32 {
         self.cells() - self.of(Shape::Missing) - self.of(Shape::Uncalculated) - self.of(Shape::Error)
     }
 
@@ -167,7 +167,7 @@ fn only<T>(has_first: bool, first: T, has_second: bool, second: T) -> Option<T> 
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Typing {
+pub struct Typing {
     pub kind: Kind,
     /// For a column that is text because of its strays, what the other values are.
     pub prevalent: Option<Kind>,

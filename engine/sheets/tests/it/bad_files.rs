@@ -4,8 +4,9 @@ use proptest::prelude::*;
 use quern_config::files::ReadSettings;
 use quern_core::ErrorCode;
 use quern_sheets::{ReadLimits, Workbook};
+use quern_testkit::workbooks::xlsx;
 
-use crate::drawn::{preview, read, xlsx};
+use crate::drawn::read;
 use crate::spellings::seeded;
 use crate::values::zipped;
 
@@ -66,7 +67,7 @@ fn each_limit_admits_a_file_at_it_and_names_itself_past_it() {
 fn no_text_makes_the_reader_panic() {
     let check = |text: String| {
         match read(text) {
-            Ok(workbook) => prop_assert!(workbook.tables("file").len() >= preview(&workbook).block_count),
+            Ok(workbook) => prop_assert!(workbook.tables("file").len() >= workbook.blocks().len()),
             Err(error) => prop_assert_eq!(error.code, ErrorCode::InvalidFile),
         }
         Ok(())

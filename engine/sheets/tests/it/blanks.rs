@@ -1,8 +1,9 @@
 //! Blank cells under labels, and rows that are blank but for a label.
 
 use proptest::prelude::*;
+use quern_testkit::workbooks::xlsx;
 
-use crate::drawn::{last_column, notes, read, read_with, refusals, table, xlsx};
+use crate::drawn::{last_column, notes, read, read_with, refusals, table};
 use crate::spellings::seeded;
 
 #[test]

@@ -1,21 +1,9 @@
 //! Sheets that would give a wrong figure if they were read as they stand.
 
-use rust_xlsxwriter::Format;
+use quern_testkit::workbooks::formatted;
 
 use crate::drawn::{last_column, notes, read, read_with, refusals, table};
 use crate::values::zipped;
-
-/// A date, a plot, and a column of numbers in these formats.
-pub(crate) fn formatted(header: &str, cells: &[(f64, &str)]) -> Vec<u8> {
-    let mut workbook = rust_xlsxwriter::Workbook::new();
-    let sheet = workbook.add_worksheet();
-    sheet.write_row(0, 0, ["date", "plot", header]).unwrap();
-    for ((value, format), row) in cells.iter().zip(1..) {
-        sheet.write_row(row, 0, ["2024-07-01".to_owned(), format!("P{row}")]).unwrap();
-        sheet.write_with_format(row, 2, *value, &Format::new().set_num_format(*format)).unwrap();
-    }
-    workbook.save_to_buffer().unwrap()
-}
 
 /// The last column's type and values are `expected`. The notes have `note`, or there are none.
 #[track_caller]

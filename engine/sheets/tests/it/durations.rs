@@ -4,8 +4,8 @@ use arrow::array::AsArray;
 use arrow::datatypes::IntervalMonthDayNanoType;
 use proptest::prelude::*;
 use quern_sheets::Workbook;
+use quern_testkit::workbooks::formatted;
 
-use crate::doubts::formatted;
 use crate::drawn::{last_column, notes, read, read_with, refusals};
 use crate::spellings::seeded;
 

@@ -1,22 +1,9 @@
 //! Formulas that were saved without being calculated.
 
-use rust_xlsxwriter::Formula;
+use quern_testkit::workbooks::doubled;
 
 use crate::drawn::{last_column, read, refusals, table};
 use crate::values::{rewritten, zipped};
-
-/// `b` is twice `a`, with these saved results, over a total. Like XlsxWriter, the library saves 0 where it has none.
-pub(crate) fn doubled(results: [&str; 3]) -> Vec<u8> {
-    let mut workbook = rust_xlsxwriter::Workbook::new();
-    let sheet = workbook.add_worksheet();
-    sheet.write_row(0, 0, ["plot", "a", "b"]).unwrap();
-    for (result, row) in results.into_iter().zip(1..) {
-        sheet.write(row, 0, format!("P{row}")).unwrap().write(row, 1, row - 1).unwrap();
-        sheet.write_formula(row, 2, Formula::new(format!("B{}*2", row + 1)).set_result(result)).unwrap();
-    }
-    sheet.write(4, 0, "Total").unwrap().write_formula(4, 1, "SUM(B2:B4)").unwrap();
-    workbook.save_to_buffer().unwrap()
-}
 
 #[test]
 fn only_the_column_with_uncalculated_formulas_is_refused() {

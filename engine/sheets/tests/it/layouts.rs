@@ -2,12 +2,13 @@
 
 use proptest::prelude::*;
 use quern_config::yaml;
-use quern_sheets::{BlockPreview, ReadLimits, Workbook};
+use quern_sheets::{Block, BlockLayout, ReadLimits, Workbook};
+use quern_testkit::workbooks::xlsx;
 
-use crate::drawn::{preview, read, table, xlsx};
+use crate::drawn::{read, table};
 use crate::spellings::seeded;
 
-fn described(block: &BlockPreview) -> String {
+fn described(block: &BlockLayout) -> String {
     let listed = |rows: &[u32]| rows.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
     let header = if block.header_rows.is_empty() { "none".to_owned() } else { listed(&block.header_rows) };
     let totals = if block.summary_rows.is_empty() {
@@ -27,7 +28,8 @@ fn each_layout_gives_its_blocks_as_a_workbook_and_as_text() {
         let (drawing, expected) = (parts.next().unwrap(), parts.collect::<Vec<_>>());
         let as_text = drawing.replace("|<", "|").replace("^|", "|").replace('|', "\t");
         for (format, bytes) in [("xlsx", xlsx(drawing)), ("tsv", as_text.into_bytes())] {
-            let found: Vec<String> = preview(&read(bytes).unwrap()).blocks.iter().map(described).collect();
+            let found: Vec<String> =
+                read(bytes).unwrap().blocks().map(|block| described(&block.layout())).collect();
             if found != expected {
                 wrong.push(format!("{name} ({format}): {found:?}, not {expected:?}"));
             }
@@ -93,10 +95,10 @@ fn any_sheet_gives_blocks_that_do_not_overlap() {
     let check = |rows: Vec<Vec<&str>>| {
         let text = rows.iter().map(|row| row.join("\t") + "\n").collect::<String>();
         let Ok(workbook) = read(text) else { return Ok(()) };
-        let blocks = preview(&workbook).blocks;
+        let blocks: Vec<BlockLayout> = workbook.blocks().map(Block::layout).collect();
         prop_assert!(workbook.tables("file").len() >= blocks.len());
         for (at, one) in blocks.iter().enumerate() {
-            let is_apart = |other: &BlockPreview| {
+            let is_apart = |other: &BlockLayout| {
                 one.row_end < other.row_start
                     || other.row_end < one.row_start
                     || one.col_end < other.col_start

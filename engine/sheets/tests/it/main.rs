@@ -5,7 +5,6 @@ mod drawn;
 mod durations;
 mod formats;
 mod formulas;
-mod harmonize;
 mod layouts;
 mod spellings;
 mod values;

@@ -4,11 +4,12 @@ use std::io::{Cursor, Read, Write};
 
 use quern_core::DataType;
 use quern_sheets::SheetFormat;
+use quern_testkit::workbooks::xlsx;
 use rust_xlsxwriter::{Format, Formula};
 use serde_json::json;
 use zip::write::SimpleFileOptions;
 
-use crate::drawn::{last_column, notes, preview, read, read_with, refusals, table, xlsx};
+use crate::drawn::{last_column, notes, read, read_with, refusals, table};
 
 /// The type and the values of a column of these cells.
 fn column(cells: &[&str]) -> String {
@@ -174,7 +175,7 @@ fn an_error_cell_is_kept_apart_from_a_blank() {
         .unwrap();
     sheet.write_formula(2, 1, Formula::new("1/0").set_result("#DIV/0!")).unwrap();
     let workbook = read(workbook.save_to_buffer().unwrap()).unwrap();
-    let cells = json!(preview(&workbook).blocks[0].cells);
+    let cells = json!(workbook.blocks().next().unwrap().cells());
     assert_eq!((&cells["B3"], &cells["B4"]), (&json!({"type": "error", "value": "#DIV/0!"}), &json!(null)));
     assert!(notes(&workbook).contains("`#DIV/0!` in B3"));
 }

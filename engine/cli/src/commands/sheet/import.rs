@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use indicatif::{ProgressBar, ProgressStyle};
 use quern_config::yaml;
 use quern_core::{Error, ErrorCode, Request, Result};
+use quern_harmonize::Edits;
 use quern_runtime::Quern;
 use quern_runtime::uploads::{NewUpload, OnOverlap, UploadStatus, Validation};
-use quern_sheets::{Edits, ReadLimits};
+use quern_sheets::ReadLimits;
 use serde::Serialize;
 use serde_json::json;
 

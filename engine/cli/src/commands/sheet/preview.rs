@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use quern_core::wording::{as_text, counted};
 use quern_core::{Request, Result};
+use quern_harmonize::{BlockPreview, ColumnMapping, CommitDecision, Preview, Role};
 use quern_runtime::uploads::{NewUpload, preview_without_catalog};
-use quern_sheets::{BlockPreview, ColumnMapping, CommitDecision, Preview, ReadLimits, Role};
+use quern_sheets::ReadLimits;
 use serde_json::json;
 
 use super::ReadArgs;
@@ -51,28 +52,32 @@ pub(super) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
 }
 
 fn described(preview: &Preview) -> String {
-    let mut facts = vec![format!("{:?}", preview.format).to_lowercase()];
-    facts.extend(preview.encoding.clone());
-    facts.extend(preview.delimiter.map(|delimiter| format!("delimiter {delimiter:?}")));
+    let mut facts = vec![format!("{:?}", preview.file.format).to_lowercase()];
+    facts.extend(preview.file.encoding.clone());
+    facts.extend(preview.file.delimiter.map(|delimiter| format!("delimiter {delimiter:?}")));
     facts.push(counted(preview.block_count as u64, "table"));
-    let mut lines = vec![format!("{}: {}", preview.file_name, facts.join(", "))];
+    let mut lines = vec![format!("{}: {}", preview.file.file_name, facts.join(", "))];
     lines.extend(preview.warnings.iter().map(|warning| format!("note: {}", warning.message)));
     lines.extend(preview.blocks.iter().map(described_block));
     lines.join("\n")
 }
 
 fn described_block(block: &BlockPreview) -> String {
-    let place =
-        block.sheet.as_ref().map_or_else(|| block.range.clone(), |sheet| format!("{sheet}!{}", block.range));
-    let data = block.data_range.as_ref().map_or("no rows".to_owned(), |range| {
-        format!("{} in {range}", counted(block.data_row_count as u64, "row"))
+    let place = block
+        .layout
+        .sheet
+        .as_ref()
+        .map_or_else(|| block.layout.range.clone(), |sheet| format!("{sheet}!{}", block.layout.range));
+    let data = block.layout.data_range.as_ref().map_or("no rows".to_owned(), |range| {
+        format!("{} in {range}", counted(block.layout.data_row_count as u64, "row"))
     });
     let summary = if block.commit_decision == CommitDecision::SkipSummaryBlock {
         "; a summary, which an import skips"
     } else {
         ""
     };
-    let mut lines = vec![format!("\n{} {} ({place}): {data}{summary}", block.block_id, block.table)];
+    let mut lines =
+        vec![format!("\n{} {} ({place}): {data}{summary}", block.layout.block_id, block.layout.table)];
     let columns = block.type_suggestions.iter().zip(&block.missing_by_column).map(|(column, missing)| {
         let name = &column.mapping.column;
         let first = block.sample_rows.iter().filter_map(|row| row.get(name)).find(|value| !value.is_null());

@@ -1,10 +1,10 @@
 //! Which measure each column of numbers holds, in a long table or a wide one.
 
+use quern_sheets::words;
+
 use super::Suggester;
-use crate::harmonize::heading::Heading;
-use crate::harmonize::{ColumnMapping, Role};
-use crate::scalar::flag;
-use crate::words::words;
+use crate::catalogs::Heading;
+use crate::mapping::{ColumnMapping, Role};
 
 /// The dimension for a wide table's headers, when nothing says what they are values of.
 const HEADER_DIMENSION: &str = "header";
@@ -20,7 +20,7 @@ impl Suggester<'_> {
         let measures: Vec<usize> =
             (0..columns.len()).filter(|at| columns[*at].semantic_role == Role::Measure).collect();
         let names = (0..columns.len()).find(|at| {
-            let texts = || self.texts(&self.block.data.columns[*at]);
+            let texts = || self.block.column(*at).sample();
             is_spare(&columns[*at])
                 && texts().filter(|text| self.vocabulary.measure_in(text).is_some()).count() * 3
                     > texts().count()
@@ -103,7 +103,7 @@ impl Suggester<'_> {
             if mapping.unit.is_none() && mapping.unit_from.is_none() {
                 let is_about_it =
                     |text: &&&str| vocabulary.measure_in(text).is_none_or(|named| named == measure);
-                let is_percent = self.block.data.columns[*at].census.has(flag::PERCENT);
+                let is_percent = self.block.column(*at).has_percentages();
                 let from_title = || {
                     titles
                         .iter()

@@ -2,11 +2,9 @@
 
 use chrono::NaiveDate;
 use indexmap::IndexMap;
-use quern_config::files::DateOrder;
+use quern_sheets::{plain_date, words, year_in};
 
 use super::vocabulary::{Vocabulary, position};
-use crate::scalar::{self, Shape};
-use crate::words::{words, year_in};
 
 /// Words that add nothing to a name.
 const FILLERS: &[&str] = &["of", "in", "the", "per", "at", "value", "values", "measured", "observed"];
@@ -62,7 +60,7 @@ const DERIVATIVES: &[&str] = &[
 ];
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Heading<'a> {
+pub(crate) struct Heading<'a> {
     pub measure: Option<&'a str>,
     pub unit: Option<String>,
     pub year: Option<i32>,
@@ -76,11 +74,11 @@ pub(super) struct Heading<'a> {
 
 impl Heading<'_> {
     /// Whether it names one column of a wide table.
-    pub(super) fn is_wide(&self) -> bool {
+    pub(crate) fn is_wide(&self) -> bool {
         self.year.is_some() || self.date.is_some() || !self.dimensions.is_empty()
     }
 
-    pub(super) fn is_derived(&self) -> bool {
+    pub(crate) fn is_derived(&self) -> bool {
         let labels = self.labels.iter().flat_map(|label| words(label));
         self.qualifiers.iter().cloned().chain(labels).any(|word| DERIVATIVES.contains(&word.as_str()))
     }
@@ -88,7 +86,7 @@ impl Heading<'_> {
 
 impl<'a> Vocabulary<'a> {
     /// `context` is the measure that the table's title names, whose unit a header may give.
-    pub(super) fn heading(&self, header: &str, context: Option<&'a str>) -> Heading<'a> {
+    pub(crate) fn heading(&self, header: &str, context: Option<&'a str>) -> Heading<'a> {
         let header = header.replace("( ", "(").replace(" )", ")");
         let mut heading = Heading { measure: self.measure_in(&header), ..Heading::default() };
         let (measure, mut dimension_above) = (heading.measure.or(context), None);
@@ -105,7 +103,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     /// The measure that a text names, unless it names two or one that the catalog rules out.
-    pub(super) fn measure_in(&self, text: &str) -> Option<&'a str> {
+    pub(crate) fn measure_in(&self, text: &str) -> Option<&'a str> {
         // What follows `at` is a condition: `yield at 14% moisture`.
         let mut left: Vec<String> = words(text).into_iter().take_while(|word| word != "at").collect();
         let all = left.clone();
@@ -124,7 +122,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     /// The dimension that a header names, with nothing beside it but a word such as `id`.
-    pub(super) fn dimension_named(&self, header: &str) -> Option<&'a str> {
+    pub(crate) fn dimension_named(&self, header: &str) -> Option<&'a str> {
         let all = words(header);
         let is_idle =
             |word: &String| IDENTIFIERS.contains(&word.as_str()) || FILLERS.contains(&word.as_str());
@@ -137,7 +135,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     /// The dimensions that a text mentions anywhere.
-    pub(super) fn dimensions_in(&self, text: &str) -> Vec<&'a str> {
+    pub(crate) fn dimensions_in(&self, text: &str) -> Vec<&'a str> {
         let all = words(text);
         let mut found: Vec<&str> = self
             .dimensions
@@ -152,8 +150,8 @@ impl<'a> Vocabulary<'a> {
 
     /// A header row that is a date, a year, a known value or a match for one of the catalog's patterns.
     fn read_as_key(&self, part: &str, heading: &mut Heading<'a>) -> bool {
-        if matches!(scalar::classify(part).0, Shape::Date) {
-            heading.date = scalar::moment(part, DateOrder::DayFirst).map(|(moment, _)| moment.date());
+        if let Some(date) = plain_date(part) {
+            heading.date = Some(date);
         } else if let Some(year) = year_in(part) {
             heading.year = Some(year);
         } else if let Some((pattern, groups)) =
@@ -175,7 +173,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     /// A dimension's name and a short value: `Rep 2`, `block_b`, `Site: North`.
-    pub(super) fn labelled<'t>(&self, part: &'t str) -> Option<(&'a str, &'t str)> {
+    pub(crate) fn labelled<'t>(&self, part: &'t str) -> Option<(&'a str, &'t str)> {
         let number_start = part.trim_end_matches(|last: char| last.is_ascii_digit()).len();
         let is_code =
             |value: &str| value.len() == 1 || value.len() <= 3 && !value.contains(char::is_lowercase);
@@ -245,7 +243,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     /// A unit of this measure, in a text that may hold other words too.
-    pub(super) fn unit_in(&self, text: &str, measure: &str) -> Option<String> {
+    pub(crate) fn unit_in(&self, text: &str, measure: &str) -> Option<String> {
         let settings = self.catalog.measures.get(measure)?;
         let text = text.split(" at ").next().unwrap_or(text).replace('–', "-").replace(" / ", "/");
         let fits = |unit: &String| settings.units.contains(unit) || self.converts(unit, measure);
@@ -336,6 +334,6 @@ fn looks_like_a_unit(text: &str) -> bool {
         && !text.starts_with(char::is_numeric)
 }
 
-pub(super) fn is_identifier(header: &str) -> bool {
+pub(crate) fn is_identifier(header: &str) -> bool {
     words(header).last().is_some_and(|word| IDENTIFIERS.contains(&word.as_str()))
 }

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use quern_core::Result;
 
 use super::observation::{Circumstances, Observation, QualityFlag};
-use super::vocabulary::Vocabulary;
+use crate::catalogs::Vocabulary;
 
 /// Converts each measure and unit in one batch, and sets the flags that depend on the value.
 pub(super) fn normalize(observations: &mut [Observation], vocabulary: &Vocabulary<'_>) -> Result<()> {

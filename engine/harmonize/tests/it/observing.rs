@@ -1,30 +1,52 @@
 //! From headers to observations, with the catalogs that Quern ships.
 
+use proptest::prelude::*;
+use proptest::test_runner::{TestRng, TestRunner};
 use quern_config::catalogs::CatalogSettings;
 use quern_config::yaml;
-use quern_core::Result;
-use quern_sheets::{Edits, Harmonized, Mapping, Observation, ReadLimits, Vocabulary};
+use quern_core::{Error, ErrorCode, Result};
+use quern_harmonize::{Converter, Edits, Harmonized, Mapping, Observation, Preview, Vocabulary, observe};
+use quern_sheets::{ReadLimits, Workbook};
+use quern_testkit::workbooks::{doubled, formatted, xlsx};
 use serde_json::{Value as Json, json};
-
-use crate::doubts::formatted;
-use crate::drawn::{FewUnits, read, xlsx};
-use crate::formulas::doubled;
 
 const TRIALS: &str = include_str!("../../../../config/catalogs/field_trials.yaml");
 const WATER: &str = include_str!("../../../../config/catalogs/water_quality.yaml");
 
+/// Stands in for the converter plugin.
+struct FewUnits;
+
+impl Converter for FewUnits {
+    fn convert(&self, values: &[f64], from: &str, to: &str) -> Result<Vec<f64>> {
+        let factor = match (from, to) {
+            ("t/ha" | "Mg ha-1", "kg/ha") => 1000.0,
+            ("dt/ha", "kg/ha") | ("m", "cm") => 100.0,
+            ("mm", "cm") => 0.1,
+            ("µg/L", "mg/L") => 0.001,
+            _ => return Err(Error::new(ErrorCode::InvalidRequest, format!("`{from}` is not `{to}`"))),
+        };
+        Ok(values.iter().map(|value| value * factor).collect())
+    }
+}
+
+fn catalog_in(text: &str) -> CatalogSettings {
+    let file: Json = yaml::from_text(text, "catalog").unwrap();
+    serde_json::from_value(file["catalogs"].as_object().unwrap().values().next().unwrap().clone()).unwrap()
+}
+
+fn read(bytes: Vec<u8>) -> Result<Workbook> {
+    Workbook::read("file", bytes, &Default::default(), ReadLimits::default())
+}
+
 fn harmonized(catalog: &str, bytes: Vec<u8>, edits: Json) -> Result<Harmonized> {
-    let file: Json = yaml::from_text(catalog, "catalog").unwrap();
-    let catalog: CatalogSettings =
-        serde_json::from_value(file["catalogs"].as_object().unwrap().values().next().unwrap().clone())
-            .unwrap();
+    let catalog = catalog_in(catalog);
     let (vocabulary, workbook) = (Vocabulary::new(&catalog, &FewUnits), read(bytes)?);
     let mapping = Mapping::default().edited(
         &serde_json::from_value::<Edits>(edits).unwrap(),
         &workbook,
         &vocabulary,
     )?;
-    workbook.harmonize(&mapping, &vocabulary, ReadLimits::default())
+    observe(&workbook, &mapping, &vocabulary, ReadLimits::default())
 }
 
 fn observed(catalog: &str, drawing: &str, edits: Json) -> Result<Vec<String>> {
@@ -279,4 +301,40 @@ fn a_unit_in_a_cell_or_its_format_is_converted_without_a_false_alarm() {
         imported(xlsx("date|plot|Yield\n2024-07-01|P1|8.2 t/ha\n2024-07-01|P2|7900 kg/ha")),
         (vec![8200.0, 7900.0], String::new())
     );
+}
+
+#[test]
+fn any_sheet_has_a_preview_that_survives_being_stored() {
+    let cells = [
+        "",
+        "",
+        "1",
+        "2020",
+        "2021",
+        "3.5",
+        "plot",
+        "yield",
+        "Total",
+        "Site: x",
+        "2024-01-02",
+        "NA",
+        "kg/ha",
+    ];
+    let sheets =
+        prop::collection::vec(prop::collection::vec(prop::sample::select(cells.to_vec()), 0..8), 1..16);
+    let catalog = catalog_in(TRIALS);
+    let vocabulary = Vocabulary::new(&catalog, &FewUnits);
+    let check = |rows: Vec<Vec<&str>>| {
+        let text: String = rows.iter().map(|row| row.join("\t") + "\n").collect();
+        let Ok(workbook) = read(text.into_bytes()) else { return Ok(()) };
+        let stored =
+            json!(Mapping::default().suggested(&workbook, &vocabulary).preview(&workbook, &vocabulary, true));
+        let opened: Preview = serde_json::from_str(&stored.to_string()).unwrap();
+        prop_assert_eq!(opened.blocks.len(), workbook.blocks().len());
+        prop_assert_eq!(json!(opened), stored);
+        Ok(())
+    };
+    let settings = ProptestConfig { cases: 400, failure_persistence: None, ..ProptestConfig::default() };
+    let seed = TestRng::deterministic_rng(settings.rng_algorithm);
+    TestRunner::new_with_rng(settings, seed).run(&sheets, check).unwrap();
 }

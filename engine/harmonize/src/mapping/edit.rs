@@ -4,13 +4,12 @@ use chrono::NaiveDate;
 use indexmap::IndexMap;
 use quern_config::files::{DateOrder, DecimalMark, PinnedTable, ReadSettings, SheetColumnType};
 use quern_core::{Error, ErrorCode, Result};
+use quern_sheets::{Block, Workbook, is_year};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use super::mapping::{BlockMapping, ColumnMapping, FillBasis, Mapping, Role};
-use super::vocabulary::Vocabulary;
-use crate::Workbook;
-use crate::words::is_year;
+use super::{BlockMapping, ColumnMapping, FillBasis, Mapping, Role};
+use crate::catalogs::Vocabulary;
 
 /// Whatever is left out stays as it is.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -100,31 +99,30 @@ impl Edits {
                     .any(|rows| rows.is_some())
         };
         for edit in self.blocks.iter().filter(has_bounds) {
-            let block = workbook.blocks.iter().find(|block| block.id() == edit.block_id);
-            let block = block.ok_or_else(|| {
-                unknown_block(&edit.block_id, workbook.blocks.iter().map(|block| block.id()))
-            })?;
-            let range = edit.range.clone().unwrap_or_else(|| block.layout.area.to_string());
-            let keeps_top =
-                crate::address::Area::parse(&range).is_some_and(|area| area.top == block.layout.area.top);
-            let same_header =
-                || keeps_top.then(|| block.layout.header_rows.iter().map(|row| row + 1).collect());
+            let block = workbook.blocks().find(|block| block.id() == edit.block_id);
+            let block = block.ok_or_else(|| unknown_block(&edit.block_id, workbook))?;
+            let found = block.layout();
+            let range = edit.range.clone().unwrap_or(found.range);
             let pin = PinnedTable {
-                sheet: workbook.sheet_name(block.sheet).map(str::to_owned),
-                header_rows: edit.header_rows.clone().or_else(same_header),
+                sheet: found.sheet,
+                header_rows: edit
+                    .header_rows
+                    .clone()
+                    .or(block.starts_like(&range).then_some(found.header_rows)),
                 summary_rows: edit.summary_rows.clone(),
                 section_rows: edit.section_rows.clone(),
                 range,
-                columns: settings.tables.get(&block.name).map(|pin| pin.columns.clone()).unwrap_or_default(),
+                columns: settings.tables.get(&found.table).map(|pin| pin.columns.clone()).unwrap_or_default(),
             };
-            settings.tables.insert(block.name.clone(), pin);
+            settings.tables.insert(found.table, pin);
         }
         Ok(settings)
     }
 }
 
-fn unknown_block(id: &str, known: impl Iterator<Item = String>) -> Error {
-    invalid(format!("there is no block `{id}`")).suggesting(id, known.collect::<Vec<_>>())
+fn unknown_block(id: &str, workbook: &Workbook) -> Error {
+    invalid(format!("there is no block `{id}`"))
+        .suggesting(id, workbook.blocks().map(Block::id).collect::<Vec<_>>())
 }
 
 impl Mapping {
@@ -132,17 +130,19 @@ impl Mapping {
     pub fn edited(&self, edits: &Edits, workbook: &Workbook, vocabulary: &Vocabulary<'_>) -> Result<Self> {
         let mut mapping = self.suggested(workbook, vocabulary);
         mapping.year_override = checked_year(edits.year_override.unwrap_or(mapping.year_override))?;
-        let ids = || workbook.blocks.iter().map(|block| block.id());
+
         for edit in &edits.blocks {
             let block = mapping.blocks.iter_mut().find(|block| block.block_id == edit.block_id);
-            let block = block.ok_or_else(|| unknown_block(&edit.block_id, ids()))?;
+            let block = block.ok_or_else(|| unknown_block(&edit.block_id, workbook))?;
             block.skip = edit.skip.or(block.skip);
             block.year = checked_year(edit.year.unwrap_or(block.year))?;
             edit.dimensions.iter().for_each(|given| block.dimensions.clone_from(given));
         }
         for edit in &edits.columns {
-            if let Some(id) = edit.block_id.as_ref().filter(|id| !ids().any(|known| known == **id)) {
-                return Err(unknown_block(id, ids()));
+            if let Some(id) =
+                edit.block_id.as_ref().filter(|id| !workbook.blocks().any(|block| block.id() == **id))
+            {
+                return Err(unknown_block(id, workbook));
             }
             let blocks = mapping
                 .blocks
@@ -167,7 +167,7 @@ impl Mapping {
     }
 
     /// Whether the mapping holds together, and the catalog still has its names.
-    pub(super) fn check(&self, vocabulary: &Vocabulary<'_>) -> Result<()> {
+    pub(crate) fn check(&self, vocabulary: &Vocabulary<'_>) -> Result<()> {
         for block in &self.blocks {
             for column in &block.columns {
                 check_column(column, block, vocabulary).map_err(|error| {

@@ -3,28 +3,16 @@
 mod measures;
 
 use indexmap::IndexMap;
+use quern_sheets::{Blanks, Block, BlockColumn, Kind, Workbook, words, year_in};
 
-use super::heading::is_identifier;
-use super::mapping::{BlockMapping, ColumnMapping, FillBasis, Mapping, Role};
-use super::vocabulary::{Vocabulary, position};
-use crate::Workbook;
-use crate::blanks::Blanks;
-use crate::grid::Sheet;
-use crate::scalar::Shape;
-use crate::table::{Column, Table};
-use crate::typing::Kind;
-use crate::words::{collapsed, words, year_in};
-use crate::workbook::TypedBlock;
-
-const SAMPLED_ROWS: usize = 500;
-const REMARKS: &[&str] =
-    &["note", "notes", "comment", "comments", "remark", "remarks", "description", "megjegyzes", "bemerkung"];
+use super::{BlockMapping, ColumnMapping, FillBasis, Mapping, Role};
+use crate::catalogs::{Vocabulary, is_identifier, position};
 
 impl Mapping {
     /// Suggests a role for every column, and keeps what a person set for those that are still there.
     #[must_use]
     pub fn suggested(&self, workbook: &Workbook, vocabulary: &Vocabulary<'_>) -> Self {
-        let block_mapping = |block: &TypedBlock| {
+        let block_mapping = |block: Block<'_>| {
             let mut fresh = Suggester::new(workbook, block, vocabulary).block();
             let Some(earlier) = self.block(&fresh.block_id) else { return fresh };
             for edited in earlier.columns.iter().filter(|column| column.is_edited) {
@@ -47,19 +35,15 @@ impl Mapping {
         Self {
             read: self.read.clone(),
             year_override: self.year_override,
-            blocks: workbook
-                .blocks
-                .iter()
-                .map(|block| block_mapping(block).with_fills(&block.data))
-                .collect(),
+            blocks: workbook.blocks().map(|block| block_mapping(block).with_fills(block)).collect(),
         }
     }
 }
 
 impl BlockMapping {
     /// Fills what the layout proves, and asks about labels that head runs of blanks. A person's word stands.
-    fn with_fills(mut self, table: &Table) -> Self {
-        for (at, (mapping, column)) in self.columns.iter_mut().zip(&table.columns).enumerate() {
+    fn with_fills(mut self, block: Block<'_>) -> Self {
+        for (at, (mapping, column)) in self.columns.iter_mut().zip(block.columns()).enumerate() {
             let is_label = matches!(mapping.semantic_role, Role::Dimension | Role::Date);
             let is_key =
                 at == 0 || mapping.semantic_role == Role::Date || mapping.canonical_dimension.is_some();
@@ -75,8 +59,7 @@ impl BlockMapping {
 }
 
 struct Suggester<'a> {
-    block: &'a TypedBlock,
-    sheet: &'a Sheet,
+    block: Block<'a>,
     vocabulary: &'a Vocabulary<'a>,
     /// The titles from the nearest up, then the sheet's name and the file's.
     surroundings: Vec<&'a str>,
@@ -84,24 +67,16 @@ struct Suggester<'a> {
 }
 
 impl<'a> Suggester<'a> {
-    fn new(workbook: &'a Workbook, block: &'a TypedBlock, vocabulary: &'a Vocabulary<'a>) -> Self {
-        // What stands above a sheet's first table holds for the later ones with its columns.
-        let first = &workbook.blocks[workbook.blocks.partition_point(|earlier| earlier.sheet < block.sheet)];
-        let shared = first
-            .layout
-            .titles
-            .iter()
-            .filter(|_| first.number != block.number && first.layout.headers == block.layout.headers);
-        let titles = block.layout.titles.iter().rev().chain(shared.rev()).map(String::as_str);
-        let title_count = titles.clone().count();
-        let surroundings = titles.chain(workbook.sheet_name(block.sheet)).chain([workbook.stem()]).collect();
-        Self { block, sheet: &workbook.sheets[block.sheet], vocabulary, surroundings, title_count }
+    fn new(workbook: &'a Workbook, block: Block<'a>, vocabulary: &'a Vocabulary<'a>) -> Self {
+        let mut surroundings: Vec<&str> = block.titles().chain(block.inherited_titles()).collect();
+        let title_count = surroundings.len();
+        surroundings.extend(block.sheet_name().into_iter().chain([workbook.stem()]));
+        Self { block, vocabulary, surroundings, title_count }
     }
 
     fn block(&self) -> BlockMapping {
-        let table = &self.block.data;
         let mut columns: Vec<ColumnMapping> =
-            table.columns.iter().map(|column| self.by_itself(column)).collect();
+            self.block.columns().map(|column| self.by_itself(column)).collect();
         self.keep_one_date(&mut columns);
         self.name_dimensions(&mut columns);
         if !self.read_as_long(&mut columns) {
@@ -126,7 +101,7 @@ impl<'a> Suggester<'a> {
         }
     }
 
-    fn by_itself(&self, column: &Column) -> ColumnMapping {
+    fn by_itself(&self, column: BlockColumn<'_>) -> ColumnMapping {
         let (census, catalog) = (&column.census, self.vocabulary.catalog);
         let is_mostly = |count: u32| count > 0 && count * 2 >= census.values();
         let header = words(&column.name);
@@ -134,12 +109,8 @@ impl<'a> Suggester<'a> {
         let is_a_year = |text: &String| {
             text.len() <= 9 && words(text).first().is_some_and(|word| year_in(word).is_some())
         };
-        let has_years = || self.texts(column).filter(is_a_year).count() * 10 > self.texts(column).count() * 9;
+        let has_years = || column.sample().filter(is_a_year).count() * 10 > column.sample().count() * 9;
         let is_measure = || self.vocabulary.measure_in(&column.name).is_some();
-        let has_quantities = || {
-            self.texts(column).filter(|text| crate::scalar::quantity(text).is_some()).count() * 2
-                > self.texts(column).count()
-        };
         let semantic_role = match () {
             () if column.is_section => {
                 if has_years() {
@@ -162,7 +133,7 @@ impl<'a> Suggester<'a> {
                 Role::Date
             }
             () if census.values() == 0 => {
-                if is_measure() || census.of(Shape::Uncalculated) > 0 {
+                if is_measure() || column.has_uncalculated_formulas() {
                     Role::Measure
                 } else {
                     Role::Ignore
@@ -172,11 +143,11 @@ impl<'a> Suggester<'a> {
                 Role::Dimension
             }
             () if is_mostly(census.numbers())
-                || is_measure() && (census.numbers() > 0 || has_quantities()) =>
+                || is_measure() && (census.numbers() > 0 || column.has_quantities()) =>
             {
                 Role::Measure
             }
-            () if is_annotation(self.sheet, &self.block.data, column) => Role::Ignore,
+            () if column.is_annotation() => Role::Ignore,
             () => Role::Dimension,
         };
         ColumnMapping { column: column.name.clone(), semantic_role, ..ColumnMapping::default() }
@@ -186,7 +157,7 @@ impl<'a> Suggester<'a> {
     fn keep_one_date(&self, columns: &mut [ColumnMapping]) {
         let dated: Vec<usize> = (0..columns.len())
             .filter(|at| {
-                columns[*at].semantic_role == Role::Date && self.block.data.columns[*at].census.dates() > 0
+                columns[*at].semantic_role == Role::Date && self.block.column(*at).census.dates() > 0
             })
             .collect();
         let rank = |at: &usize| {
@@ -210,23 +181,22 @@ impl<'a> Suggester<'a> {
     /// By an exact header first, then by values, then by a header that holds other words too.
     fn name_dimensions(&self, columns: &mut [ColumnMapping]) {
         let vocabulary = self.vocabulary;
-        let by_header = |column: &Column| match column.is_section {
-            true => self.texts(column).next().and_then(|label| Some(vocabulary.labelled(&label)?.0)),
+        let by_header = |column: BlockColumn<'_>| match column.is_section {
+            true => column.sample().next().and_then(|label| Some(vocabulary.labelled(&label)?.0)),
             false => vocabulary.dimension_named(&column.name),
         };
-        let by_values = |column: &Column| {
+        let by_values = |column: BlockColumn<'_>| {
             let mut votes: IndexMap<Option<&str>, usize> = IndexMap::new();
-            self.texts(column)
-                .for_each(|text| *votes.entry(vocabulary.dimension_with(&text)).or_default() += 1);
+            column.sample().for_each(|text| *votes.entry(vocabulary.dimension_with(&text)).or_default() += 1);
             let all: usize = votes.values().sum();
             votes.into_iter().find_map(|(dimension, count)| dimension.filter(|_| count * 2 > all))
         };
-        let by_last_word = |column: &Column| {
+        let by_last_word = |column: BlockColumn<'_>| {
             let is_text = column.typing.kind == Kind::Text && !column.is_section;
             words(&column.name).last().filter(|_| is_text).and_then(|last| vocabulary.dimension_named(last))
         };
-        for way in [&by_header as &dyn Fn(&Column) -> Option<&'a str>, &by_values, &by_last_word] {
-            for (at, column) in self.block.data.columns.iter().enumerate() {
+        for way in [&by_header as &dyn Fn(BlockColumn<'_>) -> Option<&'a str>, &by_values, &by_last_word] {
+            for (at, column) in self.block.columns().enumerate() {
                 let is_open =
                     columns[at].semantic_role == Role::Dimension && columns[at].canonical_dimension.is_none();
                 if let Some(found) = is_open.then(|| way(column)).flatten()
@@ -248,7 +218,7 @@ impl<'a> Suggester<'a> {
     /// `Site: North` in a title, or a sheet or title that is a known value.
     fn surrounding_values(&self) -> IndexMap<String, String> {
         let mut found = IndexMap::new();
-        let own = self.block.layout.titles.iter().rev().chain([&self.sheet.name]);
+        let own = self.block.titles().chain(self.block.sheet_name());
         for text in own.flat_map(|text| text.split([',', ';', '|'])) {
             let labelled = self.vocabulary.labelled(text.trim());
             if let Some((dimension, value)) =
@@ -259,27 +229,4 @@ impl<'a> Suggester<'a> {
         }
         found
     }
-
-    fn texts(&self, column: &Column) -> impl Iterator<Item = String> {
-        sampled_texts(self.sheet, &self.block.data, column)
-    }
-}
-
-fn sampled_texts(sheet: &Sheet, table: &Table, column: &Column) -> impl Iterator<Item = String> {
-    let cells = (0..table.lines.len()).filter_map(move |row| table.cell(sheet, row, column));
-    let values = cells.filter(|cell| cell.shape.is_value());
-    values.take(SAMPLED_ROWS).map(|cell| collapsed(&sheet.display(cell)))
-}
-
-/// Free text about rows, as opposed to labels that group them.
-pub(crate) fn is_annotation(sheet: &Sheet, table: &Table, column: &Column) -> bool {
-    let lengths: Vec<usize> =
-        sampled_texts(sheet, table, column).map(|text| text.split(' ').count()).collect();
-    let is_sparse = !column.has_header
-        && !column.is_section
-        && lengths.len() * 4 < table.lines.len().min(SAMPLED_ROWS)
-        && column.index != table.columns[0].index;
-    let is_named_so = words(&column.name).iter().any(|word| REMARKS.contains(&word.as_str()));
-    column.typing.kind == Kind::Text
-        && (is_named_so || is_sparse || lengths.iter().sum::<usize>() > lengths.len() * 5)
 }

@@ -1,14 +1,20 @@
 //! What each column of a workbook means. It is stored with an upload, so fields are only ever added.
 
+mod edit;
+mod preview;
+mod suggest;
+mod warnings;
+
 use chrono::NaiveDate;
 use indexmap::IndexMap;
 use quern_config::files::{DateOrder, DecimalMark, ReadSettings, SheetColumnSettings, SheetColumnType};
+use quern_sheets::{Kind, Workbook};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::Workbook;
-use crate::typing::Kind;
+pub use self::edit::Edits;
+pub use self::preview::{BlockPreview, CommitDecision, Preview};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -149,45 +155,36 @@ impl Mapping {
         let at = self.blocks.binary_search_by_key(&place(id), |block| place(&block.block_id)).ok()?;
         Some(&self.blocks[at])
     }
-}
-
-impl Workbook {
-    /// Equal for files whose blocks have the same columns, whatever their rows.
-    pub fn shape(&self) -> String {
-        let mut digest = Sha256::new();
-        for block in &self.blocks {
-            let names: Vec<&str> = block.data.columns.iter().map(|column| column.name.as_str()).collect();
-            digest.update(format!("{}{names:?}", block.id()));
-        }
-        hex::encode(digest.finalize())
-    }
 
     /// The workbook with each column read as the mapping says.
-    pub(crate) fn as_mapped(&self, mapping: &Mapping) -> Self {
-        let mut mapped = self.clone();
-        for block in &mut mapped.blocks {
-            let columns = mapping.block(&block.id()).map_or(&[][..], |found| &found.columns);
-            for (column, wanted) in
-                block.data.columns.iter_mut().zip(columns).filter(|(column, _)| !column.is_section)
-            {
-                let implied = match wanted.semantic_role {
-                    Role::Measure if column.typing.kind == Kind::Duration => Some(SheetColumnType::Duration),
-                    Role::Measure => Some(SheetColumnType::Numeric),
-                    Role::Date if column.census.dates() > 0 || column.typing.has_serials => {
-                        Some(SheetColumnType::Date)
-                    }
-                    _ => None,
-                };
-                let settings = SheetColumnSettings {
-                    column_type: implied.or(wanted.type_override).or(column.settings.column_type),
-                    decimal: wanted.decimal.or(column.settings.decimal),
-                    date_order: wanted.date_order.or(column.settings.date_order),
-                    fill_down: Some(wanted.fill_down),
-                    ..column.settings.clone()
-                };
-                column.settle(&self.sheets[block.sheet], &block.data.lines, settings, self.conventions);
-            }
-        }
-        mapped
+    pub(crate) fn applied_to(&self, workbook: &Workbook) -> Workbook {
+        workbook.retyped(|block, at, column| {
+            let wanted = self.block(block)?.columns.get(at)?;
+            let implied = match wanted.semantic_role {
+                Role::Measure if column.typing.kind == Kind::Duration => Some(SheetColumnType::Duration),
+                Role::Measure => Some(SheetColumnType::Numeric),
+                Role::Date if column.census.dates() > 0 || column.typing.has_serials => {
+                    Some(SheetColumnType::Date)
+                }
+                _ => None,
+            };
+            Some(SheetColumnSettings {
+                column_type: implied.or(wanted.type_override).or(column.settings.column_type),
+                decimal: wanted.decimal.or(column.settings.decimal),
+                date_order: wanted.date_order.or(column.settings.date_order),
+                fill_down: Some(wanted.fill_down),
+                ..column.settings.clone()
+            })
+        })
     }
+}
+
+/// Equal for files whose blocks have the same columns, whatever their rows. It is stored.
+pub fn header_digest(workbook: &Workbook) -> String {
+    let mut digest = Sha256::new();
+    for block in workbook.blocks() {
+        let names: Vec<String> = block.columns().map(|column| column.name.clone()).collect();
+        digest.update(format!("{}{names:?}", block.id()));
+    }
+    hex::encode(digest.finalize())
 }

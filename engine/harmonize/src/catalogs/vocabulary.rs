@@ -3,9 +3,8 @@
 use ahash::AHashMap;
 use quern_config::catalogs::CatalogSettings;
 use quern_core::Result;
+use quern_sheets::words;
 use regex::Regex;
-
-use crate::words::words;
 
 /// Turns amounts from one unit into another, or says why it cannot.
 pub trait Converter: Send + Sync {
@@ -20,7 +19,7 @@ pub(super) struct Phrase<'a> {
 
 pub struct Vocabulary<'a> {
     pub(crate) catalog: &'a CatalogSettings,
-    pub(super) converter: &'a dyn Converter,
+    pub(crate) converter: &'a dyn Converter,
     /// The longest first.
     pub(super) measures: Vec<Phrase<'a>>,
     pub(super) dimensions: Vec<Phrase<'a>>,
@@ -75,16 +74,16 @@ impl<'a> Vocabulary<'a> {
         }
     }
 
-    pub(super) fn declared_value(&self, dimension: &str, text: &str) -> Option<&'a str> {
+    pub(crate) fn declared_value(&self, dimension: &str, text: &str) -> Option<&'a str> {
         self.declared.get(dimension).filter(|known| !known.is_empty())?.get(&text.to_lowercase()).copied()
     }
 
-    pub(super) fn seen_value(&self, dimension: &str, text: &str) -> Option<&str> {
+    pub(crate) fn seen_value(&self, dimension: &str, text: &str) -> Option<&str> {
         self.seen.get(dimension)?.get(&text.to_lowercase()).map(String::as_str)
     }
 
     /// The only dimension that has this value. Numbers and short codes could belong to any.
-    pub(super) fn dimension_with(&self, value: &str) -> Option<&'a str> {
+    pub(crate) fn dimension_with(&self, value: &str) -> Option<&'a str> {
         let is_telling = value.chars().filter(|letter| letter.is_alphabetic()).count() >= 3;
         let has_it = |name: &&str| {
             self.declared_value(name, value).is_some() || is_telling && self.seen_value(name, value).is_some()
@@ -94,7 +93,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     /// The unit that a spelling stands for: `t_ha` is `t/ha`.
-    pub(super) fn unit(&self, written: &str) -> String {
+    pub(crate) fn unit(&self, written: &str) -> String {
         let written = written.trim();
         let aliases = &self.catalog.unit_aliases;
         let loosely =
@@ -103,7 +102,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     /// Whether amounts in this unit can be turned into the measure's own.
-    pub(super) fn converts(&self, unit: &str, measure: &str) -> bool {
+    pub(crate) fn converts(&self, unit: &str, measure: &str) -> bool {
         let Some(target) = self.catalog.measures.get(measure).map(|measure| measure.unit.as_str()) else {
             return false;
         };
@@ -131,7 +130,7 @@ fn phrases<'a>(
 }
 
 /// Where `phrase` stands among `words`, in the singular or the plural.
-pub(super) fn position(words: &[String], phrase: &[String]) -> Option<usize> {
+pub(crate) fn position(words: &[String], phrase: &[String]) -> Option<usize> {
     let is_same = |(word, wanted): (&String, &String)| {
         let plural_of =
             |singular: &str| word.strip_prefix(singular).is_some_and(|ending| matches!(ending, "s" | "es"));
