@@ -73,16 +73,9 @@ pub(crate) fn decimal_type(whole_digits: u32, scale: u32) -> DataType {
     }
 }
 
-/// Writes `units` of 10^-`scale` as plain digits.
-pub(crate) fn decimal_text(units: i128, scale: u8) -> String {
-    let scale = usize::from(scale);
-    let digits = format!("{:0>width$}", units.unsigned_abs(), width = scale + 1);
-    let (whole, fraction) = digits.split_at(digits.len() - scale);
-    format!("{}{whole}{}{fraction}", if units < 0 { "-" } else { "" }, if scale > 0 { "." } else { "" })
-}
-
 #[cfg(test)]
 mod tests {
+    use arrow::datatypes::{Decimal128Type, DecimalType};
     use rand::{Rng, SeedableRng};
 
     use super::*;
@@ -92,8 +85,9 @@ mod tests {
         let mut random = rand::rngs::StdRng::seed_from_u64(1);
         for _ in 0..2_000 {
             let units = random.random::<i128>() % 10_i128.pow(random.random_range(1..=38));
-            let scale = random.random_range(0..=38);
-            assert_eq!(Digits::parse(&decimal_text(units, scale)).unwrap().at_scale(scale), Some(units));
+            let scale: u8 = random.random_range(0..=38);
+            let text = Decimal128Type::format_decimal(units, 38, scale.cast_signed());
+            assert_eq!(Digits::parse(&text).unwrap().at_scale(scale), Some(units));
         }
     }
 

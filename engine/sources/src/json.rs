@@ -2,20 +2,17 @@
 
 use std::fmt::Write as _;
 
-use arrow::array::{Array, AsArray};
+use arrow::array::{Array, AsArray, downcast_integer_array};
 use arrow::datatypes::{
-    DataType as Arrow, Date32Type, Decimal128Type, Float32Type, Float64Type, Int8Type, Int16Type, Int32Type,
-    Int64Type, IntervalMonthDayNano, IntervalMonthDayNanoType, IntervalUnit, Time64MicrosecondType, TimeUnit,
+    DataType as Arrow, Date32Type, Decimal128Type, DecimalType, Float32Type, Float64Type,
+    IntervalMonthDayNano, IntervalMonthDayNanoType, IntervalUnit, Time64MicrosecondType, TimeUnit,
     TimestampMicrosecondType, TimestampMillisecondType, TimestampNanosecondType, TimestampSecondType,
-    UInt8Type, UInt16Type, UInt32Type, UInt64Type,
 };
 use arrow::record_batch::RecordBatch;
 use arrow::util::display::array_value_to_string;
 use chrono::{DateTime, NaiveDate};
 use quern_core::{DataType, Error, ErrorCode, Result, Value};
 use serde_json::Value as Json;
-
-use crate::decimal::decimal_text;
 
 /// A batch as rows of JSON. `types` tells JSON columns, which are nested as they are, from text; it may be
 /// empty.
@@ -128,24 +125,17 @@ pub fn value_at(array: &dyn Array, row: usize) -> Result<Value> {
     Ok(match array.data_type() {
         Arrow::Null => Value::Null,
         Arrow::Boolean => Value::Boolean(array.as_boolean().value(row)),
-        Arrow::Int8 => Value::Integer(array.as_primitive::<Int8Type>().value(row).into()),
-        Arrow::Int16 => Value::Integer(array.as_primitive::<Int16Type>().value(row).into()),
-        Arrow::Int32 => Value::Integer(array.as_primitive::<Int32Type>().value(row).into()),
-        Arrow::Int64 => Value::Integer(array.as_primitive::<Int64Type>().value(row)),
-        Arrow::UInt8 => Value::Integer(array.as_primitive::<UInt8Type>().value(row).into()),
-        Arrow::UInt16 => Value::Integer(array.as_primitive::<UInt16Type>().value(row).into()),
-        Arrow::UInt32 => Value::Integer(array.as_primitive::<UInt32Type>().value(row).into()),
-        Arrow::UInt64 => {
-            let number = array.as_primitive::<UInt64Type>().value(row);
+        integer if integer.is_integer() => {
+            let number = downcast_integer_array!(array => i128::from(array.value(row)), _ => unreachable!());
             i64::try_from(number).map_or_else(|_| Value::Decimal(number.to_string()), Value::Integer)
         }
         Arrow::Float32 => Value::Double(widened(array.as_primitive::<Float32Type>().value(row))),
         Arrow::Float64 => Value::Double(array.as_primitive::<Float64Type>().value(row)),
-        Arrow::Decimal128(_, scale @ 0..) => Value::Decimal(decimal_text(
-            array.as_primitive::<Decimal128Type>().value(row),
-            scale.unsigned_abs(),
-        )),
-        Arrow::Decimal32(..) | Arrow::Decimal64(..) | Arrow::Decimal128(..) | Arrow::Decimal256(..) => {
+        Arrow::Decimal128(precision, scale) => {
+            let units = array.as_primitive::<Decimal128Type>().value(row);
+            Value::Decimal(Decimal128Type::format_decimal(units, *precision, *scale))
+        }
+        Arrow::Decimal32(..) | Arrow::Decimal64(..) | Arrow::Decimal256(..) => {
             Value::Decimal(displayed(array, row)?)
         }
         Arrow::Utf8 => Value::Text(array.as_string::<i32>().value(row).to_owned()),

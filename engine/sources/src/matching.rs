@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use arrow::array::{ArrayRef, BooleanArray, StringArray};
 use arrow::compute::kernels::comparison::like;
 use arrow::compute::{and_kleene, filter_record_batch, is_null, not, or_kleene};
+use arrow::datatypes::{Decimal128Type, DecimalType};
 use arrow::record_batch::RecordBatch;
 use quern_core::{ColumnSchema, DataType, Error, Result, TableSchema, Value};
 
@@ -169,9 +170,11 @@ impl Test {
 
 fn at_column_scale(column: &ColumnSchema, value: &Value) -> Translation<Value> {
     match (operand(column, value)?, &column.data_type) {
-        (Value::Decimal(digits), DataType::Decimal { scale, .. }) => Digits::parse(&digits)
+        (Value::Decimal(digits), DataType::Decimal { precision, scale }) => Digits::parse(&digits)
             .and_then(|digits| digits.at_scale(*scale))
-            .map(|units| Value::Decimal(crate::decimal::decimal_text(units, *scale)))
+            .map(|units| {
+                Value::Decimal(Decimal128Type::format_decimal(units, *precision, scale.cast_signed()))
+            })
             .ok_or_else(|| format!("the value has more places than `{}`", column.name)),
         (value, _) => Ok(value),
     }
