@@ -8,20 +8,8 @@ use std::time::Duration;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-const SIZE_UNITS: &[(&str, f64)] = &[
-    ("", 1.0),
-    ("b", 1.0),
-    ("kb", 1e3),
-    ("mb", 1e6),
-    ("gb", 1e9),
-    ("kib", 1024.0),
-    ("mib", 1024.0 * 1024.0),
-    ("gib", 1024.0 * 1024.0 * 1024.0),
-];
-const TIME_UNITS: &[(&str, f64)] =
-    &[("", 1.0), ("ms", 0.001), ("s", 1.0), ("m", 60.0), ("min", 60.0), ("h", 3600.0), ("d", 86400.0)];
 /// A century, which keeps every deadline within what a clock can hold.
-const MOST_SECONDS: f64 = 3.2e9;
+const LONGEST: Duration = Duration::from_secs(3_200_000_000);
 
 /// Schema formats that tell the YAML reader to try these parsers where it knows the line.
 pub(crate) const SIZE_FORMAT: &str = "byte-size";
@@ -44,7 +32,7 @@ impl ByteSize {
     }
 
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        scaled(text, SIZE_UNITS).map(|bytes| Self(bytes as u64))
+        text.trim().parse().ok().map(|bytesize::ByteSize(bytes)| Self(bytes)).filter(|size| size.0 > 0)
     }
 }
 
@@ -66,8 +54,10 @@ impl TimeSpan {
     }
 
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        let seconds = scaled(text, TIME_UNITS).filter(|seconds| *seconds <= MOST_SECONDS)?;
-        Duration::try_from_secs_f64(seconds).ok().map(Self)
+        // `humantime` wants a digit before a point and a unit after the number, and takes `M` for months.
+        let unit = if text.contains(char::is_alphabetic) { "" } else { "s" };
+        let span = humantime::parse_duration(&format!("0{}{unit}", text.trim().to_lowercase())).ok()?;
+        (!span.is_zero() && span <= LONGEST).then_some(Self(span))
     }
 }
 
@@ -75,13 +65,6 @@ impl fmt::Display for TimeSpan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} s", self.0.as_secs_f64())
     }
-}
-
-fn scaled(text: &str, units: &[(&str, f64)]) -> Option<f64> {
-    let text = text.trim().to_lowercase();
-    let (number, unit) = text.split_at(text.find(|c: char| c.is_alphabetic()).unwrap_or(text.len()));
-    let (_, scale) = units.iter().find(|(name, _)| *name == unit)?;
-    number.trim().parse::<f64>().ok().filter(|number| *number > 0.0).map(|number| number * scale)
 }
 
 fn written_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
@@ -167,5 +150,23 @@ impl<T> Deref for OneOrMany<T> {
 
     fn deref(&self) -> &[T] {
         &self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_size_or_a_time_is_positive_and_may_have_a_unit_in_any_case() {
+        let sizes =
+            ["10", "3 b", "1.5kB", "2 MB", "8 kib", "1 GiB"].map(|text| ByteSize::parse(text).unwrap().0);
+        assert_eq!(sizes, [10, 3, 1500, 2_000_000, 8192, 1 << 30]);
+        let times = ["3", "0.25", ".5s", "500 ms", "10M", "1.5min", "2H", "7d"];
+        let seconds = times.map(|text| TimeSpan::parse(text).unwrap().0.as_secs_f64());
+        assert_eq!(seconds, [3.0, 0.25, 0.5, 0.5, 600.0, 90.0, 7200.0, 604_800.0]);
+        for text in ["", "0", "-1", "-1s", "soon", "s", "MiB", "NaN", "1 parsec", "99999999d"] {
+            assert_eq!((ByteSize::parse(text), TimeSpan::parse(text)), (None, None), "{text}");
+        }
     }
 }

@@ -6,6 +6,7 @@ mod answer;
 mod check;
 mod collation;
 mod data_type;
+pub mod decoding;
 mod error;
 pub mod names;
 mod request;

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use quern_config::{Problems, yaml};
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, ErrorCode, Result, decoding};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -15,8 +15,8 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let bytes = std::fs::read(path).map_err(|cause| unreadable(path, cause))?;
-    let text = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
-    serde_json::from_slice(text).map_err(|cause| unreadable(path, cause))
+    let text = decoding::text(&bytes).map_err(|cause| unreadable(path, cause))?;
+    serde_json::from_str(&text).map_err(|cause| unreadable(path, cause))
 }
 
 /// The files and folders that fit `pattern` under `folder`, in the order of their names.

@@ -12,7 +12,7 @@ use futures::StreamExt;
 use indexmap::IndexMap;
 use parking_lot::Mutex;
 use quern_config::Limits;
-use quern_core::{Caller, Error, ErrorCode, Request};
+use quern_core::{Caller, Error, ErrorCode, Request, decoding};
 use quern_runtime::uploads::MEMORY_FOR_A_FILE_BYTE;
 use quern_runtime::{MEMORY_FOR_A_JSON_BYTE, Quern};
 use serde::de::DeserializeOwned;
@@ -85,8 +85,10 @@ impl Call {
         if bytes.trim_ascii().is_empty() {
             return Ok(Json::Object(serde_json::Map::new()));
         }
-        self.check_nesting(&bytes)?;
-        let json = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes);
+        let text = decoding::text(&bytes)
+            .map_err(|cause| self.invalid(format!("the request body is not JSON: {cause}")))?;
+        let json = text.as_bytes();
+        self.check_nesting(json)?;
         match serde_json::from_slice(json).or_else(|cause| field_by_field(json).ok_or(cause)) {
             Ok(json @ Json::Object(_)) => Ok(json),
             Ok(_) => Err(self.invalid("the request body must be a JSON object")),

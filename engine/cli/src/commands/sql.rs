@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use quern_core::{Answer, Error, ErrorCode, Request, Result};
+use quern_core::{Answer, Error, ErrorCode, Request, Result, decoding};
 use quern_runtime::{Destination, ExportFormat, SqlRequest};
 
 use crate::invocation::{Exit, Invocation};
@@ -127,8 +127,7 @@ fn read_stdin(limit: u64) -> Result<String> {
     if bytes.len() as u64 > limit {
         return Ok(String::from_utf8_lossy(&bytes).into_owned());
     }
-    let text = String::from_utf8(bytes).map_err(|cause| unreadable(&cause))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    Ok(decoding::text(&bytes).map_err(|cause| unreadable(&cause))?.into_owned())
 }
 
 fn save(file: &Path, text: &str) -> Result<()> {

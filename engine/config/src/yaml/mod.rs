@@ -10,6 +10,7 @@ mod variables;
 
 use std::path::Path;
 
+use quern_core::decoding::{self, NotText};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
@@ -93,13 +94,10 @@ pub fn read_text(path: &Path, name: &str) -> Result<String, Problem> {
         return Err(problem.with_hint("split it into several files"));
     }
     let bytes = std::fs::read(path).map_err(unreadable)?;
-    let (text, _, had_errors) = encoding_rs::UTF_8.decode(&bytes);
-    if had_errors {
-        let line =
-            text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).map_or(0, |at| at + 1);
-        let problem = Problem::new(Position::at_line(name, line), "this line is not UTF-8 text");
-        return Err(problem.with_hint("save the file as UTF-8"));
-    }
+    let text = decoding::text(&bytes).map_err(|NotText { line, fault }| {
+        Problem::new(Position::at_line(name, line), format!("this line {fault}"))
+            .with_hint("save the file as UTF-8")
+    })?;
     // Some Mac programs end lines with a carriage return alone.
     Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
 }

@@ -15,7 +15,7 @@ const MOST_COPIED_BYTES: usize = 64 << 20;
 
 pub(super) fn documents(text: &str, file: &str) -> Result<Vec<Node>, Problem> {
     let mut builder = Builder {
-        parser: Parser::new_from_str(text.trim_start_matches('\u{feff}')),
+        parser: Parser::new_from_str(text),
         file: file.into(),
         anchors: HashMap::new(),
         size: Size::default(),

@@ -1,13 +1,13 @@
 //! Loads a SQL script, such as `pg_dump` writes, into a PostgreSQL database of its own.
 
 use std::fmt::Display;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::sync::LazyLock;
 
-use quern_core::{Error, ErrorCode, Result, Secret};
+use quern_core::{Error, ErrorCode, Result, Secret, decoding};
 use regex::Regex;
 use sqlx::{AssertSqlSafe, Connection, PgConnection, Row};
-use tokio::io::{AsyncBufReadExt, BufReader};
 
 use super::{DATABASE_PREFIX, fingerprint};
 use crate::files;
@@ -82,20 +82,21 @@ pub(super) async fn load(
 
 /// Says whether the rows depend on today's date.
 async fn run_script(connection: &mut PgConnection, path: &Path) -> Result<bool> {
-    let file = tokio::fs::File::open(path).await.map_err(|cause| files::unreadable(path, cause))?;
-    let mut script = Script { lines: BufReader::with_capacity(COPY_CHUNK, file), line_number: 0 };
+    let file = std::fs::File::open(path).map_err(|cause| files::unreadable(path, cause))?;
+    let mut script =
+        Script { lines: BufReader::with_capacity(COPY_CHUNK, decoding::reader(file)), line_number: 0 };
     let ran = script.run(connection).await;
     ran.map_err(|cause| {
         Error::new(ErrorCode::InvalidFile, format!("{}:{}: {cause}", path.display(), script.line_number))
     })
 }
 
-struct Script {
-    lines: BufReader<tokio::fs::File>,
+struct Script<R> {
+    lines: R,
     line_number: usize,
 }
 
-impl Script {
+impl<R: BufRead> Script<R> {
     async fn run(
         &mut self,
         connection: &mut PgConnection,
@@ -103,14 +104,13 @@ impl Script {
         let (mut splitter, mut line, mut uses_today) = (StatementSplitter::default(), String::new(), false);
         loop {
             line.clear();
-            let is_end = self.lines.read_line(&mut line).await? == 0;
+            let is_end = self.lines.read_line(&mut line)? == 0;
             self.line_number += usize::from(!is_end);
-            let line = if self.line_number == 1 { line.trim_start_matches('\u{feff}') } else { &line };
             // `\restrict`, `\connect` and their like speak to psql.
             if line.starts_with('\\') && splitter.is_between_statements() {
                 continue;
             }
-            let statements = if is_end { Vec::from_iter(splitter.finish()) } else { splitter.feed(line) };
+            let statements = if is_end { Vec::from_iter(splitter.finish()) } else { splitter.feed(&line) };
             for statement in statements.into_iter().filter(|statement| !SKIPPED.is_match(statement)) {
                 uses_today = uses_today || USES_TODAY.is_match(&statement);
                 if COPY.is_match(&statement) {
@@ -134,7 +134,7 @@ impl Script {
         let mut chunk = Vec::new();
         loop {
             let start = chunk.len();
-            if self.lines.read_until(b'\n', &mut chunk).await? == 0 {
+            if self.lines.read_until(b'\n', &mut chunk)? == 0 {
                 copy.abort("the dump is cut short").await?;
                 return Err("the file ends in the middle of a table's rows".into());
             }

@@ -4,22 +4,16 @@
 use std::ops::Range;
 
 use quern_config::files::ReadSettings;
+use quern_core::decoding::{self, Encoding, UTF_8};
 use quern_core::{Error, ErrorCode, Result};
 
-use super::{Contents, FileFormat, delimiter, encoding, not_a_spreadsheet};
+use super::{Contents, FileFormat, delimiter, not_a_spreadsheet};
 use crate::grid::{Cell, CellBudget, SheetBuilder};
 use crate::warning::{Warning, WarningCode};
 
 pub(super) fn read(bytes: Vec<u8>, settings: &ReadSettings, budget: &mut CellBudget) -> Result<Contents> {
     let mut warnings = Vec::new();
-    let start = &bytes[..bytes.len().min(4096)];
-    let is_binary = start.iter().filter(|byte| matches!(byte, 1..=8 | 14..=25)).count() * 20 > start.len();
-    let decoded = encoding::decode(bytes, settings.encoding.as_deref(), &mut warnings);
-    let is_wide = decoded.as_ref().is_ok_and(|(_, name)| name.starts_with("UTF-16") || *name == "UTF-32");
-    if is_binary && !is_wide {
-        return Err(not_a_spreadsheet("binary data"));
-    }
-    let (mut text, encoding) = decoded?;
+    let (mut text, encoding) = decode(bytes, settings.encoding.as_deref(), &mut warnings)?;
     // DOS programs end a file with Ctrl+Z.
     text.truncate(text.trim_end_matches('\u{1a}').len());
     refuse_other_text(&text)?;
@@ -71,10 +65,36 @@ pub(super) fn read(bytes: Vec<u8>, settings: &ReadSettings, budget: &mut CellBud
     Ok(Contents {
         format: FileFormat::Csv,
         sheets: vec![builder.finish()?],
-        encoding: Some(encoding),
+        encoding: Some(encoding.name()),
         delimiter,
         warnings,
     })
+}
+
+fn decode(
+    bytes: Vec<u8>,
+    setting: Option<&str>,
+    warnings: &mut Vec<Warning>,
+) -> Result<(String, &'static Encoding)> {
+    let unmarked = match setting {
+        None => decoding::detect(&bytes),
+        Some(label) => decoding::named(label).ok_or_else(|| {
+            Error::new(ErrorCode::InvalidRequest, format!("`{label}` is not an encoding that Quern knows"))
+                .with_hint("use a name such as utf-8, utf-16le, windows-1252, windows-1250, shift_jis or gbk")
+        })?,
+    };
+    let (text, encoding) = decoding::decode(&bytes, unmarked).map_err(|cause| {
+        Error::new(ErrorCode::InvalidFile, cause.to_string())
+            .with_hint("save the table again as CSV in UTF-8, or set `encoding`")
+    })?;
+    if setting.is_none() && encoding == unmarked && encoding != UTF_8 {
+        let message = format!(
+            "the text is not UTF-8 and was read as {}; if letters look wrong, set `encoding`",
+            encoding.name()
+        );
+        warnings.push(Warning::new(WarningCode::GuessedEncoding, message));
+    }
+    Ok((text.into_owned(), encoding))
 }
 
 #[inline]
@@ -91,17 +111,13 @@ fn trim(field: &str) -> &str {
 
 fn refuse_other_text(text: &str) -> Result<()> {
     let start: String = text.trim_start().chars().take(64).filter(|symbol| !symbol.is_whitespace()).collect();
-    let starts_with =
-        |openings: &[&str]| openings.iter().any(|opening| start.to_ascii_lowercase().starts_with(opening));
+    let starts_with = |marks: &[&str]| marks.iter().any(|mark| start.to_ascii_lowercase().starts_with(mark));
+    let opening = &text.as_bytes()[..text.len().min(4096)];
+    let controls = opening.iter().filter(|byte| matches!(byte, 1..=8 | 14..=25)).count();
     if start.is_empty() {
         Err(Error::new(ErrorCode::InvalidFile, "the file is empty").with_hint("save or copy it again"))
-    } else if let Some(at) = memchr::memchr(0, text.as_bytes()) {
-        let line = memchr::memchr_iter(b'\n', &text.as_bytes()[..at]).count() + 1;
-        Err(Error::new(
-            ErrorCode::InvalidFile,
-            format!("line {line} holds a NUL byte, so the file is damaged or is not text"),
-        )
-        .with_hint("remove the byte, or save the table again as CSV"))
+    } else if controls * 20 > opening.len() {
+        Err(not_a_spreadsheet("binary data"))
     } else if starts_with(&["<!doctype", "<html", "<table", "<head", "<meta"]) {
         Err(not_a_spreadsheet("a web page"))
     } else if starts_with(&["<?xml"]) {

@@ -3,7 +3,6 @@
 mod archive;
 mod delimited;
 mod delimiter;
-mod encoding;
 mod excel;
 mod ods;
 

@@ -16,12 +16,15 @@ fn each_bad_file_is_named_for_what_it_is() {
     let container = b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1".iter().copied();
     let encrypted =
         container.clone().chain("EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes)).collect();
-    let cases: [(Vec<u8>, &str); 9] = [
+    let cases: [(Vec<u8>, &str); 12] = [
         (Vec::new(), "the file is empty"),
         (b" \n\n".to_vec(), "the file is empty"),
         (whole[..whole.len() / 2].to_vec(), "damaged or cut short"),
         (container.collect(), "damaged or cut short"),
         (encrypted, "is encrypted"),
+        ("a,b\n1,2\n".encode_utf16().flat_map(u16::to_le_bytes).collect(), "UTF-16 with no byte-order mark"),
+        (b"\xEF\xBB\xBFa,b\n1,\xE9\n".to_vec(), "line 2 is not UTF-8"),
+        (b"\x01\x02\x03a,b".to_vec(), "binary data"),
         (b"%PDF-1.7".to_vec(), "a PDF"),
         (b"<!DOCTYPE html><table>".to_vec(), "a web page"),
         (zipped(&[("word/document.xml", b"")]), "a Word document"),

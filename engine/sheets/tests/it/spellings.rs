@@ -63,7 +63,7 @@ impl Saving {
         match self.encoding {
             "utf-8 with a mark" => format!("\u{feff}{text}").into_bytes(),
             "utf-16le" => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            "utf-16be" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            "utf-16be" => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
             "windows-1252" => encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
             _ => text.into_bytes(),
         }

@@ -8,13 +8,13 @@ mod table;
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{BufRead, BufReader, Cursor, Read};
+use std::io::BufReader;
 use std::path::Path;
 
 use mongodb::bson::raw::{CString, cstr};
 use mongodb::bson::{RawArrayBuf, RawBson, RawDocumentBuf};
 use quern_config::files::ReadSettings;
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, ErrorCode, Result, decoding};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -44,7 +44,8 @@ fn each_row(
         false => invalid(&error)
             .with_hint("correct the JSON there; it is UTF-8, with no comments or trailing commas"),
     };
-    let text = BufReader::new(Masked::new(utf8(file).map_err(|error| invalid(&error))?));
+    let text =
+        BufReader::new(Masked::new(decoding::reader(unpacked(file).map_err(|error| invalid(&error))?)));
     let mut values = serde_json::Deserializer::from_reader(text).into_iter::<Box<RawValue>>().peekable();
     let is_lines = ending(file) != "json" || is_part(file);
     if !is_lines && values.peek().is_none() {
@@ -85,24 +86,6 @@ fn each_row(
         }
     }
     Ok(note)
-}
-
-/// Without a byte order mark. Windows PowerShell saves JSON as UTF-16.
-fn utf8(file: &Path) -> std::io::Result<Box<dyn Read>> {
-    let mut reader = BufReader::new(unpacked(file)?);
-    let unit = match reader.fill_buf()? {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        start => {
-            let mark = if start.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
-            reader.consume(mark);
-            return Ok(Box::new(reader));
-        }
-    };
-    let mut bytes = Vec::new();
-    reader.read_to_end(&mut bytes)?;
-    let units: Vec<u16> = bytes.as_chunks().0.iter().skip(1).map(|pair| unit(*pair)).collect();
-    Ok(Box::new(Cursor::new(String::from_utf16(&units).map_err(std::io::Error::other)?)))
 }
 
 fn fields(value: &RawValue) -> Option<Vec<Field<'_>>> {
