@@ -35,7 +35,7 @@ def crate_notices() -> Iterator[tuple[str, str]]:
 
 def main(duckdb_licence: Path, libraries: Path) -> None:
     notices = [("DuckDB", duckdb_licence.read_text()), *crate_notices()]
-    for file in sorted(libraries.rglob("*.LICENSE.txt")):
+    for file in sorted([*libraries.rglob("*.LICENSE.txt"), *libraries.rglob("NOTICE")]):
         notices.append((str(file.relative_to(libraries)).removesuffix(".LICENSE.txt"), file.read_text()))
     users_of: defaultdict[str, list[str]] = defaultdict(list)
     for name, text in notices:

@@ -5,7 +5,6 @@ mod admission;
 mod app;
 mod call;
 mod dispatch;
-mod docs_page;
 mod listener;
 mod mcp;
 mod metrics;

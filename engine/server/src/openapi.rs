@@ -89,6 +89,10 @@ fn describe(operation: &Operation, schemas: &mut Schemas) -> Json {
         },
         "security": security(operation.access),
     });
+    if let Access::Needs(scope) = operation.access {
+        // Swagger UI shows the scopes of OAuth alone.
+        described["description"] = format!("Needs the {} scope.", json!(scope)).into();
+    }
     let content = match &operation.body {
         None => return described,
         Some(RequestBody::Json(schema_of)) => {

@@ -1,4 +1,4 @@
-//! Serves the workbench: one page for every address under `/ui`, and the modules that draw it.
+//! Serves the workbench: one page for every address under `/ui`, the modules that draw it, and `/docs`.
 //!
 //! Nothing here holds data. The modules fetch it from the same routes as any other client.
 
@@ -15,6 +15,8 @@ use sha2::{Digest, Sha256};
 use crate::call::Call;
 use crate::reply::{self, Reply};
 use crate::route::{Access, Route};
+
+const HTML: &str = "text/html; charset=utf-8";
 
 static FOLDERS: [(&str, Dir); 3] = [
     ("app", include_dir!("$CARGO_MANIFEST_DIR/workbench/app")),
@@ -63,6 +65,12 @@ fn collect(under: &str, folder: &'static Dir, assets: &mut BTreeMap<String, &'st
 pub(crate) fn routes() -> Vec<Route> {
     let public = |path| Route::get(path, Access::Public, "The workbench").undocumented();
     vec![
+        Route::get("/docs", Access::Public, "The API browser").raw(&["text/html"], |_| async {
+            Ok(reply::content(
+                HTML,
+                include_str!("../workbench/docs.html").replace("{assets}/", &SITE.prefix),
+            ))
+        }),
         public("/").raw(&[], |_| async { Ok(Redirect::temporary("/ui").into_response()) }),
         public("/ui").raw(&[], page_or_asset),
         public("/ui/").raw(&[], page_or_asset),
@@ -73,7 +81,7 @@ pub(crate) fn routes() -> Vec<Route> {
 async fn page_or_asset(call: Call) -> Reply<Response> {
     let path = call.head.uri.path();
     if !path.starts_with("/ui/assets/") {
-        let mut response = reply::content("text/html; charset=utf-8", SITE.page.as_str());
+        let mut response = reply::content(HTML, SITE.page.as_str());
         let policy = HeaderValue::from_str(&SITE.policy).map_err(Error::internal)?;
         response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
         return Ok(response);

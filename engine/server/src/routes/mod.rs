@@ -30,7 +30,6 @@ pub(crate) fn all() -> Vec<Route> {
             Route::get("/openapi.json", Access::Public, "This API in OpenAPI 3.1")
                 .raw(&["application/json"], openapi),
         ],
-        crate::docs_page::routes(),
         crate::workbench::routes(),
     ];
     groups.into_iter().flatten().collect()

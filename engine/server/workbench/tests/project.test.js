@@ -98,3 +98,13 @@ workbenchTest(
     refusals: [401],
   },
 );
+
+workbenchTest("/docs lists the routes with their scopes, and sends a request", async (page) => {
+  await page.goto("/docs");
+  const route = page.locator("#operations-answers-post_sql");
+  await route.getByText("/sql", { exact: true }).click();
+  await route.getByText('Needs the "query" scope.').waitFor();
+  await route.locator("textarea").fill('{"dataset": "retail", "sql": "SELECT 41 + 1 AS n"}');
+  await route.getByRole("button", { name: "Execute" }).click();
+  await route.locator(".live-responses-table").getByText('"answered"').waitFor();
+});

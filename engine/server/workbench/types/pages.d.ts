@@ -1,9 +1,10 @@
 // What the pages are given, and what they pass between them.
 
-interface Identity {
-  name: string;
-  scopes: ("query" | "upload" | "admin")[];
-  datasets: string[];
+/** An error of the server's, or one that the page met on the way to it. */
+interface Failure {
+  code: string;
+  message: string;
+  hint?: string | null;
 }
 
 interface PageContext {

@@ -2,7 +2,6 @@
 
 import { h } from "../dom.js";
 import { capital } from "../format.js";
-import { quiet } from "../parts.js";
 
 /** @import { ChartConfiguration } from "chart.js" */
 /** @import { Figure } from "./shape.js" */
@@ -14,10 +13,9 @@ const LONGEST_LABEL = 26;
 
 /** @param {Figure} figure */
 export async function chart(figure) {
-  await import("chart.js").catch(() => null);
+  await import("chart.js");
   // The library's single-file build sets a global.
-  const { Chart } = /** @type {Partial<typeof import("chart.js")>} */ (/** @type {unknown} */ (globalThis));
-  if (!Chart) return quiet("This build has no chart library.");
+  const { Chart } = /** @type {typeof import("chart.js")} */ (/** @type {unknown} */ (globalThis));
 
   const title = `${capital(figure.measure)} by ${figure.across}`;
   const canvas = h("canvas", {

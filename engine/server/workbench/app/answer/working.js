@@ -9,6 +9,7 @@ import { table } from "../table.js";
 /** @param {Answer} answer */
 export function working({ trace, dataset }) {
   const plan = trace.steps.findLast((step) => step.plan)?.plan;
+  /** @type {Step[]} */
   const reads = trace.steps.filter((step) => step.kind === "native_query");
   const editable = trace.sql && !trace.params.length && withQuery("/ui/sql", { dataset, sql: trace.sql });
   return [

@@ -6,19 +6,14 @@ import { runIn } from "../answer/progress.js";
 import { fill, h } from "../dom.js";
 import { moment } from "../format.js";
 import { action, code, empty, heading, load, prose, quiet, row, section, stack } from "../parts.js";
+import { createEditor } from "./editor.js";
 import { locate } from "./mistake.js";
 
 /** @param {PageContext} context */
 export async function draw({ dataset, query }) {
   const draftKey = `quern.sql.${dataset}`;
-  /** @type {[DatasetDescription, (options: EditorOptions) => Editor]} */
-  const [{ tables }, createEditor] = await Promise.all([
-    get(path`/datasets/${dataset}`),
-    import("./editor.js").then(
-      (module) => module.createEditor,
-      () => plainEditor,
-    ),
-  ]);
+  /** @type {DatasetDescription} */
+  const { tables } = await get(path`/datasets/${dataset}`);
   const result = h(
     "section",
     { class: "card stack", "aria-label": "Result" },
@@ -122,33 +117,4 @@ async function earlierStatements(dataset, editor) {
   return statements.length
     ? h("ul", { class: "plain history" }, statements.map(item))
     : quiet("Statements that you run are listed here.");
-}
-
-/**
- * For a build that could not fetch the editor's library.
- * @param {EditorOptions} options
- * @returns {Editor}
- */
-function plainEditor({ text, example, onChange, onRun }) {
-  const area = h(
-    "textarea",
-    {
-      rows: 8,
-      "aria-label": "SQL",
-      placeholder: example,
-      spellcheck: "false",
-    },
-    text,
-  );
-  area.addEventListener("input", () => onChange(area.value));
-  area.addEventListener(
-    "keydown",
-    (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && onRun(),
-  );
-  return {
-    element: stack(area, quiet("This build has no editor library, so names are not completed.")),
-    text: () => area.value,
-    replace: (next) => onChange((area.value = next)),
-    mark: ([first]) => first && area.setSelectionRange(first.from, first.to),
-  };
 }
