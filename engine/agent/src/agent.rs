@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use futures::future::join_all;
 use quern_catalog::Dataset;
-use quern_catalog::knowledge::Knowledge;
-use quern_config::models::ModelsSettings;
+use quern_catalog::knowledge::{Document, Hit, Knowledge};
+use quern_config::models::{ModelMode, ModelsSettings};
 use quern_config::{Position, Problem, Problems, Project};
 use quern_core::{Request, Result};
-use quern_query::{Engine, ScalarFunction};
 
 use crate::model::{Budget, Chat, Message, Model, Models, Role};
-use crate::planned::{Languages, Planner};
 use crate::prompts::{Prompts, RecallVariables};
+
+const MOST_HITS: usize = 8;
+/// A hit that scores under this share of the best one is noise.
+const LEAST_SHARE: f64 = 0.25;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -23,7 +25,6 @@ struct Loaded {
     models: Models,
     prompts: Prompts,
     knowledge: Knowledge,
-    languages: Languages,
     cache_dir: PathBuf,
 }
 
@@ -38,17 +39,12 @@ impl Agent {
             |error| Problem::from_error(Position::of_file(project.display(project.config_file())), error);
         let models = Models::new(models, previous.map(Self::models))
             .map_err(|errors| Problems::from(errors.into_iter().map(in_settings).collect::<Vec<_>>()));
-        match (models, Prompts::load(project), Knowledge::load(project), Languages::load(project)) {
-            (Ok(models), Ok(prompts), Ok(knowledge), Ok(languages)) => Ok(Self(Arc::new(Loaded {
-                models,
-                prompts,
-                knowledge,
-                languages,
-                cache_dir: project.cache_dir(),
-            }))),
-            (models, prompts, knowledge, languages) => {
-                let problems =
-                    [models.err(), prompts.err(), knowledge.err(), languages.err()].into_iter().flatten();
+        match (models, Prompts::load(project), Knowledge::load(project)) {
+            (Ok(models), Ok(prompts), Ok(knowledge)) => {
+                Ok(Self(Arc::new(Loaded { models, prompts, knowledge, cache_dir: project.cache_dir() })))
+            }
+            (models, prompts, knowledge) => {
+                let problems = [models.err(), prompts.err(), knowledge.err()].into_iter().flatten();
                 Err(problems.flat_map(|problems| problems.0).collect::<Vec<_>>().into())
             }
         }
@@ -72,9 +68,22 @@ impl Agent {
         join_all(calls).await
     }
 
-    /// `ai_classify` and the `ai_extract` family, with one question's budget. Call this inside the async runtime.
-    pub fn row_functions(&self, dataset: &Dataset, request: &Request) -> Vec<Arc<dyn ScalarFunction>> {
-        crate::rows::functions(self, dataset, self.budget(), request)
+    /// The sections of the documents that `admits` lets through which bear on a question, the best first.
+    pub fn retrieve(
+        &self,
+        question: &str,
+        dataset: Option<&Dataset>,
+        admits: impl Fn(&Document) -> bool,
+    ) -> Vec<Hit> {
+        let synonyms = dataset.map(Dataset::synonyms).unwrap_or_default();
+        let is_wanted = |document: &Document| {
+            dataset.is_none_or(|dataset| document.is_about(dataset.name())) && admits(document)
+        };
+        let hidden = dataset.map(Dataset::hidden).unwrap_or_default();
+        let mut hits = self.knowledge().search(question, &synonyms, MOST_HITS, &hidden, is_wanted);
+        let best = hits.first().map_or(0.0, |hit| hit.score);
+        hits.retain(|hit| hit.score >= best * LEAST_SHARE);
+        hits
     }
 
     pub fn knowledge(&self) -> &Knowledge {
@@ -98,8 +107,13 @@ impl Agent {
             .text)
     }
 
-    pub fn planner<'a>(&'a self, dataset: &'a Arc<Dataset>, engine: &'a Engine) -> Planner<'a> {
-        Planner { dataset, engine, languages: &self.0.languages, max_rows: None }
+    /// How `auto` uses a model, if there is one.
+    pub fn automatic_mode(&self) -> Option<ModelMode> {
+        self.models().automatic_mode()
+    }
+
+    pub fn can_draft_plans(&self) -> bool {
+        self.models().get(Role::Plan).is_some()
     }
 
     /// What one question may spend.

@@ -1,34 +1,31 @@
-//! Model clients, prompts, the tool loop and repair.
+//! All that concerns models: their clients and prompts, the tool loop with its look-ups and repairs, drafted
+//! plans and row functions.
 //!
-//! It knows nothing of transports, nor of where conversations and corrections are stored.
+//! It does not decide when a model is consulted, and knows nothing of sessions or of what is stored.
 
 mod agent;
-mod context;
-mod conversation;
+mod consultation;
+mod dataset_choice;
 mod grounded;
-mod hybrid;
-mod inquiry;
-mod investigation;
-mod lessons;
+mod look_ups;
 mod model;
-pub mod planned;
+mod plan_drafting;
 mod prompts;
 mod repair;
-mod routing;
 mod rows;
-mod sql_text;
-mod tools;
-mod wording;
+pub mod schema_text;
+pub mod sql_text;
+mod tool_loop;
 
 pub use agent::Agent;
-pub use conversation::Exchange;
-pub use inquiry::{Asked, Concluded};
-pub use lessons::{Definition, Learned, Lesson, corrected, recalled};
+pub use consultation::Consultation;
+pub use look_ups::{DataTool, NativeBounds, Toolbox, data_tools};
 pub use model::Budget;
-pub use prompts::Prompt;
+pub use plan_drafting::PlanDrafts;
+pub use prompts::{PastTurn, Prompt};
 use quern_core::{Error, Result};
-pub use routing::{Routed, Unrouted};
-pub use tools::{DataTool, NativeBounds, Toolbox, data_tools};
+pub use repair::{Fix, relink};
+pub use tool_loop::{LoopEnd, plainly};
 
 async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     tokio::task::spawn_blocking(work).await.map_err(Error::internal)?

@@ -51,25 +51,27 @@ pub(crate) fn is_function(name: &str) -> bool {
     FUNCTIONS.iter().any(|(known, _)| *known == name)
 }
 
-/// The functions for one request, which share its budget. Call this inside the async runtime.
-pub(crate) fn functions(
-    agent: &Agent,
-    dataset: &Dataset,
-    budget: Arc<Budget>,
-    request: &Request,
-) -> Vec<Arc<dyn ScalarFunction>> {
-    let reader = Arc::new(Reader {
-        agent: agent.clone(),
-        forbidden_by: (!dataset.settings().send_values).then(|| dataset.name().to_owned()),
-        budget,
-        request: request.clone(),
-        runtime: Handle::current(),
-        known: tokio::sync::Mutex::default(),
-    });
-    FUNCTIONS
-        .into_iter()
-        .map(|(name, kind)| Arc::new(Function { name, kind, reader: reader.clone() }) as _)
-        .collect()
+impl Agent {
+    /// The functions for one request, which share its budget. Call this inside the async runtime.
+    pub fn row_functions(
+        &self,
+        dataset: &Dataset,
+        budget: Arc<Budget>,
+        request: &Request,
+    ) -> Vec<Arc<dyn ScalarFunction>> {
+        let reader = Arc::new(Reader {
+            agent: self.clone(),
+            forbidden_by: (!dataset.settings().send_values).then(|| dataset.name().to_owned()),
+            budget,
+            request: request.clone(),
+            runtime: Handle::current(),
+            known: tokio::sync::Mutex::default(),
+        });
+        FUNCTIONS
+            .into_iter()
+            .map(|(name, kind)| Arc::new(Function { name, kind, reader: reader.clone() }) as _)
+            .collect()
+    }
 }
 
 struct Function {

@@ -57,7 +57,7 @@ pub(crate) fn pieces(sql: &str) -> Vec<(Piece, Range<usize>)> {
     pieces
 }
 
-pub(crate) fn dotted_names(sql: &str) -> Vec<Vec<String>> {
+pub fn dotted_names(sql: &str) -> Vec<Vec<String>> {
     pieces(sql)
         .into_iter()
         .filter_map(|(piece, _)| if let Piece::Name(parts) = piece { Some(parts) } else { None })
@@ -65,7 +65,7 @@ pub(crate) fn dotted_names(sql: &str) -> Vec<Vec<String>> {
 }
 
 /// Every word and part of a name, in lower case.
-pub(crate) fn names(sql: &str) -> HashSet<String> {
+pub fn names(sql: &str) -> HashSet<String> {
     dotted_names(sql).into_iter().flatten().map(|part| part.to_lowercase()).collect()
 }
 

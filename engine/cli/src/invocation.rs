@@ -63,7 +63,7 @@ impl Invocation {
     pub(crate) async fn run(&self, command: impl Future<Output = Result<Exit>>) -> Exit {
         let exit = command.await.unwrap_or_else(|error| self.report(&error));
         if let Some(quern) = self.quern.get()
-            && let Err(error) = quern.close().await
+            && let Err(error) = quern.service().close().await
         {
             eprintln!("warning: the trace was not stored: {}", terminal::printable(&error.message));
         }

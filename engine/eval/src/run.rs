@@ -125,7 +125,7 @@ async fn run_on(
     for case in suite.cases.iter().unique_by(|case| &case.dataset) {
         check_dataset(testbed, case)?;
     }
-    let models = model_names(&testbed.of(suite.cases[0].dataset.as_deref()).0.snapshot().settings);
+    let models = model_names(&testbed.of(suite.cases[0].dataset.as_deref()).0.service().settings);
     let (layout, mode, hints, learn) = (suite.layout, options.mode, options.hints, options.learn);
     let conditions = RunConditions {
         version: FORMAT_VERSION,
@@ -188,8 +188,8 @@ async fn run_on(
 
 /// A misspelt dataset is a mistake in the suite, not a page of failed trials.
 fn check_dataset(testbed: &Testbed, case: &Case) -> Result<()> {
-    let snapshot = testbed.of(case.dataset.as_deref()).0.snapshot();
-    let known = snapshot.dataset_names(&Caller::local());
+    let service = testbed.of(case.dataset.as_deref()).0.service();
+    let known = service.dataset_names(&Caller::local());
     match case.dataset.as_deref().filter(|name| !known.contains(name)) {
         Some(name) => Err(Error::new(
             ErrorCode::UnknownDataset,

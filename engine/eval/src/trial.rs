@@ -1,9 +1,10 @@
 //! One asking of one question, and how it went.
 
 use indexmap::IndexMap;
+use quern_ask::Question;
 use quern_core::{Answer, ErrorCode, Mode, Request, Result, Status, StepKind};
-use quern_runtime::ask::Question;
-use quern_runtime::{Quern, SqlRequest};
+use quern_runtime::Quern;
+use quern_service::SqlRequest;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use tokio_util::sync::CancellationToken;
@@ -101,8 +102,8 @@ impl Asker<'_> {
         let question = Question { dataset, session_id, mode: self.mode, ..Question::new(text) };
         let request = Request { cancel: self.cancel.child_token(), ..Request::local() };
         match self.learn {
-            true => self.quern.ask(question, &request).await,
-            false => self.quern.ask_without_learning(question, &request).await,
+            true => self.quern.asker().ask(question, &request).await,
+            false => self.quern.asker().ask_without_learning(question, &request).await,
         }
     }
 
@@ -111,7 +112,7 @@ impl Asker<'_> {
             params: answer.trace.params.clone(),
             ..SqlRequest::new(sql, answer.dataset.clone())
         };
-        self.quern.validate(statement, &Request::local()).await.is_ok()
+        self.quern.service().validate(statement, &Request::local()).await.is_ok()
     }
 }
 

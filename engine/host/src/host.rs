@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use quern_config::{Problems, Settings};
 use quern_core::{Error, Result};
 use wasmtime::{Cache, CacheConfig, Config, Engine};
 
-use crate::{Plugins, watchdog};
+use crate::watchdog;
 
 /// Make one for each process. Nothing is started until a plugin is needed.
 #[derive(Clone, Debug)]
@@ -23,10 +22,6 @@ impl Host {
     /// Compiled code is kept in `plugins-v1` under `cache_dir`, by the hash of its component.
     pub fn new(cache_dir: impl AsRef<Path>) -> Self {
         Self(Arc::new(Compiler { cache_dir: cache_dir.as_ref().join("plugins-v1"), engine: OnceLock::new() }))
-    }
-
-    pub fn load(&self, _: &Path, settings: &Settings, previous: Option<&Plugins>) -> Result<Plugins> {
-        Ok(Plugins::load(self, settings, previous).map_err(Problems::from)?)
     }
 
     pub(crate) fn engine(&self) -> Result<&Engine> {

@@ -1,37 +1,18 @@
-//! The snapshot, its reload, the tool registry, and the one facade that every front end calls.
+//! The snapshot, its reload, and the facade through which every front end reaches it.
 //!
-//! It knows nothing of HTTP or terminals. The largest calls return boxed futures, since the body of an
-//! `async fn` is compiled again in every crate that awaits it.
+//! It knows nothing of HTTP or terminals, nor of how a request is served.
 
-pub mod ask;
 mod check;
-mod describe;
-mod examples;
+pub mod harmonize;
 mod inputs;
-pub mod learning;
-pub mod plugins;
-pub mod profile;
+mod plugin_cases;
 mod quern;
-mod records;
 mod reload;
-mod reports;
-mod results;
 mod snapshot;
-mod sql;
-pub mod tools;
-pub mod uploads;
 mod watch;
-mod withholding;
 
-pub use check::{CheckReport, Probe};
-pub use describe::DatasetDescription;
-pub use quern::{MEMORY_FOR_A_JSON_BYTE, Quern};
-pub use quern_query::{Destination, Explanation, ExportFormat, Validated};
-pub use quern_store::audit::{AuditEntry, AuditFilter, AuditKind};
-pub use quern_store::traces::TraceSummary;
+pub use check::CheckReport;
+pub use plugin_cases::test_plugin;
+pub use quern::Quern;
 pub use reload::{Health, Reload};
-pub use reports::EvalSummary;
-pub use results::Page;
-pub use snapshot::Snapshot;
-pub use sql::SqlRequest;
 pub use watch::Watching;

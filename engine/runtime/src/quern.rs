@@ -1,24 +1,23 @@
-//! The facade: opening a project, and closing it.
+//! The facade: an open project, which hands out the parts of its current snapshot.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use arc_swap::ArcSwap;
-use quern_config::{Project, Settings};
-use quern_core::{Error, Request, Result};
+use parking_lot::Mutex;
+use quern_ask::Asker;
+use quern_config::{Problem, Project, Settings};
+use quern_core::{Error, Result};
 use quern_host::Host;
 use quern_query::Engine;
-use quern_store::backup::Copied;
+use quern_service::Service;
+use quern_tools::Registry;
+use tokio::sync::watch;
 
-use crate::Snapshot;
+use crate::harmonize::Harmonizer;
 use crate::inputs::Inputs;
-use crate::reload::Reloads;
-use crate::results::KeptResults;
+use crate::snapshot::Snapshot;
 
-/// At worst, once it is parsed: `1,` becomes a whole value.
-pub const MEMORY_FOR_A_JSON_BYTE: u64 = 40;
-
-/// One open project. Clones share everything.
+/// Clones share everything. Each part that it hands out stays on the snapshot that it came from.
 #[derive(Clone)]
 pub struct Quern(pub(crate) Arc<Shared>);
 
@@ -28,7 +27,26 @@ pub(crate) struct Shared {
     pub(crate) host: Host,
     pub(crate) snapshot: ArcSwap<Snapshot>,
     pub(crate) reloads: Reloads,
-    pub(crate) results: KeptResults,
+}
+
+pub(crate) struct Reloads {
+    /// The files as last read, rightly or wrongly. Held for the whole of a reload.
+    pub last_read: Mutex<LastRead>,
+    pub error: Mutex<Option<String>>,
+    pub applied: watch::Sender<u64>,
+}
+
+pub(crate) struct LastRead {
+    pub inputs: Inputs,
+    /// Those of a rejected file, whose mistake may lie in a file that only it includes.
+    pub rejected_includes: Vec<String>,
+}
+
+impl Reloads {
+    fn after(inputs: Inputs) -> Self {
+        let last_read = Mutex::new(LastRead { inputs, rejected_includes: Vec::new() });
+        Self { last_read, error: Mutex::default(), applied: watch::Sender::new(1) }
+    }
 }
 
 impl Quern {
@@ -53,44 +71,34 @@ impl Quern {
         let engine = Engine::new(&settings.limits, project.state_dir().join("spill"));
         let inputs = inputs.with_includes(&project, &settings.include);
         let snapshot = ArcSwap::from_pointee(Snapshot::build(settings, &host, &engine, None)?);
-        let (reloads, results) = (Reloads::after(inputs), KeptResults::default());
-        Ok(Self(Arc::new(Shared { project, host, snapshot, reloads, results })))
+        Ok(Self(Arc::new(Shared { project, host, snapshot, reloads: Reloads::after(inputs) })))
     }
 
     pub fn project(&self) -> &Project {
         &self.0.project
     }
 
-    /// The current snapshot. A request takes one and keeps it to its end.
-    pub fn snapshot(&self) -> Arc<Snapshot> {
+    pub(crate) fn snapshot(&self) -> Arc<Snapshot> {
         self.0.snapshot.load_full()
     }
 
-    /// Holds a part of `limits.total_memory` until the request ends. Fails with `busy` when others have it.
-    pub fn reserve(&self, bytes: u64, request: &Request) -> Result<()> {
-        self.snapshot().engine.reserve(bytes, request)
+    pub fn service(&self) -> Arc<Service> {
+        self.snapshot().asker.service.clone()
     }
 
-    /// Opens and migrates Quern's own state now, as a server does before it listens.
-    pub async fn prepare_state(&self) -> Result<()> {
-        self.snapshot().store.ready().await
+    pub fn asker(&self) -> Asker {
+        self.snapshot().asker.clone()
     }
 
-    /// Writes Quern's own state to a new file.
-    pub async fn back_up_state(&self, file: &Path) -> Result<Copied> {
-        self.snapshot().store.back_up(file).await
+    pub fn tools(&self) -> Arc<Registry> {
+        self.snapshot().tools.clone()
     }
 
-    /// Fills Quern's own state, which must be empty, from a backup.
-    pub async fn restore_state(&self, file: &Path) -> Result<Copied> {
-        self.snapshot().store.restore(file).await
+    pub fn harmonizer(&self) -> Harmonizer {
+        self.asker().into()
     }
 
-    /// Writes the traces and audit rows that are still in memory, and closes idle connections.
-    pub async fn close(&self) -> Result<()> {
-        let snapshot = self.snapshot();
-        self.0.results.clear();
-        let closing = futures::future::join_all(snapshot.sources.values().map(|source| source.close()));
-        futures::join!(snapshot.store.flush(), closing).0
+    pub fn warnings(&self) -> Vec<Problem> {
+        self.snapshot().warnings().cloned().collect()
     }
 }

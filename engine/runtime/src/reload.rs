@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use parking_lot::Mutex;
 use quern_config::{Problems, Settings};
 use quern_core::Error;
 use schemars::JsonSchema;
@@ -10,7 +9,8 @@ use serde::Serialize;
 use tokio::sync::watch;
 
 use crate::inputs::Inputs;
-use crate::{Quern, Snapshot};
+use crate::quern::{LastRead, Quern};
+use crate::snapshot::Snapshot;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Health {
@@ -30,26 +30,6 @@ pub enum Reload {
     Rejected(Error),
     /// The files changed while they were read, so they will be read again.
     Overtaken,
-}
-
-pub(crate) struct Reloads {
-    /// The files as last read, rightly or wrongly. Held for the whole of a reload.
-    last_read: Mutex<LastRead>,
-    error: Mutex<Option<String>>,
-    applied: watch::Sender<u64>,
-}
-
-struct LastRead {
-    inputs: Inputs,
-    /// Those of a rejected file, whose mistake may lie in a file that only it includes.
-    rejected_includes: Vec<String>,
-}
-
-impl Reloads {
-    pub(crate) fn after(inputs: Inputs) -> Self {
-        let last_read = Mutex::new(LastRead { inputs, rejected_includes: Vec::new() });
-        Self { last_read, error: Mutex::default(), applied: watch::Sender::new(1) }
-    }
 }
 
 impl Quern {
@@ -79,7 +59,7 @@ impl Quern {
     }
 
     fn scan_with(&self, more_includes: &[String]) -> Inputs {
-        Inputs::scan(self.project(), &self.snapshot().settings.include)
+        Inputs::scan(self.project(), &self.service().settings.include)
             .with_includes(self.project(), more_includes)
     }
 
@@ -123,7 +103,7 @@ impl Quern {
 
     fn build_next(&self, settings: Settings) -> Result<Snapshot, Problems> {
         let running = self.snapshot();
-        let next = Snapshot::build(settings, &self.0.host, &running.engine, Some(&running))?;
+        let next = Snapshot::build(settings, &self.0.host, &running.asker.service.engine, Some(&running))?;
         let problems = next.try_plugin_options();
         if problems.is_empty() { Ok(next) } else { Err(problems.into()) }
     }

@@ -177,7 +177,7 @@ async fn reload_on_hangup(_: Quern) {}
 
 async fn prune_records(quern: Quern) {
     loop {
-        let store = quern.snapshot().store.clone();
+        let store = quern.service().store.clone();
         let shortest = store.settings().audit_retention.min(store.settings().trace_retention);
         if let Err(error) = store.prune().await {
             tracing::warn!(%error, "old traces and audit rows could not be deleted");

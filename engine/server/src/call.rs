@@ -13,8 +13,9 @@ use indexmap::IndexMap;
 use parking_lot::Mutex;
 use quern_config::Limits;
 use quern_core::{Caller, Error, ErrorCode, Request, decoding};
-use quern_runtime::uploads::MEMORY_FOR_A_FILE_BYTE;
-use quern_runtime::{MEMORY_FOR_A_JSON_BYTE, Quern};
+use quern_runtime::Quern;
+use quern_runtime::harmonize::uploads::MEMORY_FOR_A_FILE_BYTE;
+use quern_service::MEMORY_FOR_A_JSON_BYTE;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
@@ -61,7 +62,7 @@ impl Call {
 
     /// The caller of a public route, if the request proves one.
     pub(crate) async fn identify(&self) -> Result<Caller, Error> {
-        self.app.gate.identify(&self.head.headers, auth_of(&self.quern.snapshot().settings)).await
+        self.app.gate.identify(&self.head.headers, auth_of(&self.quern.service().settings)).await
     }
 
     pub(crate) fn query<T: DeserializeOwned>(&self) -> Reply<T> {
@@ -143,9 +144,9 @@ impl Call {
                 return Err(too_large().into());
             }
             bytes.extend_from_slice(&chunk);
-            self.quern.reserve(bytes.len() as u64, &self.request)?;
+            self.quern.service().engine.reserve(bytes.len() as u64, &self.request)?;
         }
-        self.quern.reserve(bytes.len() as u64 * memory_per_byte, &self.request)?;
+        self.quern.service().engine.reserve(bytes.len() as u64 * memory_per_byte, &self.request)?;
         Ok(bytes)
     }
 

@@ -93,14 +93,14 @@ impl Dispatcher {
         notes: &mut RequestNotes,
     ) -> Reply<Response> {
         let access = route.operation.access;
-        let snapshot = self.app.quern.snapshot();
-        let (auth, limits) = (auth_of(&snapshot.settings), snapshot.settings.limits.clone());
+        let service = self.app.quern.service();
+        let (auth, limits) = (auth_of(&service.settings), service.settings.limits.clone());
         notes.foreign_origin = origin::check(&head, auth, access == Access::Public)?;
         let caller = match access {
             Access::Public => Caller { name: String::new(), scopes: Vec::new(), datasets: Some(Vec::new()) },
             Access::AnyCaller | Access::Needs(_) => self.app.gate.identify(&head.headers, auth).await?,
         };
-        drop(snapshot);
+        drop(service);
         let mut request = Request { cancel: self.app.stopped.child_token(), ..Request::new(caller) };
         if let Some(id) = correlation_id(&head.headers)? {
             request.correlation_id = id.to_owned();
@@ -139,8 +139,8 @@ impl Dispatcher {
     }
 
     fn without_route(&self, head: &Parts, methods: Vec<&str>, notes: &mut RequestNotes) -> Reply<Response> {
-        let snapshot = self.app.quern.snapshot();
-        notes.foreign_origin = origin::check(head, auth_of(&snapshot.settings), true)?;
+        let service = self.app.quern.service();
+        notes.foreign_origin = origin::check(head, auth_of(&service.settings), true)?;
         if methods.is_empty() {
             return Err(Error::new(ErrorCode::NotFound, "there is no such route")
                 .with_hint("/docs lists them")

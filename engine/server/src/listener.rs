@@ -37,7 +37,7 @@ impl Server {
                 cannot(ErrorCode::InvalidConfig, cause).with_hint("write HOST:PORT, such as 127.0.0.1:8080")
             })?
             .collect();
-        let needs_token = auth_of(&quern.snapshot().settings).needs_token();
+        let needs_token = auth_of(&quern.service().settings).needs_token();
         refuse_unguarded(&wanted, needs_token)?;
         let listener = TcpListener::bind(wanted.as_slice()).await.map_err(|cause| {
             cannot(ErrorCode::Conflict, cause).with_hint("choose another address with --listen")

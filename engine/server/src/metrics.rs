@@ -9,7 +9,7 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 use quern_core::wording::as_text;
 use quern_core::{Answer, Error, Result, StepKind};
-use quern_runtime::tools::ToolReply;
+use quern_tools::ToolReply;
 
 type Labels = Vec<(&'static str, String)>;
 type Histograms = Family<Labels, Histogram, fn() -> Histogram>;

@@ -14,6 +14,7 @@ use quern_config::{Position, Problem, Problems, Project, yaml};
 use quern_core::{Error, Result};
 use serde::Serialize;
 use serde_json::{Value as Json, json};
+pub use variables::PastTurn;
 pub(crate) use variables::*;
 
 use crate::model::{Chat, Message, text};

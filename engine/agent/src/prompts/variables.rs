@@ -18,7 +18,7 @@ pub(crate) struct Passage {
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub(crate) struct PastTurn {
+pub struct PastTurn {
     pub question: String,
     pub sql: String,
     pub answer: String,

@@ -6,8 +6,8 @@ use quern_catalog::{Link, LinkOrigin};
 use quern_core::ColumnRef;
 
 use super::{Fix, Setback};
-use crate::lessons::Definition;
-use crate::tools::Toolbox;
+use crate::look_ups::Toolbox;
+use quern_catalog::lessons::Definition;
 
 const LEAST_MATCH: f64 = 0.9;
 const TIME_TO_DISCOVER: Duration = Duration::from_secs(10);

@@ -13,10 +13,10 @@ use quern_host::{Diagnosis, Dialect, Failure, FailureClass, Recovery, TableHint}
 use quern_query::{Output, Query};
 
 pub(crate) use self::names::tables_in;
-use crate::lessons::{Definition, Lesson};
+use crate::look_ups::Toolbox;
 use crate::prompts::RepairVariables;
-use crate::tools::Toolbox;
 use crate::{blocking, sql_text};
+use quern_catalog::lessons::{Definition, Lesson};
 
 pub(crate) const MOST_TRIES: u32 = 3;
 const PAUSE_BEFORE_RETRY: Duration = Duration::from_millis(300);
@@ -33,7 +33,7 @@ pub(crate) struct Setback {
 
 /// A repair that needed no model.
 #[derive(Clone)]
-pub(crate) struct Fix {
+pub struct Fix {
     class: FailureClass,
     wrong: String,
     /// What was changed, in words.
@@ -62,14 +62,14 @@ impl Fix {
         }
     }
 
-    pub(crate) fn applied_to(&self, dataset: &Arc<Dataset>) -> Arc<Dataset> {
+    pub fn applied_to(&self, dataset: &Arc<Dataset>) -> Arc<Dataset> {
         let Some(link) = &self.link else { return dataset.clone() };
         let mut settings = dataset.settings().clone();
         link.declare(&mut settings);
         dataset.amended(settings)
     }
 
-    pub(crate) fn assumption(&self) -> String {
+    pub fn assumption(&self) -> String {
         format!("the query was repaired ({}): {}", self.class, self.change)
     }
 
@@ -82,7 +82,7 @@ impl Fix {
         self.class == FailureClass::MissingDomainKnowledge
     }
 
-    pub(crate) fn lesson(&self, question: &str) -> Lesson {
+    pub fn lesson(&self, question: &str) -> Lesson {
         let (wrong, approach) = (format!("{}: {}", self.class, self.wrong), self.change.clone());
         Lesson { question: question.to_owned(), wrong, approach, sql: None, definition: self.link.clone() }
     }
@@ -251,7 +251,7 @@ pub(crate) async fn run(toolbox: &Toolbox<'_>, mut query: Query) -> Attempt {
 }
 
 /// The link that would make a failed join pass, if the classifier asks for one and the data bears it out.
-pub(crate) async fn relink(toolbox: &Toolbox<'_>, sql: &str, check: &Check) -> Option<Fix> {
+pub async fn relink(toolbox: &Toolbox<'_>, sql: &str, check: &Check) -> Option<Fix> {
     if !check.facts.contains_key("from") {
         return None;
     }

@@ -8,9 +8,9 @@ use quern_catalog::{Dataset, Table};
 use quern_host::FailureClass;
 
 use super::{Fix, Setback};
-use crate::context::schema::{fields, nearest_tables};
+use crate::look_ups::Toolbox;
+use crate::schema_text::{fields, nearest_tables};
 use crate::sql_text::{self, Piece, dotted};
-use crate::tools::Toolbox;
 
 const MOST_TABLES: usize = 30;
 /// In a shorter name, one letter is too likely to make another word.

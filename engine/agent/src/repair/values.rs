@@ -5,9 +5,9 @@ use quern_catalog::knowledge::Layer;
 use quern_core::names::{quote_text, unaccented};
 
 use super::{Fix, Setback};
+use crate::look_ups::{FindValues, LookUp, Toolbox};
 use crate::model::text::clipped;
 use crate::sql_text::{self, Piece};
-use crate::tools::{FindValues, LookUp, Toolbox};
 
 const MOST_SECTIONS: usize = 2;
 

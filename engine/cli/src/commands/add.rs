@@ -1,8 +1,7 @@
 //! `quern add`.
 
 use quern_core::{Result, Secret};
-use quern_runtime::Quern;
-use quern_runtime::profile::{AddSource, AddedSource};
+use quern_onboarding::{AddSource, AddedSource};
 
 use crate::invocation::{Exit, Invocation};
 use crate::terminal::printable;
@@ -29,7 +28,7 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
         dataset: invocation.dataset.clone(),
         offline: args.offline,
     };
-    let added = Quern::add_source(&invocation.project, &asked).await?;
+    let added = quern_onboarding::add_source(&invocation.project, &asked).await?;
     added.warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
     invocation.print(&added, || summary(&added, invocation));
     Ok(Exit::Done)

@@ -2,8 +2,8 @@
 
 use std::io::IsTerminal;
 
+use quern_ask::Question;
 use quern_core::{Answer, Error, ErrorCode, Mode, Request, Result, Status};
-use quern_runtime::ask::Question;
 use tokio::io::{AsyncBufReadExt, BufReader};
 
 use crate::invocation::{Exit, Invocation};
@@ -48,7 +48,7 @@ async fn ask(question: String, args: &Args, invocation: &Invocation) -> Result<A
         mode: args.mode,
         ..Question::new(question)
     };
-    Ok(quern.ask(question, &request).await)
+    Ok(quern.asker().ask(question, &request).await)
 }
 
 /// Answers one question a line, each able to follow on from the one before.

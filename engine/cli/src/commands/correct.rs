@@ -1,9 +1,9 @@
 //! `quern correct`.
 
+use quern_ask::learning::{Correction, Definition, NewCorrection};
 use quern_config::PluginUse;
 use quern_core::Result;
 use quern_core::wording::as_text;
-use quern_runtime::learning::{Correction, Definition, NewCorrection};
 use serde_json::json;
 
 use crate::invocation::{Exit, Invocation};
@@ -96,12 +96,12 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
                 sql,
                 definition,
             };
-            quern.correct(new, &request).await?
+            quern.asker().correct(new, &request).await?
         }
-        Action::Approve { id } => quern.approve_correction(&id, &request).await?,
-        Action::Revoke { id } => quern.revoke_correction(&id, &request).await?,
+        Action::Approve { id } => quern.asker().approve_correction(&id, &request).await?,
+        Action::Revoke { id } => quern.asker().revoke_correction(&id, &request).await?,
         Action::List => {
-            let corrections = quern.corrections(invocation.dataset.as_deref(), &request).await?;
+            let corrections = quern.asker().corrections(invocation.dataset.as_deref(), &request).await?;
             invocation.print(&json!({"corrections": corrections}), || listed(&corrections));
             return Ok(Exit::Done);
         }

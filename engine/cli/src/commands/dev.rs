@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
+use quern_ask::Question;
 use quern_core::{Answer, Error, Outcome, Request, Result};
 use quern_eval::{Options, Verdict};
 use quern_host::authoring::PluginSource;
-use quern_runtime::ask::Question;
-use quern_runtime::{Quern, SqlRequest};
+use quern_runtime::Quern;
+use quern_service::SqlRequest;
 use tokio_util::sync::CancellationToken;
 
 use super::{plugin, serve};
@@ -81,8 +82,8 @@ async fn rebuild_and_test(source: PluginSource, invocation: &Invocation) -> Resu
         build(source.clone()).await?;
     }
     if source.cases().exists() {
-        let settings = invocation.open().await?.snapshot().settings.clone();
-        let report = quern_runtime::plugins::test(settings, source.name.clone(), source.cases()).await?;
+        let settings = invocation.open().await?.service().settings.clone();
+        let report = quern_runtime::test_plugin(settings, source.name.clone(), source.cases()).await?;
         say(invocation, &plugin::in_words(&report));
     }
     Ok(())
@@ -121,11 +122,12 @@ impl Answers<'_> {
         let (mut results, dataset) = (Vec::new(), &self.invocation.dataset);
         for text in &self.ask {
             let question = Question { dataset: dataset.clone(), ..Question::new(text) };
-            let answer = self.quern.ask_without_learning(question, &Request::local()).await;
+            let answer = self.quern.asker().ask_without_learning(question, &Request::local()).await;
             results.push((text.clone(), lines_of(&answer, Some(answer.answer.clone()))));
         }
         for text in &self.sql {
-            let answer = self.quern.sql(SqlRequest::new(text, dataset.clone()), &Request::local()).await;
+            let answer =
+                self.quern.service().sql(SqlRequest::new(text, dataset.clone()), &Request::local()).await;
             results.push((text.clone(), lines_of(&answer, None)));
         }
         for suite in &self.suites {

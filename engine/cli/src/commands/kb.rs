@@ -1,7 +1,7 @@
 //! `quern kb`.
 
+use quern_ask::learning::{Consolidation, KnowledgeTest, Retrieved};
 use quern_core::{Error, ErrorCode, Result};
-use quern_runtime::learning::{Consolidation, KnowledgeTest, Retrieved};
 use serde_json::json;
 
 use crate::invocation::{Exit, Invocation};
@@ -35,16 +35,16 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
         (invocation.open().await?, invocation.request(), invocation.dataset.as_deref());
     match args.action {
         Action::Search { question } => {
-            let found = quern.search_knowledge(&question.join(" "), dataset, &request).await?;
+            let found = quern.asker().search_knowledge(&question.join(" "), dataset, &request).await?;
             invocation.print(&found, || retrieved(&found));
         }
         Action::Test { no_model } => {
-            let tests = quern.test_knowledge(!no_model, &request).await?;
+            let tests = quern.asker().test_knowledge(!no_model, &request).await?;
             if tests.is_empty() {
                 return Err(Error::new(ErrorCode::NotFound, "no document under kb/ has a test")
                     .with_hint("add `tests: [{question: …, expect: […]}]` to a document's front matter"));
             }
-            let documents = quern.documents(&request.caller).await;
+            let documents = quern.asker().documents(&request.caller).await;
             let untested: Vec<&str> = documents
                 .iter()
                 .filter(|document| document.tests.is_empty())
@@ -56,7 +56,7 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
             return Ok(if failed == 0 { Exit::Done } else { Exit::Failed });
         }
         Action::Consolidate => {
-            let report = quern.consolidate(dataset, &request).await?;
+            let report = quern.asker().consolidate(dataset, &request).await?;
             invocation.print(&report, || consolidated(&report));
         }
     }

@@ -106,7 +106,7 @@ async fn test(name: Option<String>, cases: Option<PathBuf>, invocation: &Invocat
             .iter()
             .filter(|source| source.name == name && source.is_stale())
             .try_for_each(|source| source.build().map(drop))?;
-        reports.push(quern_runtime::plugins::test(settings(project)?, name, cases).await?);
+        reports.push(quern_runtime::test_plugin(settings(project)?, name, cases).await?);
     }
     invocation.print(&json!({ "plugins": reports }), || {
         reports.iter().map(in_words).collect::<Vec<_>>().join("\n")

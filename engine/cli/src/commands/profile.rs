@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use quern_core::Result;
 use quern_core::wording::{clipped, counted};
-use quern_runtime::profile::{
+use quern_onboarding::{
     ColumnProfile, DatasetProfile, LinkReport, MeasuredLink, ProfileRequest, TableProfile,
 };
 use serde::Serialize;
@@ -52,9 +52,9 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
         refresh: args.refresh,
     };
     let progress = Progress::start();
-    let profile = quern.profile(&asked, &request).await?;
+    let profile = quern_onboarding::profile(&quern.service(), &asked, &request).await?;
     drop(progress);
-    let files_changed = quern.declare(&profile, args.write, args.write_types, &request.caller)?;
+    let files_changed = quern_onboarding::declare(quern.project(), &profile, args.write, args.write_types)?;
     profile.links.skipped.iter().for_each(|why| eprintln!("warning: {}", terminal::printable(why)));
     let output = ProfileOutput { profile, files_changed };
     invocation.print(&output, || text(&output, &args));

@@ -1,7 +1,7 @@
 //! `quern prompt`.
 
+use quern_ask::Question;
 use quern_core::{Mode, Result};
-use quern_runtime::ask::Question;
 
 use crate::invocation::{Exit, Invocation};
 
@@ -25,7 +25,7 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
         session_id: args.session,
         mode: args.mode,
     };
-    let prompt = invocation.open().await?.prompt(question, &invocation.request()).await?;
+    let prompt = invocation.open().await?.asker().prompt(question, &invocation.request()).await?;
     invocation.print(&prompt, || {
         eprintln!(
             "{}.j2, about {} tokens; --json adds the tools and the reply's schema",

@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use quern_core::{Answer, Error, ErrorCode, Request, Result, decoding};
-use quern_runtime::{Destination, ExportFormat, SqlRequest};
+use quern_service::{Destination, ExportFormat, SqlRequest};
 
 use crate::invocation::{Exit, Invocation};
 use crate::terminal::{self, Progress};
@@ -66,13 +66,13 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
     }
     let quern = invocation.open().await?;
     let text = if args.sql == "-" {
-        read_stdin(quern.snapshot().settings.limits.sql_size.0)?
+        read_stdin(quern.service().settings.limits.sql_size.0)?
     } else {
         args.sql.clone()
     };
     let sql = SqlRequest { max_rows: args.max_rows, ..SqlRequest::new(text, invocation.dataset.clone()) };
     if args.explain {
-        let explanation = quern.explain(sql, &invocation.request()).await?;
+        let explanation = quern.service().explain(sql, &invocation.request()).await?;
         invocation.print(&explanation, || &explanation);
         return Ok(Exit::Done);
     }
@@ -84,12 +84,15 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
     };
     let answer = match (export, &args.output) {
         (Some(format), Some(file)) => {
-            quern.export(sql, format, Destination::File(file.clone()), &request).await
+            quern.service().export(sql, format, Destination::File(file.clone()), &request).await
         }
         (Some(format), None) => {
-            quern.export(sql, format, Destination::Writer(Box::new(std::io::stdout())), &request).await
+            quern
+                .service()
+                .export(sql, format, Destination::Writer(Box::new(std::io::stdout())), &request)
+                .await
         }
-        (None, _) => quern.sql(sql, &request).await,
+        (None, _) => quern.service().sql(sql, &request).await,
     };
     drop(progress);
     show(&answer, &args, invocation)?;

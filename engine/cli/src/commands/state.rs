@@ -25,8 +25,8 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
     let quern = invocation.open().await?;
     let progress = Progress::start();
     let (done, file, rows) = match &args.action {
-        Action::Backup { file } => ("Backed up to", file, quern.back_up_state(file).await?),
-        Action::Restore { file } => ("Restored from", file, quern.restore_state(file).await?),
+        Action::Backup { file } => ("Backed up to", file, quern.service().store.back_up(file).await?),
+        Action::Restore { file } => ("Restored from", file, quern.service().store.restore(file).await?),
     };
     drop(progress);
     invocation.print(&serde_json::json!({ "file": file, "rows": rows }), || {

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use quern_core::{Error, ErrorCode, Request, Result, Secret};
-use quern_runtime::{Quern, SqlRequest};
+use quern_runtime::Quern;
+use quern_service::SqlRequest;
 use rusqlite::config::DbConfig;
 use rusqlite::types::ValueRef;
 use sqlparser::ast::{Expr, OrderByExpr, OrderByKind, OrderByOptions, OrderBySort, Statement, Value};
@@ -87,8 +88,10 @@ impl Oracle {
         let failed = |cause: String| Error::new(ErrorCode::QueryFailed, cause);
         match self {
             Self::Quern => {
-                let answer =
-                    quern.sql(SqlRequest::new(sql, dataset.map(str::to_owned)), &Request::local()).await;
+                let answer = quern
+                    .service()
+                    .sql(SqlRequest::new(sql, dataset.map(str::to_owned)), &Request::local())
+                    .await;
                 match &answer.error {
                     Some(error) => Err(error.clone()),
                     None if answer.truncated => {

@@ -86,7 +86,9 @@ impl Testbed {
     }
 
     pub(crate) async fn close(&self) -> Result<()> {
-        futures::future::try_join_all(self.querns.iter().map(Quern::close)).await.map(drop)
+        futures::future::try_join_all(self.querns.iter().map(async |quern| quern.service().close().await))
+            .await
+            .map(drop)
     }
 }
 

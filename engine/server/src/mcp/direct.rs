@@ -4,7 +4,7 @@
 //! query does. A call that needs none of that is answered here; anything unusual is left to the SDK.
 
 use axum::response::Response;
-use quern_runtime::tools::ToolCall;
+use quern_tools::ToolCall;
 use rmcp::ErrorData;
 use rmcp::model::{CallToolResult, ProtocolVersion};
 use serde::{Deserialize, Serialize};
@@ -71,7 +71,10 @@ impl PlainCall {
             && plain.method == "tools/call"
             && (plain.id.is_i64() || plain.id.is_string())
             && !meta.contains_key("progressToken");
-        (is_plain && is_well_formed && call.quern.is_declared_query(name)).then_some(plain)
+        (is_plain
+            && is_well_formed
+            && call.quern.tools().declared(name).is_some_and(|tool| tool.is_declared_query))
+        .then_some(plain)
     }
 
     pub(super) async fn answer(self, call: &Call, sessions: &Sessions, toolset: Option<&str>) -> Response {

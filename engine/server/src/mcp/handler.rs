@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::http::request::Parts;
 use quern_core::{Caller, Request, Tracer};
 use quern_runtime::Quern;
-use quern_runtime::tools::ToolCall;
+use quern_tools::ToolCall;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, Implementation, ListResourceTemplatesResult,
     ListResourcesResult, ListToolsResult, PaginatedRequestParams, ProgressNotificationParam,
@@ -83,10 +83,10 @@ impl ServerHandler for McpHandler {
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         let (admitted, _) = self.admit(&context)?;
-        let tools = self.quern.tools(admitted.toolset.as_deref(), &admitted.caller);
+        let tools = self.quern.tools().list(admitted.toolset.as_deref(), &admitted.caller);
         let tools = tools.map_err(|error| ErrorData::invalid_params(results::with_hint(&error), None))?;
-        let snapshot = self.quern.snapshot();
-        let datasets = snapshot.dataset_names(&admitted.caller);
+        let service = self.quern.service();
+        let datasets = service.dataset_names(&admitted.caller);
         Ok(ListToolsResult::with_all_items(
             tools.iter().map(|tool| results::describe(tool, &datasets)).collect(),
         ))

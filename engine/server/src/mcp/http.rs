@@ -90,7 +90,7 @@ async fn serve(transport: Arc<Transport>, mut call: Call) -> Reply<Response> {
         }
     }
     if toolset.is_some() {
-        call.quern.tools(toolset.as_deref(), &call.request.caller)?;
+        call.quern.tools().list(toolset.as_deref(), &call.request.caller)?;
     }
     Ok(Box::pin(pass_to_sdk(&transport, call, body, session, toolset)).await)
 }

@@ -23,15 +23,15 @@ pub async fn serve_stdio(
     stop: CancellationToken,
 ) -> Result<()> {
     if let Some(name) = &dataset {
-        let snapshot = quern.snapshot();
-        let known = snapshot.dataset_names(&Caller::local());
+        let service = quern.service();
+        let known = service.dataset_names(&Caller::local());
         if !known.contains(&name.as_str()) {
             return Err(Error::new(ErrorCode::UnknownDataset, format!("there is no dataset `{name}`"))
                 .suggesting(name, known));
         }
     }
     let caller = Caller { datasets: dataset.map(|name| vec![name]), ..Caller::local() };
-    quern.tools(toolset.as_deref(), &caller)?;
+    quern.tools().list(toolset.as_deref(), &caller)?;
     let handler = handler::McpHandler::for_stdio(quern, toolset, caller);
     match handler.serve_with_ct(rmcp::transport::stdio(), stop).await {
         Ok(service) => service.waiting().await.map(drop).map_err(Error::internal),

@@ -15,13 +15,13 @@ const SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'
 const PATH: &AsciiSet = &SEGMENT.remove(b'/');
 
 pub(super) async fn list(quern: &Quern, request: &Request) -> Vec<Resource> {
-    let snapshot = quern.snapshot();
-    let schemas = snapshot.dataset_names(&request.caller).into_iter().map(|name| {
+    let service = quern.service();
+    let schemas = service.dataset_names(&request.caller).into_iter().map(|name| {
         Resource::new(format!("quern://datasets/{}", utf8_percent_encode(name, SEGMENT)), name)
             .with_description(format!("The tables, columns, links, metrics and terms of the dataset {name}."))
             .with_mime_type(JSON)
     });
-    let documents = quern.documents(&request.caller).await.into_iter().map(|document| {
+    let documents = quern.asker().documents(&request.caller).await.into_iter().map(|document| {
         Resource::new(format!("quern://{}", utf8_percent_encode(&document.path, PATH)), &document.path)
             .with_title(&document.title)
             .with_mime_type(MARKDOWN)
@@ -65,14 +65,18 @@ async fn text_of(quern: &Quern, uri: &str, request: &Request) -> Result<(String,
     let segments: Vec<_> = segments.map(|segment| percent_decode_str(segment).decode_utf8_lossy()).collect();
     match segments.iter().map(AsRef::as_ref).collect::<Vec<&str>>().as_slice() {
         ["datasets", name] => {
-            Ok((json!(quern.describe(Some(name), &request.caller).await?).to_string(), JSON))
+            Ok((json!(quern.service().describe(Some(name), &request.caller).await?).to_string(), JSON))
         }
         ["datasets", name, "tables", table] => {
             let arguments = json!({ "dataset": name, "table": table });
-            Ok((quern.call_data_tool("describe_table", arguments, request).await?.to_string(), JSON))
+            Ok((
+                quern.service().call_data_tool("describe_table", arguments, request).await?.to_string(),
+                JSON,
+            ))
         }
         path => {
             let found = quern
+                .asker()
                 .documents(&request.caller)
                 .await
                 .into_iter()

@@ -2,7 +2,7 @@
 
 use quern_core::{Error, Request};
 use quern_runtime::Quern;
-use quern_runtime::tools::{Tool, ToolCall, ToolOutput};
+use quern_tools::{Tool, ToolCall, ToolOutput};
 use rmcp::ErrorData;
 use rmcp::model::{self, CallToolResult, ContentBlock, ToolAnnotations};
 use serde_json::json;
@@ -27,7 +27,7 @@ pub(super) async fn call(
     call: ToolCall<'_>,
     request: &Request,
 ) -> Result<CallToolResult, ErrorData> {
-    let reply = quern.call_tool(ToolCall { fits_budget: true, ..call }, request).await;
+    let reply = quern.tools().call(ToolCall { fits_budget: true, ..call }, request).await;
     if let Some(metrics) = metrics {
         metrics.count_tool_call(&reply);
     }

@@ -6,9 +6,9 @@ use axum::body::Body;
 use axum::http::header;
 use axum::response::sse::{Event, KeepAlive};
 use axum::response::{IntoResponse, Response, Sse};
+use quern_ask::Question;
 use quern_core::{Answer, Error, Scope, Tracer};
-use quern_runtime::ask::Question;
-use quern_runtime::{Destination, Explanation, ExportFormat, Page, SqlRequest, TraceSummary};
+use quern_service::{Destination, Explanation, ExportFormat, Page, SqlRequest, TraceSummary};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -60,8 +60,8 @@ enum AnswerRequest {
 impl AnswerRequest {
     async fn answer(self, call: &Call) -> Answer {
         let answer = match self {
-            Self::Question(question) => call.quern.ask(question, &call.request).await,
-            Self::Sql(sql) => call.quern.sql(sql, &call.request).await,
+            Self::Question(question) => call.quern.asker().ask(question, &call.request).await,
+            Self::Sql(sql) => call.quern.service().sql(sql, &call.request).await,
         };
         call.app.metrics.count_answer(&answer);
         answer
@@ -107,7 +107,7 @@ async fn sql(mut call: Call) -> Reply<Response> {
 
 async fn explain(mut call: Call) -> Reply<Explanation> {
     let sql = call.body().await?;
-    Ok(call.quern.explain(sql, &call.request).await?)
+    Ok(call.quern.service().explain(sql, &call.request).await?)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -127,11 +127,13 @@ struct History {
 async fn history(call: Call) -> Reply<History> {
     let HistoryQuery { dataset, limit } = call.query()?;
     let limit = call.within("limit", limit.unwrap_or(50), 1..=1000)?;
-    Ok(History { traces: call.quern.history(dataset.as_deref(), limit, &call.request.caller).await? })
+    Ok(History {
+        traces: call.quern.service().history(dataset.as_deref(), limit, &call.request.caller).await?,
+    })
 }
 
 async fn trace(call: Call) -> Reply<Answer> {
-    Ok(call.quern.trace(call.path("id"), &call.request).await?)
+    Ok(call.quern.service().trace(call.path("id"), &call.request).await?)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -145,14 +147,19 @@ struct ResultsQuery {
 async fn results(call: Call) -> Reply<Response> {
     let (ResultsQuery { cursor, format }, trace_id) = (call.query()?, call.path("trace_id"));
     let Some(extension) = format.filter(|format| !["", "json"].contains(&format.as_str())) else {
-        return Ok(reply::json(&call.quern.results(trace_id, cursor.as_deref(), &call.request).await?));
+        return Ok(reply::json(
+            &call.quern.service().results(trace_id, cursor.as_deref(), &call.request).await?,
+        ));
     };
     let format: ExportFormat = extension.parse()?;
     // Through a file, so that a failure halfway is a status and not a download that looks whole.
     let folder = tempfile::tempdir_in(call.quern.project().state_dir()).or_else(|_| tempfile::tempdir());
     let folder = folder.map_err(Error::internal)?;
     let path = folder.path().join("result");
-    call.quern.export_results(trace_id, format, Destination::File(path.clone()), &call.request).await?;
+    call.quern
+        .service()
+        .export_results(trace_id, format, Destination::File(path.clone()), &call.request)
+        .await?;
     let file = tokio::fs::File::open(path).await.map_err(Error::internal)?;
     let length = file.metadata().await.map_err(Error::internal)?.len();
     let media_type = match format {

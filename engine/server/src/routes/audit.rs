@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use quern_core::Scope;
-use quern_runtime::{AuditEntry, AuditFilter, AuditKind};
+use quern_service::{AuditEntry, AuditFilter, AuditKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
@@ -100,6 +100,6 @@ async fn list(call: Call, kind: AuditKind) -> Reply<AuditLog> {
     let limit = call.within("limit", limit.unwrap_or(100), 1..=1000)?;
     let filter =
         AuditFilter { kind: Some(kind), correlation_id, name, caller, success, since, before, limit };
-    let entries = call.quern.audit_entries(&filter, &call.request.caller).await?;
+    let entries = call.quern.service().audit_entries(&filter, &call.request.caller).await?;
     Ok(AuditLog { count: entries.len(), items: entries.into_iter().map(AuditItem::from).collect() })
 }

@@ -1,8 +1,8 @@
 //! What the datasets hold.
 
 use quern_core::Scope;
-use quern_runtime::profile::{LinkReport, TableProfile};
-use quern_runtime::{DatasetDescription, Probe};
+use quern_onboarding::{LinkReport, TableProfile};
+use quern_service::{DatasetDescription, Probe};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -34,14 +34,14 @@ struct DatasetNames {
 }
 
 async fn list(call: Call) -> Reply<DatasetNames> {
-    let snapshot = call.quern.snapshot();
+    let service = call.quern.service();
     Ok(DatasetNames {
-        datasets: snapshot.dataset_names(&call.request.caller).into_iter().map(str::to_owned).collect(),
+        datasets: service.dataset_names(&call.request.caller).into_iter().map(str::to_owned).collect(),
     })
 }
 
 async fn describe(call: Call) -> Reply<DatasetDescription> {
-    Ok(call.quern.describe(Some(call.path("name")), &call.request.caller).await?)
+    Ok(call.quern.service().describe(Some(call.path("name")), &call.request.caller).await?)
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -51,7 +51,7 @@ struct SourcesHealth {
 
 async fn sources(call: Call) -> Reply<SourcesHealth> {
     Ok(SourcesHealth {
-        sources: call.quern.source_health(Some(call.path("name")), &call.request.caller).await?,
+        sources: call.quern.service().source_health(Some(call.path("name")), &call.request.caller).await?,
     })
 }
 
@@ -61,13 +61,21 @@ struct Examples {
 }
 
 async fn examples(call: Call) -> Reply<Examples> {
-    Ok(Examples { questions: call.quern.example_questions(Some(call.path("name")), &call.request).await? })
+    Ok(Examples {
+        questions: call.quern.asker().example_questions(Some(call.path("name")), &call.request).await?,
+    })
 }
 
 async fn links(call: Call) -> Reply<LinkReport> {
-    Ok(call.quern.links(Some(call.path("name")), &call.request).await?)
+    Ok(quern_onboarding::links(&call.quern.service(), Some(call.path("name")), &call.request).await?)
 }
 
 async fn profile(call: Call) -> Reply<TableProfile> {
-    Ok(call.quern.table_profile(Some(call.path("name")), call.path("table"), &call.request).await?)
+    Ok(quern_onboarding::table_profile(
+        &call.quern.service(),
+        Some(call.path("name")),
+        call.path("table"),
+        &call.request,
+    )
+    .await?)
 }

@@ -1,7 +1,7 @@
 //! The reports of `quern eval`.
 
 use quern_core::Scope;
-use quern_runtime::EvalSummary;
+use quern_service::EvalSummary;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -24,9 +24,9 @@ struct Reports {
 }
 
 async fn list(call: Call) -> Reply<Reports> {
-    Ok(Reports { reports: call.quern.eval_reports(&call.request.caller).await? })
+    Ok(Reports { reports: call.quern.service().eval_reports(&call.request.caller).await? })
 }
 
 async fn report(call: Call) -> Reply<Json> {
-    Ok(call.quern.eval_report(call.path("id"), &call.request.caller).await?)
+    Ok(call.quern.service().eval_report(call.path("id"), &call.request.caller).await?)
 }

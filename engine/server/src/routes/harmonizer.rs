@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use axum::http::StatusCode;
 use quern_core::{Error, ErrorCode, Scope};
-use quern_runtime::tools::harmonizer::{
+use quern_runtime::harmonize::questions::{
     Context, ContextRequest, Hits, NlQuery, NlQueryReply, OLDER_TOOLSET, RagAnswer, RagRequest, Search,
     TOOLSET, TextToSql, TextToSqlReply,
 };
-use quern_runtime::tools::{Tool, ToolCall, ToolOutput};
+use quern_tools::{Tool, ToolCall, ToolOutput};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
@@ -63,26 +63,26 @@ fn failure(error: Error) -> Failure {
 
 async fn nl_query(mut call: Call) -> Reply<NlQueryReply> {
     let asked = call.body().await?;
-    call.quern.nl_query(asked, &call.request).await.map_err(failure)
+    call.quern.harmonizer().nl_query(asked, &call.request).await.map_err(failure)
 }
 
 async fn text_to_sql(mut call: Call) -> Reply<TextToSqlReply> {
     let asked = call.body().await?;
-    call.quern.text_to_sql(asked, &call.request).await.map_err(failure)
+    call.quern.harmonizer().text_to_sql(asked, &call.request).await.map_err(failure)
 }
 
 async fn rag(mut call: Call) -> Reply<RagAnswer> {
     let asked = call.body().await?;
-    call.quern.rag_answer(asked, &call.request).await.map_err(failure)
+    call.quern.harmonizer().rag_answer(asked, &call.request).await.map_err(failure)
 }
 
 async fn context(call: Call) -> Reply<Context> {
-    call.quern.retrieval_context(call.query()?, &call.request).await.map_err(failure)
+    call.quern.harmonizer().retrieval_context(call.query()?, &call.request).await.map_err(failure)
 }
 
 async fn search(mut call: Call) -> Reply<Hits> {
     let asked = call.body().await?;
-    call.quern.retrieval_search(asked, &call.request).await.map_err(failure)
+    call.quern.harmonizer().retrieval_search(asked, &call.request).await.map_err(failure)
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -115,7 +115,7 @@ async fn list(call: Call, toolset: &str) -> Reply<Toolset> {
         input_schema: tool.input_schema.clone(),
         output_schema: tool.output_schema.clone(),
     };
-    let tools = call.quern.tools(Some(toolset), &call.request.caller)?;
+    let tools = call.quern.tools().list(Some(toolset), &call.request.caller)?;
     Ok(Toolset { count: tools.len(), tools: tools.iter().map(define).collect() })
 }
 

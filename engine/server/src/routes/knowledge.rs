@@ -1,7 +1,7 @@
 //! Corrections, which Quern learns from.
 
+use quern_ask::learning::{Correction, NewCorrection};
 use quern_core::Scope;
-use quern_runtime::learning::{Correction, NewCorrection};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -39,18 +39,18 @@ struct Corrections {
 
 async fn correct(mut call: Call) -> Reply<Correction> {
     let correction = call.body().await?;
-    Ok(call.quern.correct(correction, &call.request).await?)
+    Ok(call.quern.asker().correct(correction, &call.request).await?)
 }
 
 async fn list(call: Call) -> Reply<Corrections> {
     let OfDataset { dataset } = call.query()?;
-    Ok(Corrections { corrections: call.quern.corrections(dataset.as_deref(), &call.request).await? })
+    Ok(Corrections { corrections: call.quern.asker().corrections(dataset.as_deref(), &call.request).await? })
 }
 
 async fn approve(call: Call) -> Reply<Correction> {
-    Ok(call.quern.approve_correction(call.path("id"), &call.request).await?)
+    Ok(call.quern.asker().approve_correction(call.path("id"), &call.request).await?)
 }
 
 async fn revoke(call: Call) -> Reply<Correction> {
-    Ok(call.quern.revoke_correction(call.path("id"), &call.request).await?)
+    Ok(call.quern.asker().revoke_correction(call.path("id"), &call.request).await?)
 }

@@ -3,8 +3,8 @@
 use axum::response::Response;
 use quern_config::Problem;
 use quern_core::{Caller, Error, ErrorCode, Scope};
+use quern_host::PluginInfo;
 use quern_runtime::Health;
-use quern_runtime::plugins::PluginInfo;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -57,8 +57,8 @@ struct ProtectedResource {
 }
 
 async fn token_issuer(call: Call) -> Reply<ProtectedResource> {
-    let snapshot = call.quern.snapshot();
-    let oidc = snapshot.settings.auth.as_ref().and_then(|auth| auth.oidc.as_ref());
+    let service = call.quern.service();
+    let oidc = service.settings.auth.as_ref().and_then(|auth| auth.oidc.as_ref());
     let oidc = oidc.ok_or_else(|| Error::new(ErrorCode::NotFound, "this server has no `auth.oidc`"))?;
     let scheme = if call.header("x-forwarded-proto") == Some("https") { "https" } else { "http" };
     Ok(ProtectedResource {
@@ -83,7 +83,7 @@ async fn me(call: Call) -> Reply<Identity> {
             .into_iter()
             .filter(|scope| caller.has(*scope))
             .collect(),
-        datasets: call.quern.snapshot().dataset_names(caller).into_iter().map(str::to_owned).collect(),
+        datasets: call.quern.service().dataset_names(caller).into_iter().map(str::to_owned).collect(),
     })
 }
 
@@ -98,7 +98,7 @@ struct ServerStatus {
 
 async fn status(call: Call) -> Reply<ServerStatus> {
     require_admin_of_all(&call)?;
-    let warnings = call.quern.snapshot().warnings().cloned().collect();
+    let warnings = call.quern.warnings();
     Ok(ServerStatus { version: env!("CARGO_PKG_VERSION"), health: call.quern.health(), warnings })
 }
 
@@ -109,7 +109,7 @@ struct LoadedPlugins {
 
 async fn plugins(call: Call) -> Reply<LoadedPlugins> {
     require_admin_of_all(&call)?;
-    Ok(LoadedPlugins { plugins: call.quern.plugins(&call.request.caller)? })
+    Ok(LoadedPlugins { plugins: call.quern.service().loaded_plugins(&call.request.caller)? })
 }
 
 async fn metrics(call: Call) -> Reply<Response> {

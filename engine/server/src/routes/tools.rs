@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use indexmap::IndexMap;
 use quern_core::{Error, ErrorCode, Scope};
-use quern_runtime::tools::{Tool, ToolCall, ToolOutput, ToolReply};
+use quern_tools::{Tool, ToolCall, ToolOutput, ToolReply};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
@@ -91,7 +91,7 @@ fn database_of(tool: &Tool) -> Option<String> {
 
 async fn list(call: Call) -> Reply<ToolList> {
     let OfToolset { toolset } = call.query()?;
-    let tools = call.quern.tools(toolset.as_deref(), &call.request.caller)?;
+    let tools = call.quern.tools().list(toolset.as_deref(), &call.request.caller)?;
     let mut by_db_type = IndexMap::from(["postgres", "mongodb", "sqlite", "duckdb"].map(|kind| (kind, 0)));
     for tool in &tools {
         *by_db_type.entry(tool.target.kind).or_default() += 1;
@@ -156,7 +156,7 @@ struct Remarks {
 }
 
 pub(super) async fn call_tool(call: &Call, tool_call: ToolCall<'_>) -> ToolReply {
-    let reply = call.quern.call_tool(tool_call, &call.request).await;
+    let reply = call.quern.tools().call(tool_call, &call.request).await;
     call.app.metrics.count_tool_call(&reply);
     reply
 }

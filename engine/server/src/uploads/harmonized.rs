@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use quern_core::Scope;
-use quern_runtime::uploads::{
+use quern_runtime::harmonize::uploads::{
     Aggregated, Aggregation, CatalogDescription, ObservationFilter, ObservationPage, QueryMetadata,
     SheetFormat, Summary,
 };
@@ -72,14 +72,18 @@ fn filter(call: &Call, own: &[&str]) -> Reply<ObservationFilter> {
 }
 
 async fn catalogs(call: Call) -> Reply<Catalogs> {
-    Ok(Catalogs { catalogs: call.quern.catalogs(&call.request) })
+    Ok(Catalogs { catalogs: call.quern.harmonizer().catalogs(&call.request) })
 }
 
 async fn observations(call: Call) -> Reply<Response> {
     let (listing, filter): (Listing, _) = (call.query()?, filter(&call, &["limit", "offset", "format"])?);
     if let Some(format) = listing.format {
-        let bytes =
-            call.quern.export_observations(&filter, format, &call.request).await.map_err(unprocessable)?;
+        let bytes = call
+            .quern
+            .harmonizer()
+            .export_observations(&filter, format, &call.request)
+            .await
+            .map_err(unprocessable)?;
         return Ok(reply::download(
             &format!("observations.{}", format.extension()),
             format.mime_type(),
@@ -87,20 +91,28 @@ async fn observations(call: Call) -> Reply<Response> {
         ));
     }
     let limit = call.within("limit", listing.limit.unwrap_or(100), 1..=MOST_ON_A_PAGE)?;
-    let page = call.quern.observations(&filter, limit, listing.offset.unwrap_or(0), &call.request).await;
+    let page = call
+        .quern
+        .harmonizer()
+        .observations(&filter, limit, listing.offset.unwrap_or(0), &call.request)
+        .await;
     Ok(reply::json(&page.map_err(unprocessable)?))
 }
 
 async fn aggregations(call: Call) -> Reply<Aggregated> {
     let (aggregation, filter) = (call.query()?, filter(&call, &["group_by", "metric", "include_invalid"])?);
-    call.quern.aggregations(&aggregation, &filter, &call.request).await.map_err(unprocessable)
+    call.quern.harmonizer().aggregations(&aggregation, &filter, &call.request).await.map_err(unprocessable)
 }
 
 async fn summary(call: Call) -> Reply<Summary> {
-    call.quern.observation_summary(&filter(&call, &[])?, &call.request).await.map_err(unprocessable)
+    call.quern
+        .harmonizer()
+        .observation_summary(&filter(&call, &[])?, &call.request)
+        .await
+        .map_err(unprocessable)
 }
 
 async fn metadata(call: Call) -> Reply<QueryMetadata> {
     let OfCatalog { catalog } = call.query()?;
-    Ok(call.quern.query_metadata(catalog.as_deref(), &call.request).await?)
+    Ok(call.quern.harmonizer().query_metadata(catalog.as_deref(), &call.request).await?)
 }

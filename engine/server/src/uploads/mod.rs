@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use quern_config::files::ReadSettings;
 use quern_core::{Error, ErrorCode, Scope};
-use quern_runtime::uploads::{
+use quern_runtime::harmonize::uploads::{
     Committed, Edits, Grid, NewUpload, OnOverlap, Paging, StagedCell, Upload, UploadList, Validation, Window,
 };
 use schemars::JsonSchema;
@@ -109,58 +109,62 @@ async fn add(mut call: Call) -> Reply<Upload> {
     let file = call.file("file", call.limits.upload_size.0).await?;
     let read = ReadSettings { encoding, delimiter, ..ReadSettings::default() };
     let file = NewUpload { file_name: file.name, bytes: file.bytes.into(), catalog, read };
-    call.quern.add_upload(file, &call.request).await.map_err(unprocessable)
+    call.quern.harmonizer().add_upload(file, &call.request).await.map_err(unprocessable)
 }
 
 async fn list(call: Call) -> Reply<UploadList> {
-    Ok(call.quern.uploads(&paging(&call)?, &call.request).await?)
+    Ok(call.quern.harmonizer().uploads(&paging(&call)?, &call.request).await?)
 }
 
 async fn show(call: Call) -> Reply<Upload> {
-    Ok(call.quern.upload(call.path("id"), &call.request).await?)
+    Ok(call.quern.harmonizer().upload(call.path("id"), &call.request).await?)
 }
 
 async fn delete(call: Call) -> Reply<DeletedUpload> {
-    call.quern.delete_upload(call.path("id"), &call.request).await?;
+    call.quern.harmonizer().delete_upload(call.path("id"), &call.request).await?;
     Ok(DeletedUpload { id: call.path("id").to_owned(), status: "deleted" })
 }
 
 async fn cells(call: Call) -> Reply<Grid> {
     let window: Window = call.query()?;
-    call.quern.upload_cells(call.path("id"), &window, &call.request).await.map_err(unprocessable)
+    call.quern.harmonizer().upload_cells(call.path("id"), &window, &call.request).await.map_err(unprocessable)
 }
 
 async fn edit(mut call: Call) -> Reply<Upload> {
     let edits: Edits = call.body().await?;
-    call.quern.edit_upload(call.path("id"), edits, &call.request).await.map_err(unprocessable)
+    call.quern.harmonizer().edit_upload(call.path("id"), edits, &call.request).await.map_err(unprocessable)
 }
 
 async fn save_mapping(mut call: Call) -> Reply<Upload> {
     let Naming { name } = call.body().await?;
-    call.quern.save_mapping(call.path("id"), &name, &call.request).await.map_err(unprocessable)
+    call.quern.harmonizer().save_mapping(call.path("id"), &name, &call.request).await.map_err(unprocessable)
 }
 
 async fn validate(call: Call) -> Reply<Validation> {
-    call.quern.validate_upload(call.path("id"), &call.request).await.map_err(unprocessable)
+    call.quern.harmonizer().validate_upload(call.path("id"), &call.request).await.map_err(unprocessable)
 }
 
 async fn commit(mut call: Call) -> Reply<Committed> {
     let (in_query, in_body): (Decision, Decision) = (call.query()?, call.body().await?);
     let on_overlap = in_body.on_overlap.or(in_query.on_overlap);
-    call.quern.commit_upload(call.path("id"), on_overlap, &call.request).await.map_err(unprocessable)
+    call.quern
+        .harmonizer()
+        .commit_upload(call.path("id"), on_overlap, &call.request)
+        .await
+        .map_err(unprocessable)
 }
 
 async fn withdraw(call: Call) -> Reply<Upload> {
-    call.quern.withdraw_upload(call.path("id"), &call.request).await?;
+    call.quern.harmonizer().withdraw_upload(call.path("id"), &call.request).await?;
     show(call).await
 }
 
 async fn staging(call: Call) -> Reply<StagedCells> {
-    let items = call.quern.staged_cells(call.path("id"), &paging(&call)?, &call.request).await?;
+    let items = call.quern.harmonizer().staged_cells(call.path("id"), &paging(&call)?, &call.request).await?;
     Ok(StagedCells { count: items.len(), items })
 }
 
 async fn original(call: Call) -> Reply<Response> {
-    let (name, bytes) = call.quern.original(call.path("id"), &call.request).await?;
+    let (name, bytes) = call.quern.harmonizer().original(call.path("id"), &call.request).await?;
     Ok(reply::download(&name, ANY_FILE, bytes))
 }

@@ -7,7 +7,7 @@ use quern_config::yaml;
 use quern_core::{Error, ErrorCode, Request, Result};
 use quern_harmonize::Edits;
 use quern_runtime::Quern;
-use quern_runtime::uploads::{NewUpload, OnOverlap, UploadStatus, Validation};
+use quern_runtime::harmonize::uploads::{NewUpload, OnOverlap, UploadStatus, Validation};
 use quern_sheets::ReadLimits;
 use serde::Serialize;
 use serde_json::json;
@@ -99,8 +99,9 @@ impl Import {
         quern: &Quern,
         request: &Request,
     ) -> Result<()> {
-        let (read, limits) = (args.read_args.settings(), ReadLimits::from(&quern.snapshot().settings.limits));
+        let (read, limits) = (args.read_args.settings(), ReadLimits::from(&quern.service().settings.limits));
         let upload = quern
+            .harmonizer()
             .add_upload(
                 NewUpload::of_file(file, args.read_args.catalog.clone(), read.clone(), limits)?,
                 request,
@@ -121,19 +122,23 @@ impl Import {
                 saved_mapping: given.saved_mapping.or(self.saved_mapping.clone()),
                 ..given
             };
-            quern.edit_upload(&upload.id, edits, request).await.map_err(|error| error.within(&self.file))?;
+            quern
+                .harmonizer()
+                .edit_upload(&upload.id, edits, request)
+                .await
+                .map_err(|error| error.within(&self.file))?;
         }
         if args.dry_run {
-            self.validation = Some(quern.validate_upload(&upload.id, request).await?);
+            self.validation = Some(quern.harmonizer().validate_upload(&upload.id, request).await?);
         } else if upload.status == UploadStatus::Committed && !is_told_more && on_overlap.is_none() {
             (self.unchanged, self.harmonized_rows) = (true, upload.observation_count);
         } else {
-            let committed = quern.commit_upload(&upload.id, on_overlap, request).await?;
+            let committed = quern.harmonizer().commit_upload(&upload.id, on_overlap, request).await?;
             (self.status, self.harmonized_rows) = (Some(committed.status), committed.harmonized_rows as u64);
             self.validation = Some(committed.validation);
         }
         if let Some(name) = &args.save_mapping {
-            quern.save_mapping(&upload.id, name, request).await?;
+            quern.harmonizer().save_mapping(&upload.id, name, request).await?;
         }
         Ok(())
     }

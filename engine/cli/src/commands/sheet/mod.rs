@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use quern_config::files::{DateOrder, DecimalMark, ReadSettings, SheetColumnSettings};
 use quern_core::{Error, ErrorCode, Result};
-use quern_runtime::uploads::{ObservationFilter, Paging, SheetFormat, UploadList};
+use quern_runtime::harmonize::uploads::{ObservationFilter, Paging, SheetFormat, UploadList};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
@@ -104,22 +104,26 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
         Action::Preview(args) => return preview::run(args, invocation).await,
         Action::Import(args) => return import::run(args, invocation).await,
         Action::List => {
-            let list =
-                invocation.open().await?.uploads(&Paging { limit: usize::MAX, offset: 0 }, &request).await?;
+            let list = invocation
+                .open()
+                .await?
+                .harmonizer()
+                .uploads(&Paging { limit: usize::MAX, offset: 0 }, &request)
+                .await?;
             invocation.print(&list, || listed(&list));
         }
         Action::Withdraw { id } => {
-            invocation.open().await?.withdraw_upload(&id, &request).await?;
+            invocation.open().await?.harmonizer().withdraw_upload(&id, &request).await?;
             invocation.print(&json!({"id": id, "status": "withdrawn"}), || {
                 format!("Withdrew the observations of {id}.")
             });
         }
         Action::Delete { id } => {
-            invocation.open().await?.delete_upload(&id, &request).await?;
+            invocation.open().await?.harmonizer().delete_upload(&id, &request).await?;
             invocation.print(&json!({"id": id, "status": "deleted"}), || format!("Deleted {id}."));
         }
         Action::Download { id, output } => {
-            let (name, bytes) = invocation.open().await?.original(&id, &request).await?;
+            let (name, bytes) = invocation.open().await?.harmonizer().original(&id, &request).await?;
             write_new(&output.unwrap_or_else(|| name.into()), &bytes, invocation)?;
         }
         Action::Export { file, catalog } => {
@@ -133,7 +137,7 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
             let filter = ObservationFilter { catalog, ..ObservationFilter::default() };
             write_new(
                 &file,
-                &invocation.open().await?.export_observations(&filter, format, &request).await?,
+                &invocation.open().await?.harmonizer().export_observations(&filter, format, &request).await?,
                 invocation,
             )?;
         }

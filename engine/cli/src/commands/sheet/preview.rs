@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use quern_core::wording::{as_text, counted};
 use quern_core::{Request, Result};
 use quern_harmonize::{BlockPreview, ColumnMapping, CommitDecision, Preview, Role};
-use quern_runtime::uploads::{NewUpload, preview_without_catalog};
+use quern_runtime::harmonize::uploads::{NewUpload, preview_without_catalog};
 use quern_sheets::ReadLimits;
 use serde_json::json;
 
@@ -28,17 +28,17 @@ pub(super) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
     let has_project = invocation.project.config_file().exists() || args.read_args.catalog.is_some();
     let quern = if has_project { Some(invocation.open().await?) } else { None };
     let limits =
-        quern.map_or_else(ReadLimits::default, |quern| ReadLimits::from(&quern.snapshot().settings.limits));
+        quern.map_or_else(ReadLimits::default, |quern| ReadLimits::from(&quern.service().settings.limits));
     let progress = Progress::start();
     let mut previews = Vec::new();
     for file in &args.files {
         let read = quern
-            .map(|quern| quern.read_settings_for(file))
+            .map(|quern| quern.harmonizer().read_settings_for(file))
             .unwrap_or_default()
             .overlaid(&args.read_args.settings());
         let file = NewUpload::of_file(file, args.read_args.catalog.clone(), read, limits)?;
         previews.push(match quern {
-            Some(quern) => quern.preview(file, args.cells, &Request::local()).await?,
+            Some(quern) => quern.harmonizer().preview(file, args.cells, &Request::local()).await?,
             None => preview_without_catalog(file, limits, args.cells)?,
         });
     }

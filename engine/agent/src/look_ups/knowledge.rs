@@ -1,0 +1,45 @@
+//! Searching the knowledge base.
+
+use quern_catalog::knowledge::Hit;
+use quern_core::Result;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{LookUp, Tool, Toolbox};
+
+const MOST_SECTIONS: usize = 5;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SearchKnowledge {
+    /// A term or a question.
+    pub query: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct FoundSections {
+    /// The best first.
+    pub sections: Vec<Hit>,
+}
+
+impl Tool for SearchKnowledge {
+    const NAME: &'static str = "search_knowledge";
+    const DESCRIPTION: &'static str =
+        "Searches the project's notes: what terms mean, how the data is dirty, and past corrections.";
+}
+
+impl LookUp for SearchKnowledge {
+    type Output = FoundSections;
+
+    async fn run(self, toolbox: &Toolbox<'_>) -> Result<FoundSections> {
+        let (knowledge, dataset) = (toolbox.agent.knowledge(), toolbox.dataset);
+        let sections = knowledge.search(
+            &self.query,
+            &dataset.synonyms(),
+            MOST_SECTIONS,
+            &dataset.hidden(),
+            |document| document.is_about(dataset.name()),
+        );
+        Ok(FoundSections { sections })
+    }
+}

@@ -1,0 +1,163 @@
+//! The one path of a question: admit, route, conclude within the time limit, learn and record.
+
+use std::time::Instant;
+
+use futures::future::BoxFuture;
+use quern_agent::Prompt;
+use quern_core::{Answer, Error, ErrorCode, Mode, Request, Result, Status};
+use quern_store::corrections::CorrectionOrigin;
+use serde_json::{Map, json};
+
+use crate::asker::Asker;
+use crate::inquiry::{Asked, Concluded};
+use crate::planning::{PlanHandling, Planned};
+use crate::question::Question;
+use crate::routing::{Routed, route};
+
+/// No prompt has room for more.
+const TURNS_RECALLED: usize = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Learning {
+    On,
+    Off,
+}
+
+impl Asker {
+    pub fn ask<'a>(&'a self, question: Question, request: &'a Request) -> BoxFuture<'a, Answer> {
+        Box::pin(async move { self.answer(question, None, Learning::On, request).await.answer })
+    }
+
+    /// As [`Self::ask`], but no repair is remembered.
+    pub fn ask_without_learning<'a>(
+        &'a self,
+        question: Question,
+        request: &'a Request,
+    ) -> BoxFuture<'a, Answer> {
+        Box::pin(async move { self.answer(question, None, Learning::Off, request).await.answer })
+    }
+
+    /// As [`Self::ask`], for a caller who needs the typed plan: no correction's SQL is replayed, and a model may
+    /// only draft a plan.
+    pub fn ask_by_plan<'a>(
+        &'a self,
+        question: Question,
+        handling: PlanHandling<'a>,
+        request: &'a Request,
+    ) -> BoxFuture<'a, Planned> {
+        Box::pin(self.answer(question, Some(handling), Learning::On, request))
+    }
+
+    /// The plan and its SQL. Nothing is run or stored.
+    pub async fn plan(&self, question: &Question, request: &Request) -> Result<Planned> {
+        question.admit(&self.service.settings.limits, &request.caller)?;
+        Ok(Box::pin(self.conclude(question, Some(PlanHandling::UNRUN), request)).await?.planned)
+    }
+
+    /// What a model would first be sent for a question. No model is called.
+    pub async fn prompt(&self, question: Question, request: &Request) -> Result<Prompt> {
+        question.admit(&self.service.settings.limits, &request.caller)?;
+        let asked = Asked { mode: Mode::Deterministic, ..self.asked(&question, None, request).await? };
+        match Box::pin(route(&asked, &question)).await? {
+            Routed::To(inquiry) => Box::pin(inquiry.prompt(question.mode)).await,
+            Routed::Stopped(concluded) => Err(concluded.planned.answer.error.unwrap_or_else(|| {
+                Error::new(ErrorCode::UnknownDataset, "the question fits no one dataset")
+                    .with_hint("name one with --dataset")
+            })),
+        }
+    }
+
+    async fn answer(
+        &self,
+        question: Question,
+        by_plan: Option<PlanHandling<'_>>,
+        learning: Learning,
+        request: &Request,
+    ) -> Planned {
+        let (service, caller, started) = (&self.service, &request.caller, Instant::now());
+        if let Err(error) = question.admit(&service.settings.limits, caller) {
+            return service.finish(error.into(), started, request).into();
+        }
+        let Concluded { mut planned, state, lesson, fallback_used } =
+            self.conclude_in_time(&question, by_plan, request).await.unwrap_or_else(Concluded::from);
+        let answer = &mut planned.answer;
+        if let (Some(lesson), Some(dataset), Learning::On) = (lesson, &answer.dataset, learning) {
+            let adding =
+                service.store.add_correction(&caller.name, dataset, CorrectionOrigin::Repair, &lesson);
+            if let Err(error) = service.briefly(adding).await {
+                tracing::warn!("a repair was not remembered: {error}");
+            }
+        }
+        let session_id = question.session_id.unwrap_or_else(|| uuid::Uuid::new_v4().to_string());
+        let grounds = service.grounds_of(answer, request);
+        service.store.record_turn(
+            &session_id,
+            &question.question,
+            answer,
+            &state.stored(),
+            &grounds,
+            request,
+        );
+        // The follow-up may reach another replica, which must not take an earlier turn for the last.
+        if service.settings.store.postgres_url().is_some()
+            && let Err(error) = service.briefly(service.store.flush()).await
+        {
+            tracing::warn!("this turn is not yet shared with other replicas: {error}");
+        }
+        answer.session_id = Some(session_id);
+        answer.trace.question = Some(question.question);
+        let is_sound =
+            !fallback_used && matches!(answer.status, Status::Answered | Status::NeedsClarification);
+        let notes = [
+            ("mode", json!(question.mode)),
+            ("output_validated", json!(is_sound)),
+            ("fallback_used", json!(fallback_used)),
+        ];
+        let notes = Map::from_iter(notes.map(|(name, note)| (name.to_owned(), note)));
+        Planned { answer: service.finish_noting(planned.answer, started, request, notes), ..planned }
+    }
+
+    async fn conclude_in_time(
+        &self,
+        question: &Question,
+        by_plan: Option<PlanHandling<'_>>,
+        request: &Request,
+    ) -> Result<Concluded> {
+        let limit = self.service.settings.limits.question_time;
+        let limited = Request { cancel: request.cancel.child_token(), ..request.clone() };
+        let _stops_the_stores = limited.cancel.clone().drop_guard();
+        let concluding = Box::pin(self.conclude(question, by_plan, &limited));
+        tokio::time::timeout(limit.0, concluding).await.unwrap_or_else(|_| {
+            Err(Error::new(ErrorCode::Timeout, format!("the question took more than {limit}"))
+                .with_hint("narrow it, or raise `limits.question_time`"))
+        })
+    }
+
+    async fn conclude(
+        &self,
+        question: &Question,
+        by_plan: Option<PlanHandling<'_>>,
+        request: &Request,
+    ) -> Result<Concluded> {
+        let asked = self.asked(question, by_plan, request).await?;
+        Ok(match Box::pin(route(&asked, question)).await? {
+            Routed::To(inquiry) => Box::pin(inquiry.conclude()).await,
+            Routed::Stopped(concluded) => *concluded,
+        })
+    }
+
+    async fn asked<'a>(
+        &'a self,
+        question: &Question,
+        by_plan: Option<PlanHandling<'a>>,
+        request: &'a Request,
+    ) -> Result<Asked<'a>> {
+        let service = &self.service;
+        let turns = match &question.session_id {
+            Some(id) => service.briefly(service.turns(id, TURNS_RECALLED, &request.caller)).await?,
+            None => Vec::new(),
+        };
+        let (bounds, budget) = (service.native_bounds(), service.agent.budget());
+        Ok(Asked { asker: self, request, mode: question.mode, by_plan, turns, bounds, budget })
+    }
+}

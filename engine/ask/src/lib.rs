@@ -1,0 +1,18 @@
+//! The one path of a question: route, recall, plan, consult a model, run, word and learn.
+//!
+//! It knows nothing of tools or transports.
+
+mod answering;
+mod asker;
+mod conversation;
+mod examples;
+mod inquiry;
+pub mod learning;
+mod planning;
+mod question;
+mod routing;
+
+pub use asker::Asker;
+pub use planning::{PlanHandling, Planned, Planner, Support};
+pub use quern_agent::Prompt;
+pub use question::Question;

@@ -1,0 +1,182 @@
+//! Questions answered without a model, and typed plans run against a dataset.
+
+mod outcome;
+mod stored_values;
+mod view;
+mod wording;
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use quern_catalog::{Dataset, TimeZone};
+use quern_core::{Answer, Error, ErrorCode, Request, Result};
+use quern_plan::{Compiled, Plan, compile};
+use quern_planner::{Candidate, FoundValue, Languages, Reading, Turn};
+use quern_query::{Engine, Query};
+
+pub(crate) use self::stored_values::Samples;
+use self::view::{Focus, View};
+
+/// Each after the first follows a column that turned out wider than its sample.
+const MOST_PLANS: usize = 4;
+
+#[derive(Clone, Copy)]
+pub struct Planner<'a> {
+    pub(crate) dataset: &'a Arc<Dataset>,
+    pub(crate) engine: &'a Engine,
+    pub(crate) languages: &'a Languages,
+    pub(crate) samples: &'a Samples,
+    pub(crate) handling: PlanHandling<'a>,
+}
+
+/// What becomes of a plan once it is chosen.
+#[derive(Clone, Copy, Default)]
+pub struct PlanHandling<'a> {
+    pub amend: Option<&'a (dyn Fn(Plan) -> Result<Plan> + Sync)>,
+    pub max_rows: Option<usize>,
+    /// The answer has SQL and no rows, and rival readings are a clarification even where they would agree.
+    pub is_unrun: bool,
+}
+
+impl PlanHandling<'_> {
+    pub const UNRUN: Self = Self { amend: None, max_rows: None, is_unrun: true };
+}
+
+pub struct Planned {
+    pub answer: Answer,
+    /// As it was compiled, with the words for what it computes.
+    pub plan: Option<(Plan, String)>,
+    /// What the next question of the session may build on.
+    pub(crate) turn: Option<Turn>,
+    /// The words that could not be accounted for.
+    pub(crate) unknown_words: Vec<String>,
+    /// For each row, what each of its aggregates rests on.
+    pub support: Vec<Vec<Support>>,
+    /// Gives the answer's columns again, with no cap on rows.
+    pub query: Option<Query>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Support {
+    /// The place of the aggregate in the row.
+    pub column: usize,
+    pub count: Option<u64>,
+    pub unit: Option<String>,
+}
+
+/// What the planner made of a question, and what it saw of the dataset.
+pub(crate) struct Understood {
+    view: View,
+    reading: Reading,
+}
+
+impl Understood {
+    pub(crate) fn unknown_words(&self) -> Vec<String> {
+        if let Reading::NotUnderstood { words, .. } = &self.reading { words.clone() } else { Vec::new() }
+    }
+}
+
+impl From<Answer> for Planned {
+    fn from(answer: Answer) -> Self {
+        Self { answer, plan: None, turn: None, unknown_words: Vec::new(), support: Vec::new(), query: None }
+    }
+}
+
+impl Planner<'_> {
+    /// Refuses with `not_understood` what a model might still answer.
+    pub(crate) async fn answer(
+        &self,
+        question: &str,
+        previous: Option<&Turn>,
+        mut known: Option<Understood>,
+        request: &Request,
+    ) -> Result<Planned> {
+        for _ in 0..MOST_PLANS {
+            let understood = match known.take() {
+                Some(understood) => understood,
+                None => self.understand(question, previous, request).await?,
+            };
+            let planned = self.settle(&understood, request).await;
+            if !self.has_outgrown(&understood.view) {
+                return planned;
+            }
+        }
+        Err(keeps_changing())
+    }
+
+    /// Fails with a hint that the plan can be mended by.
+    pub async fn compile(&self, plan: &Plan, request: &Request) -> Result<Compiled> {
+        compile(plan, &self.view_of_plan(plan, request).await?.schema)
+    }
+
+    /// `trust` is the confidence in the plan's author, which the checks then lower.
+    pub async fn run_plan(&self, plan: &Plan, trust: f64, request: &Request) -> Result<Planned> {
+        for _ in 0..MOST_PLANS {
+            let view = self.view_of_plan(plan, request).await?;
+            let planned = self.run(&view, &Candidate::new(plan.clone(), trust), request).await;
+            if !self.has_outgrown(&view) {
+                return planned;
+            }
+        }
+        Err(keeps_changing())
+    }
+
+    /// The stored values that a question names.
+    pub(crate) async fn values_in(&self, question: &str, request: &Request) -> Result<Vec<FoundValue>> {
+        let mut view = self.view(Focus::Question(question, None), request).await?;
+        self.look_up_beyond_samples(&mut view, question, request).await?;
+        Ok(quern_planner::values_in(question, &view.schema, self.languages))
+    }
+
+    /// The costly steps, a search of large tables and a search for links, are taken only at need.
+    pub(crate) async fn understand(
+        &self,
+        question: &str,
+        previous: Option<&Turn>,
+        request: &Request,
+    ) -> Result<Understood> {
+        let mut view = self.view(Focus::Question(question, previous), request).await?;
+        let mut reading = self.read(question, previous, &view).await?;
+        let has_unknown_words = matches!(&reading, Reading::NotUnderstood { words, .. } if !words.is_empty());
+        if has_unknown_words && self.look_up_beyond_samples(&mut view, question, request).await? {
+            reading = self.read(question, previous, &view).await?;
+        }
+        if matches!(reading, Reading::Unlinked(_)) && self.discover_links(&mut view, request).await? {
+            reading = self.read(question, previous, &view).await?;
+        }
+        Ok(Understood { reading: view.doubt(reading), view })
+    }
+
+    async fn read(&self, question: &str, previous: Option<&Turn>, view: &View) -> Result<Reading> {
+        let (question, previous) = (question.to_owned(), previous.cloned());
+        let (schema, languages) = (view.schema.clone(), self.languages.clone());
+        let todays = self.dataset.todays().await;
+        let on =
+            move |today| quern_planner::understand(&question, previous.as_ref(), &schema, &languages, today);
+        let work = move || todays.into_iter().map(on).collect_vec();
+        let mut readings = tokio::task::spawn_blocking(work).await.map_err(Error::internal)?;
+        let plans = |reading: &Reading| match reading {
+            Reading::Plans(candidates) => candidates.iter().map(|it| it.plan.clone()).collect(),
+            _ => Vec::new(),
+        };
+        if !readings.iter().map(plans).all_equal()
+            && let TimeZone::Disputed { error, .. } = self.dataset.time_zone().await?
+        {
+            return Ok(Reading::Refused(error));
+        }
+        Ok(readings.swap_remove(0))
+    }
+
+    async fn view_of_plan(&self, plan: &Plan, request: &Request) -> Result<View> {
+        let mut view = self.view(Focus::Plan(plan), request).await?;
+        if compile(plan, &view.schema).is_err_and(|error| quern_plan::is_unlinked(&error)) {
+            self.discover_links(&mut view, request).await?;
+        }
+        Ok(view)
+    }
+}
+
+fn keeps_changing() -> Error {
+    Error::new(ErrorCode::Conflict, "the columns' types kept changing while the question was answered")
+        .with_hint("ask again")
+}

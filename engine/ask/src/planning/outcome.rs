@@ -1,0 +1,164 @@
+//! Runs the readings of a question, and makes the answer, the clarification or the refusal.
+
+use itertools::Itertools;
+use quern_core::wording::counted;
+use quern_core::{Answer, Check, CheckName, Error, ErrorCode, Request, Result, Status, StepKind, Value};
+use quern_plan::{Compiled, Plan, Role, compile};
+use quern_planner::{Candidate, Reading, Turn};
+use quern_query::{Query, Shape};
+use serde_json::Value as Json;
+
+use super::view::View;
+use super::{Planned, Planner, Support, Understood, wording};
+
+/// What is left of the trust in a plan that follows a link which nobody declared.
+const TRUST_IN_DISCOVERY: f64 = 0.9;
+
+impl Planner<'_> {
+    /// Rival readings that give the same rows need no clarification.
+    pub(crate) async fn settle(&self, understood: &Understood, request: &Request) -> Result<Planned> {
+        let Understood { view, reading } = understood;
+        let (first, rivals) = match reading {
+            Reading::Plans(candidates) if candidates.len() == 1 || !self.handling.is_unrun => {
+                candidates.split_first().ok_or_else(|| Error::internal("a reading has no plan"))?
+            }
+            _ => return Ok(stopped(reading.clone(), view)),
+        };
+        let planned = self.run(view, first, request).await?;
+        for rival in rivals {
+            if !agree(&planned.answer, &self.run(view, rival, &request.untraced()).await?.answer) {
+                return Ok(stopped(reading.clone(), view));
+            }
+        }
+        Ok(planned)
+    }
+
+    pub(super) async fn run(&self, view: &View, candidate: &Candidate, request: &Request) -> Result<Planned> {
+        let Some(amend) = self.handling.amend else {
+            return self.run_as_it_is(view, candidate, request).await;
+        };
+        let mut amended = candidate.clone();
+        amended.plan = amend(amended.plan)?;
+        // It may now name columns that a question cannot.
+        self.run_as_it_is(&self.view_of_plan(&amended.plan, request).await?, &amended, request).await
+    }
+
+    async fn run_as_it_is(&self, view: &View, candidate: &Candidate, request: &Request) -> Result<Planned> {
+        let compiled = compile(&candidate.plan, &view.schema)?;
+        request
+            .tracer
+            .step(StepKind::Plan, &compiled.restatement)
+            .set("plan", serde_json::json!(candidate.plan));
+        let links = view.discovered(&compiled);
+        let trust = candidate.trust * if links.is_empty() { 1.0 } else { TRUST_IN_DISCOVERY };
+        let asked = Query { links, ..Query::new(&compiled.asked_sql).with_params(compiled.params.clone()) };
+        let (mut answer, support) = match self.handling.is_unrun {
+            true => (Answer::new(Status::Answered, &compiled.restatement), Vec::new()),
+            false => self.execute(&candidate.plan, &compiled, &asked, request).await?,
+        };
+        answer.assumptions = [view.assumptions(candidate, &compiled), answer.assumptions]
+            .concat()
+            .into_iter()
+            .unique()
+            .collect();
+        answer.confidence = Check::confidence(trust, &answer.checks);
+        answer.trace.sql = Some(compiled.asked_sql);
+        answer.trace.params = compiled.params.iter().map(Value::to_json).collect();
+        let plan = Some((candidate.plan.clone(), compiled.restatement));
+        if let Some(check) = answer.failed_check() {
+            let problem = format!("the check {} failed: {}", check.name, check.detail);
+            let error = Error { hint: check.hint.clone(), ..Error::new(ErrorCode::CheckFailed, problem) };
+            let Answer { checks, assumptions, trace, .. } = answer;
+            return Ok(Planned { plan, ..Answer { checks, assumptions, trace, ..error.into() }.into() });
+        }
+        let turn = Some(Turn::of_plan(candidate.plan.clone()));
+        Ok(Planned { plan, turn, support, query: Some(asked), ..answer.into() })
+    }
+
+    async fn execute(
+        &self,
+        plan: &Plan,
+        compiled: &Compiled,
+        asked: &Query,
+        request: &Request,
+    ) -> Result<(Answer, Vec<Vec<Support>>)> {
+        let rows = compiled.is_single_row.then_some(1);
+        let expected = Shape {
+            columns: Some(compiled.columns.len()),
+            min_rows: rows,
+            max_rows: rows,
+            counts_first_table: true,
+        };
+        let query =
+            Query { sql: compiled.sql.clone(), max_rows: self.handling.max_rows, expected, ..asked.clone() };
+        let output = self.engine.run(self.dataset, query, request).await?;
+
+        let support = output.rows.iter().map(|row| support(compiled, row)).collect_vec();
+        let mut text = wording::answer(compiled, &output, &support);
+        if plan.limit_per.is_empty() && plan.limit.is_some_and(|limit| output.rows.len() as u64 > limit) {
+            text.push_str(" All that tie for the last place are kept.");
+        }
+        let mut answer = Answer { answer: text, ..Answer::from(output) };
+        let width = compiled.columns.iter().filter(|column| column.role == Role::Selected).count();
+        // The supporting columns are in the sentence, and no part of the result.
+        for check in answer.checks.iter_mut().filter(|check| check.name == CheckName::ResultShape) {
+            let shown = format!("of {}", counted(width as u64, "column"));
+            check.detail = check.detail.replace(&format!("of {} columns", compiled.columns.len()), &shown);
+        }
+        answer.columns.truncate(width);
+        answer.rows.iter_mut().for_each(|row| row.truncate(width));
+        Ok((answer, support))
+    }
+}
+
+fn stopped(reading: Reading, view: &View) -> Planned {
+    match reading {
+        Reading::Plans(candidates) => {
+            clarification("That can be read in several ways. Which do you mean?", candidates, view)
+        }
+        Reading::Incomplete { question, choices } => clarification(&question, choices, view),
+        Reading::Refused(error) => Answer::from(error).into(),
+        Reading::Unlinked(mut error) => {
+            if let (Some(hint), Some(unsearched)) = (&mut error.hint, &view.unsearched) {
+                hint.push_str(&format!("; the search for one was not whole: {unsearched}"));
+            }
+            Answer::from(error).into()
+        }
+        Reading::NotUnderstood { words, error } => {
+            Planned { unknown_words: words, ..Answer::from(error).into() }
+        }
+    }
+}
+
+fn clarification(question: &str, candidates: Vec<Candidate>, view: &View) -> Planned {
+    let turn = Turn::of_choices(candidates, &view.schema);
+    let answer = Answer { assumptions: view.omissions(), ..Answer::clarification(question, turn.options()) };
+    Planned { turn: Some(turn), ..answer.into() }
+}
+
+/// A sum and an average of one row differ only in type.
+fn plain(cell: &Json) -> String {
+    let number = cell.as_f64().or_else(|| cell.as_str().filter(|text| text.contains('.'))?.parse().ok());
+    number.map_or_else(|| cell.to_string(), |number| number.to_string())
+}
+
+fn agree(one: &Answer, other: &Answer) -> bool {
+    let rows = |answer: &Answer| {
+        answer.rows.iter().map(|row| row.iter().map(plain).collect_vec()).sorted().collect_vec()
+    };
+    one.status == other.status
+        && !one.truncated
+        && !other.truncated
+        && (one.status != Status::Answered || rows(one) == rows(other))
+}
+
+fn support(compiled: &Compiled, row: &[Json]) -> Vec<Support> {
+    let cell =
+        |role| compiled.columns.iter().zip(row).find(|(column, _)| column.role == role).map(|(_, cell)| cell);
+    let each = compiled.columns.iter().enumerate().filter_map(|(column, known)| {
+        let count = cell(Role::CountOf(column))?.as_u64();
+        let unit = cell(Role::UnitOf(column)).and_then(Json::as_str).map(str::to_owned);
+        Some(Support { column, count, unit: unit.or_else(|| known.unit.clone()) })
+    });
+    each.collect()
+}

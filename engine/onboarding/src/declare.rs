@@ -1,0 +1,40 @@
+//! Writes what a profile proposes into the project.
+
+use quern_config::Project;
+use quern_core::Result;
+use serde_json::json;
+
+use crate::profile::DatasetProfile;
+use crate::write::{Draft, LockedSettings};
+
+/// Declares a profile's proposed links, its proposed types, or both. Gives the files that changed.
+pub fn declare(project: &Project, profile: &DatasetProfile, links: bool, types: bool) -> Result<Vec<String>> {
+    // The files as they are now, which profiling may have outlasted.
+    let locked = LockedSettings::wait_for(project)?;
+    let (mut draft, dataset) = (Draft::new(&locked), profile.dataset.as_str());
+    let written = locked.settings.datasets.get(dataset);
+    for link in profile.links.proposals.iter().filter(|_| links).map(|proposed| &proposed.best) {
+        let mut declared = written.into_iter().flat_map(|dataset| &dataset.links);
+        if !declared.any(|known| known.from.0 == link.from && known.to.0 == link.to) {
+            draft.add_to_dataset(dataset, &["links"], json!([link.declaration]))?;
+        }
+    }
+    for proposed in profile.proposed_types.iter().filter(|_| types) {
+        let declared = written.into_iter().flat_map(|dataset| &dataset.columns);
+        let key = { declared }.find(|(name, _)| name.eq_ignore_ascii_case(&proposed.column));
+        match key {
+            Some((_, column)) if column.declared_type.is_some() => {}
+            Some((name, _)) => draft.add_to_dataset(
+                dataset,
+                &["columns", name],
+                json!({ "type": proposed.declared_type }),
+            )?,
+            None => draft.add_to_dataset(
+                dataset,
+                &["columns"],
+                json!({ &proposed.column: { "type": proposed.declared_type } }),
+            )?,
+        }
+    }
+    draft.save()
+}

@@ -1,0 +1,162 @@
+//! Profiling a dataset's tables and links.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use futures::StreamExt;
+use itertools::Itertools;
+use quern_catalog::{Dataset, Listing, Table, TableProfile, join_name, split_name};
+use quern_config::datasets::DeclaredType;
+use quern_core::{ErrorCode, Request, Result, Scope};
+use quern_service::Service;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::links::LinkReport;
+
+const READ_AT_ONCE: usize = 4;
+
+#[derive(Clone, Debug)]
+pub struct ProfileRequest {
+    pub dataset: Option<String>,
+    /// Tables or whole sources; all of them when empty. No other table is read.
+    pub tables: Vec<String>,
+    /// What is not reached in this time is reported as skipped.
+    pub time: Duration,
+    /// Reads the stores again, whatever is cached.
+    pub refresh: bool,
+}
+
+impl ProfileRequest {
+    pub fn new(dataset: Option<String>) -> Self {
+        Self { dataset, tables: Vec::new(), time: Duration::from_secs(60), refresh: false }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct DatasetProfile {
+    pub dataset: String,
+    pub tables: Vec<TableProfile>,
+    #[serde(flatten)]
+    pub links: LinkReport,
+    /// For text columns that hold dates or numbers.
+    pub proposed_types: Vec<ProposedType>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct ProposedType {
+    pub column: String,
+    #[serde(rename = "type")]
+    pub declared_type: DeclaredType,
+}
+
+/// Reads a sample of this one table, unless its profile is cached.
+pub async fn table_profile(
+    service: &Service,
+    dataset: Option<&str>,
+    table: &str,
+    request: &Request,
+) -> Result<TableProfile> {
+    let dataset = dataset_to_profile(service, dataset, request).await?;
+    dataset.profile(&*dataset.resolve(&split_name(table)).await?, request).await
+}
+
+/// The known links with their match rates, and those that the data suggests.
+pub async fn links(service: &Service, dataset: Option<&str>, request: &Request) -> Result<LinkReport> {
+    let dataset = dataset_to_profile(service, dataset, request).await?;
+    let until = Instant::now() + ProfileRequest::new(None).time;
+    LinkReport::of(&dataset, &chosen_tables(&dataset, &[]).await?, until, request).await
+}
+
+pub async fn profile(service: &Service, asked: &ProfileRequest, request: &Request) -> Result<DatasetProfile> {
+    let dataset = dataset_to_profile(service, asked.dataset.as_deref(), request).await?;
+    if asked.refresh {
+        request.caller.require(Scope::Admin)?;
+        dataset.discard_profiles();
+    }
+    let chosen = chosen_tables(&dataset, &asked.tables).await?;
+    let began = Instant::now();
+    let mut reads = Vec::new();
+    for table in &chosen.tables {
+        reads.push(async {
+            if began.elapsed() < asked.time / 3 { Some(dataset.profile(table, request).await) } else { None }
+        });
+    }
+    let profiles: Vec<_> = futures::stream::iter(reads).buffered(READ_AT_ONCE).collect().await;
+    let links = LinkReport::of(&dataset, &chosen, began + asked.time, request).await?;
+    let mut all = DatasetProfile {
+        dataset: dataset.name().to_owned(),
+        tables: Vec::new(),
+        links,
+        proposed_types: Vec::new(),
+    };
+    let unread = profiles.iter().filter(|profile| profile.is_none()).count();
+    for (table, profile) in chosen.tables.iter().zip(profiles) {
+        match profile {
+            Some(Ok(profile)) => all.add(table, profile),
+            Some(Err(error)) => all.links.skip(error.message),
+            None => {}
+        }
+    }
+    if unread > 0 {
+        all.links.skip(format!(
+            "{unread} of {} tables were not profiled in the time allowed",
+            chosen.tables.len()
+        ));
+    }
+    Ok(all)
+}
+
+async fn dataset_to_profile(
+    service: &Service,
+    name: Option<&str>,
+    request: &Request,
+) -> Result<Arc<Dataset>> {
+    request.caller.require(Scope::Query)?;
+    service.served(name, &request.caller).await.cloned()
+}
+
+impl DatasetProfile {
+    fn add(&mut self, table: &Table, profile: TableProfile) {
+        for (column, declared_type) in Dataset::proposed_types(table, &profile) {
+            let column = join_name(table.name.parts().chain([column.as_str()]));
+            // A key's type must stay like its partner's.
+            if !self
+                .links
+                .links
+                .iter()
+                .chain(self.links.proposals.iter().map(|proposed| &proposed.best))
+                .any(|link| link.touches(&column))
+            {
+                self.proposed_types.push(ProposedType { column, declared_type });
+            }
+        }
+        self.tables.push(profile);
+    }
+}
+
+async fn chosen_tables(dataset: &Dataset, names: &[String]) -> Result<Listing<Arc<Table>>> {
+    let mut chosen = if names.is_empty() {
+        dataset.all_tables().await
+    } else {
+        Listing { tables: Vec::new(), unavailable: Vec::new() }
+    };
+    for name in names {
+        match (dataset.resolve(&split_name(name)).await, dataset.source(name)) {
+            (Ok(table), _) => chosen.tables.push(table),
+            (Err(error), Ok(source)) if error.code == ErrorCode::UnknownTable => {
+                let mut listed = dataset.tables().await.tables;
+                listed.retain(|table| table.source == source.name());
+                let described = dataset.describe(&listed).await;
+                chosen.tables.extend(described.tables);
+                chosen.unavailable.extend(described.unavailable);
+            }
+            (Err(error), _) => return Err(error),
+        }
+    }
+    chosen.tables = chosen.tables.into_iter().unique_by(|table| table.name.clone()).collect();
+    match (chosen.tables.is_empty(), chosen.unavailable.first()) {
+        (true, Some(error)) => Err(error.clone()),
+        _ => Ok(chosen),
+    }
+}

@@ -1,0 +1,360 @@
+//! The harmonizer's flat form of a plan, and its translation to and from Quern's typed one.
+
+use itertools::Itertools;
+use quern_core::Result;
+use quern_plan::{Aggregate, Filter, Op, Order, Plan, Term};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::view::{VARIABLE, View, groups, measures};
+use quern_tools::invalid;
+
+/// The alias of a plan's first aggregation, and the name by which `ordering` means it.
+const METRIC: &str = "metric_value";
+const EVERY_ROW: &str = "*";
+const DEFAULT_RECORDS: usize = 25;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum PlanStatus {
+    #[default]
+    Supported,
+    Unsupported,
+    ClarificationRequired,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Intent {
+    #[default]
+    SelectRecords,
+    Aggregate,
+    Unsupported,
+    ClarificationRequired,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum ResultType {
+    #[default]
+    Records,
+    Aggregation,
+    TopGroup,
+    Unsupported,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct QueryPlan {
+    pub status: PlanStatus,
+    intent: Intent,
+    source_relation: String,
+    selected_measures: Vec<String>,
+    selected_dimensions: Vec<String>,
+    pub filters: Vec<Condition>,
+    pub aggregations: Vec<Aggregation>,
+    pub grouping: Vec<String>,
+    ordering: Vec<Ordering>,
+    /// The default is 25 records, or every group.
+    pub limit: Option<usize>,
+    pub ambiguity_flags: Vec<String>,
+    pub validation_notes: Vec<String>,
+    unit_handling: UnitHandling,
+    pub trace: Vec<Mapping>,
+    pub target_measure: Option<String>,
+    pub result_type: ResultType,
+    /// Quern's typed plan, present when the other fields cannot say all of it. It is then what runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    typed_plan: Option<Json>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Condition {
+    pub field_name: String,
+    pub operator: Operator,
+    #[serde(default)]
+    pub value: Json,
+    source_text: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Operator {
+    Eq,
+    In,
+    Ne,
+    Gte,
+    Lte,
+    Gt,
+    Lt,
+    Contains,
+    IsNull,
+    NotNull,
+}
+
+const OPERATORS: [(Operator, Op); 10] = [
+    (Operator::Eq, Op::Eq),
+    (Operator::In, Op::Eq),
+    (Operator::Ne, Op::Ne),
+    (Operator::Gte, Op::Ge),
+    (Operator::Lte, Op::Le),
+    (Operator::Gt, Op::Gt),
+    (Operator::Lt, Op::Lt),
+    (Operator::Contains, Op::Contains),
+    (Operator::IsNull, Op::IsNull),
+    (Operator::NotNull, Op::NotNull),
+];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Aggregation {
+    pub function: Aggregate,
+    /// `*` counts rows.
+    pub field_name: String,
+    #[serde(default)]
+    alias: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+struct Ordering {
+    /// A column, or an aggregation's alias.
+    field_name: String,
+    direction: Direction,
+    source_text: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Direction {
+    Asc,
+    Desc,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+struct UnitHandling {
+    mode: UnitMode,
+    normalized_unit: Option<String>,
+    note: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum UnitMode {
+    CanonicalNormalized,
+    #[default]
+    None,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Mapping {
+    pub source_text: String,
+    pub mapped_to: String,
+    #[serde(default)]
+    pub note: Option<String>,
+}
+
+impl QueryPlan {
+    pub(super) fn stopped(status: PlanStatus, view: &View) -> Self {
+        let intent = if status == PlanStatus::Unsupported {
+            Intent::Unsupported
+        } else {
+            Intent::ClarificationRequired
+        };
+        Self {
+            status,
+            intent,
+            source_relation: view.name(),
+            result_type: ResultType::Unsupported,
+            ..Self::default()
+        }
+    }
+
+    /// `plan` has been through [`View::shaped`].
+    pub(super) fn describing(plan: &Plan, view: &View) -> Self {
+        let measured = measures(plan);
+        let own_filters = if let [only] = measured.as_slice() { &only.filters[..] } else { &[] };
+        let filters =
+            plan.filters.iter().chain(own_filters).flat_map(|filter| conditions(filter, view)).collect_vec();
+        let field =
+            |term: &Term| term.column.as_deref().map_or(EVERY_ROW, |column| view.bare(column)).to_owned();
+        let alias =
+            |place: usize| if place == 0 { METRIC.to_owned() } else { format!("{METRIC}_{}", place + 1) };
+        let aggregation = |(place, term): (usize, &&Term)| {
+            Some(Aggregation { function: term.aggregate?, field_name: field(term), alias: alias(place) })
+        };
+        let ordering = |order: &Order| Ordering {
+            field_name: measured
+                .iter()
+                .position(|term| **term == order.term)
+                .map_or_else(|| field(&order.term), alias),
+            direction: if order.descending { Direction::Desc } else { Direction::Asc },
+            source_text: None,
+        };
+        let variable = filters.iter().find(|it| it.field_name == VARIABLE && it.operator == Operator::Eq);
+        let target_measure = variable.and_then(|condition| condition.value.as_str()).map(str::to_owned);
+        let unit = measured
+            .first()
+            .and_then(|term| term.unit.clone())
+            .or_else(|| view.unit_of(target_measure.as_deref()?));
+        let grouping = groups(plan).into_iter().map(field).collect_vec();
+        let mut flat = Self {
+            intent: if plan.is_aggregated() { Intent::Aggregate } else { Intent::SelectRecords },
+            result_type: if plan.is_aggregated() { ResultType::Aggregation } else { ResultType::Records },
+            source_relation: view.name(),
+            selected_measures: target_measure.iter().cloned().collect(),
+            selected_dimensions: grouping.clone(),
+            aggregations: measured.iter().enumerate().filter_map(aggregation).collect(),
+            ordering: plan.order_by.iter().map(ordering).collect(),
+            limit: plan.limit.map(|limit| limit as usize),
+            unit_handling: UnitHandling {
+                mode: if unit.is_some() { UnitMode::CanonicalNormalized } else { UnitMode::None },
+                normalized_unit: unit,
+                note: None,
+            },
+            filters,
+            grouping,
+            target_measure,
+            ..Self::default()
+        };
+        if !flat.typed(view).is_ok_and(|again| comparable(&again) == comparable(plan)) {
+            flat.typed_plan = Some(serde_json::json!(plan));
+        }
+        flat
+    }
+
+    pub(super) fn typed(&self, view: &View) -> Result<Plan> {
+        if self.status != PlanStatus::Supported {
+            return Err(invalid("this plan's status is not `supported`").with_hint("plan another question"));
+        }
+        if !self.source_relation.is_empty() && self.source_relation != view.name() {
+            return Err(
+                invalid("this plan is not about the observations").with_hint(format!("use {}", view.name()))
+            );
+        }
+        if let Some(typed) = &self.typed_plan {
+            return self.vouched_for(typed, view);
+        }
+        let measured = self.aggregations.iter().map(|it| (it.alias.as_str(), it.term(view))).collect_vec();
+        let order = |ordering: &Ordering| {
+            let aliased = measured
+                .iter()
+                .find(|(alias, _)| *alias == ordering.field_name)
+                .map(|(_, term)| term.clone());
+            let term = aliased.unwrap_or_else(|| view.term(&ordering.field_name));
+            Order { term, descending: ordering.direction == Direction::Desc }
+        };
+        let mut filters = self.filters.iter().map(|condition| condition.filter(view)).collect_vec();
+        let measure = self.target_measure.iter().map(|name| view.equals(VARIABLE, name));
+        filters.extend(measure.filter(|filter| !filters.contains(filter)).collect_vec());
+        let grouped = self.grouping.iter().map(|name| view.term(name));
+        Ok(view.shaped(Plan {
+            from: view.name(),
+            distinct: measured.is_empty() && !self.grouping.is_empty(),
+            select: grouped.chain(measured.iter().map(|(_, term)| term.clone())).collect(),
+            order_by: self.ordering.iter().map(order).collect(),
+            limit: self.limit.filter(|_| !self.ordering.is_empty()).map(|limit| limit as u64),
+            filters,
+            ..Plan::default()
+        }))
+    }
+
+    /// An edit of the flat fields beside a typed plan would otherwise be ignored in silence.
+    fn vouched_for(&self, typed: &Json, view: &View) -> Result<Plan> {
+        let plan = Plan::deserialize(typed).map_err(|cause| invalid(format!("`typed_plan`: {cause}")))?;
+        let own = Self::describing(&plan, view);
+        let gist = |it: &Self| {
+            (
+                it.filters.clone(),
+                it.aggregations.clone(),
+                it.grouping.clone(),
+                it.ordering.clone(),
+                it.target_measure.clone(),
+            )
+        };
+        if gist(&own) == gist(self) {
+            return Ok(plan);
+        }
+        Err(invalid("the plan's fields do not agree with its `typed_plan`")
+            .with_hint("change both, or leave `typed_plan` out"))
+    }
+
+    /// A ranking keeps its ties, so only an unordered result is cut at `limit`.
+    pub(super) fn most_rows(&self) -> Option<usize> {
+        match self.limit {
+            Some(_) if !self.ordering.is_empty() => None,
+            None if self.aggregations.is_empty() && self.grouping.is_empty() => Some(DEFAULT_RECORDS),
+            limit => limit,
+        }
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.typed_plan.is_none()
+    }
+}
+
+impl Condition {
+    pub(super) fn new(field_name: &str, operator: Operator, value: Json) -> Self {
+        Self { field_name: field_name.to_owned(), operator, value, source_text: None }
+    }
+
+    fn filter(&self, view: &View) -> Filter {
+        let op = OPERATORS.iter().find(|(known, _)| *known == self.operator).map_or(Op::Eq, |(_, op)| *op);
+        let values = match &self.value {
+            Json::Null => Vec::new(),
+            Json::Array(values) => values.clone(),
+            value => vec![value.clone()],
+        };
+        Filter::compare(view.term(&self.field_name), op, values)
+    }
+}
+
+impl Aggregation {
+    fn term(&self, view: &View) -> Term {
+        let term = if self.field_name == EVERY_ROW { Term::default() } else { view.term(&self.field_name) };
+        term.aggregated(self.function)
+    }
+}
+
+/// Nothing, for a filter that the flat form cannot say.
+fn conditions(filter: &Filter, view: &View) -> Vec<Condition> {
+    let (column, op, values) = match filter {
+        Filter::All(parts) => return parts.iter().flat_map(|part| conditions(part, view)).collect(),
+        Filter::Compare { term: term @ Term { column: Some(column), .. }, op, values }
+            if *term == Term::column(column) =>
+        {
+            (view.bare(column), *op, values.as_slice())
+        }
+        _ => return Vec::new(),
+    };
+    let condition = |operator, value: &Json| Condition::new(column, operator, value.clone());
+    match (OPERATORS.iter().find(|(_, known)| *known == op), values) {
+        (None, [least, most]) if op == Op::Between => {
+            vec![condition(Operator::Gte, least), condition(Operator::Lte, most)]
+        }
+        (None, _) => Vec::new(),
+        (Some((operator, _)), []) => vec![condition(*operator, &Json::Null)],
+        (Some((operator, _)), [value]) => vec![condition(*operator, value)],
+        (Some((operator, _)), _) => {
+            vec![condition(if op == Op::Eq { Operator::In } else { *operator }, &values.into())]
+        }
+    }
+}
+
+/// Without the differences that do not change what a plan computes.
+fn comparable(plan: &Plan) -> Plan {
+    let split = |filter: &Filter| match filter {
+        Filter::Compare { term, op: Op::Between, values } => [Op::Ge, Op::Le]
+            .into_iter()
+            .zip(values)
+            .map(|(op, end)| Filter::compare(term.clone(), op, [end.clone()]))
+            .collect(),
+        Filter::All(parts) => parts.clone(),
+        other => vec![other.clone()],
+    };
+    let mut plan = Plan { filters: plan.filters.iter().flat_map(split).collect(), ..plan.clone() };
+    for term in plan.select.iter_mut().chain(plan.order_by.iter_mut().map(|order| &mut order.term)) {
+        term.table.take_if(|table| *table == plan.from);
+    }
+    plan
+}
