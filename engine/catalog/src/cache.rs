@@ -14,29 +14,29 @@ use sha2::{Digest, Sha256};
 /// The folder's name carries the format's version; a release that changes the format picks a new one.
 const FOLDER: &str = "catalog-v1";
 /// A server's rows change with no sign, so nothing measured on them is kept longer.
-pub(crate) const AN_HOUR: Duration = Duration::from_secs(3600);
+pub(crate) const MAX_AGE: Duration = Duration::from_secs(3600);
 const MOST_IN_MEMORY: usize = 4096;
 
 pub(crate) struct Cache {
     folder: Option<PathBuf>,
-    memory: Mutex<HashMap<String, Entry>>,
+    memory: Mutex<HashMap<String, CacheEntry>>,
     trusted_since: Mutex<SystemTime>,
 }
 
 #[derive(Clone, Serialize, serde::Deserialize)]
-struct Entry {
+struct CacheEntry {
     state: String,
     made_at: SystemTime,
     value: serde_json::Value,
 }
 
 /// `subject` says what is cached, and `state` what it was made from. A new state replaces the old.
-pub(crate) struct Key {
+pub(crate) struct CacheKey {
     subject: String,
     state: String,
 }
 
-impl Key {
+impl CacheKey {
     pub(crate) fn new(subject: &impl Serialize, state: &impl Serialize) -> Self {
         Self { subject: digest(subject), state: digest(state) }
     }
@@ -57,24 +57,24 @@ impl Cache {
         Self { folder, memory: Mutex::default(), trusted_since: Mutex::new(SystemTime::UNIX_EPOCH) }
     }
 
-    pub(crate) fn distrust_the_past(&self) {
+    pub(crate) fn invalidate_all(&self) {
         *self.trusted_since.lock() = SystemTime::now();
     }
 
     /// A damaged or foreign file is a miss.
-    pub(crate) fn get<T: DeserializeOwned>(&self, key: &Key, max_age: Duration) -> Option<T> {
+    pub(crate) fn get<T: DeserializeOwned>(&self, key: &CacheKey, max_age: Duration) -> Option<T> {
         let in_memory = self.memory.lock().get(&key.subject).cloned();
         let on_disk = || serde_json::from_slice(&std::fs::read(self.file(key)?).ok()?).ok();
-        let entry: Entry = in_memory.or_else(on_disk)?;
+        let entry: CacheEntry = in_memory.or_else(on_disk)?;
         let is_fresh = entry.state == key.state
             && entry.made_at >= *self.trusted_since.lock()
             && entry.made_at.elapsed().is_ok_and(|age| age < max_age);
         is_fresh.then(|| serde_json::from_value(entry.value).ok()).flatten()
     }
 
-    pub(crate) fn put(&self, key: &Key, value: &impl Serialize) {
+    pub(crate) fn put(&self, key: &CacheKey, value: &impl Serialize) {
         let Ok(value) = serde_json::to_value(value) else { return };
-        let entry = Entry { state: key.state.clone(), made_at: SystemTime::now(), value };
+        let entry = CacheEntry { state: key.state.clone(), made_at: SystemTime::now(), value };
         if let Err(error) = self.write(key, &entry) {
             tracing::debug!(%error, "a profile stays in memory alone");
         }
@@ -85,7 +85,7 @@ impl Cache {
         memory.insert(key.subject.clone(), entry);
     }
 
-    fn write(&self, key: &Key, entry: &Entry) -> std::io::Result<()> {
+    fn write(&self, key: &CacheKey, entry: &CacheEntry) -> std::io::Result<()> {
         let (Some(folder), Some(file)) = (&self.folder, self.file(key)) else { return Ok(()) };
         std::fs::create_dir_all(folder)?;
         let mut draft = tempfile::NamedTempFile::new_in(folder)?;
@@ -94,7 +94,7 @@ impl Cache {
         Ok(())
     }
 
-    fn file(&self, key: &Key) -> Option<PathBuf> {
+    fn file(&self, key: &CacheKey) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(format!("{}.json", key.subject)))
     }
 }

@@ -9,15 +9,15 @@ use indexmap::IndexMap;
 use parking_lot::Mutex;
 use quern_config::DatasetSettings;
 use quern_config::datasets::Definition;
-use quern_core::{Error, ErrorCode, Result, TableRef};
+use quern_core::{ColumnRef, Error, ErrorCode, Result, TableRef};
 use quern_host::Plugins;
 use quern_sources::Source;
 
+use crate::cache::{self, Cache};
 use crate::declared::{self, Declared};
-use crate::hiding::{self, Verdicts};
-use crate::introspection::Introspection;
-use crate::path::split_name;
-use crate::{Column, Table, cache::Cache};
+use crate::hiding::{self, Hidden, Hiding};
+use crate::introspection::{self, Introspection, Introspections};
+use crate::{Column, Table};
 
 const DESCRIBED_AT_ONCE: usize = 8;
 
@@ -25,12 +25,10 @@ const DESCRIBED_AT_ONCE: usize = 8;
 pub struct Dataset {
     name: String,
     written: DatasetSettings,
-    settings: DatasetSettings,
+    settings: Arc<DatasetSettings>,
     plugins: Plugins,
-    pub(crate) sources: IndexMap<String, Arc<Introspection>>,
-    /// The entries of `hide`, split at their dots.
-    pub(crate) hide: Vec<Vec<String>>,
-    pub(crate) verdicts: Arc<Verdicts>,
+    pub(crate) sources: Introspections,
+    pub(crate) hiding: Hiding,
     pub(crate) cache: Arc<Cache>,
     declared: Mutex<HashMap<TableRef, Arc<Declared>>>,
 }
@@ -63,32 +61,28 @@ impl Dataset {
 
     /// The same sources under other declarations. What is known of the stores is shared.
     pub fn amended(&self, settings: DatasetSettings) -> Arc<Self> {
-        // An entry may name a declared column.
-        let hides_the_same = settings.hide == self.settings.hide
-            && self.settings.columns.keys().all(|name| settings.columns.contains_key(name));
-        Self::assemble(
-            self.name.clone(),
-            settings,
-            self.sources.clone(),
-            self.plugins.clone(),
-            self.cache.clone(),
-            hides_the_same.then(|| self.verdicts.clone()),
-        )
+        let (name, sources) = (self.name.clone(), self.sources.clone());
+        Self::assemble(name, settings, sources, self.plugins.clone(), self.cache.clone(), Some(&self.hiding))
+    }
+
+    /// The dataset as it would be with no `hide`, for judging what must outlast it. No caller is served from it.
+    pub fn unhidden(&self) -> Arc<Self> {
+        self.amended(DatasetSettings { hide: Vec::new(), ..self.written.clone() })
     }
 
     fn assemble(
         name: String,
         settings: DatasetSettings,
-        sources: IndexMap<String, Arc<Introspection>>,
+        sources: Introspections,
         plugins: Plugins,
         cache: Arc<Cache>,
-        verdicts: Option<Arc<Verdicts>>,
+        earlier: Option<&Hiding>,
     ) -> Arc<Self> {
+        let shown = Arc::new(hiding::shown(&settings));
         Arc::new(Self {
+            hiding: Hiding::new(&name, shown.clone(), sources.clone(), earlier),
             name,
-            hide: settings.hide.iter().map(|name| split_name(name)).collect(),
-            verdicts: verdicts.unwrap_or_else(|| Arc::new(Verdicts::new(&settings))),
-            settings: hiding::shown(&settings),
+            settings: shown,
             written: settings,
             plugins,
             sources,
@@ -130,11 +124,64 @@ impl Dataset {
         self.sources.values().map(|known| &known.source)
     }
 
+    pub(crate) fn introspection(&self, source: &str) -> Result<&Arc<Introspection>> {
+        introspection::named(&self.sources, source).ok_or_else(|| {
+            Error::new(ErrorCode::UnknownTable, format!("dataset `{}` has no source `{source}`", self.name))
+                .suggesting(source, self.sources.keys())
+        })
+    }
+
+    /// Everything that a measurement of this table depends on, but for the rows on a server.
+    pub(crate) fn state_of(&self, table: &Table) -> impl serde::Serialize + use<> {
+        let version = self.source(&table.name.source).ok().and_then(|source| source.version());
+        (
+            table.name.clone(),
+            cache::shape(&table.stored),
+            table.columns.clone(),
+            version,
+            self.plugins().fingerprint(),
+        )
+    }
+
+    /// Fails while an entry of `hide` matches nothing.
+    pub async fn require_served(&self) -> Result<()> {
+        self.hiding.require_served().await
+    }
+
+    /// No store is asked. An entry whose store has never answered is taken in every way that it can be read.
+    pub fn hidden(&self) -> Vec<Hidden> {
+        self.hiding.hidden()
+    }
+
+    pub fn hides(&self, column: &ColumnRef) -> bool {
+        self.hiding.hides(column)
+    }
+
+    /// A native query cannot be held to `hide`, so callers may send none to such a source.
+    pub fn hides_part_of(&self, source: &str) -> bool {
+        self.hiding.hides_part_of(source)
+    }
+
+    /// A store's own remark, unless it names what is hidden.
+    pub fn discreetly(&self, remark: String) -> String {
+        let remark = self.hiding.masked(remark);
+        if self.hidden().iter().any(|part| part.is_named_in(&remark)) {
+            return "a store's remark is withheld, since it names what the dataset hides".to_owned();
+        }
+        remark
+    }
+
+    /// A store's error, without the values in the names of a hidden column's folders.
+    pub fn masked_error(&self, error: Error) -> Error {
+        let masked = |text| self.hiding.masked(text);
+        Error { message: masked(error.message), hint: error.hint.map(masked), ..error }
+    }
+
     /// The names of the tables, with no table described.
     pub async fn tables(&self) -> Listing<TableRef> {
         let mut asked = Vec::new();
         for source in self.sources.values() {
-            asked.push(self.unless_silent(source, source.tables_unless_down()));
+            asked.push(self.unless_stalled(source, source.tables_unless_down()));
         }
         let mut listing = Listing { tables: Vec::new(), unavailable: Vec::new() };
         let answers = futures::future::join_all(asked).await;
@@ -143,7 +190,7 @@ impl Dataset {
         }
         for answer in answers {
             match answer {
-                Ok(tables) => listing.tables.extend(self.visible(&tables)),
+                Ok(tables) => listing.tables.extend(self.hiding.visible(&tables)),
                 Err(error) => listing.unavailable.push(error),
             }
         }
@@ -162,7 +209,7 @@ impl Dataset {
         let mut asked = Vec::new();
         for name in names {
             asked.push(async move {
-                self.unless_silent(self.introspection(&name.source)?, self.table(name)).await
+                self.unless_stalled(self.introspection(&name.source)?, self.table(name)).await
             });
         }
         let answers: Vec<_> = futures::stream::iter(asked).buffered(DESCRIBED_AT_ONCE).collect().await;
@@ -178,14 +225,14 @@ impl Dataset {
     }
 
     /// One store that hangs must not hold up what the others can answer.
-    async fn unless_silent<T>(
+    async fn unless_stalled<T>(
         &self,
         source: &Introspection,
         asking: impl Future<Output = Result<T>>,
     ) -> Result<T> {
         tokio::select! {
             answer = asking => answer,
-            error = source.silence(), if self.sources.len() > 1 => Err(error),
+            error = source.wait_for_stall(), if self.sources.len() > 1 => Err(error),
         }
     }
 
@@ -252,15 +299,15 @@ impl Dataset {
             }
         };
         self.require_served().await?;
-        if !listing.contains(name) || self.hides_table(name, &listing) {
+        if !listing.contains(name) || self.hiding.hides_table(name, &listing) {
             return Err(Error::new(
                 ErrorCode::UnknownTable,
                 format!("dataset `{}` has no table `{name}`", self.name),
             )
-            .suggesting(&name.to_string(), self.visible(&listing).iter().map(TableRef::to_string)));
+            .suggesting(&name.to_string(), self.hiding.visible(&listing).iter().map(TableRef::to_string)));
         }
         let stored = source.schema(name).await.map_err(|error| self.masked_error(error))?;
-        let mut hidden = self.hidden_paths(name, &listing);
+        let mut hidden = self.hiding.hidden_paths(name, &listing);
         // A table can begin to inherit, and be described as before.
         let stands = |table: &Table| {
             let is_hidden = |column: &Column| hidden.iter().any(|path| hiding::takes_out(path, &column.name));
@@ -270,7 +317,7 @@ impl Dataset {
         if let Some(known) = known.filter(|known| stands(&known.table)) {
             return Ok(known);
         }
-        self.require_served_with(&stored, &listing).await?;
+        self.hiding.require_served_with(&stored, &listing).await?;
         if !hidden.is_empty() {
             let store = source.source.clone();
             let in_paths = blocking(move || store.columns_in_paths()).await??;

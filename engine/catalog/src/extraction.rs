@@ -9,7 +9,7 @@ use quern_host::Plugins;
 use quern_sources::Scan;
 use serde::{Deserialize, Serialize};
 
-use crate::cache::{AN_HOUR, Key};
+use crate::cache::{CacheKey, MAX_AGE};
 use crate::dataset::blocking;
 use crate::{Column, Dataset, Derivation, Table};
 
@@ -29,8 +29,8 @@ impl Dataset {
         let source = self.introspection(&table.name.source)?;
         let name = table.name.column(&column.name);
         let state = (derivation, source.identity(), self.plugins().fingerprint());
-        let key = Key::new(&("extractors", self.name(), &name), &state);
-        if let Some(known) = self.cache.get(&key, AN_HOUR) {
+        let key = CacheKey::new(&("extractors", self.name(), &name), &state);
+        if let Some(known) = self.cache.get(&key, MAX_AGE) {
             return Ok(known);
         }
         let mut settled = Extractors::default();

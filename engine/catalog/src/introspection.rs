@@ -5,9 +5,12 @@ use std::future::Future;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
+use indexmap::IndexMap;
 use parking_lot::Mutex;
 use quern_core::{Error, ErrorCode, Result, TableRef, TableSchema};
 use quern_sources::Source;
+
+use crate::path::called;
 
 /// A server gives no sign when its schema changes, so it is asked again after this long.
 const TRUSTED_FOR: Duration = Duration::from_secs(5);
@@ -17,12 +20,19 @@ const TRUSTED_AT_MOST: Duration = Duration::from_secs(60);
 const PING_AFTER: Duration = Duration::from_secs(1);
 const TIME_TO_ANSWER: Duration = Duration::from_secs(2);
 
+/// A dataset's sources, by name.
+pub(crate) type Introspections = IndexMap<String, Arc<Introspection>>;
+
+pub(crate) fn named<'a>(sources: &'a Introspections, name: &str) -> Option<&'a Arc<Introspection>> {
+    called(name, sources.values().collect(), |known| known.source.name()).into_iter().next()
+}
+
 pub(crate) struct Introspection {
     pub(crate) source: Arc<dyn Source>,
     opened_at: SystemTime,
-    listing: Slot<Vec<TableRef>>,
-    time_zone: Slot<Option<String>>,
-    schemas: Mutex<HashMap<TableRef, Arc<Slot<TableSchema>>>>,
+    listing: Memo<Vec<TableRef>>,
+    time_zone: Memo<Option<String>>,
+    schemas: Mutex<HashMap<TableRef, Arc<Memo<TableSchema>>>>,
     /// Tables whose sampled schema once proved too narrow.
     read_in_full: Mutex<HashSet<TableRef>>,
     last_failure: Mutex<Option<(Instant, Error)>>,
@@ -33,8 +43,8 @@ impl Introspection {
         Self {
             source,
             opened_at: SystemTime::now(),
-            listing: Slot::default(),
-            time_zone: Slot::default(),
+            listing: Memo::default(),
+            time_zone: Memo::default(),
             schemas: Mutex::default(),
             read_in_full: Mutex::default(),
             last_failure: Mutex::default(),
@@ -64,7 +74,7 @@ impl Introspection {
     pub(crate) async fn time_zone(&self) -> Result<Arc<Option<String>>> {
         let asked = tokio::select! {
             biased;
-            error = self.silence() => Err(error),
+            error = self.wait_for_stall() => Err(error),
             zone = self.time_zone.get(self.source.version(), self.source.time_zone()) => zone.inspect_err(|error| {
                 *self.last_failure.lock() = Some((Instant::now(), error.clone()));
             }),
@@ -80,7 +90,7 @@ impl Introspection {
     }
 
     /// Ends when a server that has answered before does not even answer a ping. One that is only slow never ends it.
-    pub(crate) async fn silence(&self) -> Error {
+    pub(crate) async fn wait_for_stall(&self) -> Error {
         loop {
             if let Some(error) = self.recent_failure() {
                 return error;
@@ -88,12 +98,12 @@ impl Introspection {
             tokio::time::sleep(PING_AFTER).await;
             let has_answered = self.source.version().is_none() && self.known_tables().is_some();
             if has_answered && tokio::time::timeout(TIME_TO_ANSWER, self.source.ping()).await.is_err() {
-                return self.note_silence();
+                return self.note_stall();
             }
         }
     }
 
-    pub(crate) fn note_silence(&self) -> Error {
+    pub(crate) fn note_stall(&self) -> Error {
         let error = Error::new(
             ErrorCode::SourceUnavailable,
             format!("source `{}` is not answering", self.source.name()),
@@ -109,11 +119,11 @@ impl Introspection {
     }
 
     pub(crate) async fn schema(&self, table: &TableRef) -> Result<Arc<TableSchema>> {
-        let slot = self.schemas.lock().entry(table.clone()).or_default().clone();
+        let memo = self.schemas.lock().entry(table.clone()).or_default().clone();
         let in_full = self.read_in_full.lock().contains(table);
         let describe =
             if in_full { self.source.describe_in_full(table) } else { self.source.describe(table) };
-        slot.get(self.source.version(), describe).await
+        memo.get(self.source.version(), describe).await
     }
 
     pub(crate) fn forget_listing(&self) {
@@ -130,7 +140,7 @@ impl Introspection {
     }
 }
 
-struct Slot<T> {
+struct Memo<T> {
     known: Mutex<Option<Known<T>>>,
     /// Callers that arrive together share one request to the store.
     asking: tokio::sync::Mutex<Option<(Instant, Error)>>,
@@ -142,13 +152,13 @@ struct Known<T> {
     trusted_until: Instant,
 }
 
-impl<T> Default for Slot<T> {
+impl<T> Default for Memo<T> {
     fn default() -> Self {
         Self { known: Mutex::default(), asking: tokio::sync::Mutex::default() }
     }
 }
 
-impl<T: PartialEq> Slot<T> {
+impl<T: PartialEq> Memo<T> {
     /// An unchanged answer keeps its `Arc`, by which callers know that what they built on it stands.
     async fn get(&self, version: Option<String>, ask: impl Future<Output = Result<T>>) -> Result<Arc<T>> {
         if let Some(value) = self.trusted(&version) {

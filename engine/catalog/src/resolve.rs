@@ -8,7 +8,7 @@ use futures::stream::FuturesUnordered;
 use quern_core::{ColumnRef, Error, ErrorCode, Result, TableRef};
 
 use crate::introspection::Introspection;
-use crate::path::{called, split_name, tables_called};
+use crate::path::{split_name, tables_called};
 use crate::{Dataset, Table};
 
 /// Once a bare name is found, a store that is slower than this to list its tables counts as down.
@@ -99,7 +99,7 @@ impl Dataset {
     async fn matches(&self, sources: &[&Arc<Introspection>], schema: Option<&str>, table: &str) -> Matches {
         let visible = |listing: &[TableRef]| -> Vec<TableRef> {
             let found = tables_called(listing, schema, table).into_iter();
-            found.filter(|name| !self.hides_table(name, listing)).cloned().collect()
+            found.filter(|name| !self.hiding.hides_table(name, listing)).cloned().collect()
         };
         let mut listings = FuturesUnordered::new();
         for source in sources {
@@ -125,7 +125,7 @@ impl Dataset {
             }
         }
         for source in silent {
-            source.note_silence();
+            source.note_stall();
             found.extend(source.known_tables().iter().flat_map(|listing| visible(listing)));
         }
         found.sort();
@@ -135,19 +135,13 @@ impl Dataset {
     async fn unknown_table(&self, parts: &[&str]) -> Error {
         let written = parts.join(".");
         let known = match parts.first().and_then(|first| self.introspection(first).ok()) {
-            Some(source) if parts.len() > 1 => self.visible(&source.known_tables().unwrap_or_default()),
+            Some(source) if parts.len() > 1 => {
+                self.hiding.visible(&source.known_tables().unwrap_or_default())
+            }
             _ => self.tables().await.tables,
         };
         Error::new(ErrorCode::UnknownTable, format!("dataset `{}` has no table `{written}`", self.name()))
             .suggesting(&written, known.iter().map(TableRef::to_string))
-    }
-
-    pub(crate) fn introspection(&self, source: &str) -> Result<&Arc<Introspection>> {
-        let found = called(source, self.sources.values().collect(), |known| known.source.name());
-        found.into_iter().next().ok_or_else(|| {
-            Error::new(ErrorCode::UnknownTable, format!("dataset `{}` has no source `{source}`", self.name()))
-                .suggesting(source, self.sources.keys())
-        })
     }
 }
 

@@ -17,13 +17,13 @@ pub struct Validation {
     pub warnings: Vec<Problem>,
 }
 
-struct Report<'a> {
+struct Validator<'a> {
     settings: &'a Settings,
     dataset: &'a str,
     found: Validation,
 }
 
-impl Report<'_> {
+impl Validator<'_> {
     fn problem(&self, at: &[&str], error: Error) -> Problem {
         Problem::from_error(self.settings.position(&[&["datasets", self.dataset], at].concat()), error)
     }
@@ -47,7 +47,7 @@ impl Report<'_> {
 impl Dataset {
     /// Every mistake at once, each at its place in `settings`. Only the tables that are named are read.
     pub async fn validate(&self, settings: &Settings, request: &Request) -> Validation {
-        let mut report = Report { settings, dataset: self.name(), found: Validation::default() };
+        let mut validator = Validator { settings, dataset: self.name(), found: Validation::default() };
         let mut stored = self.settings().clone();
         stored.hide.clear();
         stored.columns.clear();
@@ -59,44 +59,45 @@ impl Dataset {
         let mut sound = self.settings().clone();
         sound.columns.clear();
         for (name, declared) in self.settings().columns.iter().filter(|(name, _)| is_reachable(name)) {
-            if stored.validate_column(name, declared, &mut report).await.is_some() {
+            if stored.validate_column(name, declared, &mut validator).await.is_some() {
                 sound.columns.insert(name.clone(), declared.clone());
             }
         }
         // So is each mistaken entry of `hide`, which would close the dataset.
         sound.hide.clear();
         for (index, name) in self.settings().hide.iter().enumerate().filter(|(_, name)| is_reachable(name)) {
-            let verdict = self.mistake_in_entry(index).await.and_then(|mistake| mistake.map_or(Ok(()), Err));
-            sound.hide.extend(report.keep(&["hide", &index.to_string()], verdict).map(|()| name.clone()));
+            let verdict =
+                self.hiding.mistake_in_entry(index).await.and_then(|mistake| mistake.map_or(Ok(()), Err));
+            sound.hide.extend(validator.keep(&["hide", &index.to_string()], verdict).map(|()| name.clone()));
         }
         let shown = self.amended(sound.clone());
         sound.hide.clear();
         let unhidden = self.amended(sound);
 
         for (name, table) in self.settings().tables.iter().filter(|(name, _)| is_reachable(name)) {
-            report.keep(&["tables", name], unhidden.validate_table_name(name).await);
+            validator.keep(&["tables", name], unhidden.validate_table_name(name).await);
             if let (Some(measures), Ok(table)) = (&table.measures, shown.resolve(&split_name(name)).await) {
-                report.keep(&["tables", name, "measures", "name"], table.require_column(&measures.name));
-                report.keep(&["tables", name, "measures", "value"], table.require_column(&measures.value));
+                validator.keep(&["tables", name, "measures", "name"], table.require_column(&measures.name));
+                validator.keep(&["tables", name, "measures", "value"], table.require_column(&measures.value));
             }
             if let Some(sql) = &table.exclude_from_averages {
-                shown.validate_sql(sql, &["tables", name, "exclude_from_averages"], &mut report).await;
+                shown.validate_sql(sql, &["tables", name, "exclude_from_averages"], &mut validator).await;
             }
         }
         for (name, declared) in &shown.settings().columns {
-            unhidden.validate_against_rows(name, declared, &mut report, request).await;
+            unhidden.validate_against_rows(name, declared, &mut validator, request).await;
         }
         for (index, link) in self.written_settings().links.iter().enumerate() {
             let reachable = link.from.iter().chain(link.to.iter()).all(|name| is_reachable(name));
-            shown.validate_link(link, reachable, &index.to_string(), &mut report, request).await;
+            shown.validate_link(link, reachable, &index.to_string(), &mut validator, request).await;
         }
         let written = self.written_settings();
         for (section, definitions) in [("metrics", &written.metrics), ("terms", &written.terms)] {
             for (name, definition) in definitions {
-                shown.validate_sql(&definition.sql, &[section, name, "sql"], &mut report).await;
+                shown.validate_sql(&definition.sql, &[section, name, "sql"], &mut validator).await;
             }
         }
-        report.found
+        validator.found
     }
 
     async fn unreachable_sources(&self) -> Vec<String> {
@@ -114,33 +115,33 @@ impl Dataset {
         &self,
         name: &str,
         declared: &ColumnSettings,
-        report: &mut Report<'_>,
+        validator: &mut Validator<'_>,
     ) -> Option<()> {
         let at = ["columns", name];
-        let (table, _) = report.keep(&at, self.table_in(name).await)?;
+        let (table, _) = validator.keep(&at, self.table_in(name).await)?;
         let mut alone = self.settings().clone();
         alone.columns.insert(name.to_owned(), declared.clone());
-        let applied = report.keep(&at, self.amended(alone).declared(&table.name).await)?;
-        report.keep(&at, applied.mistakes.first().map_or(Ok(()), |(_, error)| Err(error.clone())))
+        let applied = validator.keep(&at, self.amended(alone).declared(&table.name).await)?;
+        validator.keep(&at, applied.mistakes.first().map_or(Ok(()), |(_, error)| Err(error.clone())))
     }
 
     async fn validate_against_rows(
         &self,
         name: &str,
         declared: &ColumnSettings,
-        report: &mut Report<'_>,
+        validator: &mut Validator<'_>,
         request: &Request,
     ) -> Option<()> {
         let at = ["columns", name];
         let (table, path) = self.table_in(name).await.ok()?;
         if let Some(unit_column) = &declared.unit_column {
-            report.keep(&["columns", name, "unit_column"], table.require_column(unit_column));
+            validator.keep(&["columns", name, "unit_column"], table.require_column(unit_column));
         }
         if let Some(unit) = declared.unit.clone() {
             let (plugins, asked) = (self.plugins().clone(), unit.clone());
             if let Ok(Ok(None)) = blocking(move || plugins.dimension(&asked)).await {
                 let hint = "values in it are labelled, but never converted; define it under `plugins.units`";
-                report.warn(
+                validator.warn(
                     &["columns", name, "unit"],
                     format!("no converter knows the unit `{unit}`"),
                     hint.into(),
@@ -148,10 +149,10 @@ impl Dataset {
             }
         }
         let column = table.column(&path.join(".")).filter(|column| column.derivation.is_some())?;
-        let profile = report.keep(&at, self.profile(&table, request).await)?;
+        let profile = validator.keep(&at, self.profile(&table, request).await)?;
         if profile.sampled_rows > 0 && profile.column(&column.name)?.nulls == profile.sampled_rows {
             let message = format!("`{name}` has no value in any of {} sampled rows", profile.sampled_rows);
-            report.warn(&at, message, "compare its `extract` or `type` with the stored text".to_owned());
+            validator.warn(&at, message, "compare its `extract` or `type` with the stored text".to_owned());
         }
         Some(())
     }
@@ -172,29 +173,29 @@ impl Dataset {
         link: &LinkSettings,
         reachable: bool,
         index: &str,
-        report: &mut Report<'_>,
+        validator: &mut Validator<'_>,
         request: &Request,
     ) -> Option<()> {
         let (plugins, chain) = (self.plugins().clone(), link.normalize.0.clone());
         let checked =
             blocking(move || chain.iter().try_for_each(|using| plugins.validate(using, Kind::Normalizer)));
         let normalizers =
-            report.keep(&["links", index, "normalize"], checked.await.and_then(|outcome| outcome));
+            validator.keep(&["links", index, "normalize"], checked.await.and_then(|outcome| outcome));
         reachable.then_some(())?;
-        let from = report.keep(&["links", index, "from"], self.link_end(&link.from).await);
-        let to = report.keep(&["links", index, "to"], self.link_end(&link.to).await);
+        let from = validator.keep(&["links", index, "from"], self.link_end(&link.from).await);
+        let to = validator.keep(&["links", index, "to"], self.link_end(&link.to).await);
         let ((), from, to) = (normalizers?, from?, to?);
         let ([from], [to]) = (from.as_slice(), to.as_slice()) else { return None };
 
         let at = ["links", index];
         let declared = self.measure_declared(from, to, &link.normalize, request).await;
-        let declared = report.keep(&at, declared)?;
+        let declared = validator.keep(&at, declared)?;
         if declared.collisions > 0 {
             let message =
                 format!("normalising merges {} distinct keys of {to} with others", declared.collisions);
-            report.warn(&at, message, "use a normaliser that keeps them apart".to_owned());
+            validator.warn(&at, message, "use a normaliser that keeps them apart".to_owned());
         }
-        if declared.keys > 0 && declared.share() < report.settings.checks.min_join_match {
+        if declared.keys > 0 && declared.share() < validator.settings.checks.min_join_match {
             let best = self.measure_join(from, to, request).await.ok()?.best;
             let message =
                 format!("only {} of {} keys of {from} are in {to}", declared.matched, declared.keys);
@@ -203,7 +204,7 @@ impl Dataset {
             } else {
                 "`quern profile` proposes links from the data".to_owned()
             };
-            report.warn(&at, message, hint);
+            validator.warn(&at, message, hint);
         }
         Some(())
     }
@@ -217,8 +218,8 @@ impl Dataset {
         Ok(columns)
     }
 
-    async fn validate_sql(&self, sql: &str, at: &[&str], report: &mut Report<'_>) {
-        for parts in report.keep(at, definitions::column_names(sql)).unwrap_or_default() {
+    async fn validate_sql(&self, sql: &str, at: &[&str], validator: &mut Validator<'_>) {
+        for parts in validator.keep(at, definitions::column_names(sql)).unwrap_or_default() {
             let name = join_name(parts.iter().map(String::as_str));
             let outcome = match self.table_in(&name).await {
                 // What lies inside JSON is not known until it is read.
@@ -229,7 +230,7 @@ impl Dataset {
                 }),
                 Err(error) => Err(error),
             };
-            report.keep(at, outcome);
+            validator.keep(at, outcome);
         }
     }
 }

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use quern_core::{Result, TableRef};
 use quern_host::Plugins;
 
-use super::columns::{End, Survey};
-use super::evidence::{Ground, Weighed, weigh};
-use super::keys::{Matcher, overlap};
+use super::columns::{SampledEnd, SampledTable};
+use super::evidence::{LinkBasis, Weighed, weigh};
+use super::keys::{KeyMatcher, overlap};
 use super::{Candidate, DiscoveredLink, Discovery};
 use crate::{Link, LinkOrigin};
 
@@ -17,18 +17,18 @@ const MOST_RIVALS: usize = 4;
 
 /// `known` are the declared links and foreign keys; their referring columns are not searched.
 pub(crate) fn discover(
-    surveys: &[Survey],
+    samples: &[SampledTable],
     known: &[Link],
     skipped: Vec<String>,
     plugins: &Plugins,
     go_on: &dyn Fn() -> bool,
 ) -> Result<Discovery> {
-    let composite = composite_links(surveys, known, plugins)?;
+    let composite = composite_links(samples, known, plugins)?;
     let known =
         &known.iter().chain(composite.iter().map(|found| &found.best.link)).cloned().collect::<Vec<_>>();
-    let matcher = Matcher::new(plugins);
-    let ends: Vec<End> = surveys.iter().flat_map(Survey::ends).collect();
-    let referable: Vec<&End> = ends.iter().filter(|end| end.is_unique).collect();
+    let matcher = KeyMatcher::new(plugins);
+    let ends: Vec<SampledEnd> = samples.iter().flat_map(SampledTable::ends).collect();
+    let referable: Vec<&SampledEnd> = ends.iter().filter(|end| end.is_unique).collect();
     let mut found = Discovery { skipped, ..Discovery::default() };
     let mut weak = Vec::new();
     for from in ends.iter().filter(|end| !known.iter().any(|link| link.from == end.place)) {
@@ -49,7 +49,7 @@ pub(crate) fn discover(
         if weighed.iter().all(needs_the_whole_schema) {
             weak.push(weighed);
         } else {
-            weighed.retain(|it| !matches!(it.ground, Ground::FitsRange(_)));
+            weighed.retain(|it| !matches!(it.basis, LinkBasis::FitsRange(_)));
             weighed.sort_by_key(needs_the_whole_schema);
             found.decide(weighed.into_iter().map(|it| it.candidate).collect());
         }
@@ -64,18 +64,18 @@ pub(crate) fn discover(
 }
 
 /// A part of a known composite key may also refer elsewhere, as a tenant's id does, but only by its name.
-fn keep_to_whole_keys(from: &End, weighed: &mut Vec<Weighed>, known: &[Link]) {
+fn keep_to_whole_keys(from: &SampledEnd, weighed: &mut Vec<Weighed>, known: &[Link]) {
     let is_part = |link: &&Link| {
         link.from.table == from.place.table && link.from.columns.contains(&from.place.columns[0])
     };
     for whole in known.iter().filter(is_part) {
         let repeats_it = weighed.iter().any(|it| it.candidate.link.to.table == whole.to.table);
-        weighed.retain(|it| it.ground == Ground::Name && !repeats_it);
+        weighed.retain(|it| it.basis == LinkBasis::NameWords && !repeats_it);
     }
 }
 
 fn needs_the_whole_schema(weighed: &Weighed) -> bool {
-    matches!(weighed.ground, Ground::SameRange | Ground::FitsRange(_))
+    matches!(weighed.basis, LinkBasis::SameRange | LinkBasis::FitsRange(_))
 }
 
 impl Discovery {
@@ -109,10 +109,11 @@ impl Discovery {
         for mut weighed in weak {
             weighed.retain(|it| {
                 let table = &it.candidate.link.to.table;
-                !referred.contains(table) && (it.ground == Ground::SameRange || !referring.contains(table))
+                !referred.contains(table) && (it.basis == LinkBasis::SameRange || !referring.contains(table))
             });
-            let is_lone_fit = matches!(weighed.as_slice(), [Weighed { ground: Ground::FitsRange(_), .. }]);
-            let is_unlikely = |it: &Weighed| matches!(it.ground, Ground::FitsRange(chance) if chance < 0.05);
+            let is_lone_fit = matches!(weighed.as_slice(), [Weighed { basis: LinkBasis::FitsRange(_), .. }]);
+            let is_unlikely =
+                |it: &Weighed| matches!(it.basis, LinkBasis::FitsRange(chance) if chance < 0.05);
             // A handful of small numbers fits nearly anything, unless the schema is otherwise well linked.
             if is_lone_fit && (between_tables.len() < 3 || weighed.iter().all(is_unlikely)) {
                 self.undecided.push(weighed.into_iter().map(|it| it.candidate).collect());
@@ -124,21 +125,25 @@ impl Discovery {
 }
 
 /// A composite key is found where another table repeats its column names and its tuples.
-fn composite_links(surveys: &[Survey], known: &[Link], plugins: &Plugins) -> Result<Vec<DiscoveredLink>> {
+fn composite_links(
+    samples: &[SampledTable],
+    known: &[Link],
+    plugins: &Plugins,
+) -> Result<Vec<DiscoveredLink>> {
     let mut links: Vec<DiscoveredLink> = Vec::new();
-    for referred in surveys.iter().filter(|survey| survey.table.primary_key.len() > 1) {
+    for referred in samples.iter().filter(|sampled| sampled.table.primary_key.len() > 1) {
         let key = &referred.table.primary_key;
         let Some((to, to_keys)) = referred.tuples(key) else { continue };
-        for survey in surveys.iter().filter(|survey| survey.table.name != referred.table.name) {
-            let Some((from, from_keys)) = survey.tuples(key) else { continue };
+        for sampled in samples.iter().filter(|sampled| sampled.table.name != referred.table.name) {
+            let Some((from, from_keys)) = sampled.tuples(key) else { continue };
             // A view of the table, or another table with the same key, numbers rows of its own.
-            if from_keys.len() as u64 == survey.sample.rows {
+            if from_keys.len() as u64 == sampled.sample.rows {
                 continue;
             }
             let measured = overlap(&from_keys, &to_keys, &[], plugins)?;
             let link = Link { from, to: to.clone(), normalize: Vec::new(), origin: LinkOrigin::Discovered };
             let is_new = !known.iter().any(|other| other.has_same_ends(&link));
-            if is_new && measured.share() >= 0.95 && !survey.table.is_unique(&link.from.columns) {
+            if is_new && measured.share() >= 0.95 && !sampled.table.is_unique(&link.from.columns) {
                 let best =
                     Candidate::new(link, 0.9, "the names and tuples of a composite key agree", measured);
                 links.push(DiscoveredLink { best, rivals: Vec::new() });

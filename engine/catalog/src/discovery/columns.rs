@@ -4,24 +4,24 @@ use itertools::Itertools;
 use quern_core::DataType;
 
 use super::keys::{KeyColumn, Keys, key_text};
-use super::naming::Name;
+use super::naming::NameWords;
 use crate::profile::sample::{Sample, SampledColumn, can_hold_keys};
 use crate::{LinkEnd, Table};
 
 /// What was read of one table.
-pub(crate) struct Survey {
+pub(crate) struct SampledTable {
     pub(crate) table: std::sync::Arc<Table>,
     pub(crate) sample: Sample,
     /// For a table larger than its sample, many more rows of the columns that may be referred to.
     pub(crate) more_keys: Option<Sample>,
 }
 
-pub(crate) struct End {
+pub(crate) struct SampledEnd {
     pub(crate) place: LinkEnd,
-    pub(crate) name: Name,
-    pub(crate) table_name: Name,
+    pub(crate) name: NameWords,
+    pub(crate) table_name: NameWords,
     /// What all its keys begin with, as `shopid` in `shopid_7`.
-    pub(crate) prefix: Option<Name>,
+    pub(crate) prefix: Option<NameWords>,
     pub(crate) keys: KeyColumn,
     /// One for each sampled row.
     pub(crate) rows: Vec<Option<String>>,
@@ -33,7 +33,7 @@ pub(crate) struct End {
     pub(crate) is_identity: bool,
 }
 
-impl End {
+impl SampledEnd {
     pub(crate) fn names_own_table(&self) -> f64 {
         self.name.mentions(&self.table_name)
     }
@@ -44,14 +44,14 @@ impl End {
     }
 }
 
-impl Survey {
-    pub(crate) fn ends(&self) -> Vec<End> {
+impl SampledTable {
+    pub(crate) fn ends(&self) -> Vec<SampledEnd> {
         let usable =
             self.sample.columns.iter().filter(|column| can_hold_keys(&column.data_type, &column.cells));
-        let mut ends: Vec<End> =
+        let mut ends: Vec<SampledEnd> =
             usable.map(|column| self.end(column)).filter(|end| end.keys.all.len() > 0).collect();
         let first_column = self.table.columns.iter().map(|column| &column.name).find(|name| *name != "_id");
-        let rank = |end: &End| {
+        let rank = |end: &SampledEnd| {
             let column = &end.place.columns[0];
             // MongoDB gives every document an `_id`, which another key of the collection outranks.
             let is_automatic = column == "_id";
@@ -69,20 +69,20 @@ impl Survey {
         ends
     }
 
-    fn end(&self, column: &SampledColumn) -> End {
+    fn end(&self, column: &SampledColumn) -> SampledEnd {
         let rows: Vec<Option<String>> = column.cells.iter().map(key_text).collect();
         let larger = self.more_keys.as_ref().and_then(|more| Some((more, more.column(&column.name)?)));
         let (read, cells) =
             larger.map_or((&self.sample, &column.cells), |(more, column)| (more, &column.cells));
         let keys = Keys::new(cells.iter().filter_map(key_text), read.share_of(&self.table));
         let columns = vec![column.name.clone()];
-        let mut name = Name::of_column(&column.name);
+        let mut name = NameWords::of_column(&column.name);
         name.is_key |= self.table.primary_key.contains(&column.name);
-        End {
+        SampledEnd {
             is_unique: keys.len() == cells.len() || self.table.is_unique(&columns),
             place: LinkEnd { table: self.table.name.clone(), columns },
             name,
-            table_name: Name::of_table(&self.table.name.table),
+            table_name: NameWords::of_table(&self.table.name.table),
             prefix: shared_prefix(&keys),
             is_counter: is_counter(&keys),
             keys: keys.into(),
@@ -111,19 +111,6 @@ impl Survey {
     }
 }
 
-impl Sample {
-    pub(crate) fn column(&self, name: &str) -> Option<&SampledColumn> {
-        self.columns.iter().find(|column| column.name == name)
-    }
-
-    pub(crate) fn share_of(&self, table: &Table) -> f64 {
-        match table.estimated_rows {
-            Some(rows) if !self.complete && rows > self.rows => self.rows.max(1) as f64 / rows as f64,
-            _ => 1.0,
-        }
-    }
-}
-
 pub(crate) fn trailing_number(key: &str) -> Option<i64> {
     key.trim_start_matches(|letter: char| !letter.is_ascii_digit()).parse().ok()
 }
@@ -136,11 +123,11 @@ fn is_counter(keys: &Keys) -> bool {
     })
 }
 
-fn shared_prefix(keys: &Keys) -> Option<Name> {
+fn shared_prefix(keys: &Keys) -> Option<NameWords> {
     let prefixes = keys.raw().map(|key| {
         let prefix = key.trim().trim_end_matches(|letter: char| letter.is_ascii_digit());
         (prefix.len() < key.trim().len()).then_some(prefix)
     });
     let prefix = { prefixes }.all_equal_value().ok()??;
-    Some(Name::of_column(prefix)).filter(|name| !name.is_generic())
+    Some(NameWords::of_column(prefix)).filter(|name| !name.is_generic())
 }

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use quern_core::Result;
 
 use super::Candidate;
-use super::columns::{End, trailing_number};
-use super::keys::{Form, LONGEST_CHAIN, Matcher, Overlap};
+use super::columns::{SampledEnd, trailing_number};
+use super::keys::{KeyMatcher, LONGEST_CHAIN, NormalForm, Overlap};
 use crate::{Link, LinkOrigin};
 
 /// With a clear name, a link may be dirty; with less, nearly every key must have a partner.
@@ -18,8 +18,8 @@ const LEAST_RANGE_CHANCE: f64 = 0.05;
 
 /// Why a pair is believed. The last two hold only where the rest of the schema leaves no better reading.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Ground {
-    Name,
+pub(crate) enum LinkBasis {
+    NameWords,
     DistinctiveKeys,
     Hierarchy,
     SameRows,
@@ -30,11 +30,11 @@ pub(crate) enum Ground {
 
 pub(crate) struct Weighed {
     pub(crate) candidate: Candidate,
-    pub(crate) ground: Ground,
+    pub(crate) basis: LinkBasis,
 }
 
 /// `to` is unique.
-pub(crate) fn weigh(from: &End, to: &End, matcher: &Matcher<'_>) -> Result<Option<Weighed>> {
+pub(crate) fn weigh(from: &SampledEnd, to: &SampledEnd, matcher: &KeyMatcher<'_>) -> Result<Option<Weighed>> {
     if from.place == to.place || from.name.is_measure {
         return Ok(None);
     }
@@ -59,11 +59,11 @@ pub(crate) fn weigh(from: &End, to: &End, matcher: &Matcher<'_>) -> Result<Optio
     let referring = from.keys.all.form(&overlap.normalize, matcher.plugins)?;
     let referred = to.keys.all.form(&overlap.normalize, matcher.plugins)?;
     let pair = Pair { from, to, name, numbers: Numbers::of(&referring, &referred), overlap };
-    let Some((ground, strength, reason)) = pair.ground() else { return Ok(None) };
-    Ok(Some(pair.into_weighed(ground, strength, reason)))
+    let Some((basis, strength, reason)) = pair.basis() else { return Ok(None) };
+    Ok(Some(pair.into_weighed(basis, strength, reason)))
 }
 
-fn could_extend(from: &End, to: &End) -> bool {
+fn could_extend(from: &SampledEnd, to: &SampledEnd) -> bool {
     let count = from.keys.all.len();
     // Shards such as `sales_2023` and `sales_2024` have the same words, and number their rows apart.
     let is_related = from.table_name.shares_a_word_with(&to.table_name) && from.table_name != to.table_name;
@@ -71,7 +71,7 @@ fn could_extend(from: &End, to: &End) -> bool {
 }
 
 /// From 0 to 1: how clearly the names say that `from` refers to `to`.
-fn name_evidence(from: &End, to: &End) -> f64 {
+fn name_evidence(from: &SampledEnd, to: &SampledEnd) -> f64 {
     if from.place.table == to.place.table {
         // `orders.order_no` describes its own row; `orders.parent_order_id` refers to another.
         let mention = from.names_own_table();
@@ -113,7 +113,7 @@ struct Numbers {
 }
 
 impl Numbers {
-    fn of(referring: &Form, referred: &Form) -> Option<Self> {
+    fn of(referring: &NormalForm, referred: &NormalForm) -> Option<Self> {
         let matched = referring.iter().filter(|key| referred.contains(key));
         let matched: Vec<i64> = matched.map(trailing_number).sorted().collect::<Option<_>>()?;
         // A few lettered keys among the referred ones leave their counter a counter.
@@ -128,15 +128,15 @@ impl Numbers {
 }
 
 struct Pair<'a> {
-    from: &'a End,
-    to: &'a End,
+    from: &'a SampledEnd,
+    to: &'a SampledEnd,
     name: f64,
     overlap: Overlap,
     numbers: Option<Numbers>,
 }
 
 impl Pair<'_> {
-    fn ground(&self) -> Option<(Ground, f64, &'static str)> {
+    fn basis(&self) -> Option<(LinkBasis, f64, &'static str)> {
         let Self { from, to, name, overlap, .. } = self;
         // A sample of a large counter has gaps, so its neighbours alone would not give it away.
         let is_sampled_counter = to.is_counter && overlap.referred_share_read < 1.0;
@@ -148,16 +148,16 @@ impl Pair<'_> {
 
         let is_clearly_named = *name == 1.0 || (from.name.is_key && *name >= 0.6);
         if *name > 0.0 && (is_clearly_named || !is_counter || range_chance >= LEAST_RANGE_CHANCE) {
-            return Some((Ground::Name, 0.7 + 0.3 * name, "the names agree"));
+            return Some((LinkBasis::NameWords, 0.7 + 0.3 * name, "the names agree"));
         }
         if !to.is_identity || overlap.share() < LEAST_SHARE {
             return None;
         }
         if is_same_table && from.name.points_upward && self.forms_a_hierarchy() {
-            return Some((Ground::Hierarchy, 0.75, "the rows form a hierarchy"));
+            return Some((LinkBasis::Hierarchy, 0.75, "the rows form a hierarchy"));
         }
         if self.has_distinctive_keys(is_counter) {
-            return Some((Ground::DistinctiveKeys, 0.8, "such keys do not match by chance"));
+            return Some((LinkBasis::DistinctiveKeys, 0.8, "such keys do not match by chance"));
         }
         if is_same_table || !from.name.is_key {
             return None;
@@ -166,18 +166,18 @@ impl Pair<'_> {
             return (overlap.matched == overlap.keys
                 && could_extend(from, to)
                 && self.runs_the_likelier_way())
-            .then_some((Ground::SameRows, 0.6, "two tables of related names have exactly the same keys"));
+            .then_some((LinkBasis::SameRows, 0.6, "two tables of related names have exactly the same keys"));
         }
         if coverage >= 0.8 && range_chance >= LEAST_RANGE_CHANCE && overlap.matched >= 20 {
             return Some((
-                Ground::SameRange,
+                LinkBasis::SameRange,
                 0.7,
                 "the keys span the same range, and no other column names the table",
             ));
         }
         (overlap.matched >= 3 && overlap.matched == overlap.keys && range_chance >= LEAST_RANGE_CHANCE / 10.0)
             .then_some((
-                Ground::FitsRange(range_chance),
+                LinkBasis::FitsRange(range_chance),
                 0.55,
                 "the keys fit the only table that has no other link",
             ))
@@ -206,8 +206,9 @@ impl Pair<'_> {
 
     /// Between two unique columns: from the fewer keys, or else from the barer name.
     fn runs_the_likelier_way(&self) -> bool {
-        let rank =
-            |end: &'_ End| (end.keys.all.len(), end.name.subject.len(), std::cmp::Reverse(end.place.clone()));
+        let rank = |end: &'_ SampledEnd| {
+            (end.keys.all.len(), end.name.subject.len(), std::cmp::Reverse(end.place.clone()))
+        };
         rank(self.from) < rank(self.to)
     }
 
@@ -220,13 +221,13 @@ impl Pair<'_> {
                 .any(|(above, own)| above == own || (number(above).is_some() && number(above) == number(own)))
     }
 
-    fn into_weighed(self, ground: Ground, strength: f64, reason: &str) -> Weighed {
+    fn into_weighed(self, basis: LinkBasis, strength: f64, reason: &str) -> Weighed {
         let link = Link {
             from: self.from.place.clone(),
             to: self.to.place.clone(),
             normalize: self.overlap.normalize.clone(),
             origin: LinkOrigin::Discovered,
         };
-        Weighed { candidate: Candidate::new(link, strength, reason, self.overlap), ground }
+        Weighed { candidate: Candidate::new(link, strength, reason, self.overlap), basis }
     }
 }

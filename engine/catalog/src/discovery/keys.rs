@@ -59,16 +59,16 @@ pub(crate) fn key_text(cell: &Json) -> Option<String> {
 pub(crate) struct Keys {
     raw: StringArray,
     pub(crate) share_read: f64,
-    forms: RefCell<HashMap<Vec<PluginUse>, Rc<Form>>>,
+    forms: RefCell<HashMap<Vec<PluginUse>, Rc<NormalForm>>>,
 }
 
-pub(crate) struct Form {
+pub(crate) struct NormalForm {
     /// One for each raw key.
     keys: StringArray,
     set: HashSet<Box<str>>,
 }
 
-impl Form {
+impl NormalForm {
     fn new(keys: StringArray) -> Self {
         Self { set: keys.iter().flatten().map(Box::from).collect(), keys }
     }
@@ -99,16 +99,16 @@ impl Keys {
         self.raw.iter().flatten()
     }
 
-    pub(crate) fn form(&self, chain: &[PluginUse], plugins: &Plugins) -> Result<Rc<Form>> {
+    pub(crate) fn form(&self, chain: &[PluginUse], plugins: &Plugins) -> Result<Rc<NormalForm>> {
         if let Some(known) = self.forms.borrow().get(chain) {
             return Ok(known.clone());
         }
         let form = match chain.split_last() {
-            None => Rc::new(Form::new(self.raw.clone())),
+            None => Rc::new(NormalForm::new(self.raw.clone())),
             Some((last, earlier)) => {
                 let before = self.form(earlier, plugins)?;
                 let after = plugins.normalize(std::slice::from_ref(last), &before.keys)?;
-                if after == before.keys { before } else { Rc::new(Form::new(after)) }
+                if after == before.keys { before } else { Rc::new(NormalForm::new(after)) }
             }
         };
         self.forms.borrow_mut().insert(chain.to_vec(), form.clone());
@@ -121,7 +121,7 @@ impl Keys {
 }
 
 /// Measures pairs of columns under the installed normalisers.
-pub(crate) struct Matcher<'a> {
+pub(crate) struct KeyMatcher<'a> {
     pub(crate) plugins: &'a Plugins,
     normalizers: Vec<PluginUse>,
 }
@@ -145,7 +145,7 @@ impl From<Keys> for KeyColumn {
     }
 }
 
-impl<'a> Matcher<'a> {
+impl<'a> KeyMatcher<'a> {
     /// Leaves out the normalisers that cannot run without options.
     pub(crate) fn new(plugins: &'a Plugins) -> Self {
         let installed = plugins.names_of(Kind::Normalizer).into_iter().map(PluginUse::named);
@@ -241,7 +241,7 @@ mod tests {
         // None of these is among the probed keys, which are every 101st.
         let referred = Keys::new((1..=32).map(|number| format!("id_{number}")), 0.005).into();
         let plugins = Plugins::builtin();
-        let matcher = Matcher { plugins: &plugins, normalizers: vec![PluginUse::named("strip-prefix")] };
+        let matcher = KeyMatcher { plugins: &plugins, normalizers: vec![PluginUse::named("strip-prefix")] };
         assert!(matcher.is_promising(&referring, &referred));
         let best = matcher.best(&referring, &referred, 1).unwrap();
         assert_eq!((best.normalizer_names(), best.share()), (vec!["strip-prefix"], 1.0));

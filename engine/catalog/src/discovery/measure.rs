@@ -7,8 +7,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::MOST_KEYS;
-use super::keys::{Keys, LONGEST_CHAIN, Matcher, Overlap, key_text, overlap};
-use crate::cache::{AN_HOUR, Key};
+use super::keys::{KeyMatcher, Keys, LONGEST_CHAIN, Overlap, key_text, overlap};
+use crate::cache::{CacheKey, MAX_AGE};
 use crate::dataset::blocking;
 use crate::{Dataset, Link};
 
@@ -25,12 +25,12 @@ pub struct JoinMeasure {
     pub to_is_unique: bool,
 }
 
-struct Read {
+struct SampledKeys {
     keys: Vec<String>,
     share: f64,
 }
 
-impl Read {
+impl SampledKeys {
     fn into_keys(self) -> (Keys, bool) {
         let count = self.keys.len();
         let keys = Keys::new(self.keys.into_iter(), self.share);
@@ -52,7 +52,7 @@ impl Dataset {
         blocking(move || {
             let ((from, from_is_unique), (to, to_is_unique)) = (from.into_keys(), to.into_keys());
             let raw = overlap(&from, &to, &[], &plugins)?;
-            let best = Matcher::new(&plugins).best(&from.into(), &to.into(), LONGEST_CHAIN)?;
+            let best = KeyMatcher::new(&plugins).best(&from.into(), &to.into(), LONGEST_CHAIN)?;
             Ok(JoinMeasure { raw, best, from_is_unique, to_is_unique })
         })
         .await?
@@ -63,9 +63,11 @@ impl Dataset {
         let ends = link.from.column_refs().chain(link.to.column_refs());
         let Some((from, to)) = ends.collect_tuple() else { return Ok(None) };
         let (referring, referred) = (self.table(&from.table).await?, self.table(&to.table).await?);
-        let key =
-            Key::new(&("overlap", self.name(), link), &(self.state_of(&referring), self.state_of(&referred)));
-        if let Some(known) = self.cache.get(&key, AN_HOUR) {
+        let key = CacheKey::new(
+            &("overlap", self.name(), link),
+            &(self.state_of(&referring), self.state_of(&referred)),
+        );
+        if let Some(known) = self.cache.get(&key, MAX_AGE) {
             return Ok(Some(known));
         }
         let measured = self.measure_declared(&from, &to, &link.normalize, request).await?;
@@ -85,14 +87,19 @@ impl Dataset {
         blocking(move || overlap(&from.into_keys().0, &to.into_keys().0, &chain, &plugins)).await?
     }
 
-    async fn read_both(&self, from: &ColumnRef, to: &ColumnRef, request: &Request) -> Result<(Read, Read)> {
+    async fn read_both(
+        &self,
+        from: &ColumnRef,
+        to: &ColumnRef,
+        request: &Request,
+    ) -> Result<(SampledKeys, SampledKeys)> {
         tokio::try_join!(
             self.read_keys(from, MOST_REFERRING_ROWS, request),
             self.read_keys(to, MOST_KEYS, request)
         )
     }
 
-    async fn read_keys(&self, column: &ColumnRef, most_rows: u64, request: &Request) -> Result<Read> {
+    async fn read_keys(&self, column: &ColumnRef, most_rows: u64, request: &Request) -> Result<SampledKeys> {
         let table = self.table(&column.table).await?;
         let path: Vec<String> = column.column.split('.').map(str::to_owned).collect();
         let (name, _) = table.field(&path)?;
@@ -100,6 +107,6 @@ impl Dataset {
         let sample = self.sample_of(&table, vec![outer.clone()], most_rows, request).await?;
         let keys =
             sample.column(&name).iter().flat_map(|column| &column.cells).filter_map(key_text).collect();
-        Ok(Read { keys, share: sample.share_of(&table) })
+        Ok(SampledKeys { keys, share: sample.share_of(&table) })
     }
 }

@@ -1,4 +1,4 @@
-//! Finds the links that nobody declared, from names, uniqueness, ranges and measured overlap.
+//! Finds what nobody declared: links, from names, uniqueness, ranges and measured overlap, and columns' types.
 
 mod choice;
 mod columns;
@@ -6,6 +6,7 @@ mod evidence;
 mod keys;
 mod measure;
 mod naming;
+mod types;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -16,12 +17,11 @@ use quern_core::{Error, ErrorCode, Request, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use self::columns::Survey;
+use self::columns::SampledTable;
 pub use self::keys::Overlap;
 pub use self::measure::JoinMeasure;
-use self::naming::Name;
-pub(crate) use self::naming::is_named_as_code;
-use crate::cache::{AN_HOUR, Key};
+use self::naming::NameWords;
+use crate::cache::{CacheKey, MAX_AGE};
 use crate::dataset::blocking;
 use crate::profile::sample::can_hold_keys;
 use crate::{Dataset, Link, Table};
@@ -93,19 +93,20 @@ impl Dataset {
         let known = self.sound_links(tables);
         let names = tables.iter().map(|table| &table.name).collect_vec();
         let states = tables.iter().map(|table| self.state_of(table)).collect_vec();
-        let key = Key::new(&("links", self.name(), &names), &(&states, &known));
-        let partial_key = Key::new(&("some links", self.name(), &names), &(&states, &known, time.as_secs()));
+        let key = CacheKey::new(&("links", self.name(), &names), &(&states, &known));
+        let partial_key =
+            CacheKey::new(&("some links", self.name(), &names), &(&states, &known, time.as_secs()));
         if let Some(found) =
-            self.cache.get(&key, AN_HOUR).or_else(|| self.cache.get(&partial_key, PARTIAL_KEPT_FOR))
+            self.cache.get(&key, MAX_AGE).or_else(|| self.cache.get(&partial_key, PARTIAL_KEPT_FOR))
         {
             return Ok(found);
         }
 
         let began = Instant::now();
-        let (surveys, skipped) = self.survey_all(tables, began + time / 2, request).await;
+        let (samples, skipped) = self.sample_all(tables, began + time / 2, request).await;
         let (plugins, cancel) = (self.plugins().clone(), request.cancel.clone());
         let go_on = move || !cancel.is_cancelled() && began.elapsed() < time;
-        let found = blocking(move || choice::discover(&surveys, &known, skipped, &plugins, &go_on)).await??;
+        let found = blocking(move || choice::discover(&samples, &known, skipped, &plugins, &go_on)).await??;
         if request.cancel.is_cancelled() {
             return Err(Error::new(ErrorCode::Cancelled, "the search for links was cancelled"));
         }
@@ -113,36 +114,36 @@ impl Dataset {
         Ok(found)
     }
 
-    async fn survey_all(
+    async fn sample_all(
         &self,
         tables: &[Arc<Table>],
         until: Instant,
         request: &Request,
-    ) -> (Vec<Survey>, Vec<String>) {
+    ) -> (Vec<SampledTable>, Vec<String>) {
         let mut asked = Vec::new();
         for table in tables {
             asked.push(async move {
-                if Instant::now() < until { Some(self.survey(table, request).await) } else { None }
+                if Instant::now() < until { Some(self.sample_keys(table, request).await) } else { None }
             });
         }
         let answers: Vec<_> = futures::stream::iter(asked).buffered(SAMPLED_AT_ONCE).collect().await;
         let unread = answers.iter().filter(|answer| answer.is_none()).count();
-        let (surveys, failures): (Vec<_>, Vec<Error>) = answers.into_iter().flatten().partition_result();
+        let (samples, failures): (Vec<_>, Vec<Error>) = answers.into_iter().flatten().partition_result();
         let mut skipped: Vec<String> = failures.into_iter().map(|error| error.message).unique().collect();
         if unread > 0 {
             skipped.push(format!("{unread} of {} tables were not read in the time allowed", tables.len()));
         }
-        (surveys, skipped)
+        (samples, skipped)
     }
 
-    async fn survey(&self, table: &Arc<Table>, request: &Request) -> Result<Survey> {
+    async fn sample_keys(&self, table: &Arc<Table>, request: &Request) -> Result<SampledTable> {
         let mut sample = self.sample(table, request).await?;
         sample
             .columns
             .retain(|it| can_hold_keys(&it.data_type, &it.cells) || table.primary_key.contains(&it.name));
         let may_be_referred = |at: usize, name: &String| {
             let is_unique = sample.column(name).is_some_and(|column| column.cells.iter().all_unique());
-            table.primary_key.contains(name) || (is_unique && (at == 0 || Name::of_column(name).is_key))
+            table.primary_key.contains(name) || (is_unique && (at == 0 || NameWords::of_column(name).is_key))
         };
         let keys = table.columns.iter().enumerate().filter(|(at, column)| may_be_referred(*at, &column.name));
         let keys = keys.map(|(_, column)| column.clone()).collect_vec();
@@ -153,6 +154,6 @@ impl Dataset {
             Some(self.sample_of(table, keys, MOST_KEYS, request).await?)
                 .filter(|more| more.rows > sample.rows)
         };
-        Ok(Survey { table: table.clone(), sample, more_keys })
+        Ok(SampledTable { table: table.clone(), sample, more_keys })
     }
 }

@@ -24,7 +24,7 @@ const TABLE_WORDS: [&str; 9] = ["tbl", "dim", "fact", "ref", "list", "info", "da
 
 /// A name as lower-case singular words, without those that carry no subject.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Name {
+pub(crate) struct NameWords {
     pub(crate) subject: Vec<String>,
     /// Whether the name calls its column a key.
     pub(crate) is_key: bool,
@@ -33,7 +33,7 @@ pub(crate) struct Name {
     pub(crate) points_upward: bool,
 }
 
-impl Name {
+impl NameWords {
     pub(crate) fn of_column(name: &str) -> Self {
         let mut subject = words(name);
         let before = subject.len();
@@ -112,7 +112,7 @@ impl Name {
 
 /// Whether a column's digits label something, so that no one would add them up.
 pub(crate) fn is_named_as_code(column: &str) -> bool {
-    let name = Name::of_column(column);
+    let name = NameWords::of_column(column);
     name.is_key || name.subject.iter().any(|word| LABEL_WORDS.contains(&word.as_str()))
 }
 
@@ -144,7 +144,7 @@ mod tests {
     use super::*;
 
     fn mention(column: &str, table: &str) -> f64 {
-        Name::of_column(column).mentions(&Name::of_table(table))
+        NameWords::of_column(column).mentions(&NameWords::of_table(table))
     }
 
     #[test]
@@ -173,8 +173,8 @@ mod tests {
 
     #[test]
     fn a_count_is_not_called_a_key() {
-        assert!(!Name::of_column("num_rooms").is_key);
-        assert!(Name::of_column("room_num").is_key);
-        assert!(Name::of_column("approved_by").is_key);
+        assert!(!NameWords::of_column("num_rooms").is_key);
+        assert!(NameWords::of_column("room_num").is_key);
+        assert!(NameWords::of_column("approved_by").is_key);
     }
 }

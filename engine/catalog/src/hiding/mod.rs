@@ -1,20 +1,21 @@
 //! What `hide` takes out of a dataset.
 
+mod entries;
 mod mention;
 mod provenance;
-mod verdict;
 
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use quern_config::DatasetSettings;
 use quern_core::{ColumnRef, TableRef};
-use quern_sources::{Kin, SourceKind};
+use quern_sources::SourceKind;
 
+use self::entries::EntryState;
 pub use self::mention::has_word;
 pub(crate) use self::provenance::repeating;
-pub(crate) use self::verdict::Verdicts;
-use crate::Dataset;
-use crate::path::{after_table, is_default_schema, same_but_for_case, split_name};
+use crate::introspection::{self, Introspection, Introspections};
+use crate::path::{after_table, same_but_for_case, split_name};
 
 /// A table or a column that an entry of `hide` means.
 #[derive(Clone, Debug)]
@@ -43,15 +44,17 @@ impl Hidden {
 
     /// Whether reading these columns of a table, or of its totals, reads what is hidden.
     pub fn is_among(&self, table: &TableRef, columns: &[String]) -> bool {
-        let names = [Some(table.table.as_str()), table.table.strip_suffix(TableRef::TOTALS_SUFFIX)];
-        same_but_for_case(&table.source, &self.table.source)
-            && same_but_for_case(
-                table.schema.as_deref().unwrap_or(""),
-                self.table.schema.as_deref().unwrap_or(""),
-            )
-            && names.into_iter().flatten().any(|name| same_but_for_case(name, &self.table.table))
+        is_or_sums(table, &self.table)
             && (self.path.is_empty() || columns.iter().any(|column| takes_out(&self.path, column)))
     }
+}
+
+/// Whether `table` is `other`, or holds its totals.
+fn is_or_sums(table: &TableRef, other: &TableRef) -> bool {
+    let names = [Some(table.table.as_str()), table.table.strip_suffix(TableRef::TOTALS_SUFFIX)];
+    same_but_for_case(&table.source, &other.source)
+        && same_but_for_case(table.schema.as_deref().unwrap_or(""), other.schema.as_deref().unwrap_or(""))
+        && names.into_iter().flatten().any(|name| same_but_for_case(name, &other.table))
 }
 
 /// Hiding a field hides the column around it, since a document is read whole.
@@ -60,72 +63,122 @@ pub(crate) fn takes_out(path: &[String], column: &str) -> bool {
         .is_some_and(|first| same_but_for_case(column, first) || same_but_for_case(column, &path.join(".")))
 }
 
-impl Dataset {
-    /// No store is asked. An entry whose store has never answered is taken in every way that it can be read.
-    pub fn hidden(&self) -> Vec<Hidden> {
-        let mut parts: Vec<Hidden> = self.locate_entries().iter().flat_map(|it| it.parts.clone()).collect();
-        for part in parts.clone() {
-            let Kin { ancestors, heirs } = self.kin(&part.table);
-            let kin = heirs.into_iter().chain(ancestors.into_iter().filter(|_| !part.path.is_empty()));
-            parts.extend(kin.map(|table| Hidden::new(&part.entry, table, &part.path, self.settings())));
-        }
-        parts
+/// The entries of one dataset's `hide`, held against its sources.
+pub(crate) struct Hiding {
+    dataset: String,
+    settings: Arc<DatasetSettings>,
+    sources: Introspections,
+    /// The entries, split at their dots.
+    names: Vec<Vec<String>>,
+    states: Arc<Mutex<Vec<EntryState>>>,
+}
+
+/// What a table is to another with which it shares rows.
+#[derive(Clone, Copy, PartialEq)]
+enum Kinship {
+    Heir,
+    Ancestor,
+}
+
+impl Kinship {
+    /// Whether such a table shares an entry about the other. A column is hidden in both directions, and a whole
+    /// table only in its heirs.
+    fn inherits(self, path: &[String]) -> bool {
+        self == Self::Heir || !path.is_empty()
     }
 
-    pub fn hides(&self, column: &ColumnRef) -> bool {
-        self.hidden().iter().any(|part| part.is_among(&column.table, std::slice::from_ref(&column.column)))
+    fn reversed(self) -> Self {
+        if self == Self::Heir { Self::Ancestor } else { Self::Heir }
+    }
+}
+
+impl Hiding {
+    /// What `earlier` found out about the same entries is shared.
+    pub(crate) fn new(
+        dataset: &str,
+        settings: Arc<DatasetSettings>,
+        sources: Introspections,
+        earlier: Option<&Self>,
+    ) -> Self {
+        // An entry may name a declared column.
+        let hides_the_same = |earlier: &&Self| {
+            settings.hide == earlier.settings.hide
+                && earlier.settings.columns.keys().all(|name| settings.columns.contains_key(name))
+        };
+        let states = match earlier.filter(hides_the_same) {
+            Some(earlier) => earlier.states.clone(),
+            None => {
+                Arc::new(Mutex::new(settings.hide.iter().map(|it| EntryState::new(it, &settings)).collect()))
+            }
+        };
+        let names = settings.hide.iter().map(|name| split_name(name)).collect();
+        Self { dataset: dataset.to_owned(), settings, sources, names, states }
     }
 
-    /// A store's own remark, unless it names what is hidden.
-    pub fn discreetly(&self, remark: String) -> String {
-        let remark = self.masked(remark);
-        if self.hidden().iter().any(|part| part.is_named_in(&remark)) {
-            return "a store's remark is withheld, since it names what the dataset hides".to_owned();
-        }
-        remark
+    pub(crate) fn hidden(&self) -> Vec<Hidden> {
+        let named: Vec<Hidden> = self.locate_entries().iter().flat_map(|it| it.parts.clone()).collect();
+        let inherited = named.iter().flat_map(|part| {
+            self.inheritors(part).map(|table| Hidden::new(&part.entry, table, &part.path, &self.settings))
+        });
+        named.iter().cloned().chain(inherited).collect()
     }
 
-    /// A native query cannot be held to `hide`, so callers may send none to such a source.
-    pub fn hides_part_of(&self, source: &str) -> bool {
-        self.hide.iter().any(|name| same_but_for_case(&name[0], source))
+    pub(crate) fn hides(&self, column: &ColumnRef) -> bool {
+        let covers = |part: &Hidden| {
+            let mut tables = std::iter::once(part.table.clone()).chain(self.inheritors(part));
+            (part.path.is_empty() || takes_out(&part.path, &column.column))
+                && tables.any(|hidden| is_or_sums(&column.table, &hidden))
+        };
+        self.locate_entries().iter().flat_map(|entry| &entry.parts).any(covers)
     }
 
-    /// The dataset as it would be with no `hide`, for judging what must outlast it. No caller is served from it.
-    pub fn unhidden(&self) -> Arc<Self> {
-        self.amended(DatasetSettings { hide: Vec::new(), ..self.written_settings().clone() })
+    pub(crate) fn hides_part_of(&self, source: &str) -> bool {
+        self.names.iter().any(|name| same_but_for_case(&name[0], source))
     }
 
-    /// What follows the table in each entry about it. A spreadsheet's totals share the entries of their table,
-    /// and a table that inherits those of its ancestors. A column is hidden in both directions.
+    /// What follows the table in each entry that holds for it. A spreadsheet's totals share the entries of their table.
     pub(crate) fn hidden_paths(&self, table: &TableRef, listing: &[TableRef]) -> Vec<Vec<String>> {
-        let is_spreadsheet = || self.source(&table.source).is_ok_and(|it| it.kind() == SourceKind::Files);
+        let is_spreadsheet =
+            || self.introspection(&table.source).is_some_and(|it| it.source.kind() == SourceKind::Files);
         let summed = table.table.strip_suffix(TableRef::TOTALS_SUFFIX).filter(|_| is_spreadsheet());
         let summed = summed.map(|name| TableRef { table: name.to_owned(), ..table.clone() });
-        let kin = self.kin(table);
-        let paths = |table| self.hide.iter().filter_map(move |name| after_table(name, table, listing));
-        let whole = std::iter::once(table).chain(&summed).chain(&kin.ancestors).flat_map(paths);
-        let columns = kin.heirs.iter().flat_map(paths).filter(|path| !path.is_empty());
-        whole.chain(columns).map(<[String]>::to_vec).collect()
-    }
-
-    fn kin(&self, table: &TableRef) -> Kin {
-        self.source(&table.source).map(|source| source.kin(table)).unwrap_or_default()
+        let paths = |table| self.names.iter().filter_map(move |name| after_table(name, table, listing));
+        let own = std::iter::once(table).chain(&summed).flat_map(paths);
+        let kin: Vec<_> = self.kin(table).collect();
+        let inherited = kin
+            .iter()
+            .flat_map(|(other, kinship)| paths(other).filter(|path| kinship.reversed().inherits(path)));
+        own.chain(inherited).map(<[String]>::to_vec).collect()
     }
 
     pub(crate) fn hides_table(&self, table: &TableRef, listing: &[TableRef]) -> bool {
-        !self.hide.is_empty() && self.hidden_paths(table, listing).iter().any(Vec::is_empty)
+        !self.names.is_empty() && self.hidden_paths(table, listing).iter().any(Vec::is_empty)
     }
 
     pub(crate) fn visible(&self, listing: &[TableRef]) -> Vec<TableRef> {
         listing.iter().filter(|table| !self.hides_table(table, listing)).cloned().collect()
     }
+
+    fn inheritors(&self, part: &Hidden) -> impl Iterator<Item = TableRef> {
+        self.kin(&part.table).filter(|(_, kinship)| kinship.inherits(&part.path)).map(|(table, _)| table)
+    }
+
+    fn kin(&self, table: &TableRef) -> impl Iterator<Item = (TableRef, Kinship)> {
+        let kin = self.introspection(&table.source).map(|it| it.source.kin(table)).unwrap_or_default();
+        let heirs = kin.heirs.into_iter().map(|heir| (heir, Kinship::Heir));
+        heirs.chain(kin.ancestors.into_iter().map(|ancestor| (ancestor, Kinship::Ancestor)))
+    }
+
+    fn introspection(&self, source: &str) -> Option<&Arc<Introspection>> {
+        introspection::named(&self.sources, source)
+    }
 }
 
 /// The settings without the links, metrics and terms that rest on what they hide.
 pub(crate) fn shown(written: &DatasetSettings) -> DatasetSettings {
-    let entries: Vec<String> = written.hide.iter().map(|entry| plainly(entry)).collect();
+    let entries: Vec<String> = written.hide.iter().map(|entry| canonical(entry)).collect();
     // A field that is declared as a column stays when its document is hidden.
-    let lifted = written.columns.keys().map(|name| plainly(name)).filter(|name| !entries.contains(name));
+    let lifted = written.columns.keys().map(|name| canonical(name)).filter(|name| !entries.contains(name));
     let lifted: Vec<String> = lifted
         .filter(|name| {
             entries
@@ -134,7 +187,7 @@ pub(crate) fn shown(written: &DatasetSettings) -> DatasetSettings {
         })
         .collect();
     let is_shown = |text: &String| {
-        let text = lifted.iter().fold(plainly(text), |text, name| text.replace(name, ""));
+        let text = lifted.iter().fold(canonical(text), |text, name| text.replace(name, ""));
         !entries.iter().any(|entry| has_word(&text, entry))
     };
     let mut shown = written.clone();
@@ -145,19 +198,6 @@ pub(crate) fn shown(written: &DatasetSettings) -> DatasetSettings {
 }
 
 /// Text in which each full name has one spelling.
-fn plainly(text: &str) -> String {
+fn canonical(text: &str) -> String {
     text.to_lowercase().replace('"', "").replace(".public.", ".").replace(".main.", ".")
-}
-
-/// Each table and path that an entry could mean, going by its text alone.
-fn readings(entry: &[String]) -> Vec<(TableRef, &[String])> {
-    let mut found = Vec::new();
-    if let [source, table, path @ ..] = entry {
-        found.push((TableRef::new(source, table), path));
-    }
-    if let [source, schema, table, path @ ..] = entry {
-        let schema = Some(schema.clone()).filter(|name| !is_default_schema(name));
-        found.push((TableRef { schema, ..TableRef::new(source, table) }, path));
-    }
-    found
 }

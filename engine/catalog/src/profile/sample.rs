@@ -34,6 +34,19 @@ pub(crate) struct SampledColumn {
     pub(crate) cells: Vec<Json>,
 }
 
+impl Sample {
+    pub(crate) fn column(&self, name: &str) -> Option<&SampledColumn> {
+        self.columns.iter().find(|column| column.name == name)
+    }
+
+    pub(crate) fn share_of(&self, table: &Table) -> f64 {
+        match table.estimated_rows {
+            Some(rows) if !self.complete && rows > self.rows => self.rows.max(1) as f64 / rows as f64,
+            _ => 1.0,
+        }
+    }
+}
+
 impl Dataset {
     pub(crate) async fn sample(&self, table: &Table, request: &Request) -> Result<Sample> {
         let columns: Vec<_> = table.columns.iter().filter(|column| !column.is_lineage).cloned().collect();

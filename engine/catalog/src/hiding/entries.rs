@@ -6,71 +6,65 @@ use std::time::{Duration, Instant};
 
 use futures::future::join_all;
 use itertools::Itertools;
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::MutexGuard;
 use quern_config::DatasetSettings;
 use quern_core::{DataType, Error, ErrorCode, Result, TableRef, TableSchema};
 
-use super::{Hidden, readings, takes_out};
-use crate::Dataset;
-use crate::path::{after_table, same_but_for_case, split_name};
+use super::{Hidden, Hiding, takes_out};
+use crate::path::{after_table, is_default_schema, same_but_for_case, split_name};
 use crate::table::descend;
 
 /// A store that is slow or down serves nothing unchecked, so the other stores' queries need not wait for it.
-const PATIENCE: Duration = Duration::from_secs(2);
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
 const ASKED_AGAIN_AFTER: Duration = Duration::from_secs(30);
 
-/// One for each entry.
-pub(crate) struct Verdicts(Mutex<Vec<Entry>>);
-
-pub(super) struct Entry {
+pub(super) struct EntryState {
     pub(super) parts: Vec<Hidden>,
     /// The tables among which `parts` were found.
     listing: Weak<Vec<TableRef>>,
-    verdict: Verdict,
+    status: EntryStatus,
     is_logged: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Verdict {
+enum EntryStatus {
     /// With the time when its store was last waited for in vain.
     Unknown(Option<Instant>),
     Matches,
     MatchesNothing,
 }
 
-impl Verdicts {
-    pub(crate) fn new(settings: &DatasetSettings) -> Self {
-        let entry = |written: &String| {
-            let name = split_name(written);
-            let parts =
-                readings(&name).into_iter().map(|(table, path)| Hidden::new(written, table, path, settings));
-            Entry {
-                parts: parts.collect(),
-                listing: Weak::new(),
-                verdict: Verdict::Unknown(None),
-                is_logged: false,
-            }
-        };
-        Self(Mutex::new(settings.hide.iter().map(entry).collect()))
+impl EntryState {
+    pub(super) fn new(written: &str, settings: &DatasetSettings) -> Self {
+        let name = split_name(written);
+        let parts = possible_meanings(&name)
+            .into_iter()
+            .map(|(table, path)| Hidden::new(written, table, path, settings));
+        Self {
+            parts: parts.collect(),
+            listing: Weak::new(),
+            status: EntryStatus::Unknown(None),
+            is_logged: false,
+        }
     }
 }
 
-impl Dataset {
-    /// Fails while an entry of `hide` matches nothing. It is not quoted, since it may be nearly right.
-    pub async fn require_served(&self) -> Result<()> {
-        let is_doubtful = |entry: &Entry| match entry.verdict {
-            Verdict::Unknown(waited) => waited.is_none_or(|at| at.elapsed() > ASKED_AGAIN_AFTER),
-            verdict => verdict == Verdict::MatchesNothing,
+impl Hiding {
+    /// The entry is not quoted, since it may be nearly right.
+    pub(crate) async fn require_served(&self) -> Result<()> {
+        let is_doubtful = |entry: &EntryState| match entry.status {
+            EntryStatus::Unknown(waited) => waited.is_none_or(|at| at.elapsed() > ASKED_AGAIN_AFTER),
+            status => status == EntryStatus::MatchesNothing,
         };
         let doubtful = self.locate_entries().iter().positions(is_doubtful).collect_vec();
         join_all(doubtful.into_iter().map(|at| self.review(at))).await;
-        let Some(at) = self.verdicts.0.lock().iter().position(|it| it.verdict == Verdict::MatchesNothing)
+        let Some(at) = self.states.lock().iter().position(|it| it.status == EntryStatus::MatchesNothing)
         else {
             return Ok(());
         };
         let message = format!(
             "dataset `{}` is not served: entry {} of its `hide` matches nothing",
-            self.name(),
+            self.dataset,
             at + 1
         );
         Err(Error::new(ErrorCode::InvalidConfig, message)
@@ -79,28 +73,28 @@ impl Dataset {
 
     /// As [`Self::require_served`], for a description of a table that the entries were not yet held against.
     pub(crate) async fn require_served_with(&self, stored: &TableSchema, listing: &[TableRef]) -> Result<()> {
-        for (at, name) in self.hide.iter().enumerate() {
+        for (at, name) in self.names.iter().enumerate() {
             let path = after_table(name, &stored.name, listing).filter(|path| !path.is_empty());
             if path.is_some_and(|path| self.unknown_column(stored, path, listing).is_some()) {
-                self.verdicts.0.lock()[at].verdict = Verdict::MatchesNothing;
+                self.states.lock()[at].status = EntryStatus::MatchesNothing;
             }
         }
         self.require_served().await
     }
 
     /// The entries, each found anew if its store has listed other tables since.
-    pub(super) fn locate_entries(&self) -> MutexGuard<'_, Vec<Entry>> {
-        let mut entries = self.verdicts.0.lock();
-        for ((entry, name), written) in entries.iter_mut().zip(&self.hide).zip(&self.settings().hide) {
-            let listing = self.introspection(&name[0]).ok().and_then(|source| source.known_tables());
+    pub(super) fn locate_entries(&self) -> MutexGuard<'_, Vec<EntryState>> {
+        let mut entries = self.states.lock();
+        for ((entry, name), written) in entries.iter_mut().zip(&self.names).zip(&self.settings.hide) {
+            let listing = self.introspection(&name[0]).and_then(|source| source.known_tables());
             let Some(listing) = listing.filter(|now| !entry.listing.ptr_eq(&Arc::downgrade(now))) else {
                 continue;
             };
             entry.listing = Arc::downgrade(&listing);
             let part =
-                |(table, path): (&TableRef, _)| Hidden::new(written, table.clone(), path, self.settings());
+                |(table, path): (&TableRef, _)| Hidden::new(written, table.clone(), path, &self.settings);
             match located(name, &listing) {
-                found if found.is_empty() => entry.verdict = Verdict::MatchesNothing,
+                found if found.is_empty() => entry.status = EntryStatus::MatchesNothing,
                 found => entry.parts = found.into_iter().map(part).collect(),
             }
         }
@@ -108,12 +102,12 @@ impl Dataset {
     }
 
     async fn review(&self, at: usize) {
-        let before = self.verdicts.0.lock()[at].verdict;
+        let before = self.states.lock()[at].status;
         let given_up = async {
-            match self.introspection(&self.hide[at][0]) {
+            match self.introspection(&self.names[at][0]) {
                 // The dataset is closed meanwhile, and reading every document may open it.
-                Ok(source) if before == Verdict::MatchesNothing => drop(source.silence().await),
-                _ => tokio::time::sleep(PATIENCE).await,
+                Some(source) if before == EntryStatus::MatchesNothing => drop(source.wait_for_stall().await),
+                _ => tokio::time::sleep(LONGEST_WAIT).await,
             }
         };
         let outcome = tokio::select! {
@@ -121,27 +115,27 @@ impl Dataset {
             outcome = self.mistake_in_entry(at) => outcome.ok(),
             () = given_up => None,
         };
-        let entry = &mut self.verdicts.0.lock()[at];
+        let entry = &mut self.states.lock()[at];
         match outcome {
-            Some(None) => (entry.verdict, entry.is_logged) = (Verdict::Matches, false),
+            Some(None) => (entry.status, entry.is_logged) = (EntryStatus::Matches, false),
             Some(Some(mistake)) => {
-                entry.verdict = Verdict::MatchesNothing;
+                entry.status = EntryStatus::MatchesNothing;
                 if !std::mem::replace(&mut entry.is_logged, true) {
                     tracing::warn!(
                         "dataset `{}` is not served, because of its `hide`: {mistake}",
-                        self.name()
+                        self.dataset
                     );
                 }
             }
-            None if entry.verdict == Verdict::MatchesNothing => {}
-            None => entry.verdict = Verdict::Unknown(Some(Instant::now())),
+            None if entry.status == EntryStatus::MatchesNothing => {}
+            None => entry.status = EntryStatus::Unknown(Some(Instant::now())),
         }
     }
 
     /// Why an entry matches nothing, for whoever wrote it. Fails when its store cannot tell.
     pub(crate) async fn mistake_in_entry(&self, at: usize) -> Result<Option<Error>> {
-        let (name, written) = (&self.hide[at], &self.settings().hide[at]);
-        let Some(source) = self.introspection(&name[0]).ok().filter(|_| name.len() > 1) else {
+        let (name, written) = (&self.names[at], &self.settings.hide[at]);
+        let Some(source) = self.introspection(&name[0]).filter(|_| name.len() > 1) else {
             let sources = self.sources.keys().map(|source| format!("`{source}`")).join(" or ");
             let error = Error::new(ErrorCode::InvalidConfig, format!("`{written}` is not a full name"));
             return Ok(Some(
@@ -176,7 +170,7 @@ impl Dataset {
             after_table(&split_name(name), &stored.name, listing)
                 .is_some_and(|own| same_but_for_case(&own.join("."), &whole))
         };
-        if self.settings().columns.keys().any(is_declared) {
+        if self.settings.columns.keys().any(is_declared) {
             return None;
         }
         let Some(column) = stored.columns.iter().find(|column| takes_out(path, &column.name)) else {
@@ -195,4 +189,17 @@ impl Dataset {
 
 fn located<'a>(name: &'a [String], listing: &'a [TableRef]) -> Vec<(&'a TableRef, &'a [String])> {
     listing.iter().filter_map(|table| Some((table, after_table(name, table, listing)?))).collect()
+}
+
+/// Each table and path that an entry could mean, going by its text alone.
+fn possible_meanings(entry: &[String]) -> Vec<(TableRef, &[String])> {
+    let mut found = Vec::new();
+    if let [source, table, path @ ..] = entry {
+        found.push((TableRef::new(source, table), path));
+    }
+    if let [source, schema, table, path @ ..] = entry {
+        let schema = Some(schema.clone()).filter(|name| !is_default_schema(name));
+        found.push((TableRef { schema, ..TableRef::new(source, table) }, path));
+    }
+    found
 }
