@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 use crate::Store;
-use crate::db::{Conditions, Row, params};
+use crate::db::{Row, WhereClause, params, variant_name};
 
 const COLUMNS: &str =
     "id, created_at, kind, name, caller, correlation_id, dataset, success, duration_ms, detail, grounds";
@@ -18,15 +18,6 @@ const AUDIT: &str = "audit (id, created_at, kind, name, caller, correlation_id, 
 pub enum AuditKind {
     Tool,
     Model,
-}
-
-impl AuditKind {
-    fn stored(self) -> &'static str {
-        match self {
-            Self::Tool => "tool",
-            Self::Model => "model",
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -84,7 +75,7 @@ impl Store {
         let row = params![
             entry.id,
             entry.created_at,
-            entry.kind.stored(),
+            variant_name(entry.kind),
             entry.name,
             entry.caller,
             entry.correlation_id,
@@ -94,14 +85,14 @@ impl Store {
             Json::Object(entry.detail).to_string(),
             entry.grounds.to_string(),
         ];
-        self.write_behind(AUDIT, row);
+        self.journal.append(AUDIT, row);
     }
 
     /// The rows that `reader` may see, newest first.
     pub async fn audit_entries(&self, filter: &AuditFilter, reader: &Caller) -> Result<Vec<AuditEntry>> {
         self.flush().await?;
-        let mut conditions = Conditions::default();
-        conditions.compare("kind =", filter.kind.map(AuditKind::stored));
+        let mut conditions = WhereClause::default();
+        conditions.compare("kind =", filter.kind.map(variant_name));
         conditions.compare("correlation_id =", filter.correlation_id.as_ref());
         conditions.compare("name =", filter.name.as_ref());
         conditions.compare("caller =", filter.caller.as_ref());
@@ -117,11 +108,10 @@ impl Store {
 }
 
 fn entry(row: &Row) -> Result<AuditEntry> {
-    let is_model = row.get::<String>(2)? == AuditKind::Model.stored();
     Ok(AuditEntry {
         id: row.get(0)?,
         created_at: row.get(1)?,
-        kind: if is_model { AuditKind::Model } else { AuditKind::Tool },
+        kind: row.variant(2)?,
         name: row.get(3)?,
         caller: row.get(4)?,
         correlation_id: row.get(5)?,

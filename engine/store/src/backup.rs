@@ -6,7 +6,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 use quern_core::{Error, ErrorCode, Result};
 
-use crate::db::{Cell, Db, Row, Transaction, params};
+use crate::db::{Db, Row, SqlValue, Transaction, params};
 use crate::{Store, migrate};
 
 /// In the order in which they were made, so that a table follows those that it refers to.
@@ -17,7 +17,7 @@ const ROWS_AT_ONCE: usize = 500;
 /// The rows of each table.
 pub type Copied = IndexMap<String, u64>;
 
-struct Table {
+struct StateTable {
     name: String,
     /// Each with its declared type.
     columns: Vec<(String, String)>,
@@ -82,7 +82,7 @@ impl Store {
     }
 }
 
-impl Table {
+impl StateTable {
     fn column_list(&self) -> String {
         self.columns.iter().map(|(name, _)| format!("\"{name}\"")).collect::<Vec<_>>().join(", ")
     }
@@ -103,11 +103,11 @@ impl Table {
 }
 
 /// SQLite's null has no type, and PostgreSQL wants one.
-fn with_typed_null(cell: Cell, declared: &str) -> Cell {
+fn with_typed_null(cell: SqlValue, declared: &str) -> SqlValue {
     match (cell, declared) {
-        (Cell::Text(None), "BIGINT" | "INTEGER") => Cell::Integer(None),
-        (Cell::Text(None), "DOUBLE PRECISION" | "REAL") => Cell::Real(None),
-        (Cell::Text(None), "BLOB") => Cell::Bytes(None),
+        (SqlValue::Text(None), "BIGINT" | "INTEGER") => SqlValue::Integer(None),
+        (SqlValue::Text(None), "DOUBLE PRECISION" | "REAL") => SqlValue::Real(None),
+        (SqlValue::Text(None), "BLOB") => SqlValue::Bytes(None),
         (cell, _) => cell,
     }
 }
@@ -158,17 +158,17 @@ async fn open_backup(file: &Path, copy: &Path) -> Result<Db> {
     Ok(backup)
 }
 
-async fn tables(sqlite: &Db) -> Result<Vec<Table>> {
+async fn tables(sqlite: &Db) -> Result<Vec<StateTable>> {
     let mut columns: IndexMap<String, Vec<(String, String)>> = IndexMap::new();
     for row in sqlite.query(COLUMNS, params![]).await? {
         columns.entry(row.get(0)?).or_default().push((row.get(1)?, row.get(2)?));
     }
-    Ok(columns.into_iter().map(|(name, columns)| Table { name, columns }).collect())
+    Ok(columns.into_iter().map(|(name, columns)| StateTable { name, columns }).collect())
 }
 
-async fn count_rows(state: &mut Transaction, tables: &[Table]) -> Result<Copied> {
+async fn count_rows(state: &mut Transaction, tables: &[StateTable]) -> Result<Copied> {
     let mut counts = Copied::new();
-    for Table { name, .. } in tables {
+    for StateTable { name, .. } in tables {
         for row in state.query(&format!("SELECT count(*) FROM {name}"), params![]).await? {
             counts.insert(name.clone(), row.get(0)?);
         }

@@ -4,10 +4,10 @@ use chrono::{DateTime, Utc};
 use quern_core::{Answer, Caller, Request, Result, Status};
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
 use crate::Store;
-use crate::db::{Conditions, Row, params};
+use crate::db::{Row, WhereClause, params, variant_name};
 
 const COLUMNS: &str = "trace_id, created_at, dataset, question, status, answer, statement, state, grounds";
 const TURNS: &str = "conversation_turns (trace_id, created_at, dataset, question, status, answer, statement, state, grounds, session_id, caller)";
@@ -45,7 +45,7 @@ impl Store {
             Utc::now(),
             answer.dataset.clone(),
             question,
-            json!(answer.status).as_str().unwrap_or_default(),
+            variant_name(answer.status),
             answer.answer.as_str(),
             answer.trace.sql.clone(),
             state.to_string(),
@@ -53,7 +53,7 @@ impl Store {
             session_id,
             request.caller.name.as_str(),
         ];
-        self.write_behind(TURNS, row);
+        self.journal.append(TURNS, row);
     }
 
     /// The last `limit` turns of the caller's own session, oldest first.
@@ -64,7 +64,7 @@ impl Store {
         limit: usize,
     ) -> Result<Vec<ConversationTurn>> {
         self.flush().await?;
-        let mut conditions = Conditions::default();
+        let mut conditions = WhereClause::default();
         conditions.compare("session_id =", Some(session_id));
         conditions.compare("caller =", Some(caller.name.as_str()));
         conditions.readable_by(caller);
@@ -82,7 +82,7 @@ fn turn(row: &Row) -> Result<ConversationTurn> {
         created_at: row.get(1)?,
         dataset: row.get(2)?,
         question: row.get(3)?,
-        status: serde_json::from_value(row.get::<String>(4)?.into()).unwrap_or(Status::Failed),
+        status: row.variant(4).unwrap_or(Status::Failed),
         answer: row.get(5)?,
         sql: row.get(6)?,
         state: row.json(7)?,
@@ -92,6 +92,8 @@ fn turn(row: &Row) -> Result<ConversationTurn> {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
     use crate::scratch::both_stores;
 

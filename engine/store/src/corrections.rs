@@ -5,10 +5,9 @@ use quern_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use crate::Store;
-use crate::db::{Conditions, Row, params};
+use crate::db::{Row, WhereClause, params, variant_name};
 
 const COLUMNS: &str = "id, created_at, caller, dataset, origin, status, decided_by, lesson";
 
@@ -70,8 +69,8 @@ impl Store {
             return correction(known);
         }
         let id = uuid::Uuid::now_v7().to_string();
-        let status = word(CorrectionStatus::Pending);
-        let row = params![id.as_str(), Utc::now(), caller, dataset, word(origin), status, lesson];
+        let status = variant_name(CorrectionStatus::Pending);
+        let row = params![id.as_str(), Utc::now(), caller, dataset, variant_name(origin), status, lesson];
         transaction
             .insert("corrections (id, created_at, caller, dataset, origin, status, lesson)", vec![row])
             .await?;
@@ -89,7 +88,7 @@ impl Store {
         &self,
         dataset: Option<&str>,
     ) -> Result<Vec<StoredCorrection<L>>> {
-        let mut conditions = Conditions::default();
+        let mut conditions = WhereClause::default();
         conditions.compare("dataset =", dataset);
         let statement =
             format!("SELECT {COLUMNS} FROM corrections {} ORDER BY created_at, id", conditions.sql());
@@ -116,12 +115,8 @@ impl Store {
         decided_by: &str,
     ) -> Result<()> {
         let statement = "UPDATE corrections SET status = $1, decided_by = $2 WHERE id = $3";
-        self.db().await?.execute(statement, params![word(status), decided_by, id]).await.map(drop)
+        self.db().await?.execute(statement, params![variant_name(status), decided_by, id]).await.map(drop)
     }
-}
-
-fn word(variant: impl Serialize) -> String {
-    json!(variant).as_str().unwrap_or_default().to_owned()
 }
 
 fn correction<L: DeserializeOwned>(row: &Row) -> Result<StoredCorrection<L>> {
@@ -130,8 +125,8 @@ fn correction<L: DeserializeOwned>(row: &Row) -> Result<StoredCorrection<L>> {
         created_at: row.get(1)?,
         caller: row.get(2)?,
         dataset: row.get(3)?,
-        origin: serde_json::from_value(row.get::<String>(4)?.into()).map_err(Error::internal)?,
-        status: serde_json::from_value(row.get::<String>(5)?.into()).map_err(Error::internal)?,
+        origin: row.variant(4)?,
+        status: row.variant(5)?,
         decided_by: row.get(6)?,
         lesson: row.json(7)?,
     })
@@ -139,7 +134,7 @@ fn correction<L: DeserializeOwned>(row: &Row) -> Result<StoredCorrection<L>> {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::Value as Json;
+    use serde_json::{Value as Json, json};
 
     use super::*;
     use crate::scratch::both_stores;

@@ -1,12 +1,13 @@
 //! Writes traces and audit rows behind the requests that make them, many to a transaction.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use quern_core::Result;
 
-use crate::Store;
-use crate::db::Cell;
+use crate::db::SqlValue;
+use crate::lazy_db::LazyDb;
 
 /// How long rows gather before they are written.
 const GATHER: Duration = Duration::from_millis(50);
@@ -16,8 +17,8 @@ const MOST_WAITING_BYTES: usize = 128 << 20;
 /// A state that took rows more recently than this is only busy, with one large answer, say.
 const STUCK_AFTER: Duration = Duration::from_secs(10);
 
-#[derive(Default)]
 pub(crate) struct Journal {
+    db: Arc<LazyDb>,
     waiting: Mutex<Waiting>,
     /// Held while writing, so that a flush also waits for the rows that another has taken.
     writing: tokio::sync::Mutex<()>,
@@ -26,15 +27,19 @@ pub(crate) struct Journal {
 #[derive(Default)]
 struct Waiting {
     /// Each row with the table and columns that it goes into.
-    rows: Vec<(&'static str, Vec<Cell>)>,
+    rows: Vec<(&'static str, Vec<SqlValue>)>,
     bytes: usize,
     /// While a writer is at work: when it began, or last wrote.
     moved_at: Option<Instant>,
 }
 
-impl Store {
-    pub(crate) fn write_behind(&self, into: &'static str, row: Vec<Cell>) {
-        let mut waiting = self.journal().waiting.lock();
+impl Journal {
+    pub(crate) fn new(db: Arc<LazyDb>) -> Arc<Self> {
+        Arc::new(Self { db, waiting: Mutex::default(), writing: tokio::sync::Mutex::default() })
+    }
+
+    pub(crate) fn append(self: &Arc<Self>, into: &'static str, row: Vec<SqlValue>) {
+        let mut waiting = self.waiting.lock();
         if waiting.bytes > MOST_WAITING_BYTES && waiting.moved_at.is_some_and(|at| at.elapsed() > STUCK_AFTER)
         {
             tracing::error!(into, "the state has been unwritable for too long, so this record is lost");
@@ -48,21 +53,19 @@ impl Store {
         }
     }
 
-    /// Writes every trace and audit row that is still in memory.
-    pub async fn flush(&self) -> Result<()> {
+    pub(crate) async fn flush(self: Arc<Self>) -> Result<()> {
         // A task of its own, so that a cancelled caller cannot drop rows that were taken for writing.
-        let store = self.clone();
-        tokio::spawn(async move { store.write_waiting().await }).await.map_err(quern_core::Error::internal)?
+        tokio::spawn(async move { self.write_waiting().await }).await.map_err(quern_core::Error::internal)?
     }
 
-    async fn keep_flushing(self) {
+    async fn keep_flushing(self: Arc<Self>) {
         loop {
             tokio::time::sleep(GATHER).await;
             if let Err(error) = self.write_waiting().await {
                 tracing::warn!(%error, "traces and audit rows are kept in memory until the state can be written");
                 tokio::time::sleep(RETRY).await;
             }
-            let mut waiting = self.journal().waiting.lock();
+            let mut waiting = self.waiting.lock();
             if waiting.rows.is_empty() {
                 waiting.moved_at = None;
                 return;
@@ -71,13 +74,13 @@ impl Store {
     }
 
     async fn write_waiting(&self) -> Result<()> {
-        let _writing = self.journal().writing.lock().await;
-        let rows = std::mem::take(&mut self.journal().waiting.lock().rows);
+        let _writing = self.writing.lock().await;
+        let rows = std::mem::take(&mut self.waiting.lock().rows);
         if rows.is_empty() {
             return Ok(());
         }
         let written = self.write(&rows).await;
-        let mut waiting = self.journal().waiting.lock();
+        let mut waiting = self.waiting.lock();
         match written {
             Ok(()) => {
                 waiting.bytes -= rows.iter().map(|(_, row)| size(row)).sum::<usize>();
@@ -88,9 +91,9 @@ impl Store {
         written
     }
 
-    async fn write(&self, rows: &[(&'static str, Vec<Cell>)]) -> Result<()> {
+    async fn write(&self, rows: &[(&'static str, Vec<SqlValue>)]) -> Result<()> {
         let tables: std::collections::BTreeSet<&str> = rows.iter().map(|(into, _)| *into).collect();
-        let mut transaction = self.db().await?.relaxed_transaction().await?;
+        let mut transaction = self.db.get().await?.relaxed_transaction().await?;
         for table in tables {
             let rows = rows.iter().filter(|(into, _)| *into == table).map(|(_, row)| row.clone()).collect();
             // A commit whose reply was lost is tried again, and must not then fail for ever.
@@ -100,7 +103,7 @@ impl Store {
     }
 }
 
-fn size(row: &[Cell]) -> usize {
-    let text = |cell: &Cell| if let Cell::Text(Some(text)) = cell { text.len() } else { 0 };
-    row.iter().map(|cell| size_of::<Cell>() + text(cell)).sum()
+fn size(row: &[SqlValue]) -> usize {
+    let text = |cell: &SqlValue| if let SqlValue::Text(Some(text)) = cell { text.len() } else { 0 };
+    row.iter().map(|cell| size_of::<SqlValue>() + text(cell)).sum()
 }

@@ -8,6 +8,7 @@ pub mod conversations;
 pub mod corrections;
 mod db;
 mod journal;
+mod lazy_db;
 mod migrate;
 mod store;
 pub mod traces;

@@ -5,35 +5,31 @@ use std::sync::Arc;
 use chrono::Utc;
 use quern_config::{Project, StoreSettings};
 use quern_core::Result;
-use tokio::sync::OnceCell;
 
 use crate::db::{Db, params};
 use crate::journal::Journal;
-use crate::migrate;
+use crate::lazy_db::LazyDb;
 
-/// Connects, and migrates, on first use; after a failure it tries again on the next.
+/// Making one does no I/O.
 #[derive(Clone)]
 pub struct Store {
-    inner: Arc<Inner>,
-}
-
-struct Inner {
-    project: Project,
-    settings: StoreSettings,
-    db: OnceCell<Db>,
-    journal: Journal,
+    db: Arc<LazyDb>,
+    pub(crate) journal: Arc<Journal>,
 }
 
 impl Store {
     pub fn new(project: &Project, settings: &StoreSettings) -> Self {
-        let (project, settings) = (project.clone(), settings.clone());
-        Self {
-            inner: Arc::new(Inner { project, settings, db: OnceCell::new(), journal: Journal::default() }),
-        }
+        let db = Arc::new(LazyDb::new(project, settings));
+        Self { journal: Journal::new(db.clone()), db }
     }
 
     pub fn settings(&self) -> &StoreSettings {
-        &self.inner.settings
+        &self.db.settings
+    }
+
+    /// Writes every trace and audit row that is still in memory.
+    pub async fn flush(&self) -> Result<()> {
+        self.journal.clone().flush().await
     }
 
     /// Opens and migrates the state now.
@@ -56,22 +52,10 @@ impl Store {
     }
 
     pub(crate) async fn db(&self) -> Result<&Db> {
-        let open = || async {
-            let db = match self.settings().postgres_url() {
-                Some(url) => Db::postgres(url, self.inner.project.root())?,
-                None => Db::sqlite(self.inner.project.state_dir().join("state.db")).await?,
-            };
-            migrate::apply(&db).await?;
-            Ok(db)
-        };
-        self.inner.db.get_or_try_init(open).await
+        self.db.get().await
     }
 
     pub(crate) fn project(&self) -> &Project {
-        &self.inner.project
-    }
-
-    pub(crate) fn journal(&self) -> &Journal {
-        &self.inner.journal
+        &self.db.project
     }
 }

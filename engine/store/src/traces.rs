@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use crate::Store;
-use crate::db::{Conditions, Row, params};
+use crate::db::{Row, WhereClause, params, variant_name};
 
 const TRACES: &str =
     "traces (id, created_at, caller, correlation_id, dataset, status, question, statement, answer, grounds)";
@@ -35,8 +35,7 @@ pub struct StoredAnswer {
 impl Store {
     /// Returns at once; the answer is written within moments, and before any read of it here.
     pub fn record_answer(&self, answer: &Answer, grounds: &Json, request: &Request) {
-        let (Ok(status), Ok(json)) = (serde_json::to_value(answer.status), serde_json::to_string(answer))
-        else {
+        let Ok(json) = serde_json::to_string(answer) else {
             return tracing::error!(trace_id = answer.trace_id, "an answer could not be written as JSON");
         };
         let row = params![
@@ -45,13 +44,13 @@ impl Store {
             &request.caller.name,
             &request.correlation_id,
             answer.dataset.as_ref(),
-            status.as_str(),
+            variant_name(answer.status),
             answer.trace.question.as_ref(),
             answer.trace.sql.as_ref(),
             json,
             grounds.to_string(),
         ];
-        self.write_behind(TRACES, row);
+        self.journal.append(TRACES, row);
     }
 
     pub async fn answer(&self, trace_id: &str, caller: &Caller) -> Result<StoredAnswer> {
@@ -67,7 +66,7 @@ impl Store {
     /// Another caller's trace is reported as missing, so that ids cannot be probed.
     async fn trace_row(&self, columns: &str, trace_id: &str, caller: &Caller) -> Result<Row> {
         self.flush().await?;
-        let mut conditions = Conditions::default();
+        let mut conditions = WhereClause::default();
         conditions.compare("id =", Some(trace_id));
         conditions.readable_by(caller);
         let statement = format!("SELECT {columns} FROM traces {}", conditions.sql());
@@ -86,7 +85,7 @@ impl Store {
         limit: usize,
     ) -> Result<Vec<TraceSummary>> {
         self.flush().await?;
-        let mut conditions = Conditions::default();
+        let mut conditions = WhereClause::default();
         conditions.compare("caller =", Some(&caller.name));
         conditions.compare("dataset =", dataset);
         conditions.readable_by(caller);
@@ -104,7 +103,7 @@ fn summary(row: &Row) -> Result<TraceSummary> {
         trace_id: row.get(0)?,
         created_at: row.get(1)?,
         dataset: row.get(2)?,
-        status: serde_json::from_value(row.get::<String>(3)?.into()).map_err(Error::internal)?,
+        status: row.variant(3)?,
         question: row.get(4)?,
         sql: row.get(5)?,
         grounds: row.json_or_null(6)?,

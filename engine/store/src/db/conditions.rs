@@ -2,17 +2,17 @@
 
 use quern_core::{Caller, Scope};
 
-use super::Cell;
+use super::SqlValue;
 
 #[derive(Default)]
-pub(crate) struct Conditions {
+pub(crate) struct WhereClause {
     clauses: Vec<String>,
-    pub(crate) params: Vec<Cell>,
+    pub(crate) params: Vec<SqlValue>,
 }
 
-impl Conditions {
+impl WhereClause {
     /// Adds a condition such as `name =`, when there is a value to compare with.
-    pub(crate) fn compare<T: Into<Cell>>(&mut self, column_and_operator: &str, value: Option<T>) {
+    pub(crate) fn compare<T: Into<SqlValue>>(&mut self, column_and_operator: &str, value: Option<T>) {
         if let Some(value) = value {
             let placeholder = self.bind(value);
             self.clauses.push(format!("{column_and_operator} {placeholder}"));
@@ -34,7 +34,7 @@ impl Conditions {
         if self.clauses.is_empty() { String::new() } else { format!("WHERE {}", self.clauses.join(" AND ")) }
     }
 
-    fn bind(&mut self, value: impl Into<Cell>) -> String {
+    fn bind(&mut self, value: impl Into<SqlValue>) -> String {
         self.params.push(value.into());
         format!("${}", self.params.len())
     }

@@ -3,18 +3,18 @@
 //! Statements use `$1` placeholders and four column types: `BIGINT`, `DOUBLE PRECISION`, `TEXT` and
 //! bytes. A boolean is 0 or 1, and a time is microseconds since 1970.
 
-mod cell;
 mod conditions;
 mod postgres;
 mod sqlite;
+mod value;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use quern_core::{Error, ErrorCode, Result, Secret};
 
-pub(crate) use self::cell::{Cell, Row, params};
-pub(crate) use self::conditions::Conditions;
+pub(crate) use self::conditions::WhereClause;
+pub(crate) use self::value::{Row, SqlValue, params, variant_name};
 
 /// Under the limit of both databases on the parameters of one statement.
 const MOST_PARAMETERS: usize = 30_000;
@@ -32,7 +32,7 @@ pub(crate) enum Transaction {
 
 /// Whether a commit waits for the disk. Either kind survives Quern being killed.
 #[derive(Clone, Copy, PartialEq)]
-enum Commit {
+enum Durability {
     Synced,
     Relaxed,
 }
@@ -51,7 +51,7 @@ impl Db {
     }
 
     /// For reading only; a statement that writes and returns rows needs a transaction.
-    pub(crate) async fn query(&self, statement: &str, params: Vec<Cell>) -> Result<Vec<Row>> {
+    pub(crate) async fn query(&self, statement: &str, params: Vec<SqlValue>) -> Result<Vec<Row>> {
         match self {
             Self::Sqlite(db) => db.query(statement, params).await,
             Self::Postgres(db) => db.query(statement, params).await,
@@ -59,7 +59,7 @@ impl Db {
     }
 
     /// Returns the number of rows changed.
-    pub(crate) async fn execute(&self, statement: &str, params: Vec<Cell>) -> Result<u64> {
+    pub(crate) async fn execute(&self, statement: &str, params: Vec<SqlValue>) -> Result<u64> {
         let mut transaction = self.transaction().await?;
         let changed = transaction.execute(statement, params).await?;
         transaction.commit().await?;
@@ -68,12 +68,12 @@ impl Db {
 
     /// Writers take turns on SQLite. On PostgreSQL they do so only after [`Transaction::lock`].
     pub(crate) async fn transaction(&self) -> Result<Transaction> {
-        self.begin(Commit::Synced).await
+        self.begin(Durability::Synced).await
     }
 
     /// For records whose last moments may be lost in a power cut.
     pub(crate) async fn relaxed_transaction(&self) -> Result<Transaction> {
-        self.begin(Commit::Relaxed).await
+        self.begin(Durability::Relaxed).await
     }
 
     /// Reads the state as it is at one moment.
@@ -86,23 +86,23 @@ impl Db {
         }
     }
 
-    async fn begin(&self, commit: Commit) -> Result<Transaction> {
+    async fn begin(&self, durability: Durability) -> Result<Transaction> {
         match self {
-            Self::Sqlite(db) => db.begin(commit).await.map(Transaction::Sqlite),
+            Self::Sqlite(db) => db.begin(durability).await.map(Transaction::Sqlite),
             Self::Postgres(db) => db.begin("").await.map(Transaction::Postgres),
         }
     }
 }
 
 impl Transaction {
-    pub(crate) async fn query(&mut self, statement: &str, params: Vec<Cell>) -> Result<Vec<Row>> {
+    pub(crate) async fn query(&mut self, statement: &str, params: Vec<SqlValue>) -> Result<Vec<Row>> {
         match self {
             Self::Sqlite(transaction) => transaction.query(statement, params).await,
             Self::Postgres(transaction) => transaction.query(statement, params).await,
         }
     }
 
-    pub(crate) async fn execute(&mut self, statement: &str, params: Vec<Cell>) -> Result<u64> {
+    pub(crate) async fn execute(&mut self, statement: &str, params: Vec<SqlValue>) -> Result<u64> {
         match self {
             Self::Sqlite(transaction) => transaction.execute_each(statement, vec![params]).await,
             Self::Postgres(transaction) => transaction.execute(statement, params).await,
@@ -110,12 +110,17 @@ impl Transaction {
     }
 
     /// Inserts many rows. `into` is the table with its columns: `audit (id, name)`.
-    pub(crate) async fn insert(&mut self, into: &str, rows: Vec<Vec<Cell>>) -> Result<()> {
+    pub(crate) async fn insert(&mut self, into: &str, rows: Vec<Vec<SqlValue>>) -> Result<()> {
         self.insert_with(into, rows, "").await
     }
 
     /// As [`Self::insert`], with an `ON CONFLICT` clause.
-    pub(crate) async fn insert_with(&mut self, into: &str, rows: Vec<Vec<Cell>>, clause: &str) -> Result<()> {
+    pub(crate) async fn insert_with(
+        &mut self,
+        into: &str,
+        rows: Vec<Vec<SqlValue>>,
+        clause: &str,
+    ) -> Result<()> {
         let Some(width) = rows.first().map(Vec::len) else { return Ok(()) };
         let statement = |rows: usize| {
             let row =

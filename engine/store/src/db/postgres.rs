@@ -8,7 +8,7 @@ use futures::FutureExt;
 use quern_core::{Error, Result, Secret};
 use quern_postgres::{self as postgres, Lease, Parameters, Pool, Reply, Server, Settings, Statement, Type};
 
-use super::{Cell, Row, unavailable};
+use super::{Row, SqlValue, unavailable};
 
 const MOST_CONNECTIONS: usize = 8;
 const TIME_TO_BEGIN: Duration = Duration::from_secs(10);
@@ -27,7 +27,7 @@ impl Database {
         Ok(Self { pool: Pool::new(server, MOST_CONNECTIONS), url: url.clone() })
     }
 
-    pub(super) async fn query(&self, statement: &str, params: Vec<Cell>) -> Result<Vec<Row>> {
+    pub(super) async fn query(&self, statement: &str, params: Vec<SqlValue>) -> Result<Vec<Row>> {
         let mut transaction = self.begin("READ ONLY").await?;
         let rows = transaction.query(statement, params).await?;
         transaction.commit().await.map(|()| rows)
@@ -50,11 +50,11 @@ pub(crate) struct Transaction {
 }
 
 impl Transaction {
-    pub(super) async fn query(&mut self, statement: &str, params: Vec<Cell>) -> Result<Vec<Row>> {
+    pub(super) async fn query(&mut self, statement: &str, params: Vec<SqlValue>) -> Result<Vec<Row>> {
         read(&self.run(bound(statement, params)).await?).map_err(|cause| failure(&self.url, &cause))
     }
 
-    pub(super) async fn execute(&mut self, statement: &str, params: Vec<Cell>) -> Result<u64> {
+    pub(super) async fn execute(&mut self, statement: &str, params: Vec<SqlValue>) -> Result<u64> {
         Ok(self.run(bound(statement, params)).await?.count)
     }
 
@@ -76,12 +76,12 @@ impl Transaction {
 }
 
 /// Statements are this crate's own text; values only ever arrive as parameters.
-fn bound(statement: &str, params: Vec<Cell>) -> Statement {
+fn bound(statement: &str, params: Vec<SqlValue>) -> Statement {
     params.into_iter().fold(Statement::new(statement), |statement, cell| match cell {
-        Cell::Integer(number) => statement.bind(Type::INT8, number),
-        Cell::Real(number) => statement.bind(Type::FLOAT8, number),
-        Cell::Text(text) => statement.bind(Type::TEXT, text),
-        Cell::Bytes(bytes) => statement.bind(Type::BYTEA, bytes),
+        SqlValue::Integer(number) => statement.bind(Type::INT8, number),
+        SqlValue::Real(number) => statement.bind(Type::FLOAT8, number),
+        SqlValue::Text(text) => statement.bind(Type::TEXT, text),
+        SqlValue::Bytes(bytes) => statement.bind(Type::BYTEA, bytes),
     })
 }
 
@@ -89,12 +89,12 @@ fn read(reply: &Reply) -> postgres::Result<Vec<Row>> {
     let cells = |row: &postgres::Row| {
         let cells = reply.columns.iter().enumerate().map(|(index, column)| {
             Ok(match Type::from_oid(column.oid) {
-                Some(Type::INT8) => Cell::Integer(row.get(index)?),
-                Some(Type::INT4) => Cell::Integer(row.get::<Option<i32>>(index)?.map(i64::from)),
-                Some(Type::BOOL) => Cell::Integer(row.get::<Option<bool>>(index)?.map(i64::from)),
-                Some(Type::FLOAT8) => Cell::Real(row.get(index)?),
-                Some(Type::BYTEA) => Cell::Bytes(row.get(index)?),
-                _ => Cell::Text(row.get(index)?),
+                Some(Type::INT8) => SqlValue::Integer(row.get(index)?),
+                Some(Type::INT4) => SqlValue::Integer(row.get::<Option<i32>>(index)?.map(i64::from)),
+                Some(Type::BOOL) => SqlValue::Integer(row.get::<Option<bool>>(index)?.map(i64::from)),
+                Some(Type::FLOAT8) => SqlValue::Real(row.get(index)?),
+                Some(Type::BYTEA) => SqlValue::Bytes(row.get(index)?),
+                _ => SqlValue::Text(row.get(index)?),
             })
         });
         cells.collect::<postgres::Result<_>>().map(Row)

@@ -10,7 +10,7 @@ use rusqlite::types::{ToSqlOutput, Value, ValueRef};
 use rusqlite::{Connection, ErrorCode, ToSql, params_from_iter};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use super::{Cell, Commit, Row, unavailable};
+use super::{Durability, Row, SqlValue, unavailable};
 
 /// How long to wait for another process that is writing.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -35,19 +35,19 @@ impl Database {
         tokio::task::spawn_blocking(open).await.map_err(Error::internal)?
     }
 
-    pub(super) async fn query(&self, statement: &str, params: Vec<Cell>) -> Result<Vec<Row>> {
+    pub(super) async fn query(&self, statement: &str, params: Vec<SqlValue>) -> Result<Vec<Row>> {
         let reader = Arc::clone(&self.reader).lock_owned().await;
         let statement = numbered(statement);
         let rows = tokio::task::spawn_blocking(move || query(&reader, &statement, &params));
         rows.await.map_err(Error::internal)?.map_err(|cause| failure(&self.file, cause))
     }
 
-    pub(super) async fn begin(&self, commit: Commit) -> Result<Transaction> {
-        let writer = Writer(Arc::clone(&self.writer).lock_owned().await);
+    pub(super) async fn begin(&self, durability: Durability) -> Result<Transaction> {
+        let writer = WriteGuard(Arc::clone(&self.writer).lock_owned().await);
         let mut transaction = Transaction { file: Arc::clone(&self.file), writer: Some(writer) };
-        let begin = match commit {
-            Commit::Synced => "PRAGMA synchronous = FULL; BEGIN IMMEDIATE",
-            Commit::Relaxed => "PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE",
+        let begin = match durability {
+            Durability::Synced => "PRAGMA synchronous = FULL; BEGIN IMMEDIATE",
+            Durability::Relaxed => "PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE",
         };
         transaction.run_script(begin).await?;
         Ok(transaction)
@@ -57,16 +57,16 @@ impl Database {
 pub(crate) struct Transaction {
     file: Arc<Path>,
     /// Away while a blocking thread uses it.
-    writer: Option<Writer>,
+    writer: Option<WriteGuard>,
 }
 
 impl Transaction {
-    pub(super) async fn query(&mut self, statement: &str, params: Vec<Cell>) -> Result<Vec<Row>> {
+    pub(super) async fn query(&mut self, statement: &str, params: Vec<SqlValue>) -> Result<Vec<Row>> {
         let statement = numbered(statement);
         self.on_thread(move |connection| query(connection, &statement, &params)).await
     }
 
-    pub(super) async fn execute_each(&mut self, statement: &str, rows: Vec<Vec<Cell>>) -> Result<u64> {
+    pub(super) async fn execute_each(&mut self, statement: &str, rows: Vec<Vec<SqlValue>>) -> Result<u64> {
         let statement = numbered(statement);
         self.on_thread(move |connection| {
             let mut prepared = connection.prepare_cached(&statement)?;
@@ -92,9 +92,9 @@ impl Transaction {
     }
 }
 
-struct Writer(OwnedMutexGuard<Connection>);
+struct WriteGuard(OwnedMutexGuard<Connection>);
 
-impl Drop for Writer {
+impl Drop for WriteGuard {
     fn drop(&mut self) {
         if !self.0.is_autocommit()
             && let Err(cause) = self.0.execute_batch("ROLLBACK")
@@ -129,7 +129,7 @@ fn numbered(statement: &str) -> String {
     statement.replace('$', "?")
 }
 
-fn query(connection: &Connection, statement: &str, params: &[Cell]) -> rusqlite::Result<Vec<Row>> {
+fn query(connection: &Connection, statement: &str, params: &[SqlValue]) -> rusqlite::Result<Vec<Row>> {
     let mut prepared = connection.prepare_cached(statement)?;
     let width = prepared.column_count();
     let read =
@@ -137,17 +137,17 @@ fn query(connection: &Connection, statement: &str, params: &[Cell]) -> rusqlite:
     prepared.query_map(params_from_iter(params), |row| read(row).map(Row))?.collect()
 }
 
-fn cell(value: Value) -> Cell {
+fn cell(value: Value) -> SqlValue {
     match value {
-        Value::Null => Cell::Text(None),
-        Value::Integer(number) => Cell::Integer(Some(number)),
-        Value::Real(number) => Cell::Real(Some(number)),
-        Value::Text(text) => Cell::Text(Some(text)),
-        Value::Blob(bytes) => Cell::Bytes(Some(bytes)),
+        Value::Null => SqlValue::Text(None),
+        Value::Integer(number) => SqlValue::Integer(Some(number)),
+        Value::Real(number) => SqlValue::Real(Some(number)),
+        Value::Text(text) => SqlValue::Text(Some(text)),
+        Value::Blob(bytes) => SqlValue::Bytes(Some(bytes)),
     }
 }
 
-impl ToSql for Cell {
+impl ToSql for SqlValue {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
         Ok(ToSqlOutput::Borrowed(match self {
             Self::Integer(Some(number)) => ValueRef::Integer(*number),

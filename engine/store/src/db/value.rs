@@ -5,7 +5,7 @@ use quern_core::{Error, Result};
 
 /// A null keeps its type, because PostgreSQL wants to know it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Cell {
+pub(crate) enum SqlValue {
     Integer(Option<i64>),
     Real(Option<f64>),
     Text(Option<String>),
@@ -14,19 +14,19 @@ pub(crate) enum Cell {
 
 /// A list of parameters of mixed types.
 macro_rules! params {
-    ($($value:expr),* $(,)?) => { vec![$($crate::db::Cell::from($value)),*] };
+    ($($value:expr),* $(,)?) => { vec![$($crate::db::SqlValue::from($value)),*] };
 }
 pub(crate) use params;
 
-macro_rules! cell_from {
+macro_rules! sql_value_from {
     ($($type:ty => $variant:ident by $convert:expr;)*) => {$(
-        impl From<$type> for Cell {
+        impl From<$type> for SqlValue {
             fn from(value: $type) -> Self {
                 Some(value).into()
             }
         }
 
-        impl From<Option<$type>> for Cell {
+        impl From<Option<$type>> for SqlValue {
             fn from(value: Option<$type>) -> Self {
                 Self::$variant(value.map($convert))
             }
@@ -34,7 +34,7 @@ macro_rules! cell_from {
     )*};
 }
 
-cell_from! {
+sql_value_from! {
     i64 => Integer by i64::from;
     u32 => Integer by i64::from;
     bool => Integer by i64::from;
@@ -53,16 +53,21 @@ fn storable(text: &str) -> Option<String> {
     text.contains('\0').then(|| text.replace('\0', "\u{2400}"))
 }
 
-pub(crate) struct Row(pub(super) Vec<Cell>);
+/// An enum's variant, under its name in JSON.
+pub(crate) fn variant_name(variant: impl serde::Serialize) -> String {
+    quern_core::wording::as_text(&serde_json::json!(variant))
+}
+
+pub(crate) struct Row(pub(super) Vec<SqlValue>);
 
 impl Row {
-    pub(crate) fn into_cells(self) -> Vec<Cell> {
+    pub(crate) fn into_cells(self) -> Vec<SqlValue> {
         self.0
     }
 
     /// The column at `index`, from 0.
-    pub(crate) fn get<T: FromCell>(&self, index: usize) -> Result<T> {
-        self.0.get(index).and_then(T::from_cell).ok_or_else(|| {
+    pub(crate) fn get<T: FromSqlValue>(&self, index: usize) -> Result<T> {
+        self.0.get(index).and_then(T::from_sql_value).ok_or_else(|| {
             Error::internal(format!("column {index} of a stored row is not a {}", std::any::type_name::<T>()))
         })
     }
@@ -72,43 +77,50 @@ impl Row {
         self.get::<Option<String>>(index)?.map_or(Ok(serde_json::Value::Null), |_| self.json(index))
     }
 
+    /// A text column that holds what [`variant_name`] wrote.
+    pub(crate) fn variant<T: serde::de::DeserializeOwned>(&self, index: usize) -> Result<T> {
+        serde_json::from_value(self.get::<String>(index)?.into()).map_err(Error::internal)
+    }
+
     /// A text column that holds JSON.
     pub(crate) fn json<T: serde::de::DeserializeOwned>(&self, index: usize) -> Result<T> {
         serde_json::from_str(&self.get::<String>(index)?).map_err(Error::internal)
     }
 }
 
-pub(crate) trait FromCell: Sized {
-    fn from_cell(cell: &Cell) -> Option<Self>;
+pub(crate) trait FromSqlValue: Sized {
+    fn from_sql_value(cell: &SqlValue) -> Option<Self>;
 }
 
-impl<T: FromCell> FromCell for Option<T> {
-    fn from_cell(cell: &Cell) -> Option<Self> {
+impl<T: FromSqlValue> FromSqlValue for Option<T> {
+    fn from_sql_value(cell: &SqlValue) -> Option<Self> {
         match cell {
-            Cell::Integer(None) | Cell::Real(None) | Cell::Text(None) | Cell::Bytes(None) => Some(None),
-            _ => T::from_cell(cell).map(Some),
+            SqlValue::Integer(None) | SqlValue::Real(None) | SqlValue::Text(None) | SqlValue::Bytes(None) => {
+                Some(None)
+            }
+            _ => T::from_sql_value(cell).map(Some),
         }
     }
 }
 
-macro_rules! from_cell {
+macro_rules! from_sql_value {
     ($($type:ty: $pattern:pat => $value:expr;)*) => {$(
-        impl FromCell for $type {
-            fn from_cell(cell: &Cell) -> Option<Self> {
+        impl FromSqlValue for $type {
+            fn from_sql_value(cell: &SqlValue) -> Option<Self> {
                 if let $pattern = cell { $value } else { None }
             }
         }
     )*};
 }
 
-from_cell! {
-    i64: Cell::Integer(number) => *number;
-    u32: Cell::Integer(Some(number)) => (*number).try_into().ok();
-    u64: Cell::Integer(Some(number)) => (*number).try_into().ok();
-    usize: Cell::Integer(Some(number)) => (*number).try_into().ok();
-    bool: Cell::Integer(Some(number)) => Some(*number != 0);
-    DateTime<Utc>: Cell::Integer(Some(micros)) => DateTime::from_timestamp_micros(*micros);
-    f64: Cell::Real(number) => *number;
-    String: Cell::Text(text) => text.clone();
-    Vec<u8>: Cell::Bytes(bytes) => bytes.clone();
+from_sql_value! {
+    i64: SqlValue::Integer(number) => *number;
+    u32: SqlValue::Integer(Some(number)) => (*number).try_into().ok();
+    u64: SqlValue::Integer(Some(number)) => (*number).try_into().ok();
+    usize: SqlValue::Integer(Some(number)) => (*number).try_into().ok();
+    bool: SqlValue::Integer(Some(number)) => Some(*number != 0);
+    DateTime<Utc>: SqlValue::Integer(Some(micros)) => DateTime::from_timestamp_micros(*micros);
+    f64: SqlValue::Real(number) => *number;
+    String: SqlValue::Text(text) => text.clone();
+    Vec<u8>: SqlValue::Bytes(bytes) => bytes.clone();
 }

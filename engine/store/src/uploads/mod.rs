@@ -16,7 +16,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Store;
-use crate::db::{Cell, Row, params};
+use crate::db::{Row, SqlValue, params};
 
 const COLUMNS: &str = "id, created_at, caller, catalog, status, file_name, mime_type, size_bytes, sha256, \
                        sheet_count, shape, observation_count";
@@ -177,7 +177,7 @@ pub fn no_such_upload(id: &str) -> Error {
         .with_hint("`quern sheet list` and GET /uploads list them")
 }
 
-fn review_cells(review: &Review) -> Vec<Cell> {
+fn review_cells(review: &Review) -> Vec<SqlValue> {
     params![&review.parser_version, review.previewed_at, &review.mapping, &review.preview]
 }
 

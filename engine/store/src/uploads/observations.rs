@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::Fingerprints;
 use crate::Store;
-use crate::db::{Cell, Row, params};
+use crate::db::{Row, SqlValue, params};
 
 pub(super) const STAGED_COLUMNS: &str =
     "block_id, source_sheet, source_column, source_cell, written, context";
@@ -49,7 +49,7 @@ pub struct StoredObservation {
 }
 
 impl StagedCell {
-    pub(super) fn cells(self, upload: &str, position: usize) -> Vec<Cell> {
+    pub(super) fn cells(self, upload: &str, position: usize) -> Vec<SqlValue> {
         params![
             upload,
             position,
@@ -75,7 +75,7 @@ impl StagedCell {
 }
 
 impl StoredObservation {
-    pub(super) fn cells(self, upload: &str, position: usize) -> Vec<Cell> {
+    pub(super) fn cells(self, upload: &str, position: usize) -> Vec<SqlValue> {
         let (identity, placement) =
             self.fingerprints.map(|prints| (prints.identity, prints.placement)).unzip();
         params![
