@@ -7,14 +7,13 @@ use std::sync::{Arc, Weak};
 use itertools::Itertools;
 use parking_lot::Mutex;
 use quern_catalog::Dataset;
-use quern_config::Limits;
+use quern_config::{CheckThresholds, Limits};
 use quern_core::{Error, ErrorCode, Request, Result};
 use tokio::runtime::Handle;
 
-use crate::bind::facts::{Facts, TableUse};
-use crate::workspace::memory::{Grant, busy};
-use crate::workspace::{Shared, Workspace, cancelled};
-use crate::{Engine, Query, TableRead};
+use crate::workspace::memory::{Grant, MemoryPool, busy};
+use crate::workspace::{Instances, Shared, Workspace, cancelled};
+use crate::{Query, TableRead};
 
 /// Enough for what is not nested, such as the reads of a statement.
 pub(crate) const LEAST_STACK: usize = 8 << 20;
@@ -45,9 +44,18 @@ pub(crate) enum Goal {
     Export(Option<PathBuf>),
 }
 
+/// What the jobs of one engine share.
+#[derive(Clone)]
+pub(crate) struct Resources {
+    pub(crate) limits: Arc<Limits>,
+    pub(crate) thresholds: CheckThresholds,
+    pub(crate) memory: Arc<MemoryPool>,
+    pub(crate) instances: Arc<Instances>,
+}
+
 #[derive(Clone)]
 pub(crate) struct Job {
-    pub(crate) engine: Engine,
+    pub(crate) resources: Resources,
     pub(crate) dataset: Arc<Dataset>,
     pub(crate) query: Arc<Query>,
     /// Cancelling it stops this job, and not the rest of the caller's request.
@@ -59,10 +67,10 @@ pub(crate) struct Job {
 }
 
 impl Job {
-    pub(crate) fn new(engine: Engine, dataset: Arc<Dataset>, query: Query, request: &Request) -> Self {
+    pub(crate) fn new(resources: Resources, dataset: Arc<Dataset>, query: Query, request: &Request) -> Self {
         let request = Request { cancel: request.cancel.child_token(), ..request.clone() };
         Self {
-            engine,
+            resources,
             dataset,
             query: Arc::new(query),
             request,
@@ -79,11 +87,16 @@ impl Job {
     }
 
     pub(crate) fn limits(&self) -> &Limits {
-        &self.engine.limits
+        &self.resources.limits
     }
 
     pub(crate) fn max_rows(&self) -> u64 {
         self.query.max_rows.unwrap_or(self.limits().max_rows) as u64
+    }
+
+    /// Whether only one page of the result is wanted.
+    pub(crate) fn is_paged(&self, goal: &Goal) -> bool {
+        matches!(goal, Goal::Rows) && !self.query.keep
     }
 
     /// Blocks this thread on a future, unless the job is stopped first.
@@ -105,11 +118,12 @@ impl Job {
 
     /// The query's share of the memory, as soon as there is one.
     pub(crate) fn memory(&self) -> Result<Grant> {
-        self.wait(async { Ok(self.progress.queue_for(self.engine.memory.grant(self.limits())).await) })
+        self.wait(async { Ok(self.progress.queue_for(self.resources.memory.grant(self.limits())).await) })
     }
 
     pub(crate) fn open_workspace(&self) -> Result<Workspace> {
-        let workspace = Workspace::open(&self.engine.instances, self.limits(), self.request.cancel.clone())?;
+        let workspace =
+            Workspace::open(&self.resources.instances, self.limits(), self.request.cancel.clone())?;
         *self.progress.workspace.lock() = Arc::downgrade(&workspace.shared);
 
         Ok(workspace)
@@ -128,16 +142,6 @@ pub(crate) struct Progress {
 impl Progress {
     pub(crate) fn interrupt(&self) {
         self.workspace.lock().upgrade().inspect(|workspace| workspace.interrupt());
-    }
-
-    /// Call before the statement is split, which drops the columns that only a store looks at.
-    pub(crate) fn note_reads(&self, facts: &Facts) {
-        let read = |scan: &TableUse| TableRead {
-            table: scan.input.table.name.clone(),
-            columns: scan.fields.iter().map(|at| scan.input.fields[*at].column.name.clone()).collect(),
-        };
-        *self.reads.lock() =
-            Some(facts.scans.iter().filter(|scan| scan.input.source.is_some()).map(read).collect());
     }
 
     /// While it waits, a timeout is blamed on the other queries.

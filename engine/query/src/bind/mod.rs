@@ -3,6 +3,7 @@
 //! DuckDB binds the result again and has the last word on what is valid. So where this pass is unsure,
 //! it reads more columns and records fewer facts, and never refuses.
 
+mod bound;
 mod collation;
 mod comparison;
 mod condition;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use quern_core::{Error, Result};
 
+pub(crate) use self::bound::BoundSql;
 use self::facts::{Facts, TableUse};
 use self::input::Input;
 use self::key_graph::KeyGraph;

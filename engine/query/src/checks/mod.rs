@@ -1,120 +1,117 @@
-//! Measures a statement against its data, whoever wrote it.
+//! Measures a statement against its data, whoever wrote it. Each check is a module, and a line of [`CHECKS`].
 
-mod casts;
-mod cut;
+mod case;
+mod failed_casts;
 mod fan_out;
-mod joins;
-mod key_kinds;
-mod observer;
-mod overlap;
-mod units;
-mod values;
+mod gauge;
+mod join_match;
+mod result_shape;
+mod truncation;
+mod unit_mismatch;
+mod unknown_value;
 
 use itertools::Itertools;
-use quern_core::wording::counted;
-use quern_core::{Check, CheckName, ErrorCode, Outcome, Result, StepKind};
+use quern_core::{Check, ErrorCode, Outcome, Result, StepKind};
 
-pub(crate) use self::casts::outgrows_decimals;
-pub(crate) use self::cut::Cut;
-use crate::Output;
-use crate::job::Job;
-use crate::read::{Probe, Reading};
-use crate::statement::Statement;
+use self::case::{AnyCase, Checker, Needs};
+pub(crate) use self::case::{Delivered, Subject};
+pub(crate) use self::failed_casts::outgrows_decimals;
+pub(crate) use self::gauge::{Gauge, LocalGauge};
+pub use self::result_shape::RESULT_SHAPE;
+pub use self::truncation::TRUNCATION;
+use crate::read::Probe;
+use crate::workspace::is_own_fault;
+
+/// In the order in which an answer lists them.
+const CHECKS: &[Checker] = &[
+    join_match::CHECKER,
+    fan_out::CHECKER,
+    failed_casts::CHECKER,
+    unknown_value::CHECKER,
+    unit_mismatch::CHECKER,
+    result_shape::CHECKER,
+    truncation::CHECKER,
+];
+
+/// The name of every check that a statement can draw.
+pub fn check_names() -> impl Iterator<Item = quern_core::CheckName> {
+    CHECKS.iter().flat_map(Checker::names).copied()
+}
+
+/// Each with the name of its check.
+fn cases(subject: Subject<'_>) -> Vec<(quern_core::CheckName, Box<dyn AnyCase + '_>)> {
+    let mut cases = Vec::new();
+    for checker in CHECKS.iter().filter(|_| subject.query.checks) {
+        if let Checker::OfData(names, find) = checker {
+            cases.extend(find(subject).into_iter().map(|case| (names[0], case)));
+        }
+    }
+    cases
+}
 
 /// What the checks will ask of the stores whatever the data turns out to be.
-pub(crate) fn wanted_probes(statement: &Statement) -> Vec<Probe> {
-    joins::wanted_probes(statement).into_iter().chain(values::wanted_probes(statement)).collect()
-}
-
-/// The checks that look at the tables. They release the stores as soon as they can.
-pub(crate) fn of_data(statement: &Statement, reading: &Reading) -> Result<Vec<Check>> {
-    let mut step = statement.job.request.tracer.step(StepKind::Check, "check the statement against the data");
-    let mut checks = values::check(statement, reading)?;
-    let measured = joins::measure(statement, reading)?;
-    reading.release();
-    checks.extend(joins::judge(measured, statement)?);
-    checks.extend(fan_out::check(statement, reading)?);
-    checks.extend(units::check(statement)?);
-    checks.extend(casts::check(statement)?);
-    step.set("checks", checks.iter().map(|check| format!("{}: {}", check.name, check.outcome)).collect_vec());
-    Ok(checks)
-}
-
-pub(crate) fn of_result(output: &Output, tie: Option<Check>, job: &Job) -> Vec<Check> {
-    let shape = |outcome, detail: String| Check::new(CheckName::ResultShape, outcome, detail);
-    let (expected, columns) = (&job.query.expected, output.columns.len());
-    let least_rows = output.row_count.unwrap_or(output.rows.len() as u64 + u64::from(output.truncated));
-    let broken = match (expected.columns, expected.min_rows, expected.max_rows) {
-        (Some(promised), ..) if promised != columns => {
-            Some(format!("{columns} columns where the plan promised {promised}"))
-        }
-        (_, Some(least), _) if output.row_count.is_some_and(|rows| rows < least) => {
-            Some(format!("{least_rows} rows where the plan promised at least {least}"))
-        }
-        (.., Some(most)) if least_rows > most => {
-            Some(format!("{least_rows} rows where the plan promised at most {most}"))
-        }
-        _ => None,
-    };
-    let is_all_null =
-        !output.rows.is_empty() && !output.truncated && output.rows.iter().flatten().all(|it| it.is_null());
-    let verdict = if let Some(broken) = broken {
-        shape(Outcome::Fail, format!("the result has {broken}"))
-            .with_hint("check the query's grouping and joins")
-    } else if output.row_count == Some(0) {
-        shape(Outcome::Warn, "the result has no rows".to_owned())
-            .with_hint("loosen one filter at a time to see which leaves none")
-    } else if is_all_null {
-        shape(Outcome::Warn, "every value in the result is null".to_owned())
-            .with_hint("no row passed the filters, or the column is empty in those that did")
-    } else {
-        let more = if output.row_count.is_none() { "at least " } else { "" };
-        tie.unwrap_or_else(|| {
-            shape(
-                Outcome::Pass,
-                format!("{more}{} of {}", counted(least_rows, "row"), counted(columns as u64, "column")),
-            )
-        })
-    };
-    let truncation = output.truncated.then(|| {
-        let limit = if job.query.max_rows.is_some() { "max_rows" } else { "limits.max_rows" };
-        let all = output.row_count.map_or(String::new(), |rows| format!(" of {rows}"));
-        let detail = format!("only the first {} rows{all} are shown, as `{limit}` says", output.rows.len());
-        Check::new(CheckName::Truncation, Outcome::Warn, detail)
-            .with_hint("aggregate, raise the limit, or export every row with --format")
+pub(crate) fn probes(subject: Subject) -> Vec<Probe> {
+    let probes = cases(subject).into_iter().flat_map(|(_, case)| match case.needs() {
+        Needs::Stores(probes) => probes,
+        Needs::RowsRead => Vec::new(),
     });
-    std::iter::once(verdict).chain(truncation).collect()
+    probes.collect()
+}
+
+/// What the binder and the checks of the data find. The stores are released as soon as no case needs them.
+pub(crate) fn of_data(
+    subject: Subject,
+    gauge: &dyn Gauge,
+    release_stores: impl FnOnce(),
+) -> Result<Vec<Check>> {
+    if !subject.query.checks {
+        return Ok(Vec::new());
+    }
+    let mut step = subject.tracer().step(StepKind::Check, "check the statement against the data");
+    let (early, late): (Vec<_>, Vec<_>) =
+        cases(subject).into_iter().partition(|(_, case)| matches!(case.needs(), Needs::Stores(_)));
+    let mut verdicts: Vec<_> =
+        early.iter().map(|(name, case)| measured(*name, &**case, gauge)).try_collect()?;
+    release_stores();
+    for (name, case) in &late {
+        verdicts.push(measured(*name, &**case, gauge)?);
+    }
+    let checks = verdicts.into_iter().flat_map(|judge| judge()).collect_vec();
+    step.set("checks", checks.iter().map(|check| format!("{}: {}", check.name, check.outcome)).collect_vec());
+    Ok([subject.facts.findings.clone(), checks].concat())
 }
 
 /// A measurement may fail where the statement does not. That is said, and the statement goes on.
-fn or_unmeasured(
-    name: CheckName,
-    subject: impl std::fmt::Display,
-    measured: Result<Vec<Check>>,
-) -> Result<Vec<Check>> {
-    match measured {
-        Err(error) if is_own_fault(&error) => {
-            let detail = format!("{subject} could not be checked: {}", error.message);
-            Ok(vec![
-                Check::new(name, Outcome::Warn, detail).with_hint("simplify the query to have it checked"),
-            ])
+fn measured<'a>(
+    name: quern_core::CheckName,
+    case: &'a dyn AnyCase,
+    gauge: &dyn Gauge,
+) -> Result<case::Verdict<'a>> {
+    case.measured(gauge).or_else(|error| {
+        if !is_own_fault(&error) && error.code != ErrorCode::Unsupported {
+            return Err(error);
         }
-        measured => measured,
+        let hint = error.hint.filter(|_| error.code == ErrorCode::Unsupported);
+        let check = Check::new(
+            name,
+            Outcome::Warn,
+            format!("{} could not be checked: {}", case.title(), error.message),
+        )
+        .with_hint(hint.as_deref().unwrap_or("simplify the query to have it checked"));
+        Ok(Box::new(|| vec![check]))
+    })
+}
+
+/// Every check of an answer, in order.
+pub(crate) fn with_those_of_result(mut found: Vec<Check>, result: &Delivered) -> Vec<Check> {
+    for checker in CHECKS.iter().filter(|_| result.query.checks) {
+        if let Checker::OfResult(_, judge) = checker {
+            found.extend(judge(result));
+        }
     }
-}
-
-/// As opposed to a store's failure or a timeout, which would end the statement too.
-pub(crate) fn is_own_fault(error: &quern_core::Error) -> bool {
-    use ErrorCode::{AmbiguousName, QueryFailed, UnknownColumn};
-    matches!(error.code, QueryFailed | UnknownColumn | AmbiguousName)
-}
-
-/// A few stored values for a sentence.
-fn quoted(values: &[String]) -> String {
-    const LONGEST: usize = 100;
-    let shown = |value: &String| match value.floor_char_boundary(LONGEST) {
-        end if end < value.len() => format!("'{}…'", &value[..end]),
-        _ => format!("'{value}'"),
-    };
-    values.iter().map(shown).join(", ")
+    found
+        .into_iter()
+        .sorted_by_key(|check| check_names().position(|name| name == check.name))
+        .dedup()
+        .collect()
 }

@@ -5,29 +5,30 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use quern_core::{Evidence, Result, Value};
 
+use crate::bind::BoundSql;
 use crate::bind::facts::SELECT_NOTE;
 use crate::bind::input::{CELL_LOCATORS, ROW_NUMBER};
-use crate::checks::is_own_fault;
+use crate::finish::Cut;
 use crate::guard::TABLE_NOTE;
 use crate::read::views::all_name;
-use crate::split::Read;
-use crate::statement::Statement;
+use crate::split::{Read, Split};
 use crate::syntax::functions::is_grouped;
 use crate::syntax::{Node, Syntax, build};
+use crate::workspace::is_own_fault;
 
 const MOST_RANGES: usize = 200;
 const MOST_ROWS_LISTED: usize = 5_000;
 
-pub(crate) fn evidence(statement: &Statement) -> Result<Vec<Evidence>> {
+pub(crate) fn evidence(bound: &BoundSql, split: &Split, cut: Option<&Cut>) -> Result<Vec<Evidence>> {
     let mut found = BTreeMap::<_, (Vec<String>, u64)>::new();
-    for read in &statement.plan.reads {
-        let input = &statement.facts.scans[read.scan].input;
+    for read in &split.reads {
+        let input = &bound.facts.scans[read.scan].input;
         let lineage = input.lineage_fields().map(|at| input.fields[at].name.as_str()).collect_vec();
         let parts = CELL_LOCATORS.map(|names| names.iter().copied().find(|name| lineage.contains(name)));
         if parts[0].is_none() {
             continue;
         }
-        for row in rows_used(read, parts, statement)? {
+        for row in rows_used(read, parts, bound, cut)? {
             let text =
                 |at: usize| Some(&row[at]).filter(|value| **value != Value::Null).map(Value::to_string);
             let (cells, count) = found.entry((text(0).unwrap_or_default(), text(1), text(2))).or_default();
@@ -54,15 +55,20 @@ pub(crate) fn evidence(statement: &Statement) -> Result<Vec<Evidence>> {
 }
 
 /// For each sheet, the addresses of the rows that survive their `SELECT`, and how many there are.
-fn rows_used(read: &Read, parts: [Option<&str>; 4], statement: &Statement) -> Result<Vec<Vec<Value>>> {
-    let (workspace, table) = (&statement.workspace, &statement.facts.scans[read.scan]);
+fn rows_used(
+    read: &Read,
+    parts: [Option<&str>; 4],
+    bound: &BoundSql,
+    cut: Option<&Cut>,
+) -> Result<Vec<Vec<Value>>> {
+    let (workspace, table) = (&bound.workspace, &bound.facts.scans[read.scan]);
     let item = |(at, name): (usize, Option<&str>)| {
         let value = name.map_or_else(build::null, |name| build::column(&[&table.alias, name]));
         build::aliased(build::cast(value, "VARCHAR"), &format!("quern_part_{at}"))
     };
     let mut items = parts.into_iter().enumerate().map(item).collect_vec();
     let may_be_a_span =
-        table.input.field_named(ROW_NUMBER).is_some() && !statement.facts.selects[table.select].is_joined();
+        table.input.field_named(ROW_NUMBER).is_some() && !bound.facts.selects[table.select].is_joined();
     items.extend(
         may_be_a_span.then(|| build::aliased(build::column(&[&table.alias, ROW_NUMBER]), "quern_row")),
     );
@@ -80,7 +86,7 @@ fn rows_used(read: &Read, parts: [Option<&str>; 4], statement: &Statement) -> Re
         }
         workspace.rows(&format!(include_str!("evidence.sql"), rows = rows, most = MOST_ROWS_LISTED))
     };
-    match surviving(read, &items, &passing, statement).map(|rows| summary(&rows)) {
+    match surviving(read, &items, &passing, bound, cut).map(|rows| summary(&rows)) {
         Some(Err(error)) if !is_own_fault(&error) => Err(error),
         Some(Ok(rows)) => Ok(rows),
         // A correlated subquery cannot run alone, so its table's own conditions must do.
@@ -99,13 +105,19 @@ fn as_one_area(mut sheet: Vec<Value>) -> Option<Vec<Value>> {
 }
 
 /// The table's `SELECT`, made to give `items` for each row that it keeps or aggregates.
-fn surviving(read: &Read, items: &[Node], passing: &Node, statement: &Statement) -> Option<Node> {
-    let mut tree = statement.tree.clone();
+fn surviving(
+    read: &Read,
+    items: &[Node],
+    passing: &Node,
+    bound: &BoundSql,
+    cut: Option<&Cut>,
+) -> Option<Node> {
+    let mut tree = bound.tree.clone();
     let ctes = tree["cte_map"].clone();
-    let id = statement.facts.scans[read.scan].select;
+    let id = bound.facts.scans[read.scan].select;
     let is_outermost = tree.note(SELECT_NOTE) == Some(id);
     let mut select = tree.noted_mut(SELECT_NOTE, id)?.take();
-    if statement.functions.is_called_by_caller(&select) {
+    if bound.functions.is_called_by_caller(&select) {
         return None;
     }
     *select.noted_mut(TABLE_NOTE, read.scan)? = passing.clone();
@@ -114,7 +126,7 @@ fn surviving(read: &Read, items: &[Node], passing: &Node, statement: &Statement)
         (ungrouped["where_clause"], ungrouped["cte_map"]) =
             (select["where_clause"].take(), select["cte_map"].take());
         select = ungrouped;
-    } else if let Some(cut) = statement.cut.as_ref().filter(|_| is_outermost) {
+    } else if let Some(cut) = cut.filter(|_| is_outermost) {
         cut.restore_limit(&mut select);
     }
     items.iter().for_each(|item| select.push("select_list", item.clone()));

@@ -11,9 +11,8 @@ use quern_sources::{json_rows, parse_duckdb_type};
 use serde_json::Value as Json;
 use tempfile::TempDir;
 
-use super::{names, quoted_names};
+use super::{Delivery, names, quoted_names};
 use crate::job::{Goal, Job};
-use crate::statement::Statement;
 use crate::{Destination, ExportFormat, Output};
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -44,7 +43,7 @@ impl Export {
                 Some(draft.map_err(|cause| unwritable(path, &cause))?)
             }
             Destination::Writer(_) if format == ExportFormat::Parquet => {
-                Some(job.engine.instances.spill.folder()?)
+                Some(job.resources.instances.spill.folder()?)
             }
             Destination::Writer(_) => None,
         };
@@ -59,20 +58,20 @@ impl Export {
         Goal::Export(self.draft_file())
     }
 
-    pub(crate) fn write(&mut self, statement: &Statement, sql: &str) -> Result<Output> {
+    pub(crate) fn write(&mut self, delivery: &Delivery, sql: &str) -> Result<Output> {
         let output = match (self.draft_file(), &mut self.destination) {
             (Some(file), _) if self.format == ExportFormat::Parquet => {
-                Output { row_count: Some(parquet(statement, sql, &file)?), ..Output::default() }
+                Output { row_count: Some(parquet(delivery, sql, &file)?), ..Output::default() }
             }
             (Some(file), _) => {
-                text(statement, sql, self.format, &mut File::create(file).map_err(interrupted)?)?
+                text(delivery, sql, self.format, &mut File::create(file).map_err(interrupted)?)?
             }
             (None, Destination::Writer(writer)) => {
-                text(statement, sql, self.format, writer).map_err(without_retry)?
+                text(delivery, sql, self.format, writer).map_err(without_retry)?
             }
             (None, Destination::File(_)) => return Err(Error::internal("an export to a file has no draft")),
         };
-        Ok(Output { columns: statement.columns.clone(), ..output })
+        Ok(Output { columns: delivery.columns.to_vec(), ..output })
     }
 
     pub(crate) fn finish(mut self, job: &Job) -> Result<()> {
@@ -90,10 +89,10 @@ impl Export {
     }
 }
 
-fn parquet(statement: &Statement, sql: &str, file: &Path) -> Result<u64> {
-    let names = quoted_names(statement);
+fn parquet(delivery: &Delivery, sql: &str, file: &Path) -> Result<u64> {
+    let names = quoted_names(delivery);
     // DuckDB would write a 128-bit integer as a double.
-    let exact = names.iter().zip(&statement.columns).map(|(name, column)| {
+    let exact = names.iter().zip(delivery.columns).map(|(name, column)| {
         match column.type_name.replace("UHUGEINT", "HUGEINT") {
             wide if wide.trim_end_matches("[]") == "HUGEINT" => {
                 format!("CAST({name} AS {}) AS {name}", wide.replace("HUGEINT", "DECIMAL(38,0)"))
@@ -104,21 +103,21 @@ fn parquet(statement: &Statement, sql: &str, file: &Path) -> Result<u64> {
     let rows =
         format!("SELECT {} FROM ({sql}) AS result({})", exact.collect_vec().join(", "), names.join(", "));
     let file = quote_text(&file.to_string_lossy());
-    Ok(statement
+    Ok(delivery
         .workspace
         .row(&format!("COPY ({rows}) TO {file} (FORMAT parquet, USE_TMP_FILE false)"))?
         .count(0))
 }
 
 /// Values take the same forms as in an answer.
-fn text(statement: &Statement, sql: &str, format: ExportFormat, writer: &mut dyn Write) -> Result<Output> {
-    let types = statement.columns.iter().map(|column| parse_duckdb_type(&column.type_name)).collect_vec();
-    let names = names(statement).into_iter().map(Json::String).collect_vec();
+fn text(delivery: &Delivery, sql: &str, format: ExportFormat, writer: &mut dyn Write) -> Result<Output> {
+    let types = delivery.columns.iter().map(|column| parse_duckdb_type(&column.type_name)).collect_vec();
+    let names = names(delivery).into_iter().map(Json::String).collect_vec();
     let mut writer = BufWriter::with_capacity(BUFFER_BYTES, writer);
     // The header waits for the first rows, so that a query which fails at once writes nothing.
     let mut header = (format == ExportFormat::Csv).then_some(names.clone());
     let (mut count, mut formulas) = (0, 0);
-    statement.workspace.stream(sql, |batch| {
+    delivery.workspace.stream(sql, |batch| {
         for row in header.take().into_iter().chain(json_rows(&batch, &types)?) {
             let written = if format == ExportFormat::Csv {
                 csv_line(row, &mut formulas, &mut writer)
@@ -128,7 +127,7 @@ fn text(statement: &Statement, sql: &str, format: ExportFormat, writer: &mut dyn
             written.map_err(interrupted)?;
         }
         count += batch.num_rows() as u64;
-        statement.job.go_on().map(|()| true)
+        delivery.job.go_on().map(|()| true)
     })?;
     header
         .into_iter()

@@ -1,22 +1,33 @@
-//! Runs the finished statement, and hands over its rows: a page of them, a kept table or a file.
+//! Hands over the rows of a result: a page of them, a kept table or a file.
 
 mod evidence;
 mod export;
 mod weight;
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use quern_core::names::quote_identifier;
 use quern_core::wording::counted;
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, ErrorCode, Result, ResultColumn};
 use quern_sources::{json_rows, parse_duckdb_type};
+use tempfile::TempDir;
 
 pub(crate) use self::evidence::evidence;
 pub(crate) use self::export::Export;
+use crate::bind::facts::Facts;
 use crate::job::Job;
-use crate::statement::Statement;
 use crate::syntax::{Node, Syntax, build, distinct_names};
-use crate::workspace::KEPT_CATALOG;
+use crate::workspace::{KEPT_CATALOG, Workspace};
 use crate::{KeptResult, Output};
+
+pub(crate) struct Delivery<'a> {
+    pub(crate) job: &'a Job,
+    pub(crate) workspace: &'a Workspace,
+    pub(crate) columns: &'a [ResultColumn],
+    /// Rows of the caller's offset that the statement does not skip by itself.
+    pub(crate) rows_to_skip: u64,
+}
 
 /// Limits a statement with no limit of its own to one row past the page. Gives the rows left to skip.
 pub(crate) fn limit_to_page(tree: &mut Node, job: &Job) -> u64 {
@@ -27,46 +38,47 @@ pub(crate) fn limit_to_page(tree: &mut Node, job: &Job) -> u64 {
     0
 }
 
-pub(crate) fn rows(statement: &Statement, sql: &str) -> Result<Output> {
-    let Some(folder) = statement.kept_in.clone() else { return page(statement, sql) };
-    let (workspace, table) = (&statement.workspace, format!("{KEPT_CATALOG}.main.result"));
-    workspace.execute(&format!("CREATE TABLE {table} ({}) AS {sql}", quoted_names(statement).join(", ")))?;
+/// Keeps every row in `folder`, and gives the first page.
+pub(crate) fn keep(delivery: &Delivery, sql: &str, folder: Arc<TempDir>, facts: &Facts) -> Result<Output> {
+    let (workspace, table) = (delivery.workspace, format!("{KEPT_CATALOG}.main.result"));
+    workspace.execute(&format!("CREATE TABLE {table} ({}) AS {sql}", quoted_names(delivery).join(", ")))?;
     let row_count = workspace.row(&format!("SELECT count(*) FROM {table}"))?.count(0);
-    let output = page(statement, &format!("FROM {table}"))?;
+    let output = page(delivery, &format!("FROM {table}"))?;
     workspace.execute(&format!("DETACH {KEPT_CATALOG}"))?;
-    let origins = statement.facts.outputs.iter().map(|(origin, collation)| {
-        (origin.as_ref().map(|it| statement.facts.key_origin(it)), collation.clone())
-    });
+    let origins = facts
+        .outputs
+        .iter()
+        .map(|(origin, collation)| (origin.as_ref().map(|it| facts.key_origin(it)), collation.clone()));
     let kept =
-        KeptResult { columns: statement.columns.clone(), row_count, folder, origins: origins.collect() };
+        KeptResult { columns: delivery.columns.to_vec(), row_count, folder, origins: origins.collect() };
     Ok(Output { row_count: Some(row_count), kept: Some(kept), ..output })
 }
 
-fn page(statement: &Statement, sql: &str) -> Result<Output> {
-    let types = statement.columns.iter().map(|column| parse_duckdb_type(&column.type_name)).collect_vec();
-    let mut output = Output { columns: statement.columns.clone(), ..Output::default() };
-    let (mut to_skip, most) = (statement.rows_to_skip, statement.job.max_rows());
+pub(crate) fn page(delivery: &Delivery, sql: &str) -> Result<Output> {
+    let types = delivery.columns.iter().map(|column| parse_duckdb_type(&column.type_name)).collect_vec();
+    let mut output = Output { columns: delivery.columns.to_vec(), ..Output::default() };
+    let (mut to_skip, most) = (delivery.rows_to_skip, delivery.job.max_rows());
     let mut bytes = 0;
-    statement.workspace.stream(sql, |batch| {
+    delivery.workspace.stream(sql, |batch| {
         let skipped = to_skip.min(batch.num_rows() as u64) as usize;
         to_skip -= skipped as u64;
         let taken = (most - output.rows.len() as u64).min((batch.num_rows() - skipped) as u64) as usize;
         let wanted = batch.slice(skipped, taken);
         bytes += if taken > 0 { weight::weight(&wanted, &types) } else { 0 };
-        reserve(bytes, output.rows.len() + taken, &statement.job)?;
+        reserve(bytes, output.rows.len() + taken, delivery.job)?;
         output.rows.extend(json_rows(&wanted, &types)?);
         output.truncated = skipped + taken < batch.num_rows();
-        statement.job.go_on().map(|()| !output.truncated)
+        delivery.job.go_on().map(|()| !output.truncated)
     })?;
-    let is_whole = !output.truncated && (statement.job.query.offset == 0 || !output.rows.is_empty());
-    output.row_count = is_whole.then(|| statement.job.query.offset + output.rows.len() as u64);
+    let is_whole = !output.truncated && (delivery.job.query.offset == 0 || !output.rows.is_empty());
+    output.row_count = is_whole.then(|| delivery.job.query.offset + output.rows.len() as u64);
     Ok(output)
 }
 
 fn reserve(bytes: u64, rows: usize, job: &Job) -> Result<()> {
-    let most = job.engine.memory.largest_reservation(job.limits());
+    let most = job.resources.memory.largest_reservation(job.limits());
     if bytes <= most {
-        return job.engine.memory.reserve(bytes, &job.request.memory);
+        return job.resources.memory.reserve(bytes, &job.request.memory);
     }
     let (rows, mib) = (counted(rows as u64, "row"), most >> 20);
     let message = format!(
@@ -78,12 +90,12 @@ fn reserve(bytes: u64, rows: usize, job: &Job) -> Result<()> {
 }
 
 /// A table or a file cannot have two columns of one name.
-fn names(statement: &Statement) -> Vec<String> {
-    let mut names = statement.columns.iter().map(|column| column.name.clone()).collect_vec();
+fn names(delivery: &Delivery) -> Vec<String> {
+    let mut names = delivery.columns.iter().map(|column| column.name.clone()).collect_vec();
     distinct_names(&mut names);
     names
 }
 
-fn quoted_names(statement: &Statement) -> Vec<String> {
-    names(statement).iter().map(|name| quote_identifier(name)).collect()
+fn quoted_names(delivery: &Delivery) -> Vec<String> {
+    names(delivery).iter().map(|name| quote_identifier(name)).collect()
 }

@@ -10,7 +10,7 @@ use quern_host::Dialect;
 use quern_sources::{Filter, Support};
 
 use super::views::all_name;
-use super::{Extent, Probe, Reading};
+use super::{Extent, Loader, Probe};
 use crate::bind::facts::Partner;
 use crate::functions::keys::{KeyCall, compared};
 use crate::split::Read;
@@ -19,7 +19,7 @@ use crate::workspace::Workspace;
 /// With more, a store is quicker to read the table than to look each one up.
 const MOST_KEYS: usize = 20_000;
 
-impl Reading<'_> {
+impl Loader<'_> {
     pub(super) fn key_filter(
         &self,
         read: &Read,
@@ -66,7 +66,7 @@ impl Reading<'_> {
         let filters = read.native.iter().flat_map(|native| native.filters.clone()).collect();
         let probe =
             Probe { scan: read.scan, fields: [partner.own.field].into(), extent: Extent::Passing(filters) };
-        let listed = self.values(&probe, workspace)?.relation;
+        let listed = self.probe(&probe, workspace)?.relation;
         let normalized =
             workspace.render_expression(&normalizer.around(crate::syntax::build::column(&[&own.name])))?;
         let stored = format!("SELECT DISTINCT {} FROM {listed} WHERE {normalized} IN ({others})", own.sql());

@@ -17,25 +17,23 @@ use quern_core::{Error, ErrorCode, Result, StepKind};
 use quern_sources::{Reader, Restriction, Scan, Source, arrow_schema};
 
 use self::carrier::{carried_batch, carried_columns};
-pub(crate) use self::probe::{Extent, Probe};
+pub(crate) use self::probe::{Extent, Probe, Probed};
 pub(crate) use self::views::Views;
 use self::views::stored_name;
 use crate::bind::facts::Facts;
 use crate::bind::key_graph::KeyGraph;
-use crate::bind::view_name;
-use crate::checks;
+use crate::bind::{BoundSql, view_name};
 use crate::job::{Job, LEAST_STACK, no_thread, thread};
 use crate::split::{Read, Split};
-use crate::statement::Statement;
 use crate::workspace::{Workspace, cancelled};
 
 const MOST_READS_AT_ONCE: usize = 16;
 
-pub(crate) struct Reading<'a> {
+pub(crate) struct Loader<'a> {
     job: &'a Job,
     facts: &'a Facts,
     keys: &'a KeyGraph,
-    plan: &'a Split,
+    split: &'a Split,
     views: &'a Views,
     /// What the checks will ask for, so that a store which is done early can see to it.
     wanted_probes: Vec<Probe>,
@@ -43,13 +41,16 @@ pub(crate) struct Reading<'a> {
     /// For each scan that has been read, whether another table's keys narrowed it. `None` if it failed.
     loaded: Vec<OnceLock<Option<bool>>>,
     probes: Mutex<probe::Made>,
-    /// A scan, a field and the function that normalises it.
-    unique_keys: Mutex<Vec<(usize, usize, Option<String>)>>,
 }
 
-impl<'a> Reading<'a> {
-    pub(crate) fn begin(statement: &'a Statement) -> Result<Self> {
-        let Statement { job, facts, keys, plan, views, .. } = statement;
+impl<'a> Loader<'a> {
+    pub(crate) fn begin(
+        bound: &'a BoundSql,
+        split: &'a Split,
+        views: &'a Views,
+        wanted_probes: Vec<Probe>,
+    ) -> Result<Self> {
+        let BoundSql { job, facts, keys, .. } = bound;
         let sources =
             facts.scans.iter().filter_map(|scan| scan.input.remote()).unique_by(|source| source.name());
         let (pooled, others): (Vec<_>, Vec<_>) =
@@ -72,13 +73,12 @@ impl<'a> Reading<'a> {
             job,
             facts,
             keys,
-            plan,
+            split,
             views,
-            wanted_probes: if job.query.checks { checks::wanted_probes(statement) } else { Vec::new() },
+            wanted_probes,
             readers: Mutex::new(pooled.into_iter().chain(others).collect()),
             loaded: facts.scans.iter().map(|_| OnceLock::new()).collect(),
             probes: Mutex::default(),
-            unique_keys: Mutex::default(),
         })
     }
 
@@ -97,16 +97,16 @@ impl<'a> Reading<'a> {
             let by_keys = self.read(read, workspace)?;
             self.loaded[read.scan].get_or_init(|| Some(by_keys));
             let mut wanted = self.wanted_probes.iter().filter(|probe| probe.scan == read.scan);
-            wanted.try_for_each(|probe| self.values(probe, workspace).map(drop))
+            wanted.try_for_each(|probe| self.probe(probe, workspace).map(drop))
         };
         let (remote, in_place): (Vec<&Read>, Vec<&Read>) =
-            self.plan.reads.iter().partition(|read| read.native.is_some());
+            self.split.reads.iter().partition(|read| read.native.is_some());
         in_place.into_iter().try_for_each(|read| work(read, workspace))?;
         if let [only] = remote[..] {
             return work(only, workspace);
         }
         // Each read starts after the one whose keys it waits for, so no thread waits for one that has none.
-        let partner = |read: &&Read| self.plan.read_of(read.keys_from.as_ref()?.other.scan);
+        let partner = |read: &&Read| self.split.read_of(read.keys_from.as_ref()?.other.scan);
         let queue = remote.iter().sorted_by_key(|read| std::iter::successors(Some(**read), partner).count());
         let queue = Mutex::new(queue);
         let next = || queue.lock().next();
@@ -198,27 +198,26 @@ impl<'a> Reading<'a> {
         self.loaded[scan].wait().ok_or_else(cancelled)
     }
 
-    /// What the stores assumed in reading the columns.
-    pub(crate) fn notes(&self) -> Result<Vec<String>> {
-        let mut notes = Vec::new();
-        for table in &self.facts.scans {
-            if let Some(source) = table.input.source.as_ref().filter(|_| table.input.joins.is_empty()) {
-                let found = self.job.wait(source.notes(&table.input.scan_of(&table.fields)));
-                notes.extend(found.map_err(|error| self.job.dataset.masked_error(error))?);
-            }
-        }
-        Ok(notes)
-    }
-
     /// Ends the snapshots, and gives the connections back.
     pub(crate) fn release(&self) {
         self.readers.lock().clear();
     }
 }
 
+/// What the stores assumed in reading the columns.
+pub(crate) fn notes(BoundSql { job, facts, .. }: &BoundSql) -> Result<Vec<String>> {
+    let mut notes = Vec::new();
+    for table in &facts.scans {
+        if let Some(source) = table.input.source.as_ref().filter(|_| table.input.joins.is_empty()) {
+            let found = job.wait(source.notes(&table.input.scan_of(&table.fields)));
+            notes.extend(found.map_err(|error| job.dataset.masked_error(error))?);
+        }
+    }
+    Ok(notes)
+}
+
 /// Says which tables a store shows only in part, and fails if it shows nothing of one.
-pub(crate) fn restrictions(statement: &Statement) -> Result<Vec<String>> {
-    let Statement { job, facts, .. } = statement;
+pub(crate) fn restrictions(BoundSql { job, facts, .. }: &BoundSql) -> Result<Vec<String>> {
     let inputs = || facts.scans.iter().map(|scan| &scan.input);
     let of_source = async |source: &Arc<dyn Source>| {
         let _awaiting = job.progress.awaiting(source.name());

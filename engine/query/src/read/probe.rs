@@ -6,10 +6,9 @@ use std::sync::{Arc, OnceLock};
 use quern_core::{Result, TableRef};
 use quern_sources::{Filter, Scan, Support};
 
-use super::Reading;
+use super::Loader;
 use super::views::{all_name, stored_name};
 use crate::bind::lineage::Origin;
-use crate::functions::keys::KeyCall;
 use crate::split::Read;
 use crate::workspace::Workspace;
 
@@ -34,7 +33,7 @@ pub(crate) enum Extent {
 }
 
 /// A relation with the probed fields under their names.
-pub(crate) struct Values {
+pub(crate) struct Probed {
     pub(crate) relation: String,
     pub(crate) is_sample: bool,
     /// Rows with the same values may have been sent as one.
@@ -54,16 +53,16 @@ struct Asked {
     is_sample: bool,
 }
 
-impl Reading<'_> {
+impl Loader<'_> {
     /// The view of a read that left no row out, if it has these fields.
     pub(crate) fn whole_read(&self, scan: usize, fields: &BTreeSet<usize>) -> Option<String> {
-        let read = self.plan.read_of(scan)?;
+        let read = self.split.read_of(scan)?;
         let is_whole =
             self.loaded[scan].get() == Some(&Some(false)) && !read.is_narrowed() && !read.is_streamed;
         (is_whole && fields.is_subset(&read.fields)).then(|| all_name(scan))
     }
 
-    pub(crate) fn values(&self, probe: &Probe, workspace: &Workspace) -> Result<Values> {
+    pub(crate) fn probe(&self, probe: &Probe, workspace: &Workspace) -> Result<Probed> {
         let input = &self.facts.scans[probe.scan].input;
         let is_over = |rows: u64| matches!(probe.extent, Extent::SampledOver(most) if rows > most);
         let Some(source) = input.remote() else {
@@ -71,17 +70,17 @@ impl Reading<'_> {
             let is_sample = is_over(rows / IN_PLACE_ADVANTAGE);
             let percent = (SAMPLE_ROWS * IN_PLACE_ADVANTAGE) as f64 * 100.0 / rows.max(1) as f64;
             let sample = format!("(FROM {all} USING SAMPLE {percent:.6} PERCENT (system, 1))");
-            return Ok(Values {
+            return Ok(Probed {
                 relation: if is_sample { sample } else { all },
                 is_sample,
                 hides_repeats: false,
             });
         };
         if let Some(relation) = self.whole_read(probe.scan, &probe.fields) {
-            return Ok(Values {
+            return Ok(Probed {
                 relation,
                 is_sample: false,
-                hides_repeats: self.plan.read_of(probe.scan).is_some_and(Read::is_grouped),
+                hides_repeats: self.split.read_of(probe.scan).is_some_and(Read::is_grouped),
             });
         }
         let mut native = input.scan_of(&probe.fields);
@@ -128,7 +127,7 @@ impl Reading<'_> {
             workspace.append(&stored_name(&name), self.batches(native)?)?;
             Ok(format!("{name}_all"))
         });
-        Ok(Values { relation: relation.clone()?, is_sample, hides_repeats })
+        Ok(Probed { relation: relation.clone()?, is_sample, hides_repeats })
     }
 
     /// The keys that a link refers to seldom repeat, so having the store group them would be wasted.
@@ -140,18 +139,9 @@ impl Reading<'_> {
             .any(|field| self.keys.neighbours(&column(field)).iter().any(|(_, _, refers)| !refers))
     }
 
-    /// Records that no two rows of a scan's view share this key, so that no other check need count again.
-    pub(crate) fn note_unique(&self, scan: usize, field: usize, call: Option<&KeyCall>) {
-        self.unique_keys.lock().push((scan, field, call.map(|call| call.chain.function.clone())));
-    }
-
-    pub(crate) fn is_known_unique(&self, scan: usize, field: usize, call: Option<&KeyCall>) -> bool {
-        self.unique_keys.lock().contains(&(scan, field, call.map(|call| call.chain.function.clone())))
-    }
-
     /// The conditions on a table that its store has not applied, as SQL over the view of everything.
     pub(crate) fn local_conditions(&self, scan: usize, workspace: &Workspace) -> Result<String> {
-        let conditions = self.plan.read_of(scan).map(|read| read.conditions.clone()).unwrap_or_default();
+        let conditions = self.split.read_of(scan).map(|read| read.conditions.clone()).unwrap_or_default();
         workspace.render_expression(&crate::syntax::build::and(conditions))
     }
 }

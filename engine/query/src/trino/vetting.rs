@@ -5,13 +5,12 @@ use quern_core::{DataType, Result, Value};
 use quern_sources::{Aggregate, Scan, Support, value_at};
 
 use super::untranslatable;
+use crate::bind::BoundSql;
 use crate::bind::lineage::Origin;
-use crate::statement::Statement;
 
 /// Trino reads a document's value of another type than the first as null. Meeting one here widens its column,
 /// which is then refused. And Trino's NaN is neither equal to nor greater than anything.
-pub(super) fn vet(statement: &Statement) -> Result<()> {
-    let (job, facts) = (&statement.job, &statement.facts);
+pub(super) fn vet(BoundSql { job, facts, .. }: &BoundSql) -> Result<()> {
     for (at, table) in facts.scans.iter().enumerate() {
         let Some(source) = table.input.remote().filter(|source| !source.capabilities().runs_datasets) else {
             continue;

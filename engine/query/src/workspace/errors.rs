@@ -1,4 +1,4 @@
-//! DuckDB's errors, in Quern's terms.
+//! DuckDB's errors, in Quern's terms. They are only text, and nothing else reads that text.
 
 use quern_core::{Error, ErrorCode};
 
@@ -55,7 +55,11 @@ pub(crate) fn too_deep() -> Error {
         .with_hint("flatten the expression, or raise the limit")
 }
 
-pub(super) fn failed(text: &str) -> Error {
+/// `of_callback` is the last error that a function of Quern's gave.
+pub(super) fn failed(text: &str, of_callback: Option<Error>) -> Error {
+    if let Some(own) = of_callback.filter(|_| text.contains(CALLBACK_FAILED)) {
+        return own;
+    }
     // What follows `LINE` quotes the rewritten statement, which its author has never seen. A stack trace names
     // the server's files.
     let text = ["\nLINE ", "Stack Trace:"]
@@ -85,6 +89,17 @@ pub(super) fn failed(text: &str) -> Error {
         ),
         _ => Error::new(ErrorCode::QueryFailed, message),
     }
+}
+
+/// As opposed to a store's failure or a timeout, which would end any other statement too.
+pub(crate) fn is_own_fault(error: &Error) -> bool {
+    matches!(error.code, ErrorCode::QueryFailed | ErrorCode::UnknownColumn | ErrorCode::AmbiguousName)
+}
+
+/// A sample may have missed a field, or seen only nulls in it and taken it for text. An enum may have grown.
+pub(crate) fn may_come_of_a_stale_schema(error: &Error) -> bool {
+    let is_of_text = ["VARCHAR", "Could not convert string"].iter().any(|sign| error.message.contains(sign));
+    error.code == ErrorCode::UnknownColumn || (error.code == ErrorCode::QueryFailed && is_of_text)
 }
 
 pub(super) fn not_attached(source: &str, cause: &Error) -> Error {

@@ -3,7 +3,7 @@
 //! An eighth is for the queries' threads, an eighth for small answers, and the rest for DuckDB's work and
 //! large answers. The first two are set apart so that heavy queries cannot starve light requests of them.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use quern_config::Limits;
 use quern_core::{Error, ErrorCode, Reservation, Result};
@@ -21,7 +21,8 @@ const FEWEST_SEATS: u64 = 2;
 const STACK_FOR_A_SEAT: usize = 32 << 20;
 
 pub(crate) struct MemoryPool {
-    total: u64,
+    /// `limits.total_memory`, in bytes.
+    setting: Option<u64>,
     seats: Share,
     work: Share,
     answers: Share,
@@ -59,9 +60,11 @@ impl Share {
 
 impl MemoryPool {
     pub(crate) fn new(limits: &Limits) -> Self {
-        let total = Self::total(limits);
+        let setting = limits.total_memory.map(|size| size.0);
+        let mib = setting.unwrap_or_else(|| quern_config::machine::memory() / 2) / MIB;
+        let total = mib.clamp(1, u64::from(u32::MAX) / KIB) * MIB;
         Self {
-            total,
+            setting,
             seats: Share::new((total / 8).max(FEWEST_SEATS * SEAT)),
             work: Share::new((total / 4 * 3).max(total.min(SMALLEST_GRANT))),
             answers: Share::new((total / 8).max(LEAST_FOR_ANSWERS)),
@@ -69,13 +72,7 @@ impl MemoryPool {
     }
 
     pub(crate) fn is_sized_for(&self, limits: &Limits) -> bool {
-        self.total == Self::total(limits)
-    }
-
-    fn total(limits: &Limits) -> u64 {
-        static MACHINE: LazyLock<u64> = LazyLock::new(quern_config::machine::memory);
-        let mib = limits.total_memory.map_or(*MACHINE / 2, |size| size.0) / MIB;
-        mib.clamp(1, u64::from(u32::MAX) / KIB) * MIB
+        self.setting == limits.total_memory.map(|size| size.0)
     }
 
     /// Room for a query's thread. Whoever waits for it has no thread yet.

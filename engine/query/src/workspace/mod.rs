@@ -21,7 +21,7 @@ use quern_core::{Error, Result, ResultColumn, Tz, Value};
 use quern_sources::{InPlace, value_at};
 use tokio_util::sync::CancellationToken;
 
-pub(crate) use self::errors::{cancelled, not_read_only, too_deep};
+pub(crate) use self::errors::{cancelled, is_own_fault, may_come_of_a_stale_schema, not_read_only, too_deep};
 pub(crate) use self::instance::Instances;
 use self::instance::{Lease, Sandbox};
 pub use self::scalar::ScalarFunction;
@@ -213,7 +213,7 @@ impl Workspace {
     }
 
     pub(crate) fn row(&self, sql: &str) -> Result<Row> {
-        Ok(Row(self.rows(sql)?.pop().unwrap_or_default()))
+        self.rows(sql).map(Row::last_of)
     }
 
     /// Binds a statement without running it.
@@ -242,10 +242,7 @@ impl Workspace {
     }
 
     fn error(&self, cause: &duckdb::Error) -> Error {
-        let text = cause.to_string();
-        let own =
-            self.shared.callback_error.lock().clone().filter(|_| text.contains(errors::CALLBACK_FAILED));
-        own.unwrap_or_else(|| errors::failed(&text))
+        errors::failed(&cause.to_string(), self.shared.callback_error.lock().clone())
     }
 }
 
@@ -253,6 +250,10 @@ impl Workspace {
 pub(crate) struct Row(Vec<Value>);
 
 impl Row {
+    pub(crate) fn last_of(mut rows: Vec<Vec<Value>>) -> Self {
+        Self(rows.pop().unwrap_or_default())
+    }
+
     /// Null counts as zero.
     pub(crate) fn count(&self, at: usize) -> u64 {
         self.0.get(at).and_then(|value| value.to_string().parse().ok()).unwrap_or(0)

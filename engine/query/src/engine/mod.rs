@@ -1,5 +1,8 @@
 //! The entry points: each runs a statement on a thread of its own, within the time limit.
 
+mod attempts;
+mod statement;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,9 +13,9 @@ use quern_config::{CheckThresholds, Limits};
 use quern_core::{Error, Request, Result, StepKind, Value};
 use tokio::sync::oneshot;
 
+use self::attempts::attempt;
 use crate::deliver::Export;
-use crate::job::{Goal, Job, Progress, no_thread, stack_for, thread};
-use crate::statement::Statement;
+use crate::job::{Goal, Job, Progress, Resources, no_thread, stack_for, thread};
 use crate::workspace::memory::MemoryPool;
 use crate::workspace::spill::SpillFolder;
 use crate::workspace::{Instances, cancelled};
@@ -26,35 +29,37 @@ const TIME_TO_STOP: Duration = Duration::from_secs(1);
 /// Cheap to clone.
 #[derive(Clone)]
 pub struct Engine {
-    pub(crate) limits: Arc<Limits>,
-    pub(crate) thresholds: CheckThresholds,
-    pub(crate) memory: Arc<MemoryPool>,
-    pub(crate) instances: Arc<Instances>,
+    resources: Resources,
 }
 
 impl Engine {
     /// Once a process. `spill_dir` is made when first needed.
     pub fn new(limits: &Limits, spill_dir: PathBuf) -> Self {
-        Self {
+        let resources = Resources {
             limits: Arc::new(limits.clone()),
             thresholds: CheckThresholds::default(),
             memory: Arc::new(MemoryPool::new(limits)),
             instances: Arc::new(Instances::new(SpillFolder::new(spill_dir))),
-        }
+        };
+        Self { resources }
     }
 
     /// The same engine, and the same memory budget, under a snapshot's settings.
     #[must_use]
     pub fn with_settings(&self, limits: &Limits, thresholds: CheckThresholds) -> Self {
-        let is_unchanged = self.memory.is_sized_for(limits);
-        let memory = if is_unchanged { self.memory.clone() } else { Arc::new(MemoryPool::new(limits)) };
-        Self { limits: Arc::new(limits.clone()), thresholds, memory, instances: self.instances.clone() }
+        let mut resources =
+            Resources { limits: Arc::new(limits.clone()), thresholds, ..self.resources.clone() };
+        if !resources.memory.is_sized_for(limits) {
+            resources.memory = Arc::new(MemoryPool::new(limits));
+        }
+        Self { resources }
     }
 
     /// Holds memory for what a request keeps outside any query, until the request ends. Whatever would not
     /// fit even alone gets all that one request can have, and so runs alone.
     pub fn reserve(&self, bytes: u64, request: &Request) -> Result<()> {
-        self.memory.reserve(bytes.min(self.memory.largest_reservation(&self.limits)), &request.memory)
+        let Resources { memory, limits, .. } = &self.resources;
+        memory.reserve(bytes.min(memory.largest_reservation(limits)), &request.memory)
     }
 
     pub fn run<'a>(
@@ -64,10 +69,7 @@ impl Engine {
         request: &'a Request,
     ) -> BoxFuture<'a, Result<Output>> {
         Box::pin(async move {
-            self.supervise(dataset, query, request, |job| {
-                Statement::attempt(job, &Goal::Rows, |it| it.run(None))
-            })
-            .await
+            self.supervise(dataset, query, request, |job| attempt(job, &Goal::Rows, |it| it.run(None))).await
         })
     }
 
@@ -80,7 +82,7 @@ impl Engine {
     ) -> BoxFuture<'a, Result<Validated>> {
         Box::pin(async move {
             let query = Query { pushdown: false, checks: false, ..query };
-            let validate = |job: &Job| Statement::attempt(job, &Goal::Description, |it| Ok(it.validated()));
+            let validate = |job: &Job| attempt(job, &Goal::Description, |it| Ok(it.validated()));
             self.supervise(dataset, query, request, validate).await
         })
     }
@@ -92,7 +94,7 @@ impl Engine {
         request: &'a Request,
     ) -> BoxFuture<'a, Result<Explanation>> {
         Box::pin(async move {
-            let explain = |job: &Job| Statement::attempt(job, &Goal::Description, |it| it.explanation());
+            let explain = |job: &Job| attempt(job, &Goal::Description, |it| Ok(it.explanation()?));
             self.supervise(dataset, Query { checks: false, ..query }, request, explain).await
         })
     }
@@ -109,7 +111,7 @@ impl Engine {
         Box::pin(async move {
             let export = move |job: &Job| {
                 let mut export = Export::new(format, destination, job)?;
-                let output = Statement::attempt(job, &export.goal(), |it| it.run(Some(&mut export)))?;
+                let output = attempt(job, &export.goal(), |it| it.run(Some(&mut export)))?;
                 export.finish(job).map(|()| output)
             };
             self.supervise(dataset, Query { keep: false, ..query }, request, export).await
@@ -123,7 +125,8 @@ impl Engine {
         request: &Request,
         work: impl FnOnce(&Job) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        guard::check_size(&query.sql, &self.limits)?;
+        let limits = &self.resources.limits;
+        guard::check_size(&query.sql, limits)?;
         let mut step = request.tracer.step(StepKind::Sql, "run SQL");
         step.set("sql", query.sql.clone());
         step.set("params", query.params.iter().map(Value::to_json).collect::<Vec<_>>());
@@ -131,15 +134,15 @@ impl Engine {
             step.set("links", serde_json::to_value(&query.links).map_err(Error::internal)?);
         }
 
-        let stack = stack_for(&query.sql, &self.limits);
-        let job = Job::new(self.clone(), dataset.clone(), query, request);
+        let stack = stack_for(&query.sql, limits);
+        let job = Job::new(self.resources.clone(), dataset.clone(), query, request);
         let (stop, progress) = (job.request.cancel.clone(), job.progress.clone());
         let _stop_when_dropped = stop.clone().drop_guard();
         let mut outcome = std::pin::pin!(on_own_thread(job, stack, work));
         let stopped = tokio::select! {
             result = &mut outcome => Ok(result),
             () = request.cancel.cancelled() => Err(cancelled()),
-            () = tokio::time::sleep(self.limits.query_time.0) => Err(progress.timed_out(&self.limits)),
+            () = tokio::time::sleep(limits.query_time.0) => Err(progress.timed_out(limits)),
         };
         if stopped.is_err() {
             stop.cancel();
@@ -160,7 +163,7 @@ async fn on_own_thread<T: Send + 'static>(
     stack: usize,
     work: impl FnOnce(&Job) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let seat = job.progress.queue_for(job.engine.memory.seat(stack));
+    let seat = job.progress.queue_for(job.resources.memory.seat(stack));
     let seat = job.request.cancel.run_until_cancelled(seat).await.ok_or_else(cancelled)?;
     let (sender, outcome) = oneshot::channel();
     let (is_running, has_ended) = oneshot::channel();

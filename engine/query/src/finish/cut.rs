@@ -1,12 +1,11 @@
 //! Finds a tie at the cut of `ORDER BY … LIMIT`, by computing one row more and the order's keys.
 
 use itertools::Itertools;
-use quern_core::wording::counted;
-use quern_core::{Check, CheckName, Outcome, Result, Value};
+use quern_core::{Result, ResultColumn, Value};
 
-use crate::statement::Statement;
 use crate::syntax::functions::{is_aggregate, is_volatile};
 use crate::syntax::{Node, Syntax, build, literal, same_name};
+use crate::workspace::Workspace;
 
 /// The rows are held while the tie is looked for, and nobody reads further down a ranking.
 const MOST_ROWS: u64 = 10_000;
@@ -56,22 +55,23 @@ impl Cut {
         set_limit(query, self.rows, self.offset);
     }
 
-    pub(crate) fn added_columns(&self) -> usize {
+    pub(super) fn added_columns(&self) -> usize {
         self.keys.iter().filter(|key| matches!(key, Key::Added(_))).count()
     }
 
-    /// Runs the statement. Gives the SQL for the rows that its author asked for, and the tie if there is one.
-    pub(crate) fn apply(&self, statement: &Statement) -> Result<(String, Option<Check>)> {
-        let (workspace, width) = (&statement.workspace, statement.columns.len());
+    /// Runs the watched `sql`. Gives the SQL for the rows that its author asked for, and their number if the next ties.
+    pub(super) fn apply(
+        &self,
+        sql: &str,
+        shown: &[ResultColumn],
+        workspace: &Workspace,
+    ) -> Result<(String, Option<u64>)> {
+        let width = shown.len();
         let columns = build::numbered_columns(width + self.added_columns());
-        workspace.execute(&format!(
-            "CREATE TABLE quern_cut ({}) AS {}",
-            columns.join(", "),
-            statement.sql
-        ))?;
+        workspace.execute(&format!("CREATE TABLE quern_cut ({}) AS {sql}", columns.join(", ")))?;
         let position = |key: &Key| match key {
             Key::Position(at) => Some(*at),
-            Key::Name(name) => statement.columns.iter().rposition(|column| same_name(&column.name, name)),
+            Key::Name(name) => shown.iter().rposition(|column| same_name(&column.name, name)),
             Key::Added(at) => Some(width + at),
         };
         let same = |at: usize| format!("shown.c{at} IS NOT DISTINCT FROM left_out.c{at}");
@@ -83,17 +83,7 @@ impl Cut {
             self.rows,
             (0..width).map(same).join(" AND "),
         ))?;
-        let tie = (tied.count(0) > 0).then(|| {
-            let detail = format!(
-                "the result is cut after {}, and the next row ties with the last",
-                counted(self.rows, "row")
-            );
-            Check::new(CheckName::ResultShape, Outcome::Warn, detail)
-                .with_hint(
-                    "keep ties with QUALIFY rank() OVER (ORDER BY …) <= n, or add a column to the order",
-                )
-                .with_fact("tie", true)
-        });
+        let tie = (tied.count(0) > 0).then_some(self.rows);
         Ok((format!("SELECT {} FROM quern_cut LIMIT {}", columns[..width].join(", "), self.rows), tie))
     }
 }

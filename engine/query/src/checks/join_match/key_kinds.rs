@@ -1,24 +1,24 @@
 //! Tells when two columns hold different kinds of key, however many of their values happen to agree.
 
-use quern_core::{Check, CheckName, ColumnRef, Outcome};
+use quern_core::{Check, ColumnRef, Outcome};
 
 use crate::bind::facts::{KeyMatch, KeySide};
-use crate::statement::Statement;
+use crate::bind::findings::JOIN_MATCH;
+use crate::checks::case::Subject;
 use crate::syntax::Syntax;
 
-/// For two columns with no link between them.
-pub(super) fn mismatch(pair: &KeyMatch, statement: &Statement) -> Option<Check> {
-    let (facts, keys) = (&statement.facts, &statement.keys);
+pub(super) fn mismatch(pair: &KeyMatch, subject: Subject) -> Option<Check> {
+    let Subject { facts, keys, dataset, .. } = subject;
     let is_plain = |side: &KeySide| side.formula.node.class() == "COLUMN_REF";
     let [first, second] = pair.sides.each_ref().map(|side| facts.column(&side.origin));
 
-    if !pair.sides.iter().all(is_plain) || share_a_name(&first, &second) {
+    if pair.route.is_some() || !pair.sides.iter().all(is_plain) || share_a_name(&first, &second) {
         return None;
     }
-    let target = |column: &ColumnRef| keys.target_of(column, &statement.job.dataset);
+    let target = |column: &ColumnRef| keys.target_of(column, dataset);
     let is_own_key =
         |side: &KeySide| facts.scans[side.origin.scan].input.is_unique_on(&[side.origin.field].into());
-    let is_referred_to = |column: &ColumnRef| keys.is_referred_to(column, &statement.job.dataset);
+    let is_referred_to = |column: &ColumnRef| keys.is_referred_to(column, dataset);
     let kind = |side: &KeySide, column: &ColumnRef| match target(column) {
         Some(target) => Some(format!("{column} refers to {target}")),
         None => (is_own_key(side) || is_referred_to(column))
@@ -46,11 +46,8 @@ pub(super) fn mismatch(pair: &KeyMatch, statement: &Statement) -> Option<Check> 
     } else {
         (&first, &second)
     };
-    let check = Check::new(
-        CheckName::JoinMatch,
-        Outcome::Fail,
-        format!("{from} and {to} are not the same kind of key: {why}"),
-    );
+    let check =
+        Check::new(JOIN_MATCH, Outcome::Fail, format!("{from} and {to} are not the same kind of key: {why}"));
     Some(check.with_hint(hint).with_fact("from", from.to_string()).with_fact("to", to.to_string()))
 }
 

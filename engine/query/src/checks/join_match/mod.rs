@@ -1,28 +1,42 @@
 //! `join_match` and `key_collision`: how well the keys of a join find their partners, filters aside.
 
+mod key_kinds;
+mod overlap;
+
 use itertools::Itertools;
 use quern_catalog::{Link, LinkOrigin};
 use quern_core::wording::counted;
-use quern_core::{Check, CheckName, ColumnRef, Outcome, Result};
+use quern_core::{Check, Outcome, Result};
 
-use super::overlap::{Overlap, Pairing};
-use super::{is_own_fault, key_kinds, or_unmeasured, quoted};
+use self::overlap::{Overlap, Pairing};
+use super::case::{Case, Cases, Checker, Needs, Subject, cases, quoted};
+use super::gauge::Gauge;
 use crate::bind::facts::KeyMatch;
-use crate::read::{Probe, Reading};
-use crate::statement::Statement;
+use crate::bind::findings::JOIN_MATCH;
+use crate::workspace::is_own_fault;
 
-/// One comparison, or the several of a composite link.
-pub(super) struct Measured<'a> {
-    pairing: Pairing<'a>,
-    overlap: Result<Overlap>,
+const KEY_COLLISION: quern_core::CheckName = quern_core::CheckName::KeyCollision;
+pub(super) const CHECKER: Checker = Checker::OfData(&[JOIN_MATCH, KEY_COLLISION], find);
+
+enum Partners<'a> {
+    /// The columns hold different kinds of key, whatever their values.
+    Mismatched(Check),
+    Enforced,
+    /// From the side that turned out to refer.
+    Counted {
+        pairing: Pairing<'a>,
+        overlap: Overlap,
+        is_local: bool,
+    },
 }
 
 fn link_of(pair: &KeyMatch) -> Option<&Link> {
     pair.route.as_ref()?.links.iter().exactly_one().ok()
 }
 
-fn pairings(statement: &Statement) -> Vec<Pairing<'_>> {
-    let facts = &statement.facts;
+/// Each is one comparison, or the several of a composite link.
+fn find(subject: Subject<'_>) -> Cases<'_> {
+    let facts = subject.facts;
     let mut pairings: Vec<Pairing> = Vec::new();
     let is_read =
         |pair: &&KeyMatch| pair.sides.iter().all(|side| !facts.scans[side.origin.scan].needs_no_rows);
@@ -45,19 +59,22 @@ fn pairings(statement: &Statement) -> Vec<Pairing<'_>> {
                 && (known.from[0].origin.scan, known.to[0].origin.scan) == (from.origin.scan, to.origin.scan)
         };
         match pairings.iter_mut().find(is_same_join) {
-            Some(known) => (known.from.push(from), known.to.push(to)).0,
-            None => pairings.push(Pairing { pair, from: vec![from], to: vec![to] }),
+            Some(known) => {
+                known.from.push(from);
+                known.to.push(to);
+            }
+            None => pairings.push(Pairing { subject, pair, from: vec![from], to: vec![to] }),
         }
     }
-    pairings.into_iter().unique_by(|pairing| pairing.identity(facts)).collect()
+    cases(pairings.into_iter().unique_by(Pairing::identity))
 }
 
 /// The join is on the whole of a foreign key that its store vouches for, so there is nothing to measure.
-fn is_enforced(pairing: &Pairing, statement: &Statement) -> bool {
+fn is_enforced(pairing: &Pairing) -> bool {
     let Some(link) = link_of(pairing.pair).filter(|link| link.origin == LinkOrigin::ForeignKey) else {
         return false;
     };
-    let input = &statement.facts.scans[pairing.from[0].origin.scan].input;
+    let input = &pairing.subject.facts.scans[pairing.from[0].origin.scan].input;
     let mut enforced = input.table.stored.foreign_keys.iter().filter(|key| key.is_enforced);
     input.source.is_some()
         && enforced.any(|key| key.columns == link.from.columns && key.target == link.to.table)
@@ -65,70 +82,63 @@ fn is_enforced(pairing: &Pairing, statement: &Statement) -> bool {
         && pairing.is_of_stored_columns()
 }
 
-pub(super) fn wanted_probes(statement: &Statement) -> Vec<Probe> {
-    let measured = pairings(statement).into_iter().filter(|pairing| !is_enforced(pairing, statement));
-    measured.flat_map(|pairing| pairing.certain_probes(&statement.facts)).collect()
-}
+impl<'a> Case for Pairing<'a> {
+    type Measured = Partners<'a>;
 
-pub(super) fn measure<'a>(statement: &'a Statement, reading: &Reading) -> Result<Vec<Measured<'a>>> {
-    let mut measured = Vec::new();
-    for mut pairing in pairings(statement) {
-        let mut overlap = if is_enforced(&pairing, statement) {
-            Ok(Overlap::default())
-        } else {
-            pairing.overlap(statement, reading)
-        };
-        // With no link to say which side refers, it is the one whose keys repeat, or else match better.
-        if let Some(one_way) =
-            overlap.as_ref().ok().filter(|it| link_of(pairing.pair).is_none() && it.matched < it.keys)
-        {
-            let reversed = pairing.reversed();
-            let other_way = reversed.overlap(statement, reading)?;
-            let rank = |overlap: &Overlap| (overlap.is_referred_unique, overlap.share());
-            if rank(&other_way) > rank(one_way) {
-                (pairing, overlap) = (reversed, Ok(other_way));
+    fn title(&self) -> String {
+        format!("the join of {}", self.titles().join(" to "))
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::Stores(if is_enforced(self) { Vec::new() } else { self.certain_probes() })
+    }
+
+    fn measure(&self, gauge: &dyn Gauge) -> Result<Partners<'a>> {
+        // A store vouches for a key only within a snapshot.
+        let is_local = gauge.local().is_some();
+        if is_local && is_enforced(self) {
+            return Ok(Partners::Enforced);
+        }
+        match (oriented_overlap(self, gauge), key_kinds::mismatch(self.pair, self.subject)) {
+            (Err(error), _) if !is_own_fault(&error) => Err(error),
+            (_, Some(mismatch)) => Ok(Partners::Mismatched(mismatch)),
+            (counted, None) => {
+                counted.map(|(pairing, overlap)| Partners::Counted { pairing, overlap, is_local })
             }
         }
-        match overlap {
-            Err(error) if !is_own_fault(&error) => return Err(error),
-            overlap => measured.push(Measured { pairing, overlap }),
+    }
+
+    fn judge(&self, partners: Partners) -> Vec<Check> {
+        match partners {
+            Partners::Mismatched(mismatch) => vec![mismatch],
+            Partners::Enforced => {
+                let detail = format!("a foreign key ties {}", self.titles().join(" to "));
+                vec![Check::new(JOIN_MATCH, Outcome::Pass, detail)]
+            }
+            Partners::Counted { pairing, overlap, is_local } => join_match(&pairing, &overlap, is_local)
+                .into_iter()
+                .chain(key_collision(&pairing, &overlap))
+                .collect(),
         }
     }
-    Ok(measured)
 }
 
-pub(super) fn judge(measured: Vec<Measured>, statement: &Statement) -> Result<Vec<Check>> {
-    let mut checks = Vec::new();
-    for Measured { pairing, overlap } in measured {
-        let [from, to] = pairing.titles(&statement.facts);
-        let pair = pairing.pair;
-        if let Some(mismatch) = pair.route.is_none().then(|| key_kinds::mismatch(pair, statement)).flatten() {
-            checks.push(mismatch);
-        } else if is_enforced(&pairing, statement) {
-            checks.push(Check::new(
-                CheckName::JoinMatch,
-                Outcome::Pass,
-                format!("a foreign key ties {from} to {to}"),
-            ));
-        } else {
-            let judged = overlap.map(|overlap| {
-                join_match(&pairing, &overlap, statement)
-                    .into_iter()
-                    .chain(key_collision(&pairing, &overlap, &to))
-                    .collect()
-            });
-            checks.extend(or_unmeasured(
-                CheckName::JoinMatch,
-                format_args!("the join of {from} to {to}"),
-                judged,
-            )?);
+/// With no link to say which side refers, it is the one whose keys repeat, or else match better.
+fn oriented_overlap<'a>(pairing: &Pairing<'a>, gauge: &dyn Gauge) -> Result<(Pairing<'a>, Overlap)> {
+    let one_way = pairing.overlap(gauge)?;
+    if link_of(pairing.pair).is_none() && one_way.matched < one_way.keys {
+        let other_way = pairing.reversed().overlap(gauge)?;
+        let rank = |overlap: &Overlap| (overlap.is_referred_unique, overlap.share());
+        if rank(&other_way) > rank(&one_way) {
+            return Ok((pairing.reversed(), other_way));
         }
     }
-    Ok(checks)
+    Ok((pairing.clone(), one_way))
 }
 
-fn join_match(pairing: &Pairing, overlap: &Overlap, statement: &Statement) -> Option<Check> {
-    let [from, to] = pairing.titles(&statement.facts);
+/// Other normalisers are tried only where the keys come to Quern anyway.
+fn join_match(pairing: &Pairing, overlap: &Overlap, is_local: bool) -> Option<Check> {
+    let [from, to] = pairing.titles();
     let keys = format!(
         "{} of {}",
         overlap.matched,
@@ -136,11 +146,10 @@ fn join_match(pairing: &Pairing, overlap: &Overlap, statement: &Statement) -> Op
     );
     let detail = format!("{keys} in {from} have a partner in {to}");
     if overlap.matched == overlap.keys {
-        return Some(Check::new(CheckName::JoinMatch, Outcome::Pass, detail));
+        return Some(Check::new(JOIN_MATCH, Outcome::Pass, detail));
     }
-    let least = statement.job.engine.thresholds.min_join_match;
-    let is_poor = overlap.share() < least;
-    let remedy = is_poor.then(|| better_normalizer(pairing, overlap, statement)).flatten();
+    let is_poor = overlap.share() < pairing.subject.thresholds.min_join_match;
+    let remedy = (is_poor && is_local).then(|| better_normalizer(pairing, overlap)).flatten();
     let pair = pairing.pair;
     // Two columns that both refer to a third, or that are no keys at all, need not share most values.
     let must_match =
@@ -178,17 +187,13 @@ fn join_match(pairing: &Pairing, overlap: &Overlap, statement: &Statement) -> Op
         }
         None => "an inner join leaves those rows out; use a LEFT JOIN to keep them".to_owned(),
     };
-    let check = Check::new(
-        CheckName::JoinMatch,
-        outcome,
-        format!("{detail}; none for {}", quoted(&overlap.unmatched)),
-    )
-    .with_hint(hint)
-    .with_fact("from", from)
-    .with_fact("to", to)
-    .with_fact("keys", overlap.keys)
-    .with_fact("matched", overlap.matched)
-    .with_fact("unmatched", overlap.unmatched.clone());
+    let check = Check::new(JOIN_MATCH, outcome, format!("{detail}; none for {}", quoted(&overlap.unmatched)))
+        .with_hint(hint)
+        .with_fact("from", from)
+        .with_fact("to", to)
+        .with_fact("keys", overlap.keys)
+        .with_fact("matched", overlap.matched)
+        .with_fact("unmatched", overlap.unmatched.clone());
     Some(match remedy {
         Some((normalizers, _)) => {
             check.with_fact("normalizer", normalizers[0].clone()).with_fact("normalize", normalizers)
@@ -198,33 +203,29 @@ fn join_match(pairing: &Pairing, overlap: &Overlap, statement: &Statement) -> Op
 }
 
 /// The installed normalisers under which most keys would match, and the share that would.
-fn better_normalizer(
-    pairing: &Pairing,
-    overlap: &Overlap,
-    statement: &Statement,
-) -> Option<(Vec<String>, f64)> {
-    let job = &statement.job;
-    let [from, to]: [ColumnRef; 2] =
-        [&pairing.from, &pairing.to].map(|sides| statement.facts.column(&sides[0].origin));
-    let best = job.wait(job.dataset.measure_join(&from, &to, &job.request.untraced())).ok()?.best;
-    let is_better = !best.normalize.is_empty()
-        && best.share() >= job.engine.thresholds.min_join_match.max(overlap.share());
+fn better_normalizer(pairing: &Pairing, overlap: &Overlap) -> Option<(Vec<String>, f64)> {
+    let subject = pairing.subject;
+    let [from, to] = [&pairing.from, &pairing.to].map(|sides| subject.facts.column(&sides[0].origin));
+    let best = subject.try_normalizers(&from, &to).ok()?.best;
+    let is_better =
+        !best.normalize.is_empty() && best.share() >= subject.thresholds.min_join_match.max(overlap.share());
     is_better.then(|| (best.normalizer_names().into_iter().map(str::to_owned).collect(), best.share()))
 }
 
-fn key_collision(pairing: &Pairing, overlap: &Overlap, to: &str) -> Option<Check> {
+fn key_collision(pairing: &Pairing, overlap: &Overlap) -> Option<Check> {
+    let [_, to] = pairing.titles();
     let normalizer = link_of(pairing.pair).and(pairing.to[0].call.as_ref())?.chain.title();
     if overlap.collisions == 0 {
         let detail =
             format!("{normalizer} keeps the {} of {to} apart", counted(overlap.referred_keys, "key"));
-        return Some(Check::new(CheckName::KeyCollision, Outcome::Pass, detail));
+        return Some(Check::new(KEY_COLLISION, Outcome::Pass, detail));
     }
     let detail = format!(
         "{normalizer} merges distinct keys of {to} in {}, such as {}",
         counted(overlap.collisions, "case"),
         quoted(&overlap.colliding)
     );
-    let check = Check::new(CheckName::KeyCollision, Outcome::Fail, detail)
+    let check = Check::new(KEY_COLLISION, Outcome::Fail, detail)
         .with_hint("give the link a normaliser that keeps them apart, such as key-pattern")
         .with_fact("column", to)
         .with_fact("normalizer", normalizer)

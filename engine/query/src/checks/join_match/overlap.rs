@@ -4,19 +4,22 @@ use itertools::Itertools;
 use quern_core::{DataType, Result};
 use quern_sources::Filter;
 
-use super::is_own_fault;
-use crate::bind::facts::{Facts, KeyMatch, KeySide};
+use crate::bind::facts::{KeyMatch, KeySide};
+use crate::checks::case::Subject;
+use crate::checks::gauge::Gauge;
 use crate::functions::keys::compared;
-use crate::read::{Extent, Probe, Reading};
-use crate::statement::Statement;
+use crate::read::{Extent, Probe};
 use crate::syntax::{Syntax, build};
+use crate::workspace::is_own_fault;
 
 /// Where a filter kept the statement from reading a larger table, its keys are sampled or looked up.
 const LARGEST_LISTED: u64 = 100_000;
 const MOST_LOOKED_UP: usize = 20_000;
 
 /// The columns on the referring side of a join, and those on the referred.
+#[derive(Clone)]
 pub(super) struct Pairing<'a> {
+    pub(super) subject: Subject<'a>,
     pub(super) pair: &'a KeyMatch,
     pub(super) from: Vec<&'a KeySide>,
     pub(super) to: Vec<&'a KeySide>,
@@ -44,18 +47,19 @@ impl Overlap {
 
 impl Pairing<'_> {
     pub(super) fn reversed(&self) -> Self {
-        Self { pair: self.pair, from: self.to.clone(), to: self.from.clone() }
+        Self { from: self.to.clone(), to: self.from.clone(), ..*self }
     }
 
-    pub(super) fn titles(&self, facts: &Facts) -> [String; 2] {
-        [&self.from, &self.to].map(|sides| sides.iter().map(|side| facts.column(&side.origin)).join(", "))
+    pub(super) fn titles(&self) -> [String; 2] {
+        [&self.from, &self.to]
+            .map(|sides| sides.iter().map(|side| self.subject.facts.column(&side.origin)).join(", "))
     }
 
     /// Equal for two joins that would measure the same.
-    pub(super) fn identity(&self, facts: &Facts) -> impl std::hash::Hash + Eq + use<> {
+    pub(super) fn identity(&self) -> impl std::hash::Hash + Eq + use<> {
         let sides =
             self.from.iter().chain(&self.to).map(|side| (side.formula.node.to_string(), side.call.is_some()));
-        (self.titles(facts), sides.collect_vec(), self.pair.joins)
+        (self.titles(), sides.collect_vec(), self.pair.joins)
     }
 
     pub(super) fn is_of_stored_columns(&self) -> bool {
@@ -65,23 +69,22 @@ impl Pairing<'_> {
             .all(|side| side.formula.node.class() == "COLUMN_REF" && side.call.is_none())
     }
 
-    fn probe(sides: &[&KeySide], extent: Extent, facts: &Facts) -> Probe {
-        let scan = sides[0].formula.scan.unwrap_or(sides[0].origin.scan);
+    fn probe(&self, sides: &[&KeySide], extent: Extent) -> Probe {
+        let (facts, scan) = (self.subject.facts, scan_of(sides[0]));
         let fields =
             sides.iter().flat_map(|side| facts.scans[scan].input.fields_in(&side.formula.node)).collect();
         Probe { scan, fields, extent }
     }
 
     /// Those that do not depend on what is read.
-    pub(super) fn certain_probes(&self, facts: &Facts) -> Vec<Probe> {
-        let referred = (!self.can_look_up(facts)).then(|| Self::probe(&self.to, Extent::Whole, facts));
-        std::iter::once(Self::probe(&self.from, Extent::SampledOver(LARGEST_LISTED), facts))
-            .chain(referred)
-            .collect()
+    pub(super) fn certain_probes(&self) -> Vec<Probe> {
+        let referred = (!self.can_look_up()).then(|| self.probe(&self.to, Extent::Whole));
+        std::iter::once(self.probe(&self.from, Extent::SampledOver(LARGEST_LISTED))).chain(referred).collect()
     }
 
     /// A normalised key cannot be looked up, as only the store's whole column shows how it is spelt.
-    fn can_look_up(&self, facts: &Facts) -> bool {
+    fn can_look_up(&self) -> bool {
+        let facts = self.subject.facts;
         let (from, to) = (&facts.field(&self.from[0].origin).column, &facts.field(&self.to[0].origin).column);
         self.is_of_stored_columns()
             && to.is_plain()
@@ -90,19 +93,18 @@ impl Pairing<'_> {
             && facts.scans[self.to[0].origin.scan].input.estimated_rows() > LARGEST_LISTED
     }
 
-    pub(super) fn overlap(&self, statement: &Statement, reading: &Reading) -> Result<Overlap> {
-        let (facts, workspace) = (&statement.facts, &statement.workspace);
-        let from = reading
-            .values(&Self::probe(&self.from, Extent::SampledOver(LARGEST_LISTED), facts), workspace)?;
+    pub(super) fn overlap(&self, gauge: &dyn Gauge) -> Result<Overlap> {
+        let (facts, local) = (self.subject.facts, gauge.local());
+        let from = gauge.probe(&self.probe(&self.from, Extent::SampledOver(LARGEST_LISTED)))?;
         let (mut referring, mut is_sample) = (from.relation, from.is_sample);
-        let mut referred = Self::probe(&self.to, Extent::Whole, facts);
-        let is_read_whole = reading.whole_read(referred.scan, &referred.fields).is_some();
-        if self.can_look_up(facts) && !is_read_whole {
+        let mut referred = self.probe(&self.to, Extent::Whole);
+        let is_at_hand = local.is_none_or(|local| local.has_read(&referred));
+        if self.can_look_up() && !is_at_hand {
             let key = facts.field(&self.from[0].origin).sql();
             let some = format!(
                 "SELECT DISTINCT {key} FROM {referring} WHERE {key} IS NOT NULL ORDER BY hash({key}), {key} LIMIT {MOST_LOOKED_UP}"
             );
-            let values = workspace.rows(&some)?.into_iter().flatten().collect_vec();
+            let values = gauge.rows(&some)?.into_iter().flatten().collect_vec();
             is_sample |= values.len() == MOST_LOOKED_UP;
             referring = format!("(FROM {referring} WHERE {key} IN ({some}))");
             referred.extent = Extent::Passing(vec![Filter::In {
@@ -110,15 +112,15 @@ impl Pairing<'_> {
                 values,
             }]);
         }
-        let referred = reading.values(&referred, workspace)?;
+        let referred = gauge.probe(&referred)?;
         let measure = |as_text| {
-            let [clean, full] = self.statements(&referring, &referred.relation, as_text, statement)?;
-            let counts = workspace.row(&clean)?;
-            if counts.count(2) == 0 {
+            let [clean, full] = self.statements(&referring, &referred.relation, as_text, gauge)?;
+            let counts = local.map(|local| local.row(&clean)).transpose()?;
+            if let Some(counts) = counts.filter(|counts| counts.count(2) == 0) {
                 let (keys, referred_keys) = (counts.count(0), counts.count(1));
                 return Ok((Overlap { keys, matched: keys, referred_keys, ..Overlap::default() }, false));
             }
-            let row = workspace.row(&full)?;
+            let row = gauge.row(&full)?;
             let overlap = Overlap {
                 keys: row.count(0),
                 matched: row.count(1),
@@ -136,8 +138,8 @@ impl Pairing<'_> {
 
         let to = self.to[0];
         let is_one_column = self.to.len() == 1 && to.formula.node.class() == "COLUMN_REF";
-        if !repeats && is_read_whole && is_one_column {
-            reading.note_unique(to.origin.scan, to.origin.field, to.call.as_ref());
+        if let Some(local) = local.filter(|_| !repeats && is_at_hand && is_one_column) {
+            local.note_unique(to.origin.scan, to.origin.field, to.call.as_ref());
         }
         let is_declared_unique =
             is_one_column && facts.scans[to.origin.scan].input.is_unique_on(&[to.origin.field].into());
@@ -148,12 +150,19 @@ impl Pairing<'_> {
         })
     }
 
-    /// The quick statement, and the full one.
-    fn statements(&self, from: &str, to: &str, as_text: bool, statement: &Statement) -> Result<[String; 2]> {
-        let render = |node| statement.workspace.render_expression(&node);
+    /// The quick statement, which only DuckDB can run, and the full one.
+    fn statements(&self, from: &str, to: &str, as_text: bool, gauge: &dyn Gauge) -> Result<[String; 2]> {
+        let render = |node| gauge.sql(None, &node);
         let parts = || 0..self.from.len();
         let values = |sides: &[&KeySide]| -> Result<String> {
-            let value = |at: usize| Ok(format!("{} AS v{at}", render((*sides[at].formula.node).clone())?));
+            let value = |at: usize| {
+                let mut value = (*sides[at].formula.node).clone();
+                // Another dialect can make the text for a normaliser only where it knows the value's type.
+                if sides[at].call.is_some() && gauge.local().is_none() {
+                    value = build::cast(value, "VARCHAR");
+                }
+                Ok(format!("{} AS v{at}", gauge.sql(Some(scan_of(sides[at])), &value)?))
+            };
             Ok(parts().map(value).collect::<Result<Vec<_>>>()?.join(", "))
         };
         let keys = |sides: &[&KeySide]| -> Result<String> {
@@ -189,4 +198,8 @@ impl Pairing<'_> {
         }
         Ok([filled!("clean_overlap.sql"), filled!("overlap.sql")])
     }
+}
+
+fn scan_of(side: &KeySide) -> usize {
+    side.formula.scan.unwrap_or(side.origin.scan)
 }

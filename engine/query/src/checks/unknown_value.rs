@@ -6,89 +6,91 @@ use arrow::array::{Array, StringArray};
 use itertools::Itertools;
 use quern_config::PluginUse;
 use quern_core::names::quote_text;
-use quern_core::{Check, CheckName, Collation, Outcome, Result, Value};
-use quern_sources::Filter;
+use quern_core::{Check, Collation, Outcome, Result, Value};
+use quern_sources::{Comparison, Filter};
 
-use super::{or_unmeasured, quoted};
+use super::case::{Case, Cases, Checker, Needs, Subject, cases, quoted};
+use super::gauge::Gauge;
 use crate::bind::facts::ValueTest;
-use crate::read::{Extent, Probe, Reading};
+use crate::read::views::all_name;
+use crate::read::{Extent, Probe};
 use crate::spelling::Spelling;
-use crate::statement::Statement;
 use crate::syntax::Syntax;
 
+const UNKNOWN_VALUE: quern_core::CheckName = quern_core::CheckName::UnknownValue;
+pub(super) const CHECKER: Checker = Checker::OfData(&[UNKNOWN_VALUE], find);
+
 /// In a larger table twins are sought in a sample, so that a look-up by index stays quick.
-const LARGEST_SEARCHED: u64 = 250_000;
+const SEARCHED: Extent = Extent::SampledOver(250_000);
 const MOST_DISTINCT_VALUES: usize = 50_000;
 /// Each is held against every value of the column. The rest of a long list is only tested for presence.
 const MOST_COMPARED: usize = 10;
 const MOST_SUGGESTIONS: usize = 3;
 const LEAST_LIKENESS: f64 = 0.5;
 
-fn probe(test: &ValueTest, extent: Extent, statement: &Statement) -> Probe {
-    let input = &statement.facts.scans[test.origin.scan].input;
-    Probe { scan: test.origin.scan, fields: input.fields_in(&test.formula.node), extent }
-}
-
-pub(super) fn wanted_probes(statement: &Statement) -> Vec<Probe> {
-    let tests = statement.facts.value_tests.iter().filter(|test| !is_identifier(test, statement));
-    tests.map(|test| probe(test, Extent::SampledOver(LARGEST_SEARCHED), statement)).collect()
-}
-
-/// The normalisers under which the tested column, as it is stored, may spell one key in several ways.
-fn normalizers(test: &ValueTest, statement: &Statement) -> Option<Vec<PluginUse>> {
-    let route = statement.keys.route_within(&statement.facts.column(&test.origin))?;
-    route.chains().into_iter().next().filter(|_| test.formula.node.class() == "COLUMN_REF").cloned()
-}
-
-/// A key with digits in it has no other spellings worth reading a whole column for, unless a link says so.
-fn is_identifier(test: &ValueTest, statement: &Statement) -> bool {
-    if normalizers(test, statement).is_some() {
-        return false;
-    }
-    let facts = &statement.facts;
-    let is_key = facts.scans[test.origin.scan].input.is_unique_on(&[test.origin.field].into())
-        || !statement.keys.neighbours(&facts.column(&test.origin)).is_empty();
-    is_key && test.values.iter().all(|value| value.contains(|letter: char| letter.is_ascii_digit()))
-}
-
-pub(super) fn check(statement: &Statement, reading: &Reading) -> Result<Vec<Check>> {
-    let mut checks = Vec::new();
-    for test in
-        statement.facts.value_tests.iter().filter(|it| !statement.facts.scans[it.origin.scan].needs_no_rows)
-    {
-        let search = Search { test, statement, reading };
-        checks.extend(or_unmeasured(
-            CheckName::UnknownValue,
-            statement.facts.column(&test.origin),
-            search.judge(),
-        )?);
-    }
-    Ok(checks)
-}
-
 struct Search<'a> {
+    subject: Subject<'a>,
     test: &'a ValueTest,
-    statement: &'a Statement,
-    reading: &'a Reading<'a>,
 }
 
-impl Search<'_> {
-    fn judge(&self) -> Result<Vec<Check>> {
-        let (test, facts) = (self.test, &self.statement.facts);
-        let column = facts.column(&test.origin).to_string();
-        let mut absent = test.values.iter().unique().cloned().collect_vec();
+struct Found {
+    absent: Vec<String>,
+    /// The first few.
+    present: Vec<String>,
+    /// Only where the statement runs locally.
+    seeks_twins: bool,
+    /// The values to seek them among, and whether those are all of the column's.
+    stored: Vec<String>,
+    is_complete: bool,
+    /// The keys of `present` and of `stored`, where the column refers through a normaliser.
+    keys: Option<[StringArray; 2]>,
+}
+
+fn find(subject: Subject<'_>) -> Cases<'_> {
+    let facts = subject.facts;
+    let tests = facts.value_tests.iter().filter(|test| !facts.scans[test.origin.scan].needs_no_rows);
+    cases(tests.map(|test| Search { subject, test }))
+}
+
+impl Case for Search<'_> {
+    type Measured = Found;
+
+    fn title(&self) -> String {
+        self.subject.facts.column(&self.test.origin).to_string()
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::Stores(Vec::from_iter((!self.is_identifier()).then(|| self.probe(SEARCHED))))
+    }
+
+    fn measure(&self, gauge: &dyn Gauge) -> Result<Found> {
+        let mut absent = self.test.values.iter().unique().cloned().collect_vec();
+        let seeks_twins = gauge.local().is_some();
         let (mut stored, mut is_complete) = (Vec::new(), false);
-        if !is_identifier(test, self.statement) {
-            (stored, is_complete) = self.stored_values(Extent::SampledOver(LARGEST_SEARCHED), None)?;
+        if seeks_twins && !self.is_identifier() {
+            (stored, is_complete) = self.stored_values(SEARCHED, None, gauge)?;
             self.drop_found(&mut absent, &stored);
         }
         if !absent.is_empty() && !is_complete {
-            absent = self.truly_absent(absent)?;
+            absent = self.truly_absent(absent, gauge)?;
         }
-        if !absent.is_empty() && stored.is_empty() {
-            stored = self.stored_values(Extent::SampledOver(LARGEST_SEARCHED), None)?.0;
+        if seeks_twins && !absent.is_empty() && stored.is_empty() {
+            stored = self.stored_values(SEARCHED, None, gauge)?.0;
         }
-        let keys = self.keys_of(&stored)?;
+        let present = self.test.values.iter().filter(|value| !absent.contains(value));
+        let present = present.take(MOST_COMPARED).cloned().collect_vec();
+        let plugins = self.subject.dataset.plugins();
+        let keys =
+            |chain: &[PluginUse], texts| plugins.normalize(chain, &StringArray::from_iter_values(texts));
+        let keys = match self.normalizers() {
+            Some(chain) => Some([keys(&chain, &present)?, keys(&chain, &stored)?]),
+            None => None,
+        };
+        Ok(Found { absent, present, seeks_twins, stored, is_complete, keys })
+    }
+
+    fn judge(&self, Found { absent, present, seeks_twins, stored, is_complete, keys }: Found) -> Vec<Check> {
+        let (test, facts, column) = (self.test, self.subject.facts, self.title());
         let stored = stored.iter().map(|text| Spelling::new(text)).collect_vec();
         let of_column = facts
             .value_tests
@@ -96,8 +98,7 @@ impl Search<'_> {
             .filter(|other| facts.column(&other.origin) == facts.column(&test.origin));
         let tested = of_column.flat_map(|other| &other.values).collect_vec();
         let finding = |outcome, detail: String, value: &str, nearest: Vec<String>| {
-            let check =
-                Check::new(CheckName::UnknownValue, outcome, detail).with_fact("column", column.clone());
+            let check = Check::new(UNKNOWN_VALUE, outcome, detail).with_fact("column", column.clone());
             check.with_fact("value", value).with_fact("nearest", nearest)
         };
 
@@ -115,6 +116,7 @@ impl Search<'_> {
             }
             let hint = match (nearest.is_empty(), stored.len()) {
                 (false, _) => format!("the nearest stored values are {}", quoted(&nearest)),
+                _ if !seeks_twins => "check its spelling and letter case".to_owned(),
                 (true, 0) => "the column holds no values".to_owned(),
                 (true, _) => {
                     let some =
@@ -125,15 +127,11 @@ impl Search<'_> {
             let detail = format!("{} is not a value of {column}", quoted(std::slice::from_ref(value)));
             checks.push(finding(Outcome::Fail, detail, value, nearest).with_hint(hint));
         }
-        for value in test.values.iter().filter(|value| !absent.contains(value)).take(MOST_COMPARED) {
+        for (own, value) in present.iter().enumerate() {
             let spelling = Spelling::new(value);
-            let own_key = self.keys_of(std::slice::from_ref(value))?;
             let is_twin = |(at, other): &(usize, &Spelling)| match &keys {
-                Some(keys) => {
-                    keys.is_valid(*at)
-                        && own_key
-                            .as_ref()
-                            .is_some_and(|key| key.is_valid(0) && key.value(0) == keys.value(*at))
+                Some([present, stored]) => {
+                    present.is_valid(own) && stored.is_valid(*at) && present.value(own) == stored.value(*at)
                 }
                 None => spelling.is_twin_of(other),
             };
@@ -159,57 +157,89 @@ impl Search<'_> {
                 "; other spellings were sought in a sample"
             };
             checks.push(Check::new(
-                CheckName::UnknownValue,
+                UNKNOWN_VALUE,
                 Outcome::Pass,
                 format!("{column} holds {}{rest}{extent}", quoted(&shown)),
             ));
         }
-        Ok(checks)
+        checks
+    }
+}
+
+impl Search<'_> {
+    fn probe(&self, extent: Extent) -> Probe {
+        let scan = self.test.origin.scan;
+        Probe {
+            scan,
+            fields: self.subject.facts.scans[scan].input.fields_in(&self.test.formula.node),
+            extent,
+        }
+    }
+
+    fn is_of_bare_column(&self) -> bool {
+        self.test.formula.node.class() == "COLUMN_REF"
+    }
+
+    /// The normalisers under which the tested column, as it is stored, may spell one key in several ways.
+    fn normalizers(&self) -> Option<Vec<PluginUse>> {
+        let route = self.subject.keys.route_within(&self.subject.facts.column(&self.test.origin))?;
+        route.chains().into_iter().next().filter(|_| self.is_of_bare_column()).cloned()
+    }
+
+    /// A key with digits in it has no other spellings worth reading a whole column for, unless a link says so.
+    fn is_identifier(&self) -> bool {
+        let (Subject { facts, keys, .. }, origin) = (self.subject, &self.test.origin);
+        let is_key = facts.scans[origin.scan].input.is_unique_on(&[origin.field].into())
+            || !keys.neighbours(&facts.column(origin)).is_empty();
+        let has_digit = |value: &String| value.contains(|letter: char| letter.is_ascii_digit());
+        is_key && self.test.values.iter().all(has_digit) && self.normalizers().is_none()
     }
 
     /// The column's distinct values, or those of them `among` a list, and whether that is all of them.
-    fn stored_values(&self, extent: Extent, among: Option<&[String]>) -> Result<(Vec<String>, bool)> {
-        let values =
-            self.reading.values(&probe(self.test, extent, self.statement), &self.statement.workspace)?;
-        let found = self.distinct_in(&values.relation, among)?;
-        let is_complete = !values.is_sample && found.len() < MOST_DISTINCT_VALUES;
+    fn stored_values(
+        &self,
+        extent: Extent,
+        among: Option<&[String]>,
+        gauge: &dyn Gauge,
+    ) -> Result<(Vec<String>, bool)> {
+        let probed = gauge.probe(&self.probe(extent))?;
+        let found = self.distinct_in(&probed.relation, among, gauge)?;
+        let is_complete = !probed.is_sample && found.len() < MOST_DISTINCT_VALUES;
         Ok((found, is_complete))
     }
 
-    fn distinct_in(&self, relation: &str, among: Option<&[String]>) -> Result<Vec<String>> {
-        let workspace = &self.statement.workspace;
-        let value = workspace.render_expression(&self.test.formula.node)?;
+    fn distinct_in(
+        &self,
+        relation: &str,
+        among: Option<&[String]>,
+        gauge: &dyn Gauge,
+    ) -> Result<Vec<String>> {
+        let value = gauge.sql(Some(self.test.origin.scan), &self.test.formula.node)?;
         let (wanted, most) = match among {
             Some(values) => {
                 (format!("IN ({})", values.iter().map(|it| quote_text(it)).join(", ")), values.len())
             }
             None => ("IS NOT NULL".to_owned(), MOST_DISTINCT_VALUES),
         };
-        let rows = workspace
+        let rows = gauge
             .rows(&format!("SELECT DISTINCT {value} FROM {relation} WHERE {value} {wanted} LIMIT {most}"))?;
         Ok(rows.iter().flatten().map(Value::to_string).sorted().collect())
     }
 
     /// Looks among the rows that were read, and only then asks the store.
-    fn truly_absent(&self, mut values: Vec<String>) -> Result<Vec<String>> {
-        let (test, facts) = (self.test, &self.statement.facts);
-        let fields = probe(test, Extent::Whole, self.statement).fields;
-        let field = facts.field(&test.origin);
-        if let Some(read) = self.statement.plan.read_of(test.origin.scan).filter(|read| !read.is_streamed) {
-            let all = crate::read::views::all_name(read.scan);
-            if fields.is_subset(&read.fields) {
-                let found = self.distinct_in(&all, Some(&values))?;
+    fn truly_absent(&self, mut values: Vec<String>, gauge: &dyn Gauge) -> Result<Vec<String>> {
+        let field = self.subject.facts.field(&self.test.origin);
+        let read = self.subject.split.read_of(self.test.origin.scan);
+        if let Some(read) = read.filter(|read| !read.is_streamed && gauge.local().is_some()) {
+            let all = all_name(read.scan);
+            if self.probe(Extent::Whole).fields.is_subset(&read.fields) {
+                let found = self.distinct_in(&all, Some(&values), gauge)?;
                 self.drop_found(&mut values, &found);
             } else if let [only] = values.as_slice() {
-                let asks_for_it = Filter::compare(
-                    &field.column.name,
-                    quern_sources::Comparison::Eq,
-                    Value::Text(only.clone()),
-                );
+                let asks_for_it =
+                    Filter::compare(&field.column.name, Comparison::Eq, Value::Text(only.clone()));
                 let was_asked = read.native.iter().any(|native| native.filters.contains(&asks_for_it));
-                if was_asked
-                    && self.statement.workspace.row(&format!("SELECT count(*) FROM {all}"))?.count(0) > 0
-                {
+                if was_asked && gauge.row(&format!("SELECT count(*) FROM {all}"))?.count(0) > 0 {
                     values.clear();
                 }
             }
@@ -217,19 +247,13 @@ impl Search<'_> {
         if values.is_empty() {
             return Ok(values);
         }
-        let is_stored_so = field.column.derivation.is_none() && test.formula.node.class() == "COLUMN_REF";
+        let is_stored_so = field.column.derivation.is_none() && self.is_of_bare_column();
         let stored = values.iter().flat_map(|value| field.stored_as(value)).map(Value::Text).collect();
         let filter = is_stored_so.then(|| Filter::In { column: field.column.name.clone(), values: stored });
-        let found = self.stored_values(Extent::Passing(filter.into_iter().collect()), Some(&values))?.0;
+        let found =
+            self.stored_values(Extent::Passing(filter.into_iter().collect()), Some(&values), gauge)?.0;
         self.drop_found(&mut values, &found);
         Ok(values)
-    }
-
-    fn keys_of(&self, texts: &[String]) -> Result<Option<StringArray>> {
-        let normalize = |chain: Vec<PluginUse>| {
-            self.statement.job.dataset.plugins().normalize(&chain, &StringArray::from_iter_values(texts))
-        };
-        normalizers(self.test, self.statement).map(normalize).transpose()
     }
 
     fn drop_found(&self, values: &mut Vec<String>, found: &[String]) {
@@ -239,9 +263,8 @@ impl Search<'_> {
 
     /// Equal for the texts that the test takes for equal.
     fn folded<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        let is_caseless = self.statement.facts.field(&self.test.origin).column.collation
-            == Collation::Caseless
-            && self.test.formula.node.class() == "COLUMN_REF";
+        let collation = &self.subject.facts.field(&self.test.origin).column.collation;
+        let is_caseless = *collation == Collation::Caseless && self.is_of_bare_column();
         if is_caseless { text.to_lowercase().into() } else { text.into() }
     }
 }

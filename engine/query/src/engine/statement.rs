@@ -1,0 +1,243 @@
+//! Leads one statement from its text to its result.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use quern_catalog::TimeZone;
+use quern_core::{Check, Error, Result, StepKind, Tz, Value};
+use tempfile::TempDir;
+
+use crate::bind::facts::{Facts, TableUse};
+use crate::bind::input::Input;
+use crate::bind::key_graph::KeyGraph;
+use crate::bind::{BoundSql, bind, time_zone};
+use crate::checks::{self, Delivered, LocalGauge, Subject};
+use crate::deliver::{self, Delivery, Export};
+use crate::finish::{Cut, Finish};
+use crate::functions::Functions;
+use crate::guard::guard;
+use crate::job::{Goal, Job};
+use crate::read::{self, Loader, Probe, Views};
+use crate::split::{Split, split};
+use crate::syntax::Syntax;
+use crate::workspace::Access;
+use crate::workspace::memory::Grant;
+use crate::{Explanation, Output, TableRead, Validated, trino};
+
+/// A statement that is guarded, bound, split and known to be valid. Its views are still empty.
+pub(super) struct Statement {
+    bound: BoundSql,
+    split: Split,
+    views: Views,
+    finish: Finish,
+    rows_to_skip: u64,
+    kept_in: Option<Arc<TempDir>>,
+    is_on_trino: bool,
+    /// Outlives the workspace that uses it.
+    _memory: Grant,
+}
+
+/// What one attempt leaves for the next.
+#[derive(Default)]
+pub(super) struct Attempts {
+    pub(super) inputs: Vec<Arc<Input>>,
+    pub(super) stays_whole: bool,
+    pub(super) is_the_same_in_every_zone: bool,
+    pub(super) computes_in_doubles: bool,
+}
+
+/// Why an attempt ended early.
+pub(super) enum Setback {
+    Failed(Error),
+    /// The servers' zones differ. The error stands unless the statement gives the same rows in each.
+    DisputedZones(Vec<Tz>, Error),
+    /// It computes in decimals with a value that only a double holds.
+    OutgrewDecimals,
+    /// DuckDB rejected the statement after it was split.
+    SplitInVain,
+}
+
+impl From<Error> for Setback {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl Statement {
+    pub(super) fn prepare(mut job: Job, goal: &Goal, attempts: &mut Attempts) -> Result<Self, Setback> {
+        job.computes_in_doubles = attempts.computes_in_doubles;
+        let (dataset, query) = (job.dataset.clone(), job.query.clone());
+
+        let workspace = job.open_workspace()?;
+        let guarded = guard(&query.sql, &query.params, job.limits(), &workspace)?;
+        job.wait(dataset.require_served())?;
+        attempts.inputs = job.wait(Input::resolve_all(guarded.tables(), &job))?;
+        let inputs = &attempts.inputs;
+        let keys = job.wait(KeyGraph::new(&dataset, inputs, &query.links))?;
+
+        let memory = job.memory()?;
+        let kept_in = query.keep.then(|| job.resources.instances.spill.folder().map(Arc::new)).transpose()?;
+        let access = Access {
+            in_place: inputs
+                .iter()
+                .filter_map(|input| Some((input.table.name.source.clone(), input.in_place.clone()?)))
+                .collect(),
+            files: if let Goal::Export(Some(file)) = goal { vec![file.clone()] } else { Vec::new() },
+            kept_in: kept_in.as_ref().map(|folder| folder.path().to_owned()),
+        };
+        let workspace = workspace.sealed(&access, memory.bytes)?;
+
+        let mut functions = Functions::new(&job, &workspace)?;
+        let (tree, facts) =
+            bind(guarded, inputs, &keys, query.expected.counts_first_table, &mut functions, &workspace)?;
+        // Splitting drops the columns that only a store looks at.
+        *job.progress.reads.lock() = Some(table_reads(&facts));
+        let is_on_trino = trino::takes(&job, inputs);
+        let mut bound = BoundSql { job, workspace, tree, facts, keys, functions };
+        let reads_rows = !matches!(goal, Goal::Description);
+        settle_time_zone(&mut bound, is_on_trino, reads_rows && !attempts.is_the_same_in_every_zone)?;
+
+        let BoundSql { job, workspace, tree, facts, functions, .. } = &mut bound;
+        let may_rewrite = !attempts.stays_whole && !is_on_trino && facts.unresolved.is_empty();
+        let cut = if query.checks && may_rewrite { Cut::watch(tree) } else { None };
+        let rows_to_skip = if job.is_paged(goal) { deliver::limit_to_page(tree, job) } else { query.offset };
+        let split = split(tree, facts, query.pushdown && may_rewrite, goal, workspace)?;
+        let views = Views::new(job, facts, functions, reads_rows, workspace)?;
+        split.reads.iter().try_for_each(|read| views.declare_read(read, facts, workspace))?;
+
+        let is_rewritten = split.changes_tree || cut.is_some();
+        let finish = Finish::new(&bound, cut)
+            .map_err(|error| if is_rewritten { Setback::SplitInVain } else { error.into() })?;
+        if attempts.stays_whole {
+            let tracer = &bound.job.request.tracer;
+            tracer.step(StepKind::Local, "the statement could not be split, so it runs locally");
+        }
+        Ok(Self { bound, split, views, finish, rows_to_skip, kept_in, is_on_trino, _memory: memory })
+    }
+
+    pub(super) fn run(&self, export: Option<&mut Export>) -> Result<Output, Setback> {
+        let (bound, subject) = (&self.bound, Subject::new(&self.bound, &self.split));
+        let job = &bound.job;
+        if self.is_on_trino {
+            let found = trino::run(bound, |gauge| checks::of_data(subject, gauge, || ()))?;
+            let output = self.deliver(&trino::local_sql(&self.finish.columns), export)?;
+            return Ok(self.concluded(output, found, None, Vec::new()));
+        }
+
+        let restrictions = read::restrictions(bound)?;
+        let loader = self.load(checks::probes(subject))?;
+        let gauge = LocalGauge::new(bound, &self.split, loader);
+        if checks::outgrows_decimals(subject, &gauge)? {
+            return Err(Setback::OutgrewDecimals);
+        }
+        let notes = restrictions.into_iter().chain(read::notes(bound)?);
+        let notes = notes.map(|note| job.dataset.discreetly(note)).collect();
+        let found = checks::of_data(subject, &gauge, || gauge.release_stores())?;
+        drop(gauge);
+
+        let (mut output, tie_after) = self.finish.run(bound, &self.split, |sql| self.deliver(sql, export))?;
+        if job.query.checks {
+            output.sources = deliver::evidence(bound, &self.split, self.finish.cut.as_ref())?;
+        }
+        bound.functions.record_calls(&job.request.tracer);
+        Ok(self.concluded(output, found, tie_after, notes))
+    }
+
+    fn load(&self, probes: Vec<Probe>) -> Result<Loader<'_>> {
+        let loader = Loader::begin(&self.bound, &self.split, &self.views, probes)?;
+        loader.load(&self.bound.workspace).map(|()| loader)
+    }
+
+    fn deliver(&self, sql: &str, export: Option<&mut Export>) -> Result<Output> {
+        let BoundSql { job, workspace, facts, .. } = &self.bound;
+        let delivery =
+            Delivery { job, workspace, columns: &self.finish.columns, rows_to_skip: self.rows_to_skip };
+        match (export, &self.kept_in) {
+            (Some(export), _) => export.write(&delivery, sql),
+            (None, Some(folder)) => deliver::keep(&delivery, sql, folder.clone(), facts),
+            (None, None) => deliver::page(&delivery, sql),
+        }
+    }
+
+    /// The output, with every check and assumption.
+    fn concluded(
+        &self,
+        output: Output,
+        found: Vec<Check>,
+        tie_after: Option<u64>,
+        notes: Vec<String>,
+    ) -> Output {
+        let BoundSql { job, facts, .. } = &self.bound;
+        let checks =
+            checks::with_those_of_result(found, &Delivered { query: &job.query, output: &output, tie_after });
+        let assumptions = facts.assumptions.iter().cloned().chain(notes).chain(output.assumptions);
+        Output { checks, assumptions: assumptions.unique().collect(), ..output }
+    }
+
+    /// Equal for two runs that give the same rows, in any order.
+    pub(super) fn digest(&self) -> Result<Vec<Vec<Value>>> {
+        let _loader = self.load(Vec::new())?;
+        self.bound
+            .workspace
+            .rows(&format!("SELECT count(*), sum(hash(*COLUMNS(*))) FROM ({})", self.finish.sql))
+    }
+
+    pub(super) fn may_depend_on_zone(&self) -> bool {
+        let BoundSql { tree, facts, .. } = &self.bound;
+        let reads_a_view = facts.scans.iter().any(|scan| scan.input.table.stored.is_view);
+        let mut may_depend = facts.computes_with_instants || reads_a_view;
+        tree.visit(&mut |node| may_depend |= time_zone::is_local(node));
+        may_depend
+    }
+
+    pub(super) fn validated(&self) -> Validated {
+        let reads = table_reads(&self.bound.facts);
+        let columns = reads.iter().flat_map(|read| read.columns.iter().map(|name| read.table.column(name)));
+        Validated {
+            columns: self.finish.columns.clone(),
+            tables: reads.iter().map(|read| read.table.clone()).unique().collect(),
+            columns_read: columns.unique().collect(),
+        }
+    }
+
+    pub(super) fn explanation(&self) -> Result<Explanation> {
+        let (BoundSql { facts, functions, .. }, columns) = (&self.bound, self.finish.columns.clone());
+        let (reads, local_sql) = if self.is_on_trino {
+            (vec![trino::explained(&self.bound)?], trino::local_sql(&columns))
+        } else {
+            let reads = self.split.reads.iter().map(|read| read.explained(facts)).try_collect()?;
+            (reads, functions.as_written(&self.finish.sql))
+        };
+        Ok(Explanation { reads, local_sql, columns, assumptions: facts.assumptions.clone() })
+    }
+}
+
+/// With `heeds_dispute`, servers that are in different zones hold the statement up.
+fn settle_time_zone(bound: &mut BoundSql, is_on_trino: bool, heeds_dispute: bool) -> Result<(), Setback> {
+    let BoundSql { job, workspace, tree, facts, functions, .. } = bound;
+    if job.request.time_zone.is_none() {
+        job.request.time_zone = match time_zone::settle(job, tree, facts, functions)? {
+            None => job.dataset.declared_time_zone(),
+            Some(TimeZone::Settled { zone, .. }) => Some(zone),
+            Some(TimeZone::Disputed { zones, error }) => {
+                // A trial would pay for the caller's functions again, and Trino's cannot be run from here.
+                let can_try = !is_on_trino && !functions.is_called_by_caller(tree);
+                if heeds_dispute && can_try {
+                    return Err(Setback::DisputedZones(zones, error));
+                } else if heeds_dispute && facts.computes_with_instants {
+                    return Err(error.into());
+                }
+                Some(zones[0])
+            }
+        };
+    }
+    Ok(workspace.set_time_zone(job.request.time_zone.unwrap_or(Tz::UTC))?)
+}
+
+fn table_reads(facts: &Facts) -> Vec<TableRead> {
+    let read = |scan: &TableUse| TableRead {
+        table: scan.input.table.name.clone(),
+        columns: scan.fields.iter().map(|at| scan.input.fields[*at].column.name.clone()).collect(),
+    };
+    facts.scans.iter().filter(|scan| scan.input.source.is_some()).map(read).collect()
+}

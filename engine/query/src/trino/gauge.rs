@@ -1,0 +1,62 @@
+//! Has Trino measure for the checks, so that no table has to come to Quern.
+
+use futures::StreamExt;
+use itertools::Itertools;
+use quern_core::{Result, Value};
+use quern_sources::value_at;
+
+use super::Writer;
+use crate::bind::facts::{Equality, FIELD_NOTE, SCAN_NOTE};
+use crate::checks::{Gauge, LocalGauge};
+use crate::functions::keys::compared;
+use crate::read::{Probe, Probed};
+use crate::syntax::{Node, Syntax, build};
+
+impl Gauge for Writer<'_> {
+    fn probe(&self, probe: &Probe) -> Result<Probed> {
+        Ok(Probed {
+            relation: self.stored_table(probe.scan, &probe.fields)?,
+            is_sample: false,
+            hides_repeats: false,
+        })
+    }
+
+    fn sql(&self, scan: Option<usize>, expression: &Node) -> Result<String> {
+        let Some(scan) = scan else { return self.expression(expression) };
+        let input = &self.statement.facts.scans[scan].input;
+        let mut noted = expression.clone();
+        noted.visit_mut(&mut |node| {
+            if let Some(field) = node.names("column_names").first().and_then(|name| input.field_named(name)) {
+                (node[SCAN_NOTE], node[FIELD_NOTE]) = (scan.into(), field.into());
+            }
+        });
+        self.expression(&noted)
+    }
+
+    fn rows(&self, sql: &str) -> Result<Vec<Vec<Value>>> {
+        let (mut batches, mut rows) = (self.start(sql)?, Vec::new());
+        while let Some(batch) = self.statement.job.wait(async { batches.next().await.transpose() })? {
+            for row in 0..batch.num_rows() {
+                rows.push(batch.columns().iter().map(|column| value_at(column, row)).try_collect()?);
+            }
+        }
+        Ok(rows)
+    }
+
+    fn is_unique(&self, scan: usize, keys: &[&Equality]) -> Result<bool> {
+        let fields = &self.statement.facts.scans[scan].input.fields;
+        let value = |key: &&Equality| compared(key.call.as_ref(), build::column(&[&fields[key.column].name]));
+        let values: Vec<String> = keys.iter().map(|key| self.sql(Some(scan), &value(key))).try_collect()?;
+        let table = self.stored_table(scan, &keys.iter().map(|key| key.column).collect())?;
+        let present = values.iter().map(|value| format!("{value} IS NOT NULL")).join(" AND ");
+        let repeated = format!(
+            "SELECT 1 FROM {table} WHERE {present} GROUP BY {} HAVING count(*) > 1 LIMIT 1",
+            values.join(", ")
+        );
+        Ok(self.rows(&repeated)?.is_empty())
+    }
+
+    fn local(&self) -> Option<&LocalGauge<'_>> {
+        None
+    }
+}
