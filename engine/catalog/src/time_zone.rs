@@ -4,7 +4,6 @@ use chrono::{NaiveDate, Utc};
 use futures::future::join_all;
 use itertools::Itertools;
 use quern_core::{Error, ErrorCode, Result, Tz};
-use quern_sources::SourceKind;
 
 use crate::Dataset;
 
@@ -32,7 +31,7 @@ impl Dataset {
         if let Some(zone) = self.declared_time_zone() {
             return settled(zone, "the dataset's `time_zone`".to_owned());
         }
-        let servers = self.sources().filter(|source| source.kind() == SourceKind::Postgres);
+        let servers = self.sources().filter(|source| source.capabilities().has_time_zone);
         let asked = servers.map(async |source| {
             Ok::<_, Error>((source.name(), self.introspection(source.name())?.time_zone().await))
         });

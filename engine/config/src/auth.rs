@@ -5,7 +5,7 @@ use quern_core::{Caller, Scope, Secret};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Findings, Settings};
+use crate::Findings;
 
 /// In a list of datasets, all of them.
 pub(crate) const EVERY_DATASET: &str = "*";
@@ -26,6 +26,51 @@ pub struct AuthSettings {
 impl AuthSettings {
     pub fn needs_token(&self) -> bool {
         !self.tokens.is_empty() || self.oidc.is_some()
+    }
+
+    pub(crate) fn validate(&self, datasets: &[&str], catalogs: &[&str], findings: &mut Findings) {
+        for (index, (name, token)) in self.tokens.iter().enumerate() {
+            let at = ["auth", "tokens", name.as_str()];
+            if *name == Caller::local().name || name.contains(':') {
+                findings.error(
+                    &at,
+                    format!("`{name}` cannot name a token"),
+                    "use a name other than `local`, with no colon",
+                );
+            }
+            let text = token.token.expose();
+            if text.len() < SHORTEST_TOKEN || !text.bytes().all(|byte| byte.is_ascii_graphic()) {
+                let message =
+                    format!("a token needs at least {SHORTEST_TOKEN} ASCII characters and no spaces");
+                findings.error(&at, message, "make one with `openssl rand -hex 24`");
+            } else if let Some((twin, _)) =
+                self.tokens.iter().take(index).find(|(_, other)| other.token == token.token)
+            {
+                findings.error(&at, format!("`{name}` has the same token as `{twin}`"), "give each its own");
+            }
+            warn_of_unknown_datasets(datasets, catalogs, &token.datasets, &at, findings);
+        }
+        if let Some(oidc) = &self.oidc {
+            let keys_url = oidc.jwks_url.as_ref().unwrap_or(&oidc.issuer);
+            if !is_protected_in_transit(keys_url) {
+                findings.error(
+                    &["auth", "oidc"],
+                    "the issuer's keys would be read without TLS",
+                    "use an https:// URL",
+                );
+            }
+            warn_of_unknown_datasets(
+                datasets,
+                catalogs,
+                &oidc.datasets,
+                &["auth", "oidc", "datasets"],
+                findings,
+            );
+        }
+        for origin in self.origins.iter().filter(|origin| !origin.contains("://") || origin.contains('*')) {
+            let hint = "write each site in full, such as https://app.example.com";
+            findings.error(&["auth", "origins"], format!("`{origin}` is not an origin"), hint);
+        }
     }
 }
 
@@ -73,52 +118,17 @@ fn datasets() -> String {
     "datasets".to_owned()
 }
 
-pub(crate) fn validate(settings: &Settings, findings: &mut Findings) {
-    let Some(auth) = &settings.auth else { return };
-    for (index, (name, token)) in auth.tokens.iter().enumerate() {
-        let at = ["auth", "tokens", name.as_str()];
-        if *name == Caller::local().name || name.contains(':') {
-            findings.error(
-                &at,
-                format!("`{name}` cannot name a token"),
-                "use a name other than `local`, with no colon",
-            );
-        }
-        let text = token.token.expose();
-        if text.len() < SHORTEST_TOKEN || !text.bytes().all(|byte| byte.is_ascii_graphic()) {
-            let message = format!("a token needs at least {SHORTEST_TOKEN} ASCII characters and no spaces");
-            findings.error(&at, message, "make one with `openssl rand -hex 24`");
-        } else if let Some((twin, _)) =
-            auth.tokens.iter().take(index).find(|(_, other)| other.token == token.token)
-        {
-            findings.error(&at, format!("`{name}` has the same token as `{twin}`"), "give each its own");
-        }
-        warn_of_unknown_datasets(settings, &token.datasets, &at, findings);
-    }
-    if let Some(oidc) = &auth.oidc {
-        let keys_url = oidc.jwks_url.as_ref().unwrap_or(&oidc.issuer);
-        if !is_protected_in_transit(keys_url) {
-            findings.error(
-                &["auth", "oidc"],
-                "the issuer's keys would be read without TLS",
-                "use an https:// URL",
-            );
-        }
-        warn_of_unknown_datasets(settings, &oidc.datasets, &["auth", "oidc", "datasets"], findings);
-    }
-    for origin in auth.origins.iter().filter(|origin| !origin.contains("://") || origin.contains('*')) {
-        let hint = "write each site in full, such as https://app.example.com";
-        findings.error(&["auth", "origins"], format!("`{origin}` is not an origin"), hint);
-    }
-}
-
 /// Only a warning, so that removing a dataset never keeps a reload from applying.
-fn warn_of_unknown_datasets(settings: &Settings, names: &[String], at: &[&str], findings: &mut Findings) {
-    let is_known = |name: &String| {
-        name == EVERY_DATASET || settings.datasets.contains_key(name) || settings.catalogs.contains_key(name)
-    };
+fn warn_of_unknown_datasets(
+    datasets: &[&str],
+    catalogs: &[&str],
+    names: &[String],
+    at: &[&str],
+    findings: &mut Findings,
+) {
+    let is_known = |name: &str| name == EVERY_DATASET || datasets.contains(&name) || catalogs.contains(&name);
     for name in names.iter().filter(|name| !is_known(name)) {
-        let hint = quern_core::names::suggestion(name, settings.datasets.keys());
+        let hint = quern_core::names::suggestion(name, datasets);
         findings.warning(
             at,
             format!("`{name}` is not a dataset"),

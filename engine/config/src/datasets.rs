@@ -7,7 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
-use crate::{Findings, OneOrMany, Settings};
+use crate::sources::DeclaredSources;
+use crate::{Findings, OneOrMany};
 
 /// The dataset that all sources form when none is declared.
 pub const DEFAULT_DATASET: &str = "default";
@@ -67,6 +68,25 @@ impl DatasetSettings {
             discover_links: true,
             trino: None,
         }
+    }
+
+    pub(crate) fn validate(&self, name: &str, sources: &DeclaredSources<'_>, findings: &mut Findings) {
+        for (index, source) in self.sources.iter().enumerate() {
+            sources.require(source, &["datasets", name, "sources", &index.to_string()], findings);
+        }
+        if let Some(zone) = self.time_zone.as_ref().filter(|zone| zone.parse::<Tz>().is_err()) {
+            let known = TIME_ZONES.iter().map(|zone| zone.name());
+            let hint =
+                suggestion(zone, known).unwrap_or("write an IANA name, such as Europe/London".to_owned());
+            findings.error(&["datasets", name, "time_zone"], format!("`{zone}` is not a time zone"), hint);
+        }
+        for (index, link) in self.links.iter().enumerate() {
+            validate_link(self, link, &["datasets", name, "links", &index.to_string()], findings);
+        }
+        for (column, declared) in &self.columns {
+            validate_column(self, column, declared, &["datasets", name, "columns", column], findings);
+        }
+        validate_trino_routing(self, name, sources, findings);
     }
 }
 
@@ -210,26 +230,24 @@ pub struct TrinoRouting {
     pub catalogs: IndexMap<String, String>,
 }
 
-pub(crate) fn validate(settings: &Settings, findings: &mut Findings) {
-    for (name, dataset) in &settings.datasets {
-        for (index, source) in dataset.sources.iter().enumerate() {
-            if !settings.declares_source(source) {
-                let at = ["datasets", name, "sources", &index.to_string()];
-                findings.unknown(&at, "source", source, settings.sources.keys());
-            }
-        }
-        if let Some(zone) = dataset.time_zone.as_ref().filter(|zone| zone.parse::<Tz>().is_err()) {
-            let known = TIME_ZONES.iter().map(|zone| zone.name());
-            let hint =
-                suggestion(zone, known).unwrap_or("write an IANA name, such as Europe/London".to_owned());
-            findings.error(&["datasets", name, "time_zone"], format!("`{zone}` is not a time zone"), hint);
-        }
-        for (index, link) in dataset.links.iter().enumerate() {
-            validate_link(dataset, link, &["datasets", name, "links", &index.to_string()], findings);
-        }
-        for (column, declared) in &dataset.columns {
-            validate_column(dataset, column, declared, &["datasets", name, "columns", column], findings);
-        }
+fn validate_trino_routing(
+    dataset: &DatasetSettings,
+    name: &str,
+    sources: &DeclaredSources<'_>,
+    findings: &mut Findings,
+) {
+    let Some(TrinoRouting { source, catalogs }) = &dataset.trino else { return };
+    let at = ["datasets", name, "trino", "source"];
+    if !sources.format_of(source).is_some_and(|format| format.runs_datasets) {
+        let message = format!("`{source}` is not a source of the kind `trino`");
+        findings.error(&at, message, "declare it under `sources`");
+    } else if !dataset.sources.contains(source) {
+        let message = format!("`{source}` is not a source of this dataset");
+        findings.error(&at, message, "add it to the dataset's `sources`");
+    }
+    for mapped in catalogs.keys().filter(|mapped| !dataset.sources.contains(mapped)) {
+        let at = ["datasets", name, "trino", "catalogs", mapped];
+        findings.unknown(&at, "source of this dataset", mapped, &dataset.sources);
     }
 }
 

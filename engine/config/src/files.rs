@@ -1,48 +1,8 @@
-//! The `files` source, and what YAML can say about reading a file.
+//! What YAML can say about reading a file.
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-/// Files on disk, shown as tables.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct FilesSettings {
-    /// A file, a folder or a glob, from the project folder.
-    pub path: String,
-    /// Stacks the files' rows by column name.
-    #[serde(default)]
-    pub union: bool,
-    /// Files and subfolders to leave out, by name or glob.
-    #[serde(default)]
-    pub exclude: Vec<String>,
-    /// How every file of this source is read.
-    #[serde(default)]
-    pub read: ReadSettings,
-    /// How single files are read, by file name or glob. These win over `read`.
-    #[serde(default)]
-    pub files: IndexMap<String, ReadSettings>,
-}
-
-impl FilesSettings {
-    /// The settings for the file at this path from the project folder.
-    pub fn for_file(&self, path: &str) -> ReadSettings {
-        self.files
-            .iter()
-            .filter(|(key, _)| names_file(key, path))
-            .fold(self.read.clone(), |all, (_, own)| all.overlaid(own))
-    }
-}
-
-/// Whether a name or a glob means the file at this path from the project folder, gzipped or not.
-pub fn names_file(key: &str, path: &str) -> bool {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    let key = key.trim_start_matches("./").trim_end_matches('/');
-    let pattern = glob::Pattern::new(key).ok();
-    [name, path, name.trim_end_matches(".gz"), path.trim_end_matches(".gz")]
-        .iter()
-        .any(|file| *file == key || pattern.as_ref().is_some_and(|glob| glob.matches(file)))
-}
 
 /// Overrides for what Quern would otherwise work out from a file's content.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

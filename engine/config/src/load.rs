@@ -3,24 +3,25 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::sources::DeclaredSources;
 use crate::yaml::{self, Content, Entry, Node};
-use crate::{Environment, Findings, Position, Problem, Problems, Project, Settings};
+use crate::{Environment, Findings, Position, Problem, Problems, Project, Settings, SourceFormat};
 
 /// Sections whose entries may come from several files.
 const NAMED_SECTIONS: &[&str] = &["sources", "datasets", "tools", "toolsets", "plugins", "catalogs"];
 
 impl Settings {
-    pub fn load(project: &Project) -> Result<Self, Problems> {
-        strictly(Self::load_leniently(project))
+    pub fn load(project: &Project, formats: &[SourceFormat]) -> Result<Self, Problems> {
+        strictly(Self::load_leniently(project, formats))
     }
 
     /// Reads `text` as if it were the project's main file.
-    pub fn from_text(project: &Project, text: &str) -> Result<Self, Problems> {
-        strictly(Self::read_leniently(project, text))
+    pub fn from_text(project: &Project, text: &str, formats: &[SourceFormat]) -> Result<Self, Problems> {
+        strictly(Self::read_leniently(project, text, formats))
     }
 
     /// Every mistake, beside the settings that were right, so that those can still be tried.
-    pub fn load_leniently(project: &Project) -> (Option<Self>, Vec<Problem>) {
+    pub fn load_leniently(project: &Project, formats: &[SourceFormat]) -> (Option<Self>, Vec<Problem>) {
         let file = project.config_file();
         if !file.exists() {
             let problem =
@@ -29,20 +30,25 @@ impl Settings {
             return (None, vec![problem.with_hint(hint)]);
         }
         match yaml::read_text(file, &project.display(file)) {
-            Ok(text) => Self::read_leniently(project, &text),
+            Ok(text) => Self::read_leniently(project, &text, formats),
             Err(problem) => (None, vec![problem]),
         }
     }
 
-    fn read_leniently(project: &Project, text: &str) -> (Option<Self>, Vec<Problem>) {
+    fn read_leniently(
+        project: &Project,
+        text: &str,
+        formats: &[SourceFormat],
+    ) -> (Option<Self>, Vec<Problem>) {
         let mut reader = Reader::new(project);
         reader.read(project.config_file(), text);
         let Reader { mut root, mut findings, environment, files, includes, .. } = reader;
-        crate::tools::adapt_merged(&mut root, &mut findings);
+        crate::tools::adapt_merged(&mut root, formats, &mut findings);
         let root = Arc::new(root);
         findings.written = Some(Arc::clone(&root));
 
-        let Some(mut settings) = yaml::decode_leniently::<Self>(&root, &mut findings.errors) else {
+        let schema = Self::json_schema(formats);
+        let Some(mut settings) = yaml::decode_leniently::<Self>(&root, &schema, &mut findings.errors) else {
             return (None, findings.errors);
         };
         settings.project = project.clone();
@@ -50,17 +56,28 @@ impl Settings {
         settings.files = files;
         settings.include.0 = includes;
         settings.written = Some(root);
-        settings.validate(&mut findings);
+        settings.validate(formats, &mut findings);
         crate::implied::add(&mut settings, &mut findings);
         settings.warnings = findings.warnings;
         (Some(settings), findings.errors)
     }
 
-    fn validate(&self, findings: &mut Findings) {
-        crate::sources::validate(self, findings);
-        crate::datasets::validate(self, findings);
-        crate::tools::validate(self, findings);
-        crate::plugins::validate(self, findings);
+    fn validate(&self, formats: &[SourceFormat], findings: &mut Findings) {
+        let written = |section| self.written.as_ref().and_then(|root| root.get(section));
+        let names = written("sources").into_iter().flat_map(Node::entries).map(|entry| entry.key.as_str());
+        let names = names.chain(self.observation_sources()).collect();
+        let sources = DeclaredSources { formats, entries: &self.sources, names };
+        sources.validate(findings);
+        for (name, dataset) in &self.datasets {
+            dataset.validate(name, &sources, findings);
+        }
+        for (name, tool) in &self.tools {
+            tool.validate(name, written("tools").and_then(|tools| tools.get(name)), &sources, findings);
+        }
+        let datasets: Vec<&str> = self.datasets.keys().map(String::as_str).collect();
+        for (name, plugin) in &self.plugins {
+            plugin.grants.validate(name, &self.project, &datasets, findings);
+        }
         for (name, catalog) in &self.catalogs {
             for (path, error) in catalog.problems() {
                 let at: Vec<&str> =
@@ -68,7 +85,9 @@ impl Settings {
                 findings.errors.push(Problem::from_error(self.position(&at), error));
             }
         }
-        crate::auth::validate(self, findings);
+        if let Some(auth) = &self.auth {
+            auth.validate(&datasets, &Vec::from_iter(self.catalogs.keys().map(String::as_str)), findings);
+        }
         self.store.validate(findings);
     }
 }
@@ -103,7 +122,8 @@ impl<'a> Reader<'a> {
     fn read(&mut self, file: &Path, text: &str) {
         self.files.push(file.to_owned());
         let name = self.project.display(file);
-        let documents = match yaml::parse_with(text, &name, &self.environment, &mut self.findings.errors) {
+        let environment = |name: &str| self.environment.get(name);
+        let documents = match yaml::parse_with(text, &name, &environment, &mut self.findings.errors) {
             Ok(documents) => documents,
             Err(problem) => return self.findings.errors.push(problem),
         };

@@ -7,7 +7,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 
-use crate::{ByteSize, Findings, OneOrMany, Settings, TimeSpan};
+use crate::datasets::DEFAULT_DATASET;
+use crate::{ByteSize, Findings, OneOrMany, Project, TimeSpan};
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -43,6 +44,26 @@ impl Grants {
             .chain(self.sql.iter().map(|dataset| format!("sql:{dataset}")))
             .collect()
     }
+
+    pub(crate) fn validate(
+        &self,
+        plugin: &str,
+        project: &Project,
+        datasets: &[&str],
+        findings: &mut Findings,
+    ) {
+        let at = |grant| ["plugins", plugin, "grants", grant];
+        for folder in self.read.iter().filter(|folder| !project.resolve(folder).is_dir()) {
+            findings.error(&at("read"), format!("`{folder}` is not a folder"), "grant a folder that exists");
+        }
+        for address in self.network.iter().filter(|address| !has_port(address)) {
+            findings.error(&at("network"), format!("`{address}` is not an address"), "write it as HOST:PORT");
+        }
+        let datasets = if datasets.is_empty() { &[DEFAULT_DATASET] } else { datasets };
+        if let Some(dataset) = self.sql.as_deref().filter(|dataset| !datasets.contains(dataset)) {
+            findings.unknown(&at("sql"), "dataset", dataset, datasets);
+        }
+    }
 }
 
 /// For one call. Each replaces its `plugin_` namesake under `limits`.
@@ -52,25 +73,6 @@ pub struct PluginLimits {
     pub time: Option<TimeSpan>,
     pub memory: Option<ByteSize>,
     pub output: Option<ByteSize>,
-}
-
-pub(crate) fn validate(settings: &Settings, findings: &mut Findings) {
-    for (name, PluginSettings { grants, .. }) in &settings.plugins {
-        let at = |grant| ["plugins", name, "grants", grant];
-        for folder in grants.read.iter().filter(|folder| !settings.project.resolve(folder).is_dir()) {
-            findings.error(&at("read"), format!("`{folder}` is not a folder"), "grant a folder that exists");
-        }
-        for address in grants.network.iter().filter(|address| !has_port(address)) {
-            findings.error(&at("network"), format!("`{address}` is not an address"), "write it as HOST:PORT");
-        }
-        let mut datasets: Vec<&str> = settings.datasets.keys().map(String::as_str).collect();
-        if datasets.is_empty() {
-            datasets.push("default");
-        }
-        if let Some(dataset) = grants.sql.as_deref().filter(|dataset| !datasets.contains(dataset)) {
-            findings.unknown(&at("sql"), "dataset", dataset, datasets);
-        }
-    }
 }
 
 fn has_port(address: &str) -> bool {

@@ -4,18 +4,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
+use schemars::{JsonSchema, SchemaGenerator};
 use serde::Deserialize;
+use serde_json::Value as Json;
 
 use crate::auth::AuthSettings;
 use crate::catalogs::CatalogSettings;
 use crate::models::ModelsSettings;
 use crate::plugins::PluginSettings;
-use crate::tools::ToolSettings;
+use crate::sources::{self, SourceFormat};
+use crate::tools::{self, ToolSettings};
 use crate::yaml::Node;
 use crate::{
     CheckThresholds, DatasetSettings, Environment, Limits, OneOrMany, Position, Problem, Project,
-    SourceSettings, StoreSettings,
+    SourceSettings, StateSettings,
 };
 
 /// Quern's `tools.yaml`.
@@ -27,6 +29,7 @@ pub struct Settings {
     pub version: Option<u32>,
     /// Further files or globs, from the project folder, merged into this one.
     pub include: OneOrMany<String>,
+    #[schemars(with = "IndexMap<String, Json>")]
     pub sources: IndexMap<String, SourceSettings>,
     /// When there are none, all sources form the dataset `default`.
     pub datasets: IndexMap<String, DatasetSettings>,
@@ -35,7 +38,7 @@ pub struct Settings {
     pub models: Option<ModelsSettings>,
     pub plugins: IndexMap<String, PluginSettings>,
     pub catalogs: IndexMap<String, CatalogSettings>,
-    pub store: StoreSettings,
+    pub store: StateSettings,
     pub auth: Option<AuthSettings>,
     pub limits: Limits,
     pub checks: CheckThresholds,
@@ -64,55 +67,18 @@ impl Settings {
         }
     }
 
-    /// Whether a dataset may name this source: one under `sources`, even if its own entry has a
-    /// mistake, or the observations of a catalog.
-    pub(crate) fn declares_source(&self, name: &str) -> bool {
-        let written = self.written.as_ref().and_then(|root| root.get("sources")?.get(name)).is_some();
-        written || self.sources.contains_key(name) || self.observation_sources().any(|source| source == name)
-    }
-
     /// The sources that hold the catalogs' observations.
     pub fn observation_sources(&self) -> impl Iterator<Item = &str> {
         self.catalogs.iter().map(|(name, catalog)| catalog.view_name(name).0)
     }
 
     /// The JSON Schema of `tools.yaml`, for editors.
-    pub fn json_schema() -> serde_json::Value {
-        schemars::schema_for!(Self).to_value()
-    }
-}
-
-/// Gathers mistakes and warnings while settings are read, so that all are reported at once.
-#[derive(Debug, Default)]
-pub struct Findings {
-    pub errors: Vec<Problem>,
-    pub warnings: Vec<Problem>,
-    pub(crate) written: Option<Arc<Node>>,
-}
-
-impl Findings {
-    /// A mistake at a path, as [`Settings::position`] reads it.
-    pub fn error(&mut self, at: &[&str], message: impl Into<String>, hint: impl Into<String>) {
-        self.errors.push(Problem::new(self.position(at), message).with_hint(hint));
-    }
-
-    pub fn warning(&mut self, at: &[&str], message: impl Into<String>, hint: impl Into<String>) {
-        self.warnings.push(Problem::new(self.position(at), message).with_hint(hint));
-    }
-
-    /// A name that refers to no `what`, with the nearest that do.
-    pub fn unknown<S: AsRef<str>>(
-        &mut self,
-        at: &[&str],
-        what: &str,
-        name: &str,
-        known: impl IntoIterator<Item = S>,
-    ) {
-        let problem = Problem::new(self.position(at), format!("`{name}` is not a {what}"));
-        self.errors.push(problem.with_hint("declare it, or remove this mention").suggesting(name, known));
-    }
-
-    fn position(&self, at: &[&str]) -> Position {
-        self.written.as_ref().map_or_else(|| Position::of_file("tools.yaml"), |root| root.position_of(at))
+    pub fn json_schema(formats: &[SourceFormat]) -> Json {
+        let mut generator = SchemaGenerator::default();
+        let source = sources::schema(formats, &mut generator);
+        let mut schema = generator.into_root_schema_for::<Self>().to_value();
+        schema["properties"]["sources"]["additionalProperties"] = source;
+        schema["$defs"]["ToolSettings"]["properties"]["kind"] = tools::kind_schema(formats);
+        schema
     }
 }

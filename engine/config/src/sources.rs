@@ -1,155 +1,118 @@
-//! The `sources` section: one entry for each store.
+//! The `sources` section. Each store declares its own keys, and this crate is told of them.
 
-use std::path::PathBuf;
+use std::fmt;
 
 use indexmap::IndexMap;
-use quern_core::Secret;
-use schemars::JsonSchema;
+use schemars::{Schema, SchemaGenerator};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value as Json, json};
 
-use crate::files::FilesSettings;
-use crate::{DatasetSettings, Findings, Settings, TimeSpan};
+use crate::Findings;
+use crate::yaml::Node;
 
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub enum SourceSettings {
-    Postgres(PostgresSettings),
-    Mongodb(MongoSettings),
-    Sqlite(DatabaseFile),
-    Duckdb(DatabaseFile),
-    Files(FilesSettings),
-    Trino(TrinoSettings),
+/// How the sources of one kind are written.
+#[derive(Clone, Copy)]
+pub struct SourceFormat {
+    pub kind: &'static str,
+    /// Of the keys beside `kind`.
+    pub schema: fn(&mut SchemaGenerator) -> Schema,
+    /// Reports what the schema cannot say, at the path given.
+    pub validate: fn(&SourceSettings, &[&str], &mut Findings),
+    /// The reason to leave out an entry that was written for MCP Toolbox.
+    pub why_skipped: fn(&Node) -> Option<&'static str>,
+    /// The kinds of declared tool that run on it.
+    pub tools: &'static [(&'static str, ToolForm)],
+    /// Whether a dataset may name it under `trino`.
+    pub runs_datasets: bool,
+}
+
+/// What a declared tool asks of its source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ToolForm {
+    Statement,
+    /// The caller sends the SQL.
+    CallersStatement,
+    Find,
+    FindOne,
+    Aggregate,
+    ListCollections,
+}
+
+/// One entry under `sources`.
+#[derive(Clone, PartialEq, Deserialize)]
+pub struct SourceSettings {
+    kind: String,
+    #[serde(flatten)]
+    keys: Map<String, Json>,
 }
 
 impl SourceSettings {
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Postgres(_) => "postgres",
-            Self::Mongodb(_) => "mongodb",
-            Self::Sqlite(_) => "sqlite",
-            Self::Duckdb(_) => "duckdb",
-            Self::Files(_) => "files",
-            Self::Trino(_) => "trino",
-        }
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    /// The keys beside `kind`, as the type that their store has for them.
+    pub fn read<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
+        T::deserialize(&self.keys)
     }
 }
 
-/// Either `url`, or `host` and `database` with the rest.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct PostgresSettings {
-    pub url: Option<Secret>,
-    pub host: Option<String>,
-    pub port: Option<u16>,
-    pub user: Option<String>,
-    pub password: Option<Secret>,
-    pub database: Option<String>,
-    /// Further parameters of a connection URL, such as `sslmode` and `sslrootcert`.
-    #[serde(rename = "queryParams")]
-    pub query_params: IndexMap<String, Secret>,
-    #[serde(rename = "connectTimeout")]
-    pub connect_timeout: Option<TimeSpan>,
-    #[schemars(range(min = 1))]
-    pub max_connections: Option<u32>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct MongoSettings {
-    pub uri: Secret,
-    /// The default is the URI's database. With neither, tables are `source.database.collection`.
-    pub database: Option<String>,
-    /// When given, only these `database.collection` names can be read.
-    #[serde(rename = "allowedCollections")]
-    pub allowed_collections: Option<Vec<String>>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct DatabaseFile {
-    /// The file, from the project folder. It is opened read-only and never created.
-    pub database: PathBuf,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct TrinoSettings {
-    /// The coordinator, such as `http://127.0.0.1:8080`.
-    pub url: Secret,
-    pub user: Option<String>,
-    pub password: Option<Secret>,
-    /// Its tables are this source's. With none, the source only runs the queries of datasets that name it.
-    pub catalog: Option<String>,
-    /// With none, tables are `source.schema.table`.
-    pub schema: Option<String>,
-}
-
-pub(crate) fn validate(settings: &Settings, findings: &mut Findings) {
-    for (name, dataset) in &settings.datasets {
-        validate_trino_routing(settings, name, dataset, findings);
-    }
-    for (index, (name, source)) in settings.sources.iter().enumerate() {
-        let at = ["sources", name.as_str()];
-        if name.is_empty() || name.contains('.') {
-            findings.error(&at, format!("`{name}` cannot name a source"), "use a name without dots");
-        }
-        if let Some(twin) = settings.sources.keys().take(index).find(|other| other.eq_ignore_ascii_case(name))
-        {
-            findings.error(
-                &at,
-                format!("the sources `{twin}` and `{name}` are one name in SQL"),
-                "rename one of them",
-            );
-        }
-        if let SourceSettings::Postgres(postgres) = source {
-            validate_postgres(postgres, &at, findings);
-        }
+/// Any value may be a password.
+impl fmt::Debug for SourceSettings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SourceSettings").field("kind", &self.kind).finish_non_exhaustive()
     }
 }
 
-fn validate_postgres(postgres: &PostgresSettings, at: &[&str], findings: &mut Findings) {
-    match (&postgres.url, &postgres.host) {
-        (Some(_), Some(_)) => findings.error(at, "this source has both `url` and `host`", "keep one of them"),
-        (None, None) => findings.error(
-            at,
-            "this source does not say where the server is",
-            "add `url`, or `host`, `port`, `user`, `password` and `database`",
-        ),
-        (None, Some(_)) if postgres.database.is_none() => {
-            findings.error(at, "this source names no database", "add `database`");
-        }
-        _ => {}
-    }
+/// The schema of one entry.
+pub(crate) fn schema(formats: &[SourceFormat], generator: &mut SchemaGenerator) -> Json {
+    let with_kind = |format: &SourceFormat| {
+        let mut schema = (format.schema)(generator).to_value();
+        let kind = ("kind".to_owned(), json!({ "type": "string", "const": format.kind }));
+        let keys = schema["properties"].as_object().cloned().unwrap_or_default();
+        let required = schema["required"].as_array().cloned().unwrap_or_default();
+        schema["properties"] = [kind].into_iter().chain(keys).collect();
+        schema["required"] = [json!("kind")].into_iter().chain(required).collect();
+        schema
+    };
+    json!({ "oneOf": formats.iter().map(with_kind).collect::<Vec<_>>() })
 }
 
-fn validate_trino_routing(
-    settings: &Settings,
-    name: &str,
-    dataset: &DatasetSettings,
-    findings: &mut Findings,
-) {
-    let Some(routing) = &dataset.trino else { return };
-    let at = ["datasets", name, "trino", "source"];
-    let source = &routing.source;
-    if !matches!(settings.sources.get(source), Some(SourceSettings::Trino(_))) {
-        findings.error(
-            &at,
-            format!("`{source}` is not a source of the kind `trino`"),
-            "declare it under `sources`",
-        );
-    } else if !dataset.sources.contains(source) {
-        findings.error(
-            &at,
-            format!("`{source}` is not a source of this dataset"),
-            "add it to the dataset's `sources`",
-        );
+/// A project's sources, for the sections that refer to them.
+pub(crate) struct DeclaredSources<'a> {
+    pub(crate) formats: &'a [SourceFormat],
+    pub(crate) entries: &'a IndexMap<String, SourceSettings>,
+    /// Also those whose entry has a mistake, and the observations of catalogs.
+    pub(crate) names: Vec<&'a str>,
+}
+
+impl DeclaredSources<'_> {
+    pub(crate) fn format_of(&self, name: &str) -> Option<&SourceFormat> {
+        let entry = self.entries.get(name)?;
+        self.formats.iter().find(|format| format.kind == entry.kind)
     }
-    for mapped in routing.catalogs.keys().filter(|mapped| !dataset.sources.contains(mapped)) {
-        findings.unknown(
-            &["datasets", name, "trino", "catalogs", mapped],
-            "source of this dataset",
-            mapped,
-            &dataset.sources,
-        );
+
+    pub(crate) fn require(&self, name: &str, at: &[&str], findings: &mut Findings) {
+        if !self.names.contains(&name) {
+            findings.unknown(at, "source", name, self.entries.keys());
+        }
+    }
+
+    pub(crate) fn validate(&self, findings: &mut Findings) {
+        for (index, (name, source)) in self.entries.iter().enumerate() {
+            let at = ["sources", name.as_str()];
+            if name.is_empty() || name.contains('.') {
+                findings.error(&at, format!("`{name}` cannot name a source"), "use a name without dots");
+            }
+            if let Some(twin) = self.entries.keys().take(index).find(|other| other.eq_ignore_ascii_case(name))
+            {
+                let message = format!("the sources `{twin}` and `{name}` are one name in SQL");
+                findings.error(&at, message, "rename one of them");
+            }
+            if let Some(format) = self.format_of(name) {
+                (format.validate)(source, &at, findings);
+            }
+        }
     }
 }

@@ -3,11 +3,11 @@
 use quern_config::datasets::DEFAULT_DATASET;
 use quern_config::{Project, Settings, SourceSettings};
 use quern_core::{Error, ErrorCode, Result, Secret, TableRef};
+use quern_sources::{Location, is_same_source, locate, source_kind, store_settings};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use crate::location::Location;
 use crate::write::{Draft, LockedSettings, empty_settings};
 
 #[derive(Clone, Debug)]
@@ -49,11 +49,11 @@ pub async fn add_source(project: &Project, asked: &AddSource) -> Result<AddedSou
         })?),
         None => asked.location.clone(),
     };
-    let Location { mut entry, secret_key, name } = Location::of(&location, project)?;
+    let Location { mut entry, url_key, secret_key, name } = locate(&location, project)?;
     let source: SourceSettings = serde_json::from_value(entry.clone()).map_err(Error::internal)?;
     let mut added = AddedSource {
         name: free_name(&settings, &source, asked.name.as_deref(), &name)?,
-        kind: source.kind(),
+        kind: source_kind(source.kind())?.name,
         dataset: chosen_dataset(&settings, asked.dataset.as_deref())?,
         tables: None,
         variable: None,
@@ -71,7 +71,7 @@ pub async fn add_source(project: &Project, asked: &AddSource) -> Result<AddedSou
     added.tables = tables.map(|tables| tables.into_iter().map(renamed).collect());
 
     let mut draft = Draft::new(&locked);
-    let whole_key = ["url", "uri"].into_iter().find(|key| entry[key] == location.expose());
+    let whole_key = url_key.filter(|key| entry[key] == location.expose());
     if let Some(key) = whole_key.filter(|_| reference.is_some()) {
         entry[key] = asked.location.expose().into();
     } else if let Some(key) = secret_key {
@@ -92,7 +92,7 @@ pub async fn add_source(project: &Project, asked: &AddSource) -> Result<AddedSou
 
 impl AddedSource {
     async fn try_out(&mut self, declared: &SourceSettings, settings: &Settings) -> Result<Vec<TableRef>> {
-        let source = quern_sources::open(&self.name, declared, settings.project.root(), &settings.limits);
+        let source = store_settings(declared)?.open(&self.name, settings.project.root(), &settings.limits);
         let tried = async { Ok::<_, Error>((source.ping().await?, source.tables().await?)) }.await;
         source.close().await;
         let (warnings, tables) = tried.map_err(|error| {
@@ -113,7 +113,7 @@ fn free_name(settings: &Settings, source: &SourceSettings, asked: Option<&str>, 
             .chain(settings.observation_sources())
             .any(|taken| taken.eq_ignore_ascii_case(name))
     };
-    match (asked, settings.sources.iter().find(|(_, known)| *known == source)) {
+    match (asked, settings.sources.iter().find(|(_, known)| is_same_source(known, source))) {
         (Some(name), _) if is_taken(name) => {
             Err(Error::new(ErrorCode::InvalidRequest, format!("there is a source called `{name}` already"))
                 .with_hint("choose another --name"))

@@ -5,7 +5,6 @@
 mod add;
 mod declare;
 mod links;
-mod location;
 mod profile;
 mod write;
 mod yaml_edit;

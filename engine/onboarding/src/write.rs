@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use quern_config::{Problems, Project, Settings, yaml};
 use quern_core::{Error, ErrorCode, Result};
+use quern_sources::source_formats;
 use serde_json::{Value as Json, json};
 
 use crate::yaml_edit;
@@ -28,13 +29,14 @@ impl LockedSettings {
             opened.lock().map(|()| opened)
         };
         let locked = lock().map_err(|cause| unwritable(project, &file, &cause))?;
-        let settings = if file.exists() { Settings::load(project) } else { empty_settings(project) }?;
+        let settings =
+            if file.exists() { Settings::load(project, &source_formats()) } else { empty_settings(project) }?;
         Ok(Self { settings, _folder: locked })
     }
 }
 
 pub(crate) fn empty_settings(project: &Project) -> Result<Settings, Problems> {
-    Settings::from_text(project, "sources: {}")
+    Settings::from_text(project, "sources: {}", &source_formats())
 }
 
 /// New texts of files, which are not yet saved.
@@ -121,7 +123,7 @@ impl<'a> Draft<'a> {
                     replaced.push((file, before));
                 }
             }
-            Settings::load(project).map(drop).map_err(|problems| {
+            Settings::load(project, &source_formats()).map(drop).map_err(|problems| {
                 Error::from(problems).within("nothing was changed, since the result would not load")
             })
         };

@@ -6,6 +6,7 @@ use quern_core::{Request, Result};
 use quern_host::Host;
 use quern_query::Engine;
 use quern_service::Probe;
+use quern_sources::source_formats;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -23,7 +24,7 @@ pub struct CheckReport {
 impl Quern {
     /// Whatever is right in a project with mistakes is still tried.
     pub async fn check(project: &Project, request: &Request) -> CheckReport {
-        let (settings, problems) = Settings::load_leniently(project);
+        let (settings, problems) = Settings::load_leniently(project, &source_formats());
         let mut report = CheckReport { problems, ..CheckReport::default() };
         if let Some(settings) = settings {
             let engine = Engine::new(&settings.limits, project.state_dir().join("spill"));
@@ -31,7 +32,7 @@ impl Quern {
                 Ok(snapshot) => snapshot.check(&mut report, request).await,
                 Err(problems) => {
                     report.problems.extend(problems.0);
-                    let sources = open_sources(&settings, None);
+                    let sources = open_sources(&settings, None).unwrap_or_default();
                     report.connections =
                         join_all(sources.values().map(|source| Probe::of_source(&**source))).await;
                 }

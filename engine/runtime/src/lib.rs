@@ -14,5 +14,6 @@ mod watch;
 pub use check::CheckReport;
 pub use plugin_cases::test_plugin;
 pub use quern::Quern;
+pub use quern_sources::source_formats;
 pub use reload::{Health, Reload};
 pub use watch::Watching;

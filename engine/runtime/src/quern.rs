@@ -10,6 +10,7 @@ use quern_core::{Error, Result};
 use quern_host::Host;
 use quern_query::Engine;
 use quern_service::Service;
+use quern_sources::source_formats;
 use quern_tools::Registry;
 use tokio::sync::watch;
 
@@ -54,7 +55,7 @@ impl Quern {
     pub async fn open(project: Project) -> Result<Self> {
         let open = move || {
             let inputs = Inputs::scan(&project, &[]);
-            Self::with_settings(Settings::load(&project)?, inputs)
+            Self::with_settings(Settings::load(&project, &source_formats())?, inputs)
         };
         tokio::task::spawn_blocking(open).await.map_err(Error::internal)?
     }

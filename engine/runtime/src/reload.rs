@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use quern_config::{Problems, Settings};
 use quern_core::Error;
+use quern_sources::source_formats;
 use schemars::JsonSchema;
 use serde::Serialize;
 use tokio::sync::watch;
@@ -66,7 +67,7 @@ impl Quern {
     fn reload_now(&self) -> Reload {
         let mut last_read = self.0.reloads.last_read.lock();
         let before = self.scan_with(&last_read.rejected_includes);
-        let (settings, mistakes) = Settings::load_leniently(self.project());
+        let (settings, mistakes) = Settings::load_leniently(self.project(), &source_formats());
         let includes = settings.as_ref().map(|settings| settings.include.to_vec()).unwrap_or_default();
         let read = Inputs::scan(self.project(), &includes);
         let built = match settings {

@@ -13,6 +13,7 @@ use quern_planner::Languages;
 use quern_query::Engine;
 use quern_service::Service;
 use quern_sources::Source;
+use quern_sources::{is_same_source, store_settings};
 use quern_store::Store;
 use quern_tools::Registry;
 
@@ -60,7 +61,7 @@ impl Snapshot {
 
         let same_store = served.filter(|old| old.settings.store == settings.store);
         let store = same_store.map_or_else(|| Store::new(project, &settings.store), |old| old.store.clone());
-        let mut sources = open_sources(&settings, served);
+        let mut sources = open_sources(&settings, served)?;
         for (name, catalog) in &settings.catalogs {
             let unchanged = same_store.filter(|old| old.settings.catalogs.get(name) == Some(catalog));
             let source = unchanged.and_then(|old| old.sources.get(catalog.view_name(name).0).cloned());
@@ -96,20 +97,18 @@ impl Snapshot {
     }
 }
 
-pub(crate) fn open_sources(settings: &Settings, previous: Option<&Service>) -> Sources {
+pub(crate) fn open_sources(settings: &Settings, previous: Option<&Service>) -> Result<Sources, Problem> {
     let open = |(name, declared): (&String, &SourceSettings)| {
-        let unchanged = previous.filter(|old| {
-            let obeys_limits = matches!(declared, SourceSettings::Files(_));
-            old.settings.sources.get(name) == Some(declared)
-                && !(obeys_limits && old.settings.limits != settings.limits)
+        let unchanged = previous.and_then(|old| {
+            let source = old.sources.get(name)?;
+            let has_old_limits = source.capabilities().obeys_limits && old.settings.limits != settings.limits;
+            (is_same_source(old.settings.sources.get(name)?, declared) && !has_old_limits)
+                .then(|| source.clone())
         });
-        let source = unchanged.and_then(|old| old.sources.get(name).cloned());
-        (
-            name.clone(),
-            source.unwrap_or_else(|| {
-                quern_sources::open(name, declared, settings.project.root(), &settings.limits)
-            }),
-        )
+        let own = store_settings(declared)
+            .map_err(|error| Problem::from_error(settings.position(&["sources", name]), error))?;
+        let source = unchanged.unwrap_or_else(|| own.open(name, settings.project.root(), &settings.limits));
+        Ok((name.clone(), source))
     };
     settings.sources.iter().map(open).collect()
 }

@@ -75,10 +75,7 @@ impl Service {
             description: dataset.settings().description.clone(),
             sources: dataset
                 .sources()
-                .map(|source| SourceDescription {
-                    name: source.name().to_owned(),
-                    kind: source.kind().as_str(),
-                })
+                .map(|source| SourceDescription { name: source.name().to_owned(), kind: source.kind().name })
                 .collect(),
             tables: listing.tables.iter().map(table).collect(),
             links: dataset.links().await.iter().map(link).collect(),

@@ -24,7 +24,7 @@ impl Probe {
     }
 
     pub async fn of_source(source: &dyn Source) -> Self {
-        Self::new(source.name(), source.kind().as_str(), source.ping().await)
+        Self::new(source.name(), source.kind().name, source.ping().await)
     }
 
     /// It names tables that a dataset may hide, so it is only for the project's owner.
@@ -40,7 +40,7 @@ impl Probe {
             }
             Ok(warnings)
         };
-        Self::new(source.name(), source.kind().as_str(), warnings.await)
+        Self::new(source.name(), source.kind().name, warnings.await)
     }
 }
 

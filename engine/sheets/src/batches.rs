@@ -37,11 +37,24 @@ pub struct SheetTable {
     /// Runs of rows, each with one array for each column.
     pub batches: Vec<Vec<ArrayRef>>,
     /// What was guessed or set aside, for an answer's assumptions.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     /// The columns that no query may read, by name, each with the cause and the fix.
     pub refusals: Vec<(String, Error)>,
     /// By name, for the columns of numbers whose `type` is not declared.
     pub scales: Vec<(String, Scale)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Note {
+    /// The one column that it is about, if it is not about the whole table.
+    pub column: Option<String>,
+    pub text: String,
+}
+
+impl From<String> for Note {
+    fn from(text: String) -> Self {
+        Self { column: None, text }
+    }
 }
 
 impl Workbook {
@@ -50,12 +63,12 @@ impl Workbook {
         let mut tables = Vec::new();
         for block in &self.blocks {
             let mut data = self.table(file, block, &block.data, "");
-            data.notes = self
-                .warnings
-                .iter()
-                .chain(block.all_warnings())
-                .map(|warning| format!("{file}: {}", warning.message))
-                .collect();
+            let text = |warning: &Warning| format!("{file}: {}", warning.message);
+            data.notes.extend(self.warnings.iter().chain(&block.warnings).map(text).map(Note::from));
+            for Column { name, typing, .. } in &block.data.columns {
+                let note = |warning| Note { column: Some(name.clone()), text: text(warning) };
+                data.notes.extend(typing.warnings.iter().map(note));
+            }
             tables.push(data);
             tables.extend(
                 block.summary.iter().map(|summary| self.table(file, block, summary, TableRef::TOTALS_SUFFIX)),

@@ -22,7 +22,7 @@ mod words;
 mod workbook;
 
 pub use address::address;
-pub use batches::SheetTable;
+pub use batches::{Note, SheetTable};
 pub use blanks::Blanks;
 pub use block::{Block, BlockColumn};
 pub use cells::{CellValue, Grid, Window};

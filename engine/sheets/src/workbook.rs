@@ -52,10 +52,6 @@ impl TypedBlock {
     pub(crate) fn id(&self) -> String {
         format!("S{}_B{}", self.sheet + 1, self.number)
     }
-
-    pub(crate) fn all_warnings(&self) -> impl Iterator<Item = &Warning> {
-        self.warnings.iter().chain(self.data.columns.iter().flat_map(|column| &column.typing.warnings))
-    }
 }
 
 struct Placed<'a> {

@@ -10,7 +10,7 @@ use quern_core::{ColumnSchema, Error, Request, Result, StepKind, StepTimer};
 use tokio::sync::mpsc;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use crate::{arrow_schema, failure};
+use crate::{Scan, arrow_schema, failure};
 
 /// Rows in a full batch.
 pub(crate) const BATCH_ROWS: usize = 16_384;
@@ -47,6 +47,21 @@ impl Batches {
         let schema = arrow_schema(&columns);
         let source = source.to_owned();
         (feed, Self { columns, schema, source, messages, ended: false, _stop: stop.drop_guard() })
+    }
+
+    /// Runs `send` on a thread of its own. What it holds is dropped before the caller learns of the end.
+    pub(crate) fn from_thread(
+        query: String,
+        scan: Scan,
+        request: &Request,
+        send: impl FnOnce(&Scan, &str, &mut Feed) -> Result<()> + Send + 'static,
+    ) -> Result<Self> {
+        let (mut feed, batches) = Self::channel(&scan.table.name.source, &query, scan.output()?, request);
+        tokio::task::spawn_blocking(move || {
+            let outcome = send(&scan, &query, &mut feed);
+            futures::executor::block_on(feed.end(outcome));
+        });
+        Ok(batches)
     }
 
     pub fn columns(&self) -> &[ColumnSchema] {
@@ -127,10 +142,6 @@ impl Feed {
         drop(step);
         // Nobody is left to tell when this fails.
         let _ = sender.send(Message::End(outcome)).await;
-    }
-
-    pub(crate) fn blocking_end(self, outcome: Result<()>) {
-        futures::executor::block_on(self.end(outcome));
     }
 }
 

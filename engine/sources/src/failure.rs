@@ -36,10 +36,6 @@ pub(crate) fn unknown_table(table: &TableRef) -> Error {
     Error::new(ErrorCode::UnknownTable, format!("there is no table {table}"))
 }
 
-pub(crate) fn no_native_language(source: &str) -> Error {
-    unsupported(source, "files have no query language of their own").with_hint("query the dataset with SQL")
-}
-
 pub(crate) fn parameter_count(source: &str, wanted: usize, given: usize) -> Error {
     Error::new(
         ErrorCode::InvalidRequest,

@@ -12,10 +12,11 @@ use quern_core::{ColumnSchema, DataType, Error, Result, TableSchema, Value};
 
 use crate::decimal::Digits;
 use crate::operand::{Translation, operand};
+use crate::scan::PushDown;
 use crate::{Comparison, Filter, Scan, Support, failure, value_at};
 
 /// For each row of `batch`, which has columns of `table`, whether every filter holds.
-pub fn matching_rows(batch: &RecordBatch, table: &TableSchema, filters: &[Filter]) -> Result<BooleanArray> {
+fn matching_rows(batch: &RecordBatch, table: &TableSchema, filters: &[Filter]) -> Result<BooleanArray> {
     let mut kept = BooleanArray::from(vec![true; batch.num_rows()]);
     for filter in filters {
         let test =
@@ -25,30 +26,38 @@ pub fn matching_rows(batch: &RecordBatch, table: &TableSchema, filters: &[Filter
     Ok(kept.iter().map(|holds| Some(holds == Some(true))).collect())
 }
 
-pub(crate) fn filter_support(scan: &Scan, filter: &Filter) -> Support {
-    Test::new(&scan.table, filter).into()
-}
+/// The push-down of a store whose rows pass through a [`Sieve`].
+pub(crate) struct InMemory;
 
-pub(crate) fn shape_support(scan: &Scan) -> Support {
-    if scan.joins.is_empty() && scan.computed.is_empty() && scan.aggregates.is_none() && scan.order.is_empty()
-    {
-        return Support::Exact;
+impl PushDown for InMemory {
+    fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support {
+        Test::new(&scan.table, filter).into()
     }
-    Support::Unsupported("a file's rows are joined, grouped and ordered locally".to_owned())
-}
 
-pub(crate) fn explain(scan: &Scan) -> Result<String> {
-    if let Support::Unsupported(reason) = shape_support(scan) {
-        return Err(failure::unsupported(&scan.table.name.source, reason));
+    fn shape_support(&self, scan: &Scan) -> Support {
+        if scan.joins.is_empty()
+            && scan.computed.is_empty()
+            && scan.aggregates.is_none()
+            && scan.order.is_empty()
+        {
+            return Support::Exact;
+        }
+        Support::Unsupported("a file's rows are joined, grouped and ordered locally".to_owned())
     }
-    let columns = if scan.columns.is_empty() { "the rows".to_owned() } else { scan.columns.join(", ") };
-    let mut text = format!("read {columns} of {}", scan.table.name.table);
-    let filtered = Filter::And(scan.filters.clone());
-    if !scan.filters.is_empty() {
-        text += &format!(", filtered on {}", filtered.columns().join(", "));
+
+    fn explain(&self, scan: &Scan) -> Result<String> {
+        if let Support::Unsupported(reason) = self.shape_support(scan) {
+            return Err(failure::unsupported(&scan.table.name.source, reason));
+        }
+        let columns = if scan.columns.is_empty() { "the rows".to_owned() } else { scan.columns.join(", ") };
+        let mut text = format!("read {columns} of {}", scan.table.name.table);
+        let filtered = Filter::And(scan.filters.clone());
+        if !scan.filters.is_empty() {
+            text += &format!(", filtered on {}", filtered.columns().join(", "));
+        }
+        text.extend(scan.most_rows().map(|rows| format!(", at most {rows} rows")));
+        Ok(text)
     }
-    text.extend(scan.most_rows().map(|rows| format!(", at most {rows} rows")));
-    Ok(text)
 }
 
 /// Narrows the batches of a whole table to what one scan asks for.

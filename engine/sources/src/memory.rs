@@ -4,34 +4,33 @@ use std::sync::Arc;
 
 use arrow::record_batch::RecordBatch;
 use async_trait::async_trait;
-use quern_core::{Request, Result, TableRef, TableSchema};
+use quern_core::{ColumnSchema, Request, Result, TableRef, TableSchema};
 
 use crate::batches::Feed;
-use crate::matching::{self, Sieve};
-use crate::{Batches, Filter, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support, failure};
+use crate::matching::Sieve;
+use crate::{Batches, Reader, Scan, Source, SourceKind, failure};
 
 /// The batches have the schema that [`arrow_schema`](crate::arrow_schema) gives for the columns.
 #[derive(Clone, Debug)]
 pub struct MemoryTable {
     pub schema: TableSchema,
     pub batches: Vec<RecordBatch>,
-    /// What was assumed in reading it.
-    pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct MemorySource {
+    kind: &'static SourceKind,
     name: String,
     tables: Arc<[MemoryTable]>,
 }
 
 impl MemorySource {
-    pub fn new(name: impl Into<String>, mut tables: Vec<MemoryTable>) -> Self {
+    pub fn new(kind: &'static SourceKind, name: impl Into<String>, mut tables: Vec<MemoryTable>) -> Self {
         for table in &mut tables {
             table.schema.estimated_rows =
                 Some(table.batches.iter().map(|batch| batch.num_rows() as u64).sum());
         }
-        Self { name: name.into(), tables: tables.into() }
+        Self { kind, name: name.into(), tables: tables.into() }
     }
 
     pub fn table(&self, name: &TableRef) -> Result<&MemoryTable> {
@@ -57,10 +56,8 @@ impl MemorySource {
 
 /// Fails unless the columns that `scan` uses are still as it expects.
 pub(crate) fn require_columns(scan: &Scan, now: &TableSchema) -> Result<()> {
-    let filtered = scan.filters.iter().flat_map(Filter::columns);
-    for name in scan.columns.iter().map(String::as_str).chain(filtered) {
-        let expected = scan.column(name)?.data_type;
-        if !now.columns.iter().any(|column| column.name == name && column.data_type == expected) {
+    for ColumnSchema { name, data_type, .. } in scan.used_columns() {
+        if !now.columns.iter().any(|column| column.name == *name && column.data_type == *data_type) {
             return Err(failure::schema_change(&now.name, format!("`{name}` has changed")));
         }
     }
@@ -73,12 +70,8 @@ impl Source for MemorySource {
         &self.name
     }
 
-    fn kind(&self) -> SourceKind {
-        SourceKind::Files
-    }
-
-    async fn ping(&self) -> Result<Vec<String>> {
-        Ok(Vec::new())
+    fn kind(&self) -> &'static SourceKind {
+        self.kind
     }
 
     async fn tables(&self) -> Result<Vec<TableRef>> {
@@ -89,28 +82,8 @@ impl Source for MemorySource {
         Ok(self.table(table)?.schema.clone())
     }
 
-    async fn notes(&self, scan: &Scan) -> Result<Vec<String>> {
-        Ok(self.table(&scan.table.name)?.notes.clone())
-    }
-
-    fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support {
-        matching::filter_support(scan, filter)
-    }
-
-    fn shape_support(&self, scan: &Scan) -> Support {
-        matching::shape_support(scan)
-    }
-
-    fn explain(&self, scan: &Scan) -> Result<String> {
-        matching::explain(scan)
-    }
-
     async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>> {
         Ok(Box::new(MemoryReader { source: self.clone(), request: request.clone() }))
-    }
-
-    async fn native(&self, _: &NativeCall, _: &Request) -> Result<NativeRows> {
-        Err(failure::no_native_language(&self.name))
     }
 }
 
@@ -123,12 +96,8 @@ struct MemoryReader {
 impl Reader for MemoryReader {
     async fn scan(&self, scan: Scan) -> Result<Batches> {
         let source = self.source.clone();
-        let (mut feed, batches) =
-            Batches::channel(&source.name, &matching::explain(&scan)?, scan.output()?, &self.request);
-        tokio::task::spawn_blocking(move || {
-            let outcome = source.send(&scan, &mut feed);
-            feed.blocking_end(outcome);
-        });
-        Ok(batches)
+        Batches::from_thread(source.explain(&scan)?, scan, &self.request, move |scan, _, feed| {
+            source.send(scan, feed)
+        })
     }
 }

@@ -136,6 +136,15 @@ impl<T> From<Result<T, String>> for Support {
     }
 }
 
+/// How much of a scan a store runs itself. A SQL store has this through its dialect.
+pub(crate) trait PushDown: Sync {
+    fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support;
+
+    fn shape_support(&self, scan: &Scan) -> Support;
+
+    fn explain(&self, scan: &Scan) -> Result<String>;
+}
+
 impl Scan {
     pub fn new(table: Arc<TableSchema>, columns: Vec<String>) -> Self {
         Self {

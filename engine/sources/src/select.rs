@@ -1,10 +1,11 @@
 //! Writes a scan as a `SELECT`, for every store that speaks SQL.
 
-use quern_core::names::quote_identifier;
+use quern_core::names::{quote_identifier, quote_text};
 use quern_core::{ColumnSchema, DataType, Result, TableSchema, Value};
 
 use crate::operand::{Translation, operand};
-use crate::{Aggregate, Arithmetic, Comparison, Filter, Scan, SourceKind, Support, failure, native};
+use crate::scan::PushDown;
+use crate::{Aggregate, Arithmetic, Comparison, Filter, Scan, SourceKind, Support, failure};
 
 /// A column, and the SQL that names it in one statement.
 pub(crate) struct Term {
@@ -21,20 +22,30 @@ pub(crate) enum Purpose {
 }
 
 /// What differs between SQL stores. Each method gives SQL that means what DuckDB would mean, or declines.
-pub(crate) trait Dialect {
-    const KIND: SourceKind;
+pub(crate) trait Dialect: Sync {
+    const KIND: &'static SourceKind;
+    /// Every column is written with its table's alias.
+    const QUALIFIES_COLUMNS: bool = false;
+    /// In bytes of SQL.
+    const LONGEST_FILTER: usize = usize::MAX;
 
-    fn relation(&self, table: &TableSchema) -> String;
+    fn relation(&self, table: &TableSchema) -> String {
+        table.name.parts().skip(1).map(quote_identifier).collect::<Vec<_>>().join(".")
+    }
 
     /// The column as it is sent.
-    fn read(&self, term: &Term) -> String;
+    fn read(&self, term: &Term) -> String {
+        term.sql.clone()
+    }
 
     fn comparable(&self, term: &Term, purpose: Purpose) -> Translation<String>;
 
     /// `value` is not null and has been through [`operand`].
     fn literal(&self, column: &ColumnSchema, value: &Value) -> Translation<String>;
 
-    fn like(&self, term: &Term, pattern: &str) -> Translation<String>;
+    fn like(&self, term: &Term, pattern: &str) -> Translation<String> {
+        Ok(format!("{} LIKE {}", self.comparable(term, Purpose::Equality)?, quote_text(pattern)))
+    }
 
     fn sum(&self, term: &Term) -> Translation<String>;
 
@@ -68,19 +79,27 @@ pub(crate) struct Select<'a, D> {
     pub(crate) scan: &'a Scan,
 }
 
+impl<D: Dialect> PushDown for D {
+    fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support {
+        match (Select { dialect: self, scan }).condition(filter) {
+            Ok(sql) if sql.len() > D::LONGEST_FILTER => {
+                Support::Unsupported(format!("the filter is too long for one {} statement", D::KIND.title))
+            }
+            translation => translation.into(),
+        }
+    }
+
+    fn shape_support(&self, scan: &Scan) -> Support {
+        Select { dialect: self, scan: &scan.shape() }.statement().into()
+    }
+
+    fn explain(&self, scan: &Scan) -> Result<String> {
+        let statement = Select { dialect: self, scan }.statement();
+        statement.map_err(|reason| failure::unsupported(&scan.table.name.source, reason))
+    }
+}
+
 impl<D: Dialect> Select<'_, D> {
-    pub(crate) fn filter_support(&self, filter: &Filter) -> Support {
-        self.condition(filter).into()
-    }
-
-    pub(crate) fn shape_support(&self) -> Support {
-        Select { dialect: self.dialect, scan: &self.scan.shape() }.statement().into()
-    }
-
-    pub(crate) fn sql(&self) -> Result<String> {
-        self.statement().map_err(|reason| failure::unsupported(&self.scan.table.name.source, reason))
-    }
-
     /// Whether the statement ends with a column that is true where a value has another type.
     pub(crate) fn flags_misfits(&self) -> bool {
         self.misfits().is_some()
@@ -88,7 +107,8 @@ impl<D: Dialect> Select<'_, D> {
 
     fn statement(&self) -> Translation<String> {
         let scan = self.scan;
-        if D::KIND != SourceKind::Postgres && !(scan.joins.is_empty() && scan.computed.is_empty()) {
+        let is_plain = scan.joins.is_empty() && scan.computed.is_empty();
+        if !is_plain && !D::KIND.capabilities.runs_joins {
             return Err(format!("joins and arithmetic are not sent to {}", D::KIND));
         }
         let mut outputs = Vec::new();
@@ -123,9 +143,8 @@ impl<D: Dialect> Select<'_, D> {
         Ok(sql)
     }
 
-    /// SQLite reads a bare quoted name that is no column as a string, so its columns are always qualified.
     fn uses_aliases(&self) -> bool {
-        D::KIND == SourceKind::Sqlite || !self.scan.joins.is_empty() || !self.scan.order.is_empty()
+        D::QUALIFIES_COLUMNS || !self.scan.joins.is_empty() || !self.scan.order.is_empty()
     }
 
     fn tables(&self) -> Translation<String> {
@@ -247,7 +266,7 @@ impl<D: Dialect> Select<'_, D> {
         Ok(joined(choices, " OR ", "FALSE"))
     }
 
-    pub(crate) fn condition(&self, filter: &Filter) -> Translation<String> {
+    fn condition(&self, filter: &Filter) -> Translation<String> {
         let all =
             |parts: &[Filter]| parts.iter().map(|part| self.condition(part)).collect::<Translation<_>>();
         match filter {
@@ -284,7 +303,8 @@ impl<D: Dialect> Select<'_, D> {
                     return Err(format!("a normaliser's SQL form needs plain text, which `{column}` is not"));
                 }
                 self.dialect.comparable(&term, Purpose::Equality)?;
-                native::guard_expression(D::KIND, expression).map_err(|error| error.message)?;
+                let guarded = D::KIND.sql_rules().and_then(|rules| rules.guard_expression(expression));
+                guarded.map_err(|error| error.message)?;
                 let normalized = Term { column: term.column, sql: format!("({expression})") };
                 let left = self.dialect.comparable(&normalized, Purpose::Equality)?;
                 self.among(

@@ -6,37 +6,9 @@ use std::path::PathBuf;
 use async_trait::async_trait;
 use quern_core::{Request, Result, TableRef, TableSchema};
 
-use crate::{Batches, Capabilities, Filter, NativeCall, NativeRows, Restriction, Scan, Support};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SourceKind {
-    Postgres,
-    MongoDb,
-    Sqlite,
-    DuckDb,
-    Files,
-    Trino,
-}
-
-impl SourceKind {
-    /// As `kind` is written in `tools.yaml`, which is also the dialect's name.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Postgres => "postgres",
-            Self::MongoDb => "mongodb",
-            Self::Sqlite => "sqlite",
-            Self::DuckDb => "duckdb",
-            Self::Files => "files",
-            Self::Trino => "trino",
-        }
-    }
-}
-
-impl fmt::Display for SourceKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
-    }
-}
+use crate::{
+    Batches, Capabilities, Filter, NativeCall, NativeRows, Restriction, Scan, SourceKind, Support, failure,
+};
 
 /// The tables with which one shares rows by inheritance, at any depth.
 #[derive(Clone, Debug, Default)]
@@ -47,19 +19,21 @@ pub struct Kin {
     pub heirs: Vec<TableRef>,
 }
 
-/// One store. It connects when first used, caches no schema, and names itself in every error.
+/// One source. It connects when first used, caches no schema, and names itself in every error.
 #[async_trait]
 pub trait Source: Send + Sync {
     fn name(&self) -> &str;
 
-    fn kind(&self) -> SourceKind;
+    fn kind(&self) -> &'static SourceKind;
 
     fn capabilities(&self) -> Capabilities {
-        Capabilities::NONE
+        self.kind().capabilities
     }
 
     /// Tries the connection and returns warnings, such as that of a superuser.
-    async fn ping(&self) -> Result<Vec<String>>;
+    async fn ping(&self) -> Result<Vec<String>> {
+        self.tables().await.map(|_| Vec::new())
+    }
 
     async fn tables(&self) -> Result<Vec<TableRef>>;
 
@@ -103,14 +77,20 @@ pub trait Source: Send + Sync {
     }
 
     /// How the store would run `filter` on the tables of `scan`.
-    fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support;
+    fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support {
+        self.kind().push_down.filter_support(scan, filter)
+    }
 
     /// Whether the store can run the rest of `scan` exactly: its joins, arithmetic, grouping and order.
     /// Columns, `limit` and `sample` always work.
-    fn shape_support(&self, scan: &Scan) -> Support;
+    fn shape_support(&self, scan: &Scan) -> Support {
+        self.kind().push_down.shape_support(scan)
+    }
 
     /// The native query that `scan` becomes.
-    fn explain(&self, scan: &Scan) -> Result<String>;
+    fn explain(&self, scan: &Scan) -> Result<String> {
+        self.kind().push_down.explain(scan)
+    }
 
     /// How a DuckDB can read the table with no copy, if it can.
     async fn in_place(&self, _table: &TableRef) -> Result<Option<InPlace>> {
@@ -121,11 +101,14 @@ pub trait Source: Send + Sync {
     async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>>;
 
     /// Runs a query in the store's own language, if the guard allows it.
-    async fn native(&self, call: &NativeCall, request: &Request) -> Result<NativeRows>;
+    async fn native(&self, _call: &NativeCall, _request: &Request) -> Result<NativeRows> {
+        Err(failure::unsupported(self.name(), "it has no query language of its own")
+            .with_hint("query the dataset with SQL"))
+    }
 
     /// Runs a statement that Quern wrote over other stores, for a source that is itself a query engine.
     async fn federated(&self, _sql: &str, _request: &Request) -> Result<Batches> {
-        Err(crate::failure::unsupported(self.name(), "only a `trino` source can run a dataset's queries"))
+        Err(failure::unsupported(self.name(), "it cannot run a dataset's queries"))
     }
 
     /// Closes idle connections now; dropping the source does so too.

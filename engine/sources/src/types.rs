@@ -33,7 +33,7 @@ pub fn arrow_schema(columns: &[ColumnSchema]) -> SchemaRef {
 }
 
 /// The nearest of Quern's types to an Arrow type.
-pub fn data_type_of(arrow: &Arrow) -> DataType {
+pub(crate) fn data_type_of(arrow: &Arrow) -> DataType {
     match arrow {
         Arrow::Boolean => DataType::Boolean,
         Arrow::UInt64 => DataType::Decimal { precision: 20, scale: 0 },

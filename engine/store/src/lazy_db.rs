@@ -1,6 +1,6 @@
 //! The state's database, opened when it is first needed.
 
-use quern_config::{Project, StoreSettings};
+use quern_config::{Project, StateSettings};
 use quern_core::Result;
 use tokio::sync::OnceCell;
 
@@ -10,12 +10,12 @@ use crate::migrate;
 /// Connects, and migrates, on first use; after a failure it tries again on the next.
 pub(crate) struct LazyDb {
     pub(crate) project: Project,
-    pub(crate) settings: StoreSettings,
+    pub(crate) settings: StateSettings,
     db: OnceCell<Db>,
 }
 
 impl LazyDb {
-    pub(crate) fn new(project: &Project, settings: &StoreSettings) -> Self {
+    pub(crate) fn new(project: &Project, settings: &StateSettings) -> Self {
         Self { project: project.clone(), settings: settings.clone(), db: OnceCell::new() }
     }
 

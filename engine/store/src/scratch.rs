@@ -1,6 +1,6 @@
 //! An empty state on each database and behind a pooler, so that one test covers all.
 
-use quern_config::{Project, StoreSettings};
+use quern_config::{Project, StateSettings};
 use quern_core::Secret;
 use quern_testkit::{PgBouncer, PoolMode, ScratchPostgres, ScratchProject};
 
@@ -24,7 +24,7 @@ impl ScratchStore {
         let folder = ScratchProject::empty();
         let url = pooler.as_ref().map(|it| &it.url).or(database.as_ref().map(|it| &it.url)).map(Secret::new);
         let store =
-            Store::new(&Project::new(folder.root()), &StoreSettings { url, ..StoreSettings::default() });
+            Store::new(&Project::new(folder.root()), &StateSettings { url, ..StateSettings::default() });
         Self { store, folder, _pooler: pooler, _database: database }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chrono::Utc;
-use quern_config::{Project, StoreSettings};
+use quern_config::{Project, StateSettings};
 use quern_core::Result;
 
 use crate::db::{Db, params};
@@ -18,12 +18,12 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn new(project: &Project, settings: &StoreSettings) -> Self {
+    pub fn new(project: &Project, settings: &StateSettings) -> Self {
         let db = Arc::new(LazyDb::new(project, settings));
         Self { journal: Journal::new(db.clone()), db }
     }
 
-    pub fn settings(&self) -> &StoreSettings {
+    pub fn settings(&self) -> &StateSettings {
         &self.db.settings
     }
 

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use quern_config::tools::{ToolKind, ToolSettings};
-use quern_config::{Settings, SourceSettings};
+use quern_config::tools::{PLUGIN_TOOL, ToolSettings};
+use quern_config::{Settings, ToolForm};
 use quern_core::{Error, ErrorCode, Result};
 use quern_host::{Kind, Origin, Plugins};
-use quern_sources::SourceKind;
+use quern_sources::{SourceKind, source_kind, store_settings, tool_kind};
 use serde_json::{Value as Json, json};
 use tokio::sync::Semaphore;
 
@@ -31,7 +31,9 @@ pub(crate) fn undeclared_plugins(settings: &Settings, plugins: &Plugins) -> Inde
         plugin.kinds.contains(&Kind::Tool) && is_wanted && !is_declared(&plugin.name)
     });
     offered
-        .filter_map(|plugin| Some((plugin.name, serde_json::from_value(json!({ "kind": "plugin" })).ok()?)))
+        .filter_map(|plugin| {
+            Some((plugin.name, serde_json::from_value(json!({ "kind": PLUGIN_TOOL })).ok()?))
+        })
         .collect()
 }
 
@@ -50,8 +52,8 @@ pub(crate) fn build(
             invalid(format!("`{dataset}` is not a dataset")).suggesting(dataset, settings.datasets.keys())
         );
     }
-    let mut tool = match (declared.kind, &declared.source) {
-        (ToolKind::Plugin, _) => of_plugin(name, declared, plugins, plugin_turns.clone())?,
+    let mut tool = match (declared.kind.as_str(), &declared.source) {
+        (PLUGIN_TOOL, _) => of_plugin(name, declared, plugins, plugin_turns.clone())?,
         (_, Some(source)) => on_source(name, declared, source, settings)?,
         (_, None) => across_dataset(name, declared, settings)?,
     };
@@ -88,28 +90,22 @@ fn across_dataset(name: &str, declared: &ToolSettings, settings: &Settings) -> R
     let dataset =
         dataset.ok_or_else(|| invalid("it needs `dataset`").suggesting("", settings.datasets.keys()))?;
     let query = Box::new(DeclaredQuery::new(declared)?);
-    refuse_writes(&query, SourceKind::DuckDb)?;
+    refuse_writes(&query, tool_kind(&declared.kind)?.1)?;
     let (audience, schema) = (Audience::Datasets(vec![dataset.clone()]), query.parameters.schema());
     Ok(Tool { audience, ..giving_rows(name, declared, schema, Work::AcrossDataset { dataset, query }) })
 }
 
 fn on_source(name: &str, declared: &ToolSettings, source: &str, settings: &Settings) -> Result<Tool> {
-    let (kind, database) = match settings.sources.get(source) {
-        Some(SourceSettings::Postgres(it)) => (SourceKind::Postgres, it.database.clone()),
-        Some(SourceSettings::Mongodb(it)) => {
-            (SourceKind::MongoDb, declared.database.clone().or(it.database.clone()))
-        }
-        Some(SourceSettings::Sqlite(_)) => (SourceKind::Sqlite, None),
-        Some(SourceSettings::Duckdb(_)) => (SourceKind::DuckDb, None),
-        _ => {
-            return Err(
-                invalid(format!("`{source}` has no query language of its own")).with_hint("use `kind: sql`")
-            );
-        }
-    };
+    let no_language =
+        || invalid(format!("`{source}` has no query language of its own")).with_hint("use `kind: sql`");
+    let entry = settings.sources.get(source).ok_or_else(no_language)?;
+    let kind = source_kind(entry.kind())?;
+    if kind.tools.is_empty() {
+        return Err(no_language());
+    }
     let with_source =
         || settings.datasets.iter().filter(|(_, dataset)| dataset.sources.iter().any(|it| it == source));
-    let (schema, is_open_ended, work) = if declared.kind == ToolKind::MongodbListCollections {
+    let (schema, is_open_ended, work) = if tool_kind(&declared.kind)?.0 == ToolForm::ListCollections {
         let work = Work::ListCollections { source: source.to_owned(), database: declared.database.clone() };
         (Parameters::default().schema(), true, work)
     } else {
@@ -128,9 +124,9 @@ fn on_source(name: &str, declared: &ToolSettings, source: &str, settings: &Setti
         .clone()
         .map_or_else(|| with_source().map(|(name, _)| name.clone()).collect(), |it| vec![it]);
     let target = Target {
-        kind: kind.as_str(),
+        kind: kind.name,
         source: Some(source.to_owned()),
-        database,
+        database: declared.database.clone().or(store_settings(entry)?.database()),
         collection: declared.collection.clone(),
     };
     Ok(Tool { target, audience: Audience::Datasets(datasets), ..giving_rows(name, declared, schema, work) })
@@ -142,8 +138,8 @@ fn is_in(hidden: &str, source: &str) -> bool {
 }
 
 /// Any other fault may be the specimen's, so it is left for the store to find at the first call.
-fn refuse_writes(query: &DeclaredQuery, kind: SourceKind) -> Result<()> {
-    match query.specimen().map(|specimen| quern_sources::guard(kind, &specimen, query.author())) {
+fn refuse_writes(query: &DeclaredQuery, kind: &SourceKind) -> Result<()> {
+    match query.specimen().map(|specimen| kind.guard(&specimen, query.author())) {
         Some(Err(error)) if error.code == ErrorCode::NotReadOnly => Err(error),
         _ => Ok(()),
     }

@@ -6,10 +6,10 @@
 mod builtin;
 mod call;
 mod declared;
-mod mongo_template;
 mod native;
 mod output;
 mod parameters;
+mod payload_template;
 mod placeholders;
 mod registry;
 mod schemas;

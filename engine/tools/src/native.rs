@@ -1,13 +1,14 @@
 //! Turns a declared tool and a call's arguments into a query in the store's own language.
 
-use quern_config::tools::{Parameter, ToolKind, ToolSettings};
+use quern_config::ToolForm;
+use quern_config::tools::{Parameter, ToolSettings};
 use quern_core::{Result, Value};
-use quern_sources::{Author, NativeQuery};
+use quern_sources::{Author, NativeQuery, SourceKind, tool_kind};
 use serde_json::{Value as Json, json};
 
-use crate::mongo_template::{Context, MongoTemplate};
 use crate::parameters::{Arguments, Parameters, invalid, text_of};
-use crate::sql_template::{Flavour, SqlTemplate};
+use crate::payload_template::{Context, PayloadTemplate};
+use crate::sql_template::SqlTemplate;
 
 /// How one agent's files say that the caller sends the statement.
 const CALLERS_STATEMENT: &str = "${ sql }";
@@ -20,7 +21,7 @@ pub(crate) struct DeclaredQuery {
 enum Form {
     Sql { template: SqlTemplate, bound: Vec<String> },
     CallersSql,
-    Mongo { database: Option<String>, collection: Option<String>, operation: Operation },
+    Documents { database: Option<String>, collection: Option<String>, operation: Operation },
 }
 
 enum Operation {
@@ -29,7 +30,7 @@ enum Operation {
 }
 
 enum Payload {
-    Fixed(Box<MongoTemplate>),
+    Fixed(Box<PayloadTemplate>),
     /// The argument of this name holds it, as JSON text.
     Callers(&'static str),
     Absent,
@@ -37,11 +38,11 @@ enum Payload {
 
 impl DeclaredQuery {
     pub(crate) fn new(tool: &ToolSettings) -> Result<Self> {
-        let (declared, form) = match tool.kind {
-            ToolKind::MongodbAggregate | ToolKind::MongodbFind | ToolKind::MongodbFindOne => {
-                mongo_form(tool)?
-            }
-            _ => sql_form(tool)?,
+        let (kind, store) = tool_kind(&tool.kind)?;
+        let (declared, form) = if store.language.is_pipeline() {
+            documents_form(tool, kind)?
+        } else {
+            sql_form(tool, kind, store)?
         };
         Ok(Self { parameters: Parameters::new(&declared)?, form })
     }
@@ -49,8 +50,8 @@ impl DeclaredQuery {
     pub(crate) fn author(&self) -> Author {
         match &self.form {
             Form::CallersSql
-            | Form::Mongo { operation: Operation::Pipeline(Payload::Callers(_)), .. }
-            | Form::Mongo { operation: Operation::Find { filter: Payload::Callers(_), .. }, .. } => {
+            | Form::Documents { operation: Operation::Pipeline(Payload::Callers(_)), .. }
+            | Form::Documents { operation: Operation::Find { filter: Payload::Callers(_), .. }, .. } => {
                 Author::Caller
             }
             _ => Author::Project,
@@ -63,13 +64,13 @@ impl DeclaredQuery {
         self.author() == Author::Caller
             || match &self.form {
                 Form::Sql { template, .. } => template.takes_free_names(&self.parameters),
-                Form::Mongo { collection: None, .. }
+                Form::Documents { collection: None, .. }
                     if self.parameters.get("collection").is_some_and(|rule| rule.takes_free_text()) =>
                 {
                     true
                 }
-                Form::Mongo { operation: Operation::Pipeline(stages), .. } => is_open(stages),
-                Form::Mongo { operation: Operation::Find { filter, projection, sort, .. }, .. } => {
+                Form::Documents { operation: Operation::Pipeline(stages), .. } => is_open(stages),
+                Form::Documents { operation: Operation::Find { filter, projection, sort, .. }, .. } => {
                     [filter, projection, sort].into_iter().any(is_open)
                 }
                 Form::CallersSql => true,
@@ -82,7 +83,11 @@ impl DeclaredQuery {
             Form::Sql { template, .. } => {
                 Some(NativeQuery::Sql { sql: template.specimen(), params: Vec::new() })
             }
-            Form::Mongo { database, collection, operation: Operation::Pipeline(Payload::Fixed(stages)) } => {
+            Form::Documents {
+                database,
+                collection,
+                operation: Operation::Pipeline(Payload::Fixed(stages)),
+            } => {
                 let collection = collection.clone().unwrap_or_else(|| "x".to_owned());
                 Some(NativeQuery::Pipeline {
                     database: database.clone(),
@@ -110,7 +115,7 @@ impl DeclaredQuery {
                     bound.iter().filter_map(|name| arguments.get(name)).map(Value::from_json).collect();
                 return Ok(NativeQuery::Sql { sql: template.fill(&self.parameters, &arguments)?, params });
             }
-            Form::Mongo { database, collection, operation } => {
+            Form::Documents { database, collection, operation } => {
                 (database.clone(), collection.clone().unwrap_or_else(|| text("collection")), operation)
             }
         };
@@ -135,7 +140,7 @@ impl DeclaredQuery {
 impl Payload {
     fn fixed(key: &str, payload: Option<&str>, declared: &[Parameter], context: Context) -> Result<Self> {
         let Some(payload) = payload.filter(|text| !text.trim().is_empty()) else { return Ok(Self::Absent) };
-        MongoTemplate::parse(payload, declared, context)
+        PayloadTemplate::parse(payload, declared, context)
             .map(|template| Self::Fixed(Box::new(template)))
             .map_err(|error| error.within(format!("`{key}`")))
     }
@@ -155,32 +160,24 @@ impl Payload {
     }
 }
 
-fn sql_form(tool: &ToolSettings) -> Result<(Vec<Parameter>, Form)> {
-    let (flavour, dialect) = match tool.kind.source_kind() {
-        Some("postgres") => (Flavour::Postgres, "PostgreSQL's"),
-        Some("sqlite") => (Flavour::Sqlite, "SQLite's"),
-        _ => (Flavour::DuckDb, "DuckDB's"),
-    };
+fn sql_form(tool: &ToolSettings, kind: ToolForm, store: &SourceKind) -> Result<(Vec<Parameter>, Form)> {
     let Some(statement) = tool.statement.as_deref().filter(|text| text.trim() != CALLERS_STATEMENT) else {
-        let own = Parameter::text("sql", &format!("One read-only statement in {dialect} dialect."));
-        let is_execute_kind = matches!(
-            tool.kind,
-            ToolKind::PostgresExecuteSql | ToolKind::SqliteExecuteSql | ToolKind::DuckdbExecuteSql
-        );
+        let own = Parameter::text("sql", &format!("One read-only statement in {}'s dialect.", store.title));
         // Without this, a forgotten `statement` would open the whole source to any caller.
-        let is_meant = tool.statement.is_some() || !tool.parameters.is_empty() || is_execute_kind;
+        let is_meant =
+            tool.statement.is_some() || !tool.parameters.is_empty() || kind == ToolForm::CallersStatement;
         if !is_meant || !tool.template_parameters.is_empty() {
             return Err(invalid("it needs `statement`")
                 .with_hint("add the SQL, or `statement: ${ sql }` to let the caller send it"));
         }
         return Ok((callers_parameters(tool, vec![own], "statement")?, Form::CallersSql));
     };
-    let template = SqlTemplate::parse(statement, &tool.template_parameters, flavour)?;
+    let template = SqlTemplate::parse(statement, &tool.template_parameters, store.sql_rules()?)?;
     let bound = tool.parameters.iter().map(|parameter| parameter.name.clone()).collect();
     Ok(([&tool.parameters[..], &tool.template_parameters].concat(), Form::Sql { template, bound }))
 }
 
-fn mongo_form(tool: &ToolSettings) -> Result<(Vec<Parameter>, Form)> {
+fn documents_form(tool: &ToolSettings, kind: ToolForm) -> Result<(Vec<Parameter>, Form)> {
     let mut own = Vec::new();
     if tool.collection.is_none() {
         let allowed_values = tool.collection_allowed_values.iter().map(|name| json!(name)).collect();
@@ -194,12 +191,10 @@ fn mongo_form(tool: &ToolSettings) -> Result<(Vec<Parameter>, Form)> {
         &tool.pipeline_params,
     ];
     let fixed: Vec<Parameter> = lists.into_iter().flatten().cloned().collect();
-    let limit =
-        if tool.kind == ToolKind::MongodbFindOne { Some(1) } else { tool.limit.filter(|limit| *limit > 0) };
+    let limit = if kind == ToolForm::FindOne { Some(1) } else { tool.limit.filter(|limit| *limit > 0) };
     let stages =
         tool.pipeline_payload.as_deref().filter(|text| text.replace(char::is_whitespace, "") != "[]");
-    let (declared, operation) = match (tool.kind == ToolKind::MongodbAggregate, stages, &tool.filter_payload)
-    {
+    let (declared, operation) = match (kind == ToolForm::Aggregate, stages, &tool.filter_payload) {
         (true, None, _) => {
             own.push(Parameter::text(
                 "pipeline",
@@ -243,7 +238,7 @@ fn mongo_form(tool: &ToolSettings) -> Result<(Vec<Parameter>, Form)> {
     };
     Ok((
         declared,
-        Form::Mongo { database: tool.database.clone(), collection: tool.collection.clone(), operation },
+        Form::Documents { database: tool.database.clone(), collection: tool.collection.clone(), operation },
     ))
 }
 

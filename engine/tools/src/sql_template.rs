@@ -2,20 +2,13 @@
 
 use quern_config::tools::{Escape, Parameter};
 use quern_core::Result;
-use quern_core::names::{quote_identifier, quote_text};
+use quern_core::names::quote_text;
+use quern_sources::SqlRules;
 use serde_json::Value as Json;
-use sqlparser::dialect::{Dialect, DuckDbDialect, PostgreSqlDialect, SQLiteDialect};
 use sqlparser::tokenizer::{Token, Tokenizer};
 
 use crate::parameters::{Arguments, Parameters, Rule, invalid, text_of};
 use crate::placeholders::{Piece, mark, pieces};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flavour {
-    Postgres,
-    Sqlite,
-    DuckDb,
-}
 
 /// Where in the statement a placeholder stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,18 +27,18 @@ enum Part {
 
 pub(crate) struct SqlTemplate {
     parts: Vec<Part>,
-    flavour: Flavour,
+    rules: &'static SqlRules,
 }
 
 impl SqlTemplate {
-    pub(crate) fn parse(statement: &str, declared: &[Parameter], flavour: Flavour) -> Result<Self> {
+    pub(crate) fn parse(statement: &str, declared: &[Parameter], rules: &'static SqlRules) -> Result<Self> {
         let marked = mark(statement, declared)?;
-        let places = places(&marked.text, marked.names.len(), flavour)?;
+        let places = places(&marked.text, marked.names.len(), rules)?;
         let part = |piece| match piece {
             Piece::Text(text) => Part::Text(text.to_owned()),
             Piece::Marker(number) => Part::Slot { name: marked.names[number].clone(), place: places[number] },
         };
-        Ok(Self { parts: pieces(&marked.text).into_iter().map(part).collect(), flavour })
+        Ok(Self { parts: pieces(&marked.text).into_iter().map(part).collect(), rules })
     }
 
     /// Whether a caller can name a table or a column that the file's author did not.
@@ -103,7 +96,7 @@ impl SqlTemplate {
         match (place, rule.escape()) {
             (Place::Within(quote), _) => Ok(text.replace(quote, &format!("{quote}{quote}"))),
             (Place::Alone, Some(Escape::SingleQuotes)) => Ok(quote_text(&text)),
-            (Place::Alone, Some(_)) => Ok(self.quote(&text)),
+            (Place::Alone, Some(_)) => Ok((self.rules.quote)(&text)),
             _ if is_vouched => Ok(text),
             (Place::Alone, None) => self.dotted_name(&text),
             (Place::Elsewhere, _) if is_plain_word(&text) => Ok(text),
@@ -114,23 +107,15 @@ impl SqlTemplate {
     /// Quotes each part so that it means what it would have meant as written.
     fn dotted_name(&self, text: &str) -> Result<String> {
         let quote_part = |part: &str| match part.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-            Some(exact) if !exact.is_empty() && !exact.contains('"') => Ok(self.quote(exact)),
-            None if is_plain_word(part) && self.flavour == Flavour::Postgres => {
-                Ok(self.quote(&part.to_ascii_lowercase()))
+            Some(exact) if !exact.is_empty() && !exact.contains('"') => Ok((self.rules.quote)(exact)),
+            None if is_plain_word(part) && self.rules.lowers_names => {
+                Ok((self.rules.quote)(&part.to_ascii_lowercase()))
             }
-            None if is_plain_word(part) => Ok(self.quote(part)),
+            None if is_plain_word(part) => Ok((self.rules.quote)(part)),
             _ => Err(invalid("this value is not the name of a table or a column")
                 .with_hint("send a name such as orders, sales.orders or \"Order Lines\"")),
         };
         Ok(text.split('.').map(quote_part).collect::<Result<Vec<_>>>()?.join("."))
-    }
-
-    fn quote(&self, name: &str) -> String {
-        match self.flavour {
-            // SQLite reads an unknown name in double quotes as text.
-            Flavour::Sqlite => format!("`{}`", name.replace('`', "``")),
-            Flavour::Postgres | Flavour::DuckDb => quote_identifier(name),
-        }
     }
 }
 
@@ -138,17 +123,12 @@ fn is_plain_word(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }
 
-fn places(marked: &str, count: usize, flavour: Flavour) -> Result<Vec<Place>> {
+fn places(marked: &str, count: usize, rules: &SqlRules) -> Result<Vec<Place>> {
     let mut places = vec![Place::Elsewhere; count];
     if count == 0 {
         return Ok(places);
     }
-    let dialect: &dyn Dialect = match flavour {
-        Flavour::Postgres => &PostgreSqlDialect {},
-        Flavour::Sqlite => &SQLiteDialect {},
-        Flavour::DuckDb => &DuckDbDialect {},
-    };
-    let tokens = Tokenizer::new(dialect, marked).tokenize();
+    let tokens = Tokenizer::new(rules.syntax, marked).tokenize();
     for token in tokens.map_err(|cause| invalid(format!("its statement cannot be read: {cause}")))? {
         let (text, place) = match &token {
             Token::SingleQuotedString(text) => (text, Place::Within('\'')),

@@ -36,6 +36,13 @@ pub struct Target {
     pub collection: Option<String>,
 }
 
+impl Target {
+    /// The kinds of source that a declared tool can run on.
+    pub fn source_kinds() -> impl Iterator<Item = &'static str> {
+        quern_sources::source_kinds().filter(|kind| !kind.tools.is_empty()).map(|kind| kind.name)
+    }
+}
+
 pub(crate) enum Audience {
     /// The tool takes its dataset as an argument, or reads none.
     Everyone,

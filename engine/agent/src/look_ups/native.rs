@@ -2,7 +2,7 @@
 
 use quern_catalog::TimeZone;
 use quern_core::{Error, ErrorCode, Request, Result, ResultColumn};
-use quern_sources::{Author, NativeCall, NativeQuery};
+use quern_sources::{Author, NativeCall, NativeQuery, titles_of};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -15,17 +15,25 @@ const MOST_ROWS: usize = 1_000;
 #[serde(deny_unknown_fields)]
 pub(crate) struct RunNative {
     source: String,
-    /// For PostgreSQL, SQLite or DuckDB: one read-only statement in that store's own dialect.
+    #[schemars(description = format!("For {}: one read-only statement in that store's own dialect.", sql_stores()))]
     #[serde(default)]
     sql: String,
-    /// For MongoDB.
+    #[schemars(description = format!("For {}.", pipeline_stores()))]
     #[serde(default)]
     collection: String,
-    /// For MongoDB: the text of a JSON array of stages.
+    #[schemars(description = format!("For {}: the text of a JSON array of stages.", pipeline_stores()))]
     #[serde(default)]
     #[schemars(with = "String")]
     #[schemars(transform = without_default)]
     pipeline: Json,
+}
+
+fn sql_stores() -> String {
+    titles_of(|kind| kind.sql_rules().is_ok())
+}
+
+fn pipeline_stores() -> String {
+    titles_of(|kind| kind.language.is_pipeline())
 }
 
 fn without_default(schema: &mut schemars::Schema) {

@@ -6,7 +6,6 @@ use quern_catalog::lessons::{Learned, Lesson};
 use quern_config::models::ModelSettings;
 use quern_core::Result;
 use quern_host::Kind;
-use quern_sources::SourceKind;
 
 use super::calls::offers;
 use crate::consultation::Consultation;
@@ -31,7 +30,7 @@ impl Consultation<'_> {
             model.map_or((&usual, true), |model| (model.settings(), model.calls_tools()));
         let (dataset, prompts) = (self.toolbox.dataset, self.toolbox.agent.prompts());
         let send_values = dataset.settings().send_values;
-        let mongo = dataset.sources().filter(|source| source.kind() == SourceKind::MongoDb);
+        let with_pipelines = dataset.sources().filter(|source| source.kind().language.is_pipeline());
         let mut variables = AgentVariables {
             question: self.question.to_owned(),
             today: dataset.todays().await[0].format("%A, %Y-%m-%d").to_string(),
@@ -39,7 +38,7 @@ impl Consultation<'_> {
             description: dataset.settings().description.clone().unwrap_or_default(),
             extractors: dataset.plugins().names_of(Kind::Extractor),
             normalizers: dataset.plugins().names_of(Kind::Normalizer),
-            mongo_sources: mongo.map(|source| source.name().to_owned()).collect(),
+            mongo_sources: with_pipelines.map(|source| source.name().to_owned()).collect(),
             tools: calls_tools,
             send_values,
             row_functions: send_values && self.toolbox.agent.models().get(Role::Rows).is_some(),

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use quern_config::DatasetSettings;
 use quern_core::{ColumnRef, TableRef};
-use quern_sources::SourceKind;
 
 use self::entries::EntryState;
 pub use self::mention::has_word;
@@ -138,9 +137,9 @@ impl Hiding {
 
     /// What follows the table in each entry that holds for it. A spreadsheet's totals share the entries of their table.
     pub(crate) fn hidden_paths(&self, table: &TableRef, listing: &[TableRef]) -> Vec<Vec<String>> {
-        let is_spreadsheet =
-            || self.introspection(&table.source).is_some_and(|it| it.source.kind() == SourceKind::Files);
-        let summed = table.table.strip_suffix(TableRef::TOTALS_SUFFIX).filter(|_| is_spreadsheet());
+        let has_totals =
+            || self.introspection(&table.source).is_some_and(|it| it.source.capabilities().has_totals_tables);
+        let summed = table.table.strip_suffix(TableRef::TOTALS_SUFFIX).filter(|_| has_totals());
         let summed = summed.map(|name| TableRef { table: name.to_owned(), ..table.clone() });
         let paths = |table| self.names.iter().filter_map(move |name| after_table(name, table, listing));
         let own = std::iter::once(table).chain(&summed).flat_map(paths);

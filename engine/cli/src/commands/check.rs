@@ -5,7 +5,7 @@ use std::fmt::Write;
 use quern_config::Settings;
 use quern_core::wording::counted;
 use quern_core::{Error, ErrorCode, Result};
-use quern_runtime::{CheckReport, Quern};
+use quern_runtime::{CheckReport, Quern, source_formats};
 use serde::Serialize;
 
 use crate::invocation::{Exit, Invocation};
@@ -29,7 +29,7 @@ struct CheckOutput<'a> {
 
 pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
     if args.schema {
-        terminal::print_text(format!("{:#}", Settings::json_schema()));
+        terminal::print_text(format!("{:#}", Settings::json_schema(&source_formats())));
         return Ok(Exit::Done);
     }
     let report = Quern::check(&invocation.project, &invocation.request()).await;

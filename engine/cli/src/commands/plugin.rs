@@ -6,6 +6,7 @@ use quern_config::{Problems, Project, Settings};
 use quern_core::{Error, ErrorCode, Result};
 use quern_host::authoring::{self, Language, PluginSource, TestReport};
 use quern_host::{Host, Kind, Origin, PluginInfo, Plugins};
+use quern_runtime::source_formats;
 use serde_json::json;
 
 use crate::invocation::{Exit, Invocation};
@@ -147,7 +148,7 @@ fn list(invocation: &Invocation) -> Result<Exit> {
 /// A plugin can be written in a folder that is not yet a project.
 fn settings(project: &Project) -> Result<Settings> {
     if project.config_file().exists() || *project != Project::new(project.root()) {
-        return Ok(Settings::load(project)?);
+        return Ok(Settings::load(project, &source_formats())?);
     }
     let mut settings = Settings::default();
     settings.project = project.clone();

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use quern_config::{Project, Settings};
+use quern_runtime::source_formats;
 use quern_testkit::ScratchProject;
 use regex::Regex;
 
@@ -103,7 +104,7 @@ fn shell_examples_use_flags_that_exist() {
 
 #[test]
 fn settings_examples_use_keys_that_exist() {
-    let schema = Settings::json_schema();
+    let schema = Settings::json_schema(&source_formats());
     let is_section = |line: &str| {
         line.split_once(':')
             .is_some_and(|(key, _)| key != "version" && schema["properties"].get(key).is_some())
@@ -113,7 +114,11 @@ fn settings_examples_use_keys_that_exist() {
             .iter()
             .filter(|block| block.lines().find(|line| !line.starts_with(['#', 'v'])).is_some_and(is_section));
         let problems = settings.flat_map(|block| {
-            Settings::load_leniently(&Project::new(ScratchProject::with_config(block).root())).1
+            Settings::load_leniently(
+                &Project::new(ScratchProject::with_config(block).root()),
+                &source_formats(),
+            )
+            .1
         });
         let wrong = problems.filter(|problem| WRONG_SHAPE.iter().any(|sign| problem.message.contains(sign)));
         wrong.map(|problem| problem.to_string()).collect()

@@ -6,85 +6,69 @@ use indexmap::IndexMap;
 use quern_core::Scope;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 pub(crate) use toolbox::{adapt_document, adapt_merged};
 
-use crate::{Findings, Settings};
+use crate::sources::DeclaredSources;
+use crate::yaml::Node;
+use crate::{Findings, SourceFormat, ToolForm};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum ToolKind {
-    /// Quern's own SQL, across a dataset.
-    Sql,
-    PostgresSql,
-    SqliteSql,
-    DuckdbSql,
-    PostgresExecuteSql,
-    SqliteExecuteSql,
-    DuckdbExecuteSql,
-    MongodbFind,
-    MongodbFindOne,
-    MongodbAggregate,
-    MongodbListCollections,
-    /// A WebAssembly tool.
-    Plugin,
+/// The two kinds of tool that belong to no store.
+pub const SQL_TOOL: &str = "sql";
+pub const PLUGIN_TOOL: &str = "plugin";
+
+/// The form of a tool that runs on a source, and the kind of that source.
+pub fn source_tool(kind: &str, formats: &[SourceFormat]) -> Option<(ToolForm, &'static str)> {
+    formats.iter().find_map(|format| {
+        format.tools.iter().find(|(name, _)| *name == kind).map(|(_, form)| (*form, format.kind))
+    })
 }
 
-impl ToolKind {
-    /// The kind of source that the tool runs on, if it runs on one.
-    pub fn source_kind(self) -> Option<&'static str> {
-        match self {
-            Self::Sql | Self::Plugin => None,
-            Self::PostgresSql | Self::PostgresExecuteSql => Some("postgres"),
-            Self::SqliteSql | Self::SqliteExecuteSql => Some("sqlite"),
-            Self::DuckdbSql | Self::DuckdbExecuteSql => Some("duckdb"),
-            Self::MongodbFind
-            | Self::MongodbFindOne
-            | Self::MongodbAggregate
-            | Self::MongodbListCollections => Some("mongodb"),
-        }
-    }
+pub(crate) fn kind_schema(formats: &[SourceFormat]) -> Json {
+    let on_sources: Vec<_> = formats.iter().flat_map(|format| format.tools).map(|(name, _)| name).collect();
+    json!({ "oneOf": [
+        { "type": "string", "enum": on_sources },
+        { "type": "string", "const": SQL_TOOL, "description": "Quern's own SQL, across a dataset." },
+        { "type": "string", "const": PLUGIN_TOOL, "description": "A WebAssembly tool." },
+    ] })
+}
 
-    fn own_keys(self) -> &'static [&'static str] {
-        match self {
-            Self::Sql | Self::PostgresSql | Self::SqliteSql | Self::DuckdbSql => {
-                &["statement", "parameters", "templateParameters"]
-            }
-            Self::PostgresExecuteSql | Self::SqliteExecuteSql | Self::DuckdbExecuteSql => &["parameters"],
-            Self::MongodbFind | Self::MongodbFindOne => &[
-                "database",
-                "collection",
-                "collectionAllowedValues",
-                "parameters",
-                "filterPayload",
-                "filterParams",
-                "projectPayload",
-                "projectParams",
-                "sortPayload",
-                "sortParams",
-                "limit",
-            ],
-            Self::MongodbAggregate => &[
-                "database",
-                "collection",
-                "collectionAllowedValues",
-                "parameters",
-                "pipelinePayload",
-                "pipelineParams",
-            ],
-            Self::MongodbListCollections => &["database"],
-            Self::Plugin => &["plugin"],
-        }
+fn keys_of(form: ToolForm) -> &'static [&'static str] {
+    match form {
+        ToolForm::Statement => &["statement", "parameters", "templateParameters"],
+        ToolForm::CallersStatement => &["parameters"],
+        ToolForm::Find | ToolForm::FindOne => &[
+            "database",
+            "collection",
+            "collectionAllowedValues",
+            "parameters",
+            "filterPayload",
+            "filterParams",
+            "projectPayload",
+            "projectParams",
+            "sortPayload",
+            "sortParams",
+            "limit",
+        ],
+        ToolForm::Aggregate => &[
+            "database",
+            "collection",
+            "collectionAllowedValues",
+            "parameters",
+            "pipelinePayload",
+            "pipelineParams",
+        ],
+        ToolForm::ListCollections => &["database"],
     }
 }
 
-const SHARED_KEYS: &[&str] = &["kind", "description", "source", "dataset", "scopesRequired", "annotations"];
+const PLUGIN_KEYS: &[&str] = &["plugin"];
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ToolSettings {
-    pub kind: ToolKind,
+    pub kind: String,
     /// What a model reads to choose the tool. A plugin has its own by default.
     pub description: Option<String>,
     pub source: Option<String>,
@@ -128,9 +112,10 @@ pub struct ToolSettings {
     pub plugin: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ParameterType {
+    #[default]
     String,
     Integer,
     Float,
@@ -150,7 +135,7 @@ pub enum Escape {
     SquareBrackets,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Parameter {
     /// An array's `items` need none.
@@ -179,83 +164,77 @@ pub struct Parameter {
 
 impl Parameter {
     pub fn text(name: &str, description: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            value_kind: ParameterType::String,
-            description: description.to_owned(),
-            default: None,
-            required: None,
-            allowed_values: Vec::new(),
-            excluded_values: Vec::new(),
-            min_value: None,
-            max_value: None,
-            escape: None,
-            items: None,
-            value_type: None,
-        }
+        Self { name: name.to_owned(), description: description.to_owned(), ..Self::default() }
     }
 }
 
-pub(crate) fn validate(settings: &Settings, findings: &mut Findings) {
-    for (name, tool) in &settings.tools {
-        let at = ["tools", name.as_str()];
+impl ToolSettings {
+    pub(crate) fn validate(
+        &self,
+        name: &str,
+        written: Option<&Node>,
+        sources: &DeclaredSources<'_>,
+        findings: &mut Findings,
+    ) {
+        let at = ["tools", name];
         let is_name_character = |letter: char| letter.is_ascii_alphanumeric() || "_-.".contains(letter);
         if name.is_empty() || name.len() > 128 || !name.chars().all(is_name_character) {
-            findings.error(
-                &at,
-                format!("`{name}` cannot name a tool"),
-                "use up to 128 letters, digits, `_`, `-` and `.`",
-            );
+            let hint = "use up to 128 letters, digits, `_`, `-` and `.`";
+            findings.error(&at, format!("`{name}` cannot name a tool"), hint);
         }
-        if tool.description.is_none() && tool.kind != ToolKind::Plugin {
-            findings.error(
-                &at,
-                format!("`{name}` needs `description`"),
-                "say what it returns, for a model to read",
-            );
+        if self.description.is_none() && self.kind != PLUGIN_TOOL {
+            let hint = "say what it returns, for a model to read";
+            findings.error(&at, format!("`{name}` needs `description`"), hint);
         }
-        let written = settings.written.as_ref().and_then(|root| root.get("tools")?.get(name));
-        for entry in written.map_or(&[][..], |tool| tool.entries()) {
-            let key = entry.key.as_str();
-            if !SHARED_KEYS.contains(&key) && !tool.kind.own_keys().contains(&key) && is_key_of_some_tool(key)
-            {
-                findings.error(
-                    &["tools", name, key],
-                    format!("`{key}` does not apply to this kind of tool"),
-                    "remove it",
-                );
+        let on_source = source_tool(&self.kind, sources.formats);
+        let own_keys = match on_source {
+            Some((form, _)) => keys_of(form),
+            None if self.kind == PLUGIN_TOOL => PLUGIN_KEYS,
+            None => keys_of(ToolForm::Statement),
+        };
+        for key in written.into_iter().flat_map(Node::entries).map(|entry| entry.key.as_str()) {
+            if !own_keys.contains(&key) && is_key_of_some_kind(key) {
+                let message = format!("`{key}` does not apply to this kind of tool");
+                findings.error(&["tools", name, key], message, "remove it");
             }
         }
-        validate_target(settings, name, tool, findings);
+        self.validate_source(name, on_source.map(|(_, kind)| kind), sources, findings);
     }
-}
 
-/// Any other key has been reported as unknown already.
-fn is_key_of_some_tool(key: &str) -> bool {
-    [ToolKind::Sql, ToolKind::MongodbFind, ToolKind::MongodbAggregate, ToolKind::Plugin]
-        .iter()
-        .any(|kind| kind.own_keys().contains(&key))
-}
-
-fn validate_target(settings: &Settings, name: &str, tool: &ToolSettings, findings: &mut Findings) {
-    let at = ["tools", name, "source"];
-    match (tool.kind.source_kind(), &tool.source) {
-        (None, None) => {}
-        (None, Some(_)) => {
-            findings.error(&at, "this kind of tool runs on a dataset", "write `dataset` for `source`")
-        }
-        (Some(kind), None) => {
-            findings.error(&at, format!("`{name}` needs `source`"), format!("name a {kind} source"))
-        }
-        (Some(_), Some(source)) if !settings.declares_source(source) => {
-            findings.unknown(&at, "source", source, settings.sources.keys());
-        }
-        (Some(kind), Some(source)) => {
-            if let Some(found) = settings.sources.get(source).filter(|found| found.kind() != kind) {
-                let message =
-                    format!("`{source}` is a {} source, and this tool needs a {kind} one", found.kind());
-                findings.error(&at, message, "change the tool's `kind`, or use `kind: sql` with a dataset");
+    fn validate_source(
+        &self,
+        name: &str,
+        needed: Option<&str>,
+        sources: &DeclaredSources<'_>,
+        findings: &mut Findings,
+    ) {
+        let at = ["tools", name, "source"];
+        match (needed, &self.source) {
+            (None, None) => {}
+            (None, Some(_)) => {
+                findings.error(&at, "this kind of tool runs on a dataset", "write `dataset` for `source`")
+            }
+            (Some(kind), None) => {
+                findings.error(&at, format!("`{name}` needs `source`"), format!("name a {kind} source"))
+            }
+            (Some(kind), Some(source)) => {
+                sources.require(source, &at, findings);
+                if let Some(found) = sources.format_of(source).filter(|found| found.kind != kind) {
+                    let message =
+                        format!("`{source}` is a {} source, and this tool needs a {kind} one", found.kind);
+                    findings.error(
+                        &at,
+                        message,
+                        "change the tool's `kind`, or use `kind: sql` with a dataset",
+                    );
+                }
             }
         }
     }
+}
+
+/// Any other key is one that every tool takes, or has been reported as unknown already.
+fn is_key_of_some_kind(key: &str) -> bool {
+    let of_sources = [ToolForm::Statement, ToolForm::Find, ToolForm::Aggregate].map(keys_of);
+    PLUGIN_KEYS.contains(&key) || of_sources.iter().any(|keys| keys.contains(&key))
 }

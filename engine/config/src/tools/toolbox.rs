@@ -4,9 +4,9 @@
 
 use quern_core::Scope;
 
-use super::ToolKind;
+use super::{PLUGIN_TOOL, SQL_TOOL, source_tool};
 use crate::yaml::{Content, Entry, Node};
-use crate::{Findings, Problem};
+use crate::{Findings, Problem, SourceFormat};
 
 const FLAT_KINDS: &[(&str, &str)] = &[
     ("source", "sources"),
@@ -23,7 +23,7 @@ const FLAT_KINDS: &[(&str, &str)] = &[
 const UNUSED_SECTIONS: &[&str] =
     &["authServices", "embeddingModels", "prompts", "resources", "resourceTemplates"];
 
-/// Toolbox's other stores, besides the many with a hyphen. A kind that is in neither list is a slip.
+/// Toolbox's other stores, besides the many with a hyphen. Any other unknown kind is a slip.
 const OTHER_STORES: &str = "arcadedb bigquery bigtable cassandra clickhouse cockroachdb couchbase dataplex dataproc \
     dgraph elasticsearch falkordb firebird firestore http looker mariadb mindsdb mssql mysql neo4j oceanbase oracle \
     redis scylladb singlestore snowflake spanner tidb valkey yugabytedb";
@@ -69,9 +69,9 @@ pub(crate) fn adapt_document(document: &mut Node, findings: &mut Findings) {
 }
 
 /// Takes out what cannot run, where a source and the tools that use it can be seen together.
-pub(crate) fn adapt_merged(root: &mut Node, findings: &mut Findings) {
-    let lost_sources = skip(root, "source", findings, why_source_is_skipped);
-    let lost_tools = skip(root, "tool", findings, |tool| why_tool_is_skipped(tool, &lost_sources));
+pub(crate) fn adapt_merged(root: &mut Node, formats: &[SourceFormat], findings: &mut Findings) {
+    let lost_sources = skip(root, "source", findings, |source| why_source_is_skipped(source, formats));
+    let lost_tools = skip(root, "tool", findings, |tool| why_tool_is_skipped(tool, formats, &lost_sources));
     for toolset in section(root, "toolsets") {
         if let Content::List(names) = &mut toolset.value.content {
             names.retain(|name| !lost_tools.iter().any(|lost| Some(lost.as_str()) == name.text()));
@@ -131,22 +131,22 @@ fn skip(
     skipped
 }
 
-fn why_source_is_skipped(source: &mut Node) -> Option<String> {
+fn why_source_is_skipped(source: &Node, formats: &[SourceFormat]) -> Option<String> {
     let kind = source.get("kind")?.text()?;
-    if kind == "trino" && source.get("host").is_some() {
-        return Some("Quern names a Trino coordinator by `url`, not by `host`".to_owned());
+    if let Some(format) = formats.iter().find(|format| format.kind == kind) {
+        return (format.why_skipped)(source).map(str::to_owned);
     }
     let is_other_store = kind.contains('-') || OTHER_STORES.split_whitespace().any(|known| known == kind);
     is_other_store.then(|| format!("Quern has no source of the kind `{kind}`"))
 }
 
 /// Also brings the tool's parameters and access rules into Quern's form.
-fn why_tool_is_skipped(tool: &mut Node, lost_sources: &[String]) -> Option<String> {
+fn why_tool_is_skipped(tool: &mut Node, formats: &[SourceFormat], lost_sources: &[String]) -> Option<String> {
     let kind = tool.get("kind")?.text()?;
     if kind.split('-').any(|word| ["insert", "update", "delete"].contains(&word)) {
         return Some("it writes, and Quern only reads".to_owned());
     }
-    if serde_json::from_value::<ToolKind>(kind.into()).is_err() {
+    if ![SQL_TOOL, PLUGIN_TOOL].contains(&kind) && source_tool(kind, formats).is_none() {
         return Some(format!("Quern has no tool of the kind `{kind}`"));
     }
     let source = tool.get("source").and_then(Node::text);

@@ -15,7 +15,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 pub use self::node::{Content, Entry, Node};
-use crate::{ByteSize, Environment, Position, Problem, Problems};
+use crate::{ByteSize, Position, Problem, Problems};
 
 const LARGEST_FILE: ByteSize = ByteSize::mib(16);
 
@@ -46,7 +46,7 @@ pub fn parse(text: &str, file: &str) -> Result<Vec<Node>, Problem> {
 pub(crate) fn parse_with(
     text: &str,
     file: &str,
-    environment: &Environment,
+    environment: &dyn Fn(&str) -> Option<String>,
     problems: &mut Vec<Problem>,
 ) -> Result<Vec<Node>, Problem> {
     let (masked, variables) = variables::mask(text, file)?;
@@ -59,18 +59,19 @@ pub(crate) fn parse_with(
 
 pub(crate) fn decode<T: DeserializeOwned + JsonSchema>(node: &Node) -> Result<T, Problems> {
     let mut problems = Vec::new();
-    match decode_leniently(node, &mut problems) {
+    match decode_leniently(node, schemars::schema_for!(T).as_value(), &mut problems) {
         Some(value) if problems.is_empty() => Ok(value),
         _ => Err(problems.into()),
     }
 }
 
 /// Leaves out the parts that have mistakes, and decodes the rest if it still makes a `T`.
-pub(crate) fn decode_leniently<T: DeserializeOwned + JsonSchema>(
+pub(crate) fn decode_leniently<T: DeserializeOwned>(
     node: &Node,
+    schema: &serde_json::Value,
     problems: &mut Vec<Problem>,
 ) -> Option<T> {
-    let json = conform::to_json(node, schemars::schema_for!(T).as_value(), problems)?;
+    let json = conform::to_json(node, schema, problems)?;
     serde_path_to_error::deserialize(json)
         .map_err(|error| {
             let path: Vec<String> = error

@@ -38,7 +38,7 @@ fn explain(problem: Problem, text: &str) -> Problem {
     let line = text.lines().nth(problem.position.line.saturating_sub(1)).unwrap_or_default();
     if line.trim_start_matches(' ').starts_with('\t') {
         problem.with_hint("indent with spaces; YAML does not allow tabs")
-    } else if problem.message.contains("escape") {
+    } else if line.split_once('"').is_some_and(|(_, quoted)| quoted.contains('\\')) {
         problem.with_hint("put text that has backslashes in single quotes")
     } else {
         problem

@@ -4,7 +4,7 @@
 //! anywhere, one in a comment is never looked up, and no value can change the file's structure.
 
 use super::{Content, Node};
-use crate::{Environment, Position, Problem};
+use crate::{Position, Problem};
 
 /// Private-use characters, which no one writes in settings.
 const OPEN: char = '\u{e000}';
@@ -64,7 +64,12 @@ fn mention(text: &str) -> Option<(&str, Option<&str>, usize)> {
 }
 
 impl Variables {
-    pub(super) fn fill(&self, node: &mut Node, environment: &Environment, problems: &mut Vec<Problem>) {
+    pub(super) fn fill(
+        &self,
+        node: &mut Node,
+        environment: &dyn Fn(&str) -> Option<String>,
+        problems: &mut Vec<Problem>,
+    ) {
         match &mut node.content {
             Content::List(items) => items.iter_mut().for_each(|item| self.fill(item, environment, problems)),
             Content::Map(entries) => entries.retain_mut(|entry| {
@@ -85,7 +90,12 @@ impl Variables {
         }
     }
 
-    fn filled(&self, text: &str, environment: &Environment, problems: &mut Vec<Problem>) -> Option<String> {
+    fn filled(
+        &self,
+        text: &str,
+        environment: &dyn Fn(&str) -> Option<String>,
+        problems: &mut Vec<Problem>,
+    ) -> Option<String> {
         let mut parts = text.split(OPEN);
         let mut filled = parts.next().unwrap_or_default().to_owned();
         let known_problems = problems.len();
@@ -97,7 +107,7 @@ impl Variables {
                 filled.extend([OPEN].into_iter().chain(part.chars()));
                 continue;
             };
-            match environment.get(&mention.name).or_else(|| mention.default.clone()) {
+            match environment(&mention.name).or_else(|| mention.default.clone()) {
                 Some(value) => filled.push_str(&value),
                 None => problems.push(mention.unset()),
             }

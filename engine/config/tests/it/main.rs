@@ -8,6 +8,7 @@ mod reading;
 use std::fs;
 
 use quern_config::{Problems, Project, Settings};
+use quern_sources::source_formats;
 
 /// Loads a project made of these files.
 fn load(files: &[(&str, &[u8])]) -> Result<Settings, Problems> {
@@ -17,7 +18,7 @@ fn load(files: &[(&str, &[u8])]) -> Result<Settings, Problems> {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
     }
-    Settings::load(&Project::new(folder.path()))
+    Settings::load(&Project::new(folder.path()), &source_formats())
 }
 
 fn load_text(tools_yaml: &str) -> Result<Settings, Problems> {

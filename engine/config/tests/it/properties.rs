@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use quern_config::{Project, Settings};
+use quern_sources::source_formats;
 
 use crate::dotenv::value_in;
 use crate::load;
@@ -18,7 +19,7 @@ proptest! {
         let text = b"sources:\n  pg: { kind: postgres, host: h, database: d, password: ${QUERN_WORD} }\n";
         let env = format!("QUERN_WORD='{}'\n", value.replace('\'', r"'\''"));
         let settings = load(&[("config/tools.yaml", text), (".env", env.as_bytes())]).unwrap();
-        prop_assert_eq!(postgres(&settings).password.as_ref().unwrap().expose(), value);
+        prop_assert_eq!(postgres(&settings).password.unwrap(), value);
         prop_assert_eq!(settings.sources.len(), 1);
     }
 
@@ -42,7 +43,7 @@ proptest! {
         inserted in r##"[\[\]{}:,&*!|>'"#$\t\n a-c-]{0,6}"##,
     ) {
         let damaged = format!("{}{inserted}{}", &DEMO[..at], &DEMO[(at + cut).min(DEMO.len())..]);
-        if let Err(problems) = Settings::from_text(&Project::new("no-such-folder"), &damaged) {
+        if let Err(problems) = Settings::from_text(&Project::new("no-such-folder"), &damaged, &source_formats()) {
             prop_assert!(!problems.0.is_empty());
             for problem in problems.0 {
                 prop_assert!((1..=damaged.lines().count() + 1).contains(&problem.position.line), "{problem}");

@@ -2,14 +2,22 @@
 
 use std::time::Duration;
 
-use quern_config::sources::PostgresSettings;
-use quern_config::{ByteSize, Settings, SourceSettings};
+use quern_config::{ByteSize, Settings};
+use serde::Deserialize;
 
 use crate::{load, load_text};
 
-pub(crate) fn postgres(settings: &Settings) -> &PostgresSettings {
-    let SourceSettings::Postgres(postgres) = &settings.sources["pg"] else { panic!("not PostgreSQL") };
-    postgres
+#[derive(Deserialize)]
+pub(crate) struct Server {
+    host: Option<String>,
+    port: Option<u16>,
+    pub(crate) password: Option<String>,
+    database: Option<String>,
+}
+
+pub(crate) fn postgres(settings: &Settings) -> Server {
+    assert_eq!(settings.sources["pg"].kind(), "postgres");
+    settings.sources["pg"].read().unwrap()
 }
 
 #[test]
@@ -25,7 +33,7 @@ fn the_wanted_type_decides_what_a_scalar_means() {
         load_text("sources: { pg: { kind: postgres, host: h, port: '5432', password: 007, database: 1e3 } }");
     let settings = settings.unwrap();
     assert_eq!(postgres(&settings).port, Some(5432));
-    assert_eq!(postgres(&settings).password.as_ref().unwrap().expose(), "007");
+    assert_eq!(postgres(&settings).password.unwrap(), "007");
     assert_eq!(postgres(&settings).database.as_deref(), Some("1e3"));
 }
 
@@ -85,4 +93,23 @@ fn includes_may_overlap_and_refer_to_each_other() {
         ("config/.#a.yaml", b"an editor's lock file"),
     ]);
     assert_eq!(settings.unwrap().sources.len(), 1);
+}
+
+#[test]
+fn settings_never_print_a_sources_password() {
+    let settings = load_text("sources: { pg: { kind: postgres, host: h, database: d, password: hunter2 } }");
+    assert!(!format!("{:?}", settings.unwrap()).contains("hunter2"));
+}
+
+#[test]
+fn a_source_is_the_same_however_it_is_written() {
+    let text = "sources:
+  a: { kind: postgres, host: h, database: d, connectTimeout: 1min }
+  b: { kind: postgres, host: h, database: d, connectTimeout: 60s, queryParams: {}, user: null }
+  c: { kind: postgres, host: h, database: d, connectTimeout: 1min, password: new }
+  d: { kind: sqlite, database: d }
+  e: { kind: duckdb, database: d }";
+    let sources = load_text(text).unwrap().sources;
+    let is_same = |one: &str, other: &str| quern_sources::is_same_source(&sources[one], &sources[other]);
+    assert_eq!([is_same("a", "b"), is_same("a", "c"), is_same("d", "e")], [true, false, false]);
 }

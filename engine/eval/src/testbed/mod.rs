@@ -9,10 +9,10 @@ mod postgres;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use quern_config::sources::{DatabaseFile, MongoSettings, PostgresSettings};
-use quern_config::{DatasetSettings, Project, Settings, SourceSettings};
+use quern_config::{DatasetSettings, Project, Settings};
 use quern_core::{Error, ErrorCode, Result, Secret};
-use quern_runtime::Quern;
+use quern_runtime::{Quern, source_formats};
+use serde_json::{Value as Json, json};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
@@ -47,8 +47,8 @@ impl Testbed {
         on_load: &dyn Fn(&Path),
     ) -> Result<Self> {
         let mut base = match suite.layout == SuiteFormat::Yaml || project.config_file().exists() {
-            true => Settings::load(project)?,
-            false => Settings::from_text(project, "sources: {}")?,
+            true => Settings::load(project, &source_formats())?,
+            false => Settings::from_text(project, "sources: {}", &source_formats())?,
         };
         base.limits.max_rows = base.limits.max_rows.max(MOST_ROWS);
         if suite.layout != SuiteFormat::Yaml {
@@ -98,25 +98,27 @@ async fn add_dataset(
     servers: &Servers,
     on_load: &dyn Fn(&Path),
 ) -> Result<Oracle> {
+    let mut oracle = Oracle::Quern;
     for (name, data) in &dataset.sources {
         let label = if *name == dataset.name { name.clone() } else { format!("{}_{name}", dataset.name) };
-        settings.sources.insert(name.clone(), source(data, &label, servers, on_load).await?);
+        let (entry, own) = source(data, &label, servers, on_load).await?;
+        settings.sources.insert(name.clone(), serde_json::from_value(entry).map_err(Error::internal)?);
+        if *name == dataset.name {
+            oracle = own;
+        }
     }
     let names = dataset.sources.iter().map(|(name, _)| name.clone()).collect();
     settings.datasets.insert(dataset.name.clone(), DatasetSettings::of_sources(names));
-    match settings.sources.get(&dataset.name) {
-        Some(SourceSettings::Sqlite(file)) => Ok(Oracle::Sqlite(file.database.clone())),
-        Some(SourceSettings::Postgres(PostgresSettings { url: Some(url), .. })) => Oracle::postgres(url),
-        _ => Ok(Oracle::Quern),
-    }
+    Ok(oracle)
 }
 
+/// Its entry under `sources`, and who would run gold SQL on it.
 async fn source(
     data: &SourceData,
     label: &str,
     servers: &Servers,
     on_load: &dyn Fn(&Path),
-) -> Result<SourceSettings> {
+) -> Result<(Json, Oracle)> {
     let (SourceData::Sqlite(path)
     | SourceData::Duckdb(path)
     | SourceData::PostgresScript(path)
@@ -134,26 +136,23 @@ async fn source(
         ))
     };
     let (database, on_load) = (database_name(label), || on_load(path));
+    let file = |kind| json!({ "kind": kind, "database": path.to_string_lossy() });
     Ok(match data {
-        SourceData::Sqlite(_) => SourceSettings::Sqlite(DatabaseFile { database: path.clone() }),
-        SourceData::Duckdb(_) => SourceSettings::Duckdb(DatabaseFile { database: path.clone() }),
+        SourceData::Sqlite(_) => (file("sqlite"), Oracle::Sqlite(path.clone())),
+        SourceData::Duckdb(_) => (file("duckdb"), Oracle::Quern),
         SourceData::PostgresScript(_) => {
             let server = servers
                 .postgres
                 .as_ref()
                 .ok_or_else(|| needs("PostgreSQL", "--postgres", "QUERN_EVAL_POSTGRES_URL"))?;
-            let url = Some(postgres::load(server, &database, path, on_load).await?);
-            SourceSettings::Postgres(PostgresSettings { url, ..PostgresSettings::default() })
+            let url = postgres::load(server, &database, path, on_load).await?;
+            (json!({ "kind": "postgres", "url": url.expose() }), Oracle::postgres(&url)?)
         }
         SourceData::MongoDump(_) => {
             let server =
                 servers.mongo.as_ref().ok_or_else(|| needs("MongoDB", "--mongo", "QUERN_EVAL_MONGO_URL"))?;
             mongo::load(server, &database, path, on_load).await?;
-            SourceSettings::Mongodb(MongoSettings {
-                uri: server.clone(),
-                database: Some(database),
-                ..MongoSettings::default()
-            })
+            (json!({ "kind": "mongodb", "uri": server.expose(), "database": database }), Oracle::Quern)
         }
     })
 }

@@ -48,7 +48,7 @@ impl Folder {
     }
 
     pub(crate) fn settings(&self) -> Settings {
-        Settings::load(&Project::new(self.0.path()).with_state_dir(state_dir())).unwrap()
+        Settings::load(&Project::new(self.0.path()).with_state_dir(state_dir()), &[]).unwrap()
     }
 
     pub(crate) fn load_after(&self, previous: Option<&Plugins>) -> Result<Plugins, Problem> {

@@ -10,8 +10,7 @@ use crate::project::{Folder, normalize};
 
 #[test]
 fn every_kind_of_version_1_0_0_is_called() {
-    let settings =
-        "sources: { s: { kind: sqlite, database: s.db } }\nplugins: { old: { grants: { sql: default } } }";
+    let settings = "plugins: { old: { grants: { sql: default } } }";
     let (plugins, old) = (Folder::with("released-1.0.0", "old", settings).load(), PluginUse::named("old"));
     assert_eq!(plugins.kinds_of("old"), Kind::ALL);
 

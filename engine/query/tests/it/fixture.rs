@@ -7,6 +7,7 @@ use quern_config::{Project, Settings};
 use quern_core::{Check, CheckName, Error, Outcome, Request, Result, StepKind};
 use quern_host::Plugins;
 use quern_query::{Engine, Explanation, Output, Query};
+use quern_sources::source_formats;
 use quern_testkit::ScratchProject;
 use serde_json::{Value as Json, json};
 use tokio::runtime::Runtime;
@@ -23,11 +24,12 @@ impl Fixture {
     /// Over the first dataset of `yaml`.
     pub(crate) fn new(project: ScratchProject, yaml: &str) -> Self {
         let _within = RUNTIME.enter();
-        let settings = Settings::from_text(&Project::new(project.root()), yaml).unwrap();
+        let settings = Settings::from_text(&Project::new(project.root()), yaml, &source_formats()).unwrap();
         let (name, declared) = settings.datasets.first().unwrap();
         let sources = settings.sources.iter();
-        let sources =
-            sources.map(|(name, it)| quern_sources::open(name, it, project.root(), &settings.limits));
+        let sources = sources.map(|(name, it)| {
+            quern_sources::store_settings(it).unwrap().open(name, project.root(), &settings.limits)
+        });
         let dataset = Dataset::new(name, declared.clone(), sources, Plugins::builtin(), None);
         let engine = Engine::new(&settings.limits, project.root().join("spill"));
         Self { engine: engine.with_settings(&settings.limits, settings.checks), dataset, project }

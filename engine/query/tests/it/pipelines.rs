@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use quern_core::ErrorCode;
-use quern_sources::{Author, NativeQuery, SourceKind, guard};
+use quern_sources::{Author, NativeQuery, source_kind};
 use serde_json::{Value as Json, json};
 
 /// Stages that only read, though some hold a forbidden word as text.
@@ -52,7 +52,7 @@ fn judge_within(stage: Json, levels: &[Level]) -> Result<(), ErrorCode> {
     });
     let query =
         NativeQuery::Pipeline { database: None, collection: "t".into(), pipeline: json!([outermost]) };
-    guard(SourceKind::MongoDb, &query, Author::Caller).map_err(|error| error.code)
+    source_kind("mongodb").unwrap().guard(&query, Author::Caller).map_err(|error| error.code)
 }
 
 proptest! {

@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use indexmap::IndexMap;
 use quern_core::{Error, ErrorCode, Scope};
-use quern_tools::{Tool, ToolCall, ToolOutput, ToolReply};
+use quern_tools::{Target, Tool, ToolCall, ToolOutput, ToolReply};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
@@ -92,7 +92,7 @@ fn database_of(tool: &Tool) -> Option<String> {
 async fn list(call: Call) -> Reply<ToolList> {
     let OfToolset { toolset } = call.query()?;
     let tools = call.quern.tools().list(toolset.as_deref(), &call.request.caller)?;
-    let mut by_db_type = IndexMap::from(["postgres", "mongodb", "sqlite", "duckdb"].map(|kind| (kind, 0)));
+    let mut by_db_type: IndexMap<_, _> = Target::source_kinds().map(|kind| (kind, 0)).collect();
     for tool in &tools {
         *by_db_type.entry(tool.target.kind).or_default() += 1;
     }

@@ -51,5 +51,5 @@ pub(crate) fn table(workbook: &Workbook) -> Vec<String> {
 }
 
 pub(crate) fn notes(workbook: &Workbook) -> String {
-    workbook.tables("file").remove(0).notes.join("\n")
+    workbook.tables("file").remove(0).notes.into_iter().map(|note| note.text).collect::<Vec<_>>().join("\n")
 }

@@ -26,7 +26,8 @@ fn each_kind_of_workbook_gives_the_same_table() {
     {
         let workbook = read(bytes).unwrap();
         assert_eq!(table(&workbook), expected, "{:?}", workbook.format());
-        let said = workbook.tables("file").remove(0).notes.concat();
+        let said: String =
+            workbook.tables("file").remove(0).notes.into_iter().map(|note| note.text).collect();
         assert!(said.contains("are in `kg`") && said.contains("12% is 0.12"), "{said}");
     }
 }

@@ -1,30 +1,31 @@
 //! Queries in a store's own language, from declared tools, callers and models.
 
-pub(crate) mod pipeline;
 pub(crate) mod sql;
 
 use quern_core::{Error, ErrorCode, Result, ResultColumn, Value};
 use serde_json::{Map, Value as Json};
 
-use crate::SourceKind;
+pub use self::sql::SqlRules;
 
-/// Refuses a native query that could write or reach outside its store. It does no I/O, and
-/// [`Source::native`](crate::Source::native) applies it too.
-pub fn guard(kind: SourceKind, query: &NativeQuery, author: Author) -> Result<()> {
-    match (kind, query) {
-        (SourceKind::MongoDb, _) => pipeline::guard(query, author).map(drop),
-        (SourceKind::Files, _) => Err(Error::new(ErrorCode::Unsupported, "files have no query language")),
-        _ => sql::guard(kind, query.sql(kind)?.0, author).map(drop),
+/// What a store's native queries are written in.
+#[derive(Clone, Copy)]
+pub enum Language {
+    None,
+    Sql(&'static SqlRules),
+    /// Aggregation pipelines and finds, in Extended JSON.
+    Pipeline {
+        guard: fn(&NativeQuery, Author) -> Result<()>,
+    },
+}
+
+impl Language {
+    pub fn is_pipeline(self) -> bool {
+        matches!(self, Self::Pipeline { .. })
     }
 }
 
-/// Checks SQL that a plugin supplied, which must be one expression over allowed functions.
-pub(crate) fn guard_expression(kind: SourceKind, expression: &str) -> Result<()> {
-    sql::guard_expression(kind, expression)
-}
-
 impl NativeQuery {
-    pub(crate) fn sql(&self, kind: SourceKind) -> Result<(&str, &[Value])> {
+    pub(crate) fn sql(&self, kind: &str) -> Result<(&str, &[Value])> {
         match self {
             Self::Sql { sql, params } => Ok((sql, params)),
             _ => Err(Error::new(
@@ -37,11 +38,11 @@ impl NativeQuery {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum NativeQuery {
-    /// One statement. Parameters are `$1`, `$2` in PostgreSQL, and `?` or `$1` in SQLite and DuckDB.
+    /// One statement. Parameters are `$1`, `$2`, or also `?` where the store has that.
     Sql { sql: String, params: Vec<Value> },
-    /// A MongoDB aggregation: an array of stages in Extended JSON. `database` defaults to the source's.
+    /// An aggregation: an array of stages in Extended JSON. `database` defaults to the source's.
     Pipeline { database: Option<String>, collection: String, pipeline: Json },
-    /// A MongoDB find, in Extended JSON.
+    /// A find, in Extended JSON.
     Find {
         database: Option<String>,
         collection: String,
@@ -77,7 +78,7 @@ pub struct NativeRows {
     pub truncated: bool,
     /// For the answer's `assumptions`.
     pub notes: Vec<String>,
-    /// MongoDB's documents, in which a missing field stays missing.
+    /// A pipeline's documents, in which a missing field stays missing.
     pub(crate) documents: Option<Vec<Map<String, Json>>>,
 }
 

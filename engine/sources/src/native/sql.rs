@@ -1,47 +1,46 @@
 //! The guard for native SQL. The stores are opened read-only as well.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
 
+use quern_core::names::quote_identifier;
 use quern_core::{Error, ErrorCode, Result};
-use sqlparser::ast::{Expr, ObjectName, Query, Select, SetExpr, Statement, TableFactor, Visit, Visitor};
-use sqlparser::dialect::{Dialect, DuckDbDialect, GenericDialect, PostgreSqlDialect, SQLiteDialect};
+use sqlparser::ast::{Expr, ObjectName, Query, Select, Statement, TableFactor, Visit, Visitor};
+use sqlparser::dialect::{Dialect, GenericDialect};
 use sqlparser::parser::Parser;
 use sqlparser::tokenizer::{Location, Token, TokenWithSpan, Tokenizer, Whitespace};
 
-use crate::{Author, SourceKind};
+use super::Author;
 
 /// Each operator or keyword can deepen the syntax tree by one, and the tree is dropped recursively.
 const MOST_OPERATORS: usize = 5_000;
 
 const READING_WORDS: [&str; 5] = ["select", "with", "values", "table", "from"];
 const WRITING_WORDS: [&str; 5] = ["insert", "update", "delete", "merge", "into"];
-/// These change the session or the server even inside a read-only transaction.
-const NEVER_CALLED: [&str; 6] =
-    ["set_config", "pg_terminate_backend", "pg_cancel_backend", "pg_reload_conf", "lo_export", "dblink_exec"];
-/// PostgreSQL's catalogs that hold passwords, or other sessions' queries.
-const SECRET_CATALOGS: [&str; 13] = [
-    "pg_authid",
-    "pg_shadow",
-    "pg_user_mapping",
-    "pg_user_mappings",
-    "user_mapping_options",
-    "_pg_user_mappings",
-    "pg_subscription",
-    "pg_settings",
-    "pg_file_settings",
-    "pg_hba_file_rules",
-    "pg_stat_activity",
-    "pg_stat_statements",
-    "pg_stat_wal_receiver",
-];
 
-/// One reading statement, without its comments and its semicolon. Only [`guard`] makes one.
+/// What the guard, and a declared tool's template, must know of one store's SQL.
+pub struct SqlRules {
+    pub syntax: &'static (dyn Dialect + Sync),
+    /// Writes a name so that it can only be a name.
+    pub quote: fn(&str) -> String,
+    /// A name without quotes means its lower case.
+    pub lowers_names: bool,
+    /// What a caller may call besides the standard functions: names in lower case, and lines of `#` comments.
+    pub(crate) functions: &'static str,
+    /// The schema that may stand before a built-in function.
+    pub(crate) function_schema: Option<&'static str>,
+    /// The store itself judges what its real parser finds, so a statement that `syntax` cannot read may go to it.
+    pub(crate) has_authorizer: bool,
+    /// Further refusals, judged on the tokens of a statement less its spaces and comments.
+    pub(crate) check_tokens: fn(&[&Token], Author) -> Result<()>,
+    /// Further refusals, judged on each query and subquery.
+    pub(crate) check_query: fn(&Query) -> Result<()>,
+}
+
+/// One reading statement, without its comments and its semicolon. Only [`SqlRules::guard`] makes one.
 #[derive(Debug)]
 pub(crate) struct GuardedSql {
     pieces: Vec<Piece>,
-    /// Names after a dot that are no allowed function. PostgreSQL reads `x.f` as `f(x)` if it can.
+    /// Names after a dot that are no allowed function. A store may read `x.f` as `f(x)`.
     pub(crate) dotted_names: Vec<String>,
     /// The first part of each table name that has three.
     pub(crate) catalogs: Vec<String>,
@@ -76,80 +75,89 @@ impl GuardedSql {
     }
 }
 
-pub(crate) fn guard(kind: SourceKind, sql: &str, author: Author) -> Result<GuardedSql> {
-    let tokens = tokenize(kind, sql)?;
-    let code: Vec<&Token> = tokens.iter().map(|token| &token.token).filter(|token| is_code(token)).collect();
-    let statements: Vec<&[&Token]> =
-        code.split(|token| **token == Token::SemiColon).filter(|statement| !statement.is_empty()).collect();
-    let code = match statements[..] {
-        [only] => only,
-        [] => return Err(Error::new(ErrorCode::SyntaxError, "the query is empty")),
-        _ => return Err(refusal("a native query is one statement, and this holds several")),
+impl SqlRules {
+    pub(crate) const STANDARD: Self = Self {
+        syntax: &GenericDialect {},
+        quote: quote_identifier,
+        lowers_names: false,
+        functions: "",
+        function_schema: None,
+        has_authorizer: false,
+        check_tokens: |_, _| Ok(()),
+        check_query: |_| Ok(()),
     };
-    check_words(kind, code, author)?;
 
-    let statement = tokens.iter().filter(|token| token.token != Token::SemiColon).cloned().collect();
-    let mut relations = Vec::new();
-    match Parser::new(dialect(kind)).with_tokens_with_locations(statement).parse_statements() {
-        Ok(parsed) => relations = inspect(&parsed, kind, author)?,
-        // SQLite's authoriser judges what the real parser finds, and a project's own SQL is trusted not to
-        // misuse functions, so the store may have the last word on syntax.
-        Err(_) if kind == SourceKind::Sqlite || author == Author::Project => {
-            if let Some(word) =
-                code.iter().filter_map(|token| keyword(token)).find(|word| WRITING_WORDS.contains(&&**word))
-            {
-                return Err(refusal(format!("`{}` writes", word.to_uppercase())));
+    pub(crate) fn guard(&self, sql: &str, author: Author) -> Result<GuardedSql> {
+        let tokens = tokenize(self, sql)?;
+        let code: Vec<&Token> =
+            tokens.iter().map(|token| &token.token).filter(|token| is_code(token)).collect();
+        let statements: Vec<&[&Token]> = code
+            .split(|token| **token == Token::SemiColon)
+            .filter(|statement| !statement.is_empty())
+            .collect();
+        let code = match statements[..] {
+            [only] => only,
+            [] => return Err(Error::new(ErrorCode::SyntaxError, "the query is empty")),
+            _ => return Err(refusal("a native query is one statement, and this holds several")),
+        };
+        check_words(self, code, author)?;
+
+        let statement = tokens.iter().filter(|token| token.token != Token::SemiColon).cloned().collect();
+        let mut relations = Vec::new();
+        match Parser::new(self.syntax).with_tokens_with_locations(statement).parse_statements() {
+            Ok(parsed) => relations = inspect(&parsed, self, author)?,
+            // A project's own SQL is trusted not to misuse functions, so the store may have the last word on syntax.
+            Err(_) if self.has_authorizer || author == Author::Project => {
+                if let Some(word) = code
+                    .iter()
+                    .filter_map(|token| keyword(token))
+                    .find(|word| WRITING_WORDS.contains(&&**word))
+                {
+                    return Err(refusal(format!("`{}` writes", word.to_uppercase())));
+                }
             }
+            Err(error) => return Err(syntax_error(error)),
         }
-        Err(error) => return Err(syntax_error(error)),
+
+        let after_dots =
+            code.windows(2).filter(|pair| *pair[0] == Token::Period).filter_map(|pair| name(pair[1]));
+        let dotted_names = after_dots.filter(|name| author == Author::Caller && !self.allows(name)).collect();
+        let catalogs =
+            relations.iter().filter(|parts| parts.len() > 2).map(|parts| parts[0].clone()).collect();
+        let tables = relations.into_iter().filter_map(|mut parts| parts.pop()).collect();
+        Ok(GuardedSql { pieces: pieces(sql, &tokens), dotted_names, catalogs, tables })
     }
 
-    let after_dots =
-        code.windows(2).filter(|pair| *pair[0] == Token::Period).filter_map(|pair| name(pair[1]));
-    let dotted_names =
-        after_dots.filter(|name| author == Author::Caller && !is_allowed(kind, name)).collect();
-    let catalogs = relations.iter().filter(|parts| parts.len() > 2).map(|parts| parts[0].clone()).collect();
-    let tables = relations.into_iter().filter_map(|mut parts| parts.pop()).collect();
-    Ok(GuardedSql { pieces: pieces(sql, &tokens), dotted_names, catalogs, tables })
-}
-
-pub(crate) fn guard_expression(kind: SourceKind, expression: &str) -> Result<()> {
-    let tokens = tokenize(kind, expression)?;
-    let code: Vec<&Token> = tokens.iter().map(|token| &token.token).filter(|token| is_code(token)).collect();
-    let is_foreign = |token: &TokenWithSpan| {
-        is_comment(&token.token)
-            || matches!(token.token, Token::Period | Token::Placeholder(_))
-            || keyword(&token.token).is_some_and(|word| word == "select" || word == "table")
-    };
-    if tokens.iter().any(is_foreign) {
-        return Err(refusal("a plugin's SQL form may hold no comment, parameter, subquery or dotted name"));
-    }
-    check_tokens(kind, &code, Author::Caller)?;
-    let mut parser = Parser::new(dialect(kind)).with_tokens_with_locations(tokens);
-    let parsed = parser.parse_expr().map_err(syntax_error)?;
-    parser.expect_token(&Token::EOF).map_err(syntax_error)?;
-    inspect(&parsed, kind, Author::Caller).map(drop)
-}
-
-/// Whether a caller or a model may call the function of this lower-case name.
-pub(crate) fn is_allowed(kind: SourceKind, function: &str) -> bool {
-    fn names(list: &'static str) -> HashSet<&'static str> {
-        list.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect()
-    }
-    static POSTGRES: LazyLock<HashSet<&str>> = LazyLock::new(|| names(include_str!("allowed/postgres.txt")));
-    static SQLITE: LazyLock<HashSet<&str>> = LazyLock::new(|| names(include_str!("allowed/sqlite.txt")));
-    static DUCKDB: LazyLock<HashSet<&str>> = LazyLock::new(|| names(include_str!("allowed/duckdb.txt")));
-    static TRINO: LazyLock<HashSet<&str>> = LazyLock::new(|| names(include_str!("allowed/trino.txt")));
-    static EVERYWHERE: LazyLock<HashSet<&str>> =
-        LazyLock::new(|| names(include_str!("allowed/standard.txt")));
-    EVERYWHERE.contains(function)
-        || match kind {
-            SourceKind::Postgres => POSTGRES.contains(function),
-            SourceKind::Sqlite => SQLITE.contains(function),
-            SourceKind::DuckDb => DUCKDB.contains(function),
-            SourceKind::Trino => TRINO.contains(function),
-            SourceKind::MongoDb | SourceKind::Files => false,
+    /// Checks SQL that a plugin supplied, which must be one expression over allowed functions.
+    pub(crate) fn guard_expression(&self, expression: &str) -> Result<()> {
+        let tokens = tokenize(self, expression)?;
+        let code: Vec<&Token> =
+            tokens.iter().map(|token| &token.token).filter(|token| is_code(token)).collect();
+        let is_foreign = |token: &TokenWithSpan| {
+            is_comment(&token.token)
+                || matches!(token.token, Token::Period | Token::Placeholder(_))
+                || keyword(&token.token).is_some_and(|word| word == "select" || word == "table")
+        };
+        if tokens.iter().any(is_foreign) {
+            return Err(refusal(
+                "a plugin's SQL form may hold no comment, parameter, subquery or dotted name",
+            ));
         }
+        check_tokens(self, &code, Author::Caller)?;
+        let mut parser = Parser::new(self.syntax).with_tokens_with_locations(tokens);
+        let parsed = parser.parse_expr().map_err(syntax_error)?;
+        parser.expect_token(&Token::EOF).map_err(syntax_error)?;
+        inspect(&parsed, self, Author::Caller).map(drop)
+    }
+
+    /// Whether a caller or a model may call the function of this lower-case name.
+    pub(crate) fn allows(&self, function: &str) -> bool {
+        let lines = include_str!("functions.txt").lines().chain(self.functions.lines());
+        lines
+            .filter(|line| !line.starts_with('#'))
+            .flat_map(str::split_whitespace)
+            .any(|name| name == function)
+    }
 }
 
 pub(crate) fn function_refusal(function: &str) -> Error {
@@ -160,28 +168,19 @@ pub(crate) fn function_refusal(function: &str) -> Error {
     .with_hint("use built-in functions without side effects; a tool declared in tools.yaml may call others")
 }
 
-fn refusal(message: impl Into<String>) -> Error {
+pub(crate) fn refusal(message: impl Into<String>) -> Error {
     Error::new(ErrorCode::NotReadOnly, message).with_hint("Quern only reads: send one SELECT statement")
 }
 
-fn syntax_error(cause: impl std::fmt::Display) -> Error {
+pub(crate) fn syntax_error(cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorCode::SyntaxError, cause.to_string())
 }
 
-fn dialect(kind: SourceKind) -> &'static dyn Dialect {
-    match kind {
-        SourceKind::Postgres => &PostgreSqlDialect {},
-        SourceKind::Sqlite => &SQLiteDialect {},
-        SourceKind::DuckDb => &DuckDbDialect {},
-        _ => &GenericDialect {},
-    }
-}
-
-fn tokenize(kind: SourceKind, sql: &str) -> Result<Vec<TokenWithSpan>> {
+fn tokenize(rules: &SqlRules, sql: &str) -> Result<Vec<TokenWithSpan>> {
     if sql.contains('\0') {
         return Err(syntax_error("the query holds a NUL character"));
     }
-    Tokenizer::new(dialect(kind), sql).tokenize_with_location().map_err(syntax_error)
+    Tokenizer::new(rules.syntax, sql).tokenize_with_location().map_err(syntax_error)
 }
 
 fn is_code(token: &Token) -> bool {
@@ -192,59 +191,34 @@ fn is_comment(token: &Token) -> bool {
     matches!(token, Token::Whitespace(Whitespace::SingleLineComment { .. } | Whitespace::MultiLineComment(_)))
 }
 
-fn name(token: &Token) -> Option<String> {
+pub(crate) fn name(token: &Token) -> Option<String> {
     match token {
         Token::Word(word) => Some(word.value.to_lowercase()),
         _ => None,
     }
 }
 
-fn keyword(token: &Token) -> Option<String> {
+pub(crate) fn keyword(token: &Token) -> Option<String> {
     name(token).filter(|_| matches!(token, Token::Word(word) if word.quote_style.is_none()))
 }
 
-fn check_words(kind: SourceKind, code: &[&Token], author: Author) -> Result<()> {
+fn check_words(rules: &SqlRules, code: &[&Token], author: Author) -> Result<()> {
     let first = code.iter().find(|token| ***token != Token::LParen);
     match first.and_then(|token| keyword(token)) {
-        Some(word) if READING_WORDS.contains(&word.as_str()) => check_tokens(kind, code, author),
+        Some(word) if READING_WORDS.contains(&word.as_str()) => check_tokens(rules, code, author),
         Some(word) => Err(refusal(format!("a native query cannot start with `{}`", word.to_uppercase()))),
         None => Err(syntax_error("a native query starts with SELECT or WITH")),
     }
 }
 
-fn check_tokens(kind: SourceKind, code: &[&Token], author: Author) -> Result<()> {
+fn check_tokens(rules: &SqlRules, code: &[&Token], author: Author) -> Result<()> {
     let is_data =
         |token: &Token| matches!(token, Token::Comma | Token::Number(..) | Token::SingleQuotedString(_));
     if code.iter().filter(|token| !is_data(token)).count() > MOST_OPERATORS {
         let message = format!("a native query may hold {MOST_OPERATORS} words and operators at most");
         return Err(Error::new(ErrorCode::LimitExceeded, message));
     }
-    if kind != SourceKind::Postgres {
-        return Ok(());
-    }
-    // PostgreSQL reads these in ways that the tokeniser does not follow.
-    for run in code.windows(2) {
-        if let [Token::EscapedStringLiteral(_), Token::SingleQuotedString(_)] = run {
-            return Err(syntax_error("write an escaped string in one piece"));
-        }
-    }
-    for run in code.windows(3) {
-        if let [prefix, Token::Ampersand, Token::Word(word)] = run
-            && word.quote_style.is_some()
-            && keyword(prefix).is_some_and(|prefix| prefix == "u")
-        {
-            return Err(syntax_error("write a name without Unicode escapes"));
-        }
-    }
-    for word in code.iter().filter_map(|token| name(token)) {
-        if NEVER_CALLED.contains(&word.as_str()) {
-            return Err(refusal(format!("`{word}` changes the session or the server")));
-        }
-        if author == Author::Caller && SECRET_CATALOGS.contains(&word.as_str()) {
-            return Err(refusal(format!("`{word}` can hold secrets, so a native query may not read it")));
-        }
-    }
-    Ok(())
+    (rules.check_tokens)(code, author)
 }
 
 /// Cuts the text at its tokens, so that what runs is what was written, less anything taken for a comment.
@@ -273,30 +247,23 @@ fn pieces(sql: &str, tokens: &[TokenWithSpan]) -> Vec<Piece> {
 }
 
 /// Gives the parts of each table name, in lower case.
-fn inspect(tree: &impl Visit, kind: SourceKind, author: Author) -> Result<Vec<Vec<String>>> {
-    let mut inspector = Inspector { kind, author, relations: Vec::new() };
+fn inspect(tree: &impl Visit, rules: &SqlRules, author: Author) -> Result<Vec<Vec<String>>> {
+    let mut inspector = Inspector { rules, author, relations: Vec::new() };
     tree.visit(&mut inspector).break_value().map_or(Ok(inspector.relations), Err)
 }
 
-fn names_a_whole_table(body: &SetExpr) -> bool {
-    match body {
-        SetExpr::SetOperation { left, right, .. } => names_a_whole_table(right) || names_a_whole_table(left),
-        other => matches!(other, SetExpr::Table(_)),
-    }
-}
-
-struct Inspector {
-    kind: SourceKind,
+struct Inspector<'a> {
+    rules: &'a SqlRules,
     author: Author,
     relations: Vec<Vec<String>>,
 }
 
-impl Inspector {
+impl Inspector<'_> {
     fn call(&self, function: &ObjectName) -> ControlFlow<Error> {
         let parts = function.0.iter().map(|part| part.as_ident().map(|ident| ident.value.to_lowercase()));
         let allowed = match parts.collect::<Option<Vec<_>>>().as_deref() {
-            Some([name]) => is_allowed(self.kind, name),
-            Some([schema, name]) => schema == "pg_catalog" && is_allowed(self.kind, name),
+            Some([name]) => self.rules.allows(name),
+            Some([schema, name]) => self.rules.function_schema == Some(schema) && self.rules.allows(name),
             _ => false,
         };
         if allowed || self.author == Author::Project {
@@ -306,7 +273,7 @@ impl Inspector {
     }
 }
 
-impl Visitor for Inspector {
+impl Visitor for Inspector<'_> {
     type Break = Error;
 
     fn pre_visit_statement(&mut self, statement: &Statement) -> ControlFlow<Error> {
@@ -317,9 +284,8 @@ impl Visitor for Inspector {
     }
 
     fn pre_visit_query(&mut self, query: &Query) -> ControlFlow<Error> {
-        // The parser keeps no catalog for this form.
-        if self.kind == SourceKind::Trino && names_a_whole_table(&query.body) {
-            return ControlFlow::Break(syntax_error("write `SELECT * FROM name` in place of `TABLE name`"));
+        if let Err(error) = (self.rules.check_query)(query) {
+            return ControlFlow::Break(error);
         }
         if query.locks.is_empty() {
             return ControlFlow::Continue(());

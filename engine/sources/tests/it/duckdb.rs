@@ -68,3 +68,12 @@ async fn native_sql_reads_no_file_and_can_be_cancelled() {
     )
     .await;
 }
+
+#[tokio::test]
+async fn a_file_of_another_type_is_not_taken_for_a_locked_one() {
+    let project = ScratchProject::empty();
+    project.write("blocks.duckdb", "no database".repeat(1_000));
+    let store = Store::open(json!({"kind": "duckdb", "database": "blocks.duckdb"}), project.root());
+    let error = store.0.ping().await.unwrap_err();
+    assert!(error.message.ends_with("blocks.duckdb is not a DuckDB database"), "{error}");
+}

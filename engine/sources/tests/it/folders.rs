@@ -116,7 +116,12 @@ async fn gzip_unpacks_within_the_limit() {
     project.write("a.csv.gz", gzipped(&row("csv", 1).repeat(100)));
     let limits = quern_config::Limits { unpacked_size: quern_config::ByteSize(500), ..Default::default() };
     let settings = serde_json::from_value(json!({"kind": "files", "path": "a.csv.gz"})).unwrap();
-    let error = quern_sources::open("store", &settings, project.root(), &limits).ping().await.unwrap_err();
+    let error = quern_sources::store_settings(&settings)
+        .unwrap()
+        .open("store", project.root(), &limits)
+        .ping()
+        .await
+        .unwrap_err();
     assert_eq!(error.code, ErrorCode::LimitExceeded);
 }
 

@@ -1,16 +1,20 @@
 use quern_core::ErrorCode;
-use quern_sources::{Author, NativeQuery, SourceKind, guard};
+use quern_sources::{Author, NativeQuery, source_kind, source_kinds};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use serde_json::json;
 
-const SQL_KINDS: [SourceKind; 4] =
-    [SourceKind::Postgres, SourceKind::Sqlite, SourceKind::DuckDb, SourceKind::Trino];
+fn sql_kinds() -> impl Iterator<Item = &'static str> {
+    source_kinds().filter(|kind| kind.sql_rules().is_ok()).map(|kind| kind.name)
+}
 
-fn judge(kind: SourceKind, sql: &str, author: Author) -> Result<(), ErrorCode> {
+fn guard(kind: &str, query: &NativeQuery, author: Author) -> Result<(), ErrorCode> {
+    source_kind(kind).unwrap().guard(query, author).map_err(|error| error.code)
+}
+
+fn judge(kind: &str, sql: &str, author: Author) -> Result<(), ErrorCode> {
     guard(kind, &NativeQuery::Sql { sql: sql.to_owned(), params: Vec::new() }, author)
-        .map_err(|error| error.code)
 }
 
 #[test]
@@ -30,9 +34,7 @@ fn reads_pass_and_writes_do_not() {
         "EXPLAIN ANALYZE DELETE FROM t",
         "ATTACH 'a.db' AS a",
     ];
-    for (kind, author) in
-        SQL_KINDS.into_iter().flat_map(|kind| [(kind, Author::Caller), (kind, Author::Project)])
-    {
+    for (kind, author) in sql_kinds().flat_map(|kind| [(kind, Author::Caller), (kind, Author::Project)]) {
         reads.iter().for_each(|sql| assert_eq!(judge(kind, sql, author), Ok(()), "{kind}: {sql}"));
         writes.iter().for_each(|sql| {
             assert_eq!(judge(kind, sql, author), Err(ErrorCode::NotReadOnly), "{kind}: {sql}")
@@ -43,18 +45,18 @@ fn reads_pass_and_writes_do_not() {
 #[test]
 fn only_a_project_calls_unlisted_functions() {
     for sql in ["SELECT pg_sleep(1)", "SELECT * FROM pg_ls_dir('.')", "SELECT 1 ORDER BY own.lower('A')"] {
-        assert_eq!(judge(SourceKind::Postgres, sql, Author::Caller), Err(ErrorCode::NotReadOnly), "{sql}");
-        assert_eq!(judge(SourceKind::Postgres, sql, Author::Project), Ok(()), "{sql}");
+        assert_eq!(judge("postgres", sql, Author::Caller), Err(ErrorCode::NotReadOnly), "{sql}");
+        assert_eq!(judge("postgres", sql, Author::Project), Ok(()), "{sql}");
     }
     let unlock = "SELECT set_config('default_transaction_read_only', 'off', false)";
-    assert_eq!(judge(SourceKind::Postgres, unlock, Author::Project), Err(ErrorCode::NotReadOnly));
+    assert_eq!(judge("postgres", unlock, Author::Project), Err(ErrorCode::NotReadOnly));
 }
 
 #[test]
 fn a_very_deep_statement_is_refused() {
     let chain = |terms| format!("SELECT 1{}", " + 1".repeat(terms));
-    assert_eq!(judge(SourceKind::Postgres, &chain(4_990), Author::Caller), Ok(()));
-    assert_eq!(judge(SourceKind::Postgres, &chain(200_000), Author::Caller), Err(ErrorCode::LimitExceeded));
+    assert_eq!(judge("postgres", &chain(4_990), Author::Caller), Ok(()));
+    assert_eq!(judge("postgres", &chain(200_000), Author::Caller), Err(ErrorCode::LimitExceeded));
 }
 
 #[test]
@@ -81,9 +83,7 @@ fn no_text_around_it_lets_a_write_through() {
             (0..random.random_range(0..6)).map(|_| *pieces.choose(&mut random).unwrap()).collect::<String>()
         };
         let sql = format!("{} DELETE FROM t WHERE n = 1; DROP TABLE t {}", noise(), noise());
-        SQL_KINDS
-            .iter()
-            .for_each(|kind| assert!(judge(*kind, &sql, Author::Project).is_err(), "{kind}: {sql}"));
+        sql_kinds().for_each(|kind| assert!(judge(kind, &sql, Author::Project).is_err(), "{kind}: {sql}"));
     }
 }
 
@@ -91,7 +91,7 @@ fn no_text_around_it_lets_a_write_through() {
 fn a_pipeline_may_not_write_or_run_code_at_any_depth() {
     let judge = |pipeline| {
         let query = NativeQuery::Pipeline { database: None, collection: "t".into(), pipeline };
-        guard(SourceKind::MongoDb, &query, Author::Caller).map_err(|error| error.code)
+        guard("mongodb", &query, Author::Caller)
     };
     assert_eq!(judge(json!([{"$match": {"note": "$out"}}, {"$count": "n"}])), Ok(()));
     for stage in [json!({"$out": "u"}), json!({"$match": {"$where": "true"}}), json!({"$currentOp": {}})] {

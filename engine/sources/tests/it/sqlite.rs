@@ -169,3 +169,22 @@ async fn a_missing_or_foreign_file_is_an_error_and_is_not_created() {
     }
     assert!(!project.path("gone.db").exists());
 }
+
+#[tokio::test]
+async fn what_the_authoriser_denies_is_told_from_a_mistake() {
+    let (_project, store) = database("CREATE VIEW v AS SELECT sqlite_source_id() AS id");
+    let code = async |sql| store.sql(sql, json!([])).await.unwrap_err().code;
+    assert_eq!(code("SELECT id FROM v").await, ErrorCode::NotReadOnly);
+    assert_eq!(code("SELECT * FROM pragma_function_list").await, ErrorCode::NotReadOnly);
+    assert_eq!(code("SELECT * FROM \"not authorized\"").await, ErrorCode::QueryFailed);
+}
+
+#[tokio::test]
+async fn a_column_or_a_table_that_is_gone_is_a_schema_change() {
+    for change in ["ALTER TABLE t DROP COLUMN m", "DROP TABLE t"] {
+        let (project, store) = database("CREATE TABLE t AS SELECT 1 AS n, 2 AS m");
+        let scan = Scan::all(store.table("t").await);
+        project.sqlite("a.db", change);
+        assert!(is_schema_change(&store.rows(scan).await.unwrap_err()), "{change}");
+    }
+}

@@ -7,6 +7,7 @@ use quern_config::Limits;
 use quern_core::{Request, Result, TableRef, TableSchema, Value};
 use quern_sources::{
     Author, NativeCall, NativeQuery, NativeRows, Reader, Scan, Source, is_schema_change, json_rows,
+    store_settings,
 };
 use quern_testkit::{ScratchMongo, ScratchPostgres};
 use serde_json::{Value as Json, json};
@@ -15,12 +16,8 @@ pub(crate) struct Store(pub(crate) Arc<dyn Source>);
 
 impl Store {
     pub(crate) fn open(settings: Json, root: &Path) -> Self {
-        Self(quern_sources::open(
-            "store",
-            &serde_json::from_value(settings).unwrap(),
-            root,
-            &Limits::default(),
-        ))
+        let settings = store_settings(&serde_json::from_value(settings).unwrap()).unwrap();
+        Self(settings.open("store", root, &Limits::default()))
     }
 
     pub(crate) fn postgres(database: &ScratchPostgres) -> Self {

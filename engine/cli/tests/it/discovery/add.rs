@@ -142,7 +142,11 @@ fn commands_that_edit_at_once_lose_nothing() {
             scope.spawn(|| assert_eq!(quern(&project, &["add", "--offline", url]).status, 0));
         }
     });
-    let settings = quern_config::Settings::load(&quern_config::Project::new(project.root())).unwrap();
+    let settings = quern_config::Settings::load(
+        &quern_config::Project::new(project.root()),
+        &quern_runtime::source_formats(),
+    )
+    .unwrap();
     let url_of = |name: &String| settings.environment.get(&format!("{}_URL", name.to_uppercase())).unwrap();
     let mut kept: Vec<String> = settings.sources.keys().map(url_of).collect();
     kept.sort();

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use chrono::Utc;
-use quern_config::SourceSettings;
 use quern_config::catalogs::CatalogSettings;
 use quern_config::files::ReadSettings;
 use quern_core::{Error, ErrorCode, Request, Result, Scope};
 use quern_harmonize::{Converter, Edits, Mapping, Preview, Vocabulary};
 use quern_sheets::{Grid, PARSER_VERSION, ReadLimits, Window, Workbook};
+use quern_sources::store_settings;
 use quern_store::uploads::{Review, StoredUpload, UploadStatus};
 
 use super::Upload;
@@ -68,16 +68,10 @@ pub fn preview_without_catalog(file: NewUpload, limits: ReadLimits, with_cells: 
 impl Harmonizer {
     /// How the first `files` source that has this file reads it.
     pub fn read_settings_for(&self, file: &Path) -> ReadSettings {
-        let (snapshot, project) = (self, &self.service.settings.project);
+        let settings = &self.service.settings;
         let file = std::path::absolute(file).unwrap_or_default();
-        let own = snapshot.service.settings.sources.values().find_map(|source| {
-            let SourceSettings::Files(files) = source else { return None };
-            let is_matched = glob::Pattern::new(&project.resolve_glob(&files.path))
-                .is_ok_and(|glob| glob.matches_path(&file));
-            (is_matched || file.starts_with(project.resolve(&files.path)))
-                .then(|| files.for_file(&project.display(&file)))
-        });
-        own.unwrap_or_default()
+        let mut sources = settings.sources.values().flat_map(store_settings);
+        sources.find_map(|source| source.read_settings(&file, &settings.project)).unwrap_or_default()
     }
 
     /// Stores nothing.

@@ -7,13 +7,13 @@ use async_trait::async_trait;
 use parking_lot::Mutex;
 use quern_config::catalogs::CatalogSettings;
 use quern_core::{Error, ErrorCode, Request, Result, TableRef, TableSchema};
-use quern_sources::{
-    Filter, MemorySource, MemoryTable, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, Support,
-};
+use quern_sources::{MemorySource, MemoryTable, Reader, Scan, Source, SourceKind};
 use quern_store::Store;
 
 use super::view::View;
 
+/// Users see observations as the files that they uploaded.
+static KIND: SourceKind = SourceKind::new("files", "files");
 const BATCH_ROWS: usize = 16_384;
 const MOST_ATTEMPTS: usize = 5;
 /// How often `version` looks for the commits of replicas on other machines.
@@ -26,7 +26,6 @@ pub(crate) fn observation_source(name: &str, catalog: &CatalogSettings, store: &
         settings: catalog.clone(),
         table: TableRef::new(source, table),
         store: store.clone(),
-        empty: MemorySource::new(source, Vec::new()),
         seen: Arc::new(Mutex::new((Instant::now(), String::new()))),
         held: tokio::sync::Mutex::default(),
     })
@@ -37,8 +36,6 @@ struct Observations {
     settings: CatalogSettings,
     table: TableRef,
     store: Store,
-    /// Answers what does not depend on the rows.
-    empty: MemorySource,
     /// When the revision was last asked for, and what it was.
     seen: Arc<Mutex<(Instant, String)>>,
     held: tokio::sync::Mutex<Option<(String, Arc<Loaded>)>>,
@@ -103,8 +100,7 @@ impl Observations {
             .filter(|column| column.name == "observation_year")
             .for_each(|year| year.is_lineage = with_year_only == 0);
         let schema = TableSchema { is_view: true, ..TableSchema::new(self.table.clone(), view.columns) };
-        let rows =
-            MemorySource::new(&self.table.source, vec![MemoryTable { schema, batches, notes: Vec::new() }]);
+        let rows = MemorySource::new(&KIND, &self.table.source, vec![MemoryTable { schema, batches }]);
         Ok(Loaded { rows, with_year_only, unconverted, valueless })
     }
 }
@@ -115,8 +111,8 @@ impl Source for Observations {
         &self.table.source
     }
 
-    fn kind(&self) -> SourceKind {
-        SourceKind::Files
+    fn kind(&self) -> &'static SourceKind {
+        &KIND
     }
 
     async fn ping(&self) -> Result<Vec<String>> {
@@ -174,23 +170,7 @@ impl Source for Observations {
         Some(format!("{} {}", self.store.last_local_revision(), seen.1))
     }
 
-    fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support {
-        self.empty.filter_support(scan, filter)
-    }
-
-    fn shape_support(&self, scan: &Scan) -> Support {
-        self.empty.shape_support(scan)
-    }
-
-    fn explain(&self, scan: &Scan) -> Result<String> {
-        self.empty.explain(scan)
-    }
-
     async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>> {
         self.loaded().await?.rows.begin(request).await
-    }
-
-    async fn native(&self, call: &NativeCall, request: &Request) -> Result<NativeRows> {
-        self.empty.native(call, request).await
     }
 }
