@@ -13,8 +13,8 @@ use super::facts::Cast;
 use super::lineage::{Formula, Lineage};
 use super::links::Purpose;
 use crate::functions::numbers;
-use crate::syntax::functions::{is_aggregate, is_text_test, is_window, takes_text};
-use crate::syntax::{Node, Syntax, build, literal, same_name};
+use crate::syntax::functions::{is_aggregate, is_text_test, takes_text};
+use crate::syntax::{Expr, ExprKind, Operator, Role, build, literal, same_name};
 
 /// They count their arguments or hand them on, and never look at what they stand for.
 const CARRYING: [&str; 10] = [
@@ -52,7 +52,7 @@ const OVER_ITEMS: [&str; 8] = [
     "list_sum",
 ];
 
-pub(super) type Operand<'a> = (&'a mut Node, &'a mut Lineage);
+pub(super) type Operand<'a> = (&'a mut Expr, &'a mut Lineage);
 
 /// Why several values have to be of one type.
 #[derive(Clone, Copy, PartialEq)]
@@ -77,7 +77,7 @@ impl Binder<'_> {
     /// As [`Binder::operation`], after giving each operand the form in which `expression` must see it.
     pub(super) fn collated_operation(
         &mut self,
-        expression: &mut Node,
+        expression: &mut Expr,
         operands: &mut Vec<Lineage>,
     ) -> Result<Lineage> {
         if !operands.iter().any(Lineage::is_collated) {
@@ -90,13 +90,13 @@ impl Binder<'_> {
             }
             _ => None,
         };
-        let is_exact_sum = name == "sum" && is_aggregate(expression) && expression["distinct"] != true;
+        let is_exact_sum = name == "sum" && is_aggregate(expression) && !expression.is_distinct();
         match digits {
             Some(digits) if is_exact_sum => return self.exact_sum(expression, operands, &digits),
             Some(digits) if name == "min" || name == "max" => {
                 let copy = self.copy_of(expression.arguments()[0]);
-                expression["function_name"] = format!("arg_{name}").into();
-                expression.push("arguments", build::argument(copy));
+                expression
+                    .redirect(&format!("arg_{name}"), |arguments| arguments.push(build::argument(copy)));
                 operands.push(digits);
             }
             _ => {}
@@ -105,35 +105,35 @@ impl Binder<'_> {
         self.operation(expression, operands)
     }
 
-    fn collate_operands(&mut self, expression: &mut Node, operands: &mut [Lineage]) -> Result<()> {
-        let (name, kind) = (expression.function(), expression.kind().to_owned());
-        let name = name.as_str();
-        let is_text = takes_text(name) || self.functions.is_callers(name) || kind == "OPERATOR_CAST";
-        let (casts_to_value, is_lenient) =
-            (kind == "OPERATOR_CAST" && !casts_to_text(expression), expression["try_cast"] == true);
+    fn collate_operands(&mut self, expression: &mut Expr, operands: &mut [Lineage]) -> Result<()> {
+        let name = expression.function();
+        let (name, is_cast) = (name.as_str(), matches!(expression.kind, ExprKind::Cast { .. }));
+        let is_text = takes_text(name) || self.functions.is_callers(name) || is_cast;
+        let (casts_to_value, is_lenient) = (is_cast && !casts_to_text(expression), expression.is_lenient());
         // A cast to a type with no room for a stray would stop at the first, and one to a date would miss the zone.
         let parses_first =
             |held: &DataType| casts_to_value && (!is_lenient || *held == DataType::TimestampTz);
         let keeps_case = is_text_test(name)
             || ["strpos", "instr", "position"].contains(&name)
-            || (!is_text && (is_aggregate(expression) || is_window(expression)));
-        let meeting = match (kind.as_str(), name) {
-            ("COMPARE_BETWEEN", _) => Some(Meeting::Order),
-            ("CASE_EXPR" | "OPERATOR_COALESCE", _) | (_, "if" | "ifnull") => Some(Meeting::Choice),
+            || (!is_text && (is_aggregate(expression) || expression.is_window()));
+        let meeting = match (&expression.kind, name) {
+            (ExprKind::Between { .. }, _) => Some(Meeting::Order),
+            (ExprKind::Case { .. } | ExprKind::Operator { operator: Operator::Coalesce, .. }, _)
+            | (_, "if" | "ifnull") => Some(Meeting::Choice),
             (_, "nullif") => Some(Meeting::Nulling),
             (_, "greatest" | "least") => Some(Meeting::Extreme),
             _ => None,
         };
         let hands_on = name.is_empty() || CARRYING.contains(&name) || PICKING.contains(&name);
         let (mut together, mut place) = (Vec::new(), 0);
-        for ((key, node), lineage) in expression.keyed_operands_mut().into_iter().zip(operands) {
+        for ((role, node), lineage) in expression.operands_by_role().into_iter().zip(operands) {
             let (mut operand, at) = ((node, lineage), place);
-            place += usize::from(key == "arguments" || key == "case_checks");
-            let is_condition = (key == "case_checks" && at % 2 == 0) || (name == "if" && at == 0);
-            match (key, &operand.1.collation) {
+            place += usize::from(matches!(role, Role::Argument | Role::Branch));
+            let is_condition = (role == Role::Branch && at % 2 == 0) || (name == "if" && at == 0);
+            match (role, &operand.1.collation) {
                 _ if meeting.is_some() && !is_condition => together.push(operand),
-                ("partitions", _) => {}
-                ("orders" | "order_bys" | "arg_orders", _) => self.read_in_order(&mut operand)?,
+                (Role::Partition, _) => {}
+                (Role::Order, _) => self.read_in_order(&mut operand)?,
                 _ if RANKING.contains(&(name, at)) => self.read_in_order(&mut operand)?,
                 (_, Collation::Parsed(held)) if parses_first(held) => self.read_as_value(&mut operand)?,
                 (_, Collation::Caseless) if !keeps_case && (is_text || !hands_on) => {
@@ -165,12 +165,12 @@ impl Binder<'_> {
         let others = || operands.iter().filter(|other| other.1.collation != leader.collation);
         let form = match &leader.collation {
             // As in PostgreSQL, where only a constant takes on the type.
-            Collation::Caseless if others().any(|other| other.0.class() != "CONSTANT") => {
+            Collation::Caseless if others().any(|other| other.0.literal().is_none()) => {
                 operands.iter_mut().for_each(|operand| self.read_as_bytes(operand));
                 return Ok(true);
             }
             Collation::Declared(labels)
-                if is_ordering && others().all(|other| other.0.class() == "CONSTANT") =>
+                if is_ordering && others().all(|other| other.0.literal().is_some()) =>
             {
                 let mut texts = others().filter_map(|other| literal::text(other.0));
                 if let Some(unknown) = texts.find(|text| !labels.iter().any(|label| label == text)) {
@@ -278,28 +278,23 @@ impl Binder<'_> {
         Ok(())
     }
 
-    fn exact_sum(&mut self, sum: &mut Node, operands: &[Lineage], digits: &Lineage) -> Result<Lineage> {
+    fn exact_sum(&mut self, sum: &mut Expr, operands: &[Lineage], digits: &Lineage) -> Result<Lineage> {
         self.functions.exact_numbers(self.workspace)?;
         self.count_losses(digits, &order_key, &DataType::Double);
         let lineage = self.operation(sum, operands)?;
-        sum["function_name"] = "list".into();
+        sum.redirect("list", |_| {});
         sum.wrap(|terms| build::call(numbers::SUM, vec![terms]));
         Ok(Lineage { collation: digits.collation.clone(), ..lineage })
     }
 
-    fn cast_to(&self, cast: &str, type_name: &str, value: &Lineage) -> Result<impl Fn(Node) -> Node + use<>> {
+    fn cast_to(&self, cast: &str, type_name: &str, value: &Lineage) -> Result<impl Fn(Expr) -> Expr + use<>> {
         let brackets = if value.is_list() { "[]" } else { "" };
-        let mut select = self.workspace.template(&format!("SELECT {cast}(NULL AS {type_name}{brackets})"))?;
-        let template = select["select_list"][0].take();
-        Ok(move |value| {
-            let mut cast = template.clone();
-            cast["child"] = value;
-            cast
-        })
+        let template = self.workspace.expression(&format!("{cast}(NULL AS {type_name}{brackets})"))?;
+        Ok(move |value| template.over([value]))
     }
 
     /// Has `failed_casts` count the strays, in the columns themselves where the value has no formula.
-    fn count_losses(&mut self, value: &Lineage, convert: &dyn Fn(Node) -> Node, held: &DataType) {
+    fn count_losses(&mut self, value: &Lineage, convert: &dyn Fn(Expr) -> Expr, held: &DataType) {
         for origin in value.sources().filter(|_| value.is_collated() && !self.place.is_tested_for_null) {
             let column = &self.facts.field(origin).column;
             if origin.path.iter().fold(&column.collation, |it, name| it.of_field(name)).value_type().is_none()
@@ -318,17 +313,16 @@ impl Binder<'_> {
     }
 }
 
-fn casts_to_text(cast: &Node) -> bool {
-    ["varchar", "text", "string", "char", "bpchar", "json"]
-        .iter()
-        .any(|name| same_name(name, cast["type_expr"].text("type_name")))
+fn casts_to_text(cast: &Expr) -> bool {
+    let texts = ["varchar", "text", "string", "char", "bpchar", "json"];
+    cast.cast_type().is_some_and(|target| texts.iter().any(|name| same_name(name, &target.type_name)))
 }
 
-fn order_key(value: Node) -> Node {
+fn order_key(value: Expr) -> Expr {
     build::call(numbers::ORDER, vec![build::cast(value, "VARCHAR")])
 }
 
-fn reshape((node, lineage): &mut Operand, around: &dyn Fn(Node) -> Node) {
+fn reshape((node, lineage): &mut Operand, around: &dyn Fn(Expr) -> Expr) {
     node.wrap(around);
     lineage.formula = lineage.formula.take().map(|it| Formula::new(it.scan, around((*it.node).clone())));
     (lineage.is_mixed, lineage.column) = (true, None);
@@ -350,6 +344,6 @@ fn is_words((node, lineage): &Operand) -> bool {
 fn is_typed((node, lineage): &Operand, collation: &Collation) -> bool {
     match literal::value(node) {
         Some(Value::Text(_)) => !collation.value_type().is_some_and(DataType::is_numeric),
-        _ => node["literal"].text("kind") != "NULL_LITERAL" && !lineage.is_collated(),
+        _ => !literal::is_null(node) && !lineage.is_collated(),
     }
 }

@@ -8,101 +8,94 @@ use super::collation::Meeting;
 use super::facts::ValueTest;
 use super::lineage::{Formula, Lineage};
 use super::links::Purpose;
-use super::scope::Columns;
-use crate::functions::keys::KeyCalls;
-use crate::syntax::{Node, Syntax, build, literal};
+use super::scope::BoundColumns;
+use crate::functions::keys::{KeyCalls, compared};
+use crate::syntax::{Comparator, Expr, QueryNode, build, literal};
 
 impl Binder<'_> {
-    /// `filtered` is given when the comparison is a conjunct of a condition.
+    /// Gives the lineage of each operand. `filtered` is given when the comparison is a conjunct of a condition.
     pub(super) fn comparison(
         &mut self,
-        comparison: &mut Node,
+        comparator: Comparator,
+        [left, right]: [&mut Expr; 2],
         filtered: Option<&[usize]>,
-    ) -> Result<Lineage> {
-        let is_equal = comparison.kind() == "COMPARE_EQUAL";
-        let purpose = match comparison.kind() {
-            _ if is_equal && filtered.is_some() => Purpose::Join,
-            "COMPARE_EQUAL" | "COMPARE_NOTEQUAL" | "COMPARE_DISTINCT_FROM" | "COMPARE_NOT_DISTINCT_FROM" => {
-                Purpose::Test
-            }
+    ) -> Result<Vec<Lineage>> {
+        use Comparator::{DistinctFrom, Equal, NotDistinctFrom, NotEqual};
+        let is_equal = comparator == Equal;
+        let purpose = match comparator {
+            Equal if filtered.is_some() => Purpose::Join,
+            Equal | NotEqual | DistinctFrom | NotDistinctFrom => Purpose::Test,
             _ => Purpose::Order,
         };
-        let width =
-            row_width(&comparison["left"]).filter(|width| row_width(&comparison["right"]) == Some(*width));
+        let are_rows = row_width(left).is_some() && row_width(left) == row_width(right);
         let mut operands = Vec::new();
-        for at in positions(width) {
-            let mut left = self.expression(part(&mut comparison["left"], at))?;
-            let mut right = self.expression(part(&mut comparison["right"], at))?;
+        for (first, second) in parts(left, are_rows).into_iter().zip(parts(right, are_rows)) {
+            let (mut left, mut right) = (self.expression(first)?, self.expression(second)?);
             if purpose != Purpose::Order {
-                self.test_values(&left, [(part(&mut comparison["right"], at), &mut right)], is_equal);
-                self.test_values(&right, [(part(&mut comparison["left"], at), &mut left)], is_equal);
+                self.test_values(&left, [(&mut *second, &mut right)], is_equal);
+                self.test_values(&right, [(&mut *first, &mut left)], is_equal);
             }
-            if left.is_collated() || right.is_collated() {
-                let nodes = comparison.operands_mut().into_iter().map(|side| part(side, at));
-                self.align(nodes.zip([&mut left, &mut right]).collect(), purpose.into())?;
-            }
-            let calls = self.relate([&left, &right], purpose)?;
-            for (side, key) in ["left", "right"].into_iter().enumerate() {
-                calls
-                    .iter()
-                    .for_each(|calls| part(&mut comparison[key], at).wrap(|value| calls.around(side, value)));
-            }
-            let text_side = self.read_as_integer([&left, &right], calls.as_ref(), purpose)?;
-            if let Some(side) = text_side {
-                part(&mut comparison[["left", "right"][side]], at).wrap(build::lenient_integer);
-            }
+            self.align(vec![(first, &mut left), (second, &mut right)], purpose.into())?;
+            let (calls, is_rewritten) = self.apply_link([first, second], [&left, &right], purpose)?;
             if let Some(filtered) = filtered.filter(|_| is_equal) {
                 self.note_equality([&left, &right], calls.as_ref(), filtered);
             }
-            if calls.is_some() || text_side.is_some() || width.is_some() {
+            if is_rewritten || are_rows {
                 left.formula = None;
             }
             operands.extend([left, right]);
         }
-        self.operation(comparison, &operands)
+        Ok(operands)
     }
 
     /// Completes an equality whose sides are bound. Says whether it had to be rewritten.
     pub(super) fn join_on(
         &mut self,
-        equality: &mut Node,
-        mut sides: [Lineage; 2],
+        [first, second]: [&mut Expr; 2],
+        [mut left, mut right]: [Lineage; 2],
         filtered: &[usize],
     ) -> Result<bool> {
-        let is_aligned =
-            self.align(equality.operands_mut().into_iter().zip(&mut sides).collect(), Meeting::Equality)?;
-        let sides = sides.each_ref();
-        let calls = self.relate(sides, Purpose::Join)?;
-        for (side, key) in ["left", "right"].into_iter().enumerate() {
-            calls.iter().for_each(|calls| equality[key].wrap(|value| calls.around(side, value)));
-        }
-        let text_side = self.read_as_integer(sides, calls.as_ref(), Purpose::Join)?;
-        text_side.into_iter().for_each(|side| equality[["left", "right"][side]].wrap(build::lenient_integer));
-        self.note_equality(sides, calls.as_ref(), filtered);
-        Ok(is_aligned || calls.is_some() || text_side.is_some())
+        let is_aligned = self.align(vec![(first, &mut left), (second, &mut right)], Meeting::Equality)?;
+        let (calls, is_rewritten) = self.apply_link([first, second], [&left, &right], Purpose::Join)?;
+        self.note_equality([&left, &right], calls.as_ref(), filtered);
+        Ok(is_aligned || is_rewritten)
     }
 
-    pub(super) fn in_list(&mut self, list: &mut Node) -> Result<Lineage> {
-        let items = list.items("children");
-        let is_constant =
-            |item: &Node| !item.contains(&|node| matches!(node.class(), "COLUMN_REF" | "SUBQUERY"));
-        if !items[1..].iter().all(is_constant) && items[0].function() == "row" {
-            let equal = |item: &Node| build::compare(items[0].clone(), "COMPARE_EQUAL", item.clone());
-            if !items[0].contains(&|node| node.class() == "SUBQUERY") {
-                list.replace_with(build::conjunction(
-                    "CONJUNCTION_OR",
-                    items[1..].iter().map(equal).collect(),
-                ));
-                return self.expression(list);
+    /// Puts their link's normaliser around two values, or reads text as the integer that it meets. Says whether
+    /// it did either.
+    fn apply_link(
+        &mut self,
+        values: [&mut Expr; 2],
+        sides: [&Lineage; 2],
+        purpose: Purpose,
+    ) -> Result<(Option<KeyCalls>, bool)> {
+        let calls = self.relate(sides, purpose)?;
+        let text_side = self.read_as_integer(sides, calls.as_ref(), purpose)?;
+        for (side, value) in values.into_iter().enumerate() {
+            if let Some(calls) = &calls {
+                value.wrap(|value| calls.around(side, value));
+            } else if text_side == Some(side) {
+                value.wrap(build::lenient_integer);
             }
+        }
+        let is_rewritten = calls.is_some() || text_side.is_some();
+        Ok((calls, is_rewritten))
+    }
+
+    pub(super) fn in_list(&mut self, list: &mut Expr) -> Result<Lineage> {
+        let items = list.operands();
+        let varies = |item: &&Expr| item.contains(&|node| node.column().is_some() || node.is_subquery());
+        if items[0].function() == "row"
+            && items[1..].iter().any(varies)
+            && !items[0].contains(&Expr::is_subquery)
+        {
+            let equal = |item: &&Expr| build::equal(items[0].clone(), (*item).clone());
+            list.replace_with(build::or(items[1..].iter().map(equal).collect()));
+            return self.expression(list);
         }
         let mut operands = self.operands(list)?;
         let (value, candidates) = operands.split_at_mut(1);
-        self.test_values(
-            &value[0],
-            list.items_mut("children")[1..].iter_mut().zip(candidates.iter_mut()),
-            true,
-        );
+        self.test_values(&value[0], list.operands_mut().into_iter().skip(1).zip(candidates), true);
         self.align(list.operands_mut().into_iter().zip(&mut operands).collect(), Meeting::Equality)?;
         let mut calls = Vec::new();
         for candidate in &operands[1..] {
@@ -111,69 +104,55 @@ impl Binder<'_> {
         if calls.iter().all(Option::is_none) {
             return self.operation(list, &operands);
         }
-        let items = list.items("children");
-        let equal = |(item, calls): (&Node, Option<KeyCalls>)| {
-            let side = |at, value: &Node| {
-                calls.as_ref().map_or(value.clone(), |calls| calls.around(at, value.clone()))
-            };
-            build::compare(side(0, &items[0]), "COMPARE_EQUAL", side(1, item))
+        let items = list.operands();
+        let equal = |(item, calls): (&&Expr, Option<KeyCalls>)| {
+            let side = |at, value: &Expr| compared(calls.as_ref().map(|calls| &calls.0[at]), value.clone());
+            build::equal(side(0, items[0]), side(1, item))
         };
-        list.replace_with(build::conjunction(
-            "CONJUNCTION_OR",
-            items[1..].iter().zip(calls).map(equal).collect(),
-        ));
+        list.replace_with(build::or(items[1..].iter().zip(calls).map(equal).collect()));
         Ok(Lineage::default())
     }
 
+    /// For `tested` against any row of `query`, which is bound and gives `result`.
     pub(super) fn in_subquery(
         &mut self,
-        test: &mut Node,
-        result: &Columns,
+        tested: &mut Expr,
+        comparator: Comparator,
+        query: &mut QueryNode,
+        result: &BoundColumns,
         filtered: Option<&[usize]>,
-    ) -> Result<Lineage> {
-        let is_equal = test.text("comparison_type") == "COMPARE_EQUAL";
-        let width = row_width(&test["child"]).filter(|width| *width == result.columns.len());
+    ) -> Result<()> {
+        let purpose = match comparator {
+            Comparator::Equal => Purpose::Membership,
+            Comparator::NotEqual => Purpose::Test,
+            _ => Purpose::Order,
+        };
         let names = build::numbered_columns(result.columns.len());
-        let mut selected: Vec<Node> = names.iter().map(|name| build::column(&["members", name])).collect();
-        let mut is_rewritten = false;
-        for (column, at) in positions(width).into_iter().enumerate() {
-            let mut value = self.expression(part(&mut test["child"], at))?;
-            let Some(mut member) = result.columns.get(column).map(|it| it.lineage.clone()) else { continue };
-            let purpose = match test.text("comparison_type") {
-                "COMPARE_EQUAL" => Purpose::Membership,
-                "COMPARE_NOTEQUAL" => Purpose::Test,
-                _ => Purpose::Order,
-            };
-            let sides =
-                vec![(part(&mut test["child"], at), &mut value), (&mut selected[column], &mut member)];
-            is_rewritten |= self.align(sides, purpose.into())?;
-            let member = &member;
-            let calls = self.relate([&value, member], purpose)?;
-            if let Some(side) = self.read_as_integer([&value, member], calls.as_ref(), purpose)? {
-                [part(&mut test["child"], at), &mut selected[column]][side].wrap(build::lenient_integer);
-                is_rewritten = true;
-            }
-            if let Some(calls) = &calls {
-                part(&mut test["child"], at).wrap(|value| calls.around(0, value));
-                selected[column].wrap(|member| calls.around(1, member));
-                is_rewritten = true;
-            }
-            if let Some(filtered) = filtered.filter(|_| is_equal && !result.is_open) {
-                self.note_membership([&value, member], calls.as_ref(), filtered);
+        let mut selected: Vec<Expr> = names.iter().map(|name| build::column(&["members", name])).collect();
+        let (is_row, mut is_rewritten) = (row_width(tested) == Some(names.len()), false);
+        for (at, part) in parts(tested, is_row).into_iter().enumerate() {
+            let mut value = self.expression(part)?;
+            let Some(mut member) = result.columns.get(at).map(|it| it.lineage.clone()) else { continue };
+            is_rewritten |=
+                self.align(vec![(part, &mut value), (&mut selected[at], &mut member)], purpose.into())?;
+            let (calls, is_linked) =
+                self.apply_link([part, &mut selected[at]], [&value, &member], purpose)?;
+            is_rewritten |= is_linked;
+            if let Some(filtered) = filtered.filter(|_| comparator == Comparator::Equal && !result.is_open) {
+                self.note_membership([&value, &member], calls.as_ref(), filtered);
             }
         }
         if is_rewritten {
-            let query = &mut test["subquery"]["node"];
-            *query = build::select(selected, build::subquery(query.take(), "members", &names));
+            *query = build::select(selected, build::subquery(query.take(), "members", &names)).into();
         }
-        Ok(Lineage::default())
+        Ok(())
     }
 
-    pub(super) fn list_contains(&mut self, call: &mut Node, list: &Lineage, item: &Lineage) -> Result<()> {
+    pub(super) fn list_contains(&mut self, call: &mut Expr, list: &Lineage, item: &Lineage) -> Result<()> {
         if let Some(calls) = self.relate([&list.items(), item], Purpose::Membership)? {
-            let each = build::lambda("quern_item", calls.around(0, build::column(&["quern_item"])));
-            call["arguments"][0]["expression"].wrap(|list| build::call("list_transform", vec![list, each]));
-            call["arguments"][1]["expression"].wrap(|item| calls.around(1, item));
+            let mut arguments = call.arguments_mut();
+            arguments[0].wrap(|list| build::list_transform(list, |each| calls.around(0, each)));
+            arguments[1].wrap(|item| calls.around(1, item));
         }
         Ok(())
     }
@@ -182,7 +161,7 @@ impl Binder<'_> {
     fn test_values<'n>(
         &mut self,
         column: &Lineage,
-        constants: impl IntoIterator<Item = (&'n mut Node, &'n mut Lineage)>,
+        constants: impl IntoIterator<Item = (&'n mut Expr, &'n mut Lineage)>,
         is_equal: bool,
     ) {
         let (Some(formula), Ok(origin)) = (&column.formula, column.sources().exactly_one()) else { return };
@@ -194,7 +173,7 @@ impl Binder<'_> {
         let is_itself = column.stored().is_some() && column.data_type == Some(DataType::Text);
         let is_tidied = declared.data_type == DataType::Text
             && ["lower", "upper", "trim"].contains(&formula.node.function().as_str())
-            && matches!(formula.node.arguments()[..], [argument] if argument.class() == "COLUMN_REF");
+            && matches!(formula.node.arguments()[..], [argument] if argument.column().is_some());
         let mut values = Vec::new();
         for (constant, lineage) in constants.into_iter().filter(|_| is_itself || is_tidied) {
             let Some(mut value) = literal::text(constant).map(str::to_owned) else { continue };
@@ -220,18 +199,11 @@ impl Binder<'_> {
     }
 }
 
-fn row_width(value: &Node) -> Option<usize> {
+fn row_width(value: &Expr) -> Option<usize> {
     (value.function() == "row").then(|| value.arguments().len())
 }
 
 /// The parts of a row, or the value as a whole.
-fn positions(width: Option<usize>) -> Vec<Option<usize>> {
-    width.map_or(vec![None], |width| (0..width).map(Some).collect())
-}
-
-fn part(value: &mut Node, at: Option<usize>) -> &mut Node {
-    match at {
-        Some(at) => &mut value["arguments"][at]["expression"],
-        None => value,
-    }
+fn parts(value: &mut Expr, is_row: bool) -> Vec<&mut Expr> {
+    if is_row { value.arguments_mut() } else { vec![value] }
 }

@@ -2,27 +2,20 @@
 
 use quern_core::{Collation, Result};
 
-use super::facts::{CONDITION_NOTE, Condition, Equality, Partner};
+use super::facts::{Condition, Equality, SemiJoin};
 use super::lineage::{Lineage, rejects_nulls};
 use super::{Binder, Place};
 use crate::functions::keys::KeyCalls;
-use crate::syntax::{Node, Syntax};
+use crate::syntax::{Connective, Expr, ExprKind};
 
 impl Binder<'_> {
     /// `filtered` are the relations whose rows are gone for good when they fail the condition.
-    pub(super) fn condition(&mut self, condition: &mut Node, filtered: &[usize]) -> Result<()> {
-        if condition.kind() == "CONJUNCTION_AND" {
-            return condition
-                .items_mut("children")
-                .iter_mut()
-                .try_for_each(|part| self.condition(part, filtered));
+    pub(super) fn condition(&mut self, condition: &mut Expr, filtered: &[usize]) -> Result<()> {
+        if let ExprKind::Conjunction { connective: Connective::And, children } = &mut condition.kind {
+            return children.iter_mut().try_for_each(|part| self.condition(part, filtered));
         }
         let place = Place { in_filter: true, ..Place::default() };
-        let lineage = self.within(place, |binder| match condition.class() {
-            "COMPARISON" => binder.comparison(condition, Some(filtered)),
-            "SUBQUERY" => binder.subquery(condition, Some(filtered)),
-            _ => binder.expression(condition),
-        })?;
+        let lineage = self.within(place, |binder| binder.conjunct(condition, Some(filtered)))?;
         let Some(formula) = lineage.formula.as_ref().filter(|_| !lineage.is_respelt) else { return Ok(()) };
         let (Some(scan), Some(relation)) = (formula.scan, self.filterable(&lineage, filtered)) else {
             return Ok(());
@@ -35,10 +28,8 @@ impl Binder<'_> {
             return Ok(());
         }
         let note = is_final.then_some(self.conditions_noted);
-        if let Some(note) = note {
-            condition[CONDITION_NOTE] = note.into();
-            self.conditions_noted += 1;
-        }
+        condition.condition = note;
+        self.conditions_noted += usize::from(is_final);
         let node = (*formula.node).clone();
         self.facts.scans[scan].conditions.push(Condition { node, note, through_ctes: lineage.through_ctes });
         Ok(())
@@ -69,13 +60,13 @@ impl Binder<'_> {
                 self.facts.selects[select].equalities.push(Equality { relation, column, given, call });
             }
             if self.filterable(own, filtered).is_some() {
-                self.note_partner(own, other, calls, at);
+                self.note_semi_join(own, other, calls, at);
             }
         }
     }
 
     /// `side` is that of `own` in the comparison.
-    pub(super) fn note_partner(
+    pub(super) fn note_semi_join(
         &mut self,
         own: &Lineage,
         other: &Lineage,
@@ -94,13 +85,13 @@ impl Binder<'_> {
         if [own, other].iter().any(|side| side.collation == Collation::Caseless) {
             return;
         }
-        let partner = Partner {
+        let semi_join = SemiJoin {
             own: own_key.clone(),
             other: other_key.clone(),
             calls: calls.map(|calls| [calls.0[side].clone(), calls.0[1 - side].clone()]),
             through_ctes: own.through_ctes.clone(),
         };
-        self.facts.scans[own_key.scan].partners.push(partner);
+        self.facts.scans[own_key.scan].semi_joins.push(semi_join);
     }
 
     /// For `value IN (subquery)` as a conjunct: each side's rows matter only where the other has the value.
@@ -111,10 +102,10 @@ impl Binder<'_> {
         filtered: &[usize],
     ) {
         if self.filterable(sides[0], filtered).is_some() {
-            self.note_partner(sides[0], sides[1], calls, 0);
+            self.note_semi_join(sides[0], sides[1], calls, 0);
         }
         if sides[1].formula.is_some() && !sides[1].blocks_filters && self.is_inside_subquery(sides[1]) {
-            self.note_partner(sides[1], sides[0], calls, 1);
+            self.note_semi_join(sides[1], sides[0], calls, 1);
         }
     }
 

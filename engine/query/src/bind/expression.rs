@@ -3,15 +3,16 @@
 use itertools::Itertools;
 use quern_core::{Check, Collation, DataType, Outcome, Result};
 
-use super::facts::{Cast, SUM_NOTE, Sum, UnitMix};
+use super::facts::{Cast, Sum, UnitMix};
 use super::findings::UNIT_MISMATCH;
 use super::lineage::{Formula, Lineage, Origin, RowPath};
+use super::plugin_calls::is_quern_call;
 use super::{Binder, Names, Place};
 use crate::functions::matching;
-use crate::syntax::functions::{
-    is_aggregate, is_sum_or_average, is_text_test, is_volatile, is_window, makes_rows,
+use crate::syntax::functions::{is_aggregate, is_sum_or_average, is_text_test, is_volatile, makes_rows};
+use crate::syntax::{
+    ColumnName, Expr, ExprKind, LambdaSyntax, Operator, Subquery, SubqueryType, Tree, build, literal,
 };
-use crate::syntax::{Node, Syntax, build, literal};
 
 /// Their result is one of the values of their first argument.
 pub(super) const PICKING: [&str; 19] = [
@@ -47,30 +48,37 @@ pub(super) const COUNTING: [&str; 6] =
     ["count", "count_if", "approx_count_distinct", "length", "len", "typeof"];
 
 /// DuckDB adds two intervals, and has no `sum` of them.
-fn add_intervals(sum: &mut Node) {
+fn add_intervals(sum: &mut Expr) {
     let (so_far, next) = (|| build::column(&["so_far"]), || build::column(&["next"]));
-    let mut step = build::lambda(
-        "so_far",
-        build::coalesce(vec![build::arithmetic(so_far(), "+", next()), so_far(), next()]),
-    );
-    step["lhs"] = build::call("row", vec![so_far(), next()]);
-    sum["function_name"] = "list".into();
+    let added = build::coalesce(vec![build::arithmetic(so_far(), "+", next()), so_far(), next()]);
+    let step = build::lambda(build::call("row", vec![so_far(), next()]), added);
+    sum.redirect("list", |_| {});
     sum.wrap(|lengths| build::call("list_reduce", vec![lengths, step]));
 }
 
 impl Binder<'_> {
-    pub(super) fn expression(&mut self, expression: &mut Node) -> Result<Lineage> {
+    pub(super) fn expression(&mut self, expression: &mut Expr) -> Result<Lineage> {
+        self.conjunct(expression, None)
+    }
+
+    /// `filtered` is given when the expression is a conjunct of a condition.
+    pub(super) fn conjunct(&mut self, expression: &mut Expr, filtered: Option<&[usize]>) -> Result<Lineage> {
         self.workspace.go_on()?;
-        match (expression.class(), expression.kind()) {
-            ("COLUMN_REF", _) => Ok(self.column_reference(expression)),
-            ("COMPARISON", _) => Ok(self.comparison(expression, None)?),
-            ("SUBQUERY", _) => self.subquery(expression, None),
-            ("LAMBDA", _) => self.lambda(expression),
-            ("STAR" | "POSITIONAL_REFERENCE", _) => {
+        if is_quern_call(expression) {
+            return self.quern_call(expression);
+        }
+        match &mut expression.kind {
+            ExprKind::ColumnRef(_) => Ok(self.column_reference(expression)),
+            ExprKind::Comparison { comparator, left, right } => {
+                let operands = self.comparison(*comparator, [left, right], filtered)?;
+                self.operation(expression, &operands)
+            }
+            ExprKind::Subquery(subquery) => self.subquery(subquery, filtered),
+            ExprKind::Lambda { lhs, expr, syntax_type } => self.lambda(lhs, expr, *syntax_type),
+            ExprKind::Star(_) | ExprKind::PositionalReference { .. } => {
                 Ok(self.read_everything(self.scopes.len().wrapping_sub(1)))
             }
-            (_, "COMPARE_IN") => self.in_list(expression),
-            ("FUNCTION", _) if self.is_quern_call(expression) => self.quern_call(expression),
+            ExprKind::Operator { operator: Operator::In, .. } => self.in_list(expression),
             _ => {
                 self.refuse_ranked_star(expression)?;
                 let mut operands = self.operands(expression)?;
@@ -81,11 +89,12 @@ impl Binder<'_> {
         }
     }
 
-    pub(super) fn operands(&mut self, expression: &mut Node) -> Result<Vec<Lineage>> {
+    pub(super) fn operands(&mut self, expression: &mut Expr) -> Result<Vec<Lineage>> {
         let place = Place {
-            is_negated: self.place.is_negated != (expression.kind() == "OPERATOR_NOT"),
-            is_tested_for_null: expression.kind().starts_with("OPERATOR_IS_"),
-            in_filter: self.place.in_filter && matches!(expression.class(), "CONJUNCTION" | "OPERATOR"),
+            is_negated: self.place.is_negated != (expression.operator() == Some(Operator::Not)),
+            is_tested_for_null: matches!(expression.operator(), Some(Operator::IsNull | Operator::IsNotNull)),
+            in_filter: self.place.in_filter
+                && matches!(expression.kind, ExprKind::Conjunction { .. } | ExprKind::Operator { .. }),
         };
         self.within(place, |binder| {
             expression.operands_mut().into_iter().map(|it| binder.expression(it)).collect()
@@ -93,91 +102,98 @@ impl Binder<'_> {
     }
 
     /// `->` is also the JSON operator, so its left side may be a column after all.
-    fn lambda(&mut self, lambda: &mut Node) -> Result<Lineage> {
+    fn lambda(&mut self, left: &mut Expr, body: &mut Expr, syntax: LambdaSyntax) -> Result<Lineage> {
         let outer = self.lambda_parameters.len();
-        let mut parameters = Vec::new();
-        lambda["lhs"].visit(&mut |node| parameters.extend(node.names("column_names")));
+        let parameters = left.nodes::<ColumnName>().flat_map(|it| it.column_names.clone()).collect_vec();
         let mut operands = Vec::new();
-        if lambda.text("syntax_type") != "LAMBDA_KEYWORD" {
+        if syntax == LambdaSyntax::SingleArrow {
             let unresolved = self.facts.unresolved.len();
-            operands.push(self.expression(&mut lambda["lhs"])?);
+            operands.push(self.expression(left)?);
             self.facts.unresolved.truncate(unresolved);
         }
         self.lambda_parameters.extend(parameters);
-        operands.push(self.expression(&mut lambda["expr"])?);
+        operands.push(self.expression(body)?);
         self.lambda_parameters.truncate(outer);
         Ok(Lineage::computed(&operands))
     }
 
-    pub(super) fn subquery(&mut self, subquery: &mut Node, filtered: Option<&[usize]>) -> Result<Lineage> {
-        let result = self.query(&mut subquery["subquery"]["node"], Names::Unseen)?;
-        if subquery.text("subquery_type").ends_with("EXISTS") {
+    fn subquery(&mut self, subquery: &mut Subquery, filtered: Option<&[usize]>) -> Result<Lineage> {
+        let result = self.query(&mut subquery.subquery.node, Names::Unseen)?;
+        if matches!(subquery.subquery_type, SubqueryType::Exists | SubqueryType::NotExists) {
             return Ok(Lineage::default());
         }
         self.read_all(&result.columns);
-        if subquery.text("subquery_type") == "ANY" {
-            return self.in_subquery(subquery, &result, filtered);
+        if let Some(value) = &mut subquery.child {
+            self.in_subquery(
+                value,
+                subquery.comparison_type,
+                &mut subquery.subquery.node,
+                &result,
+                filtered,
+            )?;
+            return Ok(Lineage::default());
         }
         Ok(result.columns.first().map(|column| column.lineage.detached()).unwrap_or_default())
     }
 
     /// The lineage of an expression whose operands are bound.
-    pub(super) fn operation(&mut self, expression: &mut Node, operands: &[Lineage]) -> Result<Lineage> {
+    pub(super) fn operation(&mut self, expression: &mut Expr, operands: &[Lineage]) -> Result<Lineage> {
         let name = expression.function();
-        let compares =
-            matches!(expression.class(), "COMPARISON" | "BETWEEN") || expression.kind() == "COMPARE_IN";
+        let compares = matches!(expression.kind, ExprKind::Comparison { .. } | ExprKind::Between { .. })
+            || expression.operator() == Some(Operator::In);
         if compares || ["min", "max", "least", "greatest", "nullif"].contains(&name.as_str()) {
             self.facts.compared.extend(operands.iter().flat_map(Lineage::sources).cloned());
         }
         let is_instant = self.follow_instants(expression, operands, compares)?;
-        let is_row_by_row = !(is_aggregate(expression) || is_window(expression) || makes_rows(expression));
+        let is_row_by_row = !(is_aggregate(expression) || expression.is_window() || makes_rows(expression));
         let is_repeatable = !is_volatile(expression) && !self.functions.is_callers(&name);
         let formula = Formula::over(expression, operands).filter(|_| is_row_by_row && is_repeatable);
         let computed = Lineage { formula, ..Lineage::computed(operands) };
         // Arguments come last, after a filter, an order or a window.
         let arguments = &operands[operands.len().saturating_sub(expression.arguments().len())..];
-        let lineage = match (expression.class(), expression.kind()) {
-            ("CAST", _) => Lineage {
+        let lineage = match &expression.kind {
+            ExprKind::Cast { .. } => Lineage {
                 is_mixed: true,
                 data_type: None,
                 collation: Collation::Bytes,
                 ..computed.choosing(&[&operands[0]])
             },
-            ("CASE", _) => {
+            ExprKind::Case { .. } => {
                 let results = operands.iter().skip(1).step_by(2).chain(operands.last());
                 self.choice(computed, &results.collect::<Vec<_>>())
             }
-            (_, "OPERATOR_COALESCE") => self.choice(computed, &operands.iter().collect::<Vec<_>>()),
-            (_, "OPERATOR_TRY") | ("COLLATE", _) => {
+            ExprKind::Operator { operator: Operator::Coalesce, .. } => {
+                self.choice(computed, &operands.iter().collect::<Vec<_>>())
+            }
+            ExprKind::Operator { operator: Operator::Try, .. } | ExprKind::Collate { .. } => {
                 Lineage { is_mixed: true, ..computed.choosing(&[&operands[0]]) }
             }
-            (_, "STRUCT_EXTRACT") => match literal::text(&expression["children"][1]) {
-                Some(field) => operands[0].clone().within(field),
-                None => computed,
-            },
-            (_, "ARRAY_EXTRACT") => Lineage { is_mixed: true, ..computed.choosing(&[&operands[0].items()]) },
-            ("FUNCTION" | "WINDOW", _) => self.call(expression, arguments, computed)?,
-            ("BETWEEN", _) => {
+            ExprKind::Operator { operator: Operator::StructExtract, children } => {
+                match literal::text(&children[1]) {
+                    Some(field) => operands[0].clone().within(field),
+                    None => computed,
+                }
+            }
+            ExprKind::Operator { operator: Operator::ArrayExtract, .. } => {
+                Lineage { is_mixed: true, ..computed.choosing(&[&operands[0].items()]) }
+            }
+            ExprKind::Function(_) | ExprKind::Window(_) => self.call(expression, arguments, computed)?,
+            ExprKind::Between { .. } => {
                 operands[1..].iter().for_each(|bound| self.compare_unlinked(&operands[0], bound, "BETWEEN"));
                 Lineage { roots: Vec::new(), is_measure: false, ..computed }
             }
             _ => Lineage { roots: Vec::new(), is_measure: false, ..computed },
         };
-        let is_lenient =
-            expression["try_cast"] == true || expression.kind() == "OPERATOR_TRY" || name == "try_strptime";
-        if is_lenient {
+        if expression.is_lenient() || name == "try_strptime" {
             self.note_cast(operands.first(), &lineage)?;
         }
         Ok(if is_instant { Lineage { data_type: Some(DataType::TimestampTz), ..lineage } } else { lineage })
     }
 
-    fn call(&mut self, call: &mut Node, arguments: &[Lineage], computed: Lineage) -> Result<Lineage> {
+    fn call(&mut self, call: &mut Expr, arguments: &[Lineage], computed: Lineage) -> Result<Lineage> {
         let name = call.function();
         let name = name.as_str();
-        if self.counts_first_table
-            && is_aggregate(call)
-            && call["distinct"] != true
-            && NOT_ADDING.contains(&name)
+        if self.counts_first_table && is_aggregate(call) && !call.is_distinct() && NOT_ADDING.contains(&name)
         {
             let select = self.current_select();
             let first = self.facts.selects[select].relations.first();
@@ -264,14 +280,16 @@ impl Binder<'_> {
         self.facts.find(finding);
     }
 
-    fn note_sum(&mut self, call: &mut Node, rows: Vec<RowPath>) -> Result<()> {
+    fn note_sum(&mut self, call: &mut Expr, rows: Vec<RowPath>) -> Result<()> {
         let (select, text) = (self.current_select(), self.workspace.render_expression(call)?);
-        call[SUM_NOTE] = self.facts.sums.len().into();
+        if let ExprKind::Function(call) = &mut call.kind {
+            call.sum = Some(self.facts.sums.len());
+        }
         self.facts.sums.push(Sum { select, text, rows });
         Ok(())
     }
 
-    fn note_aggregate(&mut self, call: &mut Node, argument: &Lineage, all: &Lineage) -> Result<()> {
+    fn note_aggregate(&mut self, call: &mut Expr, argument: &Lineage, all: &Lineage) -> Result<()> {
         let select = self.current_select();
         let is_local = all.rows.iter().all(|path| path[0].0 == select);
         if is_sum_or_average(call) && argument.is_measure && is_local && !argument.rows.is_empty() {
@@ -299,8 +317,8 @@ impl Binder<'_> {
                 select,
                 measure: measure.clone(),
                 unit: Origin::new(measure.scan, unit),
-                filter: call["filter"].clone(),
-                argument: call["arguments"][0]["expression"].clone(),
+                filter: call.call().and_then(|call| call.filter.clone()),
+                argument: call.arguments()[0].clone(),
                 path: path.clone(),
             });
         }
@@ -319,7 +337,7 @@ impl Binder<'_> {
             return Ok(());
         }
         // What `TRY` guards would fail when evaluated alone.
-        let is_try = after.node.kind() == "OPERATOR_TRY";
+        let is_try = after.node.operator() == Some(Operator::Try);
         let input = if is_try { self.facts.formula_of(origin) } else { before.clone() };
         self.facts.casts.push(Cast {
             origin: origin.clone(),

@@ -11,28 +11,12 @@ use super::key_graph::Route;
 use super::lineage::{Formula, MOST_ROW_PATHS, Origin, RowPath, field_of, type_of_field};
 use crate::functions::keys::KeyCall;
 use crate::output::KeyOrigin;
-use crate::syntax::{Node, build};
-
-/// On a `SELECT`, its place in [`Facts::selects`].
-pub(crate) const SELECT_NOTE: &str = "quern_select";
-/// On an item of a `FROM` clause, its place in [`Facts::relations`].
-pub(crate) const RELATION_NOTE: &str = "quern_relation";
-/// On a reference to a column of a table, the table's place in [`Facts::scans`], and the field's in it.
-pub(crate) const SCAN_NOTE: &str = "quern_scan";
-pub(crate) const FIELD_NOTE: &str = "quern_field";
-/// On a reference to any column, a text that is the same however the reference is written.
-pub(crate) const COLUMN_NOTE: &str = "quern_column";
-/// On a window that only picks one spelling of a key, which repeated rows do not change.
-pub(crate) const SPELLING_NOTE: &str = "quern_spelling";
-/// On a conjunct, its [`Condition::note`].
-pub(crate) const CONDITION_NOTE: &str = "quern_condition";
-/// On a sum or an average, its place in [`Facts::sums`].
-pub(crate) const SUM_NOTE: &str = "quern_sum";
+use crate::syntax::{Expr, build};
 
 #[derive(Default)]
 pub(crate) struct Facts {
     pub(crate) scans: Vec<TableUse>,
-    pub(crate) selects: Vec<Select>,
+    pub(crate) selects: Vec<SelectFacts>,
     pub(crate) relations: Vec<RelationFacts>,
     pub(crate) matches: Vec<KeyMatch>,
     pub(crate) sums: Vec<Sum>,
@@ -115,13 +99,13 @@ pub(crate) struct TableUse {
     /// Leaving out the rows that fail any of these cannot change the result.
     pub(crate) conditions: Vec<Condition>,
     /// Nor can leaving out the rows whose key is not among another table's.
-    pub(crate) partners: Vec<Partner>,
+    pub(crate) semi_joins: Vec<SemiJoin>,
     /// Why every row must be read, if so.
     pub(crate) needs_all_rows: Option<&'static str>,
     /// Only `DESCRIBE` looks at it.
     pub(crate) needs_no_rows: bool,
     /// Its store joins it to others, and another entry stands for them all.
-    pub(crate) is_absorbed: bool,
+    pub(crate) is_joined_by_store: bool,
 }
 
 impl TableUse {
@@ -139,10 +123,10 @@ impl TableUse {
             idle_fields: BTreeSet::new(),
             implicit_fields: BTreeSet::new(),
             conditions: Vec::new(),
-            partners: Vec::new(),
+            semi_joins: Vec::new(),
             needs_all_rows: None,
             needs_no_rows: false,
-            is_absorbed: false,
+            is_joined_by_store: false,
         }
     }
 }
@@ -150,14 +134,15 @@ impl TableUse {
 #[derive(Clone)]
 pub(crate) struct Condition {
     /// Over the table's fields, by their bare names.
-    pub(crate) node: Node,
-    /// Set where the conjunct has nothing left to do once the rows that fail it are gone.
+    pub(crate) node: Expr,
+    /// The conjunct's [`Expr::condition`], where it has nothing left to do once the rows that fail it are gone.
     pub(crate) note: Option<usize>,
     pub(crate) through_ctes: Vec<usize>,
 }
 
+/// Only the rows whose `own` key is among the values of `other` matter.
 #[derive(Clone)]
-pub(crate) struct Partner {
+pub(crate) struct SemiJoin {
     pub(crate) own: Origin,
     pub(crate) other: Origin,
     /// For the own key and the other, where a normaliser is involved.
@@ -166,7 +151,7 @@ pub(crate) struct Partner {
 }
 
 #[derive(Default)]
-pub(crate) struct Select {
+pub(crate) struct SelectFacts {
     /// Those whose rows multiply with each other's.
     pub(crate) relations: Vec<usize>,
     pub(crate) equalities: Vec<Equality>,
@@ -176,7 +161,7 @@ pub(crate) struct Select {
     pub(crate) is_joined_by_store: bool,
 }
 
-impl Select {
+impl SelectFacts {
     pub(crate) fn is_joined(&self) -> bool {
         self.relations.len() > 1 || self.is_joined_by_store
     }
@@ -235,9 +220,9 @@ pub(crate) struct UnitMix {
     pub(crate) select: usize,
     pub(crate) measure: Origin,
     pub(crate) unit: Origin,
-    /// The aggregate's own `FILTER`, or null.
-    pub(crate) filter: Node,
-    pub(crate) argument: Node,
+    /// The aggregate's own `FILTER`.
+    pub(crate) filter: Option<Expr>,
+    pub(crate) argument: Expr,
     pub(crate) path: RowPath,
 }
 
@@ -253,8 +238,8 @@ pub(crate) struct ValueTest {
 /// A conversion that gives null where it fails.
 pub(crate) struct Cast {
     pub(crate) origin: Origin,
-    pub(crate) input: Node,
-    pub(crate) output: Node,
+    pub(crate) input: Expr,
+    pub(crate) output: Expr,
     pub(crate) text: String,
     /// It reads long numbers as decimals, which have no NaN and no infinity.
     pub(crate) is_narrowing: bool,

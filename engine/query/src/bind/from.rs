@@ -4,40 +4,54 @@ use std::ops::Range;
 
 use quern_core::Result;
 
-use super::facts::{RELATION_NOTE, RelationFacts};
-use super::lineage::{Formula, Lineage, Origin};
-use super::scope::{Column, Columns, Merged, Relation, Scope};
+use super::facts::RelationFacts;
+use super::lineage::{Formula, Lineage, Origin, RowPath};
+use super::scope::{BoundColumn, BoundColumns, Merged, Relation, Scope};
 use super::{Binder, Names, view_name};
-use crate::guard::TABLE_NOTE;
-use crate::syntax::{Node, Syntax, build, distinct_names, same_name};
+use crate::syntax::{
+    ColumnName, Expr, FromItem, FromKind, JoinClause, JoinType, Pairing, Pivot, Show, ShowType, Tree, build,
+    distinct_names, expressions_mut, same_name,
+};
 
 impl Binder<'_> {
     /// Adds the clause's relations to the innermost scope.
-    pub(super) fn table(&mut self, table: &mut Node) -> Result<()> {
+    pub(super) fn table(&mut self, table: &mut FromItem) -> Result<()> {
         let first = self.relations().len();
-        match table.kind() {
-            "JOIN" => self.join(table)?,
-            "BASE_TABLE" => match table.note(TABLE_NOTE) {
-                Some(scan) => self.stored_table(table, scan),
-                None => self.cte_reference(table),
+        match &mut table.kind {
+            FromKind::Empty {} => {}
+            FromKind::Join(join) => self.join(join)?,
+            FromKind::BaseTable(named) => match (named.table_name.clone(), named.scan) {
+                (name, Some(scan)) => self.stored_table(table, &name, scan),
+                (name, None) => self.cte_reference(table, name),
             },
-            "SUBQUERY" => {
-                let offers = self.query(&mut table["subquery"]["node"], Names::Seen)?;
+            FromKind::Subquery { subquery, .. } => {
+                let offers = self.query(&mut subquery.node, Names::Seen)?;
                 self.add_relation(table, offers, None);
             }
-            "TABLE_FUNCTION" => self.table_function(table)?,
-            "PIVOT" => self.pivot(table)?,
-            "SHOW_REF" => self.description(table)?,
-            "EMPTY" => {}
-            _ => {
-                for value in table.operands_mut() {
+            FromKind::TableFunction { function, .. } => {
+                let (offers, holders) = self.table_function(function)?;
+                if table.alias.is_empty() {
+                    table.alias = function.function();
+                }
+                self.add_relation(table, offers, None).holders = holders;
+            }
+            FromKind::Pivot(pivot) => {
+                let offers = self.pivot(pivot)?;
+                self.add_relation(table, offers, None);
+            }
+            FromKind::ShowRef(show) => {
+                self.description(show)?;
+                self.add_relation(table, BoundColumns::open(Vec::new()), None);
+            }
+            FromKind::ExpressionList { values, .. } => {
+                for value in values.iter_mut().flatten() {
                     let value = self.expression(value)?;
                     self.lose_collation(&value, "VALUES");
                 }
-                self.add_relation(table, Columns { is_open: true, ..Columns::default() }, None);
+                self.add_relation(table, BoundColumns::open(Vec::new()), None);
             }
         }
-        if !table["sample"].is_null() {
+        if table.sample.is_some() {
             self.keep_all_rows(first..self.relations().len(), "the table is sampled");
         }
         Ok(())
@@ -52,9 +66,9 @@ impl Binder<'_> {
         &mut self.scopes[innermost]
     }
 
-    fn stored_table(&mut self, table: &mut Node, scan: usize) {
+    fn stored_table(&mut self, table: &mut FromItem, name: &str, scan: usize) {
         let input = self.facts.scans[scan].input.clone();
-        let column = |(at, field): (usize, &super::input::Field)| Column {
+        let column = |(at, field): (usize, &super::input::Field)| BoundColumn {
             name: field.name.clone(),
             spelling: Some(field.column.name.clone()).filter(|own| field.in_star && *own != field.name),
             lineage: Lineage {
@@ -71,122 +85,113 @@ impl Binder<'_> {
             is_declared: field.column.derivation.is_some(),
         };
         let columns = input.fields.iter().enumerate().map(column).collect();
-        let offers = Columns { columns, is_open: false, unique_keys: input.unique_keys() };
+        let offers = BoundColumns { columns, is_open: false, unique_keys: input.unique_keys() };
 
-        let is_aliased = !table.text("alias").is_empty();
-        let written = if is_aliased { table.text("alias") } else { table.text("table_name") };
+        let is_aliased = !table.alias.is_empty();
+        let written = if is_aliased { &table.alias } else { name };
         // Two stores may each have a table of one name.
         let is_taken = !is_aliased && self.relations().iter().any(|other| same_name(&other.alias, written));
         let alias =
             if is_taken { format!("{}_{written}", input.table.name.source) } else { written.to_owned() };
-        let mut view = build::local_table(&view_name(scan), &alias);
-        for kept in ["column_name_alias", "sample", TABLE_NOTE] {
-            view[kept] = table[kept].take();
-        }
+        let view = build::local_table(&view_name(scan), &alias, Some(scan), table.column_aliases());
         let select = self.current_select();
-        if !view.items("column_name_alias").is_empty() {
-            self.facts.selects[select].is_opaque = true;
-        }
-        *table = view;
+        self.facts.selects[select].is_opaque |= !view.column_aliases().is_empty();
+        *table = FromItem { sample: table.sample.take(), ..view };
         (self.facts.scans[scan].select, self.facts.scans[scan].alias) = (select, alias);
         self.add_relation(table, offers, Some(scan)).table = (!is_aliased).then(|| input.table.name.clone());
     }
 
-    fn cte_reference(&mut self, table: &mut Node) {
-        let name = table.text("table_name").to_owned();
-        let mut offers = Columns { is_open: true, ..Columns::default() };
+    fn cte_reference(&mut self, table: &mut FromItem, name: String) {
+        let mut offers = BoundColumns::open(Vec::new());
         if let Some(cte) = self.ctes.iter().rev().find(|cte| same_name(&cte.name, &name)) {
             self.cte_uses[cte.id] += 1;
             offers = cte.result.clone();
             offers.columns.iter_mut().for_each(|column| column.lineage.through_ctes.push(cte.id));
         }
-        if table.text("alias").is_empty() {
-            table["alias"] = name.into();
+        if table.alias.is_empty() {
+            table.alias = name;
         }
         self.add_relation(table, offers, None);
     }
 
-    fn table_function(&mut self, table: &mut Node) -> Result<()> {
-        let mut arguments = Vec::new();
-        for argument in table["function"].operands_mut() {
-            arguments.push(self.expression(argument)?);
-        }
-        let name = table["function"].function();
+    /// What it offers and, for the items of a list, the rows that hold the list.
+    fn table_function(&mut self, function: &mut Expr) -> Result<(BoundColumns, Vec<RowPath>)> {
+        let arguments = function.operands_mut().into_iter().map(|argument| self.expression(argument));
+        let (arguments, name) = (arguments.collect::<Result<Vec<_>>>()?, function.function());
         let columns = match arguments.as_slice() {
             [list] if name == "unnest" => {
-                vec![Column { name: name.clone(), lineage: list.items(), ..Column::default() }]
+                vec![BoundColumn { name, lineage: list.items(), ..BoundColumn::default() }]
             }
             _ => Vec::new(),
         };
-        if table.text("alias").is_empty() {
-            table["alias"] = name.into();
-        }
         let select = self.current_select();
         let read = arguments.into_iter().flat_map(|argument| argument.rows);
         let holders = read.filter(|path| !columns.is_empty() && path[0].0 == select).collect();
-        self.add_relation(table, Columns { columns, is_open: true, unique_keys: Vec::new() }, None).holders =
-            holders;
-        Ok(())
+        Ok((BoundColumns::open(columns), holders))
     }
 
     /// Unless it is told otherwise, a pivot groups by every column that it does not name.
-    fn pivot(&mut self, pivot: &mut Node) -> Result<()> {
+    fn pivot(&mut self, pivot: &mut Pivot) -> Result<BoundColumns> {
         self.enter_select();
-        self.table(&mut pivot["source"])?;
+        self.table(&mut pivot.source)?;
         self.read_everything(self.scopes.len() - 1);
-        let (is_unpivot, groups) = (!pivot.items("unpivot_names").is_empty(), pivot.names("groups"));
-        let mut named = Vec::new();
-        for clause in ["aggregates", "pivots"] {
-            for expression in pivot[clause].operands_mut() {
-                expression.visit(&mut |node| named.extend(node.names("column_names").pop()));
-                let value = self.expression(expression)?;
-                if is_unpivot || clause == "aggregates" {
-                    self.lose_collation(&value, if is_unpivot { "UNPIVOT" } else { "PIVOT" });
-                }
+        let (is_unpivot, groups) = (!pivot.unpivot_names.is_empty(), &pivot.groups);
+        let (mut named, aggregates) = (Vec::new(), pivot.aggregates.len());
+        for (at, expression) in
+            pivot.aggregates.iter_mut().chain(expressions_mut(&mut pivot.pivots)).enumerate()
+        {
+            named.extend(expression.nodes::<ColumnName>().filter_map(|it| it.column_names.last().cloned()));
+            let value = self.expression(expression)?;
+            if is_unpivot || at < aggregates {
+                self.lose_collation(&value, if is_unpivot { "UNPIVOT" } else { "PIVOT" });
             }
         }
         let offered =
             self.relations().iter().flat_map(|relation| relation.offers.columns.clone()).collect::<Vec<_>>();
         for column in offered.iter().filter(|column| !is_unpivot && !column.is_hidden) {
             let is_in = |names: &[String]| names.iter().any(|name| same_name(name, &column.name));
-            if is_in(&groups) || (groups.is_empty() && !is_in(&named)) {
+            if is_in(groups) || (groups.is_empty() && !is_in(&named)) {
                 self.lose_link(&column.lineage, "PIVOT");
             }
         }
         let inner =
             self.scopes.pop().unwrap_or_default().relations.into_iter().flat_map(|it| it.offers.columns);
-        let columns = inner.map(|column| Column { lineage: column.lineage.detached(), ..column }).collect();
-        self.add_relation(pivot, Columns { columns, is_open: true, unique_keys: Vec::new() }, None);
-        Ok(())
+        Ok(BoundColumns::open(
+            inner.map(|column| BoundColumn { lineage: column.lineage.detached(), ..column }).collect(),
+        ))
     }
 
-    fn description(&mut self, show: &mut Node) -> Result<()> {
-        let described = self.query(&mut show["query"], Names::Seen)?;
+    fn description(&mut self, show: &mut Show) -> Result<()> {
+        let Some(query) = &mut show.query else { return Ok(()) };
+        let described = self.query(query, Names::Seen)?;
         self.read_all(&described.columns);
-        if show.text("show_type") == "DESCRIBE" {
-            show.visit(&mut |node| {
-                if let Some(scan) = node.note(TABLE_NOTE) {
-                    self.facts.scans[scan].needs_no_rows = true;
-                }
-            });
+        if show.show_type == ShowType::Describe {
+            query
+                .nodes()
+                .filter_map(FromItem::scan)
+                .for_each(|scan| self.facts.scans[scan].needs_no_rows = true);
         }
-        self.add_relation(show, Columns { is_open: true, ..Columns::default() }, None);
         Ok(())
     }
 
-    fn add_relation(&mut self, table: &mut Node, mut offers: Columns, scan: Option<usize>) -> &mut Relation {
+    fn add_relation(
+        &mut self,
+        table: &mut FromItem,
+        mut offers: BoundColumns,
+        scan: Option<usize>,
+    ) -> &mut Relation {
         let id = self.facts.relations.len();
-        if table.text("alias").is_empty() && table.kind() != "SHOW_REF" {
-            table["alias"] = format!("subquery_{id}").into();
+        if table.alias.is_empty() && !matches!(table.kind, FromKind::ShowRef(_)) {
+            table.alias = format!("subquery_{id}");
         }
-        table[RELATION_NOTE] = id.into();
-        let names = table.names("column_name_alias");
+        table.relation = Some(id);
+        let names = table.column_aliases();
         if !names.is_empty() {
             offers.columns.retain(|column| !column.is_hidden);
         }
-        self.rename(&mut offers, &names);
+        self.rename(&mut offers, names);
         distinct_names(offers.columns.iter_mut().map(|column| &mut column.name));
-        let alias = table.text("alias").to_owned();
+        let alias = table.alias.clone();
         self.facts.relations.push(RelationFacts {
             alias: alias.clone(),
             scan,
@@ -216,53 +221,49 @@ impl Binder<'_> {
         scans.into_iter().for_each(|scan| self.facts.scans[scan].needs_all_rows = Some(reason));
     }
 
-    fn join(&mut self, join: &mut Node) -> Result<()> {
+    fn join(&mut self, join: &mut JoinClause) -> Result<()> {
         let start = self.relations().len();
-        self.table(&mut join["left"])?;
+        self.table(&mut join.left)?;
         let middle = self.relations().len();
-        self.table(&mut join["right"])?;
+        self.table(&mut join.right)?;
         let end = self.relations().len();
         let (left, right) = (start..middle, middle..end);
 
-        let kind = join.text("join_type").to_owned();
-        if !matches!(join.text("ref_type"), "REGULAR" | "NATURAL" | "CROSS") {
+        if !matches!(join.ref_type, Pairing::Regular | Pairing::Natural | Pairing::Cross) {
             self.keep_all_rows(start..end, "its join pairs rows by position or nearness");
         }
         // The sides whose rows vanish when they fail the condition, and those that may be padded.
-        let (filtered, padded) = match kind.as_str() {
-            "INNER" | "SEMI" => (start..end, 0..0),
-            "LEFT" | "ANTI" => (right.clone(), right.clone()),
-            "RIGHT" => (left.clone(), left.clone()),
+        let (filtered, padded) = match join.join_type {
+            JoinType::Inner | JoinType::Semi => (start..end, 0..0),
+            JoinType::Left | JoinType::Anti => (right.clone(), right.clone()),
+            JoinType::Right => (left.clone(), left.clone()),
             _ => (0..0, start..end),
         };
         let filtered: Vec<usize> = self.relations()[filtered].iter().map(|relation| relation.id).collect();
-        if !join["condition"].is_null() {
-            self.condition(&mut join["condition"], &filtered)?;
+        if let Some(condition) = &mut join.condition {
+            self.condition(condition, &filtered)?;
         } else {
             self.using(join, left, right.clone(), &filtered)?;
         }
         for at in padded {
             self.scope().relations[at].is_optional = true;
         }
-        if matches!(kind.as_str(), "SEMI" | "ANTI") {
+        if matches!(join.join_type, JoinType::Semi | JoinType::Anti) {
             self.scope().relations.truncate(middle);
         }
-        for expression in join.get_mut("ranking_expression").filter(|it| !it.is_null()).into_iter() {
-            self.expression(expression)?;
-        }
-        Ok(())
+        join.ranking_expression.iter_mut().try_for_each(|ranking| self.expression(ranking).map(drop))
     }
 
     /// Binds `USING` and `NATURAL`, and spells them out as `ON` where a key needs its normaliser.
     fn using(
         &mut self,
-        join: &mut Node,
+        join: &mut JoinClause,
         left: Range<usize>,
         right: Range<usize>,
         filtered: &[usize],
     ) -> Result<()> {
-        let mut names = join.names("using_columns");
-        if join.text("ref_type") == "NATURAL" {
+        let mut names = join.using_columns.clone();
+        if join.ref_type == Pairing::Natural {
             self.read_everything(self.scopes.len() - 1);
             let shown = self.relations()[left.clone()]
                 .iter()
@@ -285,23 +286,26 @@ impl Binder<'_> {
                 self.read_everything(self.scopes.len() - 1);
                 return Ok(());
             };
-            let mut condition = build::compare(first.value.clone(), "COMPARE_EQUAL", second.value.clone());
-            is_rewritten |=
-                self.join_on(&mut condition, [first.lineage.clone(), second.lineage.clone()], filtered)?;
+            let (mut own, mut other) = (first.value.clone(), second.value.clone());
+            is_rewritten |= self.join_on(
+                [&mut own, &mut other],
+                [first.lineage.clone(), second.lineage.clone()],
+                filtered,
+            )?;
             is_rewritten |= first.is_rewritten || second.is_rewritten;
-            conditions.push(condition);
-            merged.push(merge(first, second, join.text("join_type")));
+            conditions.push(build::equal(own, other));
+            merged.push(merge(first, second, join.join_type));
         }
         if is_rewritten {
-            join["condition"] = build::and(conditions);
-            join["using_columns"] = Node::Array(Vec::new());
-            if join.text("ref_type") == "NATURAL" {
-                join["ref_type"] = "REGULAR".into();
+            join.condition = Some(build::and(conditions));
+            join.using_columns.clear();
+            if join.ref_type == Pairing::Natural {
+                join.ref_type = Pairing::Regular;
             }
             // A later USING can no longer tell which of two columns is meant, so it is spelled out too.
             merged.iter_mut().for_each(|column| column.is_rewritten = true);
         }
-        if !matches!(join.text("join_type"), "SEMI" | "ANTI") {
+        if !matches!(join.join_type, JoinType::Semi | JoinType::Anti) {
             let known = &mut self.scope().merged;
             known.retain(|old| !merged.iter().any(|new| new.members.contains(&old.members[0])));
             known.extend(merged);
@@ -335,11 +339,11 @@ impl Binder<'_> {
     }
 }
 
-fn merge(left: Merged, right: Merged, join_type: &str) -> Merged {
+fn merge(left: Merged, right: Merged, join_type: JoinType) -> Merged {
     let members = [left.members.as_slice(), &right.members].concat();
     match join_type {
-        "RIGHT" => Merged { members, name: left.name, ..right },
-        "FULL" | "OUTER" => {
+        JoinType::Right => Merged { members, name: left.name, ..right },
+        JoinType::Full => {
             let both = [left.lineage, right.lineage];
             let lineage = Lineage::computed(&both).choosing(&[&both[0], &both[1]]);
             Merged { members, lineage, value: build::coalesce(vec![left.value, right.value]), ..left }

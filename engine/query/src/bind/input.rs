@@ -13,7 +13,7 @@ use quern_sources::{InPlace, Join, Scan, Source, parse_duckdb_type};
 use crate::guard::refuse_file;
 use crate::job::Job;
 use crate::output::{KeptResult, KeyOrigin};
-use crate::syntax::{Node, Syntax, distinct_names, same_name};
+use crate::syntax::{ColumnName, Expr, Tree, distinct_names, same_name};
 
 /// The lineage columns for a row's file, sheet, upload and cells, under each name that a source uses.
 pub(crate) const CELL_LOCATORS: [&[&str]; 4] = [
@@ -145,12 +145,11 @@ impl Input {
     }
 
     /// The fields that an expression over bare field names reads.
-    pub(crate) fn fields_in(&self, expression: &Node) -> BTreeSet<usize> {
-        let mut fields = BTreeSet::new();
-        expression.visit(&mut |node| {
-            fields.extend(node.names("column_names").first().and_then(|it| self.field_named(it)))
-        });
-        fields
+    pub(crate) fn fields_in(&self, expression: &Expr) -> BTreeSet<usize> {
+        expression
+            .nodes()
+            .filter_map(|column: &ColumnName| self.field_named(column.column_names.first()?))
+            .collect()
     }
 
     /// The store, unless the workspace reads the table in place.

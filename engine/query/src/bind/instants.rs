@@ -5,48 +5,48 @@ use quern_core::{DataType, Result};
 use super::Binder;
 use super::expression::{COUNTING, PICKING};
 use super::lineage::Lineage;
-use crate::syntax::{Node, Syntax, literal};
+use crate::syntax::{Expr, ExprKind, TypeName, literal, same_name};
 
 /// They give an instant, whatever the zone.
 pub(crate) const GIVING_INSTANTS: [&str; 6] =
     ["ago", "current_timestamp", "get_current_timestamp", "now", "to_timestamp", "transaction_timestamp"];
 const WITHIN_AN_HOUR: [&str; 5] = ["hour", "minute", "second", "millisecond", "microsecond"];
 
-pub(crate) fn is_instant_type(type_name: &str) -> bool {
-    ["timestamptz", "timestamp with time zone"].iter().any(|name| name.eq_ignore_ascii_case(type_name))
+pub(super) fn is_instant_type(target: &TypeName) -> bool {
+    ["timestamptz", "timestamp with time zone"].iter().any(|name| same_name(name, &target.type_name))
 }
 
 fn is_instant(value: &Lineage) -> bool {
     value.data_type == Some(DataType::TimestampTz)
 }
 
-fn is_interval(value: &Node) -> bool {
+fn is_interval(value: &Expr) -> bool {
     let name = value.function();
     (name.starts_with("to_") && name != "to_timestamp")
-        || value["type_expr"].text("type_name").eq_ignore_ascii_case("interval")
+        || value.cast_type().is_some_and(|target| same_name(&target.type_name, "interval"))
 }
 
 impl Binder<'_> {
     /// Says whether the result is an instant. It may rename the function to a macro of `instants.sql`.
     pub(super) fn follow_instants(
         &mut self,
-        expression: &mut Node,
+        expression: &mut Expr,
         operands: &[Lineage],
         compares: bool,
     ) -> Result<bool> {
         let (name, instants) = (expression.function(), operands.iter().filter(|it| is_instant(it)).count());
         let (name, arguments) = (name.as_str(), expression.arguments());
-        self.facts.computes_with_instants |= match expression.class() {
+        self.facts.computes_with_instants |= match expression.kind {
             _ if compares => (1..operands.len()).contains(&instants),
-            "CAST" | "FUNCTION" => instants > 0 && !PICKING.contains(&name) && !COUNTING.contains(&name),
+            ExprKind::Cast { .. } | ExprKind::Function(_) => {
+                instants > 0 && !PICKING.contains(&name) && !COUNTING.contains(&name)
+            }
             _ => false,
         };
         let is_short = |unit: &str| WITHIN_AN_HOUR.contains(&unit.to_lowercase().trim_end_matches('s'));
+        let casts_to_instant = expression.cast_type().is_some_and(is_instant_type);
         let (replacement, gives_instant) = match (name, &arguments[..]) {
-            _ if instants == 0 => (
-                None,
-                GIVING_INSTANTS.contains(&name) || is_instant_type(expression["type_expr"].text("type_name")),
-            ),
+            _ if instants == 0 => (None, GIVING_INSTANTS.contains(&name) || casts_to_instant),
             ("+", _) => (None, true),
             ("-", [_, right]) if is_interval(right) => (None, true),
             ("-", [_, _]) => (Some("quern_instant_minus"), false),
@@ -55,11 +55,11 @@ impl Binder<'_> {
             }
             ("time_bucket", [_, _, zone]) if literal::text(zone).is_some() => (None, true),
             ("time_bucket", _) => (Some("quern_instant_bucket"), true),
-            _ => (None, is_instant_type(expression["type_expr"].text("type_name"))),
+            _ => (None, casts_to_instant),
         };
         if let Some(replacement) = replacement {
             self.workspace.execute(include_str!("instants.sql"))?;
-            (expression["function_name"], expression["is_operator"]) = (replacement.into(), false.into());
+            expression.redirect(replacement, |_| {});
         }
         Ok(gives_instant)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use quern_core::{Collation, DataType};
 
-use crate::syntax::{Node, Syntax, build, literal};
+use crate::syntax::{Comparator, Connective, Expr, ExprKind, Operator, build, literal};
 
 /// Formulas are copied at each step, and a chain of CTEs could double one at each.
 const LARGEST_FORMULA: usize = 2_000;
@@ -37,31 +37,29 @@ impl Origin {
 pub(crate) struct Formula {
     /// `None` for a constant.
     pub(crate) scan: Option<usize>,
-    pub(crate) node: Arc<Node>,
+    pub(crate) node: Arc<Expr>,
     size: usize,
     depth: usize,
 }
 
 impl Formula {
-    pub(crate) fn new(scan: Option<usize>, node: Node) -> Self {
+    pub(crate) fn new(scan: Option<usize>, node: Expr) -> Self {
         Self { scan, node: Arc::new(node), size: 1, depth: 1 }
     }
 
     /// `expression` with each operand's formula in that operand's place.
-    pub(crate) fn over(expression: &Node, operands: &[Lineage]) -> Option<Self> {
+    pub(crate) fn over(expression: &Expr, operands: &[Lineage]) -> Option<Self> {
         let formulas: Vec<&Self> =
             operands.iter().map(|operand| operand.formula.as_ref()).collect::<Option<_>>()?;
         let scan = formulas.iter().filter_map(|formula| formula.scan).dedup().at_most_one().ok()?;
         let size = 1 + formulas.iter().map(|formula| formula.size).sum::<usize>();
         let depth = 1 + formulas.iter().map(|formula| formula.depth).max().unwrap_or(0);
         // A long list of constants is no risk: it grows only with the text.
-        if depth > DEEPEST_FORMULA || (size > LARGEST_FORMULA && expression.kind() != "COMPARE_IN") {
+        if depth > DEEPEST_FORMULA || (size > LARGEST_FORMULA && expression.operator() != Some(Operator::In))
+        {
             return None;
         }
-        let mut node = build::aliased(expression.clone(), "");
-        for (operand, formula) in node.operands_mut().into_iter().zip(formulas) {
-            operand.replace_with((*formula.node).clone());
-        }
+        let node = expression.over(formulas.iter().map(|formula| (*formula.node).clone()));
         Some(Self { scan, node: Arc::new(node), size, depth })
     }
 }
@@ -192,9 +190,7 @@ impl Lineage {
 
 /// How a value compares that may come from any of `branches`.
 fn shared_collation(branches: &[&Lineage]) -> Collation {
-    let is_null = |it: &Lineage| {
-        it.formula.as_ref().is_some_and(|it| it.node["literal"].text("kind") == "NULL_LITERAL")
-    };
+    let is_null = |it: &Lineage| it.formula.as_ref().is_some_and(|formula| literal::is_null(&formula.node));
     let branches = branches.iter().filter(|branch| !is_null(branch)).collect_vec();
     if let Ok(only) = branches.iter().map(|branch| &branch.collation).all_equal_value() {
         return only.clone();
@@ -221,30 +217,35 @@ pub(crate) fn type_of_field(document: Option<DataType>, name: &str) -> Option<Da
     fields.into_iter().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1)
 }
 
-pub(crate) fn field_of(document: Node, name: &str) -> Node {
-    build::operator("STRUCT_EXTRACT", vec![document, build::text(name)])
+pub(crate) fn field_of(document: Expr, name: &str) -> Expr {
+    build::operator(Operator::StructExtract, vec![document, build::text(name)])
 }
 
 /// Whether a condition fails when every column is null, as an outer join's padding is.
-pub(crate) fn rejects_nulls(condition: &Node) -> bool {
-    let children = condition.items("children");
-    match condition.kind() {
-        "CONJUNCTION_AND" => children.iter().any(rejects_nulls),
-        "CONJUNCTION_OR" => children.iter().all(rejects_nulls),
-        "OPERATOR_IS_NOT_NULL" => children.iter().all(stays_null),
+pub(crate) fn rejects_nulls(condition: &Expr) -> bool {
+    match &condition.kind {
+        ExprKind::Conjunction { connective: Connective::And, children } => children.iter().any(rejects_nulls),
+        ExprKind::Conjunction { connective: Connective::Or, children } => children.iter().all(rejects_nulls),
+        ExprKind::Operator { operator: Operator::IsNotNull, children } => children.iter().all(stays_null),
         _ => stays_null(condition),
     }
 }
 
-fn stays_null(expression: &Node) -> bool {
+fn stays_null(expression: &Expr) -> bool {
     const STRICT: [&str; 7] = ["~~", "!~~", "~~*", "lower", "upper", "trim", "starts_with"];
-    let operands = expression.operands();
-    match (expression.class(), expression.kind()) {
-        ("COLUMN_REF", _) => true,
-        (_, "COMPARE_DISTINCT_FROM" | "COMPARE_NOT_DISTINCT_FROM") => false,
-        ("COMPARISON" | "CAST", _) | (_, "OPERATOR_NOT") => operands.into_iter().any(stays_null),
-        ("BETWEEN", _) => stays_null(&expression["input"]),
-        (_, "COMPARE_IN" | "STRUCT_EXTRACT") => operands.into_iter().take(1).any(stays_null),
-        _ => STRICT.contains(&expression.function().as_str()) && operands.into_iter().any(stays_null),
+    match &expression.kind {
+        ExprKind::ColumnRef(_) => true,
+        ExprKind::Comparison {
+            comparator: Comparator::DistinctFrom | Comparator::NotDistinctFrom, ..
+        } => false,
+        ExprKind::Comparison { left, right, .. } => stays_null(left) || stays_null(right),
+        ExprKind::Cast { child: value, .. } | ExprKind::Between { input: value, .. } => stays_null(value),
+        ExprKind::Operator { operator: Operator::Not | Operator::In | Operator::StructExtract, children } => {
+            stays_null(&children[0])
+        }
+        _ => {
+            STRICT.contains(&expression.function().as_str())
+                && expression.operands().into_iter().any(stays_null)
+        }
     }
 }

@@ -30,16 +30,16 @@ mod untracked;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_core::{Error, Result};
+use quern_core::Result;
 
 pub(crate) use self::bound::BoundSql;
 use self::facts::{Facts, TableUse};
 use self::input::Input;
 use self::key_graph::KeyGraph;
-use self::scope::{Column, Columns, Scope};
+use self::scope::{BoundColumn, BoundColumns, Scope};
 use crate::functions::Functions;
 use crate::guard::GuardedSql;
-use crate::syntax::{Node, Syntax};
+use crate::syntax::QueryNode;
 use crate::workspace::Workspace;
 
 /// The view that holds what was read for one table reference.
@@ -55,7 +55,7 @@ pub(crate) fn bind(
     counts_first_table: bool,
     functions: &mut Functions,
     workspace: &Workspace,
-) -> Result<(Node, Facts)> {
+) -> Result<(QueryNode, Facts)> {
     let mut binder = Binder {
         facts: Facts { scans: inputs.iter().cloned().map(TableUse::unread).collect(), ..Facts::default() },
         keys,
@@ -76,7 +76,7 @@ pub(crate) fn bind(
     // What one reader of a CTE filters out, another may need.
     let Binder { mut facts, cte_uses, .. } = binder;
     if !result.is_open {
-        let origin = |column: &Column| {
+        let origin = |column: &BoundColumn| {
             column.lineage.sources().exactly_one().ok().filter(|_| column.lineage.roots.is_empty()).cloned()
         };
         facts.outputs = result.columns.iter().map(|it| (origin(it), it.lineage.collation.clone())).collect();
@@ -85,7 +85,7 @@ pub(crate) fn bind(
     for scan in &mut facts.scans {
         let may_skip_rows = scan.needs_all_rows.is_none();
         scan.conditions.retain(|condition| may_skip_rows && each_read_once(&condition.through_ctes));
-        scan.partners.retain(|partner| may_skip_rows && each_read_once(&partner.through_ctes));
+        scan.semi_joins.retain(|semi_join| may_skip_rows && each_read_once(&semi_join.through_ctes));
     }
     Ok((tree, facts))
 }
@@ -108,7 +108,7 @@ struct Binder<'a> {
 struct Cte {
     name: String,
     id: usize,
-    result: Columns,
+    result: BoundColumns,
 }
 
 /// Whether anyone can see the names of a query's columns.
@@ -128,31 +128,36 @@ struct Place {
 }
 
 impl Binder<'_> {
-    fn query(&mut self, query: &mut Node, names: Names) -> Result<Columns> {
+    fn query(&mut self, query: &mut QueryNode, names: Names) -> Result<BoundColumns> {
         let (outer_ctes, place) = (self.ctes.len(), std::mem::take(&mut self.place));
-        for cte in query["cte_map"].items_mut("map") {
-            let mut result = self.query(&mut cte["value"]["query_node"], Names::Seen)?;
-            self.rename(&mut result, &cte["value"].names("aliases"));
-            self.declare_cte(cte.text("key"), result);
+        for cte in &mut query.clauses_mut().0.map {
+            let mut result = self.query(&mut cte.value.query_node, Names::Seen)?;
+            self.rename(&mut result, &cte.value.aliases);
+            self.declare_cte(&cte.key, result);
         }
-        let result = match query.kind() {
-            "SELECT_NODE" => self.select(query, names),
-            "SET_OPERATION_NODE" => self.set_operation(query),
-            "RECURSIVE_CTE_NODE" => self.recursive_cte(query),
-            other => Err(Error::internal(format!("the guard let a {other} through"))),
+        let result = match query {
+            QueryNode::Select(select) => self.select(select, names),
+            QueryNode::RecursiveCte(cte) => self.recursive_cte(cte),
+            QueryNode::SetOperation(operation) => {
+                let (result, rewritten) = self.set_operation(operation)?;
+                if let Some(select) = rewritten {
+                    *query = select.into();
+                }
+                self.order_combined(query, &result).map(|()| result)
+            }
         };
         self.ctes.truncate(outer_ctes);
         self.place = place;
         result
     }
 
-    fn declare_cte(&mut self, name: &str, result: Columns) {
+    fn declare_cte(&mut self, name: &str, result: BoundColumns) {
         self.ctes.push(Cte { name: name.to_owned(), id: self.cte_uses.len(), result });
         self.cte_uses.push(0);
     }
 
     /// Names given by position count on every column being there.
-    fn rename(&mut self, result: &mut Columns, names: &[String]) {
+    fn rename(&mut self, result: &mut BoundColumns, names: &[String]) {
         if !names.is_empty() {
             self.read_all(&result.columns);
         }
@@ -161,13 +166,13 @@ impl Binder<'_> {
         }
     }
 
-    fn read(&mut self, column: &Column) {
+    fn read(&mut self, column: &BoundColumn) {
         if let Some((scan, field)) = column.field {
             self.facts.scans[scan].read(field);
         }
     }
 
-    fn read_all(&mut self, columns: &[Column]) {
+    fn read_all(&mut self, columns: &[BoundColumn]) {
         columns.iter().for_each(|column| self.read(column));
     }
 

@@ -4,23 +4,21 @@ use quern_config::PluginUse;
 use quern_core::{Check, DataType, Error, ErrorCode, Outcome, Result};
 
 use super::Binder;
-use super::facts::{FIELD_NOTE, SCAN_NOTE};
 use super::findings::UNIT_MISMATCH;
 use super::input::raw_name;
 use super::lineage::{Formula, Lineage};
 use crate::functions::{matching, named_in_sql, units};
-use crate::syntax::{Node, Syntax, build, literal};
+use crate::syntax::{Expr, StoredField, build, literal};
+
+pub(super) fn is_quern_call(expression: &Expr) -> bool {
+    let names = ["raw", "normalize_key", "extract_value", units::NAME, matching::SCORE_FUNCTION];
+    expression.call().is_some() && names.contains(&expression.function().as_str())
+}
 
 impl Binder<'_> {
-    pub(super) fn is_quern_call(&self, call: &Node) -> bool {
-        ["raw", "normalize_key", "extract_value", units::NAME, matching::SCORE_FUNCTION]
-            .contains(&call.function().as_str())
-    }
-
-    pub(super) fn quern_call(&mut self, call: &mut Node) -> Result<Lineage> {
+    pub(super) fn quern_call(&mut self, call: &mut Expr) -> Result<Lineage> {
         let name = call.function();
-        let mut arguments: Vec<Node> =
-            call.items_mut("arguments").iter_mut().map(|it| it["expression"].take()).collect();
+        let mut arguments: Vec<Expr> = call.arguments_mut().into_iter().map(Expr::take).collect();
         let (value, lineage) = match (name.as_str(), arguments.as_mut_slice()) {
             ("raw", [value]) => self.raw(value.take())?,
             ("normalize_key", [value, plugin, options @ ..]) if options.len() <= 1 => {
@@ -47,10 +45,10 @@ impl Binder<'_> {
     }
 
     /// For a column with a declared type or merged values, this is also the way to what is stored.
-    fn raw(&mut self, mut value: Node) -> Result<(Node, Lineage)> {
+    fn raw(&mut self, mut value: Expr) -> Result<(Expr, Lineage)> {
         let read_before: Vec<_> = self.facts.scans.iter().map(|scan| scan.fields.clone()).collect();
         let mut lineage = self.expression(&mut value)?;
-        if let (Some(scan), Some(field)) = (value.note(SCAN_NOTE), value.note(FIELD_NOTE)) {
+        if let Some(StoredField { scan, field }) = value.stored() {
             let scan_use = &mut self.facts.scans[scan];
             let stored = raw_name(&scan_use.input.fields[field].column.name);
             if scan_use.input.field_named(&stored).is_some() && lineage.column.is_some() {
@@ -64,14 +62,14 @@ impl Binder<'_> {
     }
 
     /// A call of a function of text, with the lineage of its argument and its own.
-    fn over_text(&mut self, function: &str, value: Node) -> Result<(Node, Lineage, Lineage)> {
+    fn over_text(&mut self, function: &str, value: Expr) -> Result<(Expr, Lineage, Lineage)> {
         let mut call = build::call(function, vec![build::cast(value, "VARCHAR")]);
         let mut operands = self.operands(&mut call)?;
         let lineage = Lineage { formula: Formula::over(&call, &operands), ..Lineage::computed(&operands) };
         Ok((call, operands.remove(0), lineage))
     }
 
-    fn extract(&mut self, using: &PluginUse, value: Node) -> Result<(Node, Lineage)> {
+    fn extract(&mut self, using: &PluginUse, value: Expr) -> Result<(Expr, Lineage)> {
         let (function, data_type) =
             self.functions.extractor(std::slice::from_ref(using), self.workspace).map_err(named_in_sql)?;
         let (call, text, lineage) = self.over_text(&function, value)?;
@@ -82,7 +80,7 @@ impl Binder<'_> {
         })
     }
 
-    fn convert(&mut self, value: Node, from: Node, to: Node) -> Result<(Node, Lineage)> {
+    fn convert(&mut self, value: Expr, from: Expr, to: Expr) -> Result<(Expr, Lineage)> {
         self.functions.converter(self.workspace)?;
         let [said_from, unit] = [&from, &to].map(|unit| literal::text(unit).map(str::to_owned));
         let arguments =
@@ -104,7 +102,7 @@ impl Binder<'_> {
     }
 }
 
-fn plugin_use(function: &str, plugin: &Node, options: &[Node]) -> Result<PluginUse> {
+fn plugin_use(function: &str, plugin: &Expr, options: &[Expr]) -> Result<PluginUse> {
     let plugin = literal::text(plugin).ok_or_else(|| misused(function))?.to_owned();
     let Some(options) = options.first() else { return Ok(PluginUse::named(plugin)) };
     let options = literal::text(options).and_then(|json| serde_json::from_str(json).ok());

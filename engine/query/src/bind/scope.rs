@@ -4,16 +4,15 @@ use itertools::Itertools;
 use quern_core::{DataType, Error, ErrorCode, TableRef};
 
 use super::Binder;
-use super::facts::{COLUMN_NOTE, FIELD_NOTE, SCAN_NOTE};
 use super::lineage::{Formula, Lineage, RowPath, field_of, type_of_field};
-use crate::syntax::{Node, Syntax, build, same_name};
+use crate::syntax::{ColumnName, Expr, ExprKind, StoredField, Target, build, same_name};
 
 /// Parsed as columns, and bound as functions when no column has the name.
 const VALUE_KEYWORDS: [&str; 5] =
     ["current_date", "current_time", "current_timestamp", "localtime", "localtimestamp"];
 
 #[derive(Clone, Default)]
-pub(super) struct Column {
+pub(super) struct BoundColumn {
     pub(super) name: String,
     /// Its own name, where that differs from another only in case and `name` had to be made distinct.
     pub(super) spelling: Option<String>,
@@ -28,17 +27,22 @@ pub(super) struct Column {
 
 /// What a query or a table offers.
 #[derive(Clone, Default)]
-pub(super) struct Columns {
-    pub(super) columns: Vec<Column>,
+pub(super) struct BoundColumns {
+    pub(super) columns: Vec<BoundColumn>,
     /// There may be others, so positions mean nothing.
     pub(super) is_open: bool,
     pub(super) unique_keys: Vec<Vec<usize>>,
 }
 
-impl Columns {
+impl BoundColumns {
+    /// These, and perhaps others.
+    pub(super) fn open(columns: Vec<BoundColumn>) -> Self {
+        Self { columns, is_open: true, unique_keys: Vec::new() }
+    }
+
     /// Whether each item of a select list is the column in its place.
-    pub(super) fn matches(&self, items: &[Node]) -> bool {
-        !self.is_open && self.columns.len() == items.len() && items.iter().all(|item| item.class() != "STAR")
+    pub(super) fn matches(&self, items: &[Expr]) -> bool {
+        !self.is_open && self.columns.len() == items.len() && items.iter().all(|item| !item.is_star())
     }
 }
 
@@ -49,7 +53,7 @@ pub(super) struct Relation {
     /// For a table with no alias of the author's, whose full name may then qualify its columns.
     pub(super) table: Option<TableRef>,
     pub(super) scan: Option<usize>,
-    pub(super) offers: Columns,
+    pub(super) offers: BoundColumns,
     pub(super) is_optional: bool,
     /// For the items of a list, the rows that hold the list.
     pub(super) holders: Vec<RowPath>,
@@ -59,7 +63,7 @@ pub(super) struct Relation {
 #[derive(Clone)]
 pub(super) struct Merged {
     pub(super) name: String,
-    pub(super) value: Node,
+    pub(super) value: Expr,
     pub(super) lineage: Lineage,
     /// Relations and columns; a star shows the merged column in the place of the first.
     pub(super) members: Vec<(usize, usize)>,
@@ -113,14 +117,14 @@ impl Relation {
         forms.iter().filter(leads).map(Vec::len).sorted().rev().collect()
     }
 
-    pub(super) fn reference(&self, column: usize) -> Node {
-        let mut reference = build::column(&[&self.alias, &self.offers.columns[column].name]);
-        reference[COLUMN_NOTE] = self.column_note(column, &[]);
-        reference
+    pub(super) fn reference(&self, column: usize) -> Expr {
+        let column_names = vec![self.alias.clone(), self.offers.columns[column].name.clone()];
+        let reference = ColumnName { column_names, target: Some(self.target(column, &[])), stored: None };
+        ExprKind::ColumnRef(Box::new(reference)).into()
     }
 
-    fn column_note(&self, column: usize, path: &[String]) -> Node {
-        format!("{}.{column}.{}", self.id, path.join(".").to_lowercase()).into()
+    fn target(&self, column: usize, path: &[String]) -> Target {
+        Target { relation: self.id, column, path: path.join(".").to_lowercase() }
     }
 
     /// A column's lineage as the `SELECT` that reads this relation sees it.
@@ -163,8 +167,8 @@ impl Scope {
 }
 
 impl Binder<'_> {
-    pub(super) fn column_reference(&mut self, reference: &mut Node) -> Lineage {
-        let parts = reference.names("column_names");
+    pub(super) fn column_reference(&mut self, reference: &mut Expr) -> Lineage {
+        let parts = reference.column_names().to_vec();
         let Some(first) = parts.first() else { return Lineage::default() };
         if self.lambda_parameters.iter().any(|parameter| same_name(parameter, first)) {
             return Lineage::default();
@@ -185,7 +189,7 @@ impl Binder<'_> {
         Lineage::default()
     }
 
-    fn resolve_in(&mut self, depth: usize, parts: &[String], reference: &mut Node) -> Option<Lineage> {
+    fn resolve_in(&mut self, depth: usize, parts: &[String], reference: &mut Expr) -> Option<Lineage> {
         let scope = &self.scopes[depth];
         let inside = |lineage: &Lineage| parts[1..].iter().fold(lineage.clone(), |it, name| it.within(name));
         let mut candidates = scope.candidates(parts, true);
@@ -196,11 +200,10 @@ impl Binder<'_> {
                     reference.replace_with(
                         parts[1..].iter().fold(merged.value.clone(), |it, name| field_of(it, name)),
                     );
-                } else if parts.len() == 1 {
-                    reference[COLUMN_NOTE] = merged.value[COLUMN_NOTE].clone();
+                } else if let (ExprKind::ColumnRef(reference), [_]) = (&mut reference.kind, parts) {
+                    reference.target = merged.value.column().and_then(|column| column.target.clone());
                 }
-                let lineage = inside(&merged.lineage);
-                return Some(lineage);
+                return Some(inside(&merged.lineage));
             }
             candidates = scope.candidates(parts, false);
         }
@@ -219,7 +222,7 @@ impl Binder<'_> {
         depth: usize,
         candidates: &[Candidate],
         parts: &[String],
-        reference: &mut Node,
+        reference: &mut Expr,
     ) -> Lineage {
         let scope = &self.scopes[depth];
         for candidate in candidates {
@@ -238,13 +241,12 @@ impl Binder<'_> {
         let column = &relation.offers.columns[found.column];
         let path = &parts[found.qualifiers + found.length..];
         let qualifier = Some(&relation.alias).filter(|_| found.qualifiers > 0);
-        reference["column_names"] =
-            qualifier.into_iter().chain([&column.name]).chain(path).cloned().collect();
-        reference[COLUMN_NOTE] = relation.column_note(found.column, path);
-        if let Some((scan, field)) = column.field.filter(|_| relation.scan.is_some()) {
-            reference[SCAN_NOTE] = scan.into();
-            reference[FIELD_NOTE] = field.into();
-        }
+        let stored = column.field.filter(|_| relation.scan.is_some());
+        reference.kind = ExprKind::ColumnRef(Box::new(ColumnName {
+            column_names: qualifier.into_iter().chain([&column.name]).chain(path).cloned().collect(),
+            target: Some(relation.target(found.column, path)),
+            stored: stored.map(|(scan, field)| StoredField { scan, field }),
+        }));
         path.iter().fold(relation.lineage(scope.select, found.column), |lineage, name| lineage.within(name))
     }
 

@@ -3,41 +3,38 @@
 use quern_core::{Error, ErrorCode, Result};
 
 use super::Binder;
-use super::scope::{Column, Columns, Relation, Scope};
-use crate::syntax::{Node, Syntax, build, same_name};
+use super::scope::{BoundColumn, BoundColumns, Relation, Scope};
+use crate::syntax::{Expr, Select, Star, build, same_name};
 
 /// One column of a star; or, with no column, all those of a relation that is not fully known.
 struct Member {
     /// `None` where its relation's own star brings it.
-    value: Option<Node>,
-    column: Option<Column>,
+    value: Option<Expr>,
+    column: Option<BoundColumn>,
 }
 
 impl Binder<'_> {
-    pub(super) fn star(&mut self, star: &mut Node, result: &mut Columns) -> Result<()> {
+    pub(super) fn star(&mut self, star: &mut Star, result: &mut BoundColumns) -> Result<()> {
         let innermost = self.scopes.len() - 1;
         self.facts.selects[self.scopes[innermost].select].is_opaque = true;
         let mut replacements = Vec::new();
-        for replacement in star.items_mut("replace_list") {
-            replacements
-                .push((replacement.text("key").to_owned(), self.expression(&mut replacement["value"])?));
+        for replacement in &mut star.replace_list {
+            replacements.push((replacement.key.clone(), self.expression(&mut replacement.value)?));
         }
         let scope = &self.scopes[innermost];
-        if is_pattern(star) || covered(scope, star).is_empty() {
+        if star.is_pattern() || covered(scope, star).is_empty() {
             // A star over a document's fields reads that column, which may belong to an outer query.
-            if !star.text("relation_name").is_empty() {
-                self.column_reference(&mut build::column(&[star.text("relation_name")]));
+            if !star.relation_name.is_empty() {
+                self.column_reference(&mut build::column(&[&star.relation_name]));
             }
             self.read_everything(innermost);
             result.is_open = true;
             return Ok(());
         }
-        let lists = ["exclude_list", "qualified_exclude_list", "replace_list", "rename_list"];
-        let is_bare = lists.iter().all(|list| star.items(list).is_empty());
         let members = members(scope, star);
         // Columns may stay unread only while each keeps its name and no name is asked for.
         let names_clash = covered(scope, star).len() > 1 || !result.columns.is_empty();
-        if !is_bare || names_clash {
+        if !star.is_bare() || names_clash {
             let columns = scope.relations.iter().flat_map(|relation| &relation.offers.columns);
             for (scan, field) in columns.filter(|column| !column.is_hidden).filter_map(|column| column.field)
             {
@@ -62,28 +59,28 @@ impl Binder<'_> {
 
     /// DuckDB does not know of a rewritten `USING`, nor that a lineage column which is named elsewhere
     /// stays out of a star. With `is_wanted`, a later step needs an item for each column.
-    pub(super) fn spell_out_stars(&mut self, select: &mut Node, is_wanted: bool) -> Result<()> {
+    pub(super) fn spell_out_stars(&mut self, select: &mut Select, is_wanted: bool) -> Result<()> {
         let innermost = self.scopes.len() - 1;
         let scope = &self.scopes[innermost];
-        let is_read = |column: &Column| {
+        let is_read = |column: &BoundColumn| {
             column.field.is_some_and(|(scan, at)| self.facts.scans[scan].fields.contains(&at))
         };
         let columns = || scope.relations.iter().flat_map(|relation| &relation.offers.columns);
         let has_rewritten_using = scope.merged.iter().any(|merged| merged.is_rewritten);
-        let has_star = select.items("select_list").iter().any(|item| item.class() == "STAR");
+        let has_star = select.select_list.iter().any(Expr::is_star);
         let shows_too_much = columns().any(|column| column.is_hidden && is_read(column));
         if !has_star || !(is_wanted || has_rewritten_using || shows_too_much) {
             return Ok(());
         }
         let mut items = Vec::new();
-        for item in select.items("select_list") {
-            if item.class() != "STAR" || covered(scope, item).is_empty() {
+        for item in &select.select_list {
+            let Some(star) = item.star().filter(|star| !covered(scope, star).is_empty()) else {
                 items.push(item.clone());
                 continue;
-            }
-            let members = members(scope, item);
+            };
+            let members = members(scope, star);
             if has_rewritten_using
-                && (is_pattern(item) || members.iter().any(|member| member.column.is_none()))
+                && (star.is_pattern() || members.iter().any(|member| member.column.is_none()))
             {
                 return Err(Error::new(
                     ErrorCode::Unsupported,
@@ -91,58 +88,52 @@ impl Binder<'_> {
                 )
                 .with_hint("name the columns, or join with ON"));
             }
-            if is_pattern(item) {
+            if star.is_pattern() {
                 items.push(item.clone());
             } else {
                 items.extend(members.into_iter().filter_map(|member| member.value));
             }
         }
-        select["select_list"] = items.into();
+        select.select_list = items;
         self.read_everything(innermost);
         Ok(())
     }
 }
 
-/// `COLUMNS(…)`, or a star with `LIKE`.
-fn is_pattern(star: &Node) -> bool {
-    star["columns"] == true || !star["expr"].is_null()
-}
-
-fn covered<'a>(scope: &'a Scope, star: &Node) -> Vec<&'a Relation> {
-    let name = star.text("relation_name");
+fn covered<'a>(scope: &'a Scope, star: &Star) -> Vec<&'a Relation> {
+    let name = &star.relation_name;
     scope.relations.iter().filter(|relation| name.is_empty() || same_name(&relation.alias, name)).collect()
 }
 
-fn members(scope: &Scope, star: &Node) -> Vec<Member> {
+fn members(scope: &Scope, star: &Star) -> Vec<Member> {
     let mut members = Vec::new();
     for relation in covered(scope, star) {
         for (at, offered) in
             relation.offers.columns.iter().enumerate().filter(|(_, column)| !column.is_hidden)
         {
-            let means_it = |name: &Node| {
-                let table = name.text("table");
-                same_name(name.as_str().unwrap_or(name.text("column")), &offered.name)
-                    && (table.is_empty() || same_name(table, &relation.alias))
+            let means_it = |table: &str, column: &str| {
+                same_name(column, &offered.name) && (table.is_empty() || same_name(table, &relation.alias))
             };
-            if star.items("exclude_list").iter().chain(star.items("qualified_exclude_list")).any(means_it) {
+            if star.exclude_list.iter().any(|name| means_it("", name))
+                || star.qualified_exclude_list.iter().any(|name| means_it(&name.table, &name.column))
+            {
                 continue;
             }
             let merged = scope.merged.iter().find(|merged| merged.members.contains(&(relation.id, at)));
-            let (mut value, lineage) = match merged.filter(|_| star.text("relation_name").is_empty()) {
+            let (mut value, lineage) = match merged.filter(|_| star.relation_name.is_empty()) {
                 Some(merged) if merged.members[0] == (relation.id, at) => {
                     (merged.value.clone(), merged.lineage.clone())
                 }
                 Some(_) => continue,
                 None => (relation.reference(at), relation.lineage(scope.select, at)),
             };
-            let entry = |list| star.items(list).iter().find(|entry| means_it(&entry["key"]));
-            if let Some(replacement) = entry("replace_list") {
-                value = replacement["value"].clone();
+            if let Some(replacement) = star.replace_list.iter().find(|it| means_it("", &it.key)) {
+                value = replacement.value.clone();
             }
-            let name =
-                entry("rename_list").map_or(offered.name.as_str(), |rename| rename.text("value")).to_owned();
+            let renaming = star.rename_list.iter().find(|it| means_it(&it.key.table, &it.key.column));
+            let name = renaming.map_or(&offered.name, |renaming| &renaming.value).clone();
             let value = Some(build::aliased(value, &name)).filter(|_| !relation.offers.is_open);
-            members.push(Member { value, column: Some(Column { name, lineage, ..offered.clone() }) });
+            members.push(Member { value, column: Some(BoundColumn { name, lineage, ..offered.clone() }) });
         }
         if relation.offers.is_open {
             members.push(Member { value: Some(build::star(&relation.alias)), column: None });

@@ -7,7 +7,7 @@ use super::facts::Facts;
 use super::instants::{GIVING_INSTANTS, is_instant_type};
 use crate::functions::{Functions, reads_dates};
 use crate::job::Job;
-use crate::syntax::{Node, Syntax};
+use crate::syntax::{Expr, ExprKind, Literal, QueryNode, Tree};
 
 /// They read the local clock, or make an instant of a local time.
 const LOCAL: [&str; 11] = [
@@ -27,15 +27,12 @@ const LOCAL: [&str; 11] = [
 /// The zone for the workspace and the stores, unless the statement means the same in any.
 pub(crate) fn settle(
     job: &Job,
-    tree: &Node,
+    tree: &QueryNode,
     facts: &mut Facts,
     functions: &Functions,
 ) -> Result<Option<TimeZone>> {
-    let mut makes_instants = false;
-    tree.visit(&mut |node| {
-        facts.computes_with_instants |= is_local(node);
-        makes_instants |= GIVING_INSTANTS.contains(&called(node).as_str());
-    });
+    facts.computes_with_instants |= tree.nodes().any(is_local);
+    let makes_instants = tree.nodes().any(|node| GIVING_INSTANTS.contains(&called(node).as_str()));
     let columns =
         || facts.scans.iter().flat_map(|scan| scan.fields.iter().map(|at| &scan.input.fields[*at].column));
     let holds_instants = columns().any(|column| holds_instants(&column.data_type, &column.collation));
@@ -56,17 +53,18 @@ pub(crate) fn settle(
 }
 
 /// The function that a node calls. Some are written as if they were columns.
-fn called(node: &Node) -> String {
-    let keyword = node.names("column_names").pop().map(|name| name.to_lowercase());
+fn called(node: &Expr) -> String {
+    let keyword = node.column_names().last().map(|name| name.to_lowercase());
     keyword
         .filter(|it| it.starts_with("current_") || it.starts_with("local"))
         .unwrap_or_else(|| node.function())
 }
 
-pub(crate) fn is_local(node: &Node) -> bool {
+pub(crate) fn is_local(node: &Expr) -> bool {
+    let names_a_zone = |format: &Literal| format.text.to_lowercase().contains("%z");
     LOCAL.contains(&called(node).as_str())
-        || is_instant_type(node.text("type_name"))
-        || (node.function().ends_with("strptime") && node.to_string().to_lowercase().contains("%z"))
+        || matches!(&node.kind, ExprKind::Type(target) if is_instant_type(target))
+        || (node.function().ends_with("strptime") && node.nodes().any(names_a_zone))
 }
 
 fn holds_instants(data_type: &DataType, collation: &Collation) -> bool {

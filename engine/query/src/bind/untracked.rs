@@ -7,17 +7,18 @@ use super::Binder;
 use super::collation::RANKING;
 use super::findings::FAILED_CASTS;
 use super::lineage::Lineage;
-use super::scope::Column;
-use crate::syntax::{Node, Syntax, literal};
+use super::scope::BoundColumn;
+use crate::syntax::{Expr, literal};
 
 impl Binder<'_> {
     /// The first column that passes `test` and that `COLUMNS(…)` may stand for.
-    fn starred(&self, star: &Node, test: impl Fn(&Lineage) -> bool) -> Result<Option<Column>> {
+    fn starred(&self, star: &Expr, test: impl Fn(&Lineage) -> bool) -> Result<Option<BoundColumn>> {
+        let Some(star) = star.star() else { return Ok(None) };
         let columns = self.relations().iter().flat_map(|relation| &relation.offers.columns);
-        for column in
-            columns.filter(|column| star.class() == "STAR" && !column.is_hidden && test(&column.lineage))
-        {
-            let Some(pattern) = literal::text(&star["expr"]) else { return Ok(Some(column.clone())) };
+        for column in columns.filter(|column| !column.is_hidden && test(&column.lineage)) {
+            let Some(pattern) = star.expr.as_ref().and_then(literal::text) else {
+                return Ok(Some(column.clone()));
+            };
             let (name, pattern) = (quote_text(&column.name), quote_text(pattern));
             if self.workspace.row(&format!("SELECT regexp_matches({name}, {pattern})::INTEGER"))?.count(0)
                 == 1
@@ -28,7 +29,7 @@ impl Binder<'_> {
         Ok(None)
     }
 
-    pub(super) fn refuse_ranked_star(&self, call: &Node) -> Result<()> {
+    pub(super) fn refuse_ranked_star(&self, call: &Expr) -> Result<()> {
         let is_ranking = RANKING.iter().any(|(name, _)| *name == call.function());
         for argument in call.arguments().into_iter().filter(|_| is_ranking) {
             if let Some(column) = self.starred(argument, Lineage::needs_order_key)? {
@@ -40,7 +41,7 @@ impl Binder<'_> {
     }
 
     /// For the items of a `DISTINCT` whose columns are not known one by one.
-    pub(super) fn lose_starred_links(&mut self, items: &[Node]) -> Result<()> {
+    pub(super) fn lose_starred_links(&mut self, items: &[Expr]) -> Result<()> {
         for item in items {
             let is_linked = |key: &Lineage| !self.routes_within(key.origins.iter()).is_empty();
             if let Some(column) = self.starred(item, is_linked)? {

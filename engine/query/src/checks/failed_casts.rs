@@ -9,7 +9,7 @@ use crate::bind::facts::Cast;
 use crate::bind::findings::FAILED_CASTS;
 use crate::bind::lineage::Origin;
 use crate::read::views::{all_name, input_name};
-use crate::syntax::{Node, Syntax, build};
+use crate::syntax::{Expr, build};
 
 pub(super) const CHECKER: Checker = Checker::OfData(&[FAILED_CASTS], find);
 
@@ -139,7 +139,7 @@ impl<'a> Conversion<'a> {
         let scan = self.origin.scan;
         let table = &self.subject.facts.scans[scan].input;
         // A row that another filter leaves out is not lost, unless that filter may have lost it too.
-        let converts = |condition: &Node| {
+        let converts = |condition: &Expr| {
             let is_declared = |field: usize| table.fields[field].column.derivation.is_some();
             condition.contains(&may_give_null) || table.fields_in(condition).into_iter().any(is_declared)
         };
@@ -157,10 +157,7 @@ impl<'a> Conversion<'a> {
 }
 
 /// Where it cannot convert a value.
-fn may_give_null(node: &Node) -> bool {
+fn may_give_null(node: &Expr) -> bool {
     let name = node.function();
-    node["try_cast"] == true
-        || node.kind() == "OPERATOR_TRY"
-        || name.starts_with("try_")
-        || name.starts_with("quern_")
+    node.is_lenient() || name.starts_with("try_") || name.starts_with("quern_")
 }

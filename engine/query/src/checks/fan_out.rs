@@ -8,7 +8,7 @@ use quern_core::wording::counted;
 use quern_core::{Check, Outcome, Result};
 
 use super::case::{Case, Cases, Checker, Needs, Subject, cases};
-use super::gauge::{Excess, Gauge, aggregate, is_not_null, unfollowable};
+use super::gauge::{Excess, Gauge, aggregate, unfollowable};
 use crate::bind::facts::Sum;
 use crate::bind::grain::keeps_grain;
 use crate::split::Read;
@@ -62,8 +62,7 @@ impl Case for JoinedSum<'_> {
         let numbers = self.sum.rows.iter().enumerate().map(|(at, path)| rerun.number_rows(path, at));
         let numbers: Vec<_> = numbers.try_collect()?;
         let mut conditions = rerun.conditions_of_sum(self.at)?;
-        conditions
-            .push(build::conjunction("CONJUNCTION_OR", numbers.iter().cloned().map(is_not_null).collect()));
+        conditions.push(build::or(numbers.iter().cloned().map(build::is_not_null).collect()));
         let rows = aggregate("count", vec![build::call("row", numbers)], true, &conditions);
         let measures = [aggregate("count_star", Vec::new(), false, &conditions), rows, build::text("")];
         let worst =

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use quern_core::{Check, Outcome, Result};
 
 use super::case::{Case, Cases, Checker, Needs, Subject, cases, quoted};
-use super::gauge::{Gauge, aggregate, is_not_null};
+use super::gauge::{Gauge, aggregate};
 use crate::bind::facts::UnitMix;
 use crate::bind::findings::UNIT_MISMATCH;
 use crate::read::views::all_name;
@@ -24,8 +24,7 @@ struct Mix<'a> {
 
 fn find(subject: Subject<'_>) -> Cases<'_> {
     let mixes = subject.facts.unit_mixes.iter();
-    let mixes =
-        mixes.unique_by(|mix| (mix.select, &mix.measure, mix.filter.to_string(), mix.argument.to_string()));
+    let mixes = mixes.unique_by(|mix| (mix.select, &mix.measure, &mix.filter, &mix.argument));
     cases(mixes.map(|mix| Mix { subject, mix }))
 }
 
@@ -49,7 +48,8 @@ impl Case for Mix<'_> {
         }
         let mut rerun = local.rerun();
         let units = rerun.carry_up(&mix.path, &unit.name)?;
-        let conditions = [mix.filter.clone(), is_not_null(mix.argument.clone())];
+        let conditions =
+            mix.filter.iter().cloned().chain([build::is_not_null(mix.argument.clone())]).collect_vec();
         let measures = [
             aggregate("count", vec![units.clone()], true, &conditions),
             build::integer(1),

@@ -15,7 +15,6 @@ use crate::bind::facts::ValueTest;
 use crate::read::views::all_name;
 use crate::read::{Extent, Probe};
 use crate::spelling::Spelling;
-use crate::syntax::Syntax;
 
 const UNKNOWN_VALUE: quern_core::CheckName = quern_core::CheckName::UnknownValue;
 pub(super) const CHECKER: Checker = Checker::OfData(&[UNKNOWN_VALUE], find);
@@ -177,7 +176,7 @@ impl Search<'_> {
     }
 
     fn is_of_bare_column(&self) -> bool {
-        self.test.formula.node.class() == "COLUMN_REF"
+        self.test.formula.node.column().is_some()
     }
 
     /// The normalisers under which the tested column, as it is stored, may spell one key in several ways.

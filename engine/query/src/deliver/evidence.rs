@@ -6,14 +6,12 @@ use itertools::Itertools;
 use quern_core::{Evidence, Result, Value};
 
 use crate::bind::BoundSql;
-use crate::bind::facts::SELECT_NOTE;
 use crate::bind::input::{CELL_LOCATORS, ROW_NUMBER};
 use crate::finish::Cut;
-use crate::guard::TABLE_NOTE;
 use crate::read::views::all_name;
 use crate::split::{Read, Split};
 use crate::syntax::functions::is_grouped;
-use crate::syntax::{Node, Syntax, build};
+use crate::syntax::{Expr, FromItem, Select, Tree, build};
 use crate::workspace::is_own_fault;
 
 const MOST_RANGES: usize = 200;
@@ -72,12 +70,14 @@ fn rows_used(
     items.extend(
         may_be_a_span.then(|| build::aliased(build::column(&[&table.alias, ROW_NUMBER]), "quern_row")),
     );
-    let mut passing =
-        build::select(vec![build::star("")], build::local_table(&all_name(read.scan), &table.alias));
-    passing["where_clause"] = build::and(read.conditions.clone());
+    let all = build::select(
+        vec![build::star("")],
+        build::local_table(&all_name(read.scan), &table.alias, None, &[]),
+    );
+    let passing = Select { where_clause: Some(build::and(read.conditions.clone())), ..all };
     let passing = build::subquery(passing, &table.alias, &[]);
-    let summary = |rows: &Node| {
-        let rows = workspace.render(rows)?;
+    let summary = |rows: Select| {
+        let rows = workspace.render(&rows.into())?;
         if may_be_a_span {
             let spans = workspace.rows(&format!(include_str!("evidence_span.sql"), rows = rows))?;
             if let Some(spans) = spans.into_iter().map(as_one_area).collect() {
@@ -86,11 +86,11 @@ fn rows_used(
         }
         workspace.rows(&format!(include_str!("evidence.sql"), rows = rows, most = MOST_ROWS_LISTED))
     };
-    match surviving(read, &items, &passing, bound, cut).map(|rows| summary(&rows)) {
+    match surviving(read, &items, &passing, bound, cut).map(summary) {
         Some(Err(error)) if !is_own_fault(&error) => Err(error),
         Some(Ok(rows)) => Ok(rows),
         // A correlated subquery cannot run alone, so its table's own conditions must do.
-        _ => summary(&build::select(items, passing)),
+        _ => summary(build::select(items, passing)),
     }
 }
 
@@ -107,32 +107,28 @@ fn as_one_area(mut sheet: Vec<Value>) -> Option<Vec<Value>> {
 /// The table's `SELECT`, made to give `items` for each row that it keeps or aggregates.
 fn surviving(
     read: &Read,
-    items: &[Node],
-    passing: &Node,
+    items: &[Expr],
+    passing: &FromItem,
     bound: &BoundSql,
     cut: Option<&Cut>,
-) -> Option<Node> {
-    let mut tree = bound.tree.clone();
-    let ctes = tree["cte_map"].clone();
-    let id = bound.facts.scans[read.scan].select;
-    let is_outermost = tree.note(SELECT_NOTE) == Some(id);
-    let mut select = tree.noted_mut(SELECT_NOTE, id)?.take();
+) -> Option<Select> {
+    let (tree, id) = (&bound.tree, Some(bound.facts.scans[read.scan].select));
+    let is_outermost = tree.select().is_some_and(|select| select.id == id);
+    let mut select = tree.nodes::<Select>().find(|select| select.id == id)?.clone();
     if bound.functions.is_called_by_caller(&select) {
         return None;
     }
-    *select.noted_mut(TABLE_NOTE, read.scan)? = passing.clone();
-    if is_grouped(&select) || select.modifier("DISTINCT_MODIFIER").is_some() {
-        let mut ungrouped = build::select(Vec::new(), select["from_table"].take());
-        (ungrouped["where_clause"], ungrouped["cte_map"]) =
-            (select["where_clause"].take(), select["cte_map"].take());
-        select = ungrouped;
+    *select.find_mut(|item: &mut FromItem| item.scan() == Some(read.scan)).next()? = passing.clone();
+    if is_grouped(&select) || select.modifiers.distinct().is_some() {
+        let Select { cte_map, from_table, where_clause, .. } = select;
+        select = Select { cte_map, from_table, where_clause, ..Select::default() };
     } else if let Some(cut) = cut.filter(|_| is_outermost) {
         cut.restore_limit(&mut select);
     }
-    items.iter().for_each(|item| select.push("select_list", item.clone()));
+    select.select_list.extend_from_slice(items);
     let mut whole = build::select(vec![build::star("")], build::subquery(select, "used", &[]));
     if !is_outermost {
-        whole["cte_map"] = ctes;
+        whole.cte_map = tree.clauses().0.clone();
     }
     Some(whole)
 }

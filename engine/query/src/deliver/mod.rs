@@ -17,7 +17,7 @@ pub(crate) use self::evidence::evidence;
 pub(crate) use self::export::Export;
 use crate::bind::facts::Facts;
 use crate::job::Job;
-use crate::syntax::{Node, Syntax, build, distinct_names};
+use crate::syntax::{QueryNode, build, distinct_names};
 use crate::workspace::{KEPT_CATALOG, Workspace};
 use crate::{KeptResult, Output};
 
@@ -30,11 +30,11 @@ pub(crate) struct Delivery<'a> {
 }
 
 /// Limits a statement with no limit of its own to one row past the page. Gives the rows left to skip.
-pub(crate) fn limit_to_page(tree: &mut Node, job: &Job) -> u64 {
-    if tree.items("modifiers").iter().any(|modifier| modifier.kind().starts_with("LIMIT")) {
+pub(crate) fn limit_to_page(tree: &mut QueryNode, job: &Job) -> u64 {
+    if tree.modifiers().is_limited() {
         return job.query.offset;
     }
-    tree.push("modifiers", build::limit(job.max_rows().saturating_add(1), job.query.offset));
+    tree.clauses_mut().1.list.push(build::limit(job.max_rows().saturating_add(1), job.query.offset));
     0
 }
 

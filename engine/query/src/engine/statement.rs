@@ -19,7 +19,7 @@ use crate::guard::guard;
 use crate::job::{Goal, Job};
 use crate::read::{self, Loader, Probe, Views};
 use crate::split::{Split, split};
-use crate::syntax::Syntax;
+use crate::syntax::Tree;
 use crate::workspace::Access;
 use crate::workspace::memory::Grant;
 use crate::{Explanation, Output, TableRead, Validated, trino};
@@ -185,9 +185,7 @@ impl Statement {
     pub(super) fn may_depend_on_zone(&self) -> bool {
         let BoundSql { tree, facts, .. } = &self.bound;
         let reads_a_view = facts.scans.iter().any(|scan| scan.input.table.stored.is_view);
-        let mut may_depend = facts.computes_with_instants || reads_a_view;
-        tree.visit(&mut |node| may_depend |= time_zone::is_local(node));
-        may_depend
+        facts.computes_with_instants || reads_a_view || tree.nodes().any(time_zone::is_local)
     }
 
     pub(super) fn validated(&self) -> Validated {

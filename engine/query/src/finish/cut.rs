@@ -1,10 +1,10 @@
 //! Finds a tie at the cut of `ORDER BY … LIMIT`, by computing one row more and the order's keys.
 
 use itertools::Itertools;
-use quern_core::{Result, ResultColumn, Value};
+use quern_core::{Result, ResultColumn};
 
 use crate::syntax::functions::{is_aggregate, is_volatile};
-use crate::syntax::{Node, Syntax, build, literal, same_name};
+use crate::syntax::{Expr, Modifiers, Order, QueryNode, Select, build, literal, same_name};
 use crate::workspace::Workspace;
 
 /// The rows are held while the tie is looked for, and nobody reads further down a ranking.
@@ -24,35 +24,37 @@ enum Key {
 }
 
 impl Cut {
-    pub(crate) fn watch(tree: &mut Node) -> Option<Self> {
-        let (rows, offset) = literal::limit_of(tree).filter(|(rows, _)| (1..=MOST_ROWS).contains(rows))?;
+    pub(crate) fn watch(tree: &mut QueryNode) -> Option<Self> {
+        let (orders, (rows, offset)) = (tree.modifiers().orders(), literal::limit_of(tree.modifiers())?);
+        if orders.is_empty() || !(1..=MOST_ROWS).contains(&rows) {
+            return None;
+        }
         let (mut keys, mut added) = (Vec::new(), Vec::new());
-        for order in tree.modifier("ORDER_MODIFIER")?.items("orders") {
-            let key = &order["expression"];
+        for Order { expression: key, .. } in orders {
             let is_output = |name: &String| {
-                tree.kind() != "SELECT_NODE"
-                    || tree.items("select_list").iter().any(|item| same_name(item.text("alias"), name))
+                tree.select()
+                    .is_none_or(|select| select.select_list.iter().any(|item| same_name(&item.alias, name)))
             };
-            keys.push(match (literal::value(key), key.names("column_names").as_slice()) {
-                (Some(Value::Integer(at)), _) if key.class() == "CONSTANT" => {
-                    Key::Position(usize::try_from(at).ok()?.checked_sub(1)?)
-                }
+            keys.push(match (literal::position(key), key.column_names()) {
+                (Some(at), _) => Key::Position(at),
                 (_, [name]) if is_output(name) => Key::Name(name.clone()),
-                _ if can_add(key, tree) => {
+                _ if can_add(key, tree.select()?) => {
                     added.push(build::aliased(key.clone(), &format!("quern_order_{}", added.len())));
                     Key::Added(added.len() - 1)
                 }
                 _ => return None,
             });
         }
-        added.into_iter().for_each(|key| tree.push("select_list", key));
-        set_limit(tree, rows + 1, offset);
+        if let QueryNode::Select(select) = tree {
+            select.select_list.extend(added);
+        }
+        set_limit(tree.clauses_mut().1, rows + 1, offset);
         Some(Self { rows, offset, keys })
     }
 
     /// Gives a copy of the watched statement its author's limit again.
-    pub(crate) fn restore_limit(&self, query: &mut Node) {
-        set_limit(query, self.rows, self.offset);
+    pub(crate) fn restore_limit(&self, select: &mut Select) {
+        set_limit(&mut select.modifiers, self.rows, self.offset);
     }
 
     pub(super) fn added_columns(&self) -> usize {
@@ -88,18 +90,17 @@ impl Cut {
     }
 }
 
-fn set_limit(query: &mut Node, rows: u64, offset: u64) {
-    for limit in query.items_mut("modifiers").iter_mut().filter(|it| it.kind() == "LIMIT_MODIFIER") {
+fn set_limit(modifiers: &mut Modifiers, rows: u64, offset: u64) {
+    for limit in modifiers.list.iter_mut().filter(|modifier| modifier.is_limit()) {
         *limit = build::limit(rows, offset);
     }
 }
 
 /// Whether selecting `key` as well leaves the rows as they are.
-fn can_add(key: &Node, query: &Node) -> bool {
-    let is_selected = || query.items("select_list").iter().any(|it| build::aliased(it.clone(), "") == *key);
-    let makes_groups = query.text("aggregate_handling") == "FORCE_AGGREGATES" && !key.contains(&is_aggregate);
-    let is_distinct = query.modifier("DISTINCT_MODIFIER").is_some();
-    query.kind() == "SELECT_NODE"
-        && !key.contains(&|node| is_volatile(node) || matches!(node.class(), "STAR" | "SUBQUERY"))
+fn can_add(key: &Expr, select: &Select) -> bool {
+    let is_selected = || select.select_list.iter().any(|it| build::aliased(it.clone(), "") == *key);
+    let makes_groups = select.groups_by_all() && !key.contains(&is_aggregate);
+    let is_distinct = select.modifiers.distinct().is_some();
+    !key.contains(&|node| is_volatile(node) || node.is_star() || node.is_subquery())
         && (!(makes_groups || is_distinct) || is_selected())
 }

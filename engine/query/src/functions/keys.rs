@@ -9,7 +9,7 @@ use quern_core::{DataType, Error, Result};
 
 use super::Chain;
 use crate::ScalarFunction;
-use crate::syntax::{Node, build};
+use crate::syntax::{Expr, build};
 
 /// A key that cannot be read is compared as its own text after a mark, so it never becomes null. Under one
 /// mark the same texts are equal, and under two they are not.
@@ -28,7 +28,7 @@ pub(crate) struct KeyCall {
 }
 
 impl KeyCall {
-    pub(crate) fn around(&self, value: Node) -> Node {
+    pub(crate) fn around(&self, value: Expr) -> Expr {
         let mut text = build::cast(value, "VARCHAR");
         if self.is_double {
             text = build::call("regexp_replace", vec![text, build::text(r"\.0$"), build::text("")]);
@@ -41,7 +41,7 @@ impl KeyCall {
 pub(crate) struct KeyCalls(pub(crate) [KeyCall; 2]);
 
 impl KeyCalls {
-    pub(crate) fn around(&self, side: usize, value: Node) -> Node {
+    pub(crate) fn around(&self, side: usize, value: Expr) -> Expr {
         self.0[side].around(value)
     }
 
@@ -52,7 +52,7 @@ impl KeyCalls {
 }
 
 /// A key as it is compared.
-pub(crate) fn compared(call: Option<&KeyCall>, value: Node) -> Node {
+pub(crate) fn compared(call: Option<&KeyCall>, value: Expr) -> Expr {
     match call {
         Some(call) => call.around(value),
         None => value,

@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::similarity::{Index, Name};
 use crate::ScalarFunction;
-use crate::syntax::{Node, Syntax, build};
+use crate::syntax::{Expr, FromItem, build};
 use crate::workspace::{Workspace, cancelled};
 
 pub(crate) const TABLE_FUNCTION: &str = "match_names";
@@ -22,18 +22,23 @@ pub(crate) const MATCHER: &str = "quern_match_names";
 const DEFAULT_LEAST_SCORE: &str = "0.8";
 
 /// The subquery that a call of [`TABLE_FUNCTION`] stands for.
-pub(crate) fn expand(table: &Node, workspace: &Workspace) -> Result<Node> {
+pub(crate) fn expand(
+    call: &Expr,
+    alias: &str,
+    columns: &[String],
+    workspace: &Workspace,
+) -> Result<FromItem> {
     let misused = || {
         Error::new(ErrorCode::QueryFailed, format!("`{TABLE_FUNCTION}` was given the wrong arguments"))
             .with_hint(format!(
                 "write {TABLE_FUNCTION}(source.table.column, source.table.column [, least score])"
             ))
     };
-    let side = |column: &Node| {
-        let mut parts = column.names("column_names").iter().map(|part| quote_identifier(part)).collect_vec();
+    let side = |column: &Expr| {
+        let mut parts = column.column_names().iter().map(|part| quote_identifier(part)).collect_vec();
         parts.pop().filter(|_| !parts.is_empty()).map(|column| (parts.join("."), column)).ok_or_else(misused)
     };
-    let (left, right, least_score) = match table["function"].arguments()[..] {
+    let (left, right, least_score) = match call.arguments()[..] {
         [left, right] => (side(left)?, side(right)?, DEFAULT_LEAST_SCORE.to_owned()),
         [left, right, least] => (side(left)?, side(right)?, workspace.render_expression(least)?),
         _ => return Err(misused()),
@@ -47,8 +52,7 @@ pub(crate) fn expand(table: &Node, workspace: &Workspace) -> Result<Node> {
         right_column = right.1,
         least_score = least_score,
     ))?;
-    let alias = Some(table.text("alias")).filter(|alias| !alias.is_empty()).unwrap_or(TABLE_FUNCTION);
-    Ok(build::subquery(query, alias, &table.names("column_name_alias")))
+    Ok(build::subquery(query, if alias.is_empty() { TABLE_FUNCTION } else { alias }, columns))
 }
 
 pub(super) struct Score;

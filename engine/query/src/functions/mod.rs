@@ -21,7 +21,7 @@ use self::extraction::Extractor;
 pub(crate) use self::extraction::reads_dates;
 use self::keys::{KeyCall, KeyCalls, MARKS, Normalizer};
 use crate::job::Job;
-use crate::syntax::{Node, Syntax};
+use crate::syntax::{Expr, Tree};
 use crate::workspace::Workspace;
 
 pub(crate) struct Functions {
@@ -83,10 +83,8 @@ impl Functions {
         self.job.query.functions.iter().any(|function| function.name() == name)
     }
 
-    pub(crate) fn is_called_by_caller(&self, tree: &Node) -> bool {
-        let mut is_called = false;
-        tree.visit(&mut |node| is_called |= self.is_callers(&node.function()));
-        is_called
+    pub(crate) fn is_called_by_caller(&self, tree: &impl Tree) -> bool {
+        tree.nodes().any(|node: &Expr| self.is_callers(&node.function()))
     }
 
     /// The chain's entry, and whether it is new. DuckDB keeps a function's types, so they are in its name.

@@ -9,8 +9,9 @@ use sqlparser::dialect::DuckDbDialect;
 use sqlparser::keywords::Keyword;
 use sqlparser::tokenizer::{Token, Tokenizer};
 
-use super::TABLE_NOTE;
-use crate::syntax::{Node, Syntax, same_name};
+use crate::syntax::{
+    Child, Expr, ExprKind, FromItem, FromKind, Materialized, QueryNode, Select, Tree, children, same_name,
+};
 use crate::workspace::too_deep;
 
 /// A CTE that would stand for more copies of others is computed once instead.
@@ -45,8 +46,8 @@ pub(super) fn check_brackets(sql: &str, limits: &Limits) -> Result<()> {
 }
 
 /// CTEs, stars and aliases can each double a statement at every step. The first is mended, the others refused.
-pub(super) fn contain(tree: &mut Node, sql: &str) -> Result<()> {
-    Growth { ctes: Vec::new(), most_nodes: sql.len() as u64 + MOST_REPEATED_NODES }.copies(tree).map(drop)
+pub(super) fn contain(tree: &mut QueryNode, sql: &str) -> Result<()> {
+    Growth { ctes: Vec::new(), most_nodes: sql.len() as u64 + MOST_REPEATED_NODES }.of_query(tree).map(drop)
 }
 
 struct Growth {
@@ -63,50 +64,52 @@ struct Copies {
 }
 
 impl Growth {
-    fn copies(&mut self, node: &mut Node) -> Result<Copies> {
-        if node.kind().ends_with("_NODE") {
-            return self.of_query(node);
+    fn of_child(&mut self, child: Child) -> Result<Copies> {
+        match child {
+            Child::Query(query) => self.of_query(query),
+            Child::From(FromItem { kind: FromKind::BaseTable(table), .. }) => {
+                let mut ctes = self.ctes.iter().rev().filter(|_| table.scan.is_none());
+                let cte = ctes.find(|(name, _)| same_name(name, &table.table_name));
+                Ok(cte.map_or(Copies { ctes: 0, columns: 1 }, |(_, copies)| *copies))
+            }
+            Child::From(item) => self.of_children(item),
+            Child::Expr(expression) => self.of_children(expression),
         }
-        if node.kind() == "BASE_TABLE" {
-            let mut ctes = self.ctes.iter().rev().filter(|_| node.note(TABLE_NOTE).is_none());
-            let cte = ctes.find(|(name, _)| same_name(name, node.text("table_name")));
-            return Ok(cte.map_or(Copies { ctes: 0, columns: 1 }, |(_, copies)| *copies));
-        }
-        let mut all = Copies::default();
-        for child in children(node) {
-            let copies = self.copies(child)?;
-            all = Copies { ctes: all.ctes + copies.ctes, columns: all.columns + copies.columns };
-        }
-        Ok(all)
     }
 
-    fn of_query(&mut self, query: &mut Node) -> Result<Copies> {
-        let outer = self.ctes.len();
-        for cte in query["cte_map"].items_mut("map") {
-            let mut copies = self.copies(&mut cte["value"])?;
+    fn of_children(&mut self, parent: &mut dyn Tree) -> Result<Copies> {
+        children(parent).try_fold(Copies::default(), |all, child| {
+            let copies = self.of_child(child)?;
+            Ok(Copies { ctes: all.ctes + copies.ctes, columns: all.columns + copies.columns })
+        })
+    }
+
+    fn of_query(&mut self, query: &mut QueryNode) -> Result<Copies> {
+        let (outer, mut ctes) = (self.ctes.len(), std::mem::take(query.clauses_mut().0));
+        for cte in &mut ctes.map {
+            let mut copies = self.of_children(cte)?;
             if copies.ctes >= MOST_INLINED {
-                cte["value"]["materialized"] = "CTE_MATERIALIZE_ALWAYS".into();
+                cte.value.materialized = Materialized::Always;
                 copies.ctes = 0;
             }
-            self.ctes.push((cte.text("key").to_owned(), Copies { ctes: copies.ctes + 1, ..copies }));
+            self.ctes.push((cte.key.clone(), Copies { ctes: copies.ctes + 1, ..copies }));
         }
-        let (is_select, mut all) = (query.kind() == "SELECT_NODE", Copies::default());
-        for (key, clause) in query.as_object_mut().into_iter().flatten().filter(|(key, _)| *key != "cte_map")
-        {
-            for part in if clause.is_array() { children(clause) } else { vec![clause] } {
-                let copies = self.copies(part)?;
-                all.ctes += copies.ctes;
-                if key == "from_table" || !is_select {
-                    all.columns = all.columns.max(copies.columns);
-                }
+        let mut all = Copies::default();
+        for child in children(query) {
+            let gives_columns = !matches!(child, Child::Expr(_));
+            let copies = self.of_child(child)?;
+            all.ctes += copies.ctes;
+            if gives_columns {
+                all.columns = all.columns.max(copies.columns);
             }
         }
+        *query.clauses_mut().0 = ctes;
         self.ctes.truncate(outer);
-        all.columns = (all.columns * if is_select { stars(query) } else { 1 }).max(1);
+        all.columns = (all.columns * query.select().map_or(1, stars)).max(1);
         if all.columns > MOST_COPIES_BY_STARS {
             return Err(too_large("stars", "name the columns that each subquery needs"));
         }
-        if largest_expression(query) > self.most_nodes {
+        if query.select().is_some_and(|select| largest_expression(select) > self.most_nodes) {
             return Err(too_large(
                 "expressions",
                 "compute a value that is used twice in a subquery of its own",
@@ -116,40 +119,31 @@ impl Growth {
     }
 }
 
-fn children(node: &mut Node) -> Vec<&mut Node> {
-    match node {
-        Node::Array(items) => items.iter_mut().collect(),
-        Node::Object(fields) => fields.values_mut().collect(),
-        _ => Vec::new(),
-    }
-}
-
 /// How many times over a `SELECT` may pass on one column.
-fn stars(select: &Node) -> u64 {
-    let stars = select.items("select_list").iter().filter(|item| item.class() == "STAR");
-    let whole = stars.filter(|star| star["expr"].is_null());
-    let mut by_table = whole.counts_by(|star| star.text("relation_name").to_lowercase());
+fn stars(select: &Select) -> u64 {
+    let whole = select.select_list.iter().filter_map(Expr::star).filter(|star| star.expr.is_none());
+    let mut by_table = whole.counts_by(|star| star.relation_name.to_lowercase());
     (by_table.remove("").unwrap_or(0) + by_table.into_values().max().unwrap_or(0)) as u64
 }
 
-fn largest_expression(select: &Node) -> u64 {
+fn largest_expression(select: &Select) -> u64 {
     let (mut aliases, mut largest) = (HashMap::new(), 0);
-    let conditions = ["where_clause", "having", "qualify"].map(|clause| &select[clause]);
-    for expression in select.items("select_list").iter().chain(conditions) {
+    let conditions = [&select.where_clause, &select.having, &select.qualify].into_iter().flatten();
+    for expression in select.select_list.iter().chain(conditions) {
         let nodes = written_out(expression, &aliases);
-        aliases.insert(expression.text("alias").to_lowercase(), nodes);
+        aliases.insert(expression.alias.to_lowercase(), nodes);
         largest = largest.max(nodes);
     }
     largest
 }
 
-fn written_out(expression: &Node, aliases: &HashMap<String, u64>) -> u64 {
-    if let [name] = expression.names("column_names").as_slice() {
+fn written_out(expression: &Expr, aliases: &HashMap<String, u64>) -> u64 {
+    if let [name] = expression.column_names() {
         return aliases.get(&name.to_lowercase()).copied().unwrap_or(1);
     }
     let mut sizes =
         expression.operands().into_iter().map(|operand| written_out(operand, aliases)).collect_vec();
-    if expression.class() == "BETWEEN" || expression.function() == "nullif" {
+    if matches!(expression.kind, ExprKind::Between { .. }) || expression.function() == "nullif" {
         sizes.extend(sizes.first().copied());
     }
     sizes.into_iter().fold(1, u64::saturating_add)

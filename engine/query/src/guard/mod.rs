@@ -1,4 +1,7 @@
 //! Lets through one read-only statement, and nothing else.
+//!
+//! What writes has no form in the tree, so it fails to parse. Every other kind of node is named here, with no
+//! catch-all, so a new one does not compile until it is decided on.
 
 mod growth;
 
@@ -6,14 +9,13 @@ use quern_config::Limits;
 use quern_core::{Error, ErrorCode, Result, Value};
 
 use crate::functions::matching;
-use crate::syntax::{Node, Syntax, build, literal, same_name};
+use crate::syntax::{
+    Argument, BaseTable, Child, Expr, ExprKind, FromItem, FromKind, QualifiedName, QueryNode, Tree, build,
+    children, literal, same_name,
+};
 use crate::workspace::{Workspace, not_read_only, too_deep};
 
-/// The note on a table reference that gives its place in [`GuardedSql::tables`].
-pub(crate) const TABLE_NOTE: &str = "quern_table";
-
 const MOST_TABLE_REFERENCES: usize = 500;
-const QUERY_NODES: [&str; 3] = ["SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE"];
 const TABLE_FUNCTIONS: [&str; 6] = ["unnest", "range", "generate_series", "repeat", "json_each", "json_tree"];
 /// They change state, bind SQL of their own, or tell of the workspace.
 const REFUSED_FUNCTIONS: [&str; 14] = [
@@ -37,7 +39,7 @@ const FILE_ENDINGS: [&str; 10] =
 
 /// A statement that passed the guard, with its parameters in place. Only [`guard`] makes one.
 pub(crate) struct GuardedSql {
-    tree: Node,
+    tree: QueryNode,
     tables: Vec<Vec<String>>,
 }
 
@@ -47,7 +49,7 @@ impl GuardedSql {
         &self.tables
     }
 
-    pub(crate) fn into_tree(self) -> Node {
+    pub(crate) fn into_tree(self) -> QueryNode {
         self.tree
     }
 }
@@ -93,7 +95,7 @@ pub(crate) fn guard(
         ctes: Vec::new(),
         tables: Vec::new(),
     };
-    guard.admit(&mut tree)?;
+    guard.admit_query(&mut tree)?;
     growth::contain(&mut tree, sql)?;
     if guard.highest_param < params.len() {
         let message =
@@ -115,61 +117,103 @@ struct Guard<'a> {
 }
 
 impl Guard<'_> {
-    fn admit(&mut self, node: &mut Node) -> Result<()> {
-        let step = usize::from(!node.class().is_empty() || node.kind().ends_with("_NODE"));
-        self.depth_left = self.depth_left.checked_sub(step).ok_or_else(too_deep)?;
-        self.admit_node(node)?;
-        self.depth_left += step;
+    fn admit_children(&mut self, parent: &mut dyn Tree) -> Result<()> {
+        children(parent).try_for_each(|child| match child {
+            Child::Query(query) => self.admit_query(query),
+            Child::From(item) => self.admit_from(item),
+            Child::Expr(expression) => self.admit_expression(expression),
+        })
+    }
+
+    fn admit_query(&mut self, query: &mut QueryNode) -> Result<()> {
+        self.depth_left = self.depth_left.checked_sub(1).ok_or_else(too_deep)?;
+        let (outer, mut ctes) = (self.ctes.len(), std::mem::take(query.clauses_mut().0));
+        for cte in &mut ctes.map {
+            self.admit_children(cte)?;
+            self.ctes.push(cte.key.clone());
+        }
+        match query {
+            QueryNode::Select(_) | QueryNode::SetOperation(_) => self.admit_children(query)?,
+            QueryNode::RecursiveCte(cte) => {
+                self.admit_children(&mut cte.modifiers)?;
+                self.admit_query(&mut cte.left)?;
+                // Only the recursive half of a CTE can read the CTE.
+                self.ctes.push(cte.cte_name.clone());
+                self.admit_query(&mut cte.right)?;
+                self.admit_children(&mut cte.key_targets)?;
+            }
+        }
+        *query.clauses_mut().0 = ctes;
+        self.ctes.truncate(outer);
+        self.depth_left += 1;
         Ok(())
     }
 
-    fn admit_node(&mut self, node: &mut Node) -> Result<()> {
-        match (node.class(), node.kind()) {
-            ("PARAMETER", _) => return self.bind_parameter(node),
-            ("FUNCTION" | "WINDOW", _) => admit_call(node)?,
-            ("", "BASE_TABLE") => self.list_table(node)?,
-            ("", "TABLE_FUNCTION") => self.admit_table_function(node)?,
-            ("", "SHOW_REF") if node["query"].is_null() => {
+    fn admit_from(&mut self, item: &mut FromItem) -> Result<()> {
+        match &mut item.kind {
+            FromKind::BaseTable(table) => self.list_table(table)?,
+            FromKind::TableFunction { function, column_name_alias, .. } => match function.function().as_str()
+            {
+                matching::TABLE_FUNCTION => {
+                    *item = matching::expand(function, &item.alias, column_name_alias, self.workspace)?;
+                }
+                name if TABLE_FUNCTIONS.contains(&name) => {}
+                name => return Err(not_read_only(format_args!("the table function `{name}`"))),
+            },
+            FromKind::ShowRef(show) if show.query.is_none() => {
                 return Err(Error::new(ErrorCode::Unsupported, "SHOW does not list a dataset's tables")
                     .with_hint(
                         "`quern profile` and GET /datasets/NAME list them; DESCRIBE source.table works",
                     ));
             }
-            ("", kind) if kind.ends_with("_NODE") => return self.admit_query(node),
-            _ => {}
+            FromKind::Empty {}
+            | FromKind::ExpressionList { .. }
+            | FromKind::Join(_)
+            | FromKind::Pivot(_)
+            | FromKind::ShowRef(_)
+            | FromKind::Subquery { .. } => {}
         }
-        match node {
-            Node::Array(items) => items.iter_mut().try_for_each(|item| self.admit(item)),
-            Node::Object(fields) => fields.values_mut().try_for_each(|child| self.admit(child)),
-            _ => Ok(()),
-        }
+        self.admit_children(item)
     }
 
-    fn admit_query(&mut self, query: &mut Node) -> Result<()> {
-        if !QUERY_NODES.contains(&query.kind()) {
-            return Err(not_read_only(query.kind().split('_').next().unwrap_or_default()));
-        }
-        let outer = self.ctes.len();
-        for cte in query["cte_map"].items_mut("map") {
-            self.admit(&mut cte["value"])?;
-            self.ctes.push(cte.text("key").to_owned());
-        }
-        let own_name = query.text("cte_name").to_owned();
-        for (key, child) in query.as_object_mut().into_iter().flatten() {
-            // Only the recursive half of a CTE can read the CTE.
-            if key == "right" && !own_name.is_empty() {
-                self.ctes.push(own_name.clone());
+    fn admit_expression(&mut self, expression: &mut Expr) -> Result<()> {
+        let depth_inside = self.depth_left.checked_sub(1).ok_or_else(too_deep)?;
+        match &mut expression.kind {
+            ExprKind::Parameter { identifier } => {
+                return self.parameter(identifier).map(|value| expression.replace_with(value));
             }
-            if key != "cte_map" {
-                self.admit(child)?;
+            ExprKind::Function(call) => {
+                (call.catalog, call.schema) = Default::default();
+                admit_call(&call.function_name, &mut call.qualified_name, &mut call.arguments)?;
             }
+            ExprKind::Window(call) => {
+                (call.catalog, call.schema) = Default::default();
+                admit_call(&call.function_name, &mut call.qualified_name, &mut call.arguments)?;
+            }
+            ExprKind::Between { .. }
+            | ExprKind::Case { .. }
+            | ExprKind::Cast { .. }
+            | ExprKind::Collate { .. }
+            | ExprKind::ColumnRef(_)
+            | ExprKind::Comparison { .. }
+            | ExprKind::Conjunction { .. }
+            | ExprKind::Constant { .. }
+            | ExprKind::Default {}
+            | ExprKind::Lambda { .. }
+            | ExprKind::Operator { .. }
+            | ExprKind::PositionalReference { .. }
+            | ExprKind::Star(_)
+            | ExprKind::Subquery(_)
+            | ExprKind::Type(_) => {}
         }
-        self.ctes.truncate(outer);
+        self.depth_left = depth_inside;
+        self.admit_children(expression)?;
+        self.depth_left += 1;
         Ok(())
     }
 
-    fn list_table(&mut self, table: &mut Node) -> Result<()> {
-        let mut name = table["qualified_name"].names("path");
+    fn list_table(&mut self, table: &mut BaseTable) -> Result<()> {
+        let mut name = table.qualified_name.path.clone();
         name.retain(|part| !part.is_empty());
         let is_cte = |name: &str| self.ctes.iter().any(|cte| same_name(cte, name));
         match name.as_slice() {
@@ -177,7 +221,7 @@ impl Guard<'_> {
             [recurring, only] if recurring == "recurring" && is_cte(only) => return Ok(()),
             _ => {}
         }
-        if !table["at_clause"].is_null() {
+        if table.at_clause.is_some() {
             return Err(Error::new(
                 ErrorCode::Unsupported,
                 "AT is not supported: tables are read as they are now",
@@ -189,49 +233,34 @@ impl Guard<'_> {
                 Error::new(ErrorCode::LimitExceeded, message).with_hint("split it into several queries")
             );
         }
-        table[TABLE_NOTE] = self.tables.len().into();
+        table.scan = Some(self.tables.len());
         self.tables.push(name);
         Ok(())
     }
 
-    fn admit_table_function(&mut self, table: &mut Node) -> Result<()> {
-        match table["function"].function().as_str() {
-            matching::TABLE_FUNCTION => *table = matching::expand(table, self.workspace)?,
-            name if TABLE_FUNCTIONS.contains(&name) => {}
-            name => return Err(not_read_only(format_args!("the table function `{name}`"))),
-        }
-        Ok(())
-    }
-
-    fn bind_parameter(&mut self, parameter: &mut Node) -> Result<()> {
-        let name = parameter.text("identifier");
+    fn parameter(&mut self, name: &str) -> Result<Expr> {
         let number = name.parse::<usize>().unwrap_or(0);
         let Some(value) = number.checked_sub(1).and_then(|at| self.params.get(at)) else {
             return Err(Error::new(ErrorCode::InvalidRequest, format!("the parameter ${name} has no value"))
                 .with_hint("number parameters from $1, and give a value for each in `params`"));
         };
         self.highest_param = self.highest_param.max(number);
-        parameter.replace_with(literal::node(value));
-        Ok(())
+        Ok(literal::node(value))
     }
 }
 
 /// `name.lower()` is parsed as a function in the schema `name`. Turning it into `lower(name)` shows the
 /// column to the later passes, and leaves no way to call a macro of an attached file.
-fn admit_call(call: &mut Node) -> Result<()> {
-    let name = call.function();
+fn admit_call(name: &str, qualified: &mut QualifiedName, arguments: &mut Vec<Argument>) -> Result<()> {
+    let name = name.to_lowercase();
     if REFUSED_FUNCTIONS.contains(&name.as_str()) {
         return Err(not_read_only(format_args!("the function `{name}`")));
     }
-    let mut qualifiers = call["qualified_name"].names("path");
+    let mut qualifiers = std::mem::take(&mut qualified.path);
     qualifiers.pop();
-    if let Some(fields) = call.as_object_mut() {
-        fields.retain(|key, _| !["qualified_name", "schema", "catalog"].contains(&key.as_str()));
-    }
     qualifiers.retain(|part| !part.is_empty());
     if !qualifiers.is_empty() && qualifiers != ["main"] && qualifiers != ["pg_catalog"] {
-        call.push("arguments", build::argument(build::column(&qualifiers)));
-        call.items_mut("arguments").rotate_right(1);
+        arguments.insert(0, build::argument(build::column(&qualifiers)));
     }
     Ok(())
 }

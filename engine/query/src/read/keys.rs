@@ -11,7 +11,7 @@ use quern_sources::{Filter, Support};
 
 use super::views::all_name;
 use super::{Extent, Loader, Probe};
-use crate::bind::facts::Partner;
+use crate::bind::facts::SemiJoin;
 use crate::functions::keys::{KeyCall, compared};
 use crate::split::Read;
 use crate::workspace::Workspace;
@@ -23,12 +23,12 @@ impl Loader<'_> {
     pub(super) fn key_filter(
         &self,
         read: &Read,
-        partner: &Partner,
+        semi_join: &SemiJoin,
         workspace: &Workspace,
     ) -> Result<Option<Filter>> {
         let input = &self.facts.scans[read.scan].input;
         let (Some(source), Some(native)) = (input.remote(), &read.native) else { return Ok(None) };
-        let filter = match self.filter_for(read, partner, workspace) {
+        let filter = match self.filter_for(read, semi_join, workspace) {
             // A condition may fail on rows that the statement itself would never show it.
             Err(error) if error.code == ErrorCode::QueryFailed => None,
             filter => filter?,
@@ -40,23 +40,23 @@ impl Loader<'_> {
         }))
     }
 
-    fn filter_for(&self, read: &Read, partner: &Partner, workspace: &Workspace) -> Result<Option<Filter>> {
-        let own = self.facts.field(&partner.own);
+    fn filter_for(&self, read: &Read, semi_join: &SemiJoin, workspace: &Workspace) -> Result<Option<Filter>> {
+        let own = self.facts.field(&semi_join.own);
         let column = own.column.name.clone();
-        let call = |side: usize| partner.calls.as_ref().map(|calls| &calls[side]);
-        let others = compared(call(1), (*self.facts.formula_of(&partner.other).node).clone());
+        let call = |side: usize| semi_join.calls.as_ref().map(|calls| &calls[side]);
+        let others = compared(call(1), (*self.facts.formula_of(&semi_join.other).node).clone());
         let others = format!(
             "SELECT DISTINCT key FROM (SELECT {} AS key FROM {} WHERE {}) WHERE key IS NOT NULL",
             workspace.render_expression(&others)?,
-            all_name(partner.other.scan),
-            self.local_conditions(partner.other.scan, workspace)?,
+            all_name(semi_join.other.scan),
+            self.local_conditions(semi_join.other.scan, workspace)?,
         );
-        self.await_read(partner.other.scan)?;
+        self.await_read(semi_join.other.scan)?;
         let Some(keys) = few(&others, workspace)? else { return Ok(None) };
         let Some(normalizer) = call(0).filter(|_| !keys.is_empty()) else {
             return Ok(Some(Filter::In { column, values: keys }));
         };
-        if let Some(expression) = self.sql_form(read, partner, normalizer)? {
+        if let Some(expression) = self.sql_form(read, semi_join, normalizer)? {
             return Ok(Some(Filter::NormalizedIn {
                 column,
                 expression,
@@ -65,7 +65,7 @@ impl Loader<'_> {
         }
         let filters = read.native.iter().flat_map(|native| native.filters.clone()).collect();
         let probe =
-            Probe { scan: read.scan, fields: [partner.own.field].into(), extent: Extent::Passing(filters) };
+            Probe { scan: read.scan, fields: [semi_join.own.field].into(), extent: Extent::Passing(filters) };
         let listed = self.probe(&probe, workspace)?.relation;
         let normalized =
             workspace.render_expression(&normalizer.around(crate::syntax::build::column(&[&own.name])))?;
@@ -74,8 +74,8 @@ impl Loader<'_> {
     }
 
     /// The store runs a form on every row, so one is used only where listing would send every row.
-    fn sql_form(&self, read: &Read, partner: &Partner, normalizer: &KeyCall) -> Result<Option<String>> {
-        let (input, key) = (&self.facts.scans[read.scan].input, &self.facts.field(&partner.own).column);
+    fn sql_form(&self, read: &Read, semi_join: &SemiJoin, normalizer: &KeyCall) -> Result<Option<String>> {
+        let (input, key) = (&self.facts.scans[read.scan].input, &self.facts.field(&semi_join.own).column);
         let Some(dialect) = input.remote().and_then(|source| source.capabilities().plugin_dialect) else {
             return Ok(None);
         };
@@ -83,11 +83,11 @@ impl Loader<'_> {
         let is_listed_anyway =
             self.wanted_probes.iter().any(|probe| probe.scan == read.scan && probe.extent == Extent::Whole);
         // A form gives null for a key that it cannot read, which here has to match its like.
-        let keeps_unreadable = partner.calls.as_ref().is_some_and(|[own, other]| own.mark == other.mark);
+        let keeps_unreadable = semi_join.calls.as_ref().is_some_and(|[own, other]| own.mark == other.mark);
         if is_listed_anyway
             || keeps_unreadable
             || key.data_type != DataType::Text
-            || !input.is_unique_on(&[partner.own.field].into())
+            || !input.is_unique_on(&[semi_join.own.field].into())
         {
             return Ok(None);
         }

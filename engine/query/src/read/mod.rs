@@ -106,8 +106,9 @@ impl<'a> Loader<'a> {
             return work(only, workspace);
         }
         // Each read starts after the one whose keys it waits for, so no thread waits for one that has none.
-        let partner = |read: &&Read| self.split.read_of(read.keys_from.as_ref()?.other.scan);
-        let queue = remote.iter().sorted_by_key(|read| std::iter::successors(Some(**read), partner).count());
+        let semi_join = |read: &&Read| self.split.read_of(read.keys_from.as_ref()?.other.scan);
+        let queue =
+            remote.iter().sorted_by_key(|read| std::iter::successors(Some(**read), semi_join).count());
         let queue = Mutex::new(queue);
         let next = || queue.lock().next();
         std::thread::scope(|scope| {
@@ -149,7 +150,7 @@ impl<'a> Loader<'a> {
         let keys = read
             .keys_from
             .as_ref()
-            .map(|partner| self.key_filter(read, partner, workspace))
+            .map(|semi_join| self.key_filter(read, semi_join, workspace))
             .transpose()?
             .flatten();
         let by_keys = keys.is_some();

@@ -7,13 +7,10 @@ use quern_core::{DataType, Value};
 use quern_sources::{Aggregate, Arithmetic, Computed, Scan, Support};
 
 use super::{Read, filters, is_inspected, mentioned_fields, plain_field};
-use crate::bind::facts::{Facts, SCAN_NOTE, SELECT_NOTE, SPELLING_NOTE, SUM_NOTE};
+use crate::bind::facts::Facts;
 use crate::bind::grain::may_repeat_rows;
-use crate::guard::TABLE_NOTE;
-use crate::syntax::functions::{
-    computes, is_aggregate, is_grouped, is_volatile, is_window, late_expressions,
-};
-use crate::syntax::{Node, Syntax, build, literal};
+use crate::syntax::functions::{is_aggregate, is_grouped, is_volatile};
+use crate::syntax::{Call, Expr, ExprKind, FromItem, QueryNode, Select, Tree, build, literal};
 
 /// Repeating a row does not change them.
 const IGNORING_REPEATS: [&str; 5] = ["min", "max", "any_value", "bool_and", "bool_or"];
@@ -23,30 +20,25 @@ pub(crate) fn partial_name(at: usize) -> String {
     format!("quern_partial_{at}")
 }
 
-pub(super) fn push(read: &mut Read, tree: &mut Node, facts: &Facts) {
+pub(super) fn push(read: &mut Read, tree: &mut QueryNode, facts: &Facts) {
     let table = &facts.scans[read.scan];
     let (Some(source), Some(native)) = (table.input.remote(), &read.native) else { return };
-    let Some(select) = tree.noted_mut(SELECT_NOTE, table.select) else { return };
-    let counts_rows = |node: &Node| is_window(node) && node[SPELLING_NOTE].is_null();
-    let is_distinct = select.modifier("DISTINCT_MODIFIER").is_some() && !computes(select, &counts_rows);
+    let Some(select) = tree.select_mut(table.select) else { return };
+    let counts_rows = |node: &Expr| matches!(&node.kind, ExprKind::Window(window) if !window.picks_spelling);
+    let is_distinct = select.modifiers.distinct().is_some() && !select.computes(&counts_rows);
     if !(is_grouped(select) || is_distinct)
         || !is_largest_of_its_select(read.scan, facts)
         || native.limit.is_some()
     {
         return;
     }
-    let attempt = || -> Result<(Node, Scan, _), String> {
+    let attempt = || -> Result<(Select, Scan, _), String> {
         if let Some(why) = obstacle(read, select, facts) {
             return Err(why.to_owned());
         }
         let mut rewritten = select.clone();
         let mut rewriter = Rewriter { scan: read.scan, facts, aggregates: Vec::new(), computed: Vec::new() };
-        for clause in ["select_list", "having", "qualify", "modifiers"] {
-            match &mut rewritten[clause] {
-                expression if !expression.class().is_empty() => rewriter.rewrite(expression)?,
-                list => list.operands_mut().into_iter().try_for_each(|it| rewriter.rewrite(it))?,
-            }
-        }
+        rewritten.late_expressions_mut().try_for_each(|expression| rewriter.rewrite(expression))?;
         let keys = mentioned_fields(&rewritten, read.scan, facts);
         if table.input.is_unique_on(&keys) {
             return Err("each row would be a group of its own".to_owned());
@@ -85,19 +77,17 @@ fn is_largest_of_its_select(scan: usize, facts: &Facts) -> bool {
     scans.max_by_key(|other| facts.scans[*other].input.estimated_rows()) == Some(scan)
 }
 
-fn obstacle(read: &Read, select: &Node, facts: &Facts) -> Option<&'static str> {
+fn obstacle(read: &Read, select: &Select, facts: &Facts) -> Option<&'static str> {
     let table = &facts.scans[read.scan];
-    let mut is_random = false;
-    select.visit(&mut |node| is_random |= is_volatile(node));
     if facts.selects[table.select].is_opaque {
         Some("the query reads whole rows")
-    } else if table.needs_all_rows.is_some() || is_random {
+    } else if table.needs_all_rows.is_some() || select.nodes().any(is_volatile) {
         Some("the result depends on single rows")
     } else if is_inspected(read.scan, facts) {
         Some("its values are converted or traced row by row")
     } else if !filters::are_exact(read, facts) {
         Some("a filter has to be applied again")
-    } else if late_expressions(select).any(|it| it.contains(&may_aggregate_outer_rows)) {
+    } else if select.computes(&may_aggregate_outer_rows) {
         Some("a subquery may aggregate the same rows")
     } else {
         None
@@ -105,16 +95,12 @@ fn obstacle(read: &Read, select: &Node, facts: &Facts) -> Option<&'static str> {
 }
 
 /// An aggregate over nothing but outer columns belongs to the outer query, wherever it is written.
-fn may_aggregate_outer_rows(subquery: &Node) -> bool {
-    let (mut own_scans, mut aggregates) = (Vec::new(), Vec::new());
-    subquery["subquery"].visit(&mut |node| {
-        own_scans.extend(node.note(TABLE_NOTE));
-        aggregates.extend(is_aggregate(node).then_some(node));
-    });
-    let is_own = |node: &Node| node.note(SCAN_NOTE).is_some_and(|scan| own_scans.contains(&scan));
-    aggregates
-        .iter()
-        .any(|call| call.contains(&|node| node.class() == "COLUMN_REF") && !call.contains(&is_own))
+fn may_aggregate_outer_rows(expression: &Expr) -> bool {
+    let ExprKind::Subquery(inner) = &expression.kind else { return false };
+    let own_scans: Vec<usize> = inner.subquery.nodes().filter_map(FromItem::scan).collect();
+    let is_own = |node: &Expr| node.stored().is_some_and(|stored| own_scans.contains(&stored.scan));
+    let mut aggregates = inner.subquery.nodes().filter(|node| is_aggregate(node));
+    aggregates.any(|call| call.contains(&|node| node.column().is_some()) && !call.contains(&is_own))
 }
 
 struct Rewriter<'a> {
@@ -125,25 +111,23 @@ struct Rewriter<'a> {
 }
 
 impl Rewriter<'_> {
-    fn rewrite(&mut self, expression: &mut Node) -> Result<(), String> {
-        if !is_aggregate(expression) {
+    fn rewrite(&mut self, expression: &mut Expr) -> Result<(), String> {
+        let Some(call) = expression.call().filter(|_| is_aggregate(expression)) else {
             return expression.operands_mut().into_iter().try_for_each(|operand| self.rewrite(operand));
-        }
+        };
         let name = expression.function();
         let cannot = || format!("{name} cannot be put together from parts here");
-        if expression["distinct"] == true {
+        if call.distinct {
             return Ok(());
-        } else if !expression["order_bys"].items("orders").is_empty()
-            || expression["export_state"] == true
-            || self.would_hide_repeats(expression)
-        {
+        } else if !call.order_bys.orders().is_empty() || call.export_state || self.would_hide_repeats(call) {
             return Err(cannot());
         }
-        let over = |function: &str, part: Node| {
-            let mut call = build::call(function, vec![part]);
-            call["filter"] = expression["filter"].clone();
-            call[SUM_NOTE] = expression[SUM_NOTE].clone();
-            call
+        let over = |function: &str, part: Expr| {
+            Expr::from(Call {
+                filter: call.filter.clone(),
+                sum: call.sum,
+                ..build::plain_call(function, vec![part])
+            })
         };
         let total =
             |counts| build::cast(build::coalesce(vec![over("sum", counts), build::integer(0)]), "BIGINT");
@@ -154,7 +138,7 @@ impl Rewriter<'_> {
             ("count", [constant], _) if literal::value(constant).is_some() => total(self.weight()),
             ("count", [_], Some(column)) => total(self.partial(Aggregate::Count(column))),
             ("count", [other], None) if self.is_of_this_select(other) => {
-                let is_there = build::operator("OPERATOR_IS_NOT_NULL", vec![(*other).clone()]);
+                let is_there = build::is_not_null((*other).clone());
                 total(build::call("if", vec![is_there, self.weight(), build::integer(0)]))
             }
             ("min", [_], Some(column)) => over("min", self.partial(Aggregate::Min(column))),
@@ -177,15 +161,15 @@ impl Rewriter<'_> {
     }
 
     /// `fan_out` could not see that another table's row is counted twice, were the two rows that it meets made one.
-    fn would_hide_repeats(&self, call: &Node) -> bool {
-        call.note(SUM_NOTE).map(|at| &self.facts.sums[at]).is_some_and(|sum| {
+    fn would_hide_repeats(&self, call: &Call) -> bool {
+        call.sum.map(|at| &self.facts.sums[at]).is_some_and(|sum| {
             let mut counted =
                 sum.rows.iter().flatten().map(|(_, relation)| self.facts.relations[*relation].scan);
             !counted.any(|scan| scan == Some(self.scan)) && may_repeat_rows(sum, self.facts)
         })
     }
 
-    fn partial(&mut self, aggregate: Aggregate) -> Node {
+    fn partial(&mut self, aggregate: Aggregate) -> Expr {
         let at = self.aggregates.iter().position(|known| *known == aggregate).unwrap_or_else(|| {
             self.aggregates.push(aggregate);
             self.aggregates.len() - 1
@@ -194,27 +178,27 @@ impl Rewriter<'_> {
     }
 
     /// How many rows a joined row stands for. An outer join's padding stands for one.
-    fn weight(&mut self) -> Node {
+    fn weight(&mut self) -> Expr {
         build::coalesce(vec![self.partial(Aggregate::CountRows), build::integer(1)])
     }
 
-    fn is_of_this_select(&self, value: &Node) -> bool {
+    fn is_of_this_select(&self, value: &Expr) -> bool {
         let select = self.facts.scans[self.scan].select;
         value.contains(&|node| {
-            node.note(SCAN_NOTE).is_some_and(|scan| self.facts.scans[scan].select == select)
+            node.stored().is_some_and(|stored| self.facts.scans[stored.scan].select == select)
         })
     }
 
-    fn column(&self, value: &Node) -> Option<&quern_catalog::Column> {
+    fn column(&self, value: &Expr) -> Option<&quern_catalog::Column> {
         Some(&self.facts.scans[self.scan].input.fields[plain_field(value, self.scan, self.facts)?].column)
     }
 
-    fn stored(&self, value: &Node) -> Option<String> {
+    fn stored(&self, value: &Expr) -> Option<String> {
         self.column(value).map(|column| column.name.clone())
     }
 
     /// The name under which the store knows a number to add up.
-    fn summed(&mut self, value: &Node) -> Option<String> {
+    fn summed(&mut self, value: &Expr) -> Option<String> {
         match self.arithmetic(value).filter(|_| self.is_of_this_select(value))? {
             Arithmetic::Column(name) => Some(name),
             value => {
@@ -228,7 +212,7 @@ impl Rewriter<'_> {
         }
     }
 
-    fn arithmetic(&self, value: &Node) -> Option<Arithmetic> {
+    fn arithmetic(&self, value: &Expr) -> Option<Arithmetic> {
         if let Some(number @ (Value::Integer(_) | Value::Decimal(_))) = literal::value(value) {
             return Some(Arithmetic::Number(number));
         }

@@ -5,16 +5,21 @@ use quern_core::{DataType, Result, Tz, Value};
 use quern_sources::{Comparison, Filter, Support};
 
 use super::Read;
-use crate::bind::facts::{CONDITION_NOTE, Facts};
+use crate::bind::facts::Facts;
 use crate::bind::input::{Field, Input};
-use crate::syntax::{Node, Syntax, build, literal};
+use crate::syntax::{Comparator, Connective, Expr, ExprKind, Operator, QueryNode, Tree, build, literal};
 use crate::workspace::Workspace;
 
 type Translation<T> = Result<T, String>;
 
 const LONGEST_DESCRIPTION: usize = 200;
 
-pub(super) fn push(read: &mut Read, tree: &mut Node, facts: &Facts, workspace: &Workspace) -> Result<()> {
+pub(super) fn push(
+    read: &mut Read,
+    tree: &mut QueryNode,
+    facts: &Facts,
+    workspace: &Workspace,
+) -> Result<()> {
     let scan = &facts.scans[read.scan];
     let (Some(source), Some(native)) = (scan.input.remote(), &mut read.native) else { return Ok(()) };
     read.conditions.clear();
@@ -41,11 +46,9 @@ pub(super) fn push(read: &mut Read, tree: &mut Node, facts: &Facts, workspace: &
             read.pushed.push(format!("the filter {text}"));
         }
     }
-    tree.visit_mut(&mut |node| {
-        if node.note(CONDITION_NOTE).is_some_and(|note| done.contains(&note)) {
-            *node = build::boolean(true);
-        }
-    });
+    for applied in tree.find_mut(|node: &mut Expr| node.condition.is_some_and(|note| done.contains(&note))) {
+        *applied = build::boolean(true);
+    }
     Ok(())
 }
 
@@ -57,35 +60,35 @@ pub(super) fn are_exact(read: &Read, facts: &Facts) -> bool {
     native.filters.iter().all(|filter| source.filter_support(native, filter) == Support::Exact)
 }
 
-fn translate(condition: &Node, input: &Input, zone: Tz) -> Translation<Filter> {
-    let children = condition.items("children");
-    let each = || children.iter().map(|child| translate(child, input, zone)).try_collect();
-    let compare = |field, op, constant: &Node| compare(field, op, constant, zone);
+fn translate(condition: &Expr, input: &Input, zone: Tz) -> Translation<Filter> {
+    let each = |parts: &[Expr]| parts.iter().map(|part| translate(part, input, zone)).try_collect();
+    let compare = |field, op, constant: &Expr| compare(field, op, constant, zone);
     let not = |filter| Filter::Not(Box::new(filter));
-    let is_null =
-        || Ok::<_, String>(Filter::IsNull { column: field(&children[0], input)?.column.name.clone() });
-    match (condition.class(), condition.kind()) {
-        (_, "CONJUNCTION_AND") => each().map(Filter::And),
-        (_, "CONJUNCTION_OR") => each().map(Filter::Or),
-        (_, "OPERATOR_NOT") => translate(&children[0], input, zone).map(not),
-        (_, "OPERATOR_IS_NULL") => is_null(),
-        (_, "OPERATOR_IS_NOT_NULL") => is_null().map(not),
-        (_, "COMPARE_IN") => among(field(&children[0], input)?, &children[1..], zone),
-        ("BETWEEN", _) => {
-            let field = field(&condition["input"], input)?;
-            let lower = compare(field, Comparison::GtEq, &condition["lower"])?;
-            Ok(Filter::And(vec![lower, compare(field, Comparison::LtEq, &condition["upper"])?]))
+    let is_null = |column| field(column, input).map(|it| Filter::IsNull { column: it.column.name.clone() });
+    match &condition.kind {
+        ExprKind::Conjunction { connective: Connective::And, children } => each(children).map(Filter::And),
+        ExprKind::Conjunction { connective: Connective::Or, children } => each(children).map(Filter::Or),
+        ExprKind::Operator { operator, children } => match (operator, &children[..]) {
+            (Operator::Not, [negated]) => translate(negated, input, zone).map(not),
+            (Operator::IsNull, [column]) => is_null(column),
+            (Operator::IsNotNull, [column]) => is_null(column).map(not),
+            (Operator::In, [column, values @ ..]) => among(field(column, input)?, values, zone),
+            _ => Err(computed()),
+        },
+        ExprKind::Between { input: column, lower, upper } => {
+            let field = field(column, input)?;
+            let lower = compare(field, Comparison::GtEq, lower)?;
+            Ok(Filter::And(vec![lower, compare(field, Comparison::LtEq, upper)?]))
         }
-        ("COMPARISON", kind) => {
-            let (forwards, backwards) = operators(kind).ok_or("the comparison treats null as a value")?;
-            match (&condition["left"], &condition["right"]) {
-                (value, column) if literal::value(value).is_some() => {
-                    compare(field(column, input)?, backwards, value)
-                }
-                (column, value) => compare(field(column, input)?, forwards, value),
+        ExprKind::Comparison { comparator, left, right } => {
+            let (forwards, backwards) =
+                operators(*comparator).ok_or("the comparison treats null as a value")?;
+            match literal::value(left) {
+                Some(_) => compare(field(right, input)?, backwards, left),
+                None => compare(field(left, input)?, forwards, right),
             }
         }
-        ("COLUMN_REF", _) => compare(field(condition, input)?, Comparison::Eq, &build::boolean(true)),
+        ExprKind::ColumnRef(_) => compare(field(condition, input)?, Comparison::Eq, &build::boolean(true)),
         _ => match (condition.function().as_str(), &condition.arguments()[..]) {
             ("~~", [column, pattern]) => {
                 like(field(column, input)?, literal::text(pattern).map(str::to_owned))
@@ -107,34 +110,34 @@ fn computed() -> String {
 }
 
 /// The operator, and the one for the sides changed round.
-fn operators(kind: &str) -> Option<(Comparison, Comparison)> {
+fn operators(comparator: Comparator) -> Option<(Comparison, Comparison)> {
     use Comparison::{Eq, Gt, GtEq, Lt, LtEq, NotEq};
-    Some(match kind {
-        "COMPARE_EQUAL" => (Eq, Eq),
-        "COMPARE_NOTEQUAL" => (NotEq, NotEq),
-        "COMPARE_LESSTHAN" => (Lt, Gt),
-        "COMPARE_LESSTHANOREQUALTO" => (LtEq, GtEq),
-        "COMPARE_GREATERTHAN" => (Gt, Lt),
-        "COMPARE_GREATERTHANOREQUALTO" => (GtEq, LtEq),
-        _ => return None,
+    Some(match comparator {
+        Comparator::Equal => (Eq, Eq),
+        Comparator::NotEqual => (NotEq, NotEq),
+        Comparator::Less => (Lt, Gt),
+        Comparator::LessOrEqual => (LtEq, GtEq),
+        Comparator::Greater => (Gt, Lt),
+        Comparator::GreaterOrEqual => (GtEq, LtEq),
+        Comparator::DistinctFrom | Comparator::NotDistinctFrom | Comparator::Invalid => return None,
     })
 }
 
-fn field<'a>(column: &Node, input: &'a Input) -> Translation<&'a Field> {
-    let name = column.names("column_names").into_iter().exactly_one().map_err(|_| computed())?;
-    let field = &input.fields[input.field_named(&name).ok_or_else(computed)?];
+fn field<'a>(column: &Expr, input: &'a Input) -> Translation<&'a Field> {
+    let [name] = column.column_names() else { return Err(computed()) };
+    let field = &input.fields[input.field_named(name).ok_or_else(computed)?];
     match field.column.derivation {
         Some(_) => Err(format!("Quern computes the column {name}")),
         None => Ok(field),
     }
 }
 
-fn value_for(field: &Field, constant: &Node, zone: Tz) -> Translation<Value> {
+fn value_for(field: &Field, constant: &Expr, zone: Tz) -> Translation<Value> {
     literal::compared_with(constant, &field.column.data_type, zone)
         .ok_or_else(|| format!("{} is not compared with a plain constant of its own type", field.name))
 }
 
-fn compare(field: &Field, op: Comparison, constant: &Node, zone: Tz) -> Translation<Filter> {
+fn compare(field: &Field, op: Comparison, constant: &Expr, zone: Tz) -> Translation<Filter> {
     match op {
         _ if field.column.is_plain() => {
             Ok(Filter::compare(&field.column.name, op, value_for(field, constant, zone)?))
@@ -147,7 +150,7 @@ fn compare(field: &Field, op: Comparison, constant: &Node, zone: Tz) -> Translat
     }
 }
 
-fn among(field: &Field, constants: &[Node], zone: Tz) -> Translation<Filter> {
+fn among(field: &Field, constants: &[Expr], zone: Tz) -> Translation<Filter> {
     let mut values = Vec::new();
     for constant in constants {
         match value_for(field, constant, zone)? {

@@ -9,21 +9,21 @@ use quern_catalog::{Column, Table};
 use quern_sources::{Join, Support};
 
 use super::{is_inspected, plain_field};
-use crate::bind::facts::{FIELD_NOTE, Facts, RELATION_NOTE, RelationFacts, SCAN_NOTE, SELECT_NOTE, TableUse};
+use crate::bind::facts::{Facts, RelationFacts, TableUse};
 use crate::bind::grain::may_repeat_rows;
 use crate::bind::input::{Field, Input};
 use crate::bind::view_name;
-use crate::guard::TABLE_NOTE;
-use crate::syntax::{Node, Syntax, build, same_name};
+use crate::syntax::{
+    ColumnName, Comparator, Expr, ExprKind, FromItem, JoinType, Pairing, QueryNode, Select, StoredField,
+    Tree, build, same_name,
+};
 
-pub(super) fn absorb(tree: &mut Node, facts: &mut Facts) {
-    tree.visit_mut(&mut |node| {
-        let Some(select) = node.note(SELECT_NOTE).filter(|_| node["from_table"].kind() == "JOIN") else {
-            return;
-        };
+pub(super) fn push(tree: &mut QueryNode, facts: &mut Facts) {
+    tree.visit_mut(|node: &mut Select| {
+        let Some(select) = node.id.filter(|_| node.from_table.join().is_some()) else { return };
         let mut chain = Chain::default();
         if !facts.selects[select].is_opaque
-            && chain.extend(&node["from_table"], facts).is_some()
+            && chain.extend(&node.from_table, facts).is_some()
             && !has_alias_like_a_column(node)
             && !is_measured_through_joins(select, facts)
             && let Some(input) = chain.as_one_input(facts)
@@ -39,28 +39,27 @@ struct Chain {
     scans: Vec<usize>,
     joins: Vec<Join>,
     /// What an inner join's `ON` asks besides, which a `WHERE` can ask as well.
-    other_conditions: Vec<Node>,
+    other_conditions: Vec<Expr>,
 }
 
 impl Chain {
-    fn extend(&mut self, from: &Node, facts: &Facts) -> Option<()> {
-        if from.kind() != "JOIN" {
-            return self.add_table(from, facts).map(drop);
-        }
-        self.extend(&from["left"], facts)?;
-        let keeps_unmatched = from.text("join_type") == "LEFT";
+    fn extend(&mut self, from: &FromItem, facts: &Facts) -> Option<()> {
+        let Some(join) = from.join() else { return self.add_table(from, facts).map(drop) };
+        self.extend(&join.left, facts)?;
+        let keeps_unmatched = join.join_type == JoinType::Left;
         let is_plain =
-            from.text("ref_type") == "REGULAR" && (keeps_unmatched || from.text("join_type") == "INNER");
-        let scan = self.add_table(&from["right"], facts).filter(|_| is_plain && from["sample"].is_null())?;
+            join.ref_type == Pairing::Regular && (keeps_unmatched || join.join_type == JoinType::Inner);
+        let scan = self.add_table(&join.right, facts).filter(|_| is_plain && from.sample.is_none())?;
         let mut on = Vec::new();
-        for conjunct in from["condition"].conjuncts() {
-            let pair = |earlier: &str, own: &str| {
-                self.equal_columns(&conjunct[earlier], &conjunct[own], scan, facts)
+        for conjunct in join.condition.iter().flat_map(Expr::conjuncts) {
+            let columns = |earlier, own| self.equal_columns(earlier, own, scan, facts);
+            let pair = match &conjunct.kind {
+                ExprKind::Comparison { comparator: Comparator::Equal, left, right } => {
+                    columns(left, right).or_else(|| columns(right, left))
+                }
+                _ => None,
             };
-            match pair("left", "right")
-                .or_else(|| pair("right", "left"))
-                .filter(|_| conjunct.kind() == "COMPARE_EQUAL")
-            {
+            match pair {
                 Some(pair) => on.push(pair),
                 None if keeps_unmatched => return None,
                 None => self.other_conditions.push(conjunct.clone()),
@@ -71,27 +70,29 @@ impl Chain {
             .then(|| self.joins.push(Join { table, prefix: self.prefix(scan, facts), on, keeps_unmatched }))
     }
 
-    fn add_table(&mut self, table: &Node, facts: &Facts) -> Option<usize> {
-        let scan = table.note(TABLE_NOTE)?;
+    fn add_table(&mut self, table: &FromItem, facts: &Facts) -> Option<usize> {
+        let scan = table.scan()?;
         let own = &facts.scans[scan];
         let first = &facts.scans[*self.scans.first().unwrap_or(&scan)];
         let can_join = own.input.remote().is_some()
             && own.input.table.name.source == first.input.table.name.source
             && own.implicit_fields.is_empty()
             && own.needs_all_rows.is_none()
-            && !(own.needs_no_rows || own.is_absorbed || is_inspected(scan, facts));
+            && !(own.needs_no_rows || own.is_joined_by_store || is_inspected(scan, facts));
         can_join.then(|| self.scans.push(scan)).map(|()| scan)
     }
 
     fn equal_columns(
         &self,
-        earlier: &Node,
-        own: &Node,
+        earlier: &Expr,
+        own: &Expr,
         scan: usize,
         facts: &Facts,
     ) -> Option<(String, String)> {
-        let earlier_scan =
-            earlier.note(SCAN_NOTE).filter(|other| *other != scan && self.scans.contains(other))?;
+        let earlier_scan = earlier
+            .stored()
+            .map(|it| it.scan)
+            .filter(|other| *other != scan && self.scans.contains(other))?;
         let column =
             |node, scan: usize| Some(&facts.scans[scan].input.fields[plain_field(node, scan, facts)?].column);
         let (earlier, own) = (column(earlier, earlier_scan)?, column(own, scan)?);
@@ -139,7 +140,7 @@ impl Chain {
         (is_unambiguous && is_exact).then_some(input)
     }
 
-    fn replace(self, node: &mut Node, select: usize, input: Input, facts: &mut Facts) {
+    fn replace(self, node: &mut Select, select: usize, input: Input, facts: &mut Facts) {
         let (joined, relation) = (facts.scans.len(), facts.relations.len());
         let alias = format!("joined_{joined}");
         let mut whole = TableUse { select, alias: alias.clone(), ..TableUse::unread(Arc::new(input)) };
@@ -147,53 +148,42 @@ impl Chain {
         let mut offset = 0;
         for scan in &self.scans {
             let part = &mut facts.scans[*scan];
-            (part.is_absorbed, offsets[*scan]) = (true, Some(offset));
+            (part.is_joined_by_store, offsets[*scan]) = (true, Some(offset));
             whole.fields.extend(part.fields.iter().map(|field| offset + field));
             for mut condition in part.conditions.clone() {
-                condition.node.visit_mut(&mut |column| {
+                condition.node.visit_mut(|column: &mut ColumnName| {
                     if let Some(name) =
-                        column.names("column_names").first().filter(|it| part.input.field_named(it).is_some())
+                        column.column_names.first_mut().filter(|it| part.input.field_named(it).is_some())
                     {
-                        column["column_names"][0] = joined_name(part, name).into();
+                        *name = joined_name(part, name);
                     }
                 });
                 whole.conditions.push(condition);
             }
-            whole
-                .partners
-                .extend(part.partners.drain(..).filter(|partner| !self.scans.contains(&partner.other.scan)));
+            whole.semi_joins.extend(
+                part.semi_joins.drain(..).filter(|semi_join| !self.scans.contains(&semi_join.other.scan)),
+            );
             offset += part.input.fields.len();
         }
 
-        let kept = self
-            .other_conditions
-            .into_iter()
-            .chain(Some(node["where_clause"].take()).filter(|it| !it.is_null()));
-        node["where_clause"] = build::and(kept.collect());
-        node["from_table"] = build::local_table(&view_name(joined), &alias);
-        (node["from_table"][TABLE_NOTE], node["from_table"][RELATION_NOTE]) =
-            (joined.into(), relation.into());
-        node.visit_mut(&mut |part| {
-            // A bare column gives its name to the result, and that name is about to change.
-            for item in part.items_mut("select_list").iter_mut().filter(|item| item.text("alias").is_empty())
-            {
-                if let Some(name) = item.names("column_names").pop() {
-                    item["alias"] = name.into();
-                }
-            }
-            let (Some(scan), Some(field)) = (part.note(SCAN_NOTE), part.note(FIELD_NOTE)) else { return };
+        let kept = self.other_conditions.into_iter().chain(node.where_clause.take());
+        node.where_clause = Some(build::and(kept.collect()));
+        node.from_table = build::local_table(&view_name(joined), &alias, Some(joined), &[]);
+        node.from_table.relation = Some(relation);
+        node.visit_mut(|select: &mut Select| select.select_list.iter_mut().for_each(Expr::keep_name));
+        node.visit_mut(|column: &mut ColumnName| {
+            let Some(StoredField { scan, field }) = column.stored else { return };
             let Some(offset) = offsets.get(scan).copied().flatten() else { return };
-            let (written, own) = (part.names("column_names"), &facts.scans[scan]);
+            let (written, own) = (&mut column.column_names, &facts.scans[scan]);
             let name = &own.input.fields[field].name;
             let is_qualified = written.len() > 1 && written[0] == own.alias && written[1] == *name;
-            let path = written.into_iter().skip(1 + usize::from(is_qualified));
-            part["column_names"] = [alias.clone(), joined_name(own, name)].into_iter().chain(path).collect();
-            (part[SCAN_NOTE], part[FIELD_NOTE]) = (joined.into(), (offset + field).into());
+            written.splice(..=usize::from(is_qualified), [alias.clone(), joined_name(own, name)]);
+            column.stored = Some(StoredField { scan: joined, field: offset + field });
         });
 
         facts.scans.push(whole);
-        let partners = facts.scans.iter_mut().flat_map(|scan| &mut scan.partners);
-        for key in partners.flat_map(|partner| [&mut partner.own, &mut partner.other]) {
+        let semi_joins = facts.scans.iter_mut().flat_map(|scan| &mut scan.semi_joins);
+        for key in semi_joins.flat_map(|semi_join| [&mut semi_join.own, &mut semi_join.other]) {
             if let Some(offset) = offsets.get(key.scan).copied().flatten() {
                 (key.scan, key.field) = (joined, offset + key.field);
             }
@@ -209,21 +199,16 @@ fn joined_name(table: &TableUse, field: &str) -> String {
 }
 
 /// In `HAVING` and the like, DuckDB may take such a name for the alias, so it cannot be renamed.
-fn has_alias_like_a_column(select: &Node) -> bool {
-    let items = select.items("select_list");
+fn has_alias_like_a_column(select: &Select) -> bool {
     let is_alias = |name: &String| {
-        items.iter().any(|item| {
-            same_name(item.text("alias"), name) && item.names("column_names").last() != Some(name)
-        })
+        select
+            .select_list
+            .iter()
+            .any(|item| same_name(&item.alias, name) && item.column_names().last() != Some(name))
     };
-    let mut found = false;
-    for clause in ["having", "qualify", "modifiers", "group_expressions"] {
-        select[clause].visit(&mut |node| {
-            found |=
-                node.note(SCAN_NOTE).is_some() && node.names("column_names").first().is_some_and(is_alias);
-        });
-    }
-    found
+    let clauses = select.late_expressions().skip(select.select_list.len()).chain(&select.group_expressions);
+    let mut columns = clauses.flat_map(Expr::nodes::<ColumnName>);
+    columns.any(|column| column.stored.is_some() && column.column_names.first().is_some_and(is_alias))
 }
 
 /// `fan_out` can measure only the joins that happen in the workspace.

@@ -4,30 +4,31 @@ use quern_core::Value;
 use quern_sources::{Scan, Sort, Support};
 
 use super::{Read, filters, plain_field};
-use crate::bind::facts::{Facts, SELECT_NOTE};
-use crate::guard::TABLE_NOTE;
-use crate::syntax::functions::{computes, is_grouped, is_window, makes_rows};
-use crate::syntax::{Node, Syntax, literal, same_name};
+use crate::bind::facts::Facts;
+use crate::syntax::functions::{is_grouped, makes_rows};
+use crate::syntax::{Direction, Expr, Nulls, Order, QueryNode, Select, Star, literal, same_name};
 
-pub(super) fn push(read: &mut Read, tree: &mut Node, facts: &Facts) {
+pub(super) fn push(read: &mut Read, tree: &mut QueryNode, facts: &Facts) {
     let table = &facts.scans[read.scan];
     let (Some(source), Some(native)) = (table.input.remote(), &read.native) else { return };
-    let Some(select) = tree.noted_mut(SELECT_NOTE, table.select) else { return };
-    let Some((rows, offset)) = literal::limit_of(select) else { return };
+    let Some(select) = tree.select_mut(table.select) else { return };
+    let Some((rows, offset)) = literal::limit_of(&select.modifiers) else { return };
     let reshapes_rows = is_grouped(select)
-        || select.modifier("DISTINCT_MODIFIER").is_some()
-        || computes(select, &|node| is_window(node) || makes_rows(node));
-    let reads_table_alone =
-        select["from_table"].note(TABLE_NOTE) == Some(read.scan) && table.needs_all_rows.is_none();
+        || select.modifiers.distinct().is_some()
+        || select.computes(&|node| node.is_window() || makes_rows(node));
+    let reads_table_alone = select.from_table.scan() == Some(read.scan) && table.needs_all_rows.is_none();
     if reshapes_rows || !reads_table_alone || native.limit.is_some() {
         return;
     }
-    let is_filtered_here =
-        select["where_clause"].conjuncts().iter().any(|it| literal::value(it) != Some(Value::Boolean(true)));
+    let is_filtered_here = select
+        .where_clause
+        .iter()
+        .flat_map(Expr::conjuncts)
+        .any(|it| literal::value(it) != Some(Value::Boolean(true)));
     if is_filtered_here || !filters::are_exact(read, facts) {
         return read.local.push("the limit: a filter stays local".to_owned());
     }
-    let orders = select.modifier("ORDER_MODIFIER").map_or(&[][..], |modifier| modifier.items("orders"));
+    let orders = select.modifiers.orders();
     let Some(order) = orders.iter().map(|order| sort(order, select, read.scan, facts)).collect() else {
         return read.local.push("the limit: the order is not by stored columns".to_owned());
     };
@@ -45,25 +46,21 @@ pub(super) fn push(read: &mut Read, tree: &mut Node, facts: &Facts) {
     }
 }
 
-fn sort(order: &Node, select: &Node, scan: usize, facts: &Facts) -> Option<Sort> {
-    let (key, items) = (&order["expression"], select.items("select_list"));
-    let spreads = |item: &Node| item.contains(&|node| node.class() == "STAR");
-    let key = match (literal::value(key), key.names("column_names").as_slice()) {
-        (Some(Value::Integer(position)), _) if key.class() == "CONSTANT" && !items.iter().any(spreads) => {
-            items.get(usize::try_from(position).ok()?.checked_sub(1)?)?
-        }
+fn sort(order: &Order, select: &Select, scan: usize, facts: &Facts) -> Option<Sort> {
+    let (key, items) = (&order.expression, &select.select_list);
+    let key = match (literal::position(key), key.column_names()) {
+        (Some(at), _) if !items.iter().any(|item| item.contains(&Expr::is_star)) => items.get(at)?,
         (_, [name]) => {
-            let renames =
-                |item: &Node| ["replace_list", "rename_list"].iter().any(|list| !item.items(list).is_empty());
-            let mut named = items.iter().filter(|item| same_name(item.text("alias"), name));
+            let mut named = items.iter().filter(|item| same_name(&item.alias, name));
             let item = named.next().unwrap_or(key);
-            (named.next().is_none() && !items.iter().any(renames)).then_some(item)?
+            (named.next().is_none() && !items.iter().filter_map(Expr::star).any(Star::changes_columns))
+                .then_some(item)?
         }
         _ => key,
     };
     Some(Sort {
         column: facts.scans[scan].input.fields[plain_field(key, scan, facts)?].column.name.clone(),
-        descending: order.kind() == "DESCENDING",
-        nulls_first: order.text("null_order") == "NULLS FIRST",
+        descending: order.direction == Direction::Descending,
+        nulls_first: order.null_order == Nulls::First,
     })
 }

@@ -6,7 +6,7 @@ mod aggregates;
 mod filters;
 mod joins;
 mod limits;
-mod partners;
+mod semi_joins;
 
 use std::collections::BTreeSet;
 
@@ -16,12 +16,11 @@ use quern_sources::{Scan, stores_that_join};
 
 pub(crate) use self::aggregates::partial_name;
 use crate::ExplainedRead;
-use crate::bind::facts::{FIELD_NOTE, Facts, Partner, SCAN_NOTE};
+use crate::bind::facts::{Facts, SemiJoin};
 use crate::bind::view_name;
-use crate::guard::TABLE_NOTE;
 use crate::job::Goal;
-use crate::syntax::functions::{computes, is_grouped, is_window};
-use crate::syntax::{Node, Syntax};
+use crate::syntax::functions::is_grouped;
+use crate::syntax::{Expr, QueryNode, StoredField, Tree};
 use crate::workspace::Workspace;
 
 /// What is asked of the stores.
@@ -38,9 +37,9 @@ pub(crate) struct Read {
     /// `None` for a table that is read in place.
     pub(crate) native: Option<Scan>,
     /// The table's conditions that the store does not apply exactly.
-    pub(crate) conditions: Vec<Node>,
-    /// The read waits for this partner's keys, and asks only for the rows that have one.
-    pub(crate) keys_from: Option<Partner>,
+    pub(crate) conditions: Vec<Expr>,
+    /// The read waits for the keys of this semi-join's other side, and asks only for the rows that have one.
+    pub(crate) keys_from: Option<SemiJoin>,
     /// The rows flow through the statement once and are not stored.
     pub(crate) is_streamed: bool,
     pub(crate) pushed: Vec<String>,
@@ -48,7 +47,7 @@ pub(crate) struct Read {
 }
 
 pub(crate) fn split(
-    tree: &mut Node,
+    tree: &mut QueryNode,
     facts: &mut Facts,
     pushdown: bool,
     goal: &Goal,
@@ -57,7 +56,7 @@ pub(crate) fn split(
     if !pushdown {
         return Ok(Split { reads: whole_reads(facts), changes_tree: false });
     }
-    joins::absorb(tree, facts);
+    joins::push(tree, facts);
     let mut reads = whole_reads(facts);
     for read in &mut reads {
         filters::push(read, tree, facts, workspace)?;
@@ -68,7 +67,7 @@ pub(crate) fn split(
         aggregates::push(read, tree, facts);
         limits::push(read, tree, facts);
     }
-    partners::choose(&mut reads, facts);
+    semi_joins::choose(&mut reads, facts);
     if let [only] = reads.as_mut_slice() {
         only.is_streamed = may_stream(only, tree, facts, goal);
     }
@@ -91,7 +90,7 @@ fn whole_reads(facts: &Facts) -> Vec<Read> {
         read.native = native.map(|native| Scan { limit: scan.needs_no_rows.then_some(0), ..native });
         read
     };
-    facts.scans.iter().enumerate().filter(|(_, scan)| !scan.is_absorbed).map(read).collect()
+    facts.scans.iter().enumerate().filter(|(_, scan)| !scan.is_joined_by_store).map(read).collect()
 }
 
 impl Split {
@@ -132,7 +131,7 @@ impl Read {
     }
 
     /// A column that only a pushed filter mentioned need not be sent.
-    fn drop_unused_fields(&mut self, tree: &Node, facts: &Facts) {
+    fn drop_unused_fields(&mut self, tree: &QueryNode, facts: &Facts) {
         let scan = &facts.scans[self.scan];
         if facts.selects[scan.select].is_opaque || self.native.is_none() {
             return;
@@ -161,20 +160,14 @@ impl Read {
 }
 
 /// The fields of a table that a tree still needs, where its `SELECT` is not opaque.
-fn mentioned_fields(tree: &Node, scan: usize, facts: &Facts) -> BTreeSet<usize> {
-    let mut fields = facts.scans[scan].implicit_fields.clone();
-    tree.visit(&mut |node| fields.extend(field_of(node, scan)));
-    fields
-}
-
-/// The field of `scan` that a column reference reads.
-fn field_of(node: &Node, scan: usize) -> Option<usize> {
-    node.note(FIELD_NOTE).filter(|_| node.note(SCAN_NOTE) == Some(scan))
+fn mentioned_fields(tree: &impl Tree, scan: usize, facts: &Facts) -> BTreeSet<usize> {
+    let named = tree.nodes::<StoredField>().filter(|stored| stored.scan == scan).map(|stored| stored.field);
+    named.chain(facts.scans[scan].implicit_fields.iter().copied()).collect()
 }
 
 /// The field that an expression is, whole and just as its store holds it.
-fn plain_field(node: &Node, scan: usize, facts: &Facts) -> Option<usize> {
-    let at = field_of(node, scan)?;
+fn plain_field(node: &Expr, scan: usize, facts: &Facts) -> Option<usize> {
+    let at = node.stored().filter(|stored| stored.scan == scan)?.field;
     let field = &facts.scans[scan].input.fields[at];
     let is_whole =
         !matches!(field.column.data_type, quern_core::DataType::Struct(_) | quern_core::DataType::Json);
@@ -191,14 +184,18 @@ fn is_inspected(scan: usize, facts: &Facts) -> bool {
 }
 
 /// An export streams a table that it passes through once, if nothing else will want the rows.
-fn may_stream(read: &Read, tree: &Node, facts: &Facts, goal: &Goal) -> bool {
-    let Some(source) = facts.scans[read.scan].input.remote() else { return false };
+fn may_stream(read: &Read, tree: &QueryNode, facts: &Facts, goal: &Goal) -> bool {
+    let (Some(source), Some(select)) = (facts.scans[read.scan].input.remote(), tree.select()) else {
+        return false;
+    };
     // Elsewhere a type may widen in mid-scan, and only a file can be started again.
     let can_finish =
         matches!(goal, Goal::Export(file) if file.is_some() || source.capabilities().enforces_types);
-    let mut has_subquery = false;
-    tree.visit(&mut |node| has_subquery |= node.class() == "SUBQUERY");
+    let has_subquery = tree.nodes().any(Expr::is_subquery);
     can_finish
-        && tree["from_table"].note(TABLE_NOTE) == Some(read.scan)
-        && !(has_subquery || is_grouped(tree) || computes(tree, &is_window) || is_inspected(read.scan, facts))
+        && select.from_table.scan() == Some(read.scan)
+        && !(has_subquery
+            || is_grouped(select)
+            || select.computes(&Expr::is_window)
+            || is_inspected(read.scan, facts))
 }

@@ -1,133 +1,166 @@
-//! Makes nodes. Fields that are left out take DuckDB's defaults.
+//! Makes nodes.
 
-use serde_json::json;
+use super::{
+    Argument, BaseTable, Call, ColumnName, Comparator, Connective, Enclosed, Expr, ExprKind, FromItem,
+    FromKind, LambdaSyntax, LimitUnit, Literal, LiteralKind, Modifier, Operator, QualifiedName, QueryNode,
+    Select, Star, Tree, TypeName,
+};
 
-use super::{Node, Syntax};
-
-/// `json!` would copy each subtree, which is quadratic when nodes are wrapped level by level.
-fn with<const N: usize>(mut node: Node, children: [(&str, Node); N]) -> Node {
-    for (key, child) in children {
-        node[key] = child;
-    }
-    node
+pub(crate) fn column<S: AsRef<str>>(parts: &[S]) -> Expr {
+    let column_names = parts.iter().map(|part| part.as_ref().to_owned()).collect();
+    ExprKind::ColumnRef(Box::new(ColumnName { column_names, ..ColumnName::default() })).into()
 }
 
-pub(crate) fn column<S: AsRef<str>>(parts: &[S]) -> Node {
-    let names: Vec<&str> = parts.iter().map(AsRef::as_ref).collect();
-    json!({"class": "COLUMN_REF", "type": "COLUMN_REF", "column_names": names})
+pub(crate) fn star(relation: &str) -> Expr {
+    ExprKind::Star(Box::new(Star { relation_name: relation.to_owned(), ..Star::default() })).into()
 }
 
-pub(crate) fn star(relation: &str) -> Node {
-    json!({"class": "STAR", "type": "STAR", "relation_name": relation})
+pub(crate) fn constant(kind: LiteralKind, text: impl ToString) -> Expr {
+    ExprKind::Constant { literal: Literal { kind, text: text.to_string() } }.into()
 }
 
-pub(crate) fn constant(kind: &str, text: &str) -> Node {
-    json!({"class": "CONSTANT", "type": "VALUE_CONSTANT", "literal": {"kind": kind, "text": text}})
+pub(crate) fn text(text: &str) -> Expr {
+    constant(LiteralKind::String, text)
 }
 
-pub(crate) fn text(text: &str) -> Node {
-    constant("STRING", text)
+pub(crate) fn integer(number: impl ToString) -> Expr {
+    constant(LiteralKind::Integer, number)
 }
 
-pub(crate) fn integer(number: impl ToString) -> Node {
-    constant("INTEGER", &number.to_string())
+pub(crate) fn boolean(flag: bool) -> Expr {
+    constant(LiteralKind::Boolean, flag)
 }
 
-pub(crate) fn boolean(flag: bool) -> Node {
-    constant("BOOLEAN", &flag.to_string())
+pub(crate) fn null() -> Expr {
+    constant(LiteralKind::NullLiteral, "")
 }
 
-pub(crate) fn null() -> Node {
-    constant("NULL_LITERAL", "")
-}
-
-pub(crate) fn call(function: &str, arguments: Vec<Node>) -> Node {
-    let arguments = arguments.into_iter().map(argument).collect();
-    let call = json!({
-        "class": "FUNCTION", "type": "FUNCTION", "function_name": function,
-        "order_bys": {"type": "ORDER_MODIFIER"},
-    });
-    with(call, [("arguments", arguments)])
-}
-
-pub(crate) fn argument(expression: Node) -> Node {
-    with(json!({}), [("expression", expression)])
-}
-
-pub(crate) fn arithmetic(left: Node, operator: &str, right: Node) -> Node {
-    with(call(operator, vec![left, right]), [("is_operator", true.into())])
-}
-
-pub(crate) fn cast(value: Node, type_name: &str) -> Node {
-    let cast = json!({
-        "class": "CAST", "type": "OPERATOR_CAST",
-        "type_expr": {"class": "TYPE", "type": "TYPE", "type_name": type_name},
-    });
-    with(cast, [("child", value)])
-}
-
-pub(crate) fn lenient_integer(text: Node) -> Node {
-    with(cast(text, "BIGINT"), [("try_cast", true.into())])
-}
-
-pub(crate) fn compare(left: Node, kind: &str, right: Node) -> Node {
-    with(json!({"class": "COMPARISON", "type": kind}), [("left", left), ("right", right)])
-}
-
-pub(crate) fn operator(kind: &str, operands: Vec<Node>) -> Node {
-    with(json!({"class": "OPERATOR", "type": kind}), [("children", operands.into())])
-}
-
-pub(crate) fn coalesce(operands: Vec<Node>) -> Node {
-    operator("OPERATOR_COALESCE", operands)
-}
-
-/// `kind` is `CONJUNCTION_AND` or `CONJUNCTION_OR`.
-pub(crate) fn conjunction(kind: &str, mut parts: Vec<Node>) -> Node {
-    match parts.len() {
-        0 => boolean(kind == "CONJUNCTION_AND"),
-        1 => parts.remove(0),
-        _ => with(json!({"class": "CONJUNCTION", "type": kind}), [("children", parts.into())]),
+/// For a call that needs more than [`call`] gives it.
+pub(crate) fn plain_call(function: &str, arguments: Vec<Expr>) -> Call {
+    Call {
+        function_name: function.to_owned(),
+        schema: String::new(),
+        catalog: String::new(),
+        qualified_name: QualifiedName::default(),
+        filter: None,
+        order_bys: Modifier::Order { orders: Vec::new() },
+        distinct: false,
+        is_operator: false,
+        export_state: false,
+        arguments: arguments.into_iter().map(argument).collect(),
+        sum: None,
     }
 }
 
-pub(crate) fn and(parts: Vec<Node>) -> Node {
-    conjunction("CONJUNCTION_AND", parts)
+impl From<Call> for Expr {
+    fn from(call: Call) -> Self {
+        ExprKind::Function(Box::new(call)).into()
+    }
 }
 
-pub(crate) fn lambda(parameter: &str, body: Node) -> Node {
-    let lambda = json!({"class": "LAMBDA", "type": "LAMBDA", "syntax_type": "LAMBDA_KEYWORD"});
-    with(lambda, [("lhs", column(&[parameter])), ("expr", body)])
+pub(crate) fn call(function: &str, arguments: Vec<Expr>) -> Expr {
+    plain_call(function, arguments).into()
 }
 
-pub(crate) fn aliased(expression: Node, alias: &str) -> Node {
-    with(expression, [("alias", alias.into())])
+pub(crate) fn argument(expression: Expr) -> Argument {
+    Argument { name: String::new(), expression }
+}
+
+pub(crate) fn arithmetic(left: Expr, operator: &str, right: Expr) -> Expr {
+    Call { is_operator: true, ..plain_call(operator, vec![left, right]) }.into()
+}
+
+pub(crate) fn cast(value: Expr, type_name: &str) -> Expr {
+    conversion(value, type_name, false)
+}
+
+pub(crate) fn lenient_integer(text: Expr) -> Expr {
+    conversion(text, "BIGINT", true)
+}
+
+fn conversion(value: Expr, type_name: &str, try_cast: bool) -> Expr {
+    let target =
+        ExprKind::Type(Box::new(TypeName { type_name: type_name.to_owned(), ..TypeName::default() }));
+    ExprKind::Cast { child: Box::new(value), try_cast, type_expr: Box::new(target.into()) }.into()
+}
+
+pub(crate) fn equal(left: Expr, right: Expr) -> Expr {
+    ExprKind::Comparison { comparator: Comparator::Equal, left: Box::new(left), right: Box::new(right) }
+        .into()
+}
+
+pub(crate) fn operator(operator: Operator, children: Vec<Expr>) -> Expr {
+    ExprKind::Operator { operator, children }.into()
+}
+
+pub(crate) fn coalesce(operands: Vec<Expr>) -> Expr {
+    operator(Operator::Coalesce, operands)
+}
+
+pub(crate) fn is_not_null(value: Expr) -> Expr {
+    operator(Operator::IsNotNull, vec![value])
+}
+
+pub(crate) fn and(parts: Vec<Expr>) -> Expr {
+    conjunction(Connective::And, parts)
+}
+
+pub(crate) fn or(parts: Vec<Expr>) -> Expr {
+    conjunction(Connective::Or, parts)
+}
+
+fn conjunction(connective: Connective, mut children: Vec<Expr>) -> Expr {
+    match children.len() {
+        0 => boolean(connective == Connective::And),
+        1 => children.remove(0),
+        _ => ExprKind::Conjunction { connective, children }.into(),
+    }
+}
+
+/// `parameters` is a column, or a `row` of them.
+pub(crate) fn lambda(parameters: Expr, body: Expr) -> Expr {
+    let (lhs, expr) = (Box::new(parameters), Box::new(body));
+    ExprKind::Lambda { lhs, expr, syntax_type: LambdaSyntax::LambdaKeyword }.into()
+}
+
+/// The list of what `change` makes of each item.
+pub(crate) fn list_transform(list: Expr, change: impl FnOnce(Expr) -> Expr) -> Expr {
+    let item = column(&["quern_item"]);
+    call("list_transform", vec![list, lambda(item.clone(), change(item))])
+}
+
+pub(crate) fn aliased(expression: Expr, alias: &str) -> Expr {
+    Expr { alias: alias.to_owned(), ..expression }
 }
 
 /// A table or view of the workspace, which no CTE can shadow.
-pub(crate) fn local_table(name: &str, alias: &str) -> Node {
-    json!({"type": "BASE_TABLE", "schema_name": "main", "table_name": name, "alias": alias})
+pub(crate) fn local_table(name: &str, alias: &str, scan: Option<usize>, columns: &[String]) -> FromItem {
+    let (schema_name, table_name) = ("main".to_owned(), name.to_owned());
+    let table = BaseTable {
+        schema_name,
+        table_name,
+        column_name_alias: columns.to_vec(),
+        scan,
+        ..BaseTable::default()
+    };
+    FromItem { alias: alias.to_owned(), kind: FromKind::BaseTable(Box::new(table)), ..FromItem::default() }
 }
 
-pub(crate) fn no_table() -> Node {
-    json!({"type": "EMPTY"})
+pub(crate) fn select(select_list: Vec<Expr>, from_table: FromItem) -> Select {
+    Select { select_list, from_table, ..Select::default() }
 }
 
-pub(crate) fn select(items: Vec<Node>, from: Node) -> Node {
-    let select = json!({"type": "SELECT_NODE", "aggregate_handling": "STANDARD_HANDLING", "cte_map": {}});
-    with(select, [("select_list", items.into()), ("from_table", from)])
+pub(crate) fn subquery(query: impl Into<QueryNode>, alias: &str, columns: &[String]) -> FromItem {
+    let subquery = Enclosed { node: query.into(), named_param_map: Vec::new() };
+    let kind = FromKind::Subquery { subquery, column_name_alias: columns.to_vec() };
+    FromItem { alias: alias.to_owned(), kind, ..FromItem::default() }
 }
 
-pub(crate) fn subquery(query: Node, alias: &str, columns: &[String]) -> Node {
-    let table = json!({"type": "SUBQUERY", "alias": alias, "column_name_alias": columns});
-    with(table, [("subquery", with(json!({}), [("node", query)]))])
-}
-
-pub(crate) fn limit(rows: u64, offset: u64) -> Node {
+pub(crate) fn limit(rows: u64, offset: u64) -> Modifier {
     // DuckDB takes no larger number.
-    let [rows, offset] = [rows, offset].map(|count| count.min(1 << 61));
-    let offset = (offset > 0).then(|| integer(offset));
-    json!({"type": "LIMIT_MODIFIER", "limit_type": "ROW_COUNT", "limit": integer(rows), "offset": offset})
+    let count = |count: u64| Box::new(integer(count.min(1 << 61)));
+    let offset = (offset > 0).then(|| count(offset));
+    Modifier::Limit { limit: Some(count(rows)), offset, limit_type: LimitUnit::RowCount }
 }
 
 /// `c0`, `c1` and so on, for renaming a subquery's columns by position.
@@ -135,13 +168,11 @@ pub(crate) fn numbered_columns(count: usize) -> Vec<String> {
     (0..count).map(|at| format!("c{at}")).collect()
 }
 
-/// Puts each query in the place of the table that `template` reads under its name.
-pub(crate) fn splice(mut template: Node, mut queries: Vec<(&str, Node)>) -> Node {
-    template.visit_mut(&mut |node| {
-        let named = queries.iter().position(|(name, _)| *name == node.text("table_name"));
-        if let Some((_, query)) = named.map(|at| queries.swap_remove(at)) {
-            *node = subquery(query, node.text("alias"), &node.names("column_name_alias"));
-        }
-    });
+/// Puts the queries in the places of the tables that `template` reads, in their order.
+pub(crate) fn splice(mut template: QueryNode, queries: impl IntoIterator<Item = QueryNode>) -> QueryNode {
+    let tables = template.find_mut(|item: &mut FromItem| matches!(item.kind, FromKind::BaseTable(_)));
+    for (table, query) in tables.zip(queries) {
+        *table = subquery(query, &table.alias, table.column_aliases());
+    }
     template
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::{Node, Syntax};
+use super::{Expr, Select};
 
 static AGGREGATES: LazyLock<HashSet<&str>> =
     LazyLock::new(|| include_str!("aggregates.txt").split_whitespace().collect());
@@ -15,8 +15,8 @@ const MAKING_ROWS: [&str; 4] = ["unnest", "unlist", "generate_subscripts", "rege
 const VOLATILE: [&str; 6] = ["random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid", "error"];
 const SUMMING: [&str; 7] = ["sum", "avg", "mean", "fsum", "favg", "kahan_sum", "sumkahan"];
 
-pub(crate) fn is_aggregate(node: &Node) -> bool {
-    node.class() == "FUNCTION" && AGGREGATES.contains(node.function().as_str())
+pub(crate) fn is_aggregate(node: &Expr) -> bool {
+    node.call().is_some() && AGGREGATES.contains(node.function().as_str())
 }
 
 /// Whether it tests one text for holding another.
@@ -33,38 +33,23 @@ pub(crate) fn takes_text(function: &str) -> bool {
 }
 
 /// An aggregate whose result changes when a row is repeated, and whose author seldom wants that.
-pub(crate) fn is_sum_or_average(node: &Node) -> bool {
-    SUMMING.contains(&node.function().as_str()) && node["distinct"] != true
+pub(crate) fn is_sum_or_average(node: &Expr) -> bool {
+    SUMMING.contains(&node.function().as_str()) && !node.is_distinct()
 }
 
-pub(crate) fn is_window(node: &Node) -> bool {
-    node.class() == "WINDOW"
-}
-
-pub(crate) fn makes_rows(node: &Node) -> bool {
+pub(crate) fn makes_rows(node: &Expr) -> bool {
     MAKING_ROWS.contains(&node.function().as_str())
 }
 
-pub(crate) fn is_volatile(node: &Node) -> bool {
+pub(crate) fn is_volatile(node: &Expr) -> bool {
     VOLATILE.contains(&node.function().as_str())
 }
 
-/// The expressions of a `SELECT` that are evaluated after its `WHERE`.
-pub(crate) fn late_expressions(select: &Node) -> impl Iterator<Item = &Node> {
-    let clauses = [&select["having"], &select["qualify"]].into_iter().filter(|clause| !clause.is_null());
-    select.items("select_list").iter().chain(clauses).chain(select["modifiers"].operands())
-}
-
-/// Whether any expression after the `WHERE` of this `SELECT` passes `test`.
-pub(crate) fn computes(select: &Node, test: &dyn Fn(&Node) -> bool) -> bool {
-    late_expressions(select).any(|expression| expression.contains(test))
-}
-
-pub(crate) fn is_grouped(select: &Node) -> bool {
-    !select.items("group_sets").is_empty()
-        || select.text("aggregate_handling") == "FORCE_AGGREGATES"
-        || !select["having"].is_null()
-        || computes(select, &is_aggregate)
+pub(crate) fn is_grouped(select: &Select) -> bool {
+    !select.group_sets.is_empty()
+        || select.groups_by_all()
+        || select.having.is_some()
+        || select.computes(&is_aggregate)
 }
 
 #[cfg(test)]

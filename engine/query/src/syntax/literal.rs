@@ -3,12 +3,12 @@
 use chrono::{Datelike, NaiveDate, NaiveDateTime};
 use quern_core::{DataType, Tz, Value};
 
-use super::{Node, Syntax, build};
+use super::{Expr, ExprKind, LimitUnit, Literal, LiteralKind, Modifier, Modifiers, build};
 
 const YEARS_OF_ZONE_TABLES: std::ops::Range<i32> = 1970..2038;
 
 /// A parameter's value. Numbers are cast, so that `ORDER BY $1` never becomes a column's position.
-pub(crate) fn node(value: &Value) -> Node {
+pub(crate) fn node(value: &Value) -> Expr {
     let typed = |type_name| build::cast(build::text(&value.to_string()), type_name);
     match value {
         Value::Null => build::null(),
@@ -16,9 +16,10 @@ pub(crate) fn node(value: &Value) -> Node {
         Value::Integer(number) if i32::try_from(*number).is_ok() => typed("INTEGER"),
         Value::Integer(_) => typed("BIGINT"),
         Value::Double(_) => typed("DOUBLE"),
-        Value::Decimal(digits) if is_plain_number(digits) => {
-            build::constant(if digits.contains('.') { "NUMERIC" } else { "INTEGER" }, digits)
-        }
+        Value::Decimal(digits) if is_plain_number(digits) => build::constant(
+            if digits.contains('.') { LiteralKind::Numeric } else { LiteralKind::Integer },
+            digits,
+        ),
         Value::Decimal(_) => typed("DOUBLE"),
         Value::Text(text) if text.contains('\0') => {
             let nul = || build::call("chr", vec![build::integer(0)]);
@@ -42,16 +43,14 @@ fn is_plain_number(text: &str) -> bool {
 }
 
 /// The value of a constant, where it is plain enough to be sure of.
-pub(crate) fn value(node: &Node) -> Option<Value> {
-    if node.class() == "CAST" {
-        let Value::Text(text) = value(&node["child"])? else { return None };
-        return match node["type_expr"].text("type_name").to_uppercase().as_str() {
+pub(crate) fn value(node: &Expr) -> Option<Value> {
+    if let (ExprKind::Cast { child, .. }, Some(target)) = (&node.kind, node.cast_type()) {
+        let Value::Text(text) = value(child)? else { return None };
+        return match target.type_name.to_uppercase().as_str() {
             "INTEGER" | "BIGINT" => text.parse().ok().map(Value::Integer),
             "DOUBLE" => text.parse().ok().map(Value::Double),
             "DATE" => parsed(&text, &DataType::Date),
-            "TIMESTAMP" if node["type_expr"].items("children").is_empty() => {
-                parsed(&text, &DataType::Timestamp)
-            }
+            "TIMESTAMP" if target.children.is_empty() => parsed(&text, &DataType::Timestamp),
             "TIMESTAMPTZ" => match parsed(text.strip_suffix('Z')?, &DataType::Timestamp)? {
                 Value::Timestamp(time) => Some(Value::TimestampTz(time.and_utc())),
                 _ => None,
@@ -59,30 +58,46 @@ pub(crate) fn value(node: &Node) -> Option<Value> {
             _ => None,
         };
     }
-    let text = node["literal"].text("text");
-    match node["literal"].text("kind") {
-        "STRING" => Some(Value::Text(text.to_owned())),
-        "BOOLEAN" => Some(Value::Boolean(text.eq_ignore_ascii_case("true"))),
-        "INTEGER" => text.parse().ok().map(Value::Integer),
-        "NUMERIC" if is_plain_number(text) && text.len() <= 18 => Some(Value::Decimal(text.to_owned())),
+    let Literal { kind, text } = node.literal()?;
+    match kind {
+        LiteralKind::String => Some(Value::Text(text.clone())),
+        LiteralKind::Boolean => Some(Value::Boolean(text.eq_ignore_ascii_case("true"))),
+        LiteralKind::Integer => text.parse().ok().map(Value::Integer),
+        LiteralKind::Numeric if is_plain_number(text) && text.len() <= 18 => {
+            Some(Value::Decimal(text.clone()))
+        }
         _ => None,
     }
 }
 
 /// The `LIMIT` and `OFFSET` of a query, where both are plain numbers.
-pub(crate) fn limit_of(query: &Node) -> Option<(u64, u64)> {
+pub(crate) fn limit_of(modifiers: &Modifiers) -> Option<(u64, u64)> {
     let count =
-        |node: &Node| if let Value::Integer(count) = value(node)? { u64::try_from(count).ok() } else { None };
-    let limit = query.modifier("LIMIT_MODIFIER").filter(|limit| limit.text("limit_type") == "ROW_COUNT")?;
-    Some((count(&limit["limit"])?, if limit["offset"].is_null() { 0 } else { count(&limit["offset"])? }))
+        |node: &Expr| if let Value::Integer(count) = value(node)? { u64::try_from(count).ok() } else { None };
+    match modifiers.list.iter().find(|modifier| modifier.is_limit())? {
+        Modifier::Limit { limit: Some(limit), offset, limit_type: LimitUnit::RowCount } => {
+            Some((count(limit)?, offset.as_deref().map_or(Some(0), count)?))
+        }
+        _ => None,
+    }
 }
 
-pub(crate) fn text(node: &Node) -> Option<&str> {
-    (node["literal"].text("kind") == "STRING").then(|| node["literal"].text("text"))
+pub(crate) fn text(node: &Expr) -> Option<&str> {
+    node.literal().filter(|literal| literal.kind == LiteralKind::String).map(|literal| literal.text.as_str())
+}
+
+pub(crate) fn is_null(node: &Expr) -> bool {
+    node.literal().is_some_and(|literal| literal.kind == LiteralKind::NullLiteral)
+}
+
+/// From 0, the column that a key of `GROUP BY` or `ORDER BY` gives the number of.
+pub(crate) fn position(key: &Expr) -> Option<usize> {
+    let number = key.literal().filter(|literal| literal.kind == LiteralKind::Integer)?;
+    number.text.parse::<usize>().ok()?.checked_sub(1)
 }
 
 /// A constant as a value of the column that it is compared with, where DuckDB would compare the same way.
-pub(crate) fn compared_with(node: &Node, column: &DataType, zone: Tz) -> Option<Value> {
+pub(crate) fn compared_with(node: &Expr, column: &DataType, zone: Tz) -> Option<Value> {
     const EXACT_IN_A_DOUBLE: u64 = 1 << 53;
     Some(match (value(node)?, column) {
         (Value::Text(text), DataType::Text) => Value::Text(text),

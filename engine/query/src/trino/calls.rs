@@ -10,7 +10,7 @@ use quern_core::{Result, Value};
 use quern_host::Dialect;
 
 use super::{Writer, untranslatable};
-use crate::syntax::{Node, Syntax, literal};
+use crate::syntax::{Boundary, Exclusion, Expr, Order, Window, literal};
 
 static TEMPLATES: LazyLock<HashMap<(&str, usize), &str>> = LazyLock::new(|| {
     let lines = include_str!("functions.txt").lines().filter(|line| !line.starts_with('#'));
@@ -23,35 +23,32 @@ const LONGEST_CALL: usize = 1 << 20;
 const DATE_PARTS: [&str; 6] = ["year", "quarter", "month", "day", "hour", "minute"];
 
 impl Writer<'_> {
-    pub(super) fn call(&self, call: &Node) -> Result<String> {
+    /// `orders` and `filter` are those of an aggregate's arguments.
+    pub(super) fn call(&self, call: &Expr, orders: &[Order], filter: Option<&Expr>) -> Result<String> {
         let (name, nodes) = (call.function(), call.arguments());
-        let is_named = call.items("arguments").iter().any(|argument| !argument.text("name").is_empty());
-        let is_method = call["qualified_name"].items("path").len() > 1;
-        if is_named
-            || is_method
-            || !call["order_bys"].items("orders").is_empty()
-            || !call.items("arg_orders").is_empty()
-        {
+        let is_named =
+            call.signature().is_some_and(|(_, arguments, _)| arguments.iter().any(|it| !it.name.is_empty()));
+        if is_named || !orders.is_empty() {
             return Err(untranslatable(format_args!("this form of `{name}`")));
         }
         let arguments: Vec<String> = nodes.iter().map(|argument| self.expression(argument)).try_collect()?;
         let mut sql = match TEMPLATES.get(&(name.as_str(), arguments.len())) {
-            Some(template) => fill(template, &arguments, call["distinct"] == true),
+            Some(template) => fill(template, &arguments, call.is_distinct()),
             None => self.special_call(&name, &nodes, &arguments)?,
         };
         if sql.len() > LONGEST_CALL {
             return Err(untranslatable("an expression that is nested this deeply"));
         }
-        if !call["filter"].is_null() {
-            sql += &format!(" FILTER (WHERE {})", self.expression(&call["filter"])?);
+        if let Some(filter) = filter {
+            sql += &format!(" FILTER (WHERE {})", self.expression(filter)?);
         }
         Ok(sql)
     }
 
     /// Quern's plugins, and the functions that agree only for some constant arguments.
-    fn special_call(&self, name: &str, nodes: &[&Node], arguments: &[String]) -> Result<String> {
+    fn special_call(&self, name: &str, nodes: &[&Expr], arguments: &[String]) -> Result<String> {
         let text = |at: usize| literal::text(nodes[at]);
-        let is_positive = |node: &&Node| matches!(literal::value(node), Some(Value::Integer(1..)));
+        let is_positive = |node: &&Expr| matches!(literal::value(node), Some(Value::Integer(1..)));
         let translated = match (name, arguments) {
             ("substr" | "substring", [_, _] | [_, _, _]) if nodes[1..].iter().all(is_positive) => {
                 Some(format!("substr({})", arguments.join(", ")))
@@ -101,35 +98,42 @@ impl Writer<'_> {
         })
     }
 
-    pub(super) fn window(&self, window: &Node) -> Result<String> {
-        if window.text("exclude_clause") != "NO_OTHER" || !window["filter_expr"].is_null() {
+    pub(super) fn window(&self, call: &Expr, window: &Window) -> Result<String> {
+        if window.exclude_clause != Exclusion::NoOther || window.filter_expr.is_some() {
             return Err(untranslatable("a window with EXCLUDE or FILTER"));
         }
         let mut clauses = Vec::new();
-        if !window.items("partitions").is_empty() {
-            clauses.push(format!("PARTITION BY {}", self.list(window.items("partitions"))?));
+        if !window.partitions.is_empty() {
+            clauses.push(format!("PARTITION BY {}", self.list(&window.partitions)?));
         }
-        if !window.items("orders").is_empty() {
-            clauses.push(self.order_by(window.items("orders"), |key| self.expression(key))?);
+        if !window.orders.is_empty() {
+            clauses.push(self.order_by(&window.orders, |key| self.expression(key))?);
         }
-        let (start, end) = (window.text("start"), window.text("end"));
-        if (start, end) != ("UNBOUNDED_PRECEDING", "CURRENT_ROW_RANGE") {
-            let unit =
-                ["RANGE", "GROUPS"].into_iter().find(|unit| start.ends_with(unit) || end.ends_with(unit));
-            let (start, end) =
-                (self.bound(start, &window["start_expr"])?, self.bound(end, &window["end_expr"])?);
-            clauses.push(format!("{} BETWEEN {start} AND {end}", unit.unwrap_or("ROWS")));
+        if (window.start, window.end) != (Boundary::UnboundedPreceding, Boundary::CurrentRowRange) {
+            let ((start, unit), (end, end_unit)) =
+                (self.bound(window.start, &window.start_expr)?, self.bound(window.end, &window.end_expr)?);
+            clauses.push(format!("{} BETWEEN {start} AND {end}", unit.or(end_unit).unwrap_or("ROWS")));
         }
-        let nulls = if window["ignore_nulls"] == true { " IGNORE NULLS" } else { "" };
-        Ok(format!("{}{nulls} OVER ({})", self.call(window)?, clauses.join(" ")))
+        let nulls = if window.ignore_nulls { " IGNORE NULLS" } else { "" };
+        Ok(format!("{}{nulls} OVER ({})", self.call(call, &window.arg_orders, None)?, clauses.join(" ")))
     }
 
-    fn bound(&self, kind: &str, distance: &Node) -> Result<String> {
-        Ok(match kind.split('_').collect_vec()[..] {
-            ["EXPR", side, _] => format!("{} {side}", self.expression(distance)?),
-            ["CURRENT", ..] => "CURRENT ROW".to_owned(),
-            _ => kind.replace('_', " "),
-        })
+    /// One end of a frame, and its unit unless that is rows or any.
+    fn bound(&self, kind: Boundary, distance: &Option<Expr>) -> Result<(String, Option<&str>)> {
+        let (side, unit) = match kind {
+            Boundary::UnboundedPreceding => ("UNBOUNDED PRECEDING", None),
+            Boundary::UnboundedFollowing => ("UNBOUNDED FOLLOWING", None),
+            Boundary::CurrentRowRows => ("CURRENT ROW", None),
+            Boundary::CurrentRowRange => ("CURRENT ROW", Some("RANGE")),
+            Boundary::CurrentRowGroups => ("CURRENT ROW", Some("GROUPS")),
+            Boundary::ExprPrecedingRows => (" PRECEDING", None),
+            Boundary::ExprPrecedingRange => (" PRECEDING", Some("RANGE")),
+            Boundary::ExprPrecedingGroups => (" PRECEDING", Some("GROUPS")),
+            Boundary::ExprFollowingRows => (" FOLLOWING", None),
+            Boundary::ExprFollowingRange => (" FOLLOWING", Some("RANGE")),
+            Boundary::ExprFollowingGroups => (" FOLLOWING", Some("GROUPS")),
+        };
+        Ok((self.list(distance.as_slice())? + side, unit))
     }
 }
 

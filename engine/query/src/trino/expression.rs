@@ -2,82 +2,94 @@
 
 use itertools::Itertools;
 use quern_core::names::{quote_identifier, quote_text};
-use quern_core::{DataType, Result, Value};
+use quern_core::{DataType, Error, Result, Value};
 use quern_sources::{parse_duckdb_type, trino_literal};
 
 use super::{Writer, untranslatable};
-use crate::bind::facts::{FIELD_NOTE, SCAN_NOTE};
 use crate::bind::input::Field;
 use crate::syntax::functions::{is_aggregate, is_volatile, makes_rows};
-use crate::syntax::{Node, Syntax, build, literal};
+use crate::syntax::{
+    Comparator, Connective, Expr, ExprKind, Operator, Subquery, SubqueryType, build, literal,
+};
 
 impl Writer<'_> {
-    pub(super) fn list(&self, expressions: &[Node]) -> Result<String> {
+    pub(super) fn list(&self, expressions: &[Expr]) -> Result<String> {
         expressions.iter().map(|it| self.expression(it)).process_results(|mut all| all.join(", "))
     }
 
-    pub(super) fn expression(&self, node: &Node) -> Result<String> {
+    pub(super) fn expression(&self, node: &Expr) -> Result<String> {
         if !node.contains(&|part| self.varies(part)) {
             return self.constant(node);
         }
-        let children = node.items("children");
-        let part = |key: &str| self.expression(&node[key]);
-        Ok(match (node.class(), node.kind()) {
-            ("COLUMN_REF", _) => {
-                node.names("column_names").iter().map(|name| quote_identifier(name)).join(".")
+        Ok(match &node.kind {
+            ExprKind::ColumnRef(column) => {
+                column.column_names.iter().map(|name| quote_identifier(name)).join(".")
             }
-            ("FUNCTION", _) => self.call(node)?,
-            ("WINDOW", _) => self.window(node)?,
-            ("CAST", _) => self.cast(node)?,
-            ("SUBQUERY", _) => self.subquery(node)?,
-            ("COMPARISON", kind) => {
-                let (left, right) = (&node["left"], &node["right"]);
-                format!("({} {} {})", self.beside(left, right)?, comparison(kind)?, self.beside(right, left)?)
+            ExprKind::Function(call) => self.call(node, call.order_bys.orders(), call.filter.as_ref())?,
+            ExprKind::Window(window) => self.window(node, window)?,
+            ExprKind::Cast { child, .. } => self.cast(node, child)?,
+            ExprKind::Subquery(subquery) => self.subquery(subquery)?,
+            ExprKind::Comparison { comparator, left, right } => {
+                format!(
+                    "({} {} {})",
+                    self.beside(left, right)?,
+                    symbol(*comparator)?,
+                    self.beside(right, left)?
+                )
             }
-            ("BETWEEN", "COMPARE_BETWEEN") => {
-                let bound = |key: &str| self.beside(&node[key], &node["input"]);
-                format!("({} BETWEEN {} AND {})", part("input")?, bound("lower")?, bound("upper")?)
+            ExprKind::Between { input, lower, upper } => {
+                let bound = |bound| self.beside(bound, input);
+                format!("({} BETWEEN {} AND {})", self.expression(input)?, bound(lower)?, bound(upper)?)
             }
-            ("CONJUNCTION", kind) => {
+            ExprKind::Conjunction { connective, children } => {
                 let parts: Vec<String> = children.iter().map(|it| self.expression(it)).try_collect()?;
-                format!("({})", parts.join(if kind == "CONJUNCTION_AND" { " AND " } else { " OR " }))
+                format!("({})", parts.join(if *connective == Connective::And { " AND " } else { " OR " }))
             }
-            ("CASE", _) => {
-                let case = |check: &Node| {
-                    Ok(format!(
-                        "WHEN {} THEN {}",
-                        self.expression(&check["when_expr"])?,
-                        self.expression(&check["then_expr"])?
-                    ))
-                };
-                let cases = node.items("case_checks").iter().map(case).collect::<Result<Vec<_>>>()?;
-                format!("CASE {} ELSE {} END", cases.join(" "), part("else_expr")?)
+            ExprKind::Case { case_checks, else_expr } => {
+                let mut sql = "CASE".to_owned();
+                for case in case_checks {
+                    sql += &format!(
+                        " WHEN {} THEN {}",
+                        self.expression(&case.when_expr)?,
+                        self.expression(&case.then_expr)?
+                    );
+                }
+                format!("{sql} ELSE {} END", self.expression(else_expr)?)
             }
-            (_, kind @ ("COMPARE_IN" | "COMPARE_NOT_IN")) => {
-                let items: Vec<String> =
-                    children[1..].iter().map(|item| self.beside(item, &children[0])).try_collect()?;
-                let not = if kind == "COMPARE_IN" { "" } else { "NOT " };
-                format!("({} {not}IN ({}))", self.expression(&children[0])?, items.join(", "))
-            }
-            (_, "OPERATOR_NOT") => format!("(NOT {})", self.list(children)?),
-            (_, "OPERATOR_IS_NULL") => format!("({} IS NULL)", self.list(children)?),
-            (_, "OPERATOR_IS_NOT_NULL") => format!("({} IS NOT NULL)", self.list(children)?),
-            (_, "OPERATOR_COALESCE") => format!("coalesce({}, NULL)", self.list(children)?),
+            ExprKind::Operator { operator, children } => match operator {
+                Operator::In | Operator::NotIn => {
+                    let items: Vec<String> =
+                        children[1..].iter().map(|item| self.beside(item, &children[0])).try_collect()?;
+                    let not = if *operator == Operator::In { "" } else { "NOT " };
+                    format!("({} {not}IN ({}))", self.expression(&children[0])?, items.join(", "))
+                }
+                Operator::Not => format!("(NOT {})", self.list(children)?),
+                Operator::IsNull => format!("({} IS NULL)", self.list(children)?),
+                Operator::IsNotNull => format!("({} IS NOT NULL)", self.list(children)?),
+                Operator::Coalesce => format!("coalesce({}, NULL)", self.list(children)?),
+                _ => return Err(self.refusal_of(node)),
+            },
             _ => return Err(self.refusal_of(node)),
         })
     }
 
-    pub(super) fn refusal_of(&self, node: &Node) -> quern_core::Error {
-        let written =
-            self.statement.workspace.render_expression(node).unwrap_or_else(|_| node.kind().to_owned());
-        untranslatable(format_args!("`{}`", self.statement.functions.as_written(&written)))
+    pub(super) fn refusal_of(&self, node: &Expr) -> Error {
+        match self.statement.workspace.render_expression(node) {
+            Ok(written) => {
+                untranslatable(format_args!("`{}`", self.statement.functions.as_written(&written)))
+            }
+            Err(error) => error,
+        }
     }
 
-    fn varies(&self, node: &Node) -> bool {
-        let is_clock = matches!(node.items("column_names"), [only] if only == "current_date" || only == "current_timestamp");
-        let is_fixed =
-            matches!(node.class(), "CONSTANT" | "CAST" | "FUNCTION" | "OPERATOR" | "CASE" | "COMPARISON")
-                || (is_clock && node.note(SCAN_NOTE).is_none());
+    fn varies(&self, node: &Expr) -> bool {
+        use ExprKind::{Case, Cast, Comparison, Constant, Function, Operator};
+        let is_clock =
+            matches!(node.column_names(), [only] if only == "current_date" || only == "current_timestamp");
+        let is_fixed = matches!(
+            node.kind,
+            Constant { .. } | Cast { .. } | Function(_) | Operator { .. } | Case { .. } | Comparison { .. }
+        ) || (is_clock && node.stored().is_none());
         !is_fixed
             || is_aggregate(node)
             || is_volatile(node)
@@ -86,11 +98,11 @@ impl Writer<'_> {
     }
 
     /// DuckDB works out every constant, so that its own rules for literals and casts hold.
-    fn constant(&self, node: &Node) -> Result<String> {
-        match (node["literal"].text("kind"), literal::value(node)) {
-            ("NULL_LITERAL", _) => return Ok("NULL".to_owned()),
-            (_, Some(value)) => return Ok(trino_literal(&value)),
-            _ => {}
+    fn constant(&self, node: &Expr) -> Result<String> {
+        if literal::is_null(node) {
+            return Ok("NULL".to_owned());
+        } else if let Some(value) = literal::value(node) {
+            return Ok(trino_literal(&value));
         }
         let workspace = &self.statement.workspace;
         let sql = workspace.render_expression(node)?;
@@ -119,15 +131,17 @@ impl Writer<'_> {
         }
     }
 
-    pub(super) fn field_of(&self, node: &Node) -> Option<&Field> {
-        let field = &self.statement.facts.scans[node.note(SCAN_NOTE)?].input.fields[node.note(FIELD_NOTE)?];
-        (node.items("column_names").last()? == field.name.as_str()).then_some(field)
+    pub(super) fn field_of(&self, node: &Expr) -> Option<&Field> {
+        let field = node.stored().map(|it| &self.statement.facts.scans[it.scan].input.fields[it.field])?;
+        (*node.column_names().last()? == field.name).then_some(field)
     }
 
-    fn type_of(&self, node: &Node) -> Option<DataType> {
-        match node.class() {
-            "CAST" => self.target_of(node).ok(),
-            "COMPARISON" | "CONJUNCTION" | "BETWEEN" => Some(DataType::Boolean),
+    fn type_of(&self, node: &Expr) -> Option<DataType> {
+        match node.kind {
+            ExprKind::Cast { .. } => self.target_of(node).ok(),
+            ExprKind::Comparison { .. } | ExprKind::Conjunction { .. } | ExprKind::Between { .. } => {
+                Some(DataType::Boolean)
+            }
             _ if matches!(
                 node.function().as_str(),
                 "count" | "count_star" | "year" | "month" | "day" | "length"
@@ -140,7 +154,7 @@ impl Writer<'_> {
     }
 
     /// DuckDB reads a text constant as the type that it is compared with, and Trino does not.
-    fn beside(&self, node: &Node, other: &Node) -> Result<String> {
+    fn beside(&self, node: &Expr, other: &Expr) -> Result<String> {
         let wanted = self.type_of(other).filter(|wanted| wanted.is_date_like() || *wanted == DataType::Uuid);
         match wanted.filter(|_| literal::text(node).is_some()) {
             Some(wanted) => self.constant(&build::cast(node.clone(), &wanted.to_string())),
@@ -148,10 +162,8 @@ impl Writer<'_> {
         }
     }
 
-    fn target_of(&self, cast: &Node) -> Result<DataType> {
-        let mut of_null = cast.clone();
-        of_null["child"] = build::null();
-        let workspace = &self.statement.workspace;
+    fn target_of(&self, cast: &Expr) -> Result<DataType> {
+        let (workspace, of_null) = (&self.statement.workspace, cast.over([build::null()]));
         let type_name =
             workspace.rows(&format!("SELECT typeof({})", workspace.render_expression(&of_null)?))?.concat();
         match type_name.iter().join("").as_str() {
@@ -166,12 +178,11 @@ impl Writer<'_> {
 
     /// Where the operand's type is not known here, the SQL is such that Trino rejects a type that it would
     /// convert differently.
-    fn cast(&self, cast: &Node) -> Result<String> {
+    fn cast(&self, cast: &Expr, operand: &Expr) -> Result<String> {
         use DataType::{Boolean, Date, Decimal, Double, Integer, Text, Timestamp, TimestampTz, Uuid};
-        let (value, from, to) =
-            (self.expression(&cast["child"])?, self.type_of(&cast["child"]), self.target_of(cast)?);
+        let (value, from, to) = (self.expression(operand)?, self.type_of(operand), self.target_of(cast)?);
         Ok(match (&from, &to) {
-            _ if cast["try_cast"] == true => return Err(self.refusal_of(cast)),
+            _ if cast.is_lenient() => return Err(self.refusal_of(cast)),
             (Some(from), to) if from == to => value,
             (None, Text) => format!("concat({value}, '')"),
             (Some(Integer | Decimal { .. } | Date | Boolean | Uuid), Text) => {
@@ -187,30 +198,30 @@ impl Writer<'_> {
         })
     }
 
-    fn subquery(&self, node: &Node) -> Result<String> {
-        let query = self.query(&node["subquery"]["node"])?;
-        Ok(match (node.text("subquery_type"), node.text("comparison_type")) {
-            ("SCALAR", _) => format!("({query})"),
-            ("EXISTS", _) => format!("EXISTS ({query})"),
-            ("ANY", "COMPARE_EQUAL") => format!("({} IN ({query}))", self.expression(&node["child"])?),
-            ("ANY", kind) => {
-                format!("({} {} ANY ({query}))", self.expression(&node["child"])?, comparison(kind)?)
+    fn subquery(&self, subquery: &Subquery) -> Result<String> {
+        let query = self.query(&subquery.subquery.node)?;
+        Ok(match (&subquery.child, subquery.comparison_type, subquery.subquery_type) {
+            (Some(value), Comparator::Equal, _) => format!("({} IN ({query}))", self.expression(value)?),
+            (Some(value), other, _) => {
+                format!("({} {} ANY ({query}))", self.expression(value)?, symbol(other)?)
             }
-            _ => return Err(self.refusal_of(node)),
+            (None, _, SubqueryType::Exists) => format!("EXISTS ({query})"),
+            (None, _, SubqueryType::NotExists) => format!("(NOT EXISTS ({query}))"),
+            (None, ..) => format!("({query})"),
         })
     }
 }
 
-fn comparison(kind: &str) -> Result<&'static str> {
-    Ok(match kind {
-        "COMPARE_EQUAL" => "=",
-        "COMPARE_NOTEQUAL" => "<>",
-        "COMPARE_LESSTHAN" => "<",
-        "COMPARE_LESSTHANOREQUALTO" => "<=",
-        "COMPARE_GREATERTHAN" => ">",
-        "COMPARE_GREATERTHANOREQUALTO" => ">=",
-        "COMPARE_DISTINCT_FROM" => "IS DISTINCT FROM",
-        "COMPARE_NOT_DISTINCT_FROM" => "IS NOT DISTINCT FROM",
-        other => return Err(untranslatable(other)),
+fn symbol(comparator: Comparator) -> Result<&'static str> {
+    Ok(match comparator {
+        Comparator::Equal => "=",
+        Comparator::NotEqual => "<>",
+        Comparator::Less => "<",
+        Comparator::LessOrEqual => "<=",
+        Comparator::Greater => ">",
+        Comparator::GreaterOrEqual => ">=",
+        Comparator::DistinctFrom => "IS DISTINCT FROM",
+        Comparator::NotDistinctFrom => "IS NOT DISTINCT FROM",
+        Comparator::Invalid => return Err(Error::internal("a comparison has no operator")),
     })
 }

@@ -6,11 +6,11 @@ use quern_core::{Result, Value};
 use quern_sources::value_at;
 
 use super::Writer;
-use crate::bind::facts::{Equality, FIELD_NOTE, SCAN_NOTE};
+use crate::bind::facts::Equality;
 use crate::checks::{Gauge, LocalGauge};
 use crate::functions::keys::compared;
 use crate::read::{Probe, Probed};
-use crate::syntax::{Node, Syntax, build};
+use crate::syntax::{ColumnName, Expr, StoredField, Tree, build};
 
 impl Gauge for Writer<'_> {
     fn probe(&self, probe: &Probe) -> Result<Probed> {
@@ -21,14 +21,13 @@ impl Gauge for Writer<'_> {
         })
     }
 
-    fn sql(&self, scan: Option<usize>, expression: &Node) -> Result<String> {
+    fn sql(&self, scan: Option<usize>, expression: &Expr) -> Result<String> {
         let Some(scan) = scan else { return self.expression(expression) };
         let input = &self.statement.facts.scans[scan].input;
         let mut noted = expression.clone();
-        noted.visit_mut(&mut |node| {
-            if let Some(field) = node.names("column_names").first().and_then(|name| input.field_named(name)) {
-                (node[SCAN_NOTE], node[FIELD_NOTE]) = (scan.into(), field.into());
-            }
+        noted.visit_mut(|column: &mut ColumnName| {
+            let field = column.column_names.first().and_then(|name| input.field_named(name));
+            column.stored = field.map(|field| StoredField { scan, field });
         });
         self.expression(&noted)
     }

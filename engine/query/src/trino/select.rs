@@ -3,38 +3,45 @@
 use itertools::Itertools;
 use quern_core::Result;
 use quern_core::names::quote_identifier;
+use serde::Serialize;
 
 use super::{Writer, untranslatable};
-use crate::bind::facts::SCAN_NOTE;
-use crate::guard::TABLE_NOTE;
-use crate::syntax::functions::{is_aggregate, is_window};
-use crate::syntax::{Node, Syntax, literal, same_name};
+use crate::syntax::functions::is_aggregate;
+use crate::syntax::{
+    ColumnName, Direction, Expr, FromItem, FromKind, JoinClause, JoinType, Modifier, Nulls, Order, Pairing,
+    QueryNode, Select, SetOperator, Tree, Window, literal, same_name,
+};
 
 impl Writer<'_> {
-    pub(super) fn query(&self, query: &Node) -> Result<String> {
+    pub(super) fn query(&self, query: &QueryNode) -> Result<String> {
         let mut ctes = Vec::new();
-        for cte in query["cte_map"].items("map") {
-            let name = named(cte.text("key"), &cte["value"].names("aliases"));
-            ctes.push(format!("{name} AS ({})", self.query(&cte["value"]["query_node"])?));
+        for cte in &query.clauses().0.map {
+            ctes.push(format!(
+                "{} AS ({})",
+                named(&cte.key, &cte.value.aliases),
+                self.query(&cte.value.query_node)?
+            ));
         }
         let mut sql = if ctes.is_empty() { String::new() } else { format!("WITH {} ", ctes.join(", ")) };
-        sql += &match (query.kind(), query.text("setop_type")) {
-            ("SELECT_NODE", _) => self.select(query)?,
-            ("SET_OPERATION_NODE", operation @ ("UNION" | "EXCEPT" | "INTERSECT")) => {
-                let side = |side: &Node| self.query(side).map(|sql| format!("SELECT * FROM ({sql})"));
-                let sides: Vec<String> = query.items("children").iter().map(side).try_collect()?;
-                sides.join(&format!(" {operation} {}", if query["setop_all"] == true { "ALL " } else { "" }))
+        sql += &match query {
+            QueryNode::Select(select) => self.select(select)?,
+            QueryNode::SetOperation(operation) if operation.setop_type != SetOperator::UnionByName => {
+                let side = |side| self.query(side).map(|sql| format!("SELECT * FROM ({sql})"));
+                let sides: Vec<String> = operation.children.iter().map(side).try_collect()?;
+                sides.join(&format!(
+                    " {} {}",
+                    keyword(operation.setop_type),
+                    if operation.setop_all { "ALL " } else { "" }
+                ))
             }
             _ => return Err(untranslatable("a recursive CTE or UNION BY NAME")),
         };
-        for modifier in query.items("modifiers") {
-            match (modifier.kind(), literal::limit_of(query)) {
-                ("DISTINCT_MODIFIER", _) if modifier.items("distinct_on_targets").is_empty() => {}
-                ("ORDER_MODIFIER", _) => {
-                    sql += &format!(" {}", self.ordering(query, modifier.items("orders"))?)
-                }
-                ("LIMIT_MODIFIER", Some((rows, 0))) => sql += &format!(" LIMIT {rows}"),
-                ("LIMIT_MODIFIER", Some((rows, skipped))) => {
+        for modifier in &query.modifiers().list {
+            match (modifier, literal::limit_of(query.modifiers())) {
+                (Modifier::Distinct { distinct_on_targets }, _) if distinct_on_targets.is_empty() => {}
+                (Modifier::Order { orders }, _) => sql += &format!(" {}", self.ordering(query, orders)?),
+                (Modifier::Limit { .. }, Some((rows, 0))) => sql += &format!(" LIMIT {rows}"),
+                (Modifier::Limit { .. }, Some((rows, skipped))) => {
                     sql += &format!(" OFFSET {skipped} LIMIT {rows}")
                 }
                 _ => return Err(untranslatable("DISTINCT ON, or a LIMIT that is not a plain number")),
@@ -43,89 +50,85 @@ impl Writer<'_> {
         Ok(sql)
     }
 
-    fn select(&self, select: &Node) -> Result<String> {
-        if !select["sample"].is_null() {
+    fn select(&self, select: &Select) -> Result<String> {
+        if select.sample.is_some() {
             return Err(untranslatable("USING SAMPLE"));
         }
-        let distinct = if select.modifier("DISTINCT_MODIFIER").is_some() { "DISTINCT " } else { "" };
-        if select["qualify"].is_null() {
+        let distinct = if select.modifiers.distinct().is_some() { "DISTINCT " } else { "" };
+        let Some(qualify) = &select.qualify else {
             let items: Vec<String> =
-                select.items("select_list").iter().map(|item| self.item(item, select)).try_collect()?;
+                select.select_list.iter().map(|item| self.item(item, select)).try_collect()?;
             return Ok(format!("SELECT {distinct}{}{}", items.join(", "), self.clauses(select)?));
-        }
+        };
         // Trino has no QUALIFY, so its condition becomes one more column.
         let (mut inner, mut outer) = (Vec::new(), Vec::new());
-        for (at, item) in plain_items(select, "QUALIFY")?.iter().enumerate() {
+        for (at, item) in plain_items(&select.select_list, "QUALIFY")?.iter().enumerate() {
             inner.push(format!("{} AS quern_{at}", self.expression(item)?));
-            let alias = Some(item.text("alias").to_owned()).filter(|alias| !alias.is_empty());
-            let name = alias.or(item.names("column_names").pop()).unwrap_or_else(|| format!("quern_{at}"));
+            let name = Some(&item.alias).filter(|alias| !alias.is_empty()).or(item.column_names().last());
+            let name = name.cloned().unwrap_or_else(|| format!("quern_{at}"));
             outer.push(format!("quern_{at} AS {}", quote_identifier(&name)));
         }
-        inner.push(format!("{} AS quern_keeps", self.expression(&resolved(&select["qualify"], select))?));
+        inner.push(format!("{} AS quern_keeps", self.expression(&resolved(qualify, select))?));
         let (outer, inner, clauses) = (outer.join(", "), inner.join(", "), self.clauses(select)?);
         Ok(format!("SELECT {distinct}{outer} FROM (SELECT {inner}{clauses}) WHERE quern_keeps"))
     }
 
     /// From `FROM` to `HAVING`.
-    fn clauses(&self, select: &Node) -> Result<String> {
+    fn clauses(&self, select: &Select) -> Result<String> {
         let mut sql = String::new();
-        if select["from_table"].kind() != "EMPTY" {
-            sql += &format!(" FROM {}", self.table(&select["from_table"])?);
+        if !matches!(select.from_table.kind, FromKind::Empty {}) {
+            sql += &format!(" FROM {}", self.table(&select.from_table)?);
         }
-        if !select["where_clause"].is_null() {
-            sql += &format!(" WHERE {}", self.expression(&resolved(&select["where_clause"], select))?);
+        if let Some(condition) = &select.where_clause {
+            sql += &format!(" WHERE {}", self.expression(&resolved(condition, select))?);
         }
         sql.extend(self.grouping(select)?.map(|keys| format!(" GROUP BY {keys}")));
-        if !select["having"].is_null() {
-            sql += &format!(" HAVING {}", self.expression(&resolved(&select["having"], select))?);
+        if let Some(condition) = &select.having {
+            sql += &format!(" HAVING {}", self.expression(&resolved(condition, select))?);
         }
         Ok(sql)
     }
 
-    fn item(&self, item: &Node, select: &Node) -> Result<String> {
-        if item.class() != "STAR" {
-            let alias = Some(item.text("alias")).filter(|alias| !alias.is_empty());
-            return Ok(self.expression(item)?
-                + &alias.map_or(String::new(), |it| format!(" AS {}", quote_identifier(it))));
-        }
-        let lists = ["exclude_list", "qualified_exclude_list", "replace_list", "rename_list"];
-        if item["columns"] == true
-            || !item["expr"].is_null()
-            || lists.iter().any(|list| !item.items(list).is_empty())
-        {
+    fn item(&self, item: &Expr, select: &Select) -> Result<String> {
+        let Some(star) = item.star() else {
+            let alias = if item.alias.is_empty() {
+                String::new()
+            } else {
+                format!(" AS {}", quote_identifier(&item.alias))
+            };
+            return Ok(self.expression(item)? + &alias);
+        };
+        if !star.is_bare() {
             return Err(self.refusal_of(item));
         }
         // Trino moves the shared columns to the front.
-        if tables(&select["from_table"]).iter().any(|table| !table.items("using_columns").is_empty()) {
+        if tables(&select.from_table)
+            .into_iter()
+            .filter_map(FromItem::join)
+            .any(|join| !join.using_columns.is_empty())
+        {
             return Err(untranslatable("`*` over a join with USING"));
         }
-        Ok(match item.text("relation_name") {
+        Ok(match star.relation_name.as_str() {
             "" => "*".to_owned(),
             relation => format!("{}.*", quote_identifier(relation)),
         })
     }
 
-    fn grouping(&self, select: &Node) -> Result<Option<String>> {
-        if select.text("aggregate_handling") == "FORCE_AGGREGATES" {
-            let is_key = |item: &Node| !item.contains(&is_aggregate) && item.class() != "WINDOW";
-            let keys =
-                plain_items(select, "GROUP BY ALL")?.iter().positions(is_key).map(|at| at + 1).join(", ");
+    fn grouping(&self, select: &Select) -> Result<Option<String>> {
+        let items = |clause| plain_items(&select.select_list, clause);
+        if select.groups_by_all() {
+            let is_key = |item: &Expr| !item.contains(&is_aggregate) && !item.is_window();
+            let keys = items("GROUP BY ALL")?.iter().positions(is_key).map(|at| at + 1).join(", ");
             return Ok(Some(keys).filter(|keys| !keys.is_empty()));
         }
-        let key = |at: &Node| {
-            let key = &select["group_expressions"][at.as_u64().unwrap_or_default() as usize];
-            let position = key["literal"]
-                .text("text")
-                .parse::<usize>()
-                .ok()
-                .filter(|_| key["literal"]["kind"] == "INTEGER");
-            let item = position.and_then(|at| plain_items(select, "").ok()?.get(at.wrapping_sub(1)));
+        let key = |at: &usize| {
+            let key = &select.group_expressions[*at];
+            let item = literal::position(key).and_then(|at| items("GROUP BY").ok()?.get(at));
             self.expression(item.unwrap_or(&resolved(key, select)))
         };
-        let set = |set: &Node| {
-            set.as_array().into_iter().flatten().map(key).process_results(|mut keys| keys.join(", "))
-        };
-        let sets: Vec<String> = select.items("group_sets").iter().map(set).try_collect()?;
+        let set = |set: &Vec<usize>| set.iter().map(key).process_results(|mut keys| keys.join(", "));
+        let sets: Vec<String> = select.group_sets.iter().map(set).try_collect()?;
         Ok(match &sets[..] {
             [] => None,
             [only] if !only.is_empty() => Some(only.clone()),
@@ -133,22 +136,22 @@ impl Writer<'_> {
         })
     }
 
-    fn ordering(&self, query: &Node, orders: &[Node]) -> Result<String> {
+    fn ordering(&self, query: &QueryNode, orders: &[Order]) -> Result<String> {
         if let [all] = orders
-            && all["expression"].class() == "STAR"
+            && all.expression.is_star()
         {
+            let items = query.select().map_or(&[][..], |select| &select.select_list);
             let keys =
-                (1..=plain_items(query, "ORDER BY ALL")?.len()).map(|at| format!("{at}{}", direction(all)));
+                (1..=plain_items(items, "ORDER BY ALL")?.len()).map(|at| format!("{at}{}", direction(all)));
             return Ok(format!("ORDER BY {}", keys.format(", ")));
         }
         self.order_by(orders, |key| {
             // Inside an expression DuckDB takes a name for a column first, and Trino for an alias.
             let mut key = key.clone();
-            if key.class() != "COLUMN_REF" {
-                key.visit_mut(&mut |node| {
-                    if let (Some(scan), [name]) = (node.note(SCAN_NOTE), &node.names("column_names")[..]) {
-                        node["column_names"] =
-                            vec![self.statement.facts.scans[scan].alias.clone(), name.clone()].into();
+            if key.column().is_none() {
+                key.visit_mut(|column: &mut ColumnName| {
+                    if let (Some(stored), [_]) = (column.stored, &column.column_names[..]) {
+                        column.column_names.insert(0, self.statement.facts.scans[stored.scan].alias.clone());
                     }
                 });
             }
@@ -156,66 +159,70 @@ impl Writer<'_> {
         })
     }
 
-    pub(super) fn order_by(&self, orders: &[Node], key: impl Fn(&Node) -> Result<String>) -> Result<String> {
-        let keys = orders.iter().map(|order| Ok(key(&order["expression"])? + &direction(order)));
+    pub(super) fn order_by(&self, orders: &[Order], key: impl Fn(&Expr) -> Result<String>) -> Result<String> {
+        let keys = orders.iter().map(|order| Ok(key(&order.expression)? + &direction(order)));
         Ok(format!("ORDER BY {}", keys.collect::<Result<Vec<_>>>()?.join(", ")))
     }
 
-    fn table(&self, table: &Node) -> Result<String> {
-        let relation = match (table.kind(), table.note(TABLE_NOTE)) {
-            _ if !table["sample"].is_null() => return Err(untranslatable("TABLESAMPLE")),
-            ("JOIN", _) => return self.join(table),
-            ("BASE_TABLE", Some(scan)) => {
-                self.stored_table(scan, &self.statement.facts.scans[scan].fields)?
-            }
-            ("BASE_TABLE", None) => quote_identifier(table.text("table_name")),
-            ("SUBQUERY", _) => format!("({})", self.query(&table["subquery"]["node"])?),
-            ("EXPRESSION_LIST", _) => {
-                let row = |row: &Node| {
-                    self.list(row.as_array().map_or(&[], Vec::as_slice)).map(|row| format!("ROW({row})"))
-                };
-                format!(
-                    "(VALUES {})",
-                    table.items("values").iter().map(row).process_results(|mut rows| rows.join(", "))?
-                )
+    fn table(&self, table: &FromItem) -> Result<String> {
+        let relation = match &table.kind {
+            _ if table.sample.is_some() => return Err(untranslatable("TABLESAMPLE")),
+            FromKind::Join(join) => return self.join(join),
+            FromKind::BaseTable(named) => match named.scan {
+                Some(scan) => self.stored_table(scan, &self.statement.facts.scans[scan].fields)?,
+                None => quote_identifier(&named.table_name),
+            },
+            FromKind::Subquery { subquery, .. } => format!("({})", self.query(&subquery.node)?),
+            FromKind::ExpressionList { values, .. } => {
+                let rows = values.iter().map(|row| self.list(row).map(|row| format!("ROW({row})")));
+                format!("(VALUES {})", rows.process_results(|mut rows| rows.join(", "))?)
             }
             _ => return Err(untranslatable("a table function, PIVOT or DESCRIBE")),
         };
-        Ok(format!("{relation} AS {}", named(table.text("alias"), &table.names("column_name_alias"))))
+        Ok(format!("{relation} AS {}", named(&table.alias, table.column_aliases())))
     }
 
-    fn join(&self, join: &Node) -> Result<String> {
-        let (left, right) = (self.table(&join["left"])?, self.table(&join["right"])?);
-        let right = if join["right"].kind() == "JOIN" { format!("({right})") } else { right };
-        let kind = match (join.text("ref_type"), join.text("join_type")) {
-            ("CROSS", _) => return Ok(format!("{left} CROSS JOIN {right}")),
-            ("REGULAR", kind @ ("INNER" | "LEFT" | "RIGHT" | "FULL")) => kind,
-            ("REGULAR", kind) | (kind, _) => return Err(untranslatable(format_args!("a {kind} join"))),
+    fn join(&self, join: &JoinClause) -> Result<String> {
+        use JoinType::{Full, Inner, Left, Right};
+        let (left, right) = (self.table(&join.left)?, self.table(&join.right)?);
+        let right = if join.right.join().is_some() { format!("({right})") } else { right };
+        let refusal = |kind: String| Err(untranslatable(format_args!("a {kind} join")));
+        let kind = match (join.ref_type, join.join_type) {
+            (Pairing::Cross, _) => return Ok(format!("{left} CROSS JOIN {right}")),
+            (Pairing::Regular, kind @ (Inner | Left | Right | Full)) => keyword(kind),
+            (Pairing::Regular, kind) => return refusal(keyword(kind)),
+            (pairing, _) => return refusal(keyword(pairing)),
         };
-        let condition = match &join.names("using_columns")[..] {
-            [] => format!("ON {}", self.expression(&join["condition"])?),
-            names => format!("USING ({})", names.iter().map(|name| quote_identifier(name)).join(", ")),
+        let condition = match &join.condition {
+            Some(condition) => format!("ON {}", self.expression(condition)?),
+            None => {
+                format!("USING ({})", join.using_columns.iter().map(|name| quote_identifier(name)).join(", "))
+            }
         };
         Ok(format!("{left} {kind} JOIN {right} {condition}"))
     }
 }
 
 /// DuckDB hands a subquery's order on to what reads it. Trino drops any inner `ORDER BY` that has no limit.
-pub(super) fn refuse_borrowed_order(statement: &Node) -> Result<()> {
-    let is_ordered = |query: &Node| query.modifier("ORDER_MODIFIER").is_some();
-    let is_limited = |query: &Node| query.modifier("LIMIT_MODIFIER").is_some();
-    let is_summary = statement.items("select_list").iter().any(|item| item.contains(&is_aggregate));
-    let (mut is_dropped, mut is_needed) = (false, !is_ordered(statement) && !is_summary);
-    statement.visit(&mut |node| {
-        is_dropped |= is_ordered(node) && !is_limited(node) && !std::ptr::eq(node, statement);
-        is_needed |= is_limited(node) && !is_ordered(node);
-        is_needed |= is_window(node) && node.items("orders").is_empty();
-    });
+pub(super) fn refuse_borrowed_order(statement: &QueryNode) -> Result<()> {
+    let is_ordered = |query: &QueryNode| !query.modifiers().orders().is_empty();
+    let is_limited = |query: &QueryNode| query.modifiers().is_limited();
+    let is_summary =
+        statement.select().is_some_and(|it| it.select_list.iter().any(|item| item.contains(&is_aggregate)));
+    let is_dropped = statement.nodes().skip(1).any(|inner| is_ordered(inner) && !is_limited(inner));
+    let is_needed = !(is_ordered(statement) || is_summary)
+        || statement.nodes().any(|query| is_limited(query) && !is_ordered(query))
+        || statement.nodes::<Window>().any(|window| window.orders.is_empty());
     if is_dropped && is_needed {
         return Err(untranslatable("an ORDER BY in a subquery or CTE, which Trino would ignore")
             .with_hint("repeat the ORDER BY in the query or window that needs the order"));
     }
     Ok(())
+}
+
+/// DuckDB's name for an operator or a kind of join.
+fn keyword(variant: impl Serialize) -> String {
+    std::fmt::from_fn(|text| variant.serialize(text)).to_string()
 }
 
 fn named(alias: &str, columns: &[String]) -> String {
@@ -229,46 +236,44 @@ fn named(alias: &str, columns: &[String]) -> String {
     }
 }
 
-fn direction(order: &Node) -> String {
-    let nulls = if order.text("null_order") == "NULLS FIRST" { "FIRST" } else { "LAST" };
-    format!("{} NULLS {nulls}", if order.kind() == "DESCENDING" { " DESC" } else { "" })
+fn direction(order: &Order) -> String {
+    let nulls = if order.null_order == Nulls::First { "FIRST" } else { "LAST" };
+    format!("{} NULLS {nulls}", if order.direction == Direction::Descending { " DESC" } else { "" })
 }
 
 /// The select list, where positions in it are positions in the result.
-fn plain_items<'a>(query: &'a Node, clause: &str) -> Result<&'a [Node]> {
-    let items = query.items("select_list");
-    if items.is_empty() || items.iter().any(|item| item.class() == "STAR") {
+fn plain_items<'a>(items: &'a [Expr], clause: &str) -> Result<&'a [Expr]> {
+    if items.is_empty() || items.iter().any(Expr::is_star) {
         return Err(untranslatable(format_args!("{clause} over `*` or a set operation")));
     }
     Ok(items)
 }
 
 /// The items of a `FROM` clause, and its joins.
-fn tables(from: &Node) -> Vec<&Node> {
-    match from.kind() {
-        "JOIN" => [vec![from], tables(&from["left"]), tables(&from["right"])].concat(),
-        _ => vec![from],
+fn tables(from: &FromItem) -> Vec<&FromItem> {
+    match from.join() {
+        Some(join) => [vec![from], tables(&join.left), tables(&join.right)].concat(),
+        None => vec![from],
     }
 }
 
 /// Spells out the select list's aliases, which Trino knows only in `ORDER BY`.
-fn resolved(expression: &Node, select: &Node) -> Node {
+fn resolved(expression: &Expr, select: &Select) -> Expr {
     // Only over stored tables is a name with no note sure to be no column.
-    let is_plain = |table: &&Node| {
-        table.note(TABLE_NOTE).is_some()
-            || (table.kind() == "JOIN" && table.items("using_columns").is_empty())
+    let is_plain = |table: &&FromItem| {
+        table.scan().is_some() || table.join().is_some_and(|join| join.using_columns.is_empty())
     };
     let mut expression = expression.clone();
-    if tables(&select["from_table"]).iter().all(is_plain) {
-        spell_out(&mut expression, select.items("select_list"));
+    if tables(&select.from_table).iter().all(is_plain) {
+        spell_out(&mut expression, &select.select_list);
     }
     expression
 }
 
-fn spell_out(expression: &mut Node, items: &[Node]) {
-    match &expression.names("column_names")[..] {
-        [name] if expression.note(SCAN_NOTE).is_none() => {
-            if let Some(item) = items.iter().rfind(|item| same_name(item.text("alias"), name)) {
+fn spell_out(expression: &mut Expr, items: &[Expr]) {
+    match expression.column_names() {
+        [name] if expression.stored().is_none() => {
+            if let Some(item) = items.iter().rfind(|item| same_name(&item.alias, name)) {
                 *expression = item.clone();
             }
         }

@@ -2,26 +2,36 @@
 
 use quern_core::{Error, ErrorCode};
 
-use crate::syntax::{Node, Syntax};
+use crate::syntax::json::Unparsed;
 
 pub(super) const CALLBACK_FAILED: &str = "a function of Quern's failed";
 const LONGEST_MESSAGE: usize = 600;
 
 /// Why `json_serialize_sql` gave no tree.
-pub(super) fn unparsed(reply: &Node, sql: &str) -> Error {
-    let message = reply.text("error_message");
+pub(super) fn unparsed(why: Unparsed, sql: &str) -> Error {
+    let (message, position) = match why {
+        Unparsed::Rejected { message, position } => (message, position),
+        Unparsed::Writes(verb) => return not_read_only(verb),
+        Unparsed::TooDeep => return too_deep(),
+        Unparsed::Unknown(what) => {
+            return Error::internal(format!("DuckDB's parse tree is not the one that Quern knows: {what}"))
+                .with_hint(
+                    "run Quern with the DuckDB library that it came with; if it does, please report this",
+                );
+        }
+    };
     if message.contains("Only SELECT statements") {
         return not_a_select(sql);
     }
     if message.contains("expression depth") || message.contains("memory exhausted") {
         return too_deep();
     }
-    let place = reply.text("position").parse().ok().map_or_else(String::new, |at| {
+    let place = position.map_or_else(String::new, |at| {
         let before = &sql[..sql.floor_char_boundary(at)];
         let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
         format!(" (line {}, column {column})", before.matches('\n').count() + 1)
     });
-    Error::new(ErrorCode::SyntaxError, format!("{}{place}", shortened(message)))
+    Error::new(ErrorCode::SyntaxError, format!("{}{place}", shortened(&message)))
         .with_hint("Quern takes one SELECT in DuckDB's dialect")
 }
 

@@ -127,6 +127,11 @@ impl Lease {
         self.with(|instance| instance.root.try_clone())
     }
 
+    /// How deeply its expressions may nest.
+    pub(super) fn depth(&self) -> Result<usize> {
+        self.with(|instance| Ok(instance.depth))
+    }
+
     /// A lease on a DuckDB that can be sealed as `sandbox`, unless this one can.
     pub(super) fn replacement_for(&self, sandbox: &Sandbox) -> Result<Option<Self>> {
         let (fits, depth) = self.with(|instance| Ok((instance.fits(sandbox), instance.depth)))?;

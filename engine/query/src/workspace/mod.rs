@@ -25,7 +25,7 @@ pub(crate) use self::errors::{cancelled, is_own_fault, may_come_of_a_stale_schem
 pub(crate) use self::instance::Instances;
 use self::instance::{Lease, Sandbox};
 pub use self::scalar::ScalarFunction;
-use crate::syntax::{Node, Syntax, build, read};
+use crate::syntax::{Expr, FromItem, QueryNode, Tree, build, json};
 
 const OWN_CATALOG: &str = "quern_query";
 pub(crate) const KEPT_CATALOG: &str = "quern_kept";
@@ -147,26 +147,29 @@ impl Workspace {
     }
 
     /// The tree of each statement in `sql`.
-    pub(crate) fn parse(&self, sql: &str) -> Result<Vec<Node>> {
-        let mut reply = read::tree(&self.apply("json_serialize_sql", sql)?)?;
-        if reply["error"] == true {
-            return Err(errors::unparsed(&reply, sql));
-        }
-        Ok(reply.items_mut("statements").iter_mut().map(|statement| statement["node"].take()).collect())
+    pub(crate) fn parse(&self, sql: &str) -> Result<Vec<QueryNode>> {
+        json::read(&self.apply("json_serialize_sql", sql)?, self.lease.depth()?)
+            .map_err(|why| errors::unparsed(why, sql))
     }
 
     /// The tree of one statement that Quern wrote.
-    pub(crate) fn template(&self, sql: &str) -> Result<Node> {
+    pub(crate) fn template(&self, sql: &str) -> Result<QueryNode> {
         self.parse(sql)?.pop().ok_or_else(|| Error::internal("a SQL template is empty"))
     }
 
-    pub(crate) fn render(&self, query: &Node) -> Result<String> {
-        self.apply("json_deserialize_sql", &format!(r#"{{"error":false,"statements":[{{"node":{query}}}]}}"#))
+    /// The tree of one expression that Quern wrote.
+    pub(crate) fn expression(&self, sql: &str) -> Result<Expr> {
+        let select = self.template(&format!("SELECT {sql}"))?;
+        select.outermost().next().cloned().ok_or_else(|| Error::internal("a SQL template has no expression"))
     }
 
-    pub(crate) fn render_expression(&self, expression: &Node) -> Result<String> {
-        let select = build::select(vec![build::aliased(expression.clone(), "")], build::no_table());
-        Ok(self.render(&select)?.trim_start_matches("SELECT ").to_owned())
+    pub(crate) fn render(&self, query: &QueryNode) -> Result<String> {
+        self.apply("json_deserialize_sql", &json::write(query).map_err(Error::internal)?)
+    }
+
+    pub(crate) fn render_expression(&self, expression: &Expr) -> Result<String> {
+        let select = build::select(vec![build::aliased(expression.clone(), "")], FromItem::default());
+        Ok(self.render(&select.into())?.trim_start_matches("SELECT ").to_owned())
     }
 
     fn apply(&self, function: &str, text: &str) -> Result<String> {

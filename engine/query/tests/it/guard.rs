@@ -102,6 +102,8 @@ fn size_and_depth_are_allowed_up_to_their_limits() {
     assert_eq!(shops.rows(&sum(900)), json!([[907]]));
     let padded = |bytes: usize| format!("SELECT 1 --{}", "x".repeat(bytes - 11));
     assert_eq!(shops.rows(&padded(1 << 20)), json!([[1]]));
+    let subqueries = format!("{}SELECT 1{}", "FROM (".repeat(300), ")".repeat(300));
+    assert_eq!(shops.rows(&subqueries), json!([[1]]));
     let nested = format!("SELECT {}1{}", "abs(".repeat(5_000), ")".repeat(5_000));
     for (sql, limit) in [
         (padded((1 << 20) + 1), "limits.sql_size"),
@@ -109,6 +111,10 @@ fn size_and_depth_are_allowed_up_to_their_limits() {
         (sum(1100), "limits.sql_depth"),
         (sum(100_000), "limits.sql_depth"),
         (nested, "limits.sql_depth"),
+        (format!("SELECT a{}", ".f()".repeat(2_050)), "limits.sql_depth"),
+        (format!("SELECT 1{}", " EXCEPT SELECT 1".repeat(2_050)), "limits.sql_depth"),
+        (format!("FROM shop{}", ", shop".repeat(2_050)), "500 times"),
+        (format!("FROM shop{}", ", shop".repeat(10_000)), "limits.sql_depth"),
     ] {
         let error = shops.error(&sql);
         assert!(

@@ -14,7 +14,7 @@ use crate::functions::keys::{KeyCall, compared};
 use crate::read::views::all_name;
 use crate::read::{Loader, Probe, Probed};
 use crate::split::Split;
-use crate::syntax::{Node, build};
+use crate::syntax::{Expr, build};
 use crate::workspace::is_own_fault;
 
 /// A field, and the function that normalises it.
@@ -61,7 +61,7 @@ impl Gauge for LocalGauge<'_> {
         self.loader.probe(probe, &self.bound.workspace)
     }
 
-    fn sql(&self, _: Option<usize>, expression: &Node) -> Result<String> {
+    fn sql(&self, _: Option<usize>, expression: &Expr) -> Result<String> {
         self.bound.workspace.render_expression(expression)
     }
 

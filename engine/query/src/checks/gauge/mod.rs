@@ -6,10 +6,10 @@ mod rerun;
 use quern_core::{Error, ErrorCode, Result, Value};
 
 pub(crate) use self::local::LocalGauge;
-pub(super) use self::rerun::{Excess, aggregate, is_not_null, unfollowable};
+pub(super) use self::rerun::{Excess, aggregate, unfollowable};
 use crate::bind::facts::Equality;
 use crate::read::{Probe, Probed};
-use crate::syntax::Node;
+use crate::syntax::Expr;
 use crate::workspace::Row;
 
 /// Measures where the statement runs. A check that keeps to standard SQL around what this gives it runs anywhere.
@@ -18,7 +18,7 @@ pub(crate) trait Gauge {
     fn probe(&self, probe: &Probe) -> Result<Probed>;
 
     /// An expression over bare names, which are the fields of `scan` if there is one.
-    fn sql(&self, scan: Option<usize>, expression: &Node) -> Result<String>;
+    fn sql(&self, scan: Option<usize>, expression: &Expr) -> Result<String>;
 
     /// A small result, whole.
     fn rows(&self, sql: &str) -> Result<Vec<Vec<Value>>>;

@@ -13,9 +13,8 @@ use quern_core::{DataType, Error, ErrorCode, Result};
 
 use crate::ScalarFunction;
 use crate::bind::BoundSql;
-use crate::bind::facts::{RELATION_NOTE, SELECT_NOTE, SUM_NOTE};
 use crate::bind::lineage::RowPath;
-use crate::syntax::{Node, Syntax, build};
+use crate::syntax::{Call, Expr, FromItem, QueryNode, Tree, build};
 
 const NAME: &str = "quern_observe";
 const MOST_FINDINGS: usize = 100;
@@ -35,7 +34,7 @@ struct Observer {
 /// A copy of the statement, to be changed and then observed.
 pub(crate) struct Rerun<'a> {
     bound: &'a BoundSql,
-    tree: Node,
+    tree: QueryNode,
 }
 
 impl<'a> Rerun<'a> {
@@ -44,48 +43,48 @@ impl<'a> Rerun<'a> {
     }
 
     /// Passes a column of a path's last relation up through its subqueries. Gives the reference at the top.
-    pub(crate) fn carry_up(&mut self, path: &RowPath, column: &str) -> Result<Node> {
+    pub(crate) fn carry_up(&mut self, path: &RowPath, column: &str) -> Result<Expr> {
         let carried = format!("quern_carried_{column}");
         let reference = |depth: usize| {
             let name = if depth + 1 == path.len() { column } else { &carried };
             build::column(&[self.bound.facts.relations[path[depth].1].alias.as_str(), name])
         };
         for (depth, (select, _)) in path.iter().enumerate().skip(1) {
-            let select = self.tree.noted_mut(SELECT_NOTE, *select).ok_or_else(unfollowable)?;
-            select.push("select_list", build::aliased(reference(depth), &carried));
+            let select = self.tree.select_mut(*select).ok_or_else(unfollowable)?;
+            select.select_list.push(build::aliased(reference(depth), &carried));
         }
         Ok(reference(0))
     }
 
     /// Numbers the rows of a path's last relation, and carries the number up. Each path needs its own `id`.
-    pub(crate) fn number_rows(&mut self, path: &RowPath, id: usize) -> Result<Node> {
+    pub(crate) fn number_rows(&mut self, path: &RowPath, id: usize) -> Result<Expr> {
         let name = format!("quern_row_{id}");
-        let table = path.last().and_then(|(_, table)| self.tree.noted_mut(RELATION_NOTE, *table));
+        let (_, relation) = path.last().ok_or_else(unfollowable)?;
+        let table = self.tree.find_mut(|item: &mut FromItem| item.relation == Some(*relation)).next();
         let table = table.ok_or_else(unfollowable)?;
-        let mut numbered =
-            self.bound.workspace.template(&format!("SELECT *, row_number() OVER () AS {name}"))?;
-        let alias = table.text("alias").to_owned();
-        numbered["from_table"] = table.take();
-        *table = build::subquery(numbered, &alias, &[]);
+        let number = build::aliased(self.bound.workspace.expression("row_number() OVER ()")?, &name);
+        let alias = table.alias.clone();
+        *table =
+            build::subquery(build::select(vec![build::star(""), number], std::mem::take(table)), &alias, &[]);
         self.carry_up(path, &name)
     }
 
     /// What a row must pass to count in one of the statement's sums.
-    pub(crate) fn conditions_of_sum(&mut self, sum: usize) -> Result<Vec<Node>> {
-        let call = self.tree.noted_mut(SUM_NOTE, sum).ok_or_else(unfollowable)?;
-        let value = call.arguments().first().map(|value| is_not_null((*value).clone()));
-        Ok(vec![call["filter"].clone(), value.unwrap_or_default()])
+    pub(crate) fn conditions_of_sum(&self, sum: usize) -> Result<Vec<Expr>> {
+        let call = self.tree.nodes::<Call>().find(|call| call.sum == Some(sum)).ok_or_else(unfollowable)?;
+        let has_value = call.arguments.first().map(|value| build::is_not_null(value.expression.clone()));
+        Ok(call.filter.iter().cloned().chain(has_value).collect())
     }
 
     /// `measures` are the aggregates that give each [`Excess`]'s fields.
-    pub(crate) fn observe(mut self, select: usize, measures: [Node; 3]) -> Result<Vec<Excess>> {
-        let watched = self.tree.noted_mut(SELECT_NOTE, select).ok_or_else(unfollowable)?;
+    pub(crate) fn observe(mut self, select: usize, measures: [Expr; 3]) -> Result<Vec<Excess>> {
+        let watched = self.tree.select_mut(select).ok_or_else(unfollowable)?;
         let call = build::call(NAME, measures.into());
-        watched["having"] = match watched["having"].take() {
-            Node::Null => call,
+        watched.having = Some(match watched.having.take() {
+            None => call,
             // Only the groups that the author keeps matter.
-            having => build::call("if", vec![having, call, build::boolean(false)]),
-        };
+            Some(having) => build::call("if", vec![having, call, build::boolean(false)]),
+        });
         let (workspace, observer) = (&self.bound.workspace, Arc::new(Observer { seen: Mutex::default() }));
         workspace.register(observer.clone())?;
         workspace
@@ -99,16 +98,9 @@ pub(crate) fn unfollowable() -> Error {
 }
 
 /// An aggregate over the rows that pass every condition.
-pub(crate) fn aggregate(function: &str, arguments: Vec<Node>, distinct: bool, conditions: &[Node]) -> Node {
-    let mut call = build::call(function, arguments);
-    call["distinct"] = distinct.into();
-    call["filter"] =
-        build::and(conditions.iter().filter(|condition| !condition.is_null()).cloned().collect());
-    call
-}
-
-pub(crate) fn is_not_null(value: Node) -> Node {
-    build::operator("OPERATOR_IS_NOT_NULL", vec![value])
+pub(crate) fn aggregate(function: &str, arguments: Vec<Expr>, distinct: bool, conditions: &[Expr]) -> Expr {
+    Call { distinct, filter: Some(build::and(conditions.to_vec())), ..build::plain_call(function, arguments) }
+        .into()
 }
 
 impl ScalarFunction for Observer {

@@ -5,11 +5,10 @@ use quern_core::{Check, ColumnRef, Outcome};
 use crate::bind::facts::{KeyMatch, KeySide};
 use crate::bind::findings::JOIN_MATCH;
 use crate::checks::case::Subject;
-use crate::syntax::Syntax;
 
 pub(super) fn mismatch(pair: &KeyMatch, subject: Subject) -> Option<Check> {
     let Subject { facts, keys, dataset, .. } = subject;
-    let is_plain = |side: &KeySide| side.formula.node.class() == "COLUMN_REF";
+    let is_plain = |side: &KeySide| side.formula.node.column().is_some();
     let [first, second] = pair.sides.each_ref().map(|side| facts.column(&side.origin));
 
     if pair.route.is_some() || !pair.sides.iter().all(is_plain) || share_a_name(&first, &second) {

@@ -9,7 +9,7 @@ use crate::checks::case::Subject;
 use crate::checks::gauge::Gauge;
 use crate::functions::keys::compared;
 use crate::read::{Extent, Probe};
-use crate::syntax::{Syntax, build};
+use crate::syntax::build;
 use crate::workspace::is_own_fault;
 
 /// Where a filter kept the statement from reading a larger table, its keys are sampled or looked up.
@@ -58,7 +58,7 @@ impl Pairing<'_> {
     /// Equal for two joins that would measure the same.
     pub(super) fn identity(&self) -> impl std::hash::Hash + Eq + use<> {
         let sides =
-            self.from.iter().chain(&self.to).map(|side| (side.formula.node.to_string(), side.call.is_some()));
+            self.from.iter().chain(&self.to).map(|side| (side.formula.node.clone(), side.call.is_some()));
         (self.titles(), sides.collect_vec(), self.pair.joins)
     }
 
@@ -66,7 +66,7 @@ impl Pairing<'_> {
         self.from
             .iter()
             .chain(&self.to)
-            .all(|side| side.formula.node.class() == "COLUMN_REF" && side.call.is_none())
+            .all(|side| side.formula.node.column().is_some() && side.call.is_none())
     }
 
     fn probe(&self, sides: &[&KeySide], extent: Extent) -> Probe {
@@ -137,7 +137,7 @@ impl Pairing<'_> {
             measure(false).or_else(|error| if is_own_fault(&error) { measure(true) } else { Err(error) })?;
 
         let to = self.to[0];
-        let is_one_column = self.to.len() == 1 && to.formula.node.class() == "COLUMN_REF";
+        let is_one_column = self.to.len() == 1 && to.formula.node.column().is_some();
         if let Some(local) = local.filter(|_| !repeats && is_at_hand && is_one_column) {
             local.note_unique(to.origin.scan, to.origin.field, to.call.as_ref());
         }

@@ -1,9 +1,9 @@
-//! Chooses the reads that wait for the keys of the smaller side of a join.
+//! Chooses the semi-joins: reads that wait for the keys of the smaller side of a join.
 
 use quern_core::DataType;
 
 use super::Read;
-use crate::bind::facts::{Facts, Partner};
+use crate::bind::facts::{Facts, SemiJoin};
 
 /// Nothing is known of a filter but that it is meant to leave out most rows.
 const ROWS_FOR_EACH_THAT_PASSES: u64 = 20;
@@ -29,32 +29,32 @@ pub(super) fn choose(reads: &mut [Read], facts: &Facts) {
             if own.keys_from.is_some() || !(is_filtered(other) || is_small) {
                 continue;
             }
-            let Some(partner) =
-                facts.scans[own.scan].partners.iter().find(|it| can_send(it, own, other, facts))
+            let Some(semi_join) =
+                facts.scans[own.scan].semi_joins.iter().find(|it| can_send(it, own, other, facts))
             else {
                 continue;
             };
             // Listing the keys of a table costs as much as grouping it by them.
-            if !is_filtered(other) && partner.calls.is_some() && own.is_grouped() {
+            if !is_filtered(other) && semi_join.calls.is_some() && own.is_grouped() {
                 continue;
             }
-            let through = partner
+            let through = semi_join
                 .calls
                 .as_ref()
                 .map_or(String::new(), |calls| format!(", through {}", calls[0].chain.title()));
-            let (key, others) = (&facts.field(&partner.own).name, facts.column(&partner.other));
+            let (key, others) = (&facts.field(&semi_join.own).name, facts.column(&semi_join.other));
             reads[at]
                 .pushed
                 .push(format!("the keys of {others} as a filter on {key}{through}, if they are few"));
-            reads[at].keys_from = Some(partner.clone());
+            reads[at].keys_from = Some(semi_join.clone());
         }
     }
 }
 
-fn can_send(partner: &Partner, own: &Read, other: &Read, facts: &Facts) -> bool {
-    let key = &facts.field(&partner.own).column;
-    partner.other.scan == other.scan
-        && other.fields.contains(&partner.other.field)
+fn can_send(semi_join: &SemiJoin, own: &Read, other: &Read, facts: &Facts) -> bool {
+    let key = &facts.field(&semi_join.own).column;
+    semi_join.other.scan == other.scan
+        && other.fields.contains(&semi_join.other.field)
         && own.native.as_ref().is_some_and(|scan| scan.limit.is_none())
         && key.is_plain()
         && matches!(key.data_type, DataType::Integer | DataType::Text | DataType::Uuid | DataType::Date)
