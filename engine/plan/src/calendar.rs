@@ -1,6 +1,25 @@
 //! A day or a longer period, as a plan writes it.
 
 use chrono::{Datelike, Days, Months, NaiveDate};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use self::Period::{Day, DayOfWeek, Decade, Month, MonthOfYear, Quarter, Week, Year};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Period {
+    Decade,
+    Year,
+    Quarter,
+    Month,
+    Week,
+    Day,
+    // 1 for January, whatever the year.
+    MonthOfYear,
+    // 1 for Monday.
+    DayOfWeek,
+}
 
 /// The first day of `2024`, `2024-Q1`, `2024-03` or `2024-03-31`, and the first day after it.
 pub fn bounds(period: &str) -> Option<(NaiveDate, NaiveDate)> {
@@ -25,8 +44,7 @@ pub fn bounds(period: &str) -> Option<(NaiveDate, NaiveDate)> {
 }
 
 /// The day that lies some periods before another.
-pub fn step_back(day: NaiveDate, period: crate::Period, times: u32) -> Option<NaiveDate> {
-    use crate::Period::{Day, DayOfWeek, Decade, Month, MonthOfYear, Quarter, Week, Year};
+pub fn step_back(day: NaiveDate, period: Period, times: u32) -> Option<NaiveDate> {
     let months = |each: u32| day.checked_sub_months(Months::new(times.checked_mul(each)?));
     match period {
         Decade => months(120),
@@ -40,8 +58,7 @@ pub fn step_back(day: NaiveDate, period: crate::Period, times: u32) -> Option<Na
 }
 
 /// The first and the last of the periods that a plan can write and that make up the one around `day`.
-pub fn around(day: NaiveDate, period: crate::Period) -> Option<(String, String)> {
-    use crate::Period::{Day, DayOfWeek, Decade, Month, MonthOfYear, Quarter, Week, Year};
+pub fn around(day: NaiveDate, period: Period) -> Option<(String, String)> {
     let whole = match period {
         Decade => return Some(((day.year() / 10 * 10).to_string(), (day.year() / 10 * 10 + 9).to_string())),
         Week => {

@@ -1,16 +1,25 @@
-//! What to compute, its SQL and its restatement in words. It knows no question.
+//! What to compute, as an expression tree; its SQL; and its restatement in words. It knows no question.
 
 pub mod calendar;
 mod compile;
-mod plan;
-mod restate;
+mod error;
+mod fragment;
 mod routes;
 mod schema;
+mod tree;
 mod values;
 
-pub use compile::{Compiled, Fragment, OutputColumn, Piece, Role, compile};
-pub use plan::{Aggregate, Filter, Op, Order, Period, Plan, Term};
-pub use restate::Wording;
-pub use routes::{Hop, Leaning, Route, is_unlinked};
-pub use schema::{Column, ColumnId, Converter, Definition, Kind, Link, LongFormat, Schema, Table};
+pub use calendar::Period;
+pub use compile::{ColumnRole, Compiled, Identity, OutputColumn, compile, identify};
+pub use error::PlanError;
+pub use routes::{Hop, Leaning, Route};
+pub use schema::{
+    ColumnId, Converter, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Schema, ValueKind,
+};
+pub use tree::operators::*;
+pub use tree::sentence::restate;
+pub use tree::{Order, Page, Plan};
 pub use values::Values;
+
+#[cfg(test)]
+mod tests;

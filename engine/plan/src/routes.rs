@@ -1,19 +1,13 @@
 //! Ways from one table to another along links.
 
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, ErrorCode};
 
+use crate::error::{PlanError, Result};
 use crate::schema::{ColumnId, Schema};
 
 const LONGEST_ROUTE: usize = 6;
 /// Bounds the search in a densely linked schema.
 const MOST_STEPS_TRIED: usize = 20_000;
-
-const UNLINKED: &str = "no link connects";
-
-/// Whether a plan failed only for want of a link.
-pub fn is_unlinked(error: &Error) -> bool {
-    error.message.starts_with(UNLINKED)
-}
 
 /// One link, walked in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,22 +82,32 @@ impl Schema {
     }
 
     /// The one likeliest route.
-    pub fn route(&self, from: usize, to: usize, leaning: &Leaning) -> Result<Route> {
+    pub(crate) fn route(&self, from: usize, to: usize, leaning: &Leaning) -> Result<Route> {
         let mut routes = self.routes(from, to, leaning);
         if routes.len() == 1 {
             return Ok(routes.remove(0));
         }
         let ends = format!("{} and {}", self.table_name(from), self.table_name(to));
         if routes.is_empty() {
-            return Err(Error::new(ErrorCode::InvalidRequest, format!("{UNLINKED} {ends}"))
-                .with_hint("declare one under the dataset's `links`; `quern profile` proposes some"));
+            let error = Error::new(ErrorCode::InvalidRequest, format!("no link connects {ends}"));
+            let hint = "declare one under the dataset's `links`; `quern profile` proposes some";
+            return Err(PlanError::Unlinked(error.with_hint(hint)));
         }
         let ways: Vec<String> = routes
             .iter()
             .map(|route| route.iter().map(|hop| self.link_name(hop.link)).collect::<Vec<_>>().join(", "))
             .collect();
-        Err(Error::new(ErrorCode::AmbiguousName, format!("{ends} are linked in several ways"))
-            .with_hint(format!("set `via` to one of: [{}]", ways.join("], ["))))
+        let error = Error::new(ErrorCode::AmbiguousName, format!("{ends} are linked in several ways"));
+        Err(error.with_hint(format!("set `via` to one of: [{}]", ways.join("], ["))).into())
+    }
+
+    /// Of some tables, the one from which each other is one row away.
+    pub fn grain(&self, tables: &[usize]) -> Option<usize> {
+        let leads_to_one = |from: usize, to: usize| {
+            let routes = self.routes(from, to, &Leaning::default());
+            routes.first().is_some_and(|route| route.iter().all(|hop| hop.is_to_one(self)))
+        };
+        tables.iter().copied().find(|&from| tables.iter().all(|&to| leads_to_one(from, to)))
     }
 
     /// A link goes by its first referring column.

@@ -1,4 +1,4 @@
-//! What the planner knows of a dataset.
+//! What is known of a dataset when a plan is made for it.
 
 use std::sync::Arc;
 
@@ -11,18 +11,18 @@ pub type Converter = Arc<dyn Fn(&str, &str) -> Option<(f64, f64)> + Send + Sync>
 
 #[derive(Clone, Default)]
 pub struct Schema {
-    pub tables: Vec<Table>,
-    pub links: Vec<Link>,
+    pub tables: Vec<KnownTable>,
+    pub links: Vec<KnownLink>,
     pub metrics: Vec<Definition>,
     pub terms: Vec<Definition>,
     pub converter: Option<Converter>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct KnownTable {
     pub name: TableRef,
     pub synonyms: Vec<String>,
-    pub columns: Vec<Column>,
+    pub columns: Vec<KnownColumn>,
     /// The places in `columns` of the primary key.
     pub key: Vec<usize>,
     /// A SQL condition for rows that averages leave out.
@@ -38,7 +38,7 @@ pub struct LongFormat {
 }
 
 #[derive(Clone, Debug)]
-pub struct Column {
+pub struct KnownColumn {
     /// The column's name, then the path to a field inside it.
     pub path: Vec<String>,
     pub data_type: DataType,
@@ -56,7 +56,7 @@ pub struct Column {
 
 /// Columns of `from` refer to those of `to`, pair by pair.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link {
+pub struct KnownLink {
     pub from: usize,
     pub to: usize,
     pub pairs: Vec<(usize, usize)>,
@@ -79,7 +79,7 @@ pub struct ColumnId {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ValueKind {
     Number,
     Date,
     Flag,
@@ -88,8 +88,8 @@ pub enum Kind {
     Other,
 }
 
-impl Table {
-    pub fn new(name: TableRef, columns: Vec<Column>) -> Self {
+impl KnownTable {
+    pub fn new(name: TableRef, columns: Vec<KnownColumn>) -> Self {
         Self {
             name,
             synonyms: Vec::new(),
@@ -106,7 +106,7 @@ impl Table {
     }
 }
 
-impl Column {
+impl KnownColumn {
     pub fn new(name: impl Into<String>, data_type: DataType) -> Self {
         Self {
             path: vec![name.into()],
@@ -125,23 +125,27 @@ impl Column {
         self.path.join(".")
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> ValueKind {
         match &self.data_type {
-            DataType::Text if self.collation.value_type().is_some_and(DataType::is_numeric) => Kind::Number,
-            DataType::Text if self.collation.value_type().is_some_and(DataType::is_date_like) => Kind::Date,
-            DataType::Text if self.collation.value_type() == Some(&DataType::Interval) => Kind::Number,
+            DataType::Text if self.collation.value_type().is_some_and(DataType::is_numeric) => {
+                ValueKind::Number
+            }
+            DataType::Text if self.collation.value_type().is_some_and(DataType::is_date_like) => {
+                ValueKind::Date
+            }
+            DataType::Text if self.collation.value_type() == Some(&DataType::Interval) => ValueKind::Number,
             DataType::Text => match self.values.first().map_or(Content::Words, |values| values.content()) {
-                Content::Words => Kind::Text,
-                Content::Numbers => Kind::Number,
-                Content::Dates => Kind::Date,
-                Content::Lists => Kind::List,
+                Content::Words => ValueKind::Text,
+                Content::Numbers => ValueKind::Number,
+                Content::Dates => ValueKind::Date,
+                Content::Lists => ValueKind::List,
             },
-            DataType::Boolean => Kind::Flag,
-            DataType::Interval => Kind::Number,
-            DataType::List(_) => Kind::List,
-            other if other.is_numeric() => Kind::Number,
-            other if other.is_date_like() => Kind::Date,
-            _ => Kind::Other,
+            DataType::Boolean => ValueKind::Flag,
+            DataType::Interval => ValueKind::Number,
+            DataType::List(_) => ValueKind::List,
+            other if other.is_numeric() => ValueKind::Number,
+            other if other.is_date_like() => ValueKind::Date,
+            _ => ValueKind::Other,
         }
     }
 
@@ -160,7 +164,7 @@ impl Column {
 }
 
 impl Schema {
-    pub fn column(&self, id: ColumnId) -> &Column {
+    pub fn column(&self, id: ColumnId) -> &KnownColumn {
         &self.tables[id.table].columns[id.column]
     }
 
@@ -236,13 +240,6 @@ impl Schema {
     pub fn convert(&self, from: &str, to: &str) -> Option<(f64, f64)> {
         if from == to { Some((1.0, 0.0)) } else { self.converter.as_ref()?(from, to) }
     }
-}
-
-pub(crate) fn find_definition<'a>(among: &'a [Definition], what: &str, name: &str) -> Result<&'a Definition> {
-    among.iter().find(|known| known.name.to_lowercase() == name.to_lowercase()).ok_or_else(|| {
-        Error::new(ErrorCode::InvalidRequest, format!("the dataset defines no {what} `{name}`"))
-            .suggesting(name, among.iter().map(|known| &known.name))
-    })
 }
 
 fn is_called(table: &TableRef, name: &str) -> bool {

@@ -14,7 +14,7 @@ use crate::item::Node;
 use crate::linking::Lattice;
 use crate::outline::Outline;
 use crate::reading::likeliest_first;
-use crate::text::Shape;
+use crate::text::TokenKind;
 
 const MOST_WORDS: usize = 200;
 const LONGEST_PHRASE: usize = 5;
@@ -66,12 +66,12 @@ pub fn phrases(question: &str, languages: &Languages) -> Vec<String> {
     let Some(language) = likeliest_first(&question, languages).into_iter().next() else { return Vec::new() };
     let lattice = Lattice::new(&question, &outline, language, NaiveDate::default());
     let is_content = |at: usize| {
-        lattice.tokens[at].shape != Shape::Mark && !language.is_function_word(&lattice.tokens[at].folded)
+        lattice.tokens[at].kind != TokenKind::Mark && !language.is_function_word(&lattice.tokens[at].folded)
     };
     let all = (1..=LONGEST_PHRASE)
         .flat_map(|length| (length..=lattice.tokens.len()).map(move |end| end - length..end));
     let wanted = all.filter(|tokens| {
-        tokens.clone().any(is_content) && lattice.tokens[tokens.end - 1].shape != Shape::Mark
+        tokens.clone().any(is_content) && lattice.tokens[tokens.end - 1].kind != TokenKind::Mark
     });
     wanted.map(|tokens| lattice.text(tokens).to_lowercase()).unique().take(MOST_PHRASES).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use quern_plan::{Aggregate, ColumnId, Filter, Term};
+use quern_plan::{Aggregate, ColumnId, Expr, Filter, LongFormat, Op};
 use serde_json::Value as Json;
 
 use crate::language::Cue;
@@ -39,7 +39,7 @@ pub(crate) enum Node {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mention {
-    pub term: Term,
+    pub term: Expr,
     pub table: usize,
     pub column: Option<ColumnId>,
     /// Its table was named with it, as in "shop name".
@@ -72,7 +72,7 @@ pub(crate) enum Literal {
 }
 
 impl Mention {
-    pub(crate) fn new(term: Term, table: usize) -> Self {
+    pub(crate) fn new(term: Expr, table: usize) -> Self {
         Self { term, table, column: None, is_owned: false, is_implied: false, is_tally: false, overall: None }
     }
 
@@ -81,7 +81,27 @@ impl Mention {
     }
 
     pub(crate) fn count(table: usize, outline: &Outline) -> Self {
-        Self::new(Term::count(outline.schema.table_name(table)), table)
+        Self::new(Expr::count(outline.schema.table_name(table)), table)
+    }
+
+    pub(crate) fn with_aggregate(&self, aggregate: Option<Aggregate>) -> Self {
+        Self { term: self.term.clone().with_aggregate(aggregate), ..self.clone() }
+    }
+
+    /// The measure of a long table that one of these names picks.
+    pub(crate) fn of_measure(table: usize, long: LongFormat, names: &[String], outline: &Outline) -> Self {
+        let [name, value] = [long.name, long.value].map(|column| ColumnId { table, column });
+        let is_named =
+            Filter::compare(outline.term(name), Op::Eq, names.iter().map(|name| name.as_str().into()));
+        Self { term: outline.term(value).with_filters(vec![is_named]), ..Self::of(value, outline) }
+    }
+
+    /// Its term, and the filters that must hold on the same row if it is no aggregate.
+    pub(crate) fn term_and_filters(&self) -> (Expr, Vec<Filter>) {
+        if self.is_measure() {
+            return (self.term.clone(), Vec::new());
+        }
+        (self.term.clone().with_filters(Vec::new()), self.term.filters().to_vec())
     }
 
     pub(crate) fn is_measure(&self) -> bool {
@@ -89,7 +109,7 @@ impl Mention {
     }
 
     pub(crate) fn counts_rows(&self) -> bool {
-        self.term.aggregate.is_some() && self.column.is_none()
+        self.term.aggregate().is_some() && self.column.is_none()
     }
 
     /// Its column, when it is no aggregate.

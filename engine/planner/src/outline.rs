@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 use quern_core::words::split_identifier;
-use quern_plan::{ColumnId, Kind, Leaning, Route, Schema, Term};
+use quern_plan::{ColumnId, Expr, Leaning, Route, Schema, ValueKind};
 use serde_json::Value as Json;
 
 use crate::Languages;
@@ -102,11 +102,11 @@ impl<'a> Outline<'a> {
         self.schema.columns_of(table).find(|other| self.words(*other) == self.words(id))
     }
 
-    pub(crate) fn term(&self, id: ColumnId) -> Term {
-        Term::column(self.schema.column_name(id))
+    pub(crate) fn term(&self, id: ColumnId) -> Expr {
+        Expr::of_column(self.schema.column_name(id))
     }
 
-    pub(crate) fn kind(&self, id: ColumnId) -> Kind {
+    pub(crate) fn kind(&self, id: ColumnId) -> ValueKind {
         self.schema.column(id).kind()
     }
 
@@ -125,16 +125,19 @@ impl<'a> Outline<'a> {
     }
 
     pub(crate) fn is_year(&self, id: ColumnId) -> bool {
-        self.kind(id) == Kind::Number && self.has_part(id, Part::Year)
+        self.kind(id) == ValueKind::Number && self.has_part(id, Part::Year)
     }
 
     pub(crate) fn is_temporal(&self, id: ColumnId) -> bool {
-        self.kind(id) == Kind::Date || self.is_year(id)
+        self.kind(id) == ValueKind::Date || self.is_year(id)
     }
 
     /// Whether it makes sense to add up or average.
     pub(crate) fn is_quantity(&self, id: ColumnId) -> bool {
-        self.kind(id) == Kind::Number && !self.is_key(id) && !self.is_year(id) && self.truth(id).is_none()
+        self.kind(id) == ValueKind::Number
+            && !self.is_key(id)
+            && !self.is_year(id)
+            && self.truth(id).is_none()
     }
 
     pub(crate) fn has_plural_name(&self, id: ColumnId) -> bool {
@@ -153,9 +156,9 @@ impl<'a> Outline<'a> {
         let is_named_so =
             || self.words(id).first().is_some_and(|word| self.languages.is_part(word, Part::Flag));
         match column.kind() {
-            Kind::Flag => Some(vec![true.into()]),
-            Kind::Number if is_named_so() => Some(vec![1.into()]),
-            Kind::Text if column.distinct_count() <= 4 => {
+            ValueKind::Flag => Some(vec![true.into()]),
+            ValueKind::Number if is_named_so() => Some(vec![1.into()]),
+            ValueKind::Text if column.distinct_count() <= 4 => {
                 let spelt = |part| {
                     self.languages.parts(part).flat_map(|word| column.spellings(word)).unique().collect_vec()
                 };
@@ -190,7 +193,7 @@ impl<'a> Outline<'a> {
         let key = &self.schema.tables[table].key;
         let repeats = |id: &ColumnId| key.len() > 1 && key.contains(&id.column);
         let texts =
-            || self.schema.columns_of(table).filter(|id| self.kind(*id) == Kind::Text && !repeats(id));
+            || self.schema.columns_of(table).filter(|id| self.kind(*id) == ValueKind::Text && !repeats(id));
         let called = |part| texts().find(|id| self.is_only(*id, part));
         let mut named = self
             .languages

@@ -3,14 +3,14 @@
 use chrono::NaiveDate;
 use itertools::Itertools;
 use quern_core::{Error, ErrorCode};
-use quern_plan::{Plan, Schema, compile, is_unlinked};
+use quern_plan::{Identity, Plan, PlanError, Schema, identify};
 
 use crate::grammar::{self, Parsed, Stuck};
 use crate::item::Node;
 use crate::language::{Cue, Entry, Language};
 use crate::linking::{Lattice, Path, words_of};
 use crate::outline::Outline;
-use crate::text::Shape;
+use crate::text::TokenKind;
 use crate::{Languages, Turn};
 
 const MOST_WORDS: usize = 120;
@@ -22,7 +22,7 @@ const FURTHEST_STRAY: u32 = 8;
 const FULL_TRUST: f64 = 0.95;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Reading {
+pub enum Interpretation {
     /// One plan, or several that fit the words equally well.
     Plans(Vec<Candidate>),
     /// The question leaves out something that each of the choices supplies.
@@ -61,16 +61,16 @@ pub fn understand(
     schema: &Schema,
     languages: &Languages,
     today: NaiveDate,
-) -> Reading {
+) -> Interpretation {
     if let Some(plan) = previous.and_then(|turn| turn.chosen(question, languages)) {
-        return Reading::Plans(vec![Candidate::new(plan.clone(), FULL_TRUST)]);
+        return Interpretation::Plans(vec![Candidate::new(plan.clone(), FULL_TRUST)]);
     }
     if let Some(verb) = languages.all().find_map(|language| change_asked(question, language)) {
         let error = Error::new(
             ErrorCode::NotReadOnly,
             format!("\"{verb}\" asks to change data, and Quern only reads"),
         );
-        return Reading::Refused(error.with_hint("ask a question about the data instead"));
+        return Interpretation::Refused(error.with_hint("ask a question about the data instead"));
     }
     if words_of(question).len() > MOST_WORDS {
         return unclear(format!("without a model, a question may have {MOST_WORDS} words at most"));
@@ -89,7 +89,7 @@ pub fn understand(
     let quoted = words.iter().map(|word| format!("\"{word}\"")).join(", ");
     let error = Error::new(ErrorCode::NotUnderstood, format!("nothing in the data accounts for {quoted}"))
         .with_hint("use the data's own names and values, declare the word as a synonym, metric or term, or set up a model");
-    Reading::NotUnderstood { words, error }
+    Interpretation::NotUnderstood { words, error }
 }
 
 /// By how many of the question's words each knows.
@@ -142,12 +142,12 @@ fn unknown_words(unknown: &[usize], lattice: &Lattice) -> Vec<String> {
         let [before, after] = [one, next].map(|at| &lattice.tokens[*at]);
         one + 1 == *next
             && (after.glued || before.is_capitalised() && after.is_capitalised())
-            && after.shape != Shape::Mark
+            && after.kind != TokenKind::Mark
     };
     unknown.chunk_by(is_one_name).map(|run| lattice.text(run[0]..run[run.len() - 1] + 1)).unique().collect()
 }
 
-fn read(lattice: &Lattice, outline: &Outline, previous: Option<&Plan>) -> Reading {
+fn read(lattice: &Lattice, outline: &Outline, previous: Option<&Plan>) -> Interpretation {
     let paths = lattice.paths();
     let opens_with = |cues: &[Cue]| {
         paths
@@ -164,11 +164,11 @@ fn read(lattice: &Lattice, outline: &Outline, previous: Option<&Plan>) -> Readin
         None if points_back => unclear("there is no earlier question in this session to refer to".to_owned()),
         _ => match best(&paths, lattice, outline, None) {
             // A fragment such as "by city" is no question by itself.
-            stopped @ (Reading::NotUnderstood { .. } | Reading::Incomplete { .. })
+            stopped @ (Interpretation::NotUnderstood { .. } | Interpretation::Incomplete { .. })
                 if previous.is_some() && !names_table =>
             {
                 Some(best(&paths, lattice, outline, previous))
-                    .filter(|reading| matches!(reading, Reading::Plans(_)))
+                    .filter(|reading| matches!(reading, Interpretation::Plans(_)))
                     .unwrap_or(stopped)
             }
             reading => reading,
@@ -186,7 +186,7 @@ fn lacks_antecedent(path: &Path) -> bool {
     })
 }
 
-fn best(paths: &[Path], lattice: &Lattice, outline: &Outline, previous: Option<&Plan>) -> Reading {
+fn best(paths: &[Path], lattice: &Lattice, outline: &Outline, previous: Option<&Plan>) -> Interpretation {
     let plainest = paths.iter().map(|path| path.cost).min().unwrap_or(0);
     let (mut parsed, mut stuck): (Vec<Parsed>, Option<Stuck>) = (Vec::new(), None);
     let mut least = u32::MAX - RIVALRY;
@@ -203,37 +203,40 @@ fn best(paths: &[Path], lattice: &Lattice, outline: &Outline, previous: Option<&
         }
     }
     parsed.sort_by_key(|it| it.cost);
-    let (mut rivals, mut seen, mut unlinked, mut invalid): (Vec<Parsed>, Vec<String>, _, _) =
+    let (mut rivals, mut seen, mut unlinked, mut invalid): (Vec<Parsed>, Vec<Identity>, _, _) =
         (Vec::new(), Vec::new(), None, None);
     for it in parsed {
         if rivals.first().is_some_and(|first| it.cost > first.cost + RIVALRY) || rivals.len() == MOST_RIVALS {
             break;
         }
-        match compile(&it.plan, outline.schema) {
+        match identify(&it.plan, outline.schema) {
             Ok(_)
                 if rivals.is_empty()
                     && unlinked.as_ref().is_some_and(|(cost, _)| cost + RIVALRY < it.cost) =>
             {
                 break;
             }
-            Ok(compiled) => {
-                let statement = format!("{} {:?}", compiled.sql, compiled.params);
-                if !seen.contains(&statement) && rivals.first().is_none_or(|first| first.gap == it.gap) {
-                    seen.push(statement);
+            Ok(identity) => {
+                if !seen.contains(&identity) && rivals.first().is_none_or(|first| first.gap == it.gap) {
+                    seen.push(identity);
                     rivals.push(it);
                 }
             }
-            Err(error) if is_unlinked(&error) => unlinked = unlinked.or(Some((it.cost, error))),
-            Err(error) => invalid = invalid.or(Some(error)),
+            Err(PlanError::Unlinked(error)) => unlinked = unlinked.or(Some((it.cost, error))),
+            Err(PlanError::Invalid(error)) => invalid = invalid.or(Some(error)),
         }
     }
     let gap = rivals.first().and_then(|first| first.gap);
     let candidates = rivals.into_iter().map(candidate).collect_vec();
     match (gap, unlinked, invalid) {
-        (Some(question), ..) => Reading::Incomplete { question: question.to_owned(), choices: candidates },
-        _ if !candidates.is_empty() => Reading::Plans(candidates),
-        (_, Some((_, error)), _) => Reading::Unlinked(Error { code: ErrorCode::NotUnderstood, ..error }),
-        (_, _, Some(error)) => Reading::NotUnderstood {
+        (Some(question), ..) => {
+            Interpretation::Incomplete { question: question.to_owned(), choices: candidates }
+        }
+        _ if !candidates.is_empty() => Interpretation::Plans(candidates),
+        (_, Some((_, error)), _) => {
+            Interpretation::Unlinked(Error { code: ErrorCode::NotUnderstood, ..error })
+        }
+        (_, _, Some(error)) => Interpretation::NotUnderstood {
             words: Vec::new(),
             error: Error { code: ErrorCode::NotUnderstood, ..error },
         },
@@ -244,15 +247,18 @@ fn best(paths: &[Path], lattice: &Lattice, outline: &Outline, previous: Option<&
     }
 }
 
-/// Each guess at a word takes a little from the trust.
 fn candidate(parsed: Parsed) -> Candidate {
-    let guesses = parsed.assumptions.iter().filter(|assumption| assumption.starts_with('"')).count().min(4);
-    let assumptions = parsed.assumptions.into_iter().unique().collect();
-    Candidate { plan: parsed.plan, trust: FULL_TRUST - 0.05 * guesses as f64, assumptions }
+    let guesses = parsed.guesses.iter().map(|it| format!("\"{}\" was read as {}", it.words, it.meaning));
+    let assumptions = guesses.chain(parsed.assumptions).unique().collect();
+    Candidate {
+        plan: parsed.plan,
+        trust: FULL_TRUST - 0.05 * parsed.guesses.len().min(4) as f64,
+        assumptions,
+    }
 }
 
-fn unclear(problem: String) -> Reading {
+fn unclear(problem: String) -> Interpretation {
     let error = Error::new(ErrorCode::NotUnderstood, problem)
         .with_hint("ask one thing at a time in plainer words, or set up a model");
-    Reading::NotUnderstood { words: Vec::new(), error }
+    Interpretation::NotUnderstood { words: Vec::new(), error }
 }

@@ -4,7 +4,7 @@ use quern_core::words::fold;
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum TokenKind {
     Word,
     /// Digits, with any separators between them: a number, a date or a time.
     Digits,
@@ -14,7 +14,7 @@ pub(crate) enum Shape {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Token {
-    pub shape: Shape,
+    pub kind: TokenKind,
     /// As typed, less any quotes.
     pub raw: String,
     pub folded: String,
@@ -42,11 +42,11 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
     while let Some(&first) = letters.get(at) {
         let before = at.checked_sub(1).map(|before| letters[before]);
         let after_word = before.is_some_and(char::is_alphanumeric);
-        let (shape, end) = if first.is_whitespace() {
+        let (kind, end) = if first.is_whitespace() {
             at += 1;
             continue;
         } else if let Some(close) = closing_quote(&letters, at).filter(|_| !after_word) {
-            (Shape::Quoted, close + 1)
+            (TokenKind::Quoted, close + 1)
         } else if is_apostrophe(first) && after_word {
             // A possessive says nothing that word order does not.
             at += if word_end(&letters, at + 1) == at + 2 && letters[at + 1] == 's' { 2 } else { 1 };
@@ -54,17 +54,17 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
         } else if first.is_ascii_digit() || starts_signed_number(&letters, at, after_word) {
             digits_end(&letters, at + 1)
         } else if first.is_alphanumeric() {
-            (Shape::Word, word_end(&letters, at))
+            (TokenKind::Word, word_end(&letters, at))
         } else {
             let is_pair =
                 "<>!=".contains(first) && letters.get(at + 1).is_some_and(|next| "=>".contains(*next));
-            (Shape::Mark, at + 1 + usize::from(is_pair))
+            (TokenKind::Mark, at + 1 + usize::from(is_pair))
         };
-        let inside = if shape == Shape::Quoted { at + 1..end - 1 } else { at..end };
+        let inside = if kind == TokenKind::Quoted { at + 1..end - 1 } else { at..end };
         let raw = letters[inside].iter().collect::<String>().trim().to_owned();
         let glued = before.is_some_and(|before| !before.is_whitespace());
         tokens
-            .push(Token { shape, folded: fold(&raw).replace('’', "'"), raw, glued, joiner: String::new() });
+            .push(Token { kind, folded: fold(&raw).replace('’', "'"), raw, glued, joiner: String::new() });
         at = end;
     }
     tokens
@@ -107,12 +107,12 @@ fn word_end(letters: &[char], mut at: usize) -> usize {
     at
 }
 
-fn digits_end(letters: &[char], mut at: usize) -> (Shape, usize) {
+fn digits_end(letters: &[char], mut at: usize) -> (TokenKind, usize) {
     let is_digit = |at: usize| letters.get(at).is_some_and(char::is_ascii_digit);
     while is_digit(at) || (is_digit(at + 1) && ".,-/:".contains(letters[at])) {
         at += 1;
     }
-    (Shape::Digits, at)
+    (TokenKind::Digits, at)
 }
 
 #[cfg(test)]

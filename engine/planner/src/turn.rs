@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 use quern_core::words::{split_identifier, value_key};
-use quern_plan::{Plan, Schema, Wording};
+use quern_plan::{Plan, Schema, restate};
 use serde::{Deserialize, Serialize};
 
+use crate::Languages;
 use crate::language::{Cue, Entry};
 use crate::linking::words_of;
 use crate::outline::is_same;
-use crate::{Candidate, Languages};
 
-/// A turn that was stored under another version is not built on.
+/// A turn that was stored under another version is not built on. An operator that is added needs no new one.
 const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,15 +34,11 @@ impl Turn {
     }
 
     /// Each option restates its plan, with full column names where two would read alike.
-    pub fn of_choices(candidates: Vec<Candidate>, schema: &Schema) -> Self {
-        let sentences: Vec<_> =
-            candidates.iter().map(|known| Wording::new(schema, &known.plan).sentence()).collect();
-        let choices = candidates.iter().zip(&sentences).map(|(Candidate { plan, .. }, sentence)| {
-            let twins = candidates
-                .iter()
-                .zip(&sentences)
-                .filter(|(other, text)| *text == sentence && other.plan != *plan);
-            let theirs: Vec<_> = twins.flat_map(|(twin, _)| twin.plan.names()).collect();
+    pub fn of_choices(plans: &[Plan], schema: &Schema) -> Self {
+        let sentences = plans.iter().map(|plan| (plan, restate(plan, schema))).collect_vec();
+        let choices = sentences.iter().map(|&(plan, ref sentence)| {
+            let twins = sentences.iter().filter(|(other, text)| text == sentence && *other != plan);
+            let theirs: Vec<_> = twins.flat_map(|(twin, _)| twin.names()).collect();
             let own = plan.names().into_iter().find(|name| !theirs.is_empty() && !theirs.contains(name));
             let option = own.map_or_else(|| sentence.clone(), |name| format!("{sentence}, from {name}"));
             Choice { option, plan: plan.clone() }

@@ -7,7 +7,7 @@ use quern_core::{Error, ErrorCode, Result};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use quern_planner::{Filter, Op, Order, Plan, Term};
+use quern_plan::{Compare, Expr, Filter, Op, Order, Plan};
 
 const NO_TABLE: &str = "none";
 const EVERY_COLUMN: &str = "*";
@@ -21,9 +21,9 @@ pub(super) struct Choices<T>(IndexMap<String, Vec<(String, T)>>);
 pub(super) struct Menu {
     /// Each label with the table's full name.
     pub tables: IndexMap<String, String>,
-    pub terms: Choices<Term>,
+    pub terms: Choices<Expr>,
     pub conditions: Choices<Filter>,
-    pub orders: Choices<Term>,
+    pub orders: Choices<Expr>,
     pub limits: Vec<u64>,
     /// The question has an "or".
     pub offers_either: bool,
@@ -126,15 +126,15 @@ impl Menu {
             let on_groups = condition.terms().iter().any(|term| term.is_measure());
             let condition = match condition {
                 // "Without a cat" is no linked row with that value, and not some linked row with another.
-                Filter::Compare { term, op: Op::Ne, values } if !on_groups && table != *from => {
-                    Filter::Has { table, filters: vec![Filter::compare(term, Op::Eq, values)] }.negated()
+                Filter::Compare(Compare { term, op: Op::Ne, values }) if !on_groups && table != *from => {
+                    Filter::has(table, vec![Filter::compare(term, Op::Eq, values)]).negated()
                 }
                 condition => condition,
             };
             add_condition(if on_groups { &mut plan.having } else { &mut plan.filters }, condition);
         }
         if self.offers_either && plan.filters.len() == 2 && !plan.filters.iter().any(is_choice) {
-            plan.filters = vec![Filter::Any(plan.filters)];
+            plan.filters = vec![Filter::any(plan.filters)];
         }
         for label in &chosen.order_by {
             let descending = label.strip_suffix(" desc");
@@ -143,13 +143,14 @@ impl Menu {
             plan.order_by.push(Order { term: term.clone(), descending: descending.is_some() });
         }
         plan.distinct =
-            self.drops_repeats && !plan.select.is_empty() && !plan.select.iter().any(Term::is_measure);
+            self.drops_repeats && !plan.select.is_empty() && !plan.select.iter().any(Expr::is_measure);
         Ok(Some(plan))
     }
 }
 
 pub(super) fn is_choice(filter: &Filter) -> bool {
-    matches!(filter, Filter::Any(_)) || matches!(filter, Filter::Compare { values, .. } if values.len() > 1)
+    matches!(filter, Filter::Any(_))
+        || matches!(filter, Filter::Compare(Compare { values, .. }) if values.len() > 1)
 }
 
 /// No row equals two values at once, so two such conditions on one column offer a choice.
@@ -157,9 +158,9 @@ fn add_condition(conditions: &mut Vec<Filter>, new: Filter) {
     if conditions.contains(&new) {
         return;
     }
-    if let Filter::Compare { term: same, op: Op::Eq, values: more } = &new {
+    if let Filter::Compare(Compare { term: same, op: Op::Eq, values: more }) = &new {
         for condition in conditions.iter_mut() {
-            if let Filter::Compare { term, op: Op::Eq, values } = condition
+            if let Filter::Compare(Compare { term, op: Op::Eq, values }) = condition
                 && term == same
             {
                 values.retain(|value| !more.contains(value));

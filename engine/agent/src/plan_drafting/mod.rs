@@ -9,7 +9,8 @@ mod vetting;
 use itertools::Itertools;
 use quern_catalog::lessons::Lesson;
 use quern_core::{Check, Error, ErrorCode, Result, StepKind};
-use quern_planner::{FoundValue, Plan, Signal};
+use quern_plan::Plan;
+use quern_planner::{FoundValue, Signal};
 use serde_json::json;
 
 use self::mentions::Mentions;

@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 use super::mentions::{Mentions, as_written};
 use super::menu::Menu;
 use super::outline::{Outline, ShownColumn};
-use quern_planner::{Aggregate, Filter, Op, Period, Plan, Term};
+use quern_plan::{Aggregate, Defined, Expr, Filter, Metric, Op, Period, Plan};
 
 const MOST_ROWS_ASKED_FOR: u64 = 1_000;
 const AGGREGATES: [(&str, Aggregate, Signal); 5] = [
@@ -52,12 +52,12 @@ pub(super) fn menu(dataset: &Dataset, outline: &Outline, mentions: &Mentions) ->
         menu.limits.extend(std::iter::once(1).chain(counts));
     }
     let mut offers = Offers { menu, mentions, shows_values: dataset.settings().send_values };
-    offers.add_count("count(*)".to_owned(), Term::default().aggregated(Aggregate::Count));
+    offers.add_count("count(*)".to_owned(), Expr::default().aggregated(Aggregate::Count));
     offers.add_definitions(dataset);
     for (label, table) in offers.menu.tables.clone().into_iter().filter(|_| outline.tables.len() > 1) {
-        offers.add_count(format!("count({label})"), Term::count(&table));
+        offers.add_count(format!("count({label})"), Expr::count(&table));
         if mentions.calls_for(Signal::Negation) {
-            let has = Filter::Has { table, filters: Vec::new() };
+            let has = Filter::has(table, Vec::new());
             offers.menu.conditions.add(format!("has no {label}"), "", has.negated());
         }
     }
@@ -70,7 +70,7 @@ pub(super) fn menu(dataset: &Dataset, outline: &Outline, mentions: &Mentions) ->
 }
 
 impl Offers<'_> {
-    fn add_term(&mut self, label: String, table: &str, term: Term, is_selectable: bool) {
+    fn add_term(&mut self, label: String, table: &str, term: Expr, is_selectable: bool) {
         if self.mentions.calls_for(Signal::Extreme) || self.mentions.calls_for(Signal::Order) {
             self.menu.orders.add(label.clone(), table, term.clone());
         }
@@ -79,7 +79,7 @@ impl Offers<'_> {
         }
     }
 
-    fn add_comparisons(&mut self, label: &str, table: &str, term: &Term, figures: &[Json]) {
+    fn add_comparisons(&mut self, label: &str, table: &str, term: &Expr, figures: &[Json]) {
         let called_for = COMPARISONS.iter().filter(|(.., signal)| self.mentions.calls_for(*signal));
         for (sign, op) in called_for.map(|(sign, op, _)| (*sign, *op)).chain([("=", Op::Eq)]) {
             for figure in figures {
@@ -96,7 +96,7 @@ impl Offers<'_> {
         self.mentions.figures.iter().filter(|figure| figure.is_number()).cloned().collect()
     }
 
-    fn add_count(&mut self, label: String, term: Term) {
+    fn add_count(&mut self, label: String, term: Expr) {
         self.add_comparisons(&label, "", &term, &self.numbers());
         self.add_term(label, "", term, self.mentions.calls_for(Signal::Count));
     }
@@ -108,21 +108,25 @@ impl Offers<'_> {
             std::iter::once(*name).chain(&defined.synonyms).any(|name| mentions.has_words_of(name))
         };
         for (name, _) in dataset.metrics().iter().filter(is_named) {
-            let term = Term { metric: Some(name.clone()), ..Term::default() };
+            let term = Expr::from(Metric(name.clone()));
             self.add_comparisons(name, "", &term, &self.numbers());
             self.add_term(name.clone(), "", term, true);
         }
         for (name, _) in dataset.terms().iter().filter(is_named) {
-            self.menu.conditions.add(name.clone(), "", Filter::Defined(name.clone()));
+            self.menu.conditions.add(name.clone(), "", Filter::from(Defined(name.clone())));
             if self.mentions.calls_for(Signal::Negation) {
-                self.menu.conditions.add(format!("not {name}"), "", Filter::Defined(name.clone()).negated());
+                self.menu.conditions.add(
+                    format!("not {name}"),
+                    "",
+                    Filter::from(Defined(name.clone())).negated(),
+                );
             }
         }
     }
 
     fn add_column(&mut self, label: &str, column: &ShownColumn) {
         let (mentions, table, term) =
-            (self.mentions, &column.name.table.to_string(), Term::column(column.name.to_string()));
+            (self.mentions, &column.name.table.to_string(), Expr::of_column(column.name.to_string()));
         let is_named = column.names().any(|name| mentions.touches(name));
         let is_selectable = is_named || !mentions.asks_for_one_count();
         self.add_term(label.to_owned(), table, term.clone(), is_selectable);
@@ -159,7 +163,7 @@ impl Offers<'_> {
                 ..Plan::default()
             };
             for (sign, op, _) in COMPARISONS[..2].iter().filter(|(.., signal)| mentions.calls_for(*signal)) {
-                let versus = Filter::Versus { term: term.clone(), op: *op, plan: Box::new(average.clone()) };
+                let versus = Filter::versus(term.clone(), *op, average.clone());
                 self.menu.conditions.add(format!("{label} {sign} avg({label})"), table, versus);
             }
         }
@@ -168,7 +172,7 @@ impl Offers<'_> {
                 self.add_term(
                     format!("{word}({label})"),
                     table,
-                    Term { period: Some(period), ..term.clone() },
+                    term.clone().with_period(Some(period)),
                     is_selectable,
                 );
             }
@@ -181,9 +185,9 @@ impl Offers<'_> {
         }
     }
 
-    fn add_values(&mut self, label: &str, column: &ShownColumn, term: &Term) {
+    fn add_values(&mut self, label: &str, column: &ShownColumn, term: &Expr) {
         let (mentions, table) = (self.mentions, &column.name.table.to_string());
-        for found in mentions.values.iter().filter(|found| Some(&found.column) == term.column.as_ref()) {
+        for found in mentions.values.iter().filter(|found| term.column() == Some(&found.column)) {
             let shown = if self.shows_values { &found.value } else { &found.words };
             let negated = mentions.calls_for(Signal::Negation).then_some(("!=", Op::Ne));
             for (sign, op) in std::iter::once(("=", Op::Eq)).chain(negated) {

@@ -10,7 +10,7 @@ use super::mentions::{Mentions, as_written};
 use super::menu::{is_choice, not_a_plan};
 use super::offers::COMPARISONS;
 use super::outline::Outline;
-use quern_planner::{Aggregate, Filter, Op, Plan, Term};
+use quern_plan::{Aggregate, All, Any, Compare, Expr, Filter, Has, Not, Op, Plan, Versus};
 
 const SHORTEST_PART: usize = 4;
 
@@ -35,7 +35,7 @@ pub(super) fn vet(plan: &Plan, dataset: &Dataset, outline: &Outline, mentions: &
     if !left_out.is_empty() {
         return Err(not_a_plan(format!("the plan leaves out {}", left_out.join(", "))));
     }
-    if plan.limit.is_some() && plan.order_by.is_empty() && !plan.select.iter().all(Term::is_measure) {
+    if plan.limit.is_some() && plan.order_by.is_empty() && !plan.select.iter().all(Expr::is_measure) {
         return Err(not_a_plan("the plan has a limit but no order"));
     }
     vetted.explains_unknown_words()
@@ -44,10 +44,10 @@ pub(super) fn vet(plan: &Plan, dataset: &Dataset, outline: &Outline, mentions: &
 fn flatten<'a>(filter: &'a Filter, all: &mut Vec<&'a Filter>) {
     all.push(filter);
     match filter {
-        Filter::Any(parts) | Filter::All(parts) | Filter::Has { filters: parts, .. } => {
+        Filter::Any(Any(parts)) | Filter::All(All(parts)) | Filter::Has(Has { filters: parts, .. }) => {
             parts.iter().for_each(|part| flatten(part, all))
         }
-        Filter::Not(inner) => flatten(inner, all),
+        Filter::Not(Not(inner)) => flatten(inner, all),
         _ => {}
     }
 }
@@ -66,7 +66,7 @@ fn names_of<'a>(name: &'a str, dataset: &'a Dataset, outline: &'a Outline) -> Ve
 
 impl Vetted<'_> {
     fn compares_with(&self, text: &str) -> bool {
-        self.conditions.iter().any(|condition| matches!(condition, Filter::Compare { values, .. } if values.iter().any(|value| as_written(value) == text)))
+        self.conditions.iter().any(|condition| matches!(condition, Filter::Compare(Compare { values, .. }) if values.iter().any(|value| as_written(value) == text)))
     }
 
     fn covers(&self, phrase: &str) -> bool {
@@ -110,26 +110,26 @@ impl Vetted<'_> {
 
     fn signals_left_out(&self) -> Vec<String> {
         let plan = self.plan;
-        let mut terms: Vec<&Term> =
-            plan.select.iter().chain(plan.order_by.iter().map(|order| &order.term)).collect();
+        let mut terms: Vec<&Expr> = plan.terms().collect();
         for condition in &self.conditions {
             terms.extend(condition.terms());
-            if let Filter::Versus { plan, .. } = condition {
+            if let Filter::Versus(Versus { plan, .. }) = condition {
                 terms.extend(&plan.select);
             }
         }
         let has = |wanted: &[Aggregate]| {
             terms.iter().any(|term| {
-                term.metric.is_some() || term.aggregate.is_some_and(|aggregate| wanted.contains(&aggregate))
+                term.metric().is_some()
+                    || term.aggregate().is_some_and(|aggregate| wanted.contains(&aggregate))
             })
         };
         let compares = |wanted: Op| {
-            self.conditions.iter().any(|condition| matches!(condition, Filter::Compare { op, .. } | Filter::Versus { op, .. } if *op == wanted))
+            self.conditions.iter().any(|condition| matches!(condition, Filter::Compare(Compare { op, .. }) | Filter::Versus(Versus { op, .. }) if *op == wanted))
         };
-        let is_number = |term: &&Term| {
+        let is_number = |term: &&Expr| {
             self.outline.columns().any(|(_, column)| {
                 column.data_type.is_numeric()
-                    && Some(column.name.to_string()) == term.column
+                    && term.column() == Some(&column.name.to_string())
                     && column.names().any(|name| self.mentions.touches(name))
             })
         };
@@ -149,7 +149,7 @@ impl Vetted<'_> {
                     || (!plan.order_by.is_empty()
                         && (plan.limit.is_some() || self.mentions.calls_for(Signal::Order))),
             ),
-            (Signal::Each, "the groups", plan.select.is_empty() || !plan.select.iter().all(Term::is_measure)),
+            (Signal::Each, "the groups", plan.select.is_empty() || !plan.select.iter().all(Expr::is_measure)),
             (Signal::Order, "the order", !plan.order_by.is_empty()),
             (
                 Signal::Negation,
@@ -179,8 +179,7 @@ impl Vetted<'_> {
         // A column that was found by its value needs no word of its own.
         let by_value = |column: &&str| self.mentions.values.iter().any(|found| found.column == *column);
         let filtered = self.conditions.iter().flat_map(|condition| condition.terms());
-        let filtered: Vec<&str> =
-            filtered.filter_map(|term| term.column.as_deref()).filter(by_value).collect();
+        let filtered: Vec<&str> = filtered.filter_map(|term| term.column()).filter(by_value).collect();
         let chosen = self
             .plan
             .names()

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use quern_catalog::{Dataset, TimeZone};
 use quern_core::{Answer, Error, ErrorCode, Request, Result};
-use quern_plan::{Compiled, Plan, compile};
-use quern_planner::{Candidate, FoundValue, Languages, Reading, Turn};
+use quern_plan::{Compiled, Plan, PlanError, compile};
+use quern_planner::{Candidate, FoundValue, Interpretation, Languages, Turn};
 use quern_query::{Engine, Query};
 
 pub(crate) use self::stored_values::Samples;
@@ -67,12 +67,16 @@ pub struct Support {
 /// What the planner made of a question, and what it saw of the dataset.
 pub(crate) struct Understood {
     view: View,
-    reading: Reading,
+    reading: Interpretation,
 }
 
 impl Understood {
     pub(crate) fn unknown_words(&self) -> Vec<String> {
-        if let Reading::NotUnderstood { words, .. } = &self.reading { words.clone() } else { Vec::new() }
+        if let Interpretation::NotUnderstood { words, .. } = &self.reading {
+            words.clone()
+        } else {
+            Vec::new()
+        }
     }
 }
 
@@ -106,7 +110,7 @@ impl Planner<'_> {
 
     /// Fails with a hint that the plan can be mended by.
     pub async fn compile(&self, plan: &Plan, request: &Request) -> Result<Compiled> {
-        compile(plan, &self.view_of_plan(plan, request).await?.schema)
+        Ok(compile(plan, &self.view_of_plan(plan, request).await?.schema)?)
     }
 
     /// `trust` is the confidence in the plan's author, which the checks then lower.
@@ -137,17 +141,18 @@ impl Planner<'_> {
     ) -> Result<Understood> {
         let mut view = self.view(Focus::Question(question, previous), request).await?;
         let mut reading = self.read(question, previous, &view).await?;
-        let has_unknown_words = matches!(&reading, Reading::NotUnderstood { words, .. } if !words.is_empty());
+        let has_unknown_words =
+            matches!(&reading, Interpretation::NotUnderstood { words, .. } if !words.is_empty());
         if has_unknown_words && self.look_up_beyond_samples(&mut view, question, request).await? {
             reading = self.read(question, previous, &view).await?;
         }
-        if matches!(reading, Reading::Unlinked(_)) && self.discover_links(&mut view, request).await? {
+        if matches!(reading, Interpretation::Unlinked(_)) && self.discover_links(&mut view, request).await? {
             reading = self.read(question, previous, &view).await?;
         }
         Ok(Understood { reading: view.doubt(reading), view })
     }
 
-    async fn read(&self, question: &str, previous: Option<&Turn>, view: &View) -> Result<Reading> {
+    async fn read(&self, question: &str, previous: Option<&Turn>, view: &View) -> Result<Interpretation> {
         let (question, previous) = (question.to_owned(), previous.cloned());
         let (schema, languages) = (view.schema.clone(), self.languages.clone());
         let todays = self.dataset.todays().await;
@@ -155,21 +160,21 @@ impl Planner<'_> {
             move |today| quern_planner::understand(&question, previous.as_ref(), &schema, &languages, today);
         let work = move || todays.into_iter().map(on).collect_vec();
         let mut readings = tokio::task::spawn_blocking(work).await.map_err(Error::internal)?;
-        let plans = |reading: &Reading| match reading {
-            Reading::Plans(candidates) => candidates.iter().map(|it| it.plan.clone()).collect(),
+        let plans = |reading: &Interpretation| match reading {
+            Interpretation::Plans(candidates) => candidates.iter().map(|it| it.plan.clone()).collect(),
             _ => Vec::new(),
         };
         if !readings.iter().map(plans).all_equal()
             && let TimeZone::Disputed { error, .. } = self.dataset.time_zone().await?
         {
-            return Ok(Reading::Refused(error));
+            return Ok(Interpretation::Refused(error));
         }
         Ok(readings.swap_remove(0))
     }
 
     async fn view_of_plan(&self, plan: &Plan, request: &Request) -> Result<View> {
         let mut view = self.view(Focus::Plan(plan), request).await?;
-        if compile(plan, &view.schema).is_err_and(|error| quern_plan::is_unlinked(&error)) {
+        if matches!(compile(plan, &view.schema), Err(PlanError::Unlinked(_))) {
             self.discover_links(&mut view, request).await?;
         }
         Ok(view)

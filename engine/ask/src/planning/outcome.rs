@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use quern_core::wording::counted;
 use quern_core::{Answer, Check, CheckName, Error, ErrorCode, Request, Result, Status, StepKind, Value};
-use quern_plan::{Compiled, Plan, Role, compile};
-use quern_planner::{Candidate, Reading, Turn};
+use quern_plan::{ColumnRole, Compiled, Plan, compile};
+use quern_planner::{Candidate, Interpretation, Turn};
 use quern_query::{Query, Shape};
 use serde_json::Value as Json;
 
@@ -19,7 +19,7 @@ impl Planner<'_> {
     pub(crate) async fn settle(&self, understood: &Understood, request: &Request) -> Result<Planned> {
         let Understood { view, reading } = understood;
         let (first, rivals) = match reading {
-            Reading::Plans(candidates) if candidates.len() == 1 || !self.handling.is_unrun => {
+            Interpretation::Plans(candidates) if candidates.len() == 1 || !self.handling.is_unrun => {
                 candidates.split_first().ok_or_else(|| Error::internal("a reading has no plan"))?
             }
             _ => return Ok(stopped(reading.clone(), view)),
@@ -99,7 +99,7 @@ impl Planner<'_> {
             text.push_str(" All that tie for the last place are kept.");
         }
         let mut answer = Answer { answer: text, ..Answer::from(output) };
-        let width = compiled.columns.iter().filter(|column| column.role == Role::Selected).count();
+        let width = compiled.columns.iter().filter(|column| column.role == ColumnRole::Selected).count();
         // The supporting columns are in the sentence, and no part of the result.
         for check in answer.checks.iter_mut().filter(|check| check.name == CheckName::ResultShape) {
             let shown = format!("of {}", counted(width as u64, "column"));
@@ -111,27 +111,27 @@ impl Planner<'_> {
     }
 }
 
-fn stopped(reading: Reading, view: &View) -> Planned {
+fn stopped(reading: Interpretation, view: &View) -> Planned {
     match reading {
-        Reading::Plans(candidates) => {
+        Interpretation::Plans(candidates) => {
             clarification("That can be read in several ways. Which do you mean?", candidates, view)
         }
-        Reading::Incomplete { question, choices } => clarification(&question, choices, view),
-        Reading::Refused(error) => Answer::from(error).into(),
-        Reading::Unlinked(mut error) => {
+        Interpretation::Incomplete { question, choices } => clarification(&question, choices, view),
+        Interpretation::Refused(error) => Answer::from(error).into(),
+        Interpretation::Unlinked(mut error) => {
             if let (Some(hint), Some(unsearched)) = (&mut error.hint, &view.unsearched) {
                 hint.push_str(&format!("; the search for one was not whole: {unsearched}"));
             }
             Answer::from(error).into()
         }
-        Reading::NotUnderstood { words, error } => {
+        Interpretation::NotUnderstood { words, error } => {
             Planned { unknown_words: words, ..Answer::from(error).into() }
         }
     }
 }
 
 fn clarification(question: &str, candidates: Vec<Candidate>, view: &View) -> Planned {
-    let turn = Turn::of_choices(candidates, &view.schema);
+    let turn = Turn::of_choices(&candidates.into_iter().map(|it| it.plan).collect_vec(), &view.schema);
     let answer = Answer { assumptions: view.omissions(), ..Answer::clarification(question, turn.options()) };
     Planned { turn: Some(turn), ..answer.into() }
 }
@@ -156,8 +156,8 @@ fn support(compiled: &Compiled, row: &[Json]) -> Vec<Support> {
     let cell =
         |role| compiled.columns.iter().zip(row).find(|(column, _)| column.role == role).map(|(_, cell)| cell);
     let each = compiled.columns.iter().enumerate().filter_map(|(column, known)| {
-        let count = cell(Role::CountOf(column))?.as_u64();
-        let unit = cell(Role::UnitOf(column)).and_then(Json::as_str).map(str::to_owned);
+        let count = cell(ColumnRole::CountOf(column))?.as_u64();
+        let unit = cell(ColumnRole::UnitOf(column)).and_then(Json::as_str).map(str::to_owned);
         Some(Support { column, count, unit: unit.or_else(|| known.unit.clone()) })
     });
     each.collect()

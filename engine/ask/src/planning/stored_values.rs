@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use quern_catalog::Table;
 use quern_core::names::quote_identifier;
 use quern_core::{DataType, ErrorCode, Request, Result, TableRef, TableSchema, Value};
-use quern_plan::{Column, Values};
+use quern_plan::{KnownColumn, KnownTable, Values};
 use quern_query::Query;
 use serde_json::Value as Json;
 
@@ -97,12 +97,7 @@ impl Planner<'_> {
         Ok(is_found)
     }
 
-    async fn sample(
-        &self,
-        table: &Table,
-        planned: &quern_plan::Table,
-        request: &Request,
-    ) -> Result<Arc<Sample>> {
+    async fn sample(&self, table: &Table, planned: &KnownTable, request: &Request) -> Result<Arc<Sample>> {
         let key = (self.dataset.name().to_owned(), table.name.clone());
         let version = self.dataset.source(&table.name.source)?.version();
         let slot = self.samples.0.lock().get_or_insert(key, Arc::default).clone();
@@ -161,14 +156,14 @@ impl View {
 }
 
 /// The place and the SQL of each column of text.
-fn text_columns(table: &quern_plan::Table, with_lists: bool) -> impl Iterator<Item = (usize, String)> {
-    let holds_text = move |(_, column): &(usize, &Column)| match &column.data_type {
+fn text_columns(table: &KnownTable, with_lists: bool) -> impl Iterator<Item = (usize, String)> {
+    let holds_text = move |(_, column): &(usize, &KnownColumn)| match &column.data_type {
         DataType::List(item) => with_lists && **item == DataType::Text,
         other => *other == DataType::Text,
     };
     let columns = table.columns.iter().enumerate().filter(holds_text);
     // Whatever is computed from a key is no longer merged with its other spellings.
-    let sql = |column: &Column| {
+    let sql = |column: &KnownColumn| {
         let name = column.path.iter().map(|part| quote_identifier(part)).join(".");
         if column.data_type == DataType::Text { format!("({name} || '')") } else { name }
     };

@@ -8,8 +8,8 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use quern_catalog::{Link, LinkEnd, LinkOrigin, Table};
 use quern_core::{Collation, DataType, Error, ErrorCode, Request, Result, TableRef};
-use quern_plan::{Column, Compiled, Definition, LongFormat, Plan, Schema};
-use quern_planner::{Candidate, Languages, Reading, Turn};
+use quern_plan::{Compiled, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Plan, Schema};
+use quern_planner::{Candidate, Interpretation, Languages, Turn};
 
 use super::Planner;
 
@@ -124,7 +124,7 @@ impl View {
             };
             let pairs = referring.into_iter().zip(referred).collect();
             let is_discovered = link.origin == LinkOrigin::Discovered;
-            schema.links.push(quern_plan::Link { from, to, pairs, is_discovered });
+            schema.links.push(KnownLink { from, to, pairs, is_discovered });
             self.links.push(link);
         }
     }
@@ -146,16 +146,16 @@ impl View {
     }
 
     /// A word that was guessed at, or a link that is missing, may well be in a store that is down.
-    pub(super) fn doubt(&self, reading: Reading) -> Reading {
+    pub(super) fn doubt(&self, reading: Interpretation) -> Interpretation {
         let is_outage =
             |cause: &&Error| matches!(cause.code, ErrorCode::SourceUnavailable | ErrorCode::Timeout);
         let outage = self.unavailable.iter().find(is_outage);
         let (cause, problem) = match &reading {
-            Reading::NotUnderstood { words, error } if !words.is_empty() => {
+            Interpretation::NotUnderstood { words, error } if !words.is_empty() => {
                 (outage.or(self.unavailable.first()), error.message.as_str())
             }
-            Reading::Unlinked(error) => (outage, error.message.as_str()),
-            Reading::Plans(candidates) | Reading::Incomplete { choices: candidates, .. }
+            Interpretation::Unlinked(error) => (outage, error.message.as_str()),
+            Interpretation::Plans(candidates) | Interpretation::Incomplete { choices: candidates, .. }
                 if candidates.iter().any(Candidate::is_guess) =>
             {
                 (outage, "the question's words could only be guessed at")
@@ -164,8 +164,9 @@ impl View {
         };
         let Some(cause) = cause else { return reading };
         let error = Error { message: format!("{}; without it, {problem}", cause.message), ..cause.clone() };
-        let words = if let Reading::NotUnderstood { words, .. } = reading { words } else { Vec::new() };
-        Reading::NotUnderstood { words, error }
+        let words =
+            if let Interpretation::NotUnderstood { words, .. } = reading { words } else { Vec::new() };
+        Interpretation::NotUnderstood { words, error }
     }
 }
 
@@ -184,27 +185,27 @@ fn definitions(declared: &IndexMap<String, quern_config::datasets::Definition>) 
 }
 
 /// A lineage column is there only when a plan names it.
-fn planned_table(table: &Table, named: &[&str], languages: &Languages) -> quern_plan::Table {
+fn planned_table(table: &Table, named: &[&str], languages: &Languages) -> KnownTable {
     let is_named = |column: &str| named.iter().any(|name| name.rsplit('.').next() == Some(column));
     let shown =
         table.columns.iter().filter(|column| !column.is_lineage || is_named(&column.name)).collect_vec();
     let mut columns = Vec::new();
     for column in &shown {
         let stated = || languages.unit_in_header(&column.name).filter(|_| column.data_type.is_numeric());
-        columns.push(Column {
+        columns.push(KnownColumn {
             collation: column.collation.clone(),
             synonyms: column.synonyms.clone(),
             unit: column.unit.clone().or_else(stated),
             unit_column: shown.iter().position(|other| Some(&other.name) == column.unit_column.as_ref()),
             is_unique: table.is_unique(std::slice::from_ref(&column.name)),
             other_names: column.values.clone().into_iter().collect(),
-            ..Column::new(&column.name, column.data_type.clone())
+            ..KnownColumn::new(&column.name, column.data_type.clone())
         });
     }
     for column in &shown {
         add_fields(std::slice::from_ref(&column.name), &column.data_type, &column.collation, &mut columns);
     }
-    let mut planned = quern_plan::Table::new(table.name.clone(), columns);
+    let mut planned = KnownTable::new(table.name.clone(), columns);
     planned.synonyms = table.synonyms.clone();
     planned.exclude_from_averages = table.exclude_from_averages.clone();
     let key = table.primary_key.iter().map(|name| planned.position(name));
@@ -215,12 +216,12 @@ fn planned_table(table: &Table, named: &[&str], languages: &Languages) -> quern_
     planned
 }
 
-fn add_fields(path: &[String], data_type: &DataType, collation: &Collation, columns: &mut Vec<Column>) {
+fn add_fields(path: &[String], data_type: &DataType, collation: &Collation, columns: &mut Vec<KnownColumn>) {
     let DataType::Struct(fields) = data_type else { return };
     for (name, inner) in fields.iter().filter(|_| path.len() < DEEPEST_FIELD) {
         let path = [path, std::slice::from_ref(name)].concat();
         let collation = collation.of_field(name).clone();
         add_fields(&path, inner, &collation, columns);
-        columns.push(Column { path, collation, ..Column::new(name, inner.clone()) });
+        columns.push(KnownColumn { path, collation, ..KnownColumn::new(name, inner.clone()) });
     }
 }

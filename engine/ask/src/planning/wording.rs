@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use quern_core::wording::counted;
-use quern_plan::{Compiled, Role};
+use quern_plan::{ColumnRole, Compiled};
 use quern_query::Output;
 use serde_json::Value as Json;
 
@@ -15,7 +15,7 @@ const LONGEST_CELL_TOLD: usize = 120;
 pub(super) fn answer(compiled: &Compiled, output: &Output, support: &[Vec<Support>]) -> String {
     let mut letters = compiled.restatement.chars();
     let subject: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-    let width = compiled.columns.iter().filter(|column| column.role == Role::Selected).count();
+    let width = compiled.columns.iter().filter(|column| column.role == ColumnRole::Selected).count();
     let rows = &output.rows;
     let is_blank = compiled.is_single_row && rows.iter().all(|row| row.iter().take(width).all(Json::is_null));
     if rows.is_empty() || is_blank {
@@ -42,11 +42,11 @@ fn row(compiled: &Compiled, cells: &[Json], support: &[Support]) -> String {
             None => shown(cell),
         };
         match column.role {
-            Role::Selected => asked.push(text),
-            Role::Rank => beside.push(format!("{} {text}", column.wording)),
-            Role::CountOf(_) if cell.as_u64() == Some(1) => beside.push("1 row".to_owned()),
-            Role::CountOf(_) => beside.push(format!("{} {}", shown(cell), column.wording)),
-            Role::UnitOf(_) => {}
+            ColumnRole::Selected => asked.push(text),
+            ColumnRole::Rank => beside.push(format!("{} {text}", column.wording)),
+            ColumnRole::CountOf(_) if cell.as_u64() == Some(1) => beside.push("1 row".to_owned()),
+            ColumnRole::CountOf(_) => beside.push(format!("{} {}", shown(cell), column.wording)),
+            ColumnRole::UnitOf(_) => {}
         }
     }
     let beside = beside.iter().unique().join(", ");

@@ -16,5 +16,6 @@ mod server;
 mod sheets;
 mod sql;
 mod state;
+mod stored_conversations;
 mod stores;
 mod wordings;

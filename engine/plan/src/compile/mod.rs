@@ -1,21 +1,23 @@
 //! Checks a typed plan against a schema and writes its SQL.
 
-mod condition;
-mod fragment;
-mod measures;
+mod groups;
 mod rows;
+mod writer;
 
 use itertools::Itertools;
+use quern_core::Value;
 use quern_core::names::quote_identifier;
-use quern_core::{Error, ErrorCode, Result, Value};
+use quern_core::words::split_identifier;
 
-pub use self::fragment::{Fragment, Piece};
-use self::measures::{Formula, aggregate_call};
 use self::rows::Wanted;
-use crate::restate::Wording;
+use crate::error::{Result, invalid};
 use crate::routes::Leaning;
-use crate::schema::{ColumnId, Kind, Schema};
-use crate::{Aggregate, Filter, Order, Plan, Term};
+use crate::schema::{Schema, ValueKind};
+use crate::tree::operator::{Lookup, Writer};
+use crate::tree::operators::{Aggregate, Expr};
+use crate::tree::sentence::restate;
+use crate::tree::wording::Wording;
+use crate::tree::{Order, Page, Plan};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Compiled {
@@ -42,11 +44,11 @@ pub struct OutputColumn {
     pub wording: String,
     pub unit: Option<String>,
     pub is_measure: bool,
-    pub role: Role,
+    pub role: ColumnRole,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum ColumnRole {
     Selected,
     /// What the rows are ranked by.
     Rank,
@@ -56,6 +58,11 @@ pub enum Role {
     UnitOf(usize),
 }
 
+/// Equal for two plans that, however they are spelt, run the same statement with the same values.
+#[derive(Debug, PartialEq)]
+pub struct Identity(String, Vec<Value>);
+
+#[derive(Clone)]
 struct Compiler<'a> {
     schema: &'a Schema,
     leaning: Leaning,
@@ -67,28 +74,49 @@ struct Compiler<'a> {
 
 /// A `SELECT` before its columns are named.
 struct Statement {
-    columns: Vec<(String, Term, Role)>,
+    columns: Vec<(String, Expr, ColumnRole)>,
     source: String,
     order: Vec<(String, bool)>,
     partition: Vec<String>,
 }
 
-/// Fails with a message and a hint that a person or a model can mend the plan by.
-pub fn compile(plan: &Plan, schema: &Schema) -> Result<Compiled> {
-    Ok(Compiled {
-        asked_sql: compile_as(plan, schema, Use::Asked)?.sql,
-        ..compile_as(plan, schema, Use::Supported)?
-    })
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Use {
+enum Purpose {
     Nested,
     Asked,
     Supported,
 }
 
-fn compile_as(plan: &Plan, schema: &Schema, purpose: Use) -> Result<Compiled> {
+type Namer<'n> = &'n mut dyn FnMut(&Expr, ColumnRole) -> String;
+
+pub fn compile(plan: &Plan, schema: &Schema) -> Result<Compiled> {
+    let (asked_sql, ..) = write(plan, schema, Purpose::Asked)?;
+    let (sql, columns, compiler) = write(plan, schema, Purpose::Supported)?;
+    let is_total =
+        plan.group_by.is_empty() && plan.having.is_empty() && plan.select.iter().all(Expr::is_measure);
+    let is_cut = plan.limit.is_some() || plan.page.is_some();
+    Ok(Compiled {
+        restatement: restate(plan, schema),
+        sql,
+        asked_sql,
+        params: compiler.params,
+        columns,
+        is_single_row: plan.overall.is_some() || (is_total && !plan.select.is_empty() && !is_cut),
+        links: compiler.links.into_iter().unique().collect(),
+        assumptions: compiler.assumptions.into_iter().unique().collect(),
+    })
+}
+
+/// Fails as [`compile`] does.
+pub fn identify(plan: &Plan, schema: &Schema) -> Result<Identity> {
+    write(plan, schema, Purpose::Supported).map(|(sql, _, compiler)| Identity(sql, compiler.params))
+}
+
+fn write<'a>(
+    plan: &Plan,
+    schema: &'a Schema,
+    purpose: Purpose,
+) -> Result<(String, Vec<OutputColumn>, Compiler<'a>)> {
     let mut compiler = Compiler {
         schema,
         leaning: Leaning::default(),
@@ -97,10 +125,10 @@ fn compile_as(plan: &Plan, schema: &Schema, purpose: Use) -> Result<Compiled> {
         links: Vec::new(),
         assumptions: Vec::new(),
     };
-    let wording = Wording::new(schema, plan);
+    let wording = Wording::new(compiler.lookup(schema.find_table(&plan.from)?), plan);
     let mut columns: Vec<OutputColumn> = Vec::new();
     let sql = compiler.query(plan, purpose, &mut |term, role| {
-        let mut column = wording.output(term, role);
+        let mut column = output(term, role, wording);
         let plain = column.name.clone();
         for number in 2.. {
             if !columns.iter().any(|taken| taken.name.eq_ignore_ascii_case(&column.name)) {
@@ -111,40 +139,39 @@ fn compile_as(plan: &Plan, schema: &Schema, purpose: Use) -> Result<Compiled> {
         columns.push(column.clone());
         quote_identifier(&column.name)
     })?;
-    let is_total =
-        plan.group_by.is_empty() && plan.having.is_empty() && plan.select.iter().all(Term::is_measure);
-    Ok(Compiled {
-        sql,
-        asked_sql: String::new(),
-        params: compiler.params,
-        columns,
-        is_single_row: plan.overall.is_some()
-            || (is_total && !plan.select.is_empty() && plan.limit.is_none()),
-        links: compiler.links.into_iter().unique().collect(),
-        assumptions: compiler.assumptions.into_iter().unique().collect(),
-        restatement: wording.sentence(),
-    })
+    Ok((sql, columns, compiler))
 }
 
-fn invalid(problem: impl Into<String>, hint: &str) -> Error {
-    Error::new(ErrorCode::InvalidRequest, problem).with_hint(hint)
+fn output(term: &Expr, role: ColumnRole, words: Wording) -> OutputColumn {
+    let is_computed = !term.leaf().operator().operands().is_empty();
+    let owner = words.lookup.column(term).map(|id| id.table).or(is_computed.then_some(words.lookup.anchor));
+    let wording = match (role, owner) {
+        (ColumnRole::CountOf(_), Some(table)) => words.tables(table),
+        _ => words.overall(words.term_of(owner, term)),
+    };
+    let name = match role {
+        ColumnRole::CountOf(_) => Some("row_count".to_owned()),
+        ColumnRole::UnitOf(_) => Some("unit".to_owned()),
+        _ => term.bare().operator().header(words.lookup),
+    };
+    let name = name.unwrap_or_else(|| split_identifier(&wording).join("_"));
+    OutputColumn { name, wording, unit: words.lookup.unit(term), is_measure: term.is_measure(), role }
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
+    fn lookup(&self, anchor: usize) -> Lookup<'a> {
+        Lookup { schema: self.schema, anchor }
+    }
+
     /// A plan inside another. Its column is `c0`.
     fn nested(&mut self, plan: &Plan) -> Result<String> {
         let outer = self.leaning.clone();
-        let sql = self.query(plan, Use::Nested, &mut |_, _| "c0".to_owned());
+        let sql = self.query(plan, Purpose::Nested, &mut |_, _| "c0".to_owned());
         self.leaning = outer;
         Ok(sql?.replace('\n', " "))
     }
 
-    fn query(
-        &mut self,
-        plan: &Plan,
-        purpose: Use,
-        name: &mut dyn FnMut(&Term, Role) -> String,
-    ) -> Result<String> {
+    fn query(&mut self, plan: &Plan, purpose: Purpose, name: Namer) -> Result<String> {
         let anchor = self.schema.find_table(&plan.from)?;
         for referring in &plan.via {
             let links =
@@ -159,18 +186,15 @@ impl Compiler<'_> {
         }
         let plan = &self.spelt_out(plan, anchor)?;
         if plan.is_aggregated() || plan.distinct {
-            let ordered = plan.order_by.iter().map(|order| &order.term);
-            let tested = plan.having.iter().flat_map(Filter::terms);
-            let mut terms = plan.select.iter().chain(&plan.group_by).chain(ordered).chain(tested);
-            terms.try_for_each(|term| self.refuse_list(term, anchor))?;
+            self.refuse_lists(plan, anchor)?;
         }
-        let supported = purpose == Use::Supported && plan.overall.is_none() && !plan.distinct;
+        let supported = purpose == Purpose::Supported && plan.overall.is_none() && !plan.distinct;
         let mut statement = if plan.is_aggregated() {
             self.grouped(plan, anchor, supported)
         } else {
             self.listed(plan, anchor, supported)
         }?;
-        if statement.order.is_empty() && purpose != Use::Nested && plan.is_aggregated() {
+        if statement.order.is_empty() && purpose != Purpose::Nested && plan.is_aggregated() {
             let keys = statement.columns.iter().filter(|(_, term, _)| !term.is_measure());
             statement.order = keys.map(|(sql, ..)| (sql.clone(), false)).collect();
         }
@@ -181,10 +205,10 @@ impl Compiler<'_> {
                 "move the others to `group_by`",
             ));
         };
-        let alias = self.alias("groups");
-        let total = aggregate_call(overall, &format!("{alias}.c0"));
-        let inner = statement.sql(plan, &mut |_, _| "c0".to_owned());
-        Ok(format!("SELECT {total} AS {}\nFROM ({inner}) AS {alias}", name(term, Role::Selected)))
+        let (alias, (before, after, _)) = (self.alias("groups"), overall.forms());
+        let (inner, name) =
+            (statement.sql(plan, &mut |_, _| "c0".to_owned()), name(term, ColumnRole::Selected));
+        Ok(format!("SELECT {before}{alias}.c0{after} AS {name}\nFROM ({inner}) AS {alias}"))
     }
 
     /// Fills in what a plan may leave unsaid.
@@ -193,16 +217,20 @@ impl Compiler<'_> {
         if plan.limit == Some(0)
             || (!plan.limit_per.is_empty() && (plan.limit.is_none() || plan.order_by.is_empty()))
         {
+            let hint = "give `limit` from 1, and `order_by` with `limit_per`";
+            return Err(invalid("the plan's limit keeps nothing in order", hint));
+        }
+        if plan.page.is_some() && (plan.limit.is_some() || plan.order_by.is_empty()) {
             return Err(invalid(
-                "the plan's limit keeps nothing in order",
-                "give `limit` from 1, and `order_by` with `limit_per`",
+                "the plan's page is not of one ordered list",
+                "give `order_by`, and no `limit`",
             ));
         }
         if plan.select.is_empty() && plan.is_aggregated() {
             plan.select = plan.group_by.clone();
         } else if plan.select.is_empty() {
             let own = self.schema.columns_of(anchor).filter(|id| self.schema.column(*id).path.len() == 1);
-            plan.select = own.map(|id| Term::column(self.schema.column_name(id))).collect();
+            plan.select = own.map(|id| Expr::of_column(self.schema.column_name(id))).collect();
         }
         if plan.select.is_empty() {
             return Err(invalid("the plan selects nothing", "give `select` at least one term"));
@@ -211,7 +239,12 @@ impl Compiler<'_> {
         for Order { term, descending } in &mut plan.order_by {
             if plan.distinct && !term.is_measure() && !plan.select.contains(term) && plan.group_by.is_empty()
             {
-                term.aggregate = Some(if *descending { Aggregate::Max } else { Aggregate::Min });
+                let first = if *descending { Aggregate::Max } else { Aggregate::Min };
+                *term = term
+                    .clone()
+                    .with_filters(Vec::new())
+                    .aggregated(first)
+                    .with_filters(term.filters().to_vec());
             }
         }
         // Groups by the selected terms alone are distinct already.
@@ -219,10 +252,29 @@ impl Compiler<'_> {
         Ok(plan)
     }
 
+    /// Counting or grouping whole lists would look like counting their items.
+    fn refuse_lists(&self, plan: &Plan, anchor: usize) -> Result<()> {
+        let terms = plan.terms().chain(&plan.group_by).chain(plan.tested());
+        let mut columns = terms.flat_map(|term| self.lookup(anchor).columns(term));
+        let Some(id) = columns.find(|id| self.schema.column(*id).kind() == ValueKind::List) else {
+            return Ok(());
+        };
+        let problem =
+            format!("{} holds lists, whose items a plan cannot count or group", self.schema.column_name(id));
+        Err(invalid(problem, "write SQL with `unnest`"))
+    }
+
+    /// A list has only the rows that meet the conditions of its terms.
     fn listed(&mut self, plan: &Plan, anchor: usize, supported: bool) -> Result<Statement> {
-        let ordered = plan.order_by.iter().map(|order| &order.term);
-        let terms = plan.select.iter().chain(ordered).chain(&plan.limit_per).cloned().collect_vec();
-        let filters = plan.filters.iter().chain(terms.iter().flat_map(|term| &term.filters)).collect();
+        let (mut terms, mut filters) = (Vec::new(), plan.filters.iter().collect_vec());
+        for term in plan.terms().chain(&plan.limit_per) {
+            if let Expr::Filtered(own) = term {
+                filters.extend(&own.filters);
+                terms.push(*own.of.clone());
+            } else {
+                terms.push(term.clone());
+            }
+        }
         let mut rows = self.rows(&Wanted {
             anchor,
             grain: anchor,
@@ -231,138 +283,46 @@ impl Compiler<'_> {
             also: Vec::new(),
             is_list: true,
         })?;
-        let values: Vec<String> = (0..terms.len()).map(|place| rows.term(place)).try_collect()?;
-        let (selected, rest) = values.split_at(plan.select.len());
-        let (ranked, partition) = rest.split_at(plan.order_by.len());
-        let mut columns = selected
-            .iter()
-            .zip(&plan.select)
-            .map(|(sql, term)| (sql.clone(), term.clone(), Role::Selected))
-            .collect_vec();
-        let mut order = Vec::new();
-        for (sql, Order { term, descending }) in ranked.iter().zip(&plan.order_by) {
-            order.push((self.comparable(term, sql, anchor)?, *descending));
-        }
-        if let (Some(_), Some(first)) = (plan.limit, plan.order_by.first()) {
-            rows.conditions.push(format!("{} IS NOT NULL", order[0].0));
-            if supported && !plan.select.contains(&first.term) {
-                columns.push((ranked[0].clone(), first.term.clone(), Role::Rank));
-            }
-        }
-        Ok(Statement { columns, source: rows.sql("\n"), order, partition: partition.to_vec() })
-    }
-
-    /// Numbers that are stored as text are ordered as numbers.
-    fn comparable(&mut self, term: &Term, sql: &str, anchor: usize) -> Result<String> {
-        let is_stored =
-            !term.is_measure() && term.period.is_none() && term.unit.is_none() && term.divided_by.is_none();
-        Ok(if is_stored {
-            self.read_as_kind(self.column_of(term, anchor)?, sql.to_owned())
-        } else {
-            sql.to_owned()
-        })
-    }
-
-    fn grouped(&mut self, plan: &Plan, anchor: usize, supported: bool) -> Result<Statement> {
-        let ordered = plan.order_by.iter().map(|order| &order.term);
-        let tested = plan.having.iter().flat_map(Filter::terms).collect_vec();
-        let terms = plan
-            .select
-            .iter()
-            .chain(ordered)
-            .chain(&plan.limit_per)
-            .chain(tested.iter().copied())
-            .collect_vec();
-        let mut keys: Vec<Term> = Vec::new();
-        for term in plan.group_by.iter().chain(terms.iter().copied().filter(|term| !term.is_measure())) {
-            if !keys.contains(term) {
-                keys.push(term.clone());
-            }
-        }
-        let mut calls = Vec::new();
-        let mut formulas = Vec::new();
-        for term in terms.iter().copied().filter(|term| term.is_measure()) {
-            formulas.push((term, self.formula(term, plan, &mut calls)?));
-        }
-        let mut support = Vec::new();
-        for (place, term) in plan.select.iter().enumerate().filter(|_| supported) {
-            if let Some((_, formula)) = formulas.iter().find(|(known, _)| *known == term) {
-                support.extend(self.support(place, term, formula, anchor, &mut calls)?);
-            }
-        }
-        let groups = self.groups(plan, &keys, &calls)?;
-        let value = |term: &Term| match formulas.iter().find(|(known, _)| *known == term) {
-            Some((_, formula)) => formula.sql(&groups.calls),
-            None => keys
-                .iter()
-                .zip(&groups.keys)
-                .find(|(key, _)| *key == term)
-                .map(|(_, sql)| sql.clone())
-                .unwrap_or_default(),
-        };
-        let mut columns =
-            plan.select.iter().map(|term| (value(term), term.clone(), Role::Selected)).collect_vec();
-        columns.extend(
-            support.into_iter().map(|(formula, term, role)| (formula.sql(&groups.calls), term, role)),
-        );
-        let mut order = Vec::new();
-        for Order { term, descending } in &plan.order_by {
-            order.push((self.comparable(term, &value(term), anchor)?, *descending));
-        }
-        let lefts = tested.iter().map(|term| (value(term), self.kind_of(term, anchor))).collect_vec();
-        let mut lefts = lefts.into_iter();
-        let mut tests: Vec<String> =
-            plan.having.iter().map(|filter| self.group_condition(filter, &mut lefts)).try_collect()?;
-        if let (Some(_), Some(first)) = (plan.limit, plan.order_by.first()) {
-            tests.push(format!("{} IS NOT NULL", order[0].0));
-            if supported && !plan.select.contains(&first.term) {
-                columns.push((value(&first.term), first.term.clone(), Role::Rank));
-            }
-        }
-        let having =
-            if tests.is_empty() { String::new() } else { format!("\nHAVING {}", tests.join(" AND ")) };
-        let partition = plan.limit_per.iter().map(value).collect();
-        Ok(Statement { columns, source: format!("{}{having}", groups.source), order, partition })
-    }
-
-    /// The count behind an aggregate of a column, and its unit where each row has its own.
-    fn support(
-        &self,
-        place: usize,
-        term: &Term,
-        formula: &Formula,
-        anchor: usize,
-        calls: &mut Vec<measures::Call>,
-    ) -> Result<Vec<(Formula, Term, Role)>> {
-        if term.column.is_none()
-            || matches!(term.aggregate, Some(Aggregate::Count | Aggregate::CountDistinct))
-        {
-            return Ok(Vec::new());
-        }
-        let id = self.column_of(term, anchor)?;
-        let of = |column, aggregate| {
-            Term::column(self.schema.column_name(ColumnId { column, ..id })).aggregated(aggregate)
-        };
-        let mut wanted = vec![(of(id.column, Aggregate::Count), Role::CountOf(place))];
-        wanted.extend(
-            self.schema.column(id).unit_column.map(|unit| (of(unit, Aggregate::Max), Role::UnitOf(place))),
-        );
-        Ok(wanted
-            .into_iter()
-            .filter_map(|(term, role)| Some((self.beside(formula, term.clone(), calls)?, term, role)))
-            .collect())
-    }
-
-    fn kind_of(&self, term: &Term, anchor: usize) -> Kind {
-        let keeps_kind =
-            matches!(term.aggregate, None | Some(Aggregate::Min | Aggregate::Max)) && term.period.is_none();
-        let column = self.column_of(term, anchor).ok().filter(|_| keeps_kind);
-        column.map_or(Kind::Number, |id| self.schema.column(id).kind())
+        let mut writer = self.on_row(&rows.aliases, anchor);
+        let statement = Statement::new(plan, rows.values(terms.len())?, [], supported, &mut writer);
+        rows.conditions.extend(statement.is_ranked(plan));
+        Ok(Statement { source: rows.sql("\n"), ..statement })
     }
 }
 
 impl Statement {
-    fn sql(&self, plan: &Plan, name: &mut dyn FnMut(&Term, Role) -> String) -> String {
+    /// `values` has the SQL of the plan's terms, then of its `limit_per`. The source is left empty.
+    fn new(
+        plan: &Plan,
+        mut values: Vec<String>,
+        support: impl IntoIterator<Item = (String, Expr, ColumnRole)>,
+        shows_rank: bool,
+        writer: &mut dyn Writer,
+    ) -> Self {
+        let partition = values.split_off(plan.select.len() + plan.order_by.len());
+        let ordered = values.split_off(plan.select.len()).into_iter().zip(&plan.order_by).collect_vec();
+        let selected =
+            values.into_iter().zip(&plan.select).map(|(sql, term)| (sql, term.clone(), ColumnRole::Selected));
+        let rank = ordered
+            .first()
+            .filter(|(_, by)| shows_rank && plan.limit.is_some() && !plan.select.contains(&by.term));
+        let rank = rank.map(|(sql, by)| (sql.clone(), by.term.clone(), ColumnRole::Rank));
+        let order =
+            ordered.into_iter().map(|(sql, by)| (writer.as_kind(&by.term, sql), by.descending)).collect();
+        Self {
+            columns: selected.chain(support).chain(rank).collect(),
+            source: String::new(),
+            order,
+            partition,
+        }
+    }
+
+    /// The condition that a row has what a limit ranks it by.
+    fn is_ranked(&self, plan: &Plan) -> Option<String> {
+        plan.limit.and(self.order.first()).map(|(sql, _)| format!("{sql} IS NOT NULL"))
+    }
+
+    fn sql(&self, plan: &Plan, name: Namer) -> String {
         let columns =
             self.columns.iter().map(|(sql, term, role)| format!("{sql} AS {}", name(term, *role))).join(", ");
         let mut sql =
@@ -385,6 +345,9 @@ impl Statement {
         }
         if let (Some(limit), None) = (plan.limit, ranked_limit) {
             sql.push_str(&format!("\nLIMIT {limit}"));
+        }
+        if let Some(Page { offset, rows }) = plan.page {
+            sql.push_str(&format!("\nLIMIT {rows} OFFSET {offset}"));
         }
         sql
     }

@@ -4,35 +4,37 @@
 //! where it only filters, and a join to its distinct keys where it supplies a group.
 
 use itertools::Itertools;
+use quern_core::Error;
 use quern_core::names::quote_identifier;
-use quern_core::{Error, ErrorCode, Result};
 
 use super::Compiler;
+use crate::error::{Result, invalid};
 use crate::routes::Hop;
 use crate::schema::ColumnId;
-use crate::{Filter, Term};
+use crate::tree::operator::Writer;
+use crate::tree::operators::{Expr, Filter};
 
 /// The tables that one `SELECT` can name.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Scope(Vec<(usize, String)>);
+pub(super) struct Aliases(Vec<(usize, String)>);
 
-impl Scope {
-    pub(super) fn alias(&self, table: usize) -> Option<&str> {
+impl Aliases {
+    fn of(&self, table: usize) -> Option<&str> {
         self.0.iter().find(|(known, _)| *known == table).map(|(_, alias)| alias.as_str())
     }
 
-    pub(super) fn tables(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().map(|(table, _)| *table)
+    pub(super) fn has(&self, table: usize) -> bool {
+        self.of(table).is_some()
     }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Rows {
-    pub scope: Scope,
+    pub aliases: Aliases,
     from: String,
     pub conditions: Vec<String>,
     /// The SQL of each wanted term that was reached, by its place in [`Wanted::terms`].
-    pub terms: Vec<(usize, String)>,
+    terms: Vec<(usize, String)>,
 }
 
 impl Rows {
@@ -44,9 +46,13 @@ impl Rows {
         format!("{from}{separator}WHERE {}", self.conditions.join(" AND "))
     }
 
-    pub(super) fn term(&self, place: usize) -> Result<String> {
-        let found = self.terms.iter().find(|(known, _)| *known == place);
-        found.map(|(_, sql)| sql.clone()).ok_or_else(|| Error::internal("a term's table was not joined"))
+    /// The SQL of the first so many wanted terms.
+    pub(super) fn values(&self, count: usize) -> Result<Vec<String>> {
+        let of = |place| self.terms.iter().find(|(known, _)| *known == place).map(|(_, sql)| sql.clone());
+        Ok((0..count)
+            .map(of)
+            .collect::<Option<_>>()
+            .ok_or_else(|| Error::internal("a term's table was not joined"))?)
     }
 }
 
@@ -55,7 +61,7 @@ pub(super) struct Wanted<'a> {
     pub anchor: usize,
     /// The table whose rows are given.
     pub grain: usize,
-    pub terms: &'a [Term],
+    pub terms: &'a [Expr],
     pub filters: Vec<&'a Filter>,
     /// Tables that an aggregate reads besides its own.
     pub also: Vec<usize>,
@@ -68,6 +74,8 @@ struct Placed<'a> {
     wanted: &'a Wanted<'a>,
     tree: Vec<Hop>,
     term_tables: Vec<usize>,
+    /// The tables that are read beside those of the terms and the grain.
+    also: Vec<usize>,
     filter_tables: Vec<usize>,
 }
 
@@ -91,7 +99,7 @@ impl Compiler<'_> {
     /// Whether a row of `from`, which is in `scope`, has linked rows of `table` that meet `filters`.
     pub(super) fn exists(
         &mut self,
-        scope: &Scope,
+        scope: &Aliases,
         from: usize,
         table: usize,
         filters: &[&Filter],
@@ -114,42 +122,58 @@ impl Compiler<'_> {
         Ok(self.correlated(scope, *first, inner))
     }
 
-    /// A defined term that reads several tables is tested where they all meet.
-    pub(super) fn defined_across_tables(&mut self, name: &str, scope: &Scope, from: usize) -> Result<String> {
-        let fragment = self.defined(name)?;
-        let grain = fragment.grain(self.schema).ok_or_else(|| {
-            Error::new(ErrorCode::InvalidConfig, format!("the term `{name}` reads tables that share no row"))
-                .with_hint("let it read one table and those that it refers to")
+    /// What lies outside the scope is reached with `EXISTS`.
+    pub(super) fn condition(&mut self, filter: &Filter, scope: &Aliases, anchor: usize) -> Result<String> {
+        let tables = filter.operator().tables(self.lookup(anchor))?;
+        let is_tested_by_parts = match filter {
+            Filter::All(_) => tables.len() > 1,
+            _ => !filter.operator().conditions().is_empty(),
+        };
+        if is_tested_by_parts || tables.iter().all(|table| scope.has(*table)) {
+            return filter.operator().sql(&mut self.on_row(scope, anchor));
+        }
+        // A condition that reads several tables is tested where they all meet.
+        let grain = self.schema.grain(&tables).ok_or_else(|| {
+            let problem = format!(
+                "a condition on `{}` reads tables that share no row",
+                filter.operator().names().join("`, `")
+            );
+            invalid(problem, "let it read one table and those that it refers to")
         })?;
-        if scope.alias(grain).is_none() {
-            return self.exists(scope, from, grain, &[&Filter::Defined(name.to_owned())]);
+        if !scope.has(grain) {
+            let from = scope.0.first().filter(|_| !scope.has(anchor)).map_or(anchor, |(first, _)| *first);
+            return self.exists(scope, from, grain, &[filter]);
         }
         let mut seen = scope.clone();
         let (mut entered, mut tests) = (Vec::new(), Vec::new());
-        for column in fragment.columns() {
-            for hop in self.schema.route(grain, column.table, &self.leaning)? {
-                if seen.alias(hop.to).is_none() {
+        for table in tables {
+            for hop in self.schema.route(grain, table, &self.leaning)? {
+                if !seen.has(hop.to) {
                     self.links.push(hop.link);
                     entered.push(self.enter(&mut seen, hop.to));
                     tests.push(self.link_condition(hop, &seen, &seen));
                 }
             }
         }
-        tests.push(format!("({})", fragment.render(&|id| self.stored(id, &seen))));
+        tests.push(filter.operator().sql(&mut self.on_row(&seen, anchor))?);
         Ok(format!("EXISTS (SELECT 1 FROM {} WHERE {})", entered.join(", "), tests.join(" AND ")))
     }
 
     fn rows_along(&mut self, wanted: &Wanted, mut tree: Vec<Hop>, required: &[usize]) -> Result<Rows> {
-        let term_tables: Vec<_> =
-            wanted.terms.iter().map(|term| self.table_of(term, wanted.anchor)).try_collect()?;
+        let lookup = self.lookup(wanted.anchor);
+        let (mut term_tables, mut also) = (Vec::new(), wanted.also.clone());
+        for term in wanted.terms {
+            let home = lookup.home(term)?;
+            term_tables.push(home);
+            also.extend(lookup.tables(term)?.into_iter().filter(|table| *table != home));
+        }
         let mut filter_tables: Vec<_> =
-            wanted.filters.iter().map(|filter| self.home(filter, wanted)).try_collect()?;
+            wanted.filters.iter().map(|filter| self.home(filter, wanted, &term_tables)).try_collect()?;
         filter_tables.extend(required);
-        for &table in [&[wanted.grain][..], &term_tables, &wanted.also, &filter_tables].into_iter().flatten()
-        {
+        for &table in [&[wanted.grain][..], &term_tables, &also, &filter_tables].into_iter().flatten() {
             self.connect(&mut tree, wanted.anchor, table)?;
         }
-        self.walk(&Placed { wanted, tree, term_tables, filter_tables }, wanted.grain, None)
+        self.walk(&Placed { wanted, tree, term_tables, also, filter_tables }, wanted.grain, None)
     }
 
     /// Adds the part of the route to `table` that the tree lacks.
@@ -164,10 +188,8 @@ impl Compiler<'_> {
     }
 
     /// The table on whose rows a filter is tested.
-    fn home(&self, filter: &Filter, wanted: &Wanted) -> Result<usize> {
-        let tables = self.tables_tested(filter, wanted.anchor)?;
-        let joined: Vec<_> =
-            wanted.terms.iter().map(|term| self.table_of(term, wanted.anchor)).try_collect()?;
+    fn home(&self, filter: &Filter, wanted: &Wanted, joined: &[usize]) -> Result<usize> {
+        let tables = filter.operator().tables(self.lookup(wanted.anchor))?;
         Ok(match tables[..] {
             [only] => only,
             _ if tables.contains(&wanted.grain) && wanted.grain != wanted.anchor => wanted.grain,
@@ -178,33 +200,18 @@ impl Compiler<'_> {
         })
     }
 
-    pub(super) fn tables_tested(&self, filter: &Filter, anchor: usize) -> Result<Vec<usize>> {
-        Ok(match filter {
-            Filter::Compare { term, .. } | Filter::Versus { term, .. } => vec![self.table_of(term, anchor)?],
-            Filter::Has { .. } => vec![anchor],
-            Filter::Defined(name) => {
-                self.defined(name)?.columns().iter().map(|id| id.table).unique().collect()
-            }
-            Filter::Not(inner) => self.tables_tested(inner, anchor)?,
-            Filter::Any(parts) | Filter::All(parts) => {
-                let each: Vec<_> = parts.iter().map(|part| self.tables_tested(part, anchor)).try_collect()?;
-                each.into_iter().flatten().unique().collect()
-            }
-        })
-    }
-
     fn walk(&mut self, placed: &Placed, table: usize, parent: Option<usize>) -> Result<Rows> {
         let mut rows = Rows::default();
-        rows.from = self.enter(&mut rows.scope, table);
+        rows.from = self.enter(&mut rows.aliases, table);
         self.extend(&mut rows, placed, table, parent)?;
         for (place, term) in placed.wanted.terms.iter().enumerate() {
-            if rows.scope.alias(placed.term_tables[place]).is_some() {
-                rows.terms.push((place, self.plain(term, &rows.scope, placed.wanted.anchor)?));
+            if rows.aliases.has(placed.term_tables[place]) {
+                rows.terms.push((place, self.on_row(&rows.aliases, placed.wanted.anchor).stored(term)?));
             }
         }
         for (filter, home) in placed.wanted.filters.iter().zip(&placed.filter_tables) {
-            if rows.scope.alias(*home).is_some() {
-                rows.conditions.push(self.condition(filter, &rows.scope, placed.wanted.anchor)?);
+            if rows.aliases.has(*home) {
+                rows.conditions.push(self.condition(filter, &rows.aliases, placed.wanted.anchor)?);
             }
         }
         Ok(rows)
@@ -218,7 +225,7 @@ impl Compiler<'_> {
         parent: Option<usize>,
     ) -> Result<()> {
         for hop in placed.children(table, parent) {
-            let is_read = placed.beyond(hop, &placed.wanted.also);
+            let is_read = placed.beyond(hop, &placed.also);
             let has_terms = placed.beyond(hop, &placed.term_tables);
             let is_filtered = placed.beyond(hop, &placed.filter_tables);
             if !is_read && !has_terms && !is_filtered {
@@ -238,22 +245,19 @@ impl Compiler<'_> {
                 } else {
                     "JOIN"
                 };
-                let joined = self.enter(&mut rows.scope, hop.to);
-                let on = self.link_condition(hop, &rows.scope, &rows.scope);
+                let joined = self.enter(&mut rows.aliases, hop.to);
+                let on = self.link_condition(hop, &rows.aliases, &rows.aliases);
                 rows.from.push_str(&format!("\n{join} {joined} ON {on}"));
                 self.extend(rows, placed, hop.to, Some(table))?;
             } else if is_read {
-                return Err(Error::new(
-                    ErrorCode::InvalidRequest,
-                    "an aggregate would count rows more than once",
-                )
-                .with_hint("aggregate the columns of one table, and of those that it refers to"));
+                let hint = "aggregate the columns of one table, and of those that it refers to";
+                return Err(invalid("an aggregate would count rows more than once", hint));
             } else {
                 let inner = self.walk(placed, hop.to, Some(table))?;
                 if has_terms {
                     self.join_distinct(rows, hop, &inner);
                 } else {
-                    let exists = self.correlated(&rows.scope, hop, inner);
+                    let exists = self.correlated(&rows.aliases, hop, inner);
                     rows.conditions.push(exists);
                 }
             }
@@ -265,8 +269,8 @@ impl Compiler<'_> {
         let alias = self.alias("groups");
         let (mut columns, mut on) = (Vec::new(), Vec::new());
         for (place, (here, there)) in hop.pairs(self.schema).into_iter().enumerate() {
-            columns.push(format!("{} AS link{place}", self.stored(there, &inner.scope)));
-            on.push(format!("{alias}.link{place} = {}", self.stored(here, &rows.scope)));
+            columns.push(format!("{} AS link{place}", self.stored(there, &inner.aliases)));
+            on.push(format!("{alias}.link{place} = {}", self.stored(here, &rows.aliases)));
         }
         for (place, sql) in &inner.terms {
             columns.push(format!("{sql} AS key{place}"));
@@ -276,18 +280,18 @@ impl Compiler<'_> {
         rows.from.push_str(&format!("\nJOIN ({keys}) AS {alias} ON {}", on.join(" AND ")));
     }
 
-    fn correlated(&mut self, outer: &Scope, hop: Hop, mut inner: Rows) -> String {
+    fn correlated(&mut self, outer: &Aliases, hop: Hop, mut inner: Rows) -> String {
         self.links.push(hop.link);
-        inner.conditions.insert(0, self.link_condition(hop, outer, &inner.scope));
+        inner.conditions.insert(0, self.link_condition(hop, outer, &inner.aliases));
         format!("EXISTS (SELECT 1 {})", inner.sql(" "))
     }
 
-    fn link_condition(&self, hop: Hop, here: &Scope, there: &Scope) -> String {
+    fn link_condition(&self, hop: Hop, here: &Aliases, there: &Aliases) -> String {
         let equal = |(from, to)| format!("{} = {}", self.stored(to, there), self.stored(from, here));
         hop.pairs(self.schema).into_iter().map(equal).join(" AND ")
     }
 
-    fn enter(&mut self, scope: &mut Scope, table: usize) -> String {
+    fn enter(&mut self, scope: &mut Aliases, table: usize) -> String {
         let name = &self.schema.tables[table].name;
         let alias = self.alias(&name.table);
         let entered = format!("{} AS {alias}", name.sql());
@@ -303,8 +307,8 @@ impl Compiler<'_> {
     }
 
     /// A column as it is stored. Its table must be in the scope.
-    pub(super) fn stored(&self, id: ColumnId, scope: &Scope) -> String {
+    pub(super) fn stored(&self, id: ColumnId, scope: &Aliases) -> String {
         let path = self.schema.column(id).path.iter().map(|part| quote_identifier(part)).join(".");
-        format!("{}.{path}", scope.alias(id.table).unwrap_or_default())
+        format!("{}.{path}", scope.of(id.table).unwrap_or_default())
     }
 }

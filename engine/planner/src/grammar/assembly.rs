@@ -1,7 +1,7 @@
 //! Makes the plan out of what was asked for, the groups, the tests and the rank.
 
 use itertools::Itertools;
-use quern_plan::{Aggregate, ColumnId, Filter, Op, Order, Plan, Term};
+use quern_plan::{Aggregate, ColumnId, Expr, Filter, Op, Order, Plan};
 
 use super::measures::WHICH_MEASURE;
 use super::roles::{Request, Target};
@@ -68,9 +68,9 @@ impl Parse<'_> {
         let is_shared = |table: usize| {
             !self.outline.leads_to_one(table, from) && !self.outline.routes(from, table).is_empty()
         };
-        let is_weighable = |term: &Term| {
-            let table = term.column.as_ref().and_then(|name| self.outline.table_called(name));
-            table.is_some_and(|table| match term.aggregate {
+        let is_weighable = |term: &Expr| {
+            let table = term.column().and_then(|name| self.outline.table_called(name));
+            table.is_some_and(|table| match term.aggregate() {
                 Some(Aggregate::Sum) => is_shared(table),
                 Some(Aggregate::Avg | Aggregate::Median) => is_parent(&table),
                 _ => false,
@@ -126,20 +126,20 @@ impl Parse<'_> {
             plan.select.iter_mut().chain(plan.order_by.iter_mut().map(|order| &mut order.term)).collect_vec();
         terms.extend(
             plan.having.iter_mut().filter_map(|filter| {
-                if let Filter::Compare { term, .. } = filter { Some(term) } else { None }
+                if let Filter::Compare(it) = filter { Some(&mut it.term) } else { None }
             }),
         );
-        terms.retain(|term| term.column.as_ref() == Some(&value) && term.divided_by.is_none());
+        terms.retain(|term| term.column() == Some(value.as_str()) && !term.is_quotient());
         let told = terms.iter().map(|term| own_filters(term).to_vec()).dedup().collect_vec();
         match &told[..] {
             [filters] if filters.is_empty() && !is_told && terms.iter().any(|term| term.is_measure()) => {
                 self.gap = Some(WHICH_MEASURE);
                 let measure =
                     self.choose(usize::MAX, self.quantities(table).into_iter().map(|it| (it, 0)))?;
-                plan.filters.extend(measure.term.filters);
+                plan.filters.extend_from_slice(measure.term.filters());
             }
             [filters] => {
-                terms.into_iter().for_each(|term| term.filters.clear());
+                terms.into_iter().for_each(|term| *term = term.clone().with_filters(Vec::new()));
                 plan.filters.extend(
                     filters.iter().filter(|filter| !plan.filters.contains(filter)).cloned().collect_vec(),
                 );
@@ -202,12 +202,12 @@ impl Parse<'_> {
                     plan.distinct = true;
                     let others =
                         Plan { from: name, select: vec![self.outline.term(twin)], ..Plan::default() };
-                    Filter::Versus { term: self.outline.term(head), op: Op::Eq, plan: Box::new(others) }
+                    Filter::versus(self.outline.term(head), Op::Eq, others)
                 }
                 None if head.is_some() && self.find_cue(0, &[Cue::Both]).is_some() => {
                     return self.stuck(usize::MAX);
                 }
-                None => Filter::Has { table: name, filters: self.take_modifiers(table, plan) },
+                None => Filter::has(name, self.take_modifiers(table, plan)),
             };
             plan.filters.push(requirement);
         }
@@ -221,8 +221,8 @@ impl Parse<'_> {
 
 fn denies_link(filter: &Filter) -> bool {
     match filter {
-        Filter::Not(inner) => matches!(**inner, Filter::Has { .. }),
-        Filter::Has { filters, .. } => filters.iter().any(denies_link),
+        Filter::Not(not) => matches!(*not.0, Filter::Has(_)),
+        Filter::Has(has) => has.filters.iter().any(denies_link),
         _ => false,
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use quern_plan::{Filter, Kind, Op, Period};
+use quern_plan::{Filter, Op, Period, ValueKind};
 use serde_json::Value as Json;
 
 use super::{Outcome, Parse};
@@ -176,17 +176,17 @@ impl Parse<'_> {
 
     fn tested(&self, mut subject: Mention, it: &Comparison) -> Outcome<Test> {
         let at = it.places.start;
-        let mut term = subject.term.clone();
+        let (mut term, own) = subject.term_and_filters();
         let is_year = subject.plain().is_some_and(|id| self.outline.is_year(id));
-        let is_date = subject.plain().is_some_and(|id| self.outline.kind(id) == Kind::Date);
+        let is_date = subject.plain().is_some_and(|id| self.outline.kind(id) == ValueKind::Date);
         if let Some(unit) = &it.unit {
             let is_own =
                 subject.column.is_some_and(|id| unit == "%" && self.outline.has_part(id, Part::Percent));
-            term.unit = Some(unit.clone()).filter(|_| !is_own);
+            term = term.with_unit(Some(unit.clone()).filter(|_| !is_own));
         }
         let mut ranges = Vec::new();
         for literal in &it.literals {
-            term.period = term.period.filter(|_| !is_date);
+            term = if is_date { term.with_period(None) } else { term };
             let as_year = |text: &String| text.parse::<u32>().map(Json::from).or_else(|_| self.stuck(at));
             ranges.push(match literal {
                 Literal::Number(number) if is_date => (number.to_string().into(), number.to_string().into()),
@@ -199,14 +199,12 @@ impl Parse<'_> {
                         && it.op == Op::Eq
                         && it.literals.iter().all(|it| matches!(it, Literal::Month(_))) =>
                 {
-                    term.period = Some(Period::MonthOfYear);
+                    term = term.with_period(Some(Period::MonthOfYear));
                     ((*month).into(), (*month).into())
                 }
                 Literal::Month(_) => return self.stuck(at),
             });
         }
-        // A measure of a long table is told by its own filter, which must hold on the same row.
-        let own = if term.is_measure() { Vec::new() } else { std::mem::take(&mut term.filters) };
         let compare = |op, values: Vec<Json>| Filter::compare(term.clone(), op, values);
         let within = |(first, last): &(Json, Json)| {
             if first == last {
@@ -257,7 +255,7 @@ impl Parse<'_> {
             self.unit = Some(unit.clone()).filter(|_| places.is_empty());
             for place in places {
                 if let Node::Term(it) = &mut self.items[place].node {
-                    it.term.unit = Some(unit.clone());
+                    it.term = it.term.clone().with_unit(Some(unit.clone()));
                 }
             }
             self.items.drain(at - 1..=at);

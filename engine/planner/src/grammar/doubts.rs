@@ -1,6 +1,6 @@
 //! Phrasings that people mean in two ways. Both are read, so that the asker can choose if they differ.
 
-use quern_plan::{Aggregate, Filter, Kind, Op};
+use quern_plan::{Aggregate, Compare, Filter, Op, ValueKind};
 
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
@@ -10,14 +10,14 @@ use crate::language::Part;
 impl Parse<'_> {
     /// "The average age of men and women" may be one figure or two.
     pub(super) fn part_or_pool(&mut self, request: &mut Request) -> Outcome {
-        let is_pooled = |it: &Mention| it.is_measure() && it.term.aggregate != Some(Aggregate::Sum);
+        let is_pooled = |it: &Mention| it.is_measure() && it.term.aggregate() != Some(Aggregate::Sum);
         let is_one_figure = matches!(&request.shown[..], [(_, Target::Term(it))] if is_pooled(it))
             && request.groups.is_empty()
             && self.previous.is_none()
             && self.position(0, |node| matches!(node, Node::Rank(..))).is_none();
         let listed = (0..self.items.len()).find_map(|at| {
             let test = self.test(at).filter(|test| !test.each.is_empty())?;
-            let is_text = self.outline.kind(test.column()?) == Kind::Text;
+            let is_text = self.outline.kind(test.column()?) == ValueKind::Text;
             Some((at, test.subject.clone().filter(|_| is_text)?))
         });
         if let Some((at, subject)) = listed.filter(|_| is_one_figure)
@@ -31,7 +31,7 @@ impl Parse<'_> {
     /// "Authors with over 500 pages" may have them in one book, or in all.
     pub(super) fn add_up_or_not(&mut self, request: &Request) -> Outcome {
         for at in 0..self.items.len() {
-            let Some(Test { filter: Filter::Compare { op, values, .. }, subject: Some(it), .. }) =
+            let Some(Test { filter: Filter::Compare(Compare { op, values, .. }), subject: Some(it), .. }) =
                 self.test(at).cloned()
             else {
                 continue;
@@ -66,10 +66,10 @@ impl Parse<'_> {
     /// "How many staff" may add up a column of that name, and "how many ratings" count its rows or its values.
     pub(super) fn count_or_tally(&mut self, at: usize, it: Mention) -> Outcome<Mention> {
         let counted = self.count_of(&it, false);
-        if !self.is_bare_quantity(&it) || counted.term.aggregate != Some(Aggregate::CountDistinct) {
+        if !self.is_bare_quantity(&it) || counted.term.aggregate() != Some(Aggregate::CountDistinct) {
             return Ok(counted);
         }
-        let rows = Mention { term: it.term.clone().aggregated(Aggregate::Count), ..it.clone() };
+        let rows = it.with_aggregate(Some(Aggregate::Count));
         self.choose(at, [(Mention { is_tally: true, ..it }, 0), (rows, 0), (counted, 0)])
     }
 
@@ -77,7 +77,7 @@ impl Parse<'_> {
     pub(super) fn presence_of(&mut self, at: usize, it: &Mention) -> Outcome<Filter> {
         let is_known = Filter::compare(it.term.clone(), Op::NotNull, []);
         Ok(if self.is_bare_quantity(it) && self.choose(at, [(true, 0), (false, 0)])? {
-            Filter::All(vec![is_known, Filter::compare(it.term.clone(), Op::Gt, [0.into()])])
+            Filter::all(vec![is_known, Filter::compare(it.term.clone(), Op::Gt, [0.into()])])
         } else {
             is_known
         })

@@ -1,7 +1,7 @@
 //! Changes the plan of the question before, as in "and in 2019?" or "only the top three".
 
 use itertools::Itertools;
-use quern_plan::{ColumnId, Filter, Fragment, Op, Order, Plan, Term};
+use quern_plan::{Aggregate, ColumnId, Compare, Expr, Filter, Op, Order, Plan};
 
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
@@ -25,12 +25,15 @@ impl Parse<'_> {
         self.change_ranking(&mut plan)?;
         if let Some(unit) = &self.unit {
             let schema = self.outline.schema;
-            let has_unit = |term: &&mut Term| {
-                term.column.as_ref().is_some_and(|name| {
+            let has_unit = |term: &&mut Expr| {
+                term.column().is_some_and(|name| {
                     schema.find_column(name, None).is_ok_and(|id| schema.column(id).unit.is_some())
                 })
             };
-            plan.select.iter_mut().filter(has_unit).for_each(|term| term.unit = Some(unit.clone()));
+            plan.select
+                .iter_mut()
+                .filter(has_unit)
+                .for_each(|term| *term = term.clone().with_unit(Some(unit.clone())));
         }
         let Ok(from) = self.outline.schema.find_table(&plan.from) else { return self.stuck(usize::MAX) };
         self.hoist_measure(from, &mut plan)?;
@@ -51,14 +54,14 @@ impl Parse<'_> {
     /// A new condition takes the place of one on the same column, unless it narrows a range.
     fn change_filters(&self, plan: &mut Plan, is_narrowing: bool) {
         let tests = (0..self.items.len()).filter_map(|at| self.test(at)).collect_vec();
-        let tested = |filter: &Filter| {
-            filter.terms().first().map(|term| (term.column.clone(), term.metric.clone(), term.aggregate))
-        };
+        fn tested(filter: &Filter) -> Option<(Option<&str>, Option<&str>, Option<Aggregate>)> {
+            filter.terms().first().map(|term| (term.column(), term.metric(), term.aggregate()))
+        }
         let is_replaced = |old: &Filter, new: &Filter| match (old, new) {
             (Filter::Defined(old), Filter::Defined(new)) => {
-                self.columns_of_term(old) == self.columns_of_term(new)
+                self.columns_of_term(&old.0) == self.columns_of_term(&new.0)
             }
-            (_, Filter::Compare { op: Op::Eq, .. }) => tested(old) == tested(new),
+            (_, Filter::Compare(Compare { op: Op::Eq, .. })) => tested(old) == tested(new),
             _ => !is_narrowing && tested(old).is_some() && tested(old) == tested(new),
         };
         plan.filters.retain(|old| !tests.iter().any(|test| is_replaced(old, &test.filter)));
@@ -70,7 +73,7 @@ impl Parse<'_> {
 
     fn columns_of_term(&self, name: &str) -> Option<Vec<ColumnId>> {
         let known = self.outline.schema.terms.iter().find(|known| known.name == name)?;
-        Fragment::parse(&known.sql, self.outline.schema, None).ok().map(|fragment| fragment.columns())
+        known.columns(self.outline.schema)
     }
 
     fn change_shown(&self, plan: &mut Plan, request: &Request) -> Outcome {
@@ -85,12 +88,7 @@ impl Parse<'_> {
                 !is_subject(target) || self.position(0, |node| matches!(node, Node::Test(_))).is_none()
             })
             .collect_vec();
-        let old = plan
-            .select
-            .iter()
-            .chain(plan.order_by.iter().map(|order| &order.term))
-            .find(|term| term.is_measure())
-            .cloned();
+        let old = plan.terms().find(|term| term.is_measure()).cloned();
         let mut new = measures.iter().filter_map(|(_, target)| target.term()).cloned().collect_vec();
         if new.iter().any(|it| it.overall.is_some()) {
             return self.stuck(usize::MAX);
@@ -102,7 +100,7 @@ impl Parse<'_> {
             .ok()
             .and_then(|(_, target)| target.term())
             .filter(|it| self.is_bare_quantity(it));
-        let aggregate = old.as_ref().filter(|old| old.column.is_some()).and_then(|old| old.aggregate);
+        let aggregate = old.as_ref().filter(|old| old.column().is_some()).and_then(|old| old.aggregate());
         if let (Some(amount), Some(aggregate)) = (amount, aggregate) {
             new.push(self.aggregated(amount, aggregate, usize::MAX)?);
         } else if !plain.is_empty() {
@@ -126,7 +124,7 @@ impl Parse<'_> {
             (plan.select, plan.order_by, plan.distinct) = (Vec::new(), Vec::new(), false);
         }
         let names_measure =
-            |filter: &Filter| first.term.filters.iter().any(|own| own.terms() == filter.terms());
+            |filter: &Filter| first.term.filters().iter().any(|own| own.terms() == filter.terms());
         plan.filters.retain(|filter| !names_measure(filter));
         plan.select.retain(|term| !term.is_measure());
         plan.select.extend(new.iter().map(|it| it.term.clone()));
@@ -137,7 +135,7 @@ impl Parse<'_> {
         Ok(())
     }
 
-    fn columns_showing(&self, target: &Target) -> Vec<Term> {
+    fn columns_showing(&self, target: &Target) -> Vec<Expr> {
         let Target::Entity(table) = target else {
             return target.term().map(|it| it.term.clone()).into_iter().collect();
         };
@@ -151,7 +149,7 @@ impl Parse<'_> {
 
     fn change_groups(&self, plan: &mut Plan, request: &Request) -> Outcome {
         let Some((at, _)) = request.groups.first() else { return Ok(()) };
-        if !plan.select.iter().any(Term::is_measure) || plan.overall.is_some() || !plan.having.is_empty() {
+        if !plan.select.iter().any(Expr::is_measure) || plan.overall.is_some() || !plan.having.is_empty() {
             return self.stuck(*at);
         }
         let entities = request.groups.iter().filter(|(_, group)| group.term().is_none());
@@ -159,7 +157,7 @@ impl Parse<'_> {
             .flat_map(|(_, group)| self.outline.identity(group.table()))
             .map(|id| self.outline.term(id))
             .collect();
-        plan.select.retain(Term::is_measure);
+        plan.select.retain(Expr::is_measure);
         plan.select.splice(0..0, request.groups.iter().flat_map(|(_, group)| self.columns_showing(group)));
         plan.order_by.retain(|order| order.term.is_measure());
         Ok(())
@@ -215,18 +213,14 @@ impl Parse<'_> {
 
     /// The column that a plan aggregates.
     pub(super) fn measured_in(&self, plan: &Plan) -> Option<Mention> {
-        let term = plan
-            .select
-            .iter()
-            .chain(plan.order_by.iter().map(|order| &order.term))
-            .find(|term| term.is_measure() && term.column.is_some())?;
-        self.mention(&Term { aggregate: None, ..term.clone() }, plan)
+        let term = plan.terms().find(|term| term.is_measure() && term.column().is_some())?;
+        self.mention(&term.clone().with_aggregate(None), plan)
     }
 
-    fn mention(&self, term: &Term, plan: &Plan) -> Option<Mention> {
+    fn mention(&self, term: &Expr, plan: &Plan) -> Option<Mention> {
         let schema = self.outline.schema;
-        let from = schema.find_table(term.table.as_ref().unwrap_or(&plan.from)).ok()?;
-        let column = term.column.as_ref().and_then(|name| schema.find_column(name, Some(from)).ok());
+        let from = schema.find_table(term.table().unwrap_or(&plan.from)).ok()?;
+        let column = term.column().and_then(|name| schema.find_column(name, Some(from)).ok());
         Some(Mention { column, ..Mention::new(term.clone(), column.map_or(from, |id| id.table)) })
     }
 }

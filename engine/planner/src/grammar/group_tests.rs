@@ -1,7 +1,7 @@
 //! Conditions on groups, such as "with more than 3 reviews".
 
 use itertools::Itertools;
-use quern_plan::{Filter, Op, Plan, Term};
+use quern_plan::{Compare, Expr, Filter, Op, Plan};
 
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
@@ -66,10 +66,7 @@ impl Parse<'_> {
             if holder.term().is_none() {
                 self.mute(inner);
             }
-            self.items[at].node = Node::Test(Test::new(
-                Filter::Versus { term: key, op: Op::Eq, plan: Box::new(plan) },
-                holder.table(),
-            ));
+            self.items[at].node = Node::Test(Test::new(Filter::versus(key, Op::Eq, plan), holder.table()));
         }
         Ok(())
     }
@@ -105,17 +102,17 @@ impl Parse<'_> {
     pub(super) fn counts_empty(&mut self, at: usize, holder: &Target, test: &Test) -> Outcome<bool> {
         let is_count = test.subject.as_ref().is_some_and(|it| it.counts_rows() && it.table != holder.table());
         match &test.filter {
-            Filter::Compare { op: Op::Eq, values, .. } if is_count => {
+            Filter::Compare(Compare { op: Op::Eq, values, .. }) if is_count => {
                 Ok(values.iter().any(|value| *value == 0))
             }
-            Filter::Compare { op: Op::Lt | Op::Le, .. } if is_count => {
+            Filter::Compare(Compare { op: Op::Lt | Op::Le, .. }) if is_count => {
                 self.choose(at, [(true, 0), (false, 0)])
             }
             _ => Ok(false),
         }
     }
 
-    pub(super) fn single_key(&self, at: usize, holder: &Target) -> Outcome<Term> {
+    pub(super) fn single_key(&self, at: usize, holder: &Target) -> Outcome<Expr> {
         match (holder, &self.outline.identity(holder.table())[..]) {
             (Target::Term(it), _) => Ok(it.term.clone()),
             (_, [key]) => Ok(self.outline.term(*key)),

@@ -1,7 +1,7 @@
 //! The tables that a plan reads, and the routes between them.
 
 use itertools::Itertools;
-use quern_plan::{Filter, Fragment, Hop, Plan, Term};
+use quern_plan::{All, Any, Filter, Hop, Not, Plan};
 
 use super::{Outcome, Parse};
 use crate::language::Cue;
@@ -76,14 +76,10 @@ impl Parse<'_> {
     }
 
     pub(super) fn tables_measured(&self, plan: &Plan) -> Vec<usize> {
-        let ordered = plan.order_by.iter().map(|order| &order.term);
-        let terms = plan.select.iter().chain(ordered).chain(plan.having.iter().flat_map(Filter::terms));
-        let table = |term: &Term| {
-            self.tables_named(
-                term.column.as_ref().or(term.metric.as_ref()).or(term.table.as_ref()).unwrap_or(&plan.from),
-            )
-        };
-        terms.filter(|term| term.is_measure()).flat_map(table).unique().collect()
+        let measures = plan.terms().chain(plan.tested()).filter(|term| term.is_measure());
+        let names =
+            measures.map(|term| term.column().or(term.metric()).or(term.table()).unwrap_or(&plan.from));
+        names.flat_map(|name| self.tables_named(name)).unique().collect()
     }
 
     fn tables_named(&self, name: &str) -> Vec<usize> {
@@ -92,8 +88,7 @@ impl Parse<'_> {
             return vec![table];
         }
         if let Some(defined) = schema.metrics.iter().chain(&schema.terms).find(|known| known.name == name) {
-            let columns = Fragment::parse(&defined.sql, schema, None).map(|fragment| fragment.columns());
-            return columns.unwrap_or_default().iter().map(|id| id.table).collect();
+            return defined.columns(schema).unwrap_or_default().iter().map(|id| id.table).collect();
         }
         schema
             .find_table(name)
@@ -107,10 +102,10 @@ impl Parse<'_> {
 pub(super) fn simplified(filter: Filter, from: &str) -> Filter {
     let each = |parts: Vec<Filter>| parts.into_iter().map(|part| simplified(part, from)).collect();
     match filter {
-        Filter::Has { table, filters } if table == from && !filters.is_empty() => Filter::all(each(filters)),
-        Filter::All(parts) => Filter::All(each(parts)),
-        Filter::Any(parts) => Filter::Any(each(parts)),
-        Filter::Not(inner) => simplified(*inner, from).negated(),
+        Filter::Has(has) if has.table == from && !has.filters.is_empty() => Filter::all(each(has.filters)),
+        Filter::All(All(parts)) => All(each(parts)).into(),
+        Filter::Any(Any(parts)) => Any(each(parts)).into(),
+        Filter::Not(Not(inner)) => simplified(*inner, from).negated(),
         other => other,
     }
 }

@@ -75,7 +75,7 @@ impl Parse<'_> {
             && !is_narrowed
             && !self.outline.is_tally(id)
             && self.outline.truth(id).is_none()
-            && it.term.filters.is_empty()
+            && it.term.filters().is_empty()
             && self.term(at + 1).is_none()
         {
             let filter = self.presence_of(at, &it)?;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use quern_plan::{Aggregate, Filter, Op, Plan, Term};
+use quern_plan::{Aggregate, All, Compare, Filter, Op, Plan};
 
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
@@ -23,11 +23,13 @@ impl Parse<'_> {
     ) -> Option<(usize, Target)> {
         let noun = |place: usize| match self.node(place)? {
             Node::Table(table) | Node::FullName(table) => Some(Target::Entity(*table)),
-            Node::Term(it) if it.counts_rows() || it.term.metric.is_some() => Some(Target::Entity(it.table)),
+            Node::Term(it) if it.counts_rows() || it.term.metric().is_some() => {
+                Some(Target::Entity(it.table))
+            }
             Node::Term(it) => {
                 let id = it.column?;
-                let is_counted = it.term.aggregate == Some(Aggregate::CountDistinct);
-                let plain = Mention { term: Term { aggregate: None, ..it.term.clone() }, ..it.clone() };
+                let is_counted = it.term.aggregate() == Some(Aggregate::CountDistinct);
+                let plain = it.with_aggregate(None);
                 let is_entity = (self.outline.identifies(id) && Some(id.table) != other_than)
                     || (it.is_measure() && !is_counted);
                 Some(if is_entity { Target::Entity(id.table) } else { Target::Term(plain) })
@@ -92,7 +94,7 @@ impl Parse<'_> {
             let each = vec![one.filter.clone(), other.filter.clone()];
             self.items[*first].node = Node::Cue(Cue::Both);
             self.items[*second].node =
-                Node::Test(Test { filter: Filter::Any(each.clone()), each, ..other.clone() });
+                Node::Test(Test { filter: Filter::any(each.clone()), each, ..other.clone() });
         }
     }
 
@@ -108,7 +110,7 @@ impl Parse<'_> {
             let measures_it = request.shown_terms().any(|it| {
                 it.is_measure()
                     && it.table == test.table
-                    && it.term.aggregate != Some(Aggregate::CountDistinct)
+                    && it.term.aggregate() != Some(Aggregate::CountDistinct)
             });
             let is_had = (first..at).any(|place| self.is(place, &[Cue::Have, Cue::Relates, Cue::With]));
             let holder = match holder.filter(|_| !measures_it) {
@@ -131,7 +133,7 @@ impl Parse<'_> {
             let each = test.each.iter().map(|filter| {
                 self.having_some(&holder, test.table, [shared.clone(), vec![filter.clone()]].concat())
             });
-            self.items[at].node = Node::Test(Test::new(Filter::All(each.collect()), holder.table()));
+            self.items[at].node = Node::Test(Test::new(All(each.collect()).into(), holder.table()));
             self.mute(alongside);
             self.mute_table(test.table, request);
         }
@@ -141,9 +143,9 @@ impl Parse<'_> {
     /// That the holder has a row of `table` which meets the filters.
     fn having_some(&self, holder: &Target, table: usize, filters: Vec<Filter>) -> Filter {
         let name = |table| self.outline.schema.table_name(table);
-        let has = Filter::Has { table: name(table), filters };
+        let has = Filter::has(name(table), filters);
         match holder {
-            Target::Entity(own) => Filter::Has { table: name(*own), filters: vec![has] },
+            Target::Entity(own) => Filter::has(name(*own), vec![has]),
             Target::Term(it) => {
                 let plan = Plan {
                     from: name(it.table),
@@ -151,7 +153,7 @@ impl Parse<'_> {
                     filters: vec![super::joins::simplified(has, &name(it.table))],
                     ..Plan::default()
                 };
-                Filter::Versus { term: it.term.clone(), op: Op::Eq, plan: Box::new(plan) }
+                Filter::versus(it.term.clone(), Op::Eq, plan)
             }
         }
     }
@@ -237,7 +239,9 @@ impl Parse<'_> {
         // Of one row, "plum but not cherry" would say no more than "plum".
         let is_second = (0..at).filter_map(|place| self.test(place)).any(|earlier| {
             earlier.column() == test.column()
-                && [earlier, test].iter().all(|it| matches!(it.filter, Filter::Compare { op: Op::Eq, .. }))
+                && [earlier, test]
+                    .iter()
+                    .all(|it| matches!(it.filter, Filter::Compare(Compare { op: Op::Eq, .. })))
         });
         match &holder {
             // "Cities without a bakery" are not the cities of the other shops.
@@ -267,24 +271,21 @@ impl Parse<'_> {
         let name = |table| self.outline.schema.table_name(table);
         let further =
             named.iter().filter(|other| **other != table && !tests.iter().any(|test| test.table == **other));
-        let further = further.map(|other| Filter::Has { table: name(*other), filters: Vec::new() });
+        let further = further.map(|other| Filter::has(name(*other), Vec::new()));
         let filters = tests.iter().map(|test| test.filter.clone()).chain(further).collect();
         let head = holder.term().filter(|it| !it.is_owned && it.table != table).and_then(Mention::plain);
         if let Some((head, twin)) = head.and_then(|head| Some((head, self.outline.twin(head, table)?))) {
             // In "countries with lakes but no rivers", each table has a country of its own.
             let others =
                 Plan { from: name(table), select: vec![self.outline.term(twin)], filters, ..Plan::default() };
-            let filter = Filter::Versus { term: self.outline.term(head), op: Op::Ne, plan: Box::new(others) };
+            let filter = Filter::versus(self.outline.term(head), Op::Ne, others);
             return Ok(Test::new(filter, head.table));
         }
         let filter = match holder {
             Target::Term(it) if it.table == table || !it.is_owned && self.is_had(at) => {
                 self.having_some(holder, table, filters).negated()
             }
-            _ => Filter::Has {
-                table: name(holder.table()),
-                filters: vec![Filter::Has { table: name(table), filters }.negated()],
-            },
+            _ => Filter::has(name(holder.table()), vec![Filter::has(name(table), filters).negated()]),
         };
         Ok(Test::new(filter, holder.table()))
     }
@@ -318,10 +319,7 @@ impl Parse<'_> {
             let sides = [left, right].map(|place| match self.node(place) {
                 Some(Node::Test(test)) if !test.is_on_groups() => Some(test.clone()),
                 Some(Node::Table(table)) if self.table(left).is_some() && self.table(right).is_some() => {
-                    Some(Test::new(
-                        Filter::Has { table: self.outline.schema.table_name(*table), filters: Vec::new() },
-                        *table,
-                    ))
+                    Some(Test::new(Filter::has(self.outline.schema.table_name(*table), Vec::new()), *table))
                 }
                 _ => None,
             });
@@ -338,7 +336,7 @@ impl Parse<'_> {
             self.mute(left..right + 1);
             self.items[right].node = Node::Test(Test {
                 subject,
-                ..Test::new(Filter::Any(vec![one.filter, other.filter]), one.table)
+                ..Test::new(Filter::any(vec![one.filter, other.filter]), one.table)
             });
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Counts and aggregates.
 
 use itertools::Itertools;
-use quern_plan::{Aggregate, ColumnId, Filter, Kind, Op};
+use quern_plan::{Aggregate, ColumnId, ValueKind};
 
 use super::{Outcome, Parse, Stuck};
 use crate::item::{Item, Mention, Node};
@@ -105,7 +105,7 @@ impl Parse<'_> {
             }
             // "How many days of leave" asks for a length of time, and not for a count of dates.
             Some(Node::Term(it))
-                if it.term.period.is_some()
+                if it.term.period().is_some()
                     && !is_distinct
                     && !self.is(self.before(at, &[Cue::Ask]), &[Cue::In]) =>
             {
@@ -146,12 +146,12 @@ impl Parse<'_> {
         if !is_distinct && it.column.is_some_and(|id| self.outline.is_tally(id)) {
             return Mention { is_tally: true, ..it.clone() };
         }
-        let aggregate = if it.term.filters.is_empty() || is_distinct {
+        let aggregate = if it.term.filters().is_empty() || is_distinct {
             Aggregate::CountDistinct
         } else {
             Aggregate::Count
         };
-        Mention { term: it.term.clone().aggregated(aggregate), ..it.clone() }
+        it.with_aggregate(Some(aggregate))
     }
 
     /// "The most reviews" is "the highest number of reviews".
@@ -219,18 +219,19 @@ impl Parse<'_> {
     }
 
     pub(super) fn aggregated(&self, it: &Mention, aggregate: Aggregate, at: usize) -> Outcome<Mention> {
-        let is_count = matches!(it.term.aggregate, Some(Aggregate::Count | Aggregate::CountDistinct));
-        let is_extreme = matches!(aggregate, Aggregate::Min | Aggregate::Max);
+        let is_count = it.term.aggregate().is_some_and(Aggregate::counts);
+        let is_extreme = aggregate.is_extreme();
         match it.plain() {
             Some(id)
                 if self.outline.is_quantity(id)
                     || self.outline.is_year(id)
-                    || (is_extreme && matches!(self.outline.kind(id), Kind::Number | Kind::Date)) =>
+                    || (is_extreme
+                        && matches!(self.outline.kind(id), ValueKind::Number | ValueKind::Date)) =>
             {
-                Ok(Mention { term: it.term.clone().aggregated(aggregate), is_tally: false, ..it.clone() })
+                Ok(Mention { is_tally: false, ..it.with_aggregate(Some(aggregate)) })
             }
             None if aggregate == Aggregate::Sum
-                && (is_count || it.term.metric.is_some() || it.term.aggregate == Some(aggregate)) =>
+                && (is_count || it.term.metric().is_some() || it.term.aggregate() == Some(aggregate)) =>
             {
                 Ok(it.clone())
             }
@@ -270,14 +271,13 @@ impl Parse<'_> {
             Node::Test(test) => test.subject.as_ref(),
             _ => None,
         });
-        let alike = earlier.filter(|it| is_bare && it.term.aggregate == Some(aggregate));
+        let alike = earlier.filter(|it| is_bare && it.term.aggregate() == Some(aggregate));
         alike.dedup_by(|one, other| one.term == other.term).exactly_one().ok().cloned()
     }
 
     /// A bare "how many" repeats an earlier count, or counts the table last spoken of.
     fn implied_count(&self, at: usize) -> Option<Mention> {
-        let is_count =
-            |it: &&Mention| matches!(it.term.aggregate, Some(Aggregate::Count | Aggregate::CountDistinct));
+        let is_count = |it: &&Mention| it.term.aggregate().is_some_and(Aggregate::counts);
         if let Some(count) = (0..at).filter_map(|at| self.term(at)).find(is_count) {
             return Some(count.clone());
         }
@@ -314,11 +314,6 @@ impl Parse<'_> {
         };
         let name = ColumnId { table, column: long.name };
         let stored = schema.column(name).values.iter().flat_map(|values| values.all()).sorted().dedup();
-        let measure = |value: &String| {
-            let mut it = Mention::of(ColumnId { table, column: long.value }, outline);
-            it.term.filters.push(Filter::compare(outline.term(name), Op::Eq, [value.as_str().into()]));
-            it
-        };
-        stored.map(measure).collect()
+        stored.map(|name| Mention::of_measure(table, long, std::slice::from_ref(name), outline)).collect()
     }
 }

@@ -30,7 +30,7 @@ use quern_plan::{ColumnId, Leaning, Plan};
 
 use crate::item::{Item, Literal, Mention, Node, Test};
 use crate::language::Cue;
-use crate::linking::Path;
+use crate::linking::{Guess, Path};
 use crate::outline::Outline;
 
 /// Bounds the combinations of choices tried on one path.
@@ -39,6 +39,7 @@ const MOST_TRIES: usize = 40;
 pub(crate) struct Parsed {
     pub plan: Plan,
     pub cost: u32,
+    pub guesses: Vec<Guess>,
     pub assumptions: Vec<String>,
     /// What to ask, where the plan fills in something that the question left out.
     pub gap: Option<&'static str>,
@@ -91,7 +92,7 @@ pub(crate) fn parse(path: &Path, outline: &Outline, previous: Option<&Plan>) -> 
             previous,
             items: path.items.clone(),
             cost: path.cost,
-            assumptions: path.assumptions.clone(),
+            assumptions: Vec::new(),
             gap: None,
             choices,
             choices_made: 0,
@@ -109,7 +110,8 @@ pub(crate) fn parse(path: &Path, outline: &Outline, previous: Option<&Plan>) -> 
         };
         match parse.run() {
             Ok(plan) => {
-                found.push(Parsed { plan, cost: parse.cost, assumptions: parse.assumptions, gap: parse.gap })
+                let Parse { cost, assumptions, gap, .. } = parse;
+                found.push(Parsed { plan, cost, guesses: path.guesses.clone(), assumptions, gap });
             }
             Err(at) => stuck = stuck.or(Some(at)),
         }

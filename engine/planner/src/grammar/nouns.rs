@@ -175,7 +175,7 @@ impl Parse<'_> {
     /// Whether the item is that column, or the table whose rows it names.
     fn names(&self, at: usize, id: ColumnId) -> bool {
         match self.node(at) {
-            Some(Node::Term(it)) => it.column == Some(id) && it.term.filters.is_empty(),
+            Some(Node::Term(it)) => it.column == Some(id) && it.term.filters().is_empty(),
             Some(Node::FullName(table)) => self.outline.label(*table).contains(&id),
             Some(Node::Table(table)) => {
                 let is_counted = self.is(self.before(at, &[Cue::Of, Cue::Distinct]), &[Cue::Count])

@@ -1,6 +1,6 @@
 //! Sorting, limits, and superlatives.
 
-use quern_plan::Kind;
+use quern_plan::ValueKind;
 
 use super::{Outcome, Parse};
 use crate::item::{Item, Mention, Node};
@@ -59,7 +59,7 @@ impl Parse<'_> {
                 || self
                     .term(at + 1)
                     .and_then(Mention::plain)
-                    .is_some_and(|id| self.outline.kind(id) != Kind::Number);
+                    .is_some_and(|id| self.outline.kind(id) != ValueKind::Number);
             let is_first = self.is(before, &[Cue::First]) && (is_ranked || self.previous.is_some());
             if self.is(before, &[Cue::Top, Cue::Bottom])
                 || is_first
@@ -187,7 +187,10 @@ impl Parse<'_> {
                 self.merge(at..at + 1, [Node::Rank(by, descending)]);
                 continue;
             };
-            if by.plain().is_some_and(|id| !matches!(self.outline.kind(id), Kind::Number | Kind::Date)) {
+            if by
+                .plain()
+                .is_some_and(|id| !matches!(self.outline.kind(id), ValueKind::Number | ValueKind::Date))
+            {
                 return self.stuck(noun);
             }
             // In "the 3 latest order ids", the ids are only what is shown.
@@ -206,7 +209,7 @@ impl Parse<'_> {
                 self.items.drain(at..=noun);
             } else if let Some(test) = self.test(noun + 1).filter(|_| by.is_implied) {
                 // "The oldest Canadian" has a value for its noun. In "last less than an hour", "last" is a verb.
-                if test.column().is_some_and(|id| self.outline.kind(id) == Kind::Number) {
+                if test.column().is_some_and(|id| self.outline.kind(id) == ValueKind::Number) {
                     return self.stuck(at);
                 }
                 self.merge(at..noun + 1, [Node::Table(test.table), rank]);
@@ -262,7 +265,9 @@ impl Parse<'_> {
         }
         let is_amount = |it: &Mention| {
             it.is_measure()
-                || it.column.is_some_and(|id| matches!(self.outline.kind(id), Kind::Number | Kind::Date))
+                || it
+                    .column
+                    .is_some_and(|id| matches!(self.outline.kind(id), ValueKind::Number | ValueKind::Date))
         };
         let after_by = (0..self.items.len())
             .find(|at| self.is(*at, &[Cue::By]) && self.term(at + 1).is_some_and(is_amount));

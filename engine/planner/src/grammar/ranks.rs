@@ -1,7 +1,7 @@
 //! What a superlative picks among.
 
 use itertools::Itertools;
-use quern_plan::{Aggregate, ColumnId, Filter, Kind, Op, Order, Plan};
+use quern_plan::{Aggregate, ColumnId, Filter, Op, Order, Plan, ValueKind};
 
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
@@ -150,10 +150,7 @@ impl Parse<'_> {
                 .filter(|place| self.test(*place).is_some_and(|test| test.table == holder.table()))
                 .collect_vec(),
         );
-        self.items[at].node = Node::Test(Test::new(
-            Filter::Versus { term: key, op: Op::Eq, plan: Box::new(top) },
-            holder.table(),
-        ));
+        self.items[at].node = Node::Test(Test::new(Filter::versus(key, Op::Eq, top), holder.table()));
         Ok(())
     }
 
@@ -163,7 +160,7 @@ impl Parse<'_> {
         let options = match by.column {
             Some(id) if self.outline.is_temporal(id) => vec![extreme],
             _ if by.is_tally => vec![Aggregate::Sum],
-            _ if !by.term.filters.is_empty() => vec![Aggregate::Avg, extreme],
+            _ if !by.term.filters().is_empty() => vec![Aggregate::Avg, extreme],
             _ => vec![Aggregate::Avg, Aggregate::Sum, extreme],
         };
         let aggregate = self.choose(at, options.into_iter().map(|aggregate| (aggregate, 0)))?;
@@ -183,7 +180,7 @@ impl Parse<'_> {
                 .measures
                 .is_some_and(|long| long.name == id.column && !by.counts_rows())
                 || schema.tables[id.table].columns.iter().any(|column| column.unit_column == Some(id.column));
-            outline.kind(*id) == Kind::Text
+            outline.kind(*id) == ValueKind::Text
                 && !outline.is_key(*id)
                 && !is_bookkeeping
                 && (2..=MOST_GROUP_VALUES).contains(&schema.column(*id).distinct_count())

@@ -239,7 +239,7 @@ impl Parse<'_> {
     fn group_at(&self, at: usize) -> Outcome<Target> {
         match self.node(at) {
             Some(Node::Table(table)) => Ok(Target::Entity(*table)),
-            Some(Node::Term(it)) if !it.is_measure() && it.term.filters.is_empty() => {
+            Some(Node::Term(it)) if !it.is_measure() && it.term.filters().is_empty() => {
                 Ok(Target::Term(it.clone()))
             }
             _ => self.stuck(at),

@@ -1,7 +1,7 @@
 //! Turns down readings whose conditions cannot be placed with certainty.
 
 use itertools::Itertools;
-use quern_plan::{Filter, Kind, Op, Plan, Term};
+use quern_plan::{Compare, Expr, Filter, Op, Plan, ValueKind};
 
 use super::roles::{Request, Target};
 use super::shares::own_filters;
@@ -43,7 +43,7 @@ impl Parse<'_> {
     /// "Who are the latest hires" is not answered by their dates.
     fn date_for_thing(&self, request: &Request) -> Option<usize> {
         let [(at, Target::Term(it))] = &request.shown[..] else { return None };
-        let is_date = it.term.period.is_none() && self.outline.kind(it.column?) == Kind::Date;
+        let is_date = it.term.period().is_none() && self.outline.kind(it.column?) == ValueKind::Date;
         (self.opens_with_which && self.is(1, &[Cue::Be]) && is_date).then_some(*at)
     }
 
@@ -82,16 +82,16 @@ impl Parse<'_> {
 
     /// Nobody asks for the value that they have just given, or for the first of one total.
     pub(super) fn reject_tautology(&mut self, plan: &Plan) -> Outcome {
-        let is_given = |term: &Term| {
-            let plain = Term { aggregate: None, ..term.clone() };
+        let is_given = |term: &Expr| {
+            let plain = term.clone().with_aggregate(None);
             plan.filters.iter().any(|filter| match filter {
-                Filter::Compare { term, op: Op::Eq, values } => *term == plain && values.len() == 1,
+                Filter::Compare(Compare { term, op: Op::Eq, values }) => *term == plain && values.len() == 1,
                 _ => false,
             })
         };
         // "The average of the top ten" would otherwise be the average of all.
         let cuts_total =
-            plan.limit.is_some() && plan.group_by.is_empty() && plan.select.iter().all(Term::is_measure);
+            plan.limit.is_some() && plan.group_by.is_empty() && plan.select.iter().all(Expr::is_measure);
         if !plan.select.is_empty() && (plan.select.iter().all(is_given) || cuts_total) {
             self.stuck(usize::MAX)
         } else {
@@ -129,7 +129,9 @@ fn test_of_one_count(tests: &[Placed], request: &Request) -> Option<usize> {
 /// Whether two tests of one term can both hold, as the two ends of a range do.
 pub(super) fn leave_room(one: &Test, other: &Test) -> bool {
     let bound = |test: &Test| match &test.filter {
-        Filter::Compare { op, values, .. } => Some((*op, values.first().and_then(|value| value.as_f64()))),
+        Filter::Compare(Compare { op, values, .. }) => {
+            Some((*op, values.first().and_then(|value| value.as_f64())))
+        }
         _ => None,
     };
     match (bound(one), bound(other)) {

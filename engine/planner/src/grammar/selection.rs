@@ -1,7 +1,7 @@
 //! The columns of the result, and its groups.
 
 use itertools::Itertools;
-use quern_plan::{Aggregate, ColumnId, Order, Plan, Term};
+use quern_plan::{Aggregate, ColumnId, Expr, Order, Plan};
 
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
@@ -25,8 +25,7 @@ impl Parse<'_> {
         };
         let mut settled = Vec::new();
         for (place, (at, target)) in request.shown.iter().enumerate() {
-            let Some(it) =
-                target.term().filter(|it| self.is_bare_quantity(it) && it.term.divided_by.is_none())
+            let Some(it) = target.term().filter(|it| self.is_bare_quantity(it) && !it.term.is_quotient())
             else {
                 continue;
             };
@@ -65,7 +64,7 @@ impl Parse<'_> {
         Ok(())
     }
 
-    pub(super) fn select(&mut self, request: &Request, rank: Option<Term>, plan: &mut Plan) -> Outcome {
+    pub(super) fn select(&mut self, request: &Request, rank: Option<Expr>, plan: &mut Plan) -> Outcome {
         let outline = self.outline;
         let terms = || request.shown_terms();
         let is_aggregated = plan.is_aggregated() || terms().any(Mention::is_measure);
@@ -76,7 +75,7 @@ impl Parse<'_> {
             })
         };
         let is_spelt_out = |table: usize| {
-            terms().filter(|it| it.term.divided_by.is_none()).filter_map(Mention::plain).any(|id| {
+            terms().filter(|it| !it.term.is_quotient()).filter_map(Mention::plain).any(|id| {
                 id.table == table || outline.schema.referred(id).is_some_and(|to| to.table == table)
             })
         };
@@ -85,7 +84,7 @@ impl Parse<'_> {
                 !is_spelt_out(*table)
                     && (is_aggregated
                         || *table != request.shown.first().map_or(*table, |(_, first)| first.table())
-                        || terms().all(|it| it.term.divided_by.is_some()))
+                        || terms().all(|it| it.term.is_quotient()))
             }
             Target::Term(it) => !terms().any(|shown| shown.term == it.term),
         });
@@ -123,7 +122,7 @@ impl Parse<'_> {
             plan.order_by
                 .first()
                 .map(|order| order.term.clone())
-                .filter(Term::is_measure)
+                .filter(Expr::is_measure)
                 .filter(|_| terms().count() == 0)
         });
         plan.select.extend(order.filter(|_| is_table_of_ranks && is_head));
@@ -177,14 +176,15 @@ impl Parse<'_> {
         self.choose_group_keys(request, &measured, plan)?;
         if self.is_about_one_row(request, &measured, plan) {
             let first = &mut plan.select[0];
-            let descending = first.aggregate.take() == Some(Aggregate::Max);
+            let descending = first.aggregate() == Some(Aggregate::Max);
+            *first = first.clone().with_aggregate(None);
             (plan.order_by, plan.limit, plan.group_by) =
                 (vec![Order { term: first.clone(), descending }], Some(1), Vec::new());
             return Ok(());
         }
         let has_plain = plan.select.iter().any(|term| !term.is_measure());
         let is_unstated = request.groups.is_empty() && self.grouped.is_none() && plan.group_by.is_empty();
-        let is_plain_last = plan.select.first().is_some_and(Term::is_measure);
+        let is_plain_last = plan.select.first().is_some_and(Expr::is_measure);
         // "The average price and the weight" is unclear.
         if has_plain && is_unstated && (is_plain_last || plan.select.iter().any(is_extreme)) {
             return self.stuck(usize::MAX);
@@ -196,8 +196,7 @@ impl Parse<'_> {
             plan.overall = overall;
             let is_of_entities = request.groups.iter().all(|(_, group)| group.term().is_none());
             plan.keep_empty = is_of_entities
-                && plan.select[0].column.is_none()
-                && plan.select[0].metric.is_none()
+                && matches!(plan.select[0].leaf(), Expr::TableRow(_))
                 && self.choose(0, [(true, 0), (false, 0)])?;
         } else if !plan.group_by.is_empty()
             && !plan.keep_empty
@@ -208,14 +207,14 @@ impl Parse<'_> {
             self.assumptions.push(format!("groups with no rows in {of} are left out"));
         }
         // A distinct list of groups is the groups.
-        plan.distinct &= !plan.group_by.is_empty() && !plan.select.iter().any(Term::is_measure);
+        plan.distinct &= !plan.group_by.is_empty() && !plan.select.iter().any(Expr::is_measure);
         Ok(())
     }
 
     /// "The highest price and its product".
     fn is_about_one_row(&self, request: &Request, measured: &[usize], plan: &Plan) -> bool {
         let [first, rest @ ..] = &plan.select[..] else { return false };
-        let is_amount = |term: &Term| {
+        let is_amount = |term: &Expr| {
             term.is_measure() || request.shown_terms().any(|it| it.term == *term && self.is_bare_quantity(it))
         };
         let is_of_that_row =
@@ -269,6 +268,6 @@ impl Parse<'_> {
     }
 }
 
-fn is_extreme(term: &Term) -> bool {
-    matches!(term.aggregate, Some(Aggregate::Min | Aggregate::Max))
+fn is_extreme(term: &Expr) -> bool {
+    matches!(term.aggregate(), Some(Aggregate::Min | Aggregate::Max))
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use quern_plan::{Aggregate, Filter, Term};
+use quern_plan::{Aggregate, Expr, Filter};
 
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node, Test};
@@ -16,7 +16,7 @@ impl Parse<'_> {
     pub(super) fn form_shares(&mut self) -> Outcome {
         let Some(at) = self.find_cue(0, &[Cue::Percentage, Cue::Share, Cue::Ratio]) else { return Ok(()) };
         let first = self.phrase(at + 1);
-        let mut quotient = if self.is(first.end, &[Cue::To, Cue::OutOf])
+        let quotient = if self.is(first.end, &[Cue::To, Cue::OutOf])
             || (self.is(first.end, &[Cue::Per]) && self.is(at, &[Cue::Ratio]))
         {
             self.ratio(at, first)?
@@ -25,7 +25,6 @@ impl Parse<'_> {
         } else {
             self.share(at, first)?
         };
-        quotient.term.percent = self.is(at, &[Cue::Percentage]);
         self.items[at].node = Node::Term(quotient);
         Ok(())
     }
@@ -61,14 +60,13 @@ impl Parse<'_> {
         }
     }
 
-    fn narrowed(&self, measure: &Mention, tests: &[usize]) -> Outcome<Term> {
-        let mut term = if measure.is_measure() {
-            measure.term.clone()
-        } else {
-            self.aggregated(measure, Aggregate::Sum, 0)?.term
-        };
-        term.filters.extend(tests.iter().filter_map(|at| self.test(*at)).map(|test| test.filter.clone()));
-        Ok(term)
+    fn narrowed(&self, measure: &Mention, tests: &[usize]) -> Outcome<Expr> {
+        let term =
+            if measure.is_measure() { measure.clone() } else { self.aggregated(measure, Aggregate::Sum, 0)? }
+                .term;
+        let tests = tests.iter().filter_map(|at| self.test(*at)).map(|test| &test.filter);
+        let filters = term.filters().iter().chain(tests).cloned().collect();
+        Ok(term.with_filters(filters))
     }
 
     fn ratio(&mut self, at: usize, first: Range<usize>) -> Outcome<Mention> {
@@ -92,23 +90,20 @@ impl Parse<'_> {
             && above.is_empty()
             && below.is_empty()
             && dividend.table == divisor.table;
-        let term = if is_by_row
+        let (under, over) = if is_by_row
             && self
                 .find_cue(second.end, &[Cue::Each])
                 .is_some_and(|each| self.table(each + 1) == Some(dividend.table))
         {
-            Term { divided_by: Some(Box::new(divisor.term.clone())), ..dividend.term.clone() }
+            (divisor.term, dividend.term.clone())
         } else {
-            Term {
-                divided_by: Some(Box::new(self.narrowed(&divisor, &below)?)),
-                ..self.narrowed(&dividend, &above)?
-            }
+            (self.narrowed(&divisor, &below)?, self.narrowed(&dividend, &above)?)
         };
-        if term.divided_by.as_deref() == Some(&Term { divided_by: None, ..term.clone() }) {
+        if over == under {
             return self.stuck(at);
         }
         self.keep_only(at + 1..second.end, &shared);
-        Ok(Mention { term, ..dividend })
+        Ok(Mention { term: over.divided_by(under, self.is(at, &[Cue::Percentage])), ..dividend })
     }
 
     /// The part is told by the main verb's tests, or the only test, or else by the groups.
@@ -129,15 +124,15 @@ impl Parse<'_> {
         }
         let all = self.narrowed(&measure, &[])?;
         let is_additive =
-            all.metric.is_some() || matches!(all.aggregate, Some(Aggregate::Count | Aggregate::Sum));
+            all.metric().is_some() || matches!(all.aggregate(), Some(Aggregate::Count | Aggregate::Sum));
         if !is_additive
             || (part.is_empty() && !is_grouped)
             || self.is(phrase.end, &[Cue::Not, Cue::Or, Cue::And, Cue::But])
         {
             return self.stuck(at);
         }
-        let divisor = Term { all_groups: part.is_empty(), ..all };
-        let term = Term { divided_by: Some(Box::new(divisor)), ..self.narrowed(&measure, &part)? };
+        let divisor = if part.is_empty() { all.over_all_groups() } else { all };
+        let term = self.narrowed(&measure, &part)?.divided_by(divisor, self.is(at, &[Cue::Percentage]));
         self.keep_only(phrase, &whole);
         Ok(Mention { term, ..measure })
     }
@@ -149,6 +144,6 @@ impl Parse<'_> {
 }
 
 /// The filters of a measure that say which measure of a long table it is.
-pub(super) fn own_filters(term: &Term) -> &[Filter] {
-    if term.divided_by.is_none() { &term.filters } else { &[] }
+pub(super) fn own_filters(term: &Expr) -> &[Filter] {
+    if term.is_quotient() { &[] } else { term.filters() }
 }

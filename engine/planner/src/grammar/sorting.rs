@@ -1,7 +1,7 @@
 //! The order of the result.
 
 use itertools::Itertools;
-use quern_plan::{Filter, Order, Plan, Term};
+use quern_plan::{Expr, Filter, Order, Plan};
 
 use super::roles::{Request, Target};
 use super::{Outcome, Parse};
@@ -35,7 +35,7 @@ impl Parse<'_> {
     }
 
     /// Sorting groups by a column of the rows inside them would split the groups.
-    fn order_of_groups(&self, named: &Mention, request: &Request) -> Option<Term> {
+    fn order_of_groups(&self, named: &Mention, request: &Request) -> Option<Expr> {
         if self.is_bare_quantity(named) {
             let same = request.terms().filter(|other| other.column == named.column).exactly_one().ok()?;
             return Some(same.term.clone());
@@ -51,7 +51,7 @@ impl Parse<'_> {
     }
 
     /// "In descending order" goes by the rank, the one measure, or the one thing shown.
-    fn unnamed_order(&self, request: &Request, rank: Option<&Order>) -> Option<Term> {
+    fn unnamed_order(&self, request: &Request, rank: Option<&Order>) -> Option<Expr> {
         let measure = request.terms().filter(|it| it.is_measure()).dedup().exactly_one().ok();
         match rank.map(|rank| &rank.term).or(measure.map(|it| &it.term)) {
             Some(amount) if !self.is_alphabetical => Some(amount.clone()),
@@ -66,7 +66,7 @@ impl Parse<'_> {
     /// "The top 3 prices" go by the one amount that is shown.
     fn sort_for_cut(&self, request: &Request, plan: &mut Plan) -> Outcome {
         let is_versus =
-            |node: &Node| matches!(node, Node::Test(it) if matches!(it.filter, Filter::Versus { .. }));
+            |node: &Node| matches!(node, Node::Test(it) if matches!(it.filter, Filter::Versus(_)));
         if self.top.is_none() && plan.limit.is_none() || self.position(0, is_versus).is_some() {
             return Ok(());
         }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use quern_core::words::fold;
-use quern_plan::{ColumnId, Filter, Kind, Op};
+use quern_plan::{ColumnId, Compare, Filter, Op, ValueKind};
 use serde_json::Value as Json;
 
 use super::comparisons::{Comparison, is_operator};
@@ -18,9 +18,11 @@ impl Parse<'_> {
         let is_surely_date =
             it.is_about_time || !matches!(it.literals[0], Literal::Number(_) | Literal::Text(_));
         let fits = |term: &Mention| match term.plain() {
-            Some(id) if is_text => matches!(self.outline.kind(id), Kind::Text | Kind::List | Kind::Number),
+            Some(id) if is_text => {
+                matches!(self.outline.kind(id), ValueKind::Text | ValueKind::List | ValueKind::Number)
+            }
             Some(id) if self.outline.is_temporal(id) => may_be_date || self.outline.is_year(id),
-            Some(id) => !is_surely_date && self.outline.kind(id) == Kind::Number,
+            Some(id) => !is_surely_date && self.outline.kind(id) == ValueKind::Number,
             None => !is_surely_date && !is_text,
         };
         let links = [
@@ -139,7 +141,7 @@ impl Parse<'_> {
             (Some([label]), _) if is_named => Ok(Mention::of(*label, self.outline)),
             (_, Some(term))
                 if (it.is_explicit || is_worded)
-                    && term.plain().is_some_and(|id| self.outline.kind(id) == Kind::Text) =>
+                    && term.plain().is_some_and(|id| self.outline.kind(id) == ValueKind::Text) =>
             {
                 it.op = if it.is_explicit { it.op } else { Op::Contains };
                 let term = term.clone();
@@ -162,7 +164,7 @@ impl Parse<'_> {
         let is_alike = |term: &Mention| match term.plain() {
             Some(id) => {
                 outline.is_temporal(id) == may_be_date
-                    && matches!(outline.kind(id), Kind::Number | Kind::Date)
+                    && matches!(outline.kind(id), ValueKind::Number | ValueKind::Date)
             }
             None => !may_be_date,
         };
@@ -190,7 +192,7 @@ impl Parse<'_> {
             self.table(self.previous(at)).filter(|_| !it.is_explicit && !self.items[at - 1].is_plural)
             && let [key] = outline.identity(table)[..]
         {
-            return if outline.kind(key) == Kind::Number {
+            return if outline.kind(key) == ValueKind::Number {
                 Ok(Mention::of(key, outline))
             } else {
                 self.stuck(at)
@@ -230,7 +232,7 @@ impl Parse<'_> {
     /// In "shipped in 2023", the value 'shipped' also points at `ship_date`.
     fn is_date_of_verb(&self, date: usize, id: ColumnId) -> bool {
         let verb = self.test(self.before(date, &[Cue::In])).map(|test| &test.filter);
-        let Some(Filter::Compare { values, .. }) = verb else { return false };
+        let Some(Filter::Compare(Compare { values, .. })) = verb else { return false };
         let opens =
             |word: &String| values.iter().filter_map(Json::as_str).any(|value| fold(value).starts_with(word));
         self.outline.words(id).iter().any(|word| word.len() > 3 && opens(word))

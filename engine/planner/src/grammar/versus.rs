@@ -1,6 +1,6 @@
 //! Conditions that compare a term with other rows: an average, an extreme, or one named row.
 
-use quern_plan::{Aggregate, Filter, Kind, Op, Plan, Term};
+use quern_plan::{Aggregate, Filter, Op, Plan, ValueKind};
 
 use super::comparisons::operator;
 use super::{Outcome, Parse};
@@ -50,7 +50,9 @@ impl Parse<'_> {
     fn compare_with(&mut self, at: usize, op: Op, inner: Option<Mention>, other: usize) -> Outcome {
         let is_amount = |it: &&Mention| {
             it.is_measure()
-                || it.column.is_some_and(|id| matches!(self.outline.kind(id), Kind::Number | Kind::Date))
+                || it
+                    .column
+                    .is_some_and(|id| matches!(self.outline.kind(id), ValueKind::Number | ValueKind::Date))
         };
         let named = self.before(at, &[Cue::Be, Cue::That]);
         let stated = self.term(named).filter(is_amount).filter(|it| {
@@ -59,9 +61,7 @@ impl Parse<'_> {
         });
         let start = if stated.is_some() { named } else { at };
         let standard = self.term(other).cloned();
-        let unaggregated = standard
-            .as_ref()
-            .map(|it| Mention { term: Term { aggregate: None, ..it.term.clone() }, ..it.clone() });
+        let unaggregated = standard.as_ref().map(|it| it.with_aggregate(None));
         let Some(subject) = stated.cloned().or(inner).or(unaggregated) else { return self.stuck(at) };
         if subject.plain().is_none() && standard.is_none()
             || standard.as_ref().is_some_and(|it| it.overall.is_some())
@@ -112,10 +112,8 @@ impl Parse<'_> {
         };
         let from = self.outline.schema.table_name(standard.table);
         let plan = Plan { from, select: vec![standard.term], filters, ..Plan::default() };
-        let mut term = subject.term.clone();
-        let own = if term.is_measure() { Vec::new() } else { std::mem::take(&mut term.filters) };
-        let filter =
-            Filter::all(own.into_iter().chain([Filter::Versus { term, op, plan: Box::new(plan) }]).collect());
+        let (term, own) = subject.term_and_filters();
+        let filter = Filter::all(own.into_iter().chain([Filter::versus(term, op, plan)]).collect());
         self.merge(start..end, [Node::Test(Test::on(subject, filter))]);
         Ok(())
     }

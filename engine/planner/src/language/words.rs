@@ -7,7 +7,7 @@ use quern_core::words::fold;
 use quern_plan::Period;
 
 use super::file::{Cue, LanguageFile};
-use crate::text::{Shape, Token, tokenize};
+use crate::text::{Token, TokenKind, tokenize};
 
 const LONGEST_PHRASE: usize = 5;
 const SHORTEST_STEM: usize = 2;
@@ -83,7 +83,7 @@ impl Language {
     pub(crate) fn entries(&self, tokens: &[Token]) -> Vec<(usize, Entry)> {
         let mut found = Vec::new();
         let mut before = String::new();
-        let unquoted = tokens.iter().take(LONGEST_PHRASE).take_while(|token| token.shape != Shape::Quoted);
+        let unquoted = tokens.iter().take(LONGEST_PHRASE).take_while(|token| token.kind != TokenKind::Quoted);
         for (token, length) in unquoted.zip(1..) {
             for form in self.inflections(&token.folded) {
                 let entries = self.phrases.get(&format!("{before}{form}")).into_iter().flatten();

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use quern_core::words::fold;
-use quern_plan::{ColumnId, Kind, Period};
+use quern_plan::{ColumnId, Period, ValueKind};
 
 use super::{Lattice, Span, is_misspelling};
 use crate::item::{Mention, Node};
 use crate::language::{Cue, Entry, Grade, Part};
 use crate::outline::is_same;
-use crate::text::Shape;
+use crate::text::TokenKind;
 
 impl Lattice<'_> {
     pub(super) fn add_function_words(&mut self) {
@@ -132,13 +132,13 @@ impl Lattice<'_> {
     fn add_periods(&mut self, tokens: Range<usize>, period: Period, cue: Option<Cue>) {
         let outline = self.outline;
         for id in outline.schema.all_columns() {
-            let mut mention = Mention::of(id, outline);
-            match (period, outline.is_year(id)) {
-                (Period::Year, true) if cue.is_some() => {}
-                (Period::Decade, true) => mention.term.period = Some(period),
-                _ if outline.kind(id) == Kind::Date => mention.term.period = Some(period),
+            let period = match (period, outline.is_year(id)) {
+                (Period::Year, true) if cue.is_some() => None,
+                (Period::Decade, true) => Some(period),
+                _ if outline.kind(id) == ValueKind::Date => Some(period),
                 _ => continue,
-            }
+            };
+            let mention = Mention { term: outline.term(id).with_period(period), ..Mention::of(id, outline) };
             let nodes = cue.map(Node::Cue).into_iter().chain([Node::Term(mention)]).collect();
             self.spans.push(Span::new(tokens.clone(), nodes, 2 + outline.date_cost(id)));
         }
@@ -235,7 +235,7 @@ impl Lattice<'_> {
             let suffix = self
                 .language
                 .suffixed(&last.folded)
-                .find(|(stem, _)| stem.len() > 1 && last.shape == Shape::Word);
+                .find(|(stem, _)| stem.len() > 1 && last.kind == TokenKind::Word);
             if let Some((_, cue)) = suffix.filter(|_| !is_stored_so) {
                 span.nodes.insert(0, Node::Cue(cue));
             }

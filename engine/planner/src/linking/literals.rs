@@ -4,10 +4,10 @@ use chrono::NaiveDate;
 use quern_plan::{Period, calendar};
 use serde_json::Value as Json;
 
-use super::{Lattice, Span};
+use super::{Guess, Lattice, Span};
 use crate::item::{Literal, Node};
 use crate::language::{Cue, Entry};
-use crate::text::Shape;
+use crate::text::TokenKind;
 
 struct NamedDate {
     /// The token after it.
@@ -30,16 +30,16 @@ impl Lattice<'_> {
             ];
             let is_date = dates.iter().any(Option::is_some);
             for (end, literal) in dates.into_iter().flatten() {
-                let assumption = match &literal {
+                let guess = match &literal {
                     Literal::Dates(first, last) if self.relative_date(at, today).is_some() => {
-                        let dates = if first == last { first.clone() } else { format!("{first} to {last}") };
-                        Some(format!("\"{}\" was read as {dates}", self.text(at..end)))
+                        let meaning =
+                            if first == last { first.clone() } else { format!("{first} to {last}") };
+                        Some(Guess { words: self.text(at..end), meaning })
                     }
                     _ => None,
                 };
                 let cost = if matches!(literal, Literal::Month(_)) { 2 } else { 0 };
-                self.spans
-                    .push(Span { assumption, ..Span::new(at..end, vec![Node::Literal(literal)], cost) });
+                self.spans.push(Span { guess, ..Span::new(at..end, vec![Node::Literal(literal)], cost) });
             }
             if let Some((end, literal)) = number {
                 self.spans.push(Span::new(
@@ -63,10 +63,12 @@ impl Lattice<'_> {
             (at.saturating_sub(2)..at).any(|start| self.cue_at(start, cues) == Some(at - start))
         };
         let is_announced = follows(&[Cue::Word, Cue::StartsWith, Cue::EndsWith]);
-        match self.tokens[at].shape {
-            Shape::Quoted if self.tokens[at].raw.is_empty() => None,
-            Shape::Quoted => Some(if is_announced { 0 } else { 4 }),
-            Shape::Word if is_announced && (!self.is_function_word(at) || self.tokens[at].raw.len() == 1) => {
+        match self.tokens[at].kind {
+            TokenKind::Quoted if self.tokens[at].raw.is_empty() => None,
+            TokenKind::Quoted => Some(if is_announced { 0 } else { 4 }),
+            TokenKind::Word
+                if is_announced && (!self.is_function_word(at) || self.tokens[at].raw.len() == 1) =>
+            {
                 Some(1)
             }
             _ => None,
@@ -81,8 +83,8 @@ impl Lattice<'_> {
                 |entry| if let Entry::Scale(scale) = entry { Some(f64::from(*scale)) } else { None },
             )
         };
-        let (mut end, digits) = match token.shape {
-            Shape::Digits | Shape::Quoted => {
+        let (mut end, digits) = match token.kind {
+            TokenKind::Digits | TokenKind::Quoted => {
                 (at + 1, plain_digits(&token.raw, &self.language.file.decimal_mark)?)
             }
             _ if scale_at(at).is_some() && token.raw.len() > 1 => (at, "1".to_owned()),
@@ -109,8 +111,10 @@ impl Lattice<'_> {
 
     /// `2024-03-31`, `2024.03.31`, `2024-03` or `1980s`. Day and month are never guessed from `03/04/2024`.
     fn written_date(&self, at: usize) -> Option<(usize, Literal)> {
-        let token =
-            self.tokens.get(at).filter(|token| matches!(token.shape, Shape::Digits | Shape::Quoted))?;
+        let token = self
+            .tokens
+            .get(at)
+            .filter(|token| matches!(token.kind, TokenKind::Digits | TokenKind::Quoted))?;
         if let Some(year) = self.year(at).filter(|year| year % 10 == 0) {
             let plural = self
                 .tokens

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Lattice, is_misspelling};
 use crate::item::Node;
 use crate::language::{Cue, Entry};
-use crate::text::Shape;
+use crate::text::TokenKind;
 
 pub(super) const RELATED: u32 = 2;
 const DERIVED: u32 = 2;
@@ -45,12 +45,12 @@ impl Lattice<'_> {
         let own_roots = self.language.roots(&forms);
         let meets = |ours: &[String], theirs: &[String]| ours.iter().any(|form| theirs.contains(form));
         let mut hits = Vec::new();
-        for (at, token) in self.tokens.iter().enumerate().filter(|(_, token)| token.shape != Shape::Mark) {
-            let is_content = token.shape == Shape::Word && !self.is_function_word(at);
+        for (at, token) in self.tokens.iter().enumerate().filter(|(_, token)| token.kind != TokenKind::Mark) {
+            let is_content = token.kind == TokenKind::Word && !self.is_function_word(at);
             let is_typo =
                 || self.forms[at].iter().any(|typed| forms.iter().any(|meant| is_misspelling(typed, meant)));
             let cost = match () {
-                () if token.shape == Shape::Quoted => (token.folded == word).then_some(3),
+                () if token.kind == TokenKind::Quoted => (token.folded == word).then_some(3),
                 () if token.folded == word || (meets(&forms, &self.forms[at]) && token.folded.len() > 2) => {
                     Some(0)
                 }
@@ -167,7 +167,7 @@ impl Lattice<'_> {
         let has_content = matched
             .tokens
             .clone()
-            .any(|at| !self.is_function_word(at) && self.tokens[at].shape == Shape::Word);
+            .any(|at| !self.is_function_word(at) && self.tokens[at].kind == TokenKind::Word);
         let says_something = matched.said.iter().any(|word| name.words[*word].1 > 0);
         let dangles = [matched.tokens.start, matched.tokens.end - 1]
             .iter()

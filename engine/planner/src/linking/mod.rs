@@ -18,7 +18,7 @@ pub(crate) use self::paths::Path;
 use crate::item::Node;
 use crate::language::{Cue, Entry, Language};
 use crate::outline::Outline;
-use crate::text::{Shape, Token, tokenize};
+use crate::text::{Token, TokenKind, tokenize};
 
 /// One sense of some tokens.
 #[derive(Clone, Debug)]
@@ -28,8 +28,14 @@ pub(crate) struct Span {
     pub cost: u32,
     /// Its cue belongs before the words that it follows.
     pub is_postposed: bool,
-    /// What the answer should say about this sense.
-    pub assumption: Option<String>,
+    pub guess: Option<Guess>,
+}
+
+/// A sense that the answer must own up to, and that takes a little from the trust in it.
+#[derive(Clone, Debug)]
+pub(crate) struct Guess {
+    pub words: String,
+    pub meaning: String,
 }
 
 pub(crate) struct Lattice<'a> {
@@ -47,7 +53,7 @@ pub(crate) struct Lattice<'a> {
 
 impl Span {
     fn new(tokens: Range<usize>, nodes: Vec<Node>, cost: u32) -> Self {
-        Self { tokens, nodes, cost, is_postposed: false, assumption: None }
+        Self { tokens, nodes, cost, is_postposed: false, guess: None }
     }
 }
 
@@ -113,7 +119,7 @@ impl<'a> Lattice<'a> {
     }
 
     fn is_function_word(&self, at: usize) -> bool {
-        self.tokens[at].shape != Shape::Quoted && self.language.is_function_word(&self.tokens[at].folded)
+        self.tokens[at].kind != TokenKind::Quoted && self.language.is_function_word(&self.tokens[at].folded)
     }
 
     fn starts_sentence(&self, at: usize) -> bool {
@@ -133,7 +139,7 @@ pub(crate) fn words_of(question: &str) -> Vec<Token> {
     let mut tokens = tokenize(question).into_iter().peekable();
     while let Some(token) = tokens.next() {
         // The full stops of "U.S." end no sentence.
-        let is_initial = |token: &Token| token.shape == Shape::Word && token.raw.chars().count() == 1;
+        let is_initial = |token: &Token| token.kind == TokenKind::Word && token.raw.chars().count() == 1;
         let last = words
             .last_mut()
             .filter(|last| token.raw == "." && token.glued && (is_initial(last) || last.joiner == "."));
@@ -150,8 +156,8 @@ pub(crate) fn words_of(question: &str) -> Vec<Token> {
                 continue;
             }
         }
-        let joins = token.glued && token.shape == Shape::Mark && ["-", "_"].contains(&token.raw.as_str());
-        let next = tokens.next_if(|next| joins && next.glued && next.shape != Shape::Mark);
+        let joins = token.glued && token.kind == TokenKind::Mark && ["-", "_"].contains(&token.raw.as_str());
+        let next = tokens.next_if(|next| joins && next.glued && next.kind != TokenKind::Mark);
         words.push(next.map_or(token.clone(), |next| Token { joiner: token.raw, ..next }));
     }
     words

@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use quern_core::words::split_identifier;
-use quern_plan::{ColumnId, Filter, Fragment, Kind, Op, Term};
+use quern_plan::{ColumnId, Defined, Filter, Metric, Op, ValueKind};
 
 use super::matching::{ABBREVIATED, Hit, Name, OMITTED, RELATED};
-use super::{Lattice, Span, words_of};
+use super::{Guess, Lattice, Span, words_of};
 use crate::item::{Mention, Node, Test};
 use crate::language::{Cue, Part};
 use crate::outline::is_same;
-use crate::text::{Shape, bracketed};
+use crate::text::{TokenKind, bracketed};
 
 /// For a guess at words that are exactly some other name.
 const SHADOWED: u32 = 5;
@@ -51,7 +51,7 @@ impl Lattice<'_> {
         found.retain(|span| !self.points_back(span));
         for mut span in found {
             let first = span.tokens.start;
-            span.assumption = self.reading_of(&span).filter(|_| span.cost >= ABBREVIATED);
+            span.guess = self.guess_of(&span).filter(|_| span.cost >= ABBREVIATED);
             // A table that is named after its own label goes by that word too.
             let is_namesake =
                 |(tokens, nodes): &(Range<usize>, Vec<Node>)| match (&span.nodes[..], &nodes[..]) {
@@ -62,7 +62,7 @@ impl Lattice<'_> {
                     _ => false,
                 };
             if exact.iter().any(is_namesake) {
-                (span.cost, span.assumption) = (span.cost.saturating_sub(OMITTED), None);
+                (span.cost, span.guess) = (span.cost.saturating_sub(OMITTED), None);
             } else if span.cost >= OMITTED && exact.iter().any(|(tokens, _)| *tokens == span.tokens) {
                 span.cost += SHADOWED;
             }
@@ -114,7 +114,7 @@ impl Lattice<'_> {
     pub(super) fn add_headers(&mut self) {
         for id in self.outline.schema.all_columns() {
             let header = words_of(&self.outline.schema.column(id).name());
-            if header.iter().all(|token| token.shape != Shape::Mark) {
+            if header.iter().all(|token| token.kind != TokenKind::Mark) {
                 continue;
             }
             for (at, typed) in self.tokens.windows(header.len()).enumerate() {
@@ -126,14 +126,14 @@ impl Lattice<'_> {
         }
     }
 
-    fn reading_of(&self, span: &Span) -> Option<String> {
+    fn guess_of(&self, span: &Span) -> Option<Guess> {
         let schema = self.outline.schema;
-        let meant = match span.nodes.first()? {
+        let meaning = match span.nodes.first()? {
             Node::Table(table) => schema.table_name(*table),
             Node::Term(mention) => schema.column_name(mention.column?),
             _ => return None,
         };
-        Some(format!("\"{}\" was read as {meant}", self.text(span.tokens.clone())))
+        Some(Guess { words: self.text(span.tokens.clone()), meaning })
     }
 
     fn names(&self) -> Vec<Name> {
@@ -167,19 +167,17 @@ impl Lattice<'_> {
         }
         for (definitions, is_metric) in [(&schema.metrics, true), (&schema.terms, false)] {
             for known in definitions {
-                let Ok(fragment) = Fragment::parse(&known.sql, schema, None) else { continue };
-                let first = fragment.columns().first().map(|id| id.table);
-                let Some(table) = fragment.grain(schema).or(first).or(schema.tables.first().map(|_| 0))
-                else {
-                    continue;
-                };
+                let Some(columns) = known.columns(schema) else { continue };
+                let tables = columns.iter().map(|id| id.table).collect_vec();
+                let first = tables.first().copied().or(schema.tables.first().map(|_| 0));
+                let Some(table) = schema.grain(&tables).or(first) else { continue };
                 let called = std::iter::once(&known.name).chain(&known.synonyms);
                 if is_metric {
-                    let term = Term { metric: Some(known.name.clone()), ..Term::default() };
+                    let term = Metric(known.name.clone()).into();
                     names.extend(whole_names(called, &[vec![Node::Term(Mention::new(term, table))]], 0));
                     continue;
                 }
-                let test = Node::Test(Test::new(Filter::Defined(known.name.clone()), table));
+                let test = Node::Test(Test::new(Defined(known.name.clone()).into(), table));
                 for mut name in whole_names(called, &[vec![test.clone()]], 0) {
                     names.push(Name {
                         words: name.words.clone(),
@@ -216,7 +214,7 @@ impl Lattice<'_> {
             (true, true) => 1,
             _ if tallies_table => 8,
             // A number called `shop` refers to a shop, whether or not a link says so.
-            _ if column.kind() == Kind::Number
+            _ if column.kind() == ValueKind::Number
                 && matches!(words, [only] if self.names_table(only))
                 && !outline.is_tally(id)
                 && !outline
@@ -253,7 +251,7 @@ impl Lattice<'_> {
             (word.clone(), omitted)
         });
         let priced = priced.collect_vec();
-        if column.kind() == Kind::Text && !outline.has_part(id, Part::Label) && !outline.is_key(id) {
+        if column.kind() == ValueKind::Text && !outline.has_part(id, Part::Label) && !outline.is_key(id) {
             let named = outline.languages.parts(Part::Label).take(1).map(|label| (label.clone(), 99));
             let words = priced.iter().map(|(word, _)| (word.clone(), 99)).chain(named).collect();
             names.push(Name { words, senses: senses.clone(), cost: 2 });
@@ -268,7 +266,7 @@ impl Lattice<'_> {
         if outline.identity(id.table) == [id] && !outline.label(id.table).contains(&id) {
             names.extend(whole_names(outline.languages.parts(Part::Key).take(1), &[vec![term.clone()]], 2));
         }
-        if column.kind() == Kind::Date {
+        if column.kind() == ValueKind::Date {
             names.extend(whole_names(
                 outline.languages.parts(Part::Date),
                 &[vec![term]],

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Lattice, Span};
+use super::{Guess, Lattice, Span};
 use crate::item::{Item, Node};
 use crate::language::Cue;
 
@@ -13,7 +13,7 @@ const COST_OF_TABLE: u32 = 3;
 pub(crate) struct Path {
     pub items: Vec<Item>,
     pub cost: u32,
-    pub assumptions: Vec<String>,
+    pub guesses: Vec<Guess>,
 }
 
 #[derive(Clone, Default)]
@@ -77,11 +77,7 @@ impl Lattice<'_> {
                 items.insert(items.len().saturating_sub(governed), item);
             }
         }
-        Path {
-            items,
-            cost: partial.cost,
-            assumptions: spans.filter_map(|span| span.assumption.clone()).collect(),
-        }
+        Path { items, cost: partial.cost, guesses: spans.filter_map(|span| span.guess.clone()).collect() }
     }
 
     pub(super) fn is_plural(&self, span: &Span) -> bool {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use quern_core::words::value_key;
-use quern_plan::{ColumnId, Filter, Kind, Op};
+use quern_plan::{ColumnId, ValueKind};
 
-use super::{Lattice, Span, is_misspelling};
+use super::{Guess, Lattice, Span, is_misspelling};
 use crate::item::{Mention, Node};
 use crate::language::Cue;
-use crate::text::Shape;
+use crate::text::TokenKind;
 
 const LONGEST_VALUE: usize = 14;
 
@@ -38,21 +38,21 @@ impl Lattice<'_> {
         let plain = self
             .spans
             .iter()
-            .filter(|span| span.assumption.is_none())
+            .filter(|span| span.guess.is_none())
             .filter_map(|span| Some((span.tokens.clone(), column(span)?)));
         let plain = plain.collect_vec();
         let is_label = |id: ColumnId| self.outline.label(id.table).contains(&id);
         for span in &mut self.spans {
             let Some(id) = column(span) else {
-                let is_guess =
-                    span.cost >= 2 && matches!(&span.nodes[0], Node::Term(it) if it.term.filters.is_empty());
+                let is_guess = span.cost >= 2
+                    && matches!(&span.nodes[0], Node::Term(it) if it.term.filters().is_empty());
                 span.cost +=
                     if is_guess && plain.iter().any(|(tokens, _)| *tokens == span.tokens) { 3 } else { 0 };
                 continue;
             };
             let mut rivals =
                 plain.iter().filter(|(tokens, _)| *tokens == span.tokens).map(|(_, id)| *id).peekable();
-            span.cost += if span.assumption.is_some() && rivals.peek().is_some() { 5 } else { 0 };
+            span.cost += if span.guess.is_some() && rivals.peek().is_some() { 5 } else { 0 };
             span.cost +=
                 u32::from(!is_label(id) && rivals.any(|other| is_label(other) && other.table != id.table));
         }
@@ -82,7 +82,7 @@ impl Lattice<'_> {
     fn worded_columns(&self) -> Vec<ColumnId> {
         let schema = self.outline.schema;
         let is_worded = |id: &ColumnId| {
-            matches!(self.outline.kind(*id), Kind::Text | Kind::List)
+            matches!(self.outline.kind(*id), ValueKind::Text | ValueKind::List)
                 || !schema.column(*id).other_names.is_empty()
                 || (schema.column(*id).collation.value_type().is_some() && self.outline.is_key(*id))
         };
@@ -91,12 +91,12 @@ impl Lattice<'_> {
 
     /// The runs of tokens that could be a value. One ends with a mark only to close a bracket.
     fn stretches(&self) -> Vec<Range<usize>> {
-        let is_mark = |at: usize| self.tokens[at].shape == Shape::Mark;
+        let is_mark = |at: usize| self.tokens[at].kind == TokenKind::Mark;
         let all = (0..self.tokens.len()).flat_map(|start| {
             (start + 1..=self.tokens.len().min(start + LONGEST_VALUE)).map(move |end| start..end)
         });
         let is_whole = |tokens: &Range<usize>| {
-            tokens.len() == 1 || tokens.clone().all(|at| self.tokens[at].shape != Shape::Quoted)
+            tokens.len() == 1 || tokens.clone().all(|at| self.tokens[at].kind != TokenKind::Quoted)
         };
         all.filter(|tokens| !is_mark(tokens.start) && !is_mark(tokens.end - 1) && is_whole(tokens)).collect()
     }
@@ -106,7 +106,7 @@ impl Lattice<'_> {
         let (last, typed) = (tokens.end - 1, value_key(&self.text(tokens.clone())));
         let start = typed
             .strip_suffix(self.tokens[last].folded.as_str())
-            .filter(|_| self.tokens[last].shape == Shape::Word);
+            .filter(|_| self.tokens[last].kind == TokenKind::Word);
         let mut keys = vec![(typed.clone(), 0)];
         if let Some(start) = start.filter(|_| !self.is_function_word(last)) {
             let inflected = self.forms[last].iter().filter(|form| form.len() > 2);
@@ -175,13 +175,13 @@ impl Lattice<'_> {
     fn add_value(&mut self, tokens: Range<usize>, id: ColumnId, spellings: Vec<String>, guess: u32) {
         let Some(first) = spellings.first() else { return };
         let typed = self.text(tokens.clone());
-        let is_quoted = self.tokens[tokens.start].shape == Shape::Quoted;
+        let is_quoted = self.tokens[tokens.start].kind == TokenKind::Quoted;
         let is_marked = is_quoted || tokens.clone().any(|at| self.is_proper(at));
         let is_as_stored = spellings.iter().any(|stored| stored.trim() == typed);
         let is_common = |at: usize| {
             self.is_function_word(at)
                 || self.cue_at(at, &[Cue::Relates]).is_some()
-                || self.tokens[at].shape == Shape::Digits
+                || self.tokens[at].kind == TokenKind::Digits
         };
         let is_code = typed.len() > 2 && typed.starts_with('0') && is_as_stored;
         let is_doubtful = tokens.clone().all(is_common) && !self.is_state(&tokens, id) || typed.len() == 1;
@@ -202,22 +202,15 @@ impl Lattice<'_> {
             + if !is_marked && !is_as_stored && typed.len() <= 3 { 3 } else { 0 }
             // A value of several words is likelier than its words apart.
             + if tokens.len() == 1 && !is_quoted { 1 } else { 0 };
-        let is_guessed = guess >= 3;
-        let assumption = is_guessed.then(|| {
-            format!("\"{typed}\" was read as '{}' in {}", first.trim(), outline.schema.column_name(id))
-        });
+        let meaning = || format!("'{}' in {}", first.trim(), outline.schema.column_name(id));
+        let guess = (guess >= 3).then(|| Guess { words: typed.to_string(), meaning: meaning() });
         if let Some(long) = long {
-            let mut measure = Mention::of(ColumnId { column: long.value, ..id }, outline);
-            measure.term.filters.push(Filter::compare(
-                outline.term(id),
-                Op::Eq,
-                spellings.iter().map(|value| value.as_str().into()),
-            ));
+            let measure = Mention::of_measure(id.table, long, &spellings, outline);
             self.spans.push(Span {
-                assumption: assumption.clone(),
+                guess: guess.clone(),
                 ..Span::new(tokens.clone(), vec![Node::Term(measure)], cost)
             });
         }
-        self.spans.push(Span { assumption, ..Span::new(tokens, vec![Node::Value(id, spellings)], cost) });
+        self.spans.push(Span { guess, ..Span::new(tokens, vec![Node::Value(id, spellings)], cost) });
     }
 }

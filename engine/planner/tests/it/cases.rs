@@ -1,7 +1,7 @@
 //! Each line of `cases.txt` is a question, ` => `, and what it is read as.
 
 use quern_plan::compile;
-use quern_planner::{Candidate, Reading};
+use quern_planner::{Candidate, Interpretation};
 
 use crate::library::{read, schema};
 
@@ -15,12 +15,12 @@ fn each_question_is_read_as_its_line_says() {
     let mut differences = Vec::new();
     for (question, expected) in include_str!("cases.txt").lines().filter_map(|line| line.split_once(" =>")) {
         let found = match read(question, None, &schema) {
-            Reading::Plans(candidates) => restated(candidates),
-            Reading::Incomplete { choices, .. } => format!("ASKS {}", restated(choices)),
-            Reading::NotUnderstood { words, .. } if words.is_empty() => "UNCLEAR".to_owned(),
-            Reading::NotUnderstood { words, .. } => format!("UNKNOWN {}", words.join(", ")),
-            Reading::Unlinked(_) => "UNLINKED".to_owned(),
-            Reading::Refused(_) => "REFUSED".to_owned(),
+            Interpretation::Plans(candidates) => restated(candidates),
+            Interpretation::Incomplete { choices, .. } => format!("ASKS {}", restated(choices)),
+            Interpretation::NotUnderstood { words, .. } if words.is_empty() => "UNCLEAR".to_owned(),
+            Interpretation::NotUnderstood { words, .. } => format!("UNKNOWN {}", words.join(", ")),
+            Interpretation::Unlinked(_) => "UNLINKED".to_owned(),
+            Interpretation::Refused(_) => "REFUSED".to_owned(),
         };
         if found != expected.trim() {
             differences.push(format!("{question} => {found}"));
@@ -33,6 +33,8 @@ fn each_question_is_read_as_its_line_says() {
 fn a_question_is_read_up_to_its_limit_of_words() {
     let asked =
         |words: usize| read(&format!("{}how many books", "please ".repeat(words - 3)), None, &schema());
-    assert!(matches!(asked(120), Reading::Plans(_)));
-    assert!(matches!(asked(4000), Reading::NotUnderstood { error, .. } if error.message.contains("120")));
+    assert!(matches!(asked(120), Interpretation::Plans(_)));
+    assert!(
+        matches!(asked(4000), Interpretation::NotUnderstood { error, .. } if error.message.contains("120"))
+    );
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use quern_plan::compile;
-use quern_planner::{Reading, Turn};
+use quern_planner::{Interpretation, Turn};
 use sqlparser::dialect::DuckDbDialect;
 use sqlparser::parser::Parser;
 
@@ -28,7 +28,7 @@ proptest! {
         let schema = schema();
         let plan = serde_json::json!({"from": "books", "select": [{"column": "genre"}, {"aggregate": "avg", "column": "price"}]});
         let previous = follows.then(|| Turn::of_plan(serde_json::from_value(plan).unwrap()));
-        if let Reading::Plans(candidates) = read(&question, previous.as_ref(), &schema) {
+        if let Interpretation::Plans(candidates) = read(&question, previous.as_ref(), &schema) {
             for candidate in candidates {
                 let sql = compile(&candidate.plan, &schema).unwrap().sql;
                 prop_assert_eq!(Parser::parse_sql(&DuckDbDialect, &sql).unwrap().len(), 1);
@@ -40,6 +40,6 @@ proptest! {
     #[test]
     fn one_unknown_word_means_no_plan(before in salad(), after in "\\PC{0,12}") {
         let reading = read(&format!("zyxxy {before} {after}"), None, &schema());
-        prop_assert!(matches!(reading, Reading::NotUnderstood { .. } | Reading::Refused(_)), "{:?}", reading);
+        prop_assert!(matches!(reading, Interpretation::NotUnderstood { .. } | Interpretation::Refused(_)), "{:?}", reading);
     }
 }

@@ -5,15 +5,18 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 use quern_core::DataType::{self, Date, Double, Integer, Text};
 use quern_core::TableRef;
-use quern_plan::{Column, Link, Schema, Table, Values};
-use quern_planner::{Languages, Reading, Turn, understand};
+use quern_plan::{KnownColumn, KnownLink, KnownTable, Schema, Values};
+use quern_planner::{Interpretation, Languages, Turn, understand};
 
-fn table(name: &str, columns: &[(&str, DataType, &[&str])]) -> Table {
-    let column = |(name, data_type, values): &(&str, DataType, &[&str])| Column {
+fn table(name: &str, columns: &[(&str, DataType, &[&str])]) -> KnownTable {
+    let column = |(name, data_type, values): &(&str, DataType, &[&str])| KnownColumn {
         values: vec![Arc::new(Values::new(values.iter().map(|value| (*value).to_owned())))],
-        ..Column::new(*name, data_type.clone())
+        ..KnownColumn::new(*name, data_type.clone())
     };
-    Table { key: vec![0], ..Table::new(TableRef::new("db", name), columns.iter().map(column).collect()) }
+    KnownTable {
+        key: vec![0],
+        ..KnownTable::new(TableRef::new("db", name), columns.iter().map(column).collect())
+    }
 }
 
 pub(crate) fn schema() -> Schema {
@@ -94,7 +97,7 @@ pub(crate) fn schema() -> Schema {
             ],
         ),
     ];
-    let link = |from, column, to| Link { from, to, pairs: vec![(column, 0)], is_discovered: false };
+    let link = |from, column, to| KnownLink { from, to, pairs: vec![(column, 0)], is_discovered: false };
     Schema {
         tables,
         links: vec![link(1, 1, 0), link(3, 1, 1), link(3, 2, 2), link(4, 3, 2), link(7, 1, 6)],
@@ -102,7 +105,7 @@ pub(crate) fn schema() -> Schema {
     }
 }
 
-pub(crate) fn read(question: &str, previous: Option<&Turn>, schema: &Schema) -> Reading {
+pub(crate) fn read(question: &str, previous: Option<&Turn>, schema: &Schema) -> Interpretation {
     let today = NaiveDate::from_ymd_opt(2025, 3, 15).unwrap();
     understand(question, previous, schema, &Languages::builtin(), today)
 }

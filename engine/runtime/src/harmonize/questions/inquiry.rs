@@ -155,7 +155,7 @@ pub(super) fn records(answer: &Answer) -> Vec<Record> {
 pub(super) fn groups_of(plan: &Plan, planned: &Planned) -> Vec<Group> {
     let keys = if plan.overall.is_some() { 0 } else { groups(plan).len() };
     let counts_rows = plan.overall.is_none()
-        && plan.select.get(keys).is_some_and(|term| term.aggregate == Some(Aggregate::Count));
+        && plan.select.get(keys).is_some_and(|term| term.aggregate() == Some(Aggregate::Count));
     let group = |(place, (row, named)): (usize, (&Vec<Json>, Record))| {
         let metric_value = row.get(keys).cloned().unwrap_or_default();
         let support =

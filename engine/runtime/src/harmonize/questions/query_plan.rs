@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use quern_core::Result;
-use quern_plan::{Aggregate, Filter, Op, Order, Plan, Term};
+use quern_plan::{Aggregate, All, Compare, Expr, Filter, Op, Order, Plan};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -173,15 +173,14 @@ impl QueryPlan {
     /// `plan` has been through [`View::shaped`].
     pub(super) fn describing(plan: &Plan, view: &View) -> Self {
         let measured = measures(plan);
-        let own_filters = if let [only] = measured.as_slice() { &only.filters[..] } else { &[] };
+        let own_filters = if let [only] = measured.as_slice() { only.filters() } else { &[] };
         let filters =
             plan.filters.iter().chain(own_filters).flat_map(|filter| conditions(filter, view)).collect_vec();
-        let field =
-            |term: &Term| term.column.as_deref().map_or(EVERY_ROW, |column| view.bare(column)).to_owned();
+        let field = |term: &Expr| term.column().map_or(EVERY_ROW, |column| view.bare(column)).to_owned();
         let alias =
             |place: usize| if place == 0 { METRIC.to_owned() } else { format!("{METRIC}_{}", place + 1) };
-        let aggregation = |(place, term): (usize, &&Term)| {
-            Some(Aggregation { function: term.aggregate?, field_name: field(term), alias: alias(place) })
+        let aggregation = |(place, term): (usize, &&Expr)| {
+            Some(Aggregation { function: term.aggregate()?, field_name: field(term), alias: alias(place) })
         };
         let ordering = |order: &Order| Ordering {
             field_name: measured
@@ -195,7 +194,7 @@ impl QueryPlan {
         let target_measure = variable.and_then(|condition| condition.value.as_str()).map(str::to_owned);
         let unit = measured
             .first()
-            .and_then(|term| term.unit.clone())
+            .and_then(|term| term.unit().map(str::to_owned))
             .or_else(|| view.unit_of(target_measure.as_deref()?));
         let grouping = groups(plan).into_iter().map(field).collect_vec();
         let mut flat = Self {
@@ -310,8 +309,8 @@ impl Condition {
 }
 
 impl Aggregation {
-    fn term(&self, view: &View) -> Term {
-        let term = if self.field_name == EVERY_ROW { Term::default() } else { view.term(&self.field_name) };
+    fn term(&self, view: &View) -> Expr {
+        let term = if self.field_name == EVERY_ROW { Expr::default() } else { view.term(&self.field_name) };
         term.aggregated(self.function)
     }
 }
@@ -319,11 +318,9 @@ impl Aggregation {
 /// Nothing, for a filter that the flat form cannot say.
 fn conditions(filter: &Filter, view: &View) -> Vec<Condition> {
     let (column, op, values) = match filter {
-        Filter::All(parts) => return parts.iter().flat_map(|part| conditions(part, view)).collect(),
-        Filter::Compare { term: term @ Term { column: Some(column), .. }, op, values }
-            if *term == Term::column(column) =>
-        {
-            (view.bare(column), *op, values.as_slice())
+        Filter::All(All(parts)) => return parts.iter().flat_map(|part| conditions(part, view)).collect(),
+        Filter::Compare(Compare { term: Expr::ColumnRef(column), op, values }) if column.table.is_none() => {
+            (view.bare(&column.name), *op, values.as_slice())
         }
         _ => return Vec::new(),
     };
@@ -344,17 +341,23 @@ fn conditions(filter: &Filter, view: &View) -> Vec<Condition> {
 /// Without the differences that do not change what a plan computes.
 fn comparable(plan: &Plan) -> Plan {
     let split = |filter: &Filter| match filter {
-        Filter::Compare { term, op: Op::Between, values } => [Op::Ge, Op::Le]
+        Filter::Compare(Compare { term, op: Op::Between, values }) => [Op::Ge, Op::Le]
             .into_iter()
             .zip(values)
             .map(|(op, end)| Filter::compare(term.clone(), op, [end.clone()]))
             .collect(),
-        Filter::All(parts) => parts.clone(),
+        Filter::All(All(parts)) => parts.clone(),
         other => vec![other.clone()],
     };
     let mut plan = Plan { filters: plan.filters.iter().flat_map(split).collect(), ..plan.clone() };
     for term in plan.select.iter_mut().chain(plan.order_by.iter_mut().map(|order| &mut order.term)) {
-        term.table.take_if(|table| *table == plan.from);
+        if term.aggregate() == Some(Aggregate::Count)
+            && term.column().is_none()
+            && term.table() == Some(&plan.from)
+            && !term.is_quotient()
+        {
+            *term = Expr::default().aggregated(Aggregate::Count).with_filters(term.filters().to_vec());
+        }
     }
     plan
 }

@@ -3,7 +3,7 @@
 use futures::future::BoxFuture;
 use itertools::Itertools;
 use quern_core::{Mode, Request, Result};
-use quern_plan::{Aggregate, Plan, Term};
+use quern_plan::{Aggregate, Expr, Plan};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -140,7 +140,7 @@ impl Harmonizer {
 
 /// What is said when no question is asked: the average of each measure.
 fn overview(view: &View) -> Plan {
-    let select: Vec<Term> = vec![view.term(VARIABLE), view.term(NORMALIZED_VALUE).aggregated(Aggregate::Avg)];
+    let select: Vec<Expr> = vec![view.term(VARIABLE), view.term(NORMALIZED_VALUE).aggregated(Aggregate::Avg)];
     Plan { from: view.name(), select, ..Plan::default() }
 }
 

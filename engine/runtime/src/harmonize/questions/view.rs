@@ -6,7 +6,7 @@ use quern_ask::{PlanHandling, Planner};
 use quern_catalog::{Dataset, Table};
 use quern_config::catalogs::CatalogSettings;
 use quern_core::{Request, Result, Scope};
-use quern_plan::{Filter, Op, Plan, Term};
+use quern_plan::{Expr, Filter, Op, Plan};
 
 use crate::harmonize::Harmonizer;
 
@@ -76,8 +76,8 @@ impl View {
         self.catalog().measures.get(measure).map(|measure| measure.unit.clone())
     }
 
-    pub(super) fn term(&self, column: &str) -> Term {
-        Term::column(format!("{}.{column}", self.table.name))
+    pub(super) fn term(&self, column: &str) -> Expr {
+        Expr::of_column(format!("{}.{column}", self.table.name))
     }
 
     pub(super) fn bare<'a>(&self, column: &'a str) -> &'a str {
@@ -110,15 +110,15 @@ impl View {
 fn lists_records(plan: &Plan) -> bool {
     !plan.is_aggregated()
         && !plan.distinct
-        && plan.select.iter().all(|term| term.unit.is_none() && term.period.is_none())
+        && plan.select.iter().all(|term| term.unit().is_none() && term.period().is_none())
 }
 
-pub(super) fn groups(plan: &Plan) -> Vec<&Term> {
+pub(super) fn groups(plan: &Plan) -> Vec<&Expr> {
     let keys = plan.select.iter().chain(&plan.group_by).filter(|term| !term.is_measure());
     if plan.is_aggregated() || plan.distinct { distinct(keys) } else { Vec::new() }
 }
 
-pub(super) fn measures(plan: &Plan) -> Vec<&Term> {
+pub(super) fn measures(plan: &Plan) -> Vec<&Expr> {
     distinct(
         plan.select
             .iter()
@@ -127,7 +127,7 @@ pub(super) fn measures(plan: &Plan) -> Vec<&Term> {
     )
 }
 
-fn distinct<'a>(terms: impl Iterator<Item = &'a Term>) -> Vec<&'a Term> {
+fn distinct<'a>(terms: impl Iterator<Item = &'a Expr>) -> Vec<&'a Expr> {
     let mut kept = Vec::new();
     for term in terms {
         if !kept.contains(&term) {

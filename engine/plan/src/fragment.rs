@@ -1,11 +1,12 @@
 //! The SQL of a dataset's metrics and terms, cut at its column names so that it can be put in any query.
 
+use itertools::Itertools;
 use quern_core::{Error, ErrorCode, Result};
 use sqlparser::dialect::DuckDbDialect;
 use sqlparser::keywords::Keyword;
 use sqlparser::tokenizer::{Token, Tokenizer, Whitespace};
 
-use crate::schema::{ColumnId, Schema};
+use crate::schema::{ColumnId, Definition, Schema};
 
 const AGGREGATES: [&str; 28] = [
     "any_value",
@@ -39,7 +40,7 @@ const AGGREGATES: [&str; 28] = [
 ];
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Piece {
+pub(crate) enum Piece {
     Sql(String),
     Column(ColumnId),
     /// One call of an aggregate. Each is computed at its own grain.
@@ -47,10 +48,10 @@ pub enum Piece {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Fragment(pub Vec<Piece>);
+pub(crate) struct Fragment(pub Vec<Piece>);
 
 impl Fragment {
-    pub fn parse(sql: &str, schema: &Schema, near: Option<usize>) -> Result<Self> {
+    pub(crate) fn parse(sql: &str, schema: &Schema, near: Option<usize>) -> Result<Self> {
         let tokens =
             Tokenizer::new(&DuckDbDialect, sql).with_unescape(false).tokenize().map_err(|error| {
                 Error::new(ErrorCode::InvalidConfig, format!("`{sql}` cannot be read as SQL: {error}"))
@@ -91,7 +92,7 @@ impl Fragment {
         Ok(Self(pieces))
     }
 
-    pub fn columns(&self) -> Vec<ColumnId> {
+    pub(crate) fn columns(&self) -> Vec<ColumnId> {
         let of_piece = |piece: &Piece| match piece {
             Piece::Sql(_) => Vec::new(),
             Piece::Column(column) => vec![*column],
@@ -100,7 +101,7 @@ impl Fragment {
         self.0.iter().flat_map(of_piece).collect()
     }
 
-    pub fn render(&self, column_sql: &dyn Fn(ColumnId) -> String) -> String {
+    pub(crate) fn render(&self, column_sql: &dyn Fn(ColumnId) -> String) -> String {
         let of_piece = |piece: &Piece| match piece {
             Piece::Sql(sql) => sql.clone(),
             Piece::Column(column) => column_sql(*column),
@@ -109,14 +110,26 @@ impl Fragment {
         self.0.iter().map(of_piece).collect()
     }
 
-    /// The table whose rows it reads: the one from which each other table that it names is one row away.
-    pub fn grain(&self, schema: &Schema) -> Option<usize> {
-        let tables: Vec<usize> = self.columns().iter().map(|column| column.table).collect();
-        let leads_to_one = |from: usize, to: usize| {
-            let routes = schema.routes(from, to, &crate::routes::Leaning::default());
-            routes.first().is_some_and(|route| route.iter().all(|hop| hop.is_to_one(schema)))
-        };
-        tables.iter().copied().find(|&from| tables.iter().all(|&to| leads_to_one(from, to)))
+    pub(crate) fn tables(&self) -> Vec<usize> {
+        self.columns().iter().map(|column| column.table).unique().collect()
+    }
+}
+
+impl Definition {
+    /// None, if its SQL cannot be read.
+    pub fn columns(&self, schema: &Schema) -> Option<Vec<ColumnId>> {
+        Some(Fragment::parse(&self.sql, schema, None).ok()?.columns())
+    }
+}
+
+impl Schema {
+    pub(crate) fn definition(&self, among: &[Definition], what: &str, name: &str) -> Result<Fragment> {
+        let known =
+            among.iter().find(|known| known.name.to_lowercase() == name.to_lowercase()).ok_or_else(|| {
+                Error::new(ErrorCode::InvalidRequest, format!("the dataset defines no {what} `{name}`"))
+                    .suggesting(name, among.iter().map(|known| &known.name))
+            })?;
+        Fragment::parse(&known.sql, self, None)
     }
 }
 

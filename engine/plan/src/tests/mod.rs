@@ -1,0 +1,5 @@
+//! Plans are written as JSON, and their SQL is run on a small shop in DuckDB.
+
+mod json;
+mod operators;
+mod shop;

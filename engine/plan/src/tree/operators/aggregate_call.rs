@@ -1,0 +1,108 @@
+//! An aggregate function of an expression, on the rows of the table that has its values.
+
+use schemars::JsonSchema;
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AggregateCall {
+    pub of: Box<Expr>,
+    pub function: Aggregate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Aggregate {
+    Count,
+    CountDistinct,
+    Sum,
+    Avg,
+    Median,
+    Min,
+    Max,
+}
+
+impl Expr {
+    pub fn aggregated(self, function: Aggregate) -> Self {
+        AggregateCall { of: Box::new(self), function }.into()
+    }
+}
+
+impl Aggregate {
+    pub fn counts(self) -> bool {
+        matches!(self, Self::Count | Self::CountDistinct)
+    }
+
+    pub fn is_extreme(self) -> bool {
+        matches!(self, Self::Min | Self::Max)
+    }
+
+    /// The SQL before its operand, the SQL after it, and its words.
+    pub(crate) fn forms(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Count => ("count(", ")", "number of"),
+            Self::CountDistinct => ("count(DISTINCT ", ")", "number of distinct"),
+            Self::Sum => ("sum(", ")", "total"),
+            Self::Avg => ("avg(", ")", "average"),
+            // The median of decimals would be rounded to their scale.
+            Self::Median => ("median(CAST(", " AS DOUBLE))", "median"),
+            Self::Min => ("min(", ")", "minimum"),
+            Self::Max => ("max(", ")", "maximum"),
+        }
+    }
+}
+
+impl Operator for AggregateCall {
+    fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
+        let (Self { of, function }, lookup) = (self, writer.lookup());
+        if of.is_measure() {
+            let problem = format!("{} is an aggregate already", lookup.name(of));
+            return Err(invalid(problem, "give it alone, or aggregate the groups with `overall`"));
+        }
+        let table = lookup.home(of)?;
+        let operand = match (function, &**of) {
+            (Aggregate::Count, Expr::TableRow(_)) => CallPart::Sql("*"),
+            _ if function.counts() => CallPart::Stored(*of.clone()),
+            _ if function.is_extreme() || lookup.kind(of) == ValueKind::Number => {
+                CallPart::Value(*of.clone())
+            }
+            _ => {
+                let problem = format!("{} holds no numbers to add up or average", lookup.name(of));
+                return Err(invalid(problem, "count it instead, or declare it with `type: number`"));
+            }
+        };
+        let (before, after, _) = function.forms();
+        writer.aggregate(Call {
+            table,
+            parts: vec![CallPart::Sql(before), operand, CallPart::Sql(after)],
+            is_count: function.counts(),
+            is_average: matches!(function, Aggregate::Avg | Aggregate::Median),
+        })
+    }
+
+    fn words(&self, wording: Wording) -> String {
+        let (operand, (.., word)) = (wording.operand(&self.of), self.function.forms());
+        match self.function {
+            Aggregate::Count | Aggregate::CountDistinct => format!("{word} {}", plural(&operand)),
+            Aggregate::Sum if operand.contains("total") => format!("summed {operand}"),
+            _ => format!("{word} {operand}"),
+        }
+    }
+
+    fn operands(&self) -> Vec<&Expr> {
+        vec![&self.of]
+    }
+
+    fn is_measure(&self) -> bool {
+        true
+    }
+
+    fn kind(&self, lookup: Lookup) -> ValueKind {
+        if self.function.is_extreme() { lookup.kind(&self.of) } else { ValueKind::Number }
+    }
+
+    fn unit(&self, lookup: Lookup) -> Option<String> {
+        lookup.unit(&self.of).filter(|_| !self.function.counts())
+    }
+}

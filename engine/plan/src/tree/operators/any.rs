@@ -1,0 +1,26 @@
+//! That at least one of some conditions holds.
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Any(pub Vec<Filter>);
+
+impl Filter {
+    pub fn any(mut parts: Vec<Self>) -> Self {
+        if parts.len() == 1 { parts.remove(0) } else { Any(parts).into() }
+    }
+}
+
+impl Operator for Any {
+    fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
+        writer.joined(&self.0, " OR ")
+    }
+
+    fn words(&self, wording: Wording) -> String {
+        format!("({})", wording.conditions(&self.0, " or "))
+    }
+
+    fn conditions(&self) -> &[Filter] {
+        &self.0
+    }
+}

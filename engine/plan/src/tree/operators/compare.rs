@@ -1,0 +1,226 @@
+//! A comparison of an expression with values, which are read as its kind and bound.
+
+use itertools::Itertools;
+use quern_core::DataType;
+
+use super::*;
+use crate::calendar;
+use crate::error::PlanError;
+
+/// A date is `2024-03-31`, or a whole period: `2024-03`, `2024-Q1`, `2024`. A list equals each item that it holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Compare {
+    pub term: Expr,
+    pub op: Op,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<Json>,
+}
+
+/// `eq` and `ne` take one value or more, `between` two, the null tests none and the others one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Op {
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+    Between,
+    Contains,
+    StartsWith,
+    EndsWith,
+    IsNull,
+    NotNull,
+}
+
+impl Filter {
+    pub fn compare(term: Expr, op: Op, values: impl IntoIterator<Item = Json>) -> Self {
+        Compare { term, op, values: values.into_iter().collect() }.into()
+    }
+}
+
+impl Operator for Compare {
+    fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
+        let (op, values, lookup) = (self.op, &self.values, writer.lookup());
+        if op == Op::Ne {
+            writer.tell_of_missing(&[&self.term]);
+        }
+        let is_by_order = op.symbol().is_some() || op == Op::Between;
+        let term = match &self.term {
+            // The values stand for whole periods, so the date itself is tested.
+            Expr::Bucket(Bucket { of, period })
+                if is_by_order
+                    && !matches!(period, Period::Decade | Period::MonthOfYear | Period::DayOfWeek)
+                    && writer.extent().is_none()
+                    && lookup.kind(of) == ValueKind::Date =>
+            {
+                of
+            }
+            term => term,
+        };
+        let stored = writer.stored(term)?;
+        let stored_as = lookup.bare_column(term).map(|id| &lookup.schema.column(id).data_type);
+        let (is_text, is_list) =
+            (stored_as == Some(&DataType::Text), matches!(stored_as, Some(DataType::List(_))));
+        let texts = values.iter().map(|value| Ok(Value::Text(as_text(value))));
+        match (op, lookup.kind(term)) {
+            (Op::IsNull | Op::NotNull, _) if is_list => {
+                Ok(format!("coalesce(len({stored}), 0) {} 0", if op == Op::IsNull { "=" } else { ">" }))
+            }
+            (Op::IsNull | Op::NotNull, _) => op.sql(&stored, &[]),
+            (Op::Eq | Op::Ne | Op::Contains, ValueKind::List) if !values.is_empty() => {
+                let holds = values.iter().map(|value| match (writer.bind(Value::Text(as_text(value))), is_list) {
+                    (item, true) => format!("list_contains(CAST({stored} AS VARCHAR[]), {item})"),
+                    (part, false) if op == Op::Contains => format!("contains(lower({stored}), lower({part}))"),
+                    (item, false) => {
+                        format!("contains({stored}, '\"' || {item} || '\"') OR contains({stored}, '''' || {item} || '''')")
+                    }
+                });
+                Ok(op.of_any(holds))
+            }
+            _ if !is_by_order && !is_text => test(writer, &format!("CAST({stored} AS VARCHAR)"), op, texts),
+            _ if !is_by_order => test(writer, &stored, op, texts),
+            (_, ValueKind::Date) => {
+                let moment = writer.as_kind(term, stored);
+                date_test(writer, &moment, op, values)
+            }
+            (Op::Eq | Op::Ne, ValueKind::Number) if is_text && values.iter().all(Json::is_string) => {
+                test(writer, &stored, op, texts)
+            }
+            (_, ValueKind::Number) => {
+                let left = writer.as_kind(term, stored);
+                test(writer, &left, op, values.iter().map(number))
+            }
+            (_, ValueKind::Flag) => test(writer, &stored, op, values.iter().map(flag)),
+            (_, ValueKind::Text) if !matches!(op, Op::Eq | Op::Ne) && values.iter().any(Json::is_number) => {
+                test(writer, &format!("TRY_CAST({stored} AS DOUBLE)"), op, values.iter().map(number))
+            }
+            _ => test(writer, &stored, op, texts),
+        }
+    }
+
+    fn words(&self, wording: Wording) -> String {
+        let is_date = self.term.period().is_none() && wording.lookup.kind(&self.term) == ValueKind::Date;
+        let values = self.values.iter().map(|value| as_text(value).trim().to_owned()).unique();
+        let values = listed(values, if self.op == Op::Between { "and" } else { "or" });
+        format!("{} {} {values}", wording.term(&self.term), self.op.words(is_date)).trim_end().to_owned()
+    }
+
+    fn operands(&self) -> Vec<&Expr> {
+        vec![&self.term]
+    }
+}
+
+fn number(value: &Json) -> Result<Value> {
+    match as_text(value).trim().parse() {
+        Ok(number) => Ok(Value::from_json(&Json::Number(number))),
+        Err(_) => Err(invalid(format!("{value} is compared with a number, and is none"), "give a number")),
+    }
+}
+
+fn flag(value: &Json) -> Result<Value> {
+    match as_text(value).to_lowercase().as_str() {
+        "true" | "1" => Ok(Value::Boolean(true)),
+        "false" | "0" => Ok(Value::Boolean(false)),
+        _ => Err(invalid(format!("{value} is neither true nor false"), "compare with true or false")),
+    }
+}
+
+fn test(
+    writer: &mut dyn Writer,
+    left: &str,
+    op: Op,
+    values: impl Iterator<Item = Result<Value>>,
+) -> Result<String> {
+    let bound: Vec<_> = values.map_ok(|value| writer.bind(value)).try_collect()?;
+    op.sql(left, &bound)
+}
+
+/// A value stands for its whole period, so that "until March" includes the evening of the 31st.
+fn date_test(writer: &mut dyn Writer, left: &str, op: Op, values: &[Json]) -> Result<String> {
+    let moments: Option<Vec<_>> =
+        values.iter().map(|value| as_text(value).replace(' ', "T").parse().ok()).collect();
+    if let Some(moments) = moments {
+        return test(writer, left, op, moments.into_iter().map(Value::Timestamp).map(Ok));
+    }
+    let period = |value: &Json| {
+        calendar::bounds(&as_text(value)).ok_or_else(|| {
+            invalid(format!("{value} is not a date"), "write 2024-03-31, 2024-03, 2024-Q1 or 2024")
+        })
+    };
+    let periods: Vec<_> = values.iter().map(period).try_collect()?;
+    let mut day = |day| writer.bind(Value::Date(day));
+    let mut within = |(first, after)| format!("{left} >= {} AND {left} < {}", day(first), day(after));
+    match (op, &periods[..]) {
+        (Op::Eq | Op::Ne, [_, ..]) => Ok(op.of_any(periods.iter().copied().map(within))),
+        (Op::Between, &[(first, _), (_, after)]) => Ok(format!("({})", within((first, after)))),
+        (Op::Lt | Op::Ge, &[(first, _)]) => op.sql(left, &[day(first)]),
+        (Op::Le, &[(_, after)]) => Op::Lt.sql(left, &[day(after)]),
+        (Op::Gt, &[(_, after)]) => Op::Ge.sql(left, &[day(after)]),
+        _ => Err(op.wrong_count()),
+    }
+}
+
+impl Op {
+    pub(super) fn symbol(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Eq => "=",
+            Self::Ne => "<>",
+            Self::Lt => "<",
+            Self::Le => "<=",
+            Self::Gt => ">",
+            Self::Ge => ">=",
+            _ => return None,
+        })
+    }
+
+    pub(super) fn sql(self, left: &str, right: &[String]) -> Result<String> {
+        let text_test = |name: &str| {
+            self.of_any(right.iter().map(|part| format!("{name}(lower({left}), lower({part}))")))
+        };
+        Ok(match (self, right, self.symbol()) {
+            (_, [value], Some(symbol)) => format!("{left} {symbol} {value}"),
+            (Self::Eq, [_, ..], _) => format!("{left} IN ({})", right.join(", ")),
+            (Self::Ne, [_, ..], _) => format!("{left} NOT IN ({})", right.join(", ")),
+            (Self::Between, [low, high], _) => format!("{left} BETWEEN {low} AND {high}"),
+            (Self::Contains, [_, ..], _) => text_test("contains"),
+            (Self::StartsWith, [_, ..], _) => text_test("starts_with"),
+            (Self::EndsWith, [_, ..], _) => text_test("ends_with"),
+            (Self::IsNull, [], _) => format!("{left} IS NULL"),
+            (Self::NotNull, [], _) => format!("{left} IS NOT NULL"),
+            _ => return Err(self.wrong_count()),
+        })
+    }
+
+    /// That one of the tests holds, or for `ne` that none does.
+    fn of_any(self, mut tests: impl Iterator<Item = String>) -> String {
+        format!("{}({})", if self == Self::Ne { "NOT " } else { "" }, tests.join(" OR "))
+    }
+
+    pub(super) fn words(self, is_date: bool) -> &'static str {
+        let (plain, of_dates) = match self {
+            Self::Eq => ("is", "is in"),
+            Self::Ne => ("is not", "is not in"),
+            Self::Lt => ("is below", "is before"),
+            Self::Le => ("is at most", "is in or before"),
+            Self::Gt => ("is above", "is after"),
+            Self::Ge => ("is at least", "is in or after"),
+            Self::Between => return "is between",
+            Self::Contains => return "contains",
+            Self::StartsWith => return "starts with",
+            Self::EndsWith => return "ends with",
+            Self::IsNull => return "is missing",
+            Self::NotNull => return "is known",
+        };
+        if is_date { of_dates } else { plain }
+    }
+
+    fn wrong_count(self) -> PlanError {
+        invalid(
+            format!("the comparison {} has the wrong number of values", serde_json::json!(self)),
+            "`between` takes two values, `is_null` and `not_null` none, `eq` and `ne` one or more, and the rest one",
+        )
+    }
+}

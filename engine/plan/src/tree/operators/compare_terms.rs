@@ -1,0 +1,39 @@
+//! A comparison of two expressions of one kind, on a row or on a group.
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CompareTerms {
+    pub left: Expr,
+    pub op: Op,
+    pub right: Expr,
+}
+
+impl Operator for CompareTerms {
+    fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
+        let (Self { left, op, right }, lookup) = (self, writer.lookup());
+        let sides = (writer.value(left)?, writer.value(right)?);
+        if lookup.kind(left) != lookup.kind(right) {
+            let problem =
+                format!("{} and {} hold different kinds of value", lookup.name(left), lookup.name(right));
+            return Err(invalid(
+                problem,
+                "declare their `type`, or use `compare` for a date that is written out",
+            ));
+        }
+        lookup.require_one_unit(left, right)?;
+        if *op == Op::Ne {
+            writer.tell_of_missing(&self.operands());
+        }
+        op.sql(&sides.0, &[sides.1])
+    }
+
+    fn words(&self, wording: Wording) -> String {
+        format!("{} {} {}", wording.term(&self.left), self.op.words(false), wording.term(&self.right))
+    }
+
+    fn operands(&self) -> Vec<&Expr> {
+        vec![&self.left, &self.right]
+    }
+}

@@ -1,0 +1,25 @@
+//! A condition that the dataset defines under `terms`, by its name.
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Defined(pub String);
+
+impl Operator for Defined {
+    fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
+        let schema = writer.lookup().schema;
+        Ok(format!("({})", writer.fragment(&schema.definition(&schema.terms, "term", &self.0)?)?))
+    }
+
+    fn words(&self, _: Wording) -> String {
+        format!("\"{}\" holds", self.0)
+    }
+
+    fn names(&self) -> Vec<&str> {
+        vec![&self.0]
+    }
+
+    fn tables(&self, Lookup { schema, .. }: Lookup) -> Result<Vec<usize>> {
+        Ok(schema.definition(&schema.terms, "term", &self.0)?.tables())
+    }
+}

@@ -1,0 +1,45 @@
+//! An expression with conditions of its own. Its aggregates read only the rows that meet them, and a
+//! plain value is null on the others.
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Filtered {
+    pub of: Box<Expr>,
+    pub filters: Vec<Filter>,
+}
+
+impl Operator for Filtered {
+    fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
+        if let Some(extent) = writer.extent().filter(|_| self.of.is_measure()) {
+            extent.filters.extend(self.filters.iter().cloned());
+            return writer.stored(&self.of);
+        }
+        Ok(format!(
+            "CASE WHEN {} THEN {} END",
+            writer.joined(&self.filters, " AND ")?,
+            writer.stored(&self.of)?
+        ))
+    }
+
+    fn words(&self, wording: Wording) -> String {
+        let text = Wording { narrowed: &self.filters, ..wording }.operand(&self.of);
+        let untold = self.filters.iter().filter(|filter| wording.measure_named(filter).is_none());
+        let tests = wording.conditions(untold, " and ");
+        if tests.is_empty() { text } else { format!("{text} where {tests}") }
+    }
+
+    fn operands(&self) -> Vec<&Expr> {
+        vec![&self.of]
+    }
+
+    fn conditions(&self) -> &[Filter] {
+        &self.filters
+    }
+
+    /// Its conditions reach other tables as any filter does.
+    fn tables(&self, lookup: Lookup) -> Result<Vec<usize>> {
+        lookup.tables(&self.of)
+    }
+}

@@ -1,0 +1,45 @@
+//! That a row has at least one linked row of a table which meets some conditions.
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Has {
+    pub table: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub filters: Vec<Filter>,
+}
+
+impl Filter {
+    pub fn has(table: String, filters: Vec<Self>) -> Self {
+        Has { table, filters }.into()
+    }
+}
+
+impl Has {
+    pub(super) fn quantified(&self, quantifier: &str, wording: Wording) -> String {
+        let inner = wording.about(&self.table);
+        let tests = inner.conditions(&self.filters, " and ");
+        let tests = if tests.is_empty() { tests } else { format!(" (where {tests})") };
+        format!("there is {quantifier} {}{tests}", inner.table(inner.lookup.anchor))
+    }
+}
+
+impl Operator for Has {
+    fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
+        writer.exists(writer.lookup().schema.find_table(&self.table)?, &self.filters)
+    }
+
+    fn words(&self, wording: Wording) -> String {
+        self.quantified("some", wording)
+    }
+
+    fn names(&self) -> Vec<&str> {
+        let inside = self.filters.iter().flat_map(|filter| filter.operator().names());
+        [self.table.as_str()].into_iter().chain(inside).collect()
+    }
+
+    fn tables(&self, lookup: Lookup) -> Result<Vec<usize>> {
+        Ok(vec![lookup.anchor])
+    }
+}

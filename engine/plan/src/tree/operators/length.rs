@@ -1,0 +1,20 @@
+//! The number of characters in a text.
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Length(pub Box<Expr>);
+
+impl Operator for Length {
+    fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
+        Ok(format!("length(CAST({} AS VARCHAR))", writer.stored(&self.0)?))
+    }
+
+    fn words(&self, wording: Wording) -> String {
+        format!("length of {}", wording.operand(&self.0))
+    }
+
+    fn operands(&self) -> Vec<&Expr> {
+        vec![&self.0]
+    }
+}

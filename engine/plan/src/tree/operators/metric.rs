@@ -1,0 +1,43 @@
+//! An aggregate that the dataset defines, by its name.
+
+use quern_core::{Error, ErrorCode};
+
+use super::*;
+use crate::fragment::Piece;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Metric(pub String);
+
+impl Operator for Metric {
+    fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
+        let (Self(name), Lookup { schema, anchor }) = (self, writer.lookup());
+        let metric = schema.definition(&schema.metrics, "metric", name)?;
+        let whole = schema.grain(&metric.tables()).unwrap_or(anchor);
+        let parts = metric.0.into_iter().map(|piece| match piece {
+            Piece::Sql(sql) => Ok(sql),
+            Piece::Aggregate(call) => writer.aggregate(Call {
+                table: schema.grain(&call.tables()).unwrap_or(whole),
+                is_count: matches!(call.0.first(), Some(Piece::Sql(name)) if name.eq_ignore_ascii_case("count")),
+                is_average: false,
+                parts: vec![CallPart::Defined(call)],
+            }),
+            Piece::Column(_) => {
+                let error = Error::new(ErrorCode::InvalidConfig, format!("the metric `{name}` is no aggregate"));
+                Err(error.with_hint("put each of its columns inside sum, count, avg, min or max").into())
+            }
+        });
+        Ok(format!("({})", parts.collect::<Result<String>>()?))
+    }
+
+    fn words(&self, _: Wording) -> String {
+        self.0.clone()
+    }
+
+    fn names(&self) -> Vec<&str> {
+        vec![&self.0]
+    }
+
+    fn is_measure(&self) -> bool {
+        true
+    }
+}

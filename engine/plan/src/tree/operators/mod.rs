@@ -1,0 +1,93 @@
+//! A file for each operator, with its type, its SQL and its wording. A line in a list here adds one.
+//! The imports here are what those files share.
+
+use quern_core::Value;
+use quern_core::wording::as_text;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+pub use self::aggregate_call::Aggregate;
+pub use self::arithmetic::Sign;
+pub use self::compare::Op;
+use super::Plan;
+use super::operator::{Call, CallPart, Lookup, Operator, Writer};
+use super::wording::{Wording, listed, plural, spaced};
+use crate::calendar::Period;
+use crate::error::{Result, invalid};
+use crate::schema::{ColumnId, ValueKind};
+
+macro_rules! operators {
+    ($(#[$attribute:meta])* $name:ident { $($file:ident::$operator:ident,)* }) => {
+        $(mod $file;)*
+        $(pub use self::$file::$operator;)*
+
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        $(#[$attribute])*
+        pub enum $name {
+            $($operator($operator),)*
+        }
+
+        impl $name {
+            pub(crate) fn operator(&self) -> &dyn Operator {
+                match self {
+                    $(Self::$operator(operator) => operator,)*
+                }
+            }
+        }
+
+        $(impl From<$operator> for $name {
+            fn from(operator: $operator) -> Self {
+                Self::$operator(operator)
+            }
+        })*
+    };
+}
+
+operators! {
+    /// A value of a row, or of a group of rows.
+    #[serde(remote = "Self")]
+    Expr {
+        aggregate_call::AggregateCall,
+        arithmetic::Arithmetic,
+        bucket::Bucket,
+        column_ref::ColumnRef,
+        conversion::Conversion,
+        filtered::Filtered,
+        length::Length,
+        literal::Literal,
+        metric::Metric,
+        quotient::Quotient,
+        table_row::TableRow,
+        whole::Whole,
+    }
+}
+
+operators! {
+    /// A condition on a row, or on a group of rows.
+    Filter {
+        all::All,
+        any::Any,
+        compare::Compare,
+        compare_terms::CompareTerms,
+        defined::Defined,
+        has::Has,
+        not::Not,
+        versus::Versus,
+    }
+}
+
+impl Expr {
+    /// Whether it has one value for a group of rows, as opposed to one for each row.
+    pub fn is_measure(&self) -> bool {
+        self.operator().is_measure()
+    }
+}
+
+impl Filter {
+    /// The terms that it tests on the row itself, and not those inside `has` or another plan.
+    pub fn terms(&self) -> Vec<&Expr> {
+        let inside = self.operator().conditions().iter().flat_map(Self::terms);
+        self.operator().operands().into_iter().chain(inside).collect()
+    }
+}

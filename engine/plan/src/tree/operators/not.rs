@@ -1,0 +1,40 @@
+//! That a condition does not hold.
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Not(pub Box<Filter>);
+
+impl Filter {
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Not(Not(inner)) => *inner,
+            other => Not(Box::new(other)).into(),
+        }
+    }
+}
+
+impl Operator for Not {
+    fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
+        match &*self.0 {
+            Filter::Compare(Compare { op: Op::IsNull | Op::NotNull, .. }) | Filter::Versus(_) => {}
+            denied => writer.tell_of_missing(&denied.operator().operands()),
+        }
+        Ok(format!("NOT ({})", writer.condition(&self.0)?))
+    }
+
+    fn words(&self, wording: Wording) -> String {
+        match &*self.0 {
+            Filter::Has(has) => has.quantified("no", wording),
+            Filter::Compare(it) if it.op == Op::Eq => Compare { op: Op::Ne, ..it.clone() }.words(wording),
+            Filter::Compare(it) if it.op == Op::NotNull => {
+                Compare { op: Op::IsNull, ..it.clone() }.words(wording)
+            }
+            other => format!("it is not so that {}", other.operator().words(wording)),
+        }
+    }
+
+    fn conditions(&self) -> &[Filter] {
+        std::slice::from_ref(&self.0)
+    }
+}

@@ -1,0 +1,49 @@
+//! A division. It is never rounded to a whole number, and is null where the divisor is 0.
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Quotient {
+    pub of: Box<Expr>,
+    pub divisor: Box<Expr>,
+    /// Multiplies it by 100.
+    #[serde(default)]
+    pub percent: bool,
+}
+
+impl Expr {
+    pub fn divided_by(self, divisor: Self, percent: bool) -> Self {
+        Quotient { of: Box::new(self), divisor: Box::new(divisor), percent }.into()
+    }
+
+    pub fn is_quotient(&self) -> bool {
+        matches!(self, Self::Quotient(_))
+    }
+}
+
+impl Operator for Quotient {
+    fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
+        let (dividend, divisor) = (writer.value(&self.of)?, writer.value(&self.divisor)?);
+        let scale = if self.percent { "100 * " } else { "" };
+        Ok(format!("({scale}CAST({dividend} AS DOUBLE) / nullif({divisor}, 0))"))
+    }
+
+    fn words(&self, wording: Wording) -> String {
+        let relation = if self.percent { "as a percentage of" } else { "divided by" };
+        let article = if matches!(*self.divisor, Expr::Literal(_)) { "" } else { "the " };
+        format!("{}, {relation} {article}{}", wording.operand(&self.of), wording.operand(&self.divisor))
+    }
+
+    fn operands(&self) -> Vec<&Expr> {
+        vec![&self.of, &self.divisor]
+    }
+
+    fn unit(&self, _: Lookup) -> Option<String> {
+        self.percent.then(|| "%".to_owned())
+    }
+
+    fn header(&self, _: Lookup) -> Option<String> {
+        Some(if self.percent { "percentage" } else { "ratio" }.to_owned())
+    }
+}

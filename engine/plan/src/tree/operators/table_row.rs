@@ -1,0 +1,40 @@
+//! A row of a table, which has no value and can only be counted.
+
+use super::*;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TableRow {
+    /// When it is not the plan's own.
+    pub table: Option<String>,
+}
+
+impl Default for Expr {
+    fn default() -> Self {
+        TableRow::default().into()
+    }
+}
+
+impl Expr {
+    pub fn count(table: impl Into<String>) -> Self {
+        Self::from(TableRow { table: Some(table.into()) }).aggregated(Aggregate::Count)
+    }
+}
+
+impl Operator for TableRow {
+    fn sql(&self, _: &mut dyn Writer) -> Result<String> {
+        Err(invalid("a term names no column", "give it a `column`, a `metric`, or `aggregate: count`"))
+    }
+
+    fn words(&self, wording: Wording) -> String {
+        wording.table(self.table.as_ref().map_or(wording, |table| wording.about(table)).lookup.anchor)
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.table.as_deref().into_iter().collect()
+    }
+
+    fn tables(&self, Lookup { schema, anchor }: Lookup) -> Result<Vec<usize>> {
+        Ok(vec![self.table.as_ref().map_or(Ok(anchor), |table| schema.find_table(table))?])
+    }
+}

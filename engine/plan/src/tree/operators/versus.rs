@@ -1,0 +1,57 @@
+//! A comparison with the one column of another plan. With many rows, `eq` means "is among them".
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Versus {
+    pub term: Expr,
+    pub op: Op,
+    pub plan: Box<Plan>,
+}
+
+impl Filter {
+    pub fn versus(term: Expr, op: Op, plan: Plan) -> Self {
+        Versus { term, op, plan: Box::new(plan) }.into()
+    }
+}
+
+impl Operator for Versus {
+    fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
+        let Self { term, op, plan } = self;
+        let [other] = &plan.select[..] else {
+            return Err(invalid(
+                "a plan to compare with must select one term",
+                "give its `select` one entry",
+            ));
+        };
+        let is_member = matches!(op, Op::Eq | Op::Ne) && !other.is_measure();
+        let left = if is_member { writer.stored(term) } else { writer.value(term) }?;
+        let is_single = other.is_measure() && (plan.group_by.is_empty() || plan.overall.is_some());
+        let (column, source) = writer.subquery(plan)?;
+        let rows = format!("SELECT {column} FROM {source}");
+        match (op, op.symbol()) {
+            (_, Some(symbol)) if is_single => Ok(format!("{left} {symbol} ({rows})")),
+            (Op::Eq, _) => Ok(format!("{left} IN ({rows} WHERE {column} IS NOT NULL)")),
+            (Op::Ne, _) => Ok(format!("{left} NOT IN ({rows} WHERE {column} IS NOT NULL)")),
+            _ => Err(invalid(
+                "only `eq` and `ne` compare with many rows",
+                "select one aggregate in the inner plan",
+            )),
+        }
+    }
+
+    fn words(&self, wording: Wording) -> String {
+        let among = if self.plan.select.iter().any(Expr::is_measure) { "" } else { " among" };
+        let inner = Wording { plan: &self.plan, ..wording.about(&self.plan.from) }.sentence();
+        format!("{} {}{among} ({inner})", wording.term(&self.term), self.op.words(false))
+    }
+
+    fn operands(&self) -> Vec<&Expr> {
+        vec![&self.term]
+    }
+
+    fn names(&self) -> Vec<&str> {
+        [self.term.operator().names(), self.plan.names()].concat()
+    }
+}

@@ -1,0 +1,32 @@
+//! A measure of all groups together, of which each group has a share.
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Whole {
+    pub of: Box<Expr>,
+}
+
+impl Expr {
+    pub fn over_all_groups(self) -> Self {
+        Whole { of: Box::new(self) }.into()
+    }
+}
+
+impl Operator for Whole {
+    fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
+        let extent = writer.extent().filter(|_| self.of.is_measure());
+        extent.ok_or_else(|| invalid("`all_groups` is said of no aggregate", "aggregate it"))?.all_groups =
+            true;
+        writer.stored(&self.of)
+    }
+
+    fn words(&self, wording: Wording) -> String {
+        format!("{} overall", wording.operand(&self.of))
+    }
+
+    fn operands(&self) -> Vec<&Expr> {
+        vec![&self.of]
+    }
+}
