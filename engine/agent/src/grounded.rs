@@ -3,10 +3,17 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use quern_core::{Check, CheckName, Outcome};
+use quern_core::{Check, Outcome};
 use quern_planner::Languages;
 use regex::Regex;
 use serde_json::Value as Json;
+
+pub(crate) const GROUNDED: &str = "grounded";
+
+/// The name of every check that an answer can have.
+pub fn check_names() -> impl Iterator<Item = &'static str> {
+    quern_query::check_names().chain([GROUNDED])
+}
 
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let digits = r"(?:[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+)(?:\.[0-9]+)?|\B\.[0-9]+";
@@ -105,12 +112,12 @@ impl Grounds {
             .collect();
         if loose.is_empty() {
             return Check::new(
-                CheckName::Grounded,
+                GROUNDED,
                 Outcome::Pass,
                 "every number in the text is in a result or the question",
             );
         }
-        Check::new(CheckName::Grounded, Outcome::Fail, format!("no result holds {}", loose.join(", ")))
+        Check::new(GROUNDED, Outcome::Fail, format!("no result holds {}", loose.join(", ")))
             .with_hint("compute each number with SQL and write it in digits, or leave it out of the text")
             .with_fact("numbers", loose)
     }

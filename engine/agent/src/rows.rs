@@ -58,7 +58,7 @@ impl Agent {
         dataset: &Dataset,
         budget: Arc<Budget>,
         request: &Request,
-    ) -> Vec<Arc<dyn ScalarFunction>> {
+    ) -> Vec<ScalarFunction> {
         let reader = Arc::new(Reader {
             agent: self.clone(),
             forbidden_by: (!dataset.settings().send_values).then(|| dataset.name().to_owned()),
@@ -69,7 +69,7 @@ impl Agent {
         });
         FUNCTIONS
             .into_iter()
-            .map(|(name, kind)| Arc::new(Function { name, kind, reader: reader.clone() }) as _)
+            .map(|(name, kind)| Function { name, kind, reader: reader.clone() }.into_scalar())
             .collect()
     }
 }
@@ -80,25 +80,18 @@ struct Function {
     reader: Arc<Reader>,
 }
 
-impl ScalarFunction for Function {
-    fn name(&self) -> &str {
-        self.name
-    }
-
-    fn signatures(&self) -> Vec<Vec<DataType>> {
+impl Function {
+    fn into_scalar(self) -> ScalarFunction {
         let task =
             if self.kind == Kind::Label { DataType::List(Box::new(DataType::Text)) } else { DataType::Text };
-        vec![vec![DataType::Text, task]]
-    }
-
-    fn returns(&self) -> DataType {
-        match self.kind {
+        let returns = match self.kind {
             Kind::Label | Kind::Text => DataType::Text,
             Kind::Integer => DataType::Integer,
             Kind::Number => DataType::Double,
             Kind::Boolean => DataType::Boolean,
             Kind::Date => DataType::Date,
-        }
+        };
+        ScalarFunction::new(self.name, vec![vec![DataType::Text, task]], returns, move |it| self.call(it))
     }
 
     fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef> {

@@ -14,5 +14,5 @@ mod routing;
 
 pub use asker::Asker;
 pub use planning::{PlanHandling, Planned, Planner, Support};
-pub use quern_agent::Prompt;
+pub use quern_agent::{Prompt, check_names};
 pub use question::Question;

@@ -19,7 +19,7 @@ pub mod wording;
 pub mod words;
 
 pub use answer::{Answer, Evidence, ResultColumn, Status};
-pub use check::{Check, CheckName, Outcome};
+pub use check::{Check, Outcome};
 pub use chrono_tz::{TZ_VARIANTS as TIME_ZONES, Tz};
 pub use collation::Collation;
 pub use data_type::DataType;

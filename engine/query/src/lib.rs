@@ -42,5 +42,5 @@ mod engine;
 pub use checks::{RESULT_SHAPE, TRUNCATION, check_names};
 pub use engine::Engine;
 pub use output::{ExplainedRead, Explanation, KeptResult, Output, TableRead, Validated};
-pub use query::{Destination, ExportFormat, Query, Shape};
+pub use query::{Destination, ExpectedShape, ExportFormat, Query};
 pub use workspace::ScalarFunction;

@@ -85,7 +85,6 @@ pub struct TableRead {
 pub struct Validated {
     pub columns: Vec<ResultColumn>,
     pub tables: Vec<TableRef>,
-    pub columns_read: Vec<ColumnRef>,
 }
 
 /// How a statement would be split between the stores and the local DuckDB.

@@ -1,7 +1,6 @@
 //! What a caller asks of the engine.
 
 use std::str::FromStr;
-use std::sync::Arc;
 
 use quern_catalog::Link;
 use quern_core::{Error, ErrorCode, Result, Value};
@@ -26,10 +25,10 @@ pub struct Query {
     pub keep: bool,
     /// Earlier results, under the bare names by which the statement reads them.
     pub tables: Vec<(String, KeptResult)>,
-    pub functions: Vec<Arc<dyn ScalarFunction>>,
+    pub functions: Vec<ScalarFunction>,
     /// Links to apply besides the dataset's own, such as discovered ones.
     pub links: Vec<Link>,
-    pub expected: Shape,
+    pub expected: ExpectedShape,
 }
 
 impl Query {
@@ -45,7 +44,7 @@ impl Query {
             tables: Vec::new(),
             functions: Vec::new(),
             links: Vec::new(),
-            expected: Shape::default(),
+            expected: ExpectedShape::default(),
         }
     }
 
@@ -58,8 +57,10 @@ impl Query {
 
 /// What a plan promised about its result. `result_shape` fails when the promise is broken.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Shape {
+pub struct ExpectedShape {
     pub columns: Option<usize>,
+    /// How many of them, at the end, only support the wording and are no part of the result.
+    pub supporting_columns: usize,
     pub min_rows: Option<u64>,
     pub max_rows: Option<u64>,
     /// Each count and median is of the first table of its `FROM`, so `fan_out` checks those too.

@@ -1,6 +1,6 @@
 //! How the loop ends: with a checked answer, a question, or a clear non-answer.
 
-use quern_core::{Answer, Check, CheckName, Error, ErrorCode, Outcome};
+use quern_core::{Answer, Check, Error, ErrorCode, Outcome};
 use quern_host::FailureClass;
 
 use super::ToolLoop;
@@ -8,6 +8,7 @@ use super::calls::{AskUser, Finish};
 use super::results::Kept;
 use super::turn::{arguments, invalid};
 use super::wording;
+use crate::grounded::GROUNDED;
 use crate::look_ups::Tool;
 use crate::model::{ToolCall, text};
 use crate::repair::{Fix, Setback};
@@ -119,9 +120,8 @@ impl ToolLoop<'_> {
                 .with_hint("run the query first");
             return Err(self.setback(unknown.suggesting(name, self.results.names())).await);
         };
-        let constant =
-            Check::new(CheckName::Grounded, Outcome::Fail, format!("{} reads no table", kept.name))
-                .with_hint("compute the answer from the dataset's tables or from earlier results");
+        let constant = Check::new(GROUNDED, Outcome::Fail, format!("{} reads no table", kept.name))
+            .with_hint("compute the answer from the dataset's tables or from earlier results");
         match kept.failed_check().or((!kept.reads_data).then_some(&constant)) {
             Some(check) => Err(self.failed(kept, check).await),
             None => Ok(kept),

@@ -8,10 +8,9 @@ mod turn;
 mod wording;
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use quern_catalog::Link;
-use quern_core::{CheckName, Error, ErrorCode, Result};
+use quern_core::{Error, ErrorCode, Result};
 use quern_host::FailureClass;
 use quern_query::ScalarFunction;
 use serde_json::json;
@@ -22,6 +21,7 @@ use self::results::Results;
 use self::turn::{Returned, invalid};
 pub use self::wording::plainly;
 use crate::consultation::Consultation;
+use crate::grounded::GROUNDED;
 use crate::look_ups::{Tool, Toolbox};
 use crate::model::{Chat, Ending, Message, Model, Reply, Role, ToolCall, text};
 use crate::prompts::Prompt;
@@ -35,7 +35,7 @@ struct ToolLoop<'a> {
     chat: Chat,
     discovered: Vec<Link>,
     corrections_shown: Vec<String>,
-    functions: Vec<Arc<dyn ScalarFunction>>,
+    functions: Vec<ScalarFunction>,
     results: Results,
     /// The calls that need not be made again.
     succeeded: HashSet<String>,
@@ -184,7 +184,7 @@ impl ToolLoop<'_> {
         let failures: Vec<&Setback> =
             returned.iter().filter_map(|returned| returned.setback.as_ref()).collect();
         let is_lesson = |setback: &&&Setback| {
-            let is_wording = setback.check.as_ref().is_some_and(|check| check.name == CheckName::Grounded);
+            let is_wording = setback.check.as_ref().is_some_and(|check| check.name == GROUNDED);
             !setback.sql.is_empty() && !is_wording && setback.diagnosis.class != FailureClass::Environment
         };
         self.first_mistake = self

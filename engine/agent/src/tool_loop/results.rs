@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use quern_core::names::{quote_identifier, quote_text};
-use quern_core::{Check, CheckName, Outcome, ResultColumn};
-use quern_query::Output;
+use quern_core::{Check, Outcome, ResultColumn};
+use quern_query::{Output, RESULT_SHAPE, TRUNCATION};
 use serde_json::{Value as Json, json};
 
 use crate::grounded::Grounds;
@@ -105,8 +105,7 @@ impl Kept {
     pub(super) fn inherit(&mut self, earlier: &Self) {
         // How an earlier result was cut or shaped says nothing about this one, which read it whole.
         let is_passing = |check: &Check| {
-            matches!(check.name, CheckName::Truncation | CheckName::ResultShape)
-                && check.outcome != Outcome::Fail
+            matches!(check.name.as_str(), TRUNCATION | RESULT_SHAPE) && check.outcome != Outcome::Fail
         };
         add_missing(&mut self.output.checks, earlier.output.checks.iter().filter(|check| !is_passing(check)));
         add_missing(&mut self.output.assumptions, &earlier.output.assumptions);
@@ -137,8 +136,7 @@ impl Kept {
             true => format!("{} {}: {}", check.name, check.outcome, check.detail),
             false => format!("{} {}", check.name, check.outcome),
         };
-        let checks: Vec<String> =
-            checks.iter().filter(|check| check.name != CheckName::Truncation).map(told).collect();
+        let checks: Vec<String> = checks.iter().filter(|check| check.name != TRUNCATION).map(told).collect();
         let mut preview =
             json!({"result": self.name, "columns": columns, "row_count": row_count, "checks": checks});
         let repairs: Vec<String> = self

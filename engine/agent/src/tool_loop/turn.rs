@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use futures::StreamExt;
-use quern_core::{Check, CheckName, Error, ErrorCode, Outcome, Result, StepKind};
-use quern_query::Query;
+use quern_core::{Check, Error, ErrorCode, Outcome, Result, StepKind};
+use quern_query::{Query, RESULT_SHAPE};
 use serde_json::Value as Json;
 
 use super::ToolLoop;
@@ -174,7 +174,7 @@ impl ToolLoop<'_> {
         if found.truncated {
             // A failure, so that nothing computed from a part can pass for the whole.
             let cut = Check::new(
-                CheckName::ResultShape,
+                RESULT_SHAPE,
                 Outcome::Fail,
                 format!("the native query has more than {} rows", found.rows.len()),
             );

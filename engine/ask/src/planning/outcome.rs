@@ -1,11 +1,10 @@
 //! Runs the readings of a question, and makes the answer, the clarification or the refusal.
 
 use itertools::Itertools;
-use quern_core::wording::counted;
-use quern_core::{Answer, Check, CheckName, Error, ErrorCode, Request, Result, Status, StepKind, Value};
+use quern_core::{Answer, Check, Error, ErrorCode, Request, Result, Status, StepKind, Value};
 use quern_plan::{ColumnRole, Compiled, Plan, compile};
 use quern_planner::{Candidate, Interpretation, Turn};
-use quern_query::{Query, Shape};
+use quern_query::{ExpectedShape, Query};
 use serde_json::Value as Json;
 
 use super::view::View;
@@ -83,8 +82,10 @@ impl Planner<'_> {
         request: &Request,
     ) -> Result<(Answer, Vec<Vec<Support>>)> {
         let rows = compiled.is_single_row.then_some(1);
-        let expected = Shape {
+        let width = compiled.columns.iter().filter(|column| column.role == ColumnRole::Selected).count();
+        let expected = ExpectedShape {
             columns: Some(compiled.columns.len()),
+            supporting_columns: compiled.columns.len() - width,
             min_rows: rows,
             max_rows: rows,
             counts_first_table: true,
@@ -99,12 +100,7 @@ impl Planner<'_> {
             text.push_str(" All that tie for the last place are kept.");
         }
         let mut answer = Answer { answer: text, ..Answer::from(output) };
-        let width = compiled.columns.iter().filter(|column| column.role == ColumnRole::Selected).count();
         // The supporting columns are in the sentence, and no part of the result.
-        for check in answer.checks.iter_mut().filter(|check| check.name == CheckName::ResultShape) {
-            let shown = format!("of {}", counted(width as u64, "column"));
-            check.detail = check.detail.replace(&format!("of {} columns", compiled.columns.len()), &shown);
-        }
         answer.columns.truncate(width);
         answer.rows.iter_mut().for_each(|row| row.truncate(width));
         Ok((answer, support))

@@ -135,8 +135,9 @@ impl<'a> Judge<'a> {
         let expected = &self.case.expected;
         let lacks = |text: &str, wanted: &str| !text.to_lowercase().contains(&wanted.to_lowercase());
         let words = [&answer.answer].into_iter().chain(&answer.options).join("\n");
-        let outcome =
-            |name| answer.checks.iter().filter(|check| check.name == name).map(|check| check.outcome).max();
+        let outcome = |name: &str| {
+            answer.checks.iter().filter(|check| check.name == name).map(|check| check.outcome).max()
+        };
         if expected.is_routed && answer.dataset != self.case.dataset {
             Some(Fault::new(
                 "routing",
@@ -150,8 +151,8 @@ impl<'a> Judge<'a> {
             Some(Fault::new("assumptions", format!("no assumption mentions `{wanted}`")))
         } else {
             let (name, wanted) =
-                expected.checks.iter().find(|(name, wanted)| outcome(**name) != Some(**wanted))?;
-            let found = outcome(*name).map_or_else(|| "not made".to_owned(), |outcome| outcome.to_string());
+                expected.checks.iter().find(|(name, wanted)| outcome(name) != Some(**wanted))?;
+            let found = outcome(name).map_or_else(|| "not made".to_owned(), |outcome| outcome.to_string());
             Some(Fault::new("checks", format!("{name} should be {wanted}, and was {found}")))
         }
     }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use quern_config::Project;
-use quern_core::{CheckName, Error, ErrorCode, Mode, Outcome, Result};
+use quern_core::{Error, ErrorCode, Mode, Outcome, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
@@ -81,7 +81,7 @@ pub(crate) struct Expected {
     pub(crate) tolerance: f64,
     pub(crate) contains: Vec<String>,
     pub(crate) assumes: Vec<String>,
-    pub(crate) checks: IndexMap<CheckName, Outcome>,
+    pub(crate) checks: IndexMap<String, Outcome>,
     pub(crate) plan: Map<String, Json>,
     /// The question is asked with no dataset, and must reach the case's own.
     pub(crate) is_routed: bool,

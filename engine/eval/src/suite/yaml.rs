@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
+use quern_ask::check_names;
 use quern_config::{OneOrMany, Problem, Problems, yaml};
-use quern_core::{CheckName, Error, ErrorCode, Mode, Outcome, Result};
+use quern_core::{Error, ErrorCode, Mode, Outcome, Result};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
@@ -50,7 +52,7 @@ struct WrittenCase {
     #[serde(default)]
     assumes: OneOrMany<String>,
     #[serde(default)]
-    checks: IndexMap<CheckName, Outcome>,
+    checks: IndexMap<String, Outcome>,
     #[serde(default)]
     plan: Map<String, Json>,
 }
@@ -78,7 +80,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Case>> {
 fn read_file(text: &str, name: &str, id_prefix: &str) -> Result<Vec<Case>, Problems> {
     let suite: WrittenSuite = yaml::from_text(text, name)?;
     let documents = yaml::parse(text, name)?;
-    let problems: Vec<Problem> = (suite.cases.iter().enumerate())
+    let mut problems: Vec<Problem> = (suite.cases.iter().enumerate())
         .filter_map(|(index, case)| {
             let (message, hint) = case.mistake()?;
             Some(
@@ -87,6 +89,13 @@ fn read_file(text: &str, name: &str, id_prefix: &str) -> Result<Vec<Case>, Probl
             )
         })
         .collect();
+    for (index, case) in suite.cases.iter().enumerate() {
+        for name in case.checks.keys().filter(|name| !check_names().any(|known| known == *name)) {
+            let position = documents[0].position_of(&["cases", &index.to_string(), "checks", name]);
+            let hint = format!("the checks are {}", check_names().join(", "));
+            problems.push(Problem::new(position, format!("`{name}` is not a check")).with_hint(hint));
+        }
+    }
     if !problems.is_empty() {
         return Err(problems.into());
     }
@@ -162,6 +171,10 @@ mod tests {
         let misspelt =
             read_file("cases:\n  - { question: a, row: [[1]] }\n", "s.yaml", "").unwrap_err().to_string();
         assert!(misspelt.starts_with("s.yaml:2") && misspelt.contains("`rows`"), "{misspelt}");
+
+        let text = "cases:\n  - { question: a, rows: [[1]], checks: { grounded: pass, fanout: pass } }\n";
+        let unknown = read_file(text, "s.yaml", "").unwrap_err().0;
+        assert_eq!((unknown.len(), unknown[0].message.as_str()), (1, "`fanout` is not a check"));
     }
 
     #[test]

@@ -42,6 +42,11 @@ impl Facts {
         &self.scans[origin.scan].input.fields[origin.field]
     }
 
+    /// Whether its store keeps the column unique.
+    pub(crate) fn is_unique(&self, origin: &Origin) -> bool {
+        self.scans[origin.scan].input.is_unique_on(&[origin.field].into())
+    }
+
     pub(crate) fn column(&self, origin: &Origin) -> ColumnRef {
         let path = std::iter::once(&self.field(origin).column.name).chain(&origin.path);
         self.scans[origin.scan].input.table.name.column(itertools::join(path, "."))

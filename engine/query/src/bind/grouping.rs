@@ -9,7 +9,7 @@ use super::Binder;
 use super::lineage::Lineage;
 use super::order::{item_named_by, orders_by_collation};
 use super::scope::BoundColumns;
-use crate::functions::keys::{FIRST_OF_EACH, MARKS};
+use crate::functions::keys::{FIRST_OF_EACH, MARKS, first_of_each};
 use crate::functions::numbers;
 use crate::syntax::functions::{is_aggregate, is_grouped, makes_rows};
 use crate::syntax::{
@@ -85,7 +85,7 @@ impl Binder<'_> {
             return Ok(());
         };
         let Some(identity) = self.identity(key)? else { return Ok(()) };
-        self.functions.first_of_each(self.workspace)?;
+        self.workspace.register(first_of_each())?;
         let separator = call.arguments().get(1).map_or(build::text(","), |it| (*it).clone());
         call.redirect("list", |arguments| arguments.truncate(1));
         let identities = build::list_transform(self.copy_of(call), |spelling| identity.of(spelling));

@@ -32,7 +32,7 @@ impl Binder<'_> {
             }
             (units::NAME, [value, from, to]) => self.convert(value.take(), from.take(), to.take())?,
             (matching::SCORE_FUNCTION, [_, _]) => {
-                self.functions.similarity(self.workspace)?;
+                self.workspace.register(matching::score())?;
                 let mut call =
                     build::call(&name, arguments.into_iter().map(|it| build::cast(it, "VARCHAR")).collect());
                 let operands = self.operands(&mut call)?;

@@ -17,13 +17,13 @@ use crate::{Output, Query};
 
 pub(super) enum Checker {
     /// The names that it reports under, its own first, and what finds its cases in a statement.
-    OfData(&'static [quern_core::CheckName], fn(Subject<'_>) -> Cases<'_>),
+    OfData(&'static [&'static str], fn(Subject<'_>) -> Cases<'_>),
     /// Its name and its judgement. The result is all the measurement that it needs.
-    OfResult(quern_core::CheckName, fn(&Delivered) -> Option<Check>),
+    OfResult(&'static str, fn(&Delivered) -> Option<Check>),
 }
 
 impl Checker {
-    pub(super) fn names(&self) -> &[quern_core::CheckName] {
+    pub(super) fn names(&self) -> &[&'static str] {
         match self {
             Self::OfData(names, _) => names,
             Self::OfResult(name, _) => std::slice::from_ref(name),
@@ -53,34 +53,28 @@ pub(super) enum Needs {
     RowsRead,
 }
 
-/// A [`Case`] with its type of measurement hidden, so that those of all checks fit one list.
-pub(super) trait AnyCase {
-    fn title(&self) -> String;
-    fn needs(&self) -> Needs;
-    fn measured(&self, gauge: &dyn Gauge) -> Result<Verdict<'_>>;
+/// A [`Case`] with its type hidden, so that those of all checks fit one list.
+pub(super) struct Pending<'a> {
+    pub(super) title: String,
+    pub(super) needs: Needs,
+    pub(super) measure: Measure<'a>,
 }
 
-pub(super) type Cases<'a> = Vec<Box<dyn AnyCase + 'a>>;
+pub(super) type Cases<'a> = Vec<Pending<'a>>;
+type Measure<'a> = Box<dyn FnOnce(&dyn Gauge) -> Result<Verdict<'a>> + 'a>;
 /// A judgement that has its measurement, and has yet to be passed.
 pub(super) type Verdict<'a> = Box<dyn FnOnce() -> Vec<Check> + 'a>;
 
-impl<C: Case> AnyCase for C {
-    fn title(&self) -> String {
-        Case::title(self)
-    }
-
-    fn needs(&self) -> Needs {
-        Case::needs(self)
-    }
-
-    fn measured(&self, gauge: &dyn Gauge) -> Result<Verdict<'_>> {
-        let measured = self.measure(gauge)?;
-        Ok(Box::new(|| self.judge(measured)))
-    }
-}
-
-pub(super) fn cases<'a>(cases: impl Iterator<Item = impl Case + 'a>) -> Cases<'a> {
-    cases.map(|case| Box::new(case) as _).collect()
+pub(super) fn cases<'a, C: Case + 'a>(cases: impl Iterator<Item = C>) -> Cases<'a> {
+    let pending = |case: C| Pending {
+        title: case.title(),
+        needs: case.needs(),
+        measure: Box::new(move |gauge| {
+            let measured = case.measure(gauge)?;
+            Ok(Box::new(move || case.judge(measured)))
+        }),
+    };
+    cases.map(pending).collect()
 }
 
 /// What is known of a statement without its data.

@@ -14,7 +14,7 @@ use crate::bind::grain::keeps_grain;
 use crate::split::Read;
 use crate::syntax::build;
 
-const FAN_OUT: quern_core::CheckName = quern_core::CheckName::FanOut;
+const FAN_OUT: &str = "fan_out";
 pub(super) const CHECKER: Checker = Checker::OfData(&[FAN_OUT], find);
 
 struct JoinedSum<'a> {

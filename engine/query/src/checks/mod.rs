@@ -13,7 +13,7 @@ mod unknown_value;
 use itertools::Itertools;
 use quern_core::{Check, ErrorCode, Outcome, Result, StepKind};
 
-use self::case::{AnyCase, Checker, Needs};
+use self::case::{Checker, Needs, Pending, Verdict};
 pub(crate) use self::case::{Delivered, Subject};
 pub(crate) use self::failed_casts::outgrows_decimals;
 pub(crate) use self::gauge::{Gauge, LocalGauge};
@@ -34,12 +34,12 @@ const CHECKS: &[Checker] = &[
 ];
 
 /// The name of every check that a statement can draw.
-pub fn check_names() -> impl Iterator<Item = quern_core::CheckName> {
+pub fn check_names() -> impl Iterator<Item = &'static str> {
     CHECKS.iter().flat_map(Checker::names).copied()
 }
 
 /// Each with the name of its check.
-fn cases(subject: Subject<'_>) -> Vec<(quern_core::CheckName, Box<dyn AnyCase + '_>)> {
+fn cases(subject: Subject<'_>) -> Vec<(&'static str, Pending<'_>)> {
     let mut cases = Vec::new();
     for checker in CHECKS.iter().filter(|_| subject.query.checks) {
         if let Checker::OfData(names, find) = checker {
@@ -51,7 +51,7 @@ fn cases(subject: Subject<'_>) -> Vec<(quern_core::CheckName, Box<dyn AnyCase + 
 
 /// What the checks will ask of the stores whatever the data turns out to be.
 pub(crate) fn probes(subject: Subject) -> Vec<Probe> {
-    let probes = cases(subject).into_iter().flat_map(|(_, case)| match case.needs() {
+    let probes = cases(subject).into_iter().flat_map(|(_, case)| match case.needs {
         Needs::Stores(probes) => probes,
         Needs::RowsRead => Vec::new(),
     });
@@ -69,35 +69,28 @@ pub(crate) fn of_data(
     }
     let mut step = subject.tracer().step(StepKind::Check, "check the statement against the data");
     let (early, late): (Vec<_>, Vec<_>) =
-        cases(subject).into_iter().partition(|(_, case)| matches!(case.needs(), Needs::Stores(_)));
-    let mut verdicts: Vec<_> =
-        early.iter().map(|(name, case)| measured(*name, &**case, gauge)).try_collect()?;
+        cases(subject).into_iter().partition(|(_, case)| matches!(case.needs, Needs::Stores(_)));
+    let measure = |(name, case)| measured(name, case, gauge);
+    let early: Vec<_> = early.into_iter().map(measure).try_collect()?;
     release_stores();
-    for (name, case) in &late {
-        verdicts.push(measured(*name, &**case, gauge)?);
-    }
-    let checks = verdicts.into_iter().flat_map(|judge| judge()).collect_vec();
+    let late: Vec<_> = late.into_iter().map(measure).try_collect()?;
+    let checks = early.into_iter().chain(late).flat_map(|judge| judge()).collect_vec();
     step.set("checks", checks.iter().map(|check| format!("{}: {}", check.name, check.outcome)).collect_vec());
     Ok([subject.facts.findings.clone(), checks].concat())
 }
 
 /// A measurement may fail where the statement does not. That is said, and the statement goes on.
-fn measured<'a>(
-    name: quern_core::CheckName,
-    case: &'a dyn AnyCase,
-    gauge: &dyn Gauge,
-) -> Result<case::Verdict<'a>> {
-    case.measured(gauge).or_else(|error| {
-        if !is_own_fault(&error) && error.code != ErrorCode::Unsupported {
-            return Err(error);
-        }
-        let hint = error.hint.filter(|_| error.code == ErrorCode::Unsupported);
-        let check = Check::new(
-            name,
-            Outcome::Warn,
-            format!("{} could not be checked: {}", case.title(), error.message),
-        )
-        .with_hint(hint.as_deref().unwrap_or("simplify the query to have it checked"));
+fn measured<'a>(name: &str, case: Pending<'a>, gauge: &dyn Gauge) -> Result<Verdict<'a>> {
+    (case.measure)(gauge).or_else(|error| {
+        let hint = match &error.hint {
+            Some(hint) if error.code == ErrorCode::Unsupported => hint,
+            _ if is_own_fault(&error) || error.code == ErrorCode::Unsupported => {
+                "simplify the query to have it checked"
+            }
+            _ => return Err(error),
+        };
+        let detail = format!("{} could not be checked: {}", case.title, error.message);
+        let check = Check::new(name, Outcome::Warn, detail).with_hint(hint);
         Ok(Box::new(|| vec![check]))
     })
 }
@@ -109,9 +102,7 @@ pub(crate) fn with_those_of_result(mut found: Vec<Check>, result: &Delivered) ->
             found.extend(judge(result));
         }
     }
+    found.sort_by_key(|check| check_names().position(|name| name == check.name));
+    found.dedup();
     found
-        .into_iter()
-        .sorted_by_key(|check| check_names().position(|name| name == check.name))
-        .dedup()
-        .collect()
 }

@@ -5,7 +5,7 @@ use quern_core::{Check, Outcome};
 
 use super::case::{Checker, Delivered};
 
-pub const RESULT_SHAPE: quern_core::CheckName = quern_core::CheckName::ResultShape;
+pub const RESULT_SHAPE: &str = "result_shape";
 pub(super) const CHECKER: Checker = Checker::OfResult(RESULT_SHAPE, |result| Some(judge(result)));
 
 fn judge(&Delivered { query, output, tie_after }: &Delivered) -> Check {
@@ -41,7 +41,7 @@ fn judge(&Delivered { query, output, tie_after }: &Delivered) -> Check {
             .with_fact("tie", true)
     } else {
         let more = if output.row_count.is_none() { "at least " } else { "" };
-        let shown = counted(columns as u64, "column");
+        let shown = counted(columns.saturating_sub(expected.supporting_columns) as u64, "column");
         Check::new(RESULT_SHAPE, Outcome::Pass, format!("{more}{} of {shown}", counted(least_rows, "row")))
     }
 }

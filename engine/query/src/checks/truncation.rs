@@ -4,7 +4,7 @@ use quern_core::{Check, Outcome};
 
 use super::case::{Checker, Delivered};
 
-pub const TRUNCATION: quern_core::CheckName = quern_core::CheckName::Truncation;
+pub const TRUNCATION: &str = "truncation";
 pub(super) const CHECKER: Checker = Checker::OfResult(TRUNCATION, judge);
 
 fn judge(&Delivered { query, output, .. }: &Delivered) -> Option<Check> {
@@ -14,5 +14,6 @@ fn judge(&Delivered { query, output, .. }: &Delivered) -> Option<Check> {
         let detail = format!("only the first {} rows{all} are shown, as `{limit}` says", output.rows.len());
         Check::new(TRUNCATION, Outcome::Warn, detail)
             .with_hint("aggregate, raise the limit, or export every row with --format")
+            .with_weight(0.95)
     })
 }

@@ -16,7 +16,7 @@ use crate::read::views::all_name;
 use crate::read::{Extent, Probe};
 use crate::spelling::Spelling;
 
-const UNKNOWN_VALUE: quern_core::CheckName = quern_core::CheckName::UnknownValue;
+const UNKNOWN_VALUE: &str = "unknown_value";
 pub(super) const CHECKER: Checker = Checker::OfData(&[UNKNOWN_VALUE], find);
 
 /// In a larger table twins are sought in a sample, so that a look-up by index stays quick.
@@ -188,8 +188,7 @@ impl Search<'_> {
     /// A key with digits in it has no other spellings worth reading a whole column for, unless a link says so.
     fn is_identifier(&self) -> bool {
         let (Subject { facts, keys, .. }, origin) = (self.subject, &self.test.origin);
-        let is_key = facts.scans[origin.scan].input.is_unique_on(&[origin.field].into())
-            || !keys.neighbours(&facts.column(origin)).is_empty();
+        let is_key = facts.is_unique(origin) || !keys.neighbours(&facts.column(origin)).is_empty();
         let has_digit = |value: &String| value.contains(|letter: char| letter.is_ascii_digit());
         is_key && self.test.values.iter().all(has_digit) && self.normalizers().is_none()
     }

@@ -68,9 +68,7 @@ impl Engine {
         query: Query,
         request: &'a Request,
     ) -> BoxFuture<'a, Result<Output>> {
-        Box::pin(async move {
-            self.supervise(dataset, query, request, |job| attempt(job, &Goal::Rows, |it| it.run(None))).await
-        })
+        Box::pin(self.supervise(dataset, query, request, |job| attempt(job, &Goal::Rows, |it| it.run(None))))
     }
 
     /// Guards the statement and resolves its names and types. Reads no rows.
@@ -80,11 +78,9 @@ impl Engine {
         query: Query,
         request: &'a Request,
     ) -> BoxFuture<'a, Result<Validated>> {
-        Box::pin(async move {
-            let query = Query { pushdown: false, checks: false, ..query };
-            let validate = |job: &Job| attempt(job, &Goal::Description, |it| Ok(it.validated()));
-            self.supervise(dataset, query, request, validate).await
-        })
+        let query = Query { pushdown: false, checks: false, ..query };
+        let validate = |job: &Job| attempt(job, &Goal::Description, |it| Ok(it.validated()));
+        Box::pin(self.supervise(dataset, query, request, validate))
     }
 
     pub fn explain<'a>(
@@ -93,10 +89,8 @@ impl Engine {
         query: Query,
         request: &'a Request,
     ) -> BoxFuture<'a, Result<Explanation>> {
-        Box::pin(async move {
-            let explain = |job: &Job| attempt(job, &Goal::Description, |it| Ok(it.explanation()?));
-            self.supervise(dataset, Query { checks: false, ..query }, request, explain).await
-        })
+        let explain = |job: &Job| attempt(job, &Goal::Description, |it| Ok(it.explanation()?));
+        Box::pin(self.supervise(dataset, Query { checks: false, ..query }, request, explain))
     }
 
     /// Streams every row. The output has the checks and `row_count`, and no rows.
@@ -108,14 +102,12 @@ impl Engine {
         destination: Destination,
         request: &'a Request,
     ) -> BoxFuture<'a, Result<Output>> {
-        Box::pin(async move {
-            let export = move |job: &Job| {
-                let mut export = Export::new(format, destination, job)?;
-                let output = attempt(job, &export.goal(), |it| it.run(Some(&mut export)))?;
-                export.finish(job).map(|()| output)
-            };
-            self.supervise(dataset, Query { keep: false, ..query }, request, export).await
-        })
+        let export = move |job: &Job| {
+            let mut export = Export::new(format, destination, job)?;
+            let output = attempt(job, &export.goal(), |it| it.run(Some(&mut export)))?;
+            export.finish(job).map(|()| output)
+        };
+        Box::pin(self.supervise(dataset, Query { keep: false, ..query }, request, export))
     }
 
     async fn supervise<T: Send + 'static>(

@@ -190,11 +190,9 @@ impl Statement {
 
     pub(super) fn validated(&self) -> Validated {
         let reads = table_reads(&self.bound.facts);
-        let columns = reads.iter().flat_map(|read| read.columns.iter().map(|name| read.table.column(name)));
         Validated {
             columns: self.finish.columns.clone(),
             tables: reads.iter().map(|read| read.table.clone()).unique().collect(),
-            columns_read: columns.unique().collect(),
         }
     }
 

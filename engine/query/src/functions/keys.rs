@@ -59,52 +59,18 @@ pub(crate) fn compared(call: Option<&KeyCall>, value: Expr) -> Expr {
     }
 }
 
-pub(super) struct Normalizer(Arc<Chain>);
-
-impl Normalizer {
-    pub(super) fn new(chain: Arc<Chain>) -> Self {
-        Self(chain)
-    }
+pub(super) fn normalizer(chain: Arc<Chain>) -> ScalarFunction {
+    let name = chain.function.clone();
+    key_function(&name, move |keys| chain.counted(keys.len(), || chain.plugins.normalize(&chain.uses, keys)))
 }
 
-impl ScalarFunction for Normalizer {
-    fn name(&self) -> &str {
-        &self.0.function
-    }
-
-    fn signatures(&self) -> Vec<Vec<DataType>> {
-        vec![vec![DataType::Text], vec![DataType::Text; 2]]
-    }
-
-    fn returns(&self) -> DataType {
-        DataType::Text
-    }
-
-    fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef> {
-        let chain = &self.0;
-        keys_or_marked(arguments, |keys| {
-            chain.counted(keys.len(), || chain.plugins.normalize(&chain.uses, keys))
-        })
-    }
+pub(super) fn text_list() -> DataType {
+    DataType::List(Box::new(DataType::Text))
 }
 
 /// Of a list of spellings, those whose key in the second list is new.
-pub(super) struct FirstOfEach;
-
-impl ScalarFunction for FirstOfEach {
-    fn name(&self) -> &str {
-        FIRST_OF_EACH
-    }
-
-    fn signatures(&self) -> Vec<Vec<DataType>> {
-        vec![vec![self.returns(); 2]]
-    }
-
-    fn returns(&self) -> DataType {
-        DataType::List(Box::new(DataType::Text))
-    }
-
-    fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef> {
+pub(crate) fn first_of_each() -> ScalarFunction {
+    ScalarFunction::new(FIRST_OF_EACH, vec![vec![text_list(); 2]], text_list(), |arguments| {
         let mut lists = ListBuilder::new(StringBuilder::new());
         for (spellings, keys) in
             arguments[0].as_list::<i32>().iter().zip(arguments[1].as_list::<i32>().iter())
@@ -117,25 +83,28 @@ impl ScalarFunction for FirstOfEach {
             );
         }
         Ok(Arc::new(lists.finish()))
-    }
+    })
 }
 
-/// The key of each text of the first argument. Where it has none, a second argument is its mark.
-pub(super) fn keys_or_marked(
-    arguments: &[ArrayRef],
-    keys_of: impl FnOnce(&StringArray) -> Result<StringArray>,
-) -> Result<ArrayRef> {
-    let mark = arguments.get(1).and_then(|marks| marks.as_string::<i32>().iter().flatten().next());
-    once_for_each_text(arguments[0].as_string(), |texts| {
-        let keys = keys_of(texts)?;
-        let Some(mark) = mark.filter(|_| keys.null_count() > texts.null_count()) else {
-            return Ok(Arc::new(keys));
-        };
-        let marked = keys.iter().zip(texts).map(|(key, text)| match key {
-            Some(key) => Some(key.to_owned()),
-            None => Some(format!("{mark}{}", text?)),
-        });
-        Ok(Arc::new(marked.collect::<StringArray>()))
+/// Gives the key of each text of the first argument. Where it has none, a second argument is its mark.
+pub(super) fn key_function(
+    name: &str,
+    keys_of: impl Fn(&StringArray) -> Result<StringArray> + Send + Sync + 'static,
+) -> ScalarFunction {
+    let signatures = vec![vec![DataType::Text], vec![DataType::Text; 2]];
+    ScalarFunction::new(name, signatures, DataType::Text, move |arguments| {
+        let mark = arguments.get(1).and_then(|marks| marks.as_string::<i32>().iter().flatten().next());
+        once_for_each_text(arguments[0].as_string(), |texts| {
+            let keys = keys_of(texts)?;
+            let Some(mark) = mark.filter(|_| keys.null_count() > texts.null_count()) else {
+                return Ok(Arc::new(keys));
+            };
+            let marked = keys.iter().zip(texts).map(|(key, text)| match key {
+                Some(key) => Some(key.to_owned()),
+                None => Some(format!("{mark}{}", text?)),
+            });
+            Ok(Arc::new(marked.collect::<StringArray>()))
+        })
     })
 }
 

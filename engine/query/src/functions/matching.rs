@@ -11,6 +11,7 @@ use quern_core::{DataType, Error, ErrorCode, Result};
 use quern_sources::arrow_type;
 use tokio_util::sync::CancellationToken;
 
+use super::keys::text_list;
 use super::similarity::{Index, Name};
 use crate::ScalarFunction;
 use crate::syntax::{Expr, FromItem, build};
@@ -55,31 +56,14 @@ pub(crate) fn expand(
     Ok(build::subquery(query, if alias.is_empty() { TABLE_FUNCTION } else { alias }, columns))
 }
 
-pub(super) struct Score;
-
-impl ScalarFunction for Score {
-    fn name(&self) -> &str {
-        SCORE_FUNCTION
-    }
-
-    fn signatures(&self) -> Vec<Vec<DataType>> {
-        vec![vec![DataType::Text, DataType::Text]]
-    }
-
-    fn returns(&self) -> DataType {
-        DataType::Double
-    }
-
-    fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef> {
+pub(crate) fn score() -> ScalarFunction {
+    ScalarFunction::new(SCORE_FUNCTION, vec![vec![DataType::Text; 2]], DataType::Double, |arguments| {
         let pairs = arguments[0].as_string::<i32>().iter().zip(arguments[1].as_string::<i32>());
         Ok(Arc::new(
             pairs.map(|(a, b)| Some(Name::new(a?).similarity(&Name::new(b?)))).collect::<Float64Array>(),
         ))
-    }
+    })
 }
-
-/// From two lists of names to the list of their likely pairs.
-pub(super) struct Matcher(pub(super) CancellationToken);
 
 fn pair_type() -> DataType {
     let fields = [
@@ -91,21 +75,10 @@ fn pair_type() -> DataType {
     DataType::Struct(fields.map(|(name, data_type)| (name.to_owned(), data_type)).into())
 }
 
-impl ScalarFunction for Matcher {
-    fn name(&self) -> &str {
-        MATCHER
-    }
-
-    fn signatures(&self) -> Vec<Vec<DataType>> {
-        let names = DataType::List(Box::new(DataType::Text));
-        vec![vec![names.clone(), names, DataType::Double]]
-    }
-
-    fn returns(&self) -> DataType {
-        DataType::List(Box::new(pair_type()))
-    }
-
-    fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef> {
+/// From two lists of names to the list of their likely pairs.
+pub(super) fn matcher(stop: CancellationToken) -> ScalarFunction {
+    let signatures = vec![vec![text_list(), text_list(), DataType::Double]];
+    ScalarFunction::new(MATCHER, signatures, DataType::List(Box::new(pair_type())), move |arguments| {
         let (mut lefts, mut rights, mut scores, mut ranks) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut lengths = Vec::new();
         for (row, least) in arguments[2].as_primitive::<Float64Type>().iter().enumerate() {
@@ -114,7 +87,7 @@ impl ScalarFunction for Matcher {
                 [&left, &right].map(|it| it.as_string::<i32>().iter().flatten().sorted().collect_vec());
             let (index, before) = (Index::new(&right), lefts.len());
             for name in left {
-                if self.0.is_cancelled() {
+                if stop.is_cancelled() {
                     return Err(cancelled());
                 }
                 let matches = index.matches(name, least.unwrap_or(1.0));
@@ -139,5 +112,5 @@ impl ScalarFunction for Matcher {
         let pairs = StructArray::new(fields, columns, None);
         let item = Arc::new(Field::new_list_field(pairs.data_type().clone(), true));
         Ok(Arc::new(ListArray::new(item, OffsetBuffer::from_lengths(lengths), Arc::new(pairs), None)))
-    }
+    })
 }

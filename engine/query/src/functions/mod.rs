@@ -17,9 +17,8 @@ use quern_config::PluginUse;
 use quern_core::{DataType, Error, ErrorCode, Result, StepKind, Tracer};
 use quern_host::{Kind, Plugins};
 
-use self::extraction::Extractor;
 pub(crate) use self::extraction::reads_dates;
-use self::keys::{KeyCall, KeyCalls, MARKS, Normalizer};
+use self::keys::{KeyCall, KeyCalls, MARKS};
 use crate::job::Job;
 use crate::syntax::{Expr, Tree};
 use crate::workspace::Workspace;
@@ -52,11 +51,9 @@ impl Chain {
         let started = Instant::now();
         let result = call();
         let mut usage = self.usage.lock();
-        *usage = Usage {
-            calls: usage.calls + 1,
-            values: usage.values + values,
-            time: usage.time + started.elapsed(),
-        };
+        usage.calls += 1;
+        usage.values += values;
+        usage.time += started.elapsed();
         result
     }
 
@@ -68,7 +65,7 @@ impl Chain {
 impl Functions {
     pub(crate) fn new(job: &Job, workspace: &Workspace) -> Result<Self> {
         let sql = job.query.sql.to_lowercase();
-        for function in job.query.functions.iter().filter(|function| sql.contains(function.name())) {
+        for function in job.query.functions.iter().filter(|function| sql.contains(&function.name)) {
             workspace.register(function.clone())?;
         }
         Ok(Self { job: job.clone(), chains: Vec::new() })
@@ -80,17 +77,23 @@ impl Functions {
 
     /// The caller's functions may cost money, so nothing evaluates them but the statement itself.
     pub(crate) fn is_callers(&self, name: &str) -> bool {
-        self.job.query.functions.iter().any(|function| function.name() == name)
+        self.job.query.functions.iter().any(|function| function.name == name)
     }
 
     pub(crate) fn is_called_by_caller(&self, tree: &impl Tree) -> bool {
         tree.nodes().any(|node: &Expr| self.is_callers(&node.function()))
     }
 
-    /// The chain's entry, and whether it is new. DuckDB keeps a function's types, so they are in its name.
-    fn chain(&mut self, uses: &[PluginUse], kind: Kind, gives: &DataType) -> Result<(Arc<Chain>, bool)> {
+    /// Registered when it is new. DuckDB keeps a function's types, so they are in its name.
+    fn chain(
+        &mut self,
+        uses: &[PluginUse],
+        kind: Kind,
+        gives: &DataType,
+        workspace: &Workspace,
+    ) -> Result<Arc<Chain>> {
         if let Some(known) = self.chains.iter().find(|chain| chain.kind == kind && chain.uses == uses) {
-            return Ok((known.clone(), false));
+            return Ok(known.clone());
         }
         uses.iter().try_for_each(|using| self.plugins().validate(using, kind))?;
         let types = match kind {
@@ -104,16 +107,16 @@ impl Functions {
             plugins: self.plugins().clone(),
             usage: Mutex::default(),
         });
+        workspace.register(match kind {
+            Kind::Normalizer => keys::normalizer(chain.clone()),
+            _ => extraction::extractor(chain.clone(), gives.clone(), workspace.shared.time_zone.clone()),
+        })?;
         self.chains.push(chain.clone());
-        Ok((chain, true))
+        Ok(chain)
     }
 
     pub(crate) fn normalizer(&mut self, uses: &[PluginUse], workspace: &Workspace) -> Result<Arc<Chain>> {
-        let (chain, is_new) = self.chain(uses, Kind::Normalizer, &DataType::Text)?;
-        if is_new {
-            workspace.register(Arc::new(Normalizer::new(chain.clone())))?;
-        }
-        Ok(chain)
+        self.chain(uses, Kind::Normalizer, &DataType::Text, workspace)
     }
 
     pub(crate) fn key_calls(
@@ -146,13 +149,9 @@ impl Functions {
         self.chains.iter().any(|chain| reads_dates(&chain.uses))
     }
 
-    pub(crate) fn first_of_each(&self, workspace: &Workspace) -> Result<()> {
-        workspace.register(Arc::new(keys::FirstOfEach))
-    }
-
     pub(crate) fn exact_numbers(&self, workspace: &Workspace) -> Result<()> {
-        workspace.register(Arc::new(numbers::Order))?;
-        workspace.register(Arc::new(numbers::Sum))
+        workspace.register(numbers::order_function())?;
+        workspace.register(numbers::sum_function())
     }
 
     /// The function's name, and the type that the last extractor gives.
@@ -162,28 +161,15 @@ impl Functions {
         workspace: &Workspace,
     ) -> Result<(String, DataType)> {
         let gives = uses.last().map_or(Ok(DataType::Text), |last| self.plugins().extracted_type(last))?;
-        let (chain, is_new) = self.chain(uses, Kind::Extractor, &gives)?;
-        if is_new {
-            let time_zone = workspace.shared.time_zone.clone();
-            workspace.register(Arc::new(Extractor {
-                chain: chain.clone(),
-                gives: gives.clone(),
-                time_zone,
-            }))?;
-        }
-        Ok((chain.function.clone(), gives))
+        Ok((self.chain(uses, Kind::Extractor, &gives, workspace)?.function.clone(), gives))
     }
 
     pub(crate) fn converter(&self, workspace: &Workspace) -> Result<()> {
-        workspace.register(Arc::new(units::Converter(self.plugins().clone())))
-    }
-
-    pub(crate) fn similarity(&self, workspace: &Workspace) -> Result<()> {
-        workspace.register(Arc::new(matching::Score))
+        workspace.register(units::converter(self.plugins().clone()))
     }
 
     pub(crate) fn matcher(&self, workspace: &Workspace) -> Result<()> {
-        workspace.register(Arc::new(matching::Matcher(self.job.request.cancel.clone())))
+        workspace.register(matching::matcher(self.job.request.cancel.clone()))
     }
 
     /// `kg` and `kilogram` are one unit.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use arrow::array::{ArrayRef, AsArray, StringArray};
+use arrow::array::{AsArray, StringArray};
 use bigdecimal::num_bigint::Sign;
 use bigdecimal::{BigDecimal, Zero};
-use quern_core::{DataType, Result, Value};
+use quern_core::{DataType, Value};
 
-use super::keys::keys_or_marked;
+use super::keys::{key_function, text_list};
 use crate::ScalarFunction;
 
 pub(crate) const ORDER: &str = "quern_number_order";
@@ -52,47 +52,15 @@ impl Number {
     }
 }
 
-pub(super) struct Order;
-
-impl ScalarFunction for Order {
-    fn name(&self) -> &str {
-        ORDER
-    }
-
-    fn signatures(&self) -> Vec<Vec<DataType>> {
-        vec![vec![DataType::Text], vec![DataType::Text; 2]]
-    }
-
-    fn returns(&self) -> DataType {
-        DataType::Text
-    }
-
-    fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef> {
-        keys_or_marked(arguments, |texts| {
-            Ok(texts.iter().map(|it| Some(Number::parse(it?)?.order_key())).collect())
-        })
-    }
+pub(super) fn order_function() -> ScalarFunction {
+    key_function(ORDER, |texts| Ok(texts.iter().map(|it| Some(Number::parse(it?)?.order_key())).collect()))
 }
 
-pub(super) struct Sum;
-
-impl ScalarFunction for Sum {
-    fn name(&self) -> &str {
-        SUM
-    }
-
-    fn signatures(&self) -> Vec<Vec<DataType>> {
-        vec![vec![DataType::List(Box::new(DataType::Text))]]
-    }
-
-    fn returns(&self) -> DataType {
-        DataType::Text
-    }
-
-    fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef> {
+pub(super) fn sum_function() -> ScalarFunction {
+    ScalarFunction::new(SUM, vec![vec![text_list()]], DataType::Text, |arguments| {
         let lists = arguments[0].as_list::<i32>().iter();
         Ok(Arc::new(lists.map(|it| sum(it?.as_string::<i32>().iter().flatten())).collect::<StringArray>()))
-    }
+    })
 }
 
 fn sum<'a>(texts: impl Iterator<Item = &'a str>) -> Option<String> {

@@ -2,32 +2,19 @@
 
 use std::sync::Arc;
 
-use arrow::array::{ArrayRef, AsArray, Float64Array};
+use arrow::array::{AsArray, Float64Array};
 use arrow::datatypes::Float64Type;
 use itertools::{Itertools, izip};
-use quern_core::{DataType, Result};
+use quern_core::DataType;
 use quern_host::Plugins;
 
 use crate::ScalarFunction;
 
 pub(crate) const NAME: &str = "convert_unit";
 
-pub(super) struct Converter(pub(super) Plugins);
-
-impl ScalarFunction for Converter {
-    fn name(&self) -> &str {
-        NAME
-    }
-
-    fn signatures(&self) -> Vec<Vec<DataType>> {
-        vec![vec![DataType::Double, DataType::Text, DataType::Text]]
-    }
-
-    fn returns(&self) -> DataType {
-        DataType::Double
-    }
-
-    fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef> {
+pub(super) fn converter(plugins: Plugins) -> ScalarFunction {
+    let signatures = vec![vec![DataType::Double, DataType::Text, DataType::Text]];
+    ScalarFunction::new(NAME, signatures, DataType::Double, move |arguments| {
         let values = arguments[0].as_primitive::<Float64Type>();
         let rows = izip!(0.., values, arguments[1].as_string::<i32>(), arguments[2].as_string::<i32>());
         let by_units =
@@ -35,10 +22,10 @@ impl ScalarFunction for Converter {
         let mut converted = vec![None; values.len()];
         for ((from, to), rows) in by_units {
             let given: Float64Array = rows.iter().map(|(_, value)| Some(*value)).collect();
-            for ((row, _), value) in rows.into_iter().zip(&self.0.convert(&given, from, to)?) {
+            for ((row, _), value) in rows.into_iter().zip(&plugins.convert(&given, from, to)?) {
                 converted[row] = value;
             }
         }
         Ok(Arc::new(Float64Array::from(converted)))
-    }
+    })
 }

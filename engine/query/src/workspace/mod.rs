@@ -38,7 +38,7 @@ pub(crate) struct Shared {
     callback_error: Mutex<Option<Error>>,
     interrupts: Mutex<Vec<Arc<InterruptHandle>>>,
     pub(crate) time_zone: Arc<OnceLock<Tz>>,
-    functions: Mutex<HashMap<String, Arc<dyn ScalarFunction>>>,
+    functions: Mutex<HashMap<String, ScalarFunction>>,
     stop: CancellationToken,
 }
 
@@ -230,18 +230,14 @@ impl Workspace {
         &self,
         table: &str,
         batches: impl Iterator<Item = Result<RecordBatch>>,
-    ) -> Result<u64> {
+    ) -> Result<()> {
         let failed = |cause| self.error(&cause);
         let mut appender =
             self.connection.appender_to_catalog_and_db(table, OWN_CATALOG, "main").map_err(failed)?;
-        let mut rows = 0;
         for batch in batches {
-            let batch = batch?;
-            rows += batch.num_rows() as u64;
-            appender.append_record_batch(batch).map_err(failed)?;
+            appender.append_record_batch(batch?).map_err(failed)?;
         }
-        appender.flush().map_err(failed)?;
-        Ok(rows)
+        appender.flush().map_err(failed)
     }
 
     fn error(&self, cause: &duckdb::Error) -> Error {

@@ -19,19 +19,29 @@ use quern_sources::arrow_type;
 use super::{Shared, Workspace};
 
 /// A SQL function that works on a batch of rows at a time.
-pub trait ScalarFunction: Send + Sync {
-    /// The name in SQL, in lower case.
-    fn name(&self) -> &str;
+#[derive(Clone)]
+pub struct ScalarFunction {
+    pub(crate) name: String,
+    declaration: Declaration,
+    compute: Arc<Compute>,
+}
 
-    /// Each accepted list of argument types. Booleans, integers, doubles, text, dates, timestamps and
-    /// lists of those are supported.
-    fn signatures(&self) -> Vec<Vec<DataType>>;
+/// Each accepted list of argument types, and the type that is returned.
+type Declaration = (Vec<Vec<DataType>>, DataType);
+type Compute = dyn Fn(&[ArrayRef]) -> Result<ArrayRef> + Send + Sync;
 
-    fn returns(&self) -> DataType;
-
-    /// Gives one value for each row. It runs outside the async runtime, so it may block.
+impl ScalarFunction {
+    /// `name` is in lower case. Booleans, integers, doubles, text, dates, timestamps and lists of those are
+    /// supported. `compute` gives one value for each row, and runs outside the async runtime, so it may block.
     /// Its error becomes the query's, code and hint included.
-    fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef>;
+    pub fn new(
+        name: &str,
+        signatures: Vec<Vec<DataType>>,
+        returns: DataType,
+        compute: impl Fn(&[ArrayRef]) -> Result<ArrayRef> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.to_owned(), declaration: (signatures, returns), compute: Arc::new(compute) }
+    }
 }
 
 thread_local! {
@@ -43,11 +53,8 @@ thread_local! {
 #[derive(Default)]
 pub(super) struct Registry {
     query: Mutex<Weak<Shared>>,
-    /// Each name's parameter lists, and what it returns.
     declared: Mutex<HashMap<String, Declaration>>,
 }
-
-type Declaration = (Vec<Vec<DataType>>, DataType);
 
 impl Registry {
     pub(super) fn serve(&self, query: &Arc<Shared>) {
@@ -71,13 +78,10 @@ impl VScalar for Registered {
     ) -> Result<(), Box<dyn StdError>> {
         let (name, query) = (&state.name, state.registry.query.lock().upgrade());
         let function = query.as_ref().and_then(|query| query.functions.lock().get(name).cloned());
-        let (query, function) =
+        let (query, ScalarFunction { declaration: (_, returns), compute, .. }) =
             query.zip(function).ok_or_else(|| format!("there is no function `{name}`"))?;
-        let values =
-            function.call(data_chunk_to_arrow(input)?.columns()).map_err(|error| query.remember(error))?;
-        if values.len() != input.len()
-            || !values.data_type().equals_datatype(&arrow_type(&function.returns()))
-        {
+        let values = compute(data_chunk_to_arrow(input)?.columns()).map_err(|error| query.remember(error))?;
+        if values.len() != input.len() || !values.data_type().equals_datatype(&arrow_type(&returns)) {
             return Err(query.remember(Error::internal(format!("`{name}` returned a misshapen batch"))));
         }
         write_arrow_array_to_vector(&values, output)
@@ -89,10 +93,10 @@ impl VScalar for Registered {
 }
 
 impl Workspace {
-    pub(crate) fn register(&self, function: Arc<dyn ScalarFunction>) -> Result<()> {
-        let (name, registry) = (function.name().to_owned(), self.lease.registry.clone());
-        self.shared.functions.lock().insert(name.clone(), function.clone());
-        let declaration = (function.signatures(), function.returns());
+    pub(crate) fn register(&self, function: ScalarFunction) -> Result<()> {
+        let ScalarFunction { name, declaration, .. } = function.clone();
+        self.shared.functions.lock().insert(name.clone(), function);
+        let registry = &self.lease.registry;
         match registry.declared.lock().get(&name) {
             Some(known) if *known == declaration => return Ok(()),
             Some(_) => {
@@ -103,13 +107,14 @@ impl Workspace {
         }
         let logical =
             |data_type: &DataType| to_duckdb_logical_type(&arrow_type(data_type)).map_err(Error::internal);
+        let (signatures, returns) = &declaration;
         let signature = |parameters: &Vec<DataType>| -> Result<_> {
             Ok(ScalarFunctionSignature::exact(
                 parameters.iter().map(logical).try_collect()?,
-                logical(&function.returns())?,
+                logical(returns)?,
             ))
         };
-        SIGNATURES.set(function.signatures().iter().map(signature).try_collect()?);
+        SIGNATURES.set(signatures.iter().map(signature).try_collect()?);
         let state = Registered { name: name.clone(), registry: registry.clone() };
         let registered = self.connection.register_scalar_function_with_state::<Registered>(&name, &state);
         registered.map_err(|cause| Error::internal(format!("`{name}` cannot be registered: {cause}")))?;

@@ -1,8 +1,8 @@
 //! Each check, against statements that should and should not set it off.
 
 use itertools::Itertools;
-use quern_core::{CheckName, Outcome, Request};
-use quern_query::{Query, Shape};
+use quern_core::{Outcome, Request};
+use quern_query::{ExpectedShape, Query};
 use serde_json::json;
 
 use crate::shops::{shops, shops_with};
@@ -37,13 +37,12 @@ fn each_statement_draws_exactly_its_findings() {
 #[test]
 fn findings_carry_facts_for_repair() {
     let shops = shops();
-    let value = shops.check("FROM shop WHERE city = 'leeds'", CheckName::UnknownValue).unwrap();
+    let value = shops.check("FROM shop WHERE city = 'leeds'", "unknown_value").unwrap();
     assert_eq!(
         json!(value.facts),
         json!({"column": "town.shop.city", "value": "leeds", "nearest": ["Leeds"]})
     );
-    let join =
-        shops.check("FROM review r JOIN shop s ON raw(r.shop_id) = s.shop_id", CheckName::JoinMatch).unwrap();
+    let join = shops.check("FROM review r JOIN shop s ON raw(r.shop_id) = s.shop_id", "join_match").unwrap();
     assert_eq!(
         (&join.facts["from"], &join.facts["normalizer"]),
         (&json!("web.review.shop_id"), &json!("strip-prefix"))
@@ -53,22 +52,42 @@ fn findings_carry_facts_for_repair() {
 #[test]
 fn thresholds_are_settings() {
     let strict = shops_with("checks: { min_join_match: 0.9, max_failed_casts: 0.1 }");
-    assert_eq!(strict.outcome("FROM visit JOIN shop ON shop = shop_id", CheckName::JoinMatch), Outcome::Fail);
-    assert_eq!(strict.outcome("SELECT opened FROM shop", CheckName::FailedCasts), Outcome::Fail);
+    assert_eq!(strict.outcome("FROM visit JOIN shop ON shop = shop_id", "join_match"), Outcome::Fail);
+    assert_eq!(strict.outcome("SELECT opened FROM shop", "failed_casts"), Outcome::Fail);
 }
 
 #[test]
 fn a_broken_promise_fails_result_shape() {
     let shops = shops();
     for (expected, outcome) in [
-        (Shape { columns: Some(1), min_rows: Some(6), max_rows: Some(6), ..Shape::default() }, Outcome::Pass),
-        (Shape { columns: Some(2), ..Shape::default() }, Outcome::Fail),
-        (Shape { max_rows: Some(1), ..Shape::default() }, Outcome::Fail),
-        (Shape { min_rows: Some(7), ..Shape::default() }, Outcome::Fail),
+        (
+            ExpectedShape {
+                columns: Some(1),
+                min_rows: Some(6),
+                max_rows: Some(6),
+                ..ExpectedShape::default()
+            },
+            Outcome::Pass,
+        ),
+        (ExpectedShape { columns: Some(2), ..ExpectedShape::default() }, Outcome::Fail),
+        (ExpectedShape { max_rows: Some(1), ..ExpectedShape::default() }, Outcome::Fail),
+        (ExpectedShape { min_rows: Some(7), ..ExpectedShape::default() }, Outcome::Fail),
     ] {
         let output = shops
             .run_as(Query { expected, ..Query::new("SELECT name FROM shop") }, &Request::local())
             .unwrap();
-        assert_eq!((output.checks[0].name, output.checks[0].outcome), (CheckName::ResultShape, outcome));
+        assert_eq!((output.checks[0].name.as_str(), output.checks[0].outcome), ("result_shape", outcome));
     }
+}
+
+#[test]
+fn supporting_columns_are_promised_and_not_counted_as_the_result() {
+    let expected = ExpectedShape { columns: Some(2), supporting_columns: 1, ..ExpectedShape::default() };
+    let query = Query { expected, ..Query::new("SELECT name, city FROM shop") };
+    assert_eq!(shops().run_as(query, &Request::local()).unwrap().checks[0].detail, "6 rows of 1 column");
+}
+
+#[test]
+fn no_two_checks_share_a_name() {
+    assert_eq!(quern_query::check_names().duplicates().collect_vec(), [""; 0]);
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use quern_catalog::Dataset;
 use quern_config::{Project, Settings};
-use quern_core::{Check, CheckName, Error, Outcome, Request, Result, StepKind};
+use quern_core::{Check, Error, Outcome, Request, Result, StepKind};
 use quern_host::Plugins;
 use quern_query::{Engine, Explanation, Output, Query};
 use quern_sources::source_formats;
@@ -79,12 +79,12 @@ impl Fixture {
 
     /// The worst finding of one kind.
     #[track_caller]
-    pub(crate) fn check(&self, sql: &str, name: CheckName) -> Option<Check> {
+    pub(crate) fn check(&self, sql: &str, name: &str) -> Option<Check> {
         self.run(sql).checks.into_iter().filter(|check| check.name == name).max_by_key(|check| check.outcome)
     }
 
     #[track_caller]
-    pub(crate) fn outcome(&self, sql: &str, name: CheckName) -> Outcome {
+    pub(crate) fn outcome(&self, sql: &str, name: &str) -> Outcome {
         self.check(sql, name).map_or(Outcome::Pass, |check| check.outcome)
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use quern_core::{CheckName, ErrorCode, Request};
+use quern_core::{ErrorCode, Request};
 use quern_query::Query;
 use rand::prelude::*;
 use serde_json::json;
@@ -169,7 +169,7 @@ fn a_chain_of_ctes_that_each_read_the_last_twice_is_answered() {
     assert_eq!(shops.rows(&chain(30, doubling, "SELECT v FROM @")), json!([[7_i64 << 30]]));
     let sum = chain(30, doubling, "SELECT sum(v) FROM @");
     assert_eq!(shops.rows(&sum), json!([[7_i64 << 30]]));
-    assert!(shops.check(&sum, CheckName::FanOut).unwrap().detail.contains("could not be checked"));
+    assert!(shops.check(&sum, "fan_out").unwrap().detail.contains("could not be checked"));
 }
 
 #[test]

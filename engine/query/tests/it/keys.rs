@@ -1,6 +1,6 @@
 //! A store's keys excuse a check only while they hold.
 
-use quern_core::{CheckName, Outcome};
+use quern_core::Outcome;
 use quern_testkit::{ScratchMongo, ScratchPostgres, ScratchProject};
 use serde_json::json;
 
@@ -33,9 +33,9 @@ fn a_foreign_key_that_may_be_broken_is_measured() {
     ] {
         let database = ScratchPostgres::with(DEALS);
         let fixture = over(&database);
-        assert!(fixture.check(JOINED, CheckName::JoinMatch).unwrap().detail.starts_with("a foreign key ties"));
+        assert!(fixture.check(JOINED, "join_match").unwrap().detail.starts_with("a foreign key ties"));
         database.execute(&change);
-        assert_eq!(fixture.outcome(JOINED, CheckName::JoinMatch), Outcome::Fail, "{change}");
+        assert_eq!(fixture.outcome(JOINED, "join_match"), Outcome::Fail, "{change}");
     }
 }
 
@@ -46,7 +46,7 @@ fn a_foreign_key_under_a_loose_collation_is_measured() {
         CREATE TABLE buyer (id text COLLATE loose PRIMARY KEY); INSERT INTO buyer VALUES ('ann');
         CREATE TABLE deal (buyer_id text COLLATE loose REFERENCES buyer, cost int); INSERT INTO deal VALUES ('ANN', 5)",
     );
-    assert_eq!(over(&database).outcome(JOINED, CheckName::JoinMatch), Outcome::Fail);
+    assert_eq!(over(&database).outcome(JOINED, "join_match"), Outcome::Fail);
 }
 
 #[test]
@@ -57,16 +57,16 @@ fn a_sqlite_foreign_key_is_measured() {
         &format!("PRAGMA foreign_keys = OFF; {DEALS}; INSERT INTO deal VALUES (2, 1), (3, 1)"),
     );
     let fixture = Fixture::new(project, "sources: { s: { kind: sqlite, database: a.db } }");
-    assert_eq!(fixture.outcome(JOINED, CheckName::JoinMatch), Outcome::Fail);
+    assert_eq!(fixture.outcome(JOINED, "join_match"), Outcome::Fail);
 }
 
 #[test]
 fn a_key_that_was_dropped_does_not_clear_a_sum() {
     let database = ScratchPostgres::with(DEALS);
     let fixture = over(&database);
-    assert_eq!(fixture.outcome(JOINED, CheckName::FanOut), Outcome::Pass);
+    assert_eq!(fixture.outcome(JOINED, "fan_out"), Outcome::Pass);
     database.execute("ALTER TABLE buyer DROP CONSTRAINT buyer_pkey CASCADE; INSERT INTO buyer VALUES (1)");
-    assert_eq!(fixture.outcome(JOINED, CheckName::FanOut), Outcome::Fail);
+    assert_eq!(fixture.outcome(JOINED, "fan_out"), Outcome::Fail);
 
     let database = ScratchMongo::empty();
     database.insert_json("buyer", &json!([{"id": 1}]));
@@ -79,8 +79,8 @@ fn a_key_that_was_dropped_does_not_clear_a_sum() {
         database.uri, database.name
     );
     let fixture = Fixture::new(ScratchProject::empty(), &yaml);
-    assert_eq!(fixture.outcome(JOINED, CheckName::FanOut), Outcome::Pass);
+    assert_eq!(fixture.outcome(JOINED, "fan_out"), Outcome::Pass);
     database.command(json!({"dropIndexes": "buyer", "index": "i"}));
     database.insert_json("buyer", &json!([{"id": 1}]));
-    assert_eq!(fixture.outcome(JOINED, CheckName::FanOut), Outcome::Fail);
+    assert_eq!(fixture.outcome(JOINED, "fan_out"), Outcome::Fail);
 }

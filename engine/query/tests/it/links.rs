@@ -1,6 +1,6 @@
 //! A link holds wherever keys are told apart, and a key that cannot be read matches nothing.
 
-use quern_core::{CheckName, Outcome};
+use quern_core::Outcome;
 use quern_testkit::ScratchProject;
 
 use crate::fixture::Fixture;
@@ -46,15 +46,15 @@ fn merging_spellings_is_stated_and_the_store_still_aggregates() {
     assert_eq!(ledger.rows_read(sql, "a"), [5]);
     assert_eq!(ledger.rows_read("SELECT DISTINCT ref FROM sale", "a"), [5]);
     let joined = "SELECT sum(t.total) FROM customer JOIN (SELECT ref, sum(total) AS total FROM sale GROUP BY 1) t ON ref = id";
-    assert_eq!(ledger.outcome(joined, CheckName::FanOut), Outcome::Pass);
+    assert_eq!(ledger.outcome(joined, "fan_out"), Outcome::Pass);
 }
 
 #[test]
 fn a_filter_on_one_spelling_names_the_others() {
     let ledger = ledger();
-    let one = ledger.check("SELECT count(*) FROM sale WHERE ref = 'ref-1'", CheckName::UnknownValue).unwrap();
+    let one = ledger.check("SELECT count(*) FROM sale WHERE ref = 'ref-1'", "unknown_value").unwrap();
     assert_eq!((one.outcome, &one.facts["nearest"]), (Outcome::Warn, &serde_json::json!(["REF1", "c1"])));
-    assert_eq!(ledger.outcome("FROM sale WHERE ref = 'ref-2'", CheckName::UnknownValue), Outcome::Pass);
+    assert_eq!(ledger.outcome("FROM sale WHERE ref = 'ref-2'", "unknown_value"), Outcome::Pass);
 }
 
 #[test]
@@ -66,6 +66,6 @@ fn a_grouping_that_cannot_follow_the_link_fails_its_check() {
         ("SELECT DISTINCT COLUMNS('ref') FROM sale", Outcome::Fail),
         ("SELECT DISTINCT COLUMNS('month') FROM sale", Outcome::Pass),
     ] {
-        assert_eq!(ledger.outcome(sql, CheckName::JoinMatch), outcome, "{sql}");
+        assert_eq!(ledger.outcome(sql, "join_match"), outcome, "{sql}");
     }
 }

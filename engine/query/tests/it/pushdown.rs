@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use quern_core::{CheckName, Outcome};
+use quern_core::Outcome;
 use quern_testkit::{ScratchMongo, ScratchPostgres, ScratchProject};
 use serde_json::json;
 
@@ -72,9 +72,9 @@ fn explain_shows_each_native_query_and_why_the_rest_stays_local() {
 fn a_filter_on_one_side_is_not_taken_for_a_poor_match() {
     let (fixture, postgres, _mongo) = stores();
     let sql = "SELECT sum(amount) FROM sale JOIN shop ON shop_ref = shop_id WHERE city = 'City 3'";
-    assert_eq!(fixture.outcome(sql, CheckName::JoinMatch), Outcome::Pass);
+    assert_eq!(fixture.outcome(sql, "join_match"), Outcome::Pass);
     postgres.execute("INSERT INTO sale VALUES (-1, 'shopref_999', 1, 0)");
-    assert_eq!(fixture.outcome(sql, CheckName::JoinMatch), Outcome::Warn);
+    assert_eq!(fixture.outcome(sql, "join_match"), Outcome::Warn);
 }
 
 #[test]

@@ -34,6 +34,10 @@ fn page(number: i64, next: Option<&str>) -> Response {
 }
 
 fn answer_of(cluster: &Json) -> Json {
+    answer_to("SELECT n FROM store.t", cluster)
+}
+
+fn answer_to(sql: &str, cluster: &Json) -> Json {
     let config = json!({
         "sources": {"store": {"kind": "sqlite", "database": "a.db"}, "cluster": cluster},
         "datasets": {"all": {
@@ -42,8 +46,11 @@ fn answer_of(cluster: &Json) -> Json {
         }},
     });
     let project = ScratchProject::with_config(&config.to_string());
-    project.sqlite("a.db", "CREATE TABLE t (n INTEGER)");
-    quern(&project, &["sql", "--json", "SELECT n FROM store.t"]).json()
+    project.sqlite(
+        "a.db",
+        "CREATE TABLE t (n INTEGER PRIMARY KEY); CREATE TABLE u (m INTEGER REFERENCES t (n), city TEXT)",
+    );
+    quern(&project, &["sql", "--json", sql]).json()
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -97,4 +104,34 @@ async fn a_column_of_the_type_number_orders_and_adds_up_as_numbers() {
     let answer =
         quern(&project, &["sql", "--json", "SELECT list(n ORDER BY n), sum(n) FROM t WHERE n > 1"]).json();
     assert_eq!(answer["rows"], json!([[["9", "1E+2", long], format!("{}109", &long[..38])]]), "{answer}");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn what_trino_measures_is_judged_as_anywhere_else() {
+    let table = |types: &[&str], rows: Json| {
+        let columns: Vec<Json> = types.iter().map(|it| json!({"name": "c", "type": it})).collect();
+        axum::Json(json!({"columns": columns, "data": rows})).into_response()
+    };
+    let (count, texts) = ("bigint", "array(varchar)");
+    let overlap =
+        table(&[count, count, texts, count, count, count, texts], json!([[4, 3, ["9"], 5, 0, 0, null]]));
+    let (cities, repeated_keys) = (table(&["varchar"], json!([])), page(1, None));
+    let (url, _) = gateway(vec![page(7, None), overlap, cities, repeated_keys]).await;
+
+    let sql = "SELECT sum(n) FROM store.u JOIN store.t ON m = n WHERE city = 'Lees'";
+    let answer = answer_to(sql, &json!({"kind": "trino", "url": url}));
+    let checks = answer["checks"].as_array().unwrap();
+    let outcomes: Vec<Json> = checks.iter().map(|check| json!([check["name"], check["outcome"]])).collect();
+    assert_eq!(
+        json!(outcomes),
+        json!([
+            ["join_match", "warn"],
+            ["fan_out", "warn"],
+            ["unknown_value", "fail"],
+            ["result_shape", "pass"]
+        ]),
+        "{answer}"
+    );
+    assert_eq!(checks[0]["detail"], "3 of 4 keys in store.u.m have a partner in store.t.n; none for '9'");
+    assert_eq!(checks[2]["facts"], json!({"column": "store.u.city", "value": "Lees", "nearest": []}));
 }

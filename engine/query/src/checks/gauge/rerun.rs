@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use arrow::array::{ArrayRef, AsArray, BooleanArray};
+use arrow::array::{AsArray, BooleanArray};
 use arrow::datatypes::Int64Type;
 use itertools::izip;
 use parking_lot::Mutex;
@@ -25,10 +25,6 @@ pub(crate) struct Excess {
     pub(crate) found: i64,
     pub(crate) allowed: i64,
     pub(crate) note: String,
-}
-
-struct Observer {
-    seen: Mutex<Vec<Excess>>,
 }
 
 /// A copy of the statement, to be changed and then observed.
@@ -85,11 +81,10 @@ impl<'a> Rerun<'a> {
             // Only the groups that the author keeps matter.
             Some(having) => build::call("if", vec![having, call, build::boolean(false)]),
         });
-        let (workspace, observer) = (&self.bound.workspace, Arc::new(Observer { seen: Mutex::default() }));
-        workspace.register(observer.clone())?;
-        workspace
-            .stream(&workspace.render(&self.tree)?, |_| Ok(observer.seen.lock().len() < MOST_FINDINGS))?;
-        Ok(std::mem::take(&mut observer.seen.lock()))
+        let (workspace, seen) = (&self.bound.workspace, Arc::new(Mutex::new(Vec::new())));
+        workspace.register(observer(seen.clone()))?;
+        workspace.stream(&workspace.render(&self.tree)?, |_| Ok(seen.lock().len() < MOST_FINDINGS))?;
+        Ok(std::mem::take(&mut seen.lock()))
     }
 }
 
@@ -103,22 +98,11 @@ pub(crate) fn aggregate(function: &str, arguments: Vec<Expr>, distinct: bool, co
         .into()
 }
 
-impl ScalarFunction for Observer {
-    fn name(&self) -> &str {
-        NAME
-    }
-
-    fn signatures(&self) -> Vec<Vec<DataType>> {
-        vec![vec![DataType::Integer, DataType::Integer, DataType::Text]]
-    }
-
-    fn returns(&self) -> DataType {
-        DataType::Boolean
-    }
-
-    fn call(&self, arguments: &[ArrayRef]) -> Result<ArrayRef> {
+fn observer(seen: Arc<Mutex<Vec<Excess>>>) -> ScalarFunction {
+    let signatures = vec![vec![DataType::Integer, DataType::Integer, DataType::Text]];
+    ScalarFunction::new(NAME, signatures, DataType::Boolean, move |arguments| {
         let [found, allowed] = [0, 1].map(|at| arguments[at].as_primitive::<Int64Type>());
-        let mut seen = self.seen.lock();
+        let mut seen = seen.lock();
         for (found, allowed, note) in izip!(found, allowed, arguments[2].as_string::<i32>()) {
             let (found, allowed) = (found.unwrap_or(0), allowed.unwrap_or(0));
             if found > allowed && seen.len() < MOST_FINDINGS {
@@ -129,5 +113,5 @@ impl ScalarFunction for Observer {
             }
         }
         Ok(Arc::new(BooleanArray::from(vec![true; found.len()])))
-    }
+    })
 }

@@ -15,8 +15,7 @@ pub(super) fn mismatch(pair: &KeyMatch, subject: Subject) -> Option<Check> {
         return None;
     }
     let target = |column: &ColumnRef| keys.target_of(column, dataset);
-    let is_own_key =
-        |side: &KeySide| facts.scans[side.origin.scan].input.is_unique_on(&[side.origin.field].into());
+    let is_own_key = |side: &KeySide| facts.is_unique(&side.origin);
     let is_referred_to = |column: &ColumnRef| keys.is_referred_to(column, dataset);
     let kind = |side: &KeySide, column: &ColumnRef| match target(column) {
         Some(target) => Some(format!("{column} refers to {target}")),

@@ -15,7 +15,7 @@ use crate::bind::facts::KeyMatch;
 use crate::bind::findings::JOIN_MATCH;
 use crate::workspace::is_own_fault;
 
-const KEY_COLLISION: quern_core::CheckName = quern_core::CheckName::KeyCollision;
+const KEY_COLLISION: &str = "key_collision";
 pub(super) const CHECKER: Checker = Checker::OfData(&[JOIN_MATCH, KEY_COLLISION], find);
 
 enum Partners<'a> {
@@ -46,11 +46,7 @@ fn find(subject: Subject<'_>) -> Cases<'_> {
         facts.matches.iter().any(|other| other.route.is_some() && scans(other) == scans(pair))
     };
     for pair in facts.matches.iter().filter(is_read).filter(|pair| pair.route.is_some() || !is_linked(pair)) {
-        let is_unique = |side: usize| {
-            facts.scans[pair.sides[side].origin.scan]
-                .input
-                .is_unique_on(&[pair.sides[side].origin.field].into())
-        };
+        let is_unique = |side: usize| facts.is_unique(&pair.sides[side].origin);
         let first_refers =
             pair.route.as_ref().and_then(|route| route.first_refers).unwrap_or(is_unique(1) || !is_unique(0));
         let (from, to) = (&pair.sides[usize::from(!first_refers)], &pair.sides[usize::from(first_refers)]);

@@ -141,8 +141,7 @@ impl Pairing<'_> {
         if let Some(local) = local.filter(|_| !repeats && is_at_hand && is_one_column) {
             local.note_unique(to.origin.scan, to.origin.field, to.call.as_ref());
         }
-        let is_declared_unique =
-            is_one_column && facts.scans[to.origin.scan].input.is_unique_on(&[to.origin.field].into());
+        let is_declared_unique = is_one_column && facts.is_unique(&to.origin);
         Ok(Overlap {
             is_sample,
             is_referred_unique: is_declared_unique || (!repeats && !referred.hides_repeats),

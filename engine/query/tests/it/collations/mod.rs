@@ -1,7 +1,7 @@
 //! Enums, caseless text, long numbers and numbers among strays keep their meaning.
 
 use mongodb::bson::{Bson, DateTime, Document, bson, doc};
-use quern_core::{CheckName, ErrorCode, Outcome, Request};
+use quern_core::{ErrorCode, Outcome, Request};
 use quern_query::Query;
 use quern_testkit::{ScratchMongo, ScratchPostgres, ScratchProject};
 use serde_json::json;
@@ -39,7 +39,7 @@ fn enums_order_as_declared() {
         assert!(unknown.message.contains("'urgent' is no value of"), "{unknown:?}");
         let unpivoted =
             "SELECT max(p) FROM (UNPIVOT (SELECT id, priority FROM ticket) ON priority INTO NAME k VALUE p)";
-        assert_eq!(store.outcome(unpivoted, CheckName::FailedCasts), Outcome::Warn);
+        assert_eq!(store.outcome(unpivoted, "failed_casts"), Outcome::Warn);
         assert_eq!(store.error("SELECT max(COLUMNS(*)) FROM ticket").code, ErrorCode::Unsupported);
     }
 }
@@ -139,10 +139,10 @@ fn numbers_among_strays_are_numbers_in_every_loosely_typed_store() {
     for store in [on_mongo(&mongo), file("sqlite", "database", "p.db"), file("files", "path", "player.jsonl")]
     {
         store.assert_rows(include_str!("strays.txt"));
-        let lost = store.check("SELECT max(points) FROM player", CheckName::FailedCasts).unwrap();
+        let lost = store.check("SELECT max(points) FROM player", "failed_casts").unwrap();
         assert_eq!((lost.outcome, &lost.facts["examples"]), (Outcome::Warn, &json!(["n/a"])), "{lost:?}");
         let left_out = "SELECT sum(points) FROM player WHERE points <> 'n/a'";
-        assert_eq!(store.outcome(left_out, CheckName::FailedCasts), Outcome::Pass);
+        assert_eq!(store.outcome(left_out, "failed_casts"), Outcome::Pass);
     }
 }
 
@@ -173,8 +173,8 @@ fn a_declared_decimal_that_rounds_a_number_away_says_so() {
     let yaml = "sources: { s: { kind: files, path: t.jsonl } }
 datasets: { d: { sources: [s], columns: { s.t.tiny: { type: decimal }, s.t.third: { type: decimal } } } }";
     let quern = Fixture::new(project, yaml);
-    assert_eq!(quern.outcome("SELECT sum(tiny) FROM t", CheckName::FailedCasts), Outcome::Fail);
-    assert_eq!(quern.outcome("SELECT sum(third) FROM t", CheckName::FailedCasts), Outcome::Pass);
+    assert_eq!(quern.outcome("SELECT sum(tiny) FROM t", "failed_casts"), Outcome::Fail);
+    assert_eq!(quern.outcome("SELECT sum(third) FROM t", "failed_casts"), Outcome::Pass);
 }
 
 #[test]
