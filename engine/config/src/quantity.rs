@@ -32,7 +32,9 @@ impl ByteSize {
     }
 
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        text.trim().parse().ok().map(|bytesize::ByteSize(bytes)| Self(bytes)).filter(|size| size.0 > 0)
+        // Pasted text may have a no-break space before its unit.
+        let bytesize::ByteSize(bytes) = text.replace(char::is_whitespace, " ").parse().ok()?;
+        (bytes > 0).then_some(Self(bytes))
     }
 }
 
@@ -159,10 +161,10 @@ mod tests {
 
     #[test]
     fn a_size_or_a_time_is_positive_and_may_have_a_unit_in_any_case() {
-        let sizes =
-            ["10", "3 b", "1.5kB", "2 MB", "8 kib", "1 GiB"].map(|text| ByteSize::parse(text).unwrap().0);
+        let sizes = ["10", "3 b", "1.5kB", "2\u{a0}MB", "8 kib", "1 GiB"]
+            .map(|text| ByteSize::parse(text).unwrap().0);
         assert_eq!(sizes, [10, 3, 1500, 2_000_000, 8192, 1 << 30]);
-        let times = ["3", "0.25", ".5s", "500 ms", "10M", "1.5min", "2H", "7d"];
+        let times = ["3", "0.25", ".5s", "500\u{a0}ms", "10M", "1.5min", "2H", "7d"];
         let seconds = times.map(|text| TimeSpan::parse(text).unwrap().0.as_secs_f64());
         assert_eq!(seconds, [3.0, 0.25, 0.5, 0.5, 600.0, 90.0, 7200.0, 604_800.0]);
         for text in ["", "0", "-1", "-1s", "soon", "s", "MiB", "NaN", "1 parsec", "99999999d"] {
