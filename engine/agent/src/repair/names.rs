@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_catalog::knowledge::words;
 use quern_catalog::{Dataset, Table};
+use quern_core::words::{split_identifier, stem};
 use quern_host::FailureClass;
 
 use super::{Fix, Setback};
@@ -131,10 +131,7 @@ fn only_match<T: Clone + PartialEq>(wrong: &str, known: impl Iterator<Item = (T,
 }
 
 fn folded(name: &str) -> String {
-    let joined = words::split(name).concat();
-    joined
-        .strip_suffix("ies")
-        .map_or_else(|| joined.strip_suffix('s').unwrap_or(&joined).to_owned(), |stem| format!("{stem}y"))
+    stem(&split_identifier(name).concat())
 }
 
 fn quoted_names(message: &str) -> Vec<String> {

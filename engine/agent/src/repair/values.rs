@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 use quern_catalog::knowledge::Layer;
-use quern_core::names::{quote_text, unaccented};
+use quern_core::names::quote_text;
+use quern_core::words::fold;
 
 use super::{Fix, Setback};
 use crate::look_ups::{FindValues, LookUp, Toolbox};
@@ -74,5 +75,5 @@ async fn look_up(toolbox: &Toolbox<'_>, column: &str, value: &str) -> (Vec<Strin
 
 /// Without case, accents or outer spaces. Signs stay, since `A-` is not `A+`.
 fn folded(value: &str) -> String {
-    unaccented(value.trim()).collect::<String>().to_lowercase()
+    fold(value.trim())
 }

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use quern_catalog::Dataset;
 use quern_catalog::knowledge::{Document, Layer, words};
 use quern_catalog::lessons::Lesson;
+use quern_config::{Problems, yaml};
 use quern_core::{Error, ErrorCode, Request, Result, Scope};
 use quern_store::corrections::CorrectionStatus;
 use schemars::JsonSchema;
@@ -114,7 +115,7 @@ impl Asker {
         report.added += entries.len();
         for document in documents {
             let path = project.resolve(&document.path);
-            let before = std::fs::read_to_string(&path).map_err(|cause| failed(&path, &cause))?;
+            let before = yaml::read_text(&path, &document.path).map_err(Problems::from)?;
             let mut text = self.without_outdated(&before, &withdrawn, dataset, report, request).await?;
             if document.draft {
                 text.extend(entries.drain(..));
