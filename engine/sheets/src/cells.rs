@@ -224,13 +224,8 @@ fn number(value: f64) -> CellValue {
 fn cell_type(cell: Cell) -> CellType {
     match cell.shape {
         shape if shape.is_number() => CellType::Number,
-        shape if shape.is_date() => {
-            if cell.has(flag::FINE) {
-                CellType::Datetime
-            } else {
-                CellType::Date
-            }
-        }
+        shape if shape.is_date() && cell.has(flag::FINE) => CellType::Datetime,
+        shape if shape.is_date() => CellType::Date,
         Shape::Time => CellType::Time,
         Shape::Duration => CellType::Duration,
         Shape::Boolean => CellType::Boolean,

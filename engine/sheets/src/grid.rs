@@ -64,6 +64,11 @@ impl Cell {
         u64::from(self.payload[0]) | u64::from(self.payload[1]) << 32
     }
 
+    /// The date and time that a workbook stores, as opposed to one that is written.
+    pub(crate) fn stored_moment(self) -> Option<NaiveDateTime> {
+        DateTime::from_timestamp_micros(self.bits().cast_signed()).map(|moment| moment.naive_utc())
+    }
+
     pub(crate) fn has(self, flag: u8) -> bool {
         self.flags & flag != 0
     }
@@ -245,8 +250,7 @@ impl Sheet {
         if let Some(text) = self.written(cell) {
             return Cow::Borrowed(text);
         }
-        let moment =
-            || DateTime::from_timestamp_micros(cell.bits().cast_signed()).unwrap_or_default().naive_utc();
+        let moment = || cell.stored_moment().unwrap_or_default();
         Cow::Owned(match cell.shape {
             Shape::Boolean => (cell.bits() != 0).to_string(),
             Shape::Time => moment().time().to_string(),

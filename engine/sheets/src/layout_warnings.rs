@@ -3,12 +3,92 @@
 use quern_config::files::ReadSettings;
 
 use crate::address::Area;
-use crate::layout;
+use crate::grid::Sheet;
+use crate::layout::{self, Block};
 use crate::typing::Kind;
-use crate::warning::{Warning, WarningCode, rows_in_words};
-use crate::workbook::{Workbook, is_skipped};
+use crate::warning::WarningCode::{
+    ContinuedElsewhere, HiddenSheet, InheritedHeader, NoHeader, NoTable, PossibleSection, PossibleTotal,
+    RowsSetApart, UnevenRows,
+};
+use crate::warning::{Warning, rows_in_words};
+use crate::workbook::{TypedBlock, Workbook, is_skipped};
 
 const PIN: &str = "pin the table under `tables`";
+
+impl TypedBlock {
+    /// `alike` names the sheet's tables that have the same header.
+    fn layout_warnings(&self, sheet: &Sheet, alike: &[String]) -> Vec<Warning> {
+        let Block { area, totals, sections, .. } = &self.layout;
+        let (layout, mut warnings) = (&self.layout, Vec::new());
+        let mut warn = |code, message: String| warnings.push(Warning::new(code, message));
+        let any_of = |rows: &[u32]| (!rows.is_empty()).then(|| rows_in_words(rows));
+        if layout.is_header_inherited {
+            warn(InheritedHeader, format!("{area} has no header, and took that of an earlier block"));
+        } else if layout.header_rows.is_empty() && !self.is_pinned {
+            let cause = format!("row {} reads as data, so the columns have no names", area.top + 1);
+            warn(NoHeader, format!("{cause}; if it is the header, {PIN}"));
+        }
+        if let Some(rows) = any_of(&totals.rows) {
+            let cause = format!("totals ({rows}) are in `{}__summary`", self.name);
+            warn(RowsSetApart, format!("{cause}; to keep them as data, {PIN} with `summary_rows: []`"));
+        }
+        if let Some(rows) = any_of(&sections.rows) {
+            warn(RowsSetApart, format!("labels of sections ({rows}) became the column `section`"));
+        }
+        if let Some(rows) = any_of(&layout.repeated_header_rows) {
+            warn(RowsSetApart, format!("repeats of the header ({rows}) were left out"));
+        }
+        if let Some(rows) = any_of(&sections.unproven) {
+            let step = format!("to make it the label of a section, {PIN} with `section_rows`");
+            warn(PossibleSection, format!("what holds only a label ({rows}) was kept as data; {step}"));
+        }
+        if let Some(rows) = any_of(&layout.unproven_joins) {
+            let step = format!("if it starts another table or a note, {PIN}");
+            warn(UnevenRows, format!("what follows blank rows ({rows}) was kept as data; {step}"));
+        }
+        let line = |row| sheet.row(row).between(area.left, area.right);
+        if let [_, .., last] = layout.header_rows[..]
+            && layout::numbers_the_columns(sheet, line(last))
+        {
+            let cause = format!("row {} numbers the columns, and was left out", last + 1);
+            warn(RowsSetApart, format!("{cause}; if it is data, {PIN}"));
+        }
+        if let Some(rows) = any_of(&totals.namesakes) {
+            let cause = format!("what is named like a total ({rows}) does not add up and was kept as data");
+            warn(PossibleTotal, format!("{cause}; to set it apart, {PIN} with `summary_rows`"));
+        }
+        if let Some(rows) = any_of(&totals.mismatched) {
+            warn(PossibleTotal, format!("the file's own total ({rows}) is not the sum of the rows above it"));
+        }
+        if !line(area.bottom + 1).is_blank() {
+            let cause = format!("row {} touches the table but was not read as part of it", area.bottom + 2);
+            warn(RowsSetApart, format!("{cause}; if it is data, {PIN}"));
+        }
+        if layout.headers.iter().any(Option::is_some)
+            && let Some(column) =
+                self.data.columns.iter().skip(1).find(|column| !column.has_header && !column.is_section)
+        {
+            warn(UnevenRows, format!("some rows have cells under no header, which are in `{}`", column.name));
+        }
+        let others = alike.iter().filter(|name| **name != self.name).take(4);
+        let others = others.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+        if !others.is_empty() {
+            warn(ContinuedElsewhere, format!("the sheet has more rows with the same columns, in {others}"));
+        }
+        for (rows, cause) in [
+            (&totals.doubtful, "is named like a total, but does not add up"),
+            (&totals.unproven, "equals the sum of the rows next to it, perhaps by chance"),
+        ] {
+            let Some(rows) = any_of(rows) else { continue };
+            let cause = format!("what may be a subtotal ({rows}) {cause}");
+            let step = format!(
+                "{PIN} with `range: {area}`, and list its totals in `summary_rows`, or none with `[]`"
+            );
+            warnings.push(Warning::blocking(PossibleTotal, &cause, &step));
+        }
+        warnings
+    }
+}
 
 impl Workbook {
     pub(crate) fn warn_of_layouts(&mut self, settings: &ReadSettings) {
@@ -21,139 +101,9 @@ impl Workbook {
                 .push(block.name.clone());
         }
         for block in &mut self.blocks {
-            let (layout, sheet) = (&block.layout, &self.sheets[block.sheet]);
-            let mut warn = |code, message: String| block.warnings.push(Warning::new(code, message));
-            if layout.is_header_inherited {
-                warn(
-                    WarningCode::InheritedHeader,
-                    format!("{} has no header, and took that of an earlier block", layout.area),
-                );
-            } else if layout.header_rows.is_empty() && !block.is_pinned {
-                warn(
-                    WarningCode::NoHeader,
-                    format!(
-                        "row {} reads as data, so the columns have no names; if it is the header, {PIN}",
-                        layout.area.top + 1
-                    ),
-                );
-            }
-            if !layout.summary_rows.is_empty() {
-                let (rows, name) = (rows_in_words(&layout.summary_rows), &block.name);
-                warn(
-                    WarningCode::RowsSetApart,
-                    format!(
-                        "totals ({rows}) are in `{name}__summary`; to keep them as data, {PIN} with `summary_rows: []`"
-                    ),
-                );
-            }
-            if !layout.section_rows.is_empty() {
-                warn(
-                    WarningCode::RowsSetApart,
-                    format!(
-                        "labels of sections ({}) became the column `section`",
-                        rows_in_words(&layout.section_rows)
-                    ),
-                );
-            }
-            if !layout.repeated_header_rows.is_empty() {
-                warn(
-                    WarningCode::RowsSetApart,
-                    format!(
-                        "repeats of the header ({}) were left out",
-                        rows_in_words(&layout.repeated_header_rows)
-                    ),
-                );
-            }
-            if !layout.possible_sections.is_empty() {
-                let rows = rows_in_words(&layout.possible_sections);
-                warn(
-                    WarningCode::PossibleSection,
-                    format!(
-                        "what holds only a label ({rows}) was kept as data; to make it the label of a section, {PIN} with `section_rows`"
-                    ),
-                );
-            }
-            if !layout.unproven_joins.is_empty() {
-                let rows = rows_in_words(&layout.unproven_joins);
-                warn(
-                    WarningCode::UnevenRows,
-                    format!(
-                        "what follows blank rows ({rows}) was kept as data; if it starts another table or a note, {PIN}"
-                    ),
-                );
-            }
-            if let [_, .., last] = layout.header_rows[..]
-                && layout::numbers_the_columns(
-                    sheet,
-                    sheet.row(last).between(layout.area.left, layout.area.right),
-                )
-            {
-                warn(
-                    WarningCode::RowsSetApart,
-                    format!("row {} numbers the columns, and was left out; if it is data, {PIN}", last + 1),
-                );
-            }
-            if !layout.namesakes_of_totals.is_empty() {
-                let rows = rows_in_words(&layout.namesakes_of_totals);
-                warn(
-                    WarningCode::PossibleTotal,
-                    format!(
-                        "what is named like a total ({rows}) does not add up and was kept as data; to set it apart, {PIN} with `summary_rows`"
-                    ),
-                );
-            }
-            if !layout.mismatched_totals.is_empty() {
-                let rows = rows_in_words(&layout.mismatched_totals);
-                warn(
-                    WarningCode::PossibleTotal,
-                    format!("the file's own total ({rows}) is not the sum of the rows above it"),
-                );
-            }
-            let below = sheet.row(layout.area.bottom + 1).between(layout.area.left, layout.area.right);
-            if !below.is_blank() {
-                warn(
-                    WarningCode::RowsSetApart,
-                    format!(
-                        "row {} touches the table but was not read as part of it; if it is data, {PIN}",
-                        below.row + 1
-                    ),
-                );
-            }
-            if layout.headers.iter().any(Option::is_some)
-                && let Some(column) =
-                    block.data.columns.iter().skip(1).find(|column| !column.has_header && !column.is_section)
-            {
-                warn(
-                    WarningCode::UnevenRows,
-                    format!("some rows have cells under no header, which are in `{}`", column.name),
-                );
-            }
-            let others: Vec<&String> = namesakes
-                .get(&(block.sheet, layout.headers.clone()))
-                .into_iter()
-                .flatten()
-                .filter(|name| **name != block.name)
-                .take(4)
-                .collect();
-            if !others.is_empty() {
-                let others = others.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
-                warn(
-                    WarningCode::ContinuedElsewhere,
-                    format!("the sheet has more rows with the same columns, in {others}"),
-                );
-            }
-            let doubts = [
-                (&layout.possible_totals, "is named like a total, but does not add up"),
-                (&layout.possible_sums, "equals the sum of the rows next to it, perhaps by chance"),
-            ];
-            for (rows, cause) in doubts.into_iter().filter(|(rows, _)| !rows.is_empty()) {
-                let cause = format!("what may be a subtotal ({}) {cause}", rows_in_words(rows));
-                let step = format!(
-                    "{PIN} with `range: {}`, and list its totals in `summary_rows`, or none with `[]`",
-                    layout.area
-                );
-                block.warnings.push(Warning::blocking(WarningCode::PossibleTotal, &cause, &step));
-            }
+            let alike = namesakes.get(&(block.sheet, block.layout.headers.clone()));
+            block.warnings =
+                block.layout_warnings(&self.sheets[block.sheet], alike.map_or(&[], Vec::as_slice));
         }
         self.warn_of_rows_below();
         if settings.stack_sheets != Some(true) {
@@ -173,19 +123,16 @@ impl Workbook {
                     "{}{place} read as notes, and are in no table; if they are one, {PIN}",
                     rows_in_words(rows)
                 );
-                self.warnings.push(Warning::new(WarningCode::RowsSetApart, message));
+                self.warnings.push(Warning::new(RowsSetApart, message));
             }
             if sheet.is_hidden && self.blocks.iter().any(|block| block.sheet == index) {
                 let message =
                     format!("the hidden sheet `{}` was read too; `skip_sheets` leaves it out", sheet.name);
-                self.warnings.push(Warning::new(WarningCode::HiddenSheet, message));
+                self.warnings.push(Warning::new(HiddenSheet, message));
             }
         }
         if self.blocks.is_empty() {
-            self.warnings.push(Warning::new(
-                WarningCode::NoTable,
-                format!("no table was found; if there is one, {PIN}"),
-            ));
+            self.warnings.push(Warning::new(NoTable, format!("no table was found; if there is one, {PIN}")));
         }
     }
 
@@ -213,7 +160,7 @@ impl Workbook {
                     "what stands below the table ({}) was left out as notes; if it is data, {PIN}",
                     rows_in_words(&rows)
                 );
-                block.warnings.push(Warning::new(WarningCode::RowsSetApart, message));
+                block.warnings.push(Warning::new(RowsSetApart, message));
             }
             if let Some(next) = next
                 && !next.is_pinned
@@ -226,7 +173,7 @@ impl Workbook {
                     next.layout.area.top + 1,
                     next.name
                 );
-                block.warnings.push(Warning::new(WarningCode::ContinuedElsewhere, message));
+                block.warnings.push(Warning::new(ContinuedElsewhere, message));
             }
         }
     }
@@ -261,6 +208,6 @@ impl Workbook {
             names.join(", "),
             if sheets.len() > SHOWN { ", …" } else { "" }
         );
-        first.warnings.push(Warning::new(WarningCode::ContinuedElsewhere, message));
+        first.warnings.push(Warning::new(ContinuedElsewhere, message));
     }
 }

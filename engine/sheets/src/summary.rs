@@ -101,8 +101,8 @@ impl Block<'_> {
             header_rows: from_one(&layout.header_rows),
             data_range: data_area.map(|area| area.to_string()),
             data_row_count: data_area.map_or(0, |area| self.sheet().lines(area).count()),
-            summary_rows: from_one(&layout.summary_rows),
-            section_rows: from_one(&layout.section_rows),
+            summary_rows: from_one(&layout.totals.rows),
+            section_rows: from_one(&layout.sections.rows),
             headers: self.columns().map(|column| column.name.clone()).collect(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
+use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use quern_config::files::{DecimalMark, SheetColumnSettings};
 use serde_json::Value as Json;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
@@ -66,7 +66,7 @@ pub(crate) struct Untyped {
 
 impl Untyped {
     pub(crate) fn data(sheet: &Sheet, block: &Block) -> Self {
-        let apart = [&block.summary_rows, &block.section_rows, &block.repeated_header_rows];
+        let apart = [&block.totals.rows, &block.sections.rows, &block.repeated_header_rows];
         let indices =
             block.data_rows.map_or(0..0, |(top, bottom)| sheet.line_from(top)..sheet.line_from(bottom + 1));
         let is_data = |index: &usize| {
@@ -79,7 +79,7 @@ impl Untyped {
     pub(crate) fn summary(sheet: &Sheet, block: &Block) -> Self {
         Self::of(
             sheet,
-            block.summary_rows.iter().map(|row| sheet.line_from(*row) as u32).collect(),
+            block.totals.rows.iter().map(|row| sheet.line_from(*row) as u32).collect(),
             block.area,
         )
     }
@@ -109,9 +109,9 @@ impl Untyped {
             column.settle(sheet, &table.lines, settings, file);
             table.columns.push(column);
         }
-        if !block.section_rows.is_empty() {
+        if !block.sections.rows.is_empty() {
             let label_lines: Vec<u32> =
-                block.section_rows.iter().map(|row| sheet.line_from(*row) as u32).collect();
+                block.sections.rows.iter().map(|row| sheet.line_from(*row) as u32).collect();
             let label_of = |line: &u32| {
                 label_lines
                     .partition_point(|label| label < line)
@@ -261,7 +261,7 @@ impl Column {
             }
             (_, Kind::Time) => sheet
                 .written(cell)
-                .map_or_else(|| native_moment(cell).map(|moment| moment.time()), scalar::time)
+                .map_or_else(|| cell.stored_moment().map(|moment| moment.time()), scalar::time)
                 .map(Value::Time),
             (_, Kind::Duration) => sheet.duration(cell, self.typing.clock).map(Value::Duration),
             _ => self
@@ -323,7 +323,7 @@ impl Column {
                     None => Some((moment, offset)),
                 }
             }
-            None => Some((native_moment(cell)?, None)),
+            None => Some((cell.stored_moment()?, None)),
         }
     }
 
@@ -356,8 +356,4 @@ fn in_one_spelling(text: Cow<'_, str>) -> Cow<'_, str> {
 
 fn in_century_from(first_year: i32, moment: NaiveDateTime) -> Option<NaiveDateTime> {
     moment.with_year(first_year + (moment.year() - first_year).rem_euclid(100))
-}
-
-fn native_moment(cell: Cell) -> Option<NaiveDateTime> {
-    DateTime::from_timestamp_micros(cell.bits().cast_signed()).map(|moment| moment.naive_utc())
 }

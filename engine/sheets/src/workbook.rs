@@ -146,7 +146,7 @@ impl Workbook {
     ) -> TypedBlock {
         let Placed { sheet: index, number, layout, pin } = placed;
         let sheet = &self.sheets[index];
-        let summary = (!layout.summary_rows.is_empty()).then(|| Untyped::summary(sheet, &layout));
+        let summary = (!layout.totals.rows.is_empty()).then(|| Untyped::summary(sheet, &layout));
         let has_cells =
             |at: usize| std::iter::once(&data).chain(&summary).any(|table| table.census[at].cells() > 0);
         let shown: Vec<bool> =
@@ -165,7 +165,7 @@ impl Workbook {
             }
         };
         let mut data = data.typed(sheet, &layout, &shown, conventions, column_settings);
-        data.settle_blanks(sheet, &layout.summary_rows);
+        data.settle_blanks(sheet, &layout.totals.rows);
         let summary = summary.map(|summary| {
             summary.typed(sheet, &layout, &shown, conventions, |name| {
                 let like = data

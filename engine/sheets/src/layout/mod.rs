@@ -41,21 +41,11 @@ pub(crate) struct Block {
     pub is_header_inherited: bool,
     /// The first and last row below the header, short of any totals that stand apart.
     pub data_rows: Option<(u32, u32)>,
-    pub summary_rows: Vec<u32>,
-    pub section_rows: Vec<u32>,
-    /// Rows that are placed like labels of sections, and were kept as data.
-    pub possible_sections: Vec<u32>,
+    pub totals: Totals,
+    pub sections: Sections,
     pub repeated_header_rows: Vec<u32>,
     /// Rows after a gap that may start another table or a note, and were kept as data.
     pub unproven_joins: Vec<u32>,
-    /// Rows that are named like a total but are too small for one, and were kept as data.
-    pub namesakes_of_totals: Vec<u32>,
-    /// Rows that are named like a total and could be one, but do not add up.
-    pub possible_totals: Vec<u32>,
-    /// Rows that equal the sum of others, perhaps by chance.
-    pub possible_sums: Vec<u32>,
-    /// Those of `summary_rows` that do not add up.
-    pub mismatched_totals: Vec<u32>,
     /// The lines above the header, the nearest last.
     pub titles: Vec<String>,
 }
@@ -312,15 +302,10 @@ fn assemble(
         headers: header::names(sheet, header, area),
         is_header_inherited: false,
         data_rows: data.first().zip(data.last()).map(|(first, last)| (first.row, last.row)),
-        summary_rows: totals.rows,
-        section_rows: sections.rows,
-        possible_sections: sections.unproven,
+        totals,
+        sections,
         repeated_header_rows,
         unproven_joins,
-        namesakes_of_totals: totals.namesakes,
-        possible_totals: totals.doubtful,
-        possible_sums: totals.unproven,
-        mismatched_totals: totals.mismatched,
         titles: above[above.len().saturating_sub(MOST_TITLES)..].iter().map(text_of).collect(),
     }
 }

@@ -9,8 +9,8 @@ use crate::scalar::flag;
 
 const MOST_LEVELS: usize = 4;
 
-#[derive(Default)]
-pub(super) struct Sections {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sections {
     pub rows: Vec<u32>,
     /// Placed like labels of sections, and kept as data.
     pub unproven: Vec<u32>,

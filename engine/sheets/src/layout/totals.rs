@@ -14,8 +14,8 @@ pub(super) const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Com
 
 pub(super) const MOST_PARTS: usize = 2000;
 
-#[derive(Default)]
-pub(super) struct Totals {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Totals {
     pub rows: Vec<u32>,
     /// Named like a total but too small for one, and kept as data.
     pub namesakes: Vec<u32>,

@@ -63,11 +63,12 @@ pub(crate) mod flag {
 }
 
 impl Shape {
+    pub(crate) const NUMBERS: [Self; 5] =
+        [Self::Number, Self::PointNumber, Self::CommaNumber, Self::EitherPoint, Self::EitherComma];
+    pub(crate) const DATES: [Self; 4] = [Self::Date, Self::DayFirst, Self::MonthFirst, Self::EitherDate];
+
     pub(crate) fn is_number(self) -> bool {
-        matches!(
-            self,
-            Self::Number | Self::PointNumber | Self::CommaNumber | Self::EitherPoint | Self::EitherComma
-        )
+        Self::NUMBERS.contains(&self)
     }
 
     pub(crate) fn is_value(self) -> bool {
@@ -75,7 +76,7 @@ impl Shape {
     }
 
     pub(crate) fn is_date(self) -> bool {
-        matches!(self, Self::Date | Self::DayFirst | Self::MonthFirst | Self::EitherDate)
+        Self::DATES.contains(&self)
     }
 }
 

@@ -15,11 +15,8 @@ use crate::scalar::{self, SHAPE_COUNT, Shape, flag};
 use crate::warning::{Warning, WarningCode, excerpt};
 use crate::words::words;
 
-const NUMBERS: [Shape; 5] =
-    [Shape::Number, Shape::PointNumber, Shape::CommaNumber, Shape::EitherPoint, Shape::EitherComma];
 /// From 1954 to 2064.
 const SERIALS: std::ops::Range<i64> = 20_000..60_000;
-const DATES: [Shape; 4] = [Shape::Date, Shape::DayFirst, Shape::MonthFirst, Shape::EitherDate];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -84,11 +81,11 @@ impl Census {
     }
 
     pub fn numbers(&self) -> u32 {
-        NUMBERS.iter().map(|shape| self.of(*shape)).sum()
+        Shape::NUMBERS.iter().map(|shape| self.of(*shape)).sum()
     }
 
     pub fn dates(&self) -> u32 {
-        DATES.iter().map(|shape| self.of(*shape)).sum()
+        Shape::DATES.iter().map(|shape| self.of(*shape)).sum()
     }
 
     pub(crate) fn clocks(&self) -> u32 {
