@@ -16,7 +16,7 @@ use crate::warning::Warning;
 use crate::words::table_name;
 
 /// Names the rules by which a stored file was read. It rises whenever they change what a file gives.
-pub const PARSER_VERSION: &str = "quern-sheets/3";
+pub const PARSER_VERSION: &str = "quern-sheets/4";
 const MOST_BLOCKS: usize = 10_000;
 
 /// Clones share their cells.
