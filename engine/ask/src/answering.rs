@@ -1,10 +1,13 @@
 //! The one path of a question: admit, route, conclude within the time limit, learn and record.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use futures::future::BoxFuture;
 use quern_agent::Prompt;
+use quern_catalog::Dataset;
 use quern_core::{Answer, Error, ErrorCode, Mode, Request, Result, Status};
+use quern_plan::Plan;
 use quern_store::corrections::CorrectionOrigin;
 use serde_json::{Map, json};
 
@@ -49,9 +52,15 @@ impl Asker {
     }
 
     /// The plan and its SQL. Nothing is run or stored.
-    pub async fn plan(&self, question: &Question, request: &Request) -> Result<Planned> {
+    pub(crate) async fn plan(&self, question: &Question, request: &Request) -> Result<Planned> {
         question.admit(&self.service.settings.limits, &request.caller)?;
         Ok(Box::pin(self.conclude(question, Some(PlanHandling::UNRUN), request)).await?.planned)
+    }
+
+    /// Runs a plan that no question's words gave, within a question's time. Nothing is stored.
+    pub async fn run_plan(&self, dataset: &Arc<Dataset>, plan: &Plan, request: &Request) -> Result<Planned> {
+        let planner = self.planner(dataset, PlanHandling::default());
+        self.in_time(request, |limited| async move { planner.run_plan(plan, 1.0, &limited).await }).await
     }
 
     /// What a model would first be sent for a question. No model is called.
@@ -78,8 +87,10 @@ impl Asker {
         if let Err(error) = question.admit(&service.settings.limits, caller) {
             return service.finish(error.into(), started, request).into();
         }
+        let asked = &question;
+        let conclude = |limited| async move { self.conclude(asked, by_plan, &limited).await };
         let Concluded { mut planned, state, lesson, fallback_used } =
-            self.conclude_in_time(&question, by_plan, request).await.unwrap_or_else(Concluded::from);
+            self.in_time(request, conclude).await.unwrap_or_else(Concluded::from);
         let answer = &mut planned.answer;
         if let (Some(lesson), Some(dataset), Learning::On) = (lesson, &answer.dataset, learning) {
             let adding =
@@ -117,17 +128,17 @@ impl Asker {
         Planned { answer: service.finish_noting(planned.answer, started, request, notes), ..planned }
     }
 
-    async fn conclude_in_time(
+    /// `work` gets a request that is cancelled when the time is up.
+    async fn in_time<T, F: Future<Output = Result<T>>>(
         &self,
-        question: &Question,
-        by_plan: Option<PlanHandling<'_>>,
         request: &Request,
-    ) -> Result<Concluded> {
+        work: impl FnOnce(Request) -> F,
+    ) -> Result<T> {
         let limit = self.service.settings.limits.question_time;
         let limited = Request { cancel: request.cancel.child_token(), ..request.clone() };
         let _stops_the_stores = limited.cancel.clone().drop_guard();
-        let concluding = Box::pin(self.conclude(question, by_plan, &limited));
-        tokio::time::timeout(limit.0, concluding).await.unwrap_or_else(|_| {
+
+        tokio::time::timeout(limit.0, Box::pin(work(limited))).await.unwrap_or_else(|_| {
             Err(Error::new(ErrorCode::Timeout, format!("the question took more than {limit}"))
                 .with_hint("narrow it, or raise `limits.question_time`"))
         })

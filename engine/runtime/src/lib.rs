@@ -3,7 +3,6 @@
 //! It knows nothing of HTTP or terminals, nor of how a request is served.
 
 mod check;
-pub mod harmonize;
 mod inputs;
 mod plugin_cases;
 mod quern;

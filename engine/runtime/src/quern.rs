@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 use quern_ask::Asker;
 use quern_config::{Problem, Project, Settings};
 use quern_core::{Error, Result};
+use quern_harmonize::Harmonizer;
 use quern_host::Host;
 use quern_query::Engine;
 use quern_service::Service;
@@ -14,7 +15,6 @@ use quern_sources::source_formats;
 use quern_tools::Registry;
 use tokio::sync::watch;
 
-use crate::harmonize::Harmonizer;
 use crate::inputs::Inputs;
 use crate::snapshot::Snapshot;
 
@@ -96,7 +96,7 @@ impl Quern {
     }
 
     pub fn harmonizer(&self) -> Harmonizer {
-        self.asker().into()
+        self.snapshot().harmonizer.clone()
     }
 
     pub fn warnings(&self) -> Vec<Problem> {

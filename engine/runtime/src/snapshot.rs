@@ -8,6 +8,9 @@ use quern_ask::Asker;
 use quern_catalog::Dataset;
 use quern_config::{DatasetSettings, PluginUse, Problem, Problems, Settings, SourceSettings};
 use quern_core::Result;
+use quern_harmonize::Harmonizer;
+use quern_harmonize::observations::{add_catalog_words, observation_source};
+use quern_harmonize::tools::toolsets;
 use quern_host::{Host, Kind, Plugins};
 use quern_planner::Languages;
 use quern_query::Engine;
@@ -17,14 +20,13 @@ use quern_sources::{is_same_source, store_settings};
 use quern_store::Store;
 use quern_tools::Registry;
 
-use crate::harmonize::{questions, uploads};
-
 type Sources = IndexMap<String, Arc<dyn Source>>;
 
 pub(crate) struct Snapshot {
     /// Rises with each applied reload.
     pub generation: u64,
     pub asker: Asker,
+    pub harmonizer: Harmonizer,
     pub tools: Arc<Registry>,
 }
 
@@ -65,7 +67,7 @@ impl Snapshot {
         for (name, catalog) in &settings.catalogs {
             let unchanged = same_store.filter(|old| old.settings.catalogs.get(name) == Some(catalog));
             let source = unchanged.and_then(|old| old.sources.get(catalog.view_name(name).0).cloned());
-            let source = source.unwrap_or_else(|| uploads::observation_source(name, catalog, &store));
+            let source = source.unwrap_or_else(|| observation_source(name, catalog, &store));
             sources.insert(source.name().to_owned(), source);
         }
         let datasets = settings.datasets.iter().map(|(name, declared)| {
@@ -82,8 +84,13 @@ impl Snapshot {
             store,
         };
         let asker = Asker::new(service, languages, previous.map(|old| &old.asker));
-        let tools = Registry::build(&asker, &questions::toolsets(), previous.map(|old| &*old.tools))?;
-        Ok(Self { generation: previous.map_or(1, |old| old.generation + 1), asker, tools: Arc::new(tools) })
+        let tools = Registry::build(&asker, &toolsets(), previous.map(|old| &*old.tools))?;
+        Ok(Self {
+            generation: previous.map_or(1, |old| old.generation + 1),
+            harmonizer: asker.clone().into(),
+            asker,
+            tools: Arc::new(tools),
+        })
     }
 
     /// Has each plugin that the settings use look at its options.
@@ -124,7 +131,7 @@ fn build_dataset(
     let mut declared = declared.clone();
     for (catalog_name, catalog) in &settings.catalogs {
         if declared.sources.iter().any(|source| source == catalog.view_name(catalog_name).0) {
-            uploads::add_vocabulary(&mut declared, catalog_name, catalog);
+            add_catalog_words(&mut declared, catalog_name, catalog);
         }
     }
     let same_ground = previous.and_then(|old| old.datasets.get(name)).filter(|old| {

@@ -12,7 +12,6 @@ mod openapi;
 mod reply;
 mod route;
 mod routes;
-mod uploads;
 mod workbench;
 
 pub use listener::Server;

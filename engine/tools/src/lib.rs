@@ -24,4 +24,4 @@ pub use call::{ToolCall, ToolReply};
 pub use output::{ToolOutput, ToolRows, shorten};
 pub use parameters::{invalid, text_of};
 pub use registry::{Registry, Toolset};
-pub use tool::{Target, Tool};
+pub use tool::{ListedParameter, Target, Tool};

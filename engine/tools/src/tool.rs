@@ -5,6 +5,8 @@ use std::sync::Arc;
 use futures::future::BoxFuture;
 use quern_ask::Asker;
 use quern_core::{Caller, Request, Result, Scope};
+use schemars::JsonSchema;
+use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
 use crate::output::ToolOutput;
@@ -41,6 +43,15 @@ impl Target {
     pub fn source_kinds() -> impl Iterator<Item = &'static str> {
         quern_sources::source_kinds().filter(|kind| !kind.tools.is_empty()).map(|kind| kind.name)
     }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct ListedParameter {
+    name: String,
+    #[serde(rename = "type")]
+    type_name: String,
+    description: String,
+    required: bool,
 }
 
 pub(crate) enum Audience {
@@ -80,6 +91,22 @@ impl Tool {
             dataset["enum"] = datasets.into();
         }
         schema
+    }
+
+    pub fn listed_parameters(&self) -> Vec<ListedParameter> {
+        let required = self.input_schema.get("required").and_then(Json::as_array);
+        let properties = self.input_schema.get("properties").and_then(Json::as_object);
+        let listed = |(name, schema): (&String, &Json)| ListedParameter {
+            name: name.clone(),
+            type_name: [&schema["type"], &schema["type"][0], &schema["anyOf"][0]["type"]]
+                .into_iter()
+                .find_map(Json::as_str)
+                .unwrap_or("string")
+                .to_owned(),
+            description: schema["description"].as_str().unwrap_or_default().to_owned(),
+            required: required.is_some_and(|names| names.iter().any(|required| required == name)),
+        };
+        properties.into_iter().flatten().map(listed).collect()
     }
 
     pub(crate) fn is_for(&self, caller: &Caller) -> bool {

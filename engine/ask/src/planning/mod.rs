@@ -29,22 +29,24 @@ pub struct Planner<'a> {
     pub(crate) handling: PlanHandling<'a>,
 }
 
+/// Gives the plan to run in the place of the chosen one, and the most rows to return.
+type Amend<'a> = dyn Fn(Plan) -> Result<(Plan, Option<usize>)> + Sync + 'a;
+
 /// What becomes of a plan once it is chosen.
 #[derive(Clone, Copy, Default)]
 pub struct PlanHandling<'a> {
-    pub amend: Option<&'a (dyn Fn(Plan) -> Result<Plan> + Sync)>,
-    pub max_rows: Option<usize>,
+    pub amend: Option<&'a Amend<'a>>,
     /// The answer has SQL and no rows, and rival readings are a clarification even where they would agree.
     pub is_unrun: bool,
 }
 
 impl PlanHandling<'_> {
-    pub const UNRUN: Self = Self { amend: None, max_rows: None, is_unrun: true };
+    pub(crate) const UNRUN: Self = Self { amend: None, is_unrun: true };
 }
 
 pub struct Planned {
     pub answer: Answer,
-    /// As it was compiled, with the words for what it computes.
+    /// As it was compiled, with the words for what was asked.
     pub plan: Option<(Plan, String)>,
     /// What the next question of the session may build on.
     pub(crate) turn: Option<Turn>,
@@ -114,7 +116,7 @@ impl Planner<'_> {
     }
 
     /// `trust` is the confidence in the plan's author, which the checks then lower.
-    pub async fn run_plan(&self, plan: &Plan, trust: f64, request: &Request) -> Result<Planned> {
+    pub(crate) async fn run_plan(&self, plan: &Plan, trust: f64, request: &Request) -> Result<Planned> {
         for _ in 0..MOST_PLANS {
             let view = self.view_of_plan(plan, request).await?;
             let planned = self.run(&view, &Candidate::new(plan.clone(), trust), request).await;

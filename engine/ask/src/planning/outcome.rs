@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use quern_core::{Answer, Check, Error, ErrorCode, Request, Result, Status, StepKind, Value};
-use quern_plan::{ColumnRole, Compiled, Plan, compile};
+use quern_plan::{ColumnRole, Compiled, Plan, compile, restate};
 use quern_planner::{Candidate, Interpretation, Turn};
 use quern_query::{ExpectedShape, Query};
 use serde_json::Value as Json;
@@ -18,7 +18,7 @@ impl Planner<'_> {
     pub(crate) async fn settle(&self, understood: &Understood, request: &Request) -> Result<Planned> {
         let Understood { view, reading } = understood;
         let (first, rivals) = match reading {
-            Interpretation::Plans(candidates) if candidates.len() == 1 || !self.handling.is_unrun => {
+            Interpretation::Plans(candidates) if candidates.len() == 1 || self.can_run_all(candidates) => {
                 candidates.split_first().ok_or_else(|| Error::internal("a reading has no plan"))?
             }
             _ => return Ok(stopped(reading.clone(), view)),
@@ -32,17 +32,32 @@ impl Planner<'_> {
         Ok(planned)
     }
 
-    pub(super) async fn run(&self, view: &View, candidate: &Candidate, request: &Request) -> Result<Planned> {
-        let Some(amend) = self.handling.amend else {
-            return self.run_as_it_is(view, candidate, request).await;
-        };
-        let mut amended = candidate.clone();
-        amended.plan = amend(amended.plan)?;
-        // It may now name columns that a question cannot.
-        self.run_as_it_is(&self.view_of_plan(&amended.plan, request).await?, &amended, request).await
+    fn can_run_all(&self, rivals: &[Candidate]) -> bool {
+        let is_taken =
+            |rival: &Candidate| self.handling.amend.is_none_or(|amend| amend(rival.plan.clone()).is_ok());
+        !self.handling.is_unrun && rivals.iter().all(is_taken)
     }
 
-    async fn run_as_it_is(&self, view: &View, candidate: &Candidate, request: &Request) -> Result<Planned> {
+    pub(super) async fn run(&self, view: &View, candidate: &Candidate, request: &Request) -> Result<Planned> {
+        let Some(amend) = self.handling.amend else {
+            return self.run_as_it_is(view, candidate, None, request).await;
+        };
+        let (plan, max_rows) = amend(candidate.plan.clone())?;
+        // It may now name columns that a question cannot.
+        let (wider, amended) =
+            (self.view_of_plan(&plan, request).await?, Candidate { plan, ..candidate.clone() });
+        let mut planned = self.run_as_it_is(&wider, &amended, max_rows, request).await?;
+        planned.plan = Some((amended.plan, restate(&candidate.plan, &view.schema)));
+        Ok(planned)
+    }
+
+    async fn run_as_it_is(
+        &self,
+        view: &View,
+        candidate: &Candidate,
+        max_rows: Option<usize>,
+        request: &Request,
+    ) -> Result<Planned> {
         let compiled = compile(&candidate.plan, &view.schema)?;
         request
             .tracer
@@ -53,7 +68,9 @@ impl Planner<'_> {
         let asked = Query { links, ..Query::new(&compiled.asked_sql).with_params(compiled.params.clone()) };
         let (mut answer, support) = match self.handling.is_unrun {
             true => (Answer::new(Status::Answered, &compiled.restatement), Vec::new()),
-            false => self.execute(&candidate.plan, &compiled, &asked, request).await?,
+            false => {
+                self.execute(&candidate.plan, &compiled, Query { max_rows, ..asked.clone() }, request).await?
+            }
         };
         answer.assumptions = [view.assumptions(candidate, &compiled), answer.assumptions]
             .concat()
@@ -78,7 +95,7 @@ impl Planner<'_> {
         &self,
         plan: &Plan,
         compiled: &Compiled,
-        asked: &Query,
+        asked: Query,
         request: &Request,
     ) -> Result<(Answer, Vec<Vec<Support>>)> {
         let rows = compiled.is_single_row.then_some(1);
@@ -90,8 +107,7 @@ impl Planner<'_> {
             max_rows: rows,
             counts_first_table: true,
         };
-        let query =
-            Query { sql: compiled.sql.clone(), max_rows: self.handling.max_rows, expected, ..asked.clone() };
+        let query = Query { sql: compiled.sql.clone(), expected, ..asked };
         let output = self.engine.run(self.dataset, query, request).await?;
 
         let support = output.rows.iter().map(|row| support(compiled, row)).collect_vec();

@@ -281,7 +281,7 @@ impl<'a> Vocabulary<'a> {
         let is_same = |known: &&String| {
             **known != unit
                 && known.eq_ignore_ascii_case(&unit)
-                && self.converter.convert(&[1.0], &unit, known).is_ok_and(|one| one == [1.0])
+                && self.convert(&[1.0], &unit, known).is_ok_and(|one| one == [1.0])
         };
         listed.find(is_same).cloned().unwrap_or(unit)
     }

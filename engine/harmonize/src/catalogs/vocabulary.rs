@@ -7,9 +7,7 @@ use quern_sheets::words;
 use regex::Regex;
 
 /// Turns amounts from one unit into another, or says why it cannot.
-pub trait Converter: Send + Sync {
-    fn convert(&self, values: &[f64], from: &str, to: &str) -> Result<Vec<f64>>;
-}
+type Converter<'a> = &'a dyn Fn(&[f64], &str, &str) -> Result<Vec<f64>>;
 
 /// One way to write a measure's or a dimension's name.
 pub(super) struct Phrase<'a> {
@@ -19,7 +17,7 @@ pub(super) struct Phrase<'a> {
 
 pub struct Vocabulary<'a> {
     pub(crate) catalog: &'a CatalogSettings,
-    pub(crate) converter: &'a dyn Converter,
+    converter: Converter<'a>,
     /// The longest first.
     pub(super) measures: Vec<Phrase<'a>>,
     pub(super) dimensions: Vec<Phrase<'a>>,
@@ -33,7 +31,7 @@ pub struct Vocabulary<'a> {
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn new(catalog: &'a CatalogSettings, converter: &'a dyn Converter) -> Self {
+    pub fn new(catalog: &'a CatalogSettings, converter: Converter<'a>) -> Self {
         let measures =
             catalog.measures.iter().map(|(name, measure)| (name, &measure.synonyms, &measure.headers));
         let dimensions = catalog
@@ -101,12 +99,16 @@ impl<'a> Vocabulary<'a> {
         aliases.get(written).or_else(loosely).map_or(written, String::as_str).to_owned()
     }
 
+    pub(crate) fn convert(&self, values: &[f64], from: &str, to: &str) -> Result<Vec<f64>> {
+        (self.converter)(values, from, to)
+    }
+
     /// Whether amounts in this unit can be turned into the measure's own.
     pub(crate) fn converts(&self, unit: &str, measure: &str) -> bool {
         let Some(target) = self.catalog.measures.get(measure).map(|measure| measure.unit.as_str()) else {
             return false;
         };
-        let ask = || self.converter.convert(&[], unit, target).is_ok();
+        let ask = || self.convert(&[], unit, target).is_ok();
         unit == target
             || *self.verdicts.borrow_mut().entry((unit.to_owned(), target.to_owned())).or_insert_with(ask)
     }

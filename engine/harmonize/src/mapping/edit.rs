@@ -226,7 +226,7 @@ impl ColumnEdit {
                     code: ErrorCode::InvalidRequest,
                     ..cause.within(format!("the unit `{unit}` does not fit `{name}`"))
                 };
-                vocabulary.converter.convert(&[], unit, &measure.unit).map_err(unfit)?;
+                vocabulary.convert(&[], unit, &measure.unit).map_err(unfit)?;
             }
         }
         let kept =

@@ -118,11 +118,6 @@ pub struct Mapping {
 }
 
 impl Mapping {
-    /// A mapping with nothing decided but how the file is read.
-    pub fn reading(read: ReadSettings) -> Self {
-        Self { read, ..Self::default() }
-    }
-
     /// What a person decided, without the years and whole-block values that hold for one file only.
     #[must_use]
     pub fn for_other_files(&self) -> Self {
@@ -180,7 +175,7 @@ impl Mapping {
 }
 
 /// Equal for files whose blocks have the same columns, whatever their rows. It is stored.
-pub fn header_digest(workbook: &Workbook) -> String {
+pub(crate) fn header_digest(workbook: &Workbook) -> String {
     let mut digest = Sha256::new();
     for block in workbook.blocks() {
         let names: Vec<String> = block.columns().map(|column| column.name.clone()).collect();

@@ -4,13 +4,17 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 use indexmap::IndexMap;
+use itertools::Itertools;
 use quern_sheets::{Warning, address};
+use quern_store::uploads::{Fingerprints, StagedCell, StoredObservation};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use strum::IntoStaticStr;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum ValidationStatus {
     Valid,
     Warning,
@@ -21,16 +25,13 @@ impl ValidationStatus {
     pub const ALL: [Self; 3] = [Self::Valid, Self::Warning, Self::Invalid];
 
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Valid => "valid",
-            Self::Warning => "warning",
-            Self::Invalid => "invalid",
-        }
+        self.into()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum QualityFlag {
     MissingRequiredDimension,
     MissingObservationDate,
@@ -51,14 +52,7 @@ impl QualityFlag {
     ];
 
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::MissingRequiredDimension => "missing_required_dimension",
-            Self::MissingObservationDate => "missing_observation_date",
-            Self::MissingUnit => "missing_unit",
-            Self::MissingMeasureValue => "missing_measure_value",
-            Self::DuplicateCandidate => "duplicate_candidate",
-            Self::OutlierCandidate => "outlier_candidate",
-        }
+        self.into()
     }
 
     fn makes_invalid(self) -> bool {
@@ -127,8 +121,9 @@ impl Observation {
         }
     }
 
-    /// Equal for two observations of one thing at one time, in whichever file. It is stored.
-    pub fn identity(&self) -> Option<i64> {
+    /// They are stored, so what goes into them never changes. An observation with no value has none.
+    pub(crate) fn fingerprints(&self) -> Option<Fingerprints> {
+        let value = self.value?;
         let Circumstances { date, year, dimensions, other_dimensions, .. } = &*self.circumstances;
         let mut parts: Vec<String> = if dimensions.is_empty() { other_dimensions } else { dimensions }
             .iter()
@@ -139,14 +134,43 @@ impl Observation {
             date.map(|date| date.to_string()).or(year.map(|year| year.to_string())).unwrap_or_default(),
         );
         parts.push(self.variable.to_lowercase());
-        self.value.map(|_| fingerprint(&parts.join("\n")))
+        let placement = format!("{}\n{}\n{}\n{value}", self.origin.block_id, self.cell(), self.variable);
+        Some(Fingerprints { identity: fingerprint(&parts.join("\n")), placement: fingerprint(&placement) })
     }
 
-    /// Equal for one number in one cell, as a corrected copy of a file has for the most part. It is stored.
-    pub fn placement(&self) -> Option<i64> {
-        self.value.map(|value| {
-            fingerprint(&format!("{}\n{}\n{}\n{value}", self.origin.block_id, self.cell(), self.variable))
-        })
+    pub(crate) fn staged(&self) -> StagedCell {
+        StagedCell {
+            block_id: self.origin.block_id.clone(),
+            source_sheet: self.origin.sheet.clone(),
+            source_column: self.origin.column.clone(),
+            source_cell: self.cell(),
+            written: self.written.as_deref().map(str::to_owned),
+            context: serde_json::json!(self.circumstances.written),
+        }
+    }
+
+    pub(crate) fn stored(&self, fingerprints: Option<Fingerprints>) -> StoredObservation {
+        let Circumstances { date, year, dimensions, other_dimensions, .. } = &*self.circumstances;
+        let as_json = |values: &IndexMap<String, String>| serde_json::to_string(values).unwrap_or_default();
+        StoredObservation {
+            identity_hash: fingerprints.map(|it| it.identity),
+            placement_hash: fingerprints.map(|it| it.placement),
+            observation_date: date.map(|date| date.to_string()),
+            observation_year: year.map(i64::from),
+            dimensions: as_json(dimensions),
+            other_dimensions: (!other_dimensions.is_empty()).then(|| as_json(other_dimensions)),
+            variable: self.variable.to_string(),
+            value: self.value,
+            unit: self.unit.as_deref().map(str::to_owned),
+            normalized_value: self.normalized_value,
+            normalized_unit: self.normalized_unit.as_deref().map(str::to_owned),
+            validation_status: self.status().as_str().to_owned(),
+            quality_flags: self.quality_flags().map(QualityFlag::as_str).join(","),
+            source_sheet: self.origin.sheet.clone(),
+            source_row_index: self.row,
+            source_column: self.origin.column.clone(),
+            source_cell: self.cell(),
+        }
     }
 }
 

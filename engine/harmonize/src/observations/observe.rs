@@ -31,15 +31,6 @@ pub fn observe(
     vocabulary: &Vocabulary<'_>,
     limits: ReadLimits,
 ) -> Result<Harmonized> {
-    observe_blocks(workbook, mapping, vocabulary, limits).map_err(|error| error.within(workbook.file_name()))
-}
-
-fn observe_blocks(
-    workbook: &Workbook,
-    mapping: &Mapping,
-    vocabulary: &Vocabulary<'_>,
-    limits: ReadLimits,
-) -> Result<Harmonized> {
     mapping.check(vocabulary)?;
     let workbook = mapping.applied_to(workbook);
     let blocks = committed_blocks(&workbook, mapping, limits)?;

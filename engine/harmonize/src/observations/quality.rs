@@ -27,11 +27,8 @@ pub(super) fn normalize(observations: &mut [Observation], vocabulary: &Vocabular
             continue;
         };
         let values: Vec<f64> = members.iter().map(|at| observations[*at].value.unwrap_or_default()).collect();
-        let values = if unit == measure.unit {
-            values
-        } else {
-            vocabulary.converter.convert(&values, unit, &measure.unit)?
-        };
+        let values =
+            if unit == measure.unit { values } else { vocabulary.convert(&values, unit, &measure.unit)? };
         let target: Arc<str> = measure.unit.as_str().into();
         for (at, value) in members.into_iter().zip(values) {
             let observation = &mut observations[at];

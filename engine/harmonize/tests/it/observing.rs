@@ -5,7 +5,9 @@ use proptest::test_runner::{TestRng, TestRunner};
 use quern_config::catalogs::CatalogSettings;
 use quern_config::yaml;
 use quern_core::{Error, ErrorCode, Result};
-use quern_harmonize::{Converter, Edits, Harmonized, Mapping, Observation, Preview, Vocabulary, observe};
+use quern_harmonize::catalogs::Vocabulary;
+use quern_harmonize::mapping::{Edits, Mapping, Preview};
+use quern_harmonize::observations::{Harmonized, Observation, observe};
 use quern_sheets::{ReadLimits, Workbook};
 use quern_testkit::workbooks::{doubled, formatted, xlsx};
 use serde_json::{Value as Json, json};
@@ -14,19 +16,15 @@ const TRIALS: &str = include_str!("../../../../config/catalogs/field_trials.yaml
 const WATER: &str = include_str!("../../../../config/catalogs/water_quality.yaml");
 
 /// Stands in for the converter plugin.
-struct FewUnits;
-
-impl Converter for FewUnits {
-    fn convert(&self, values: &[f64], from: &str, to: &str) -> Result<Vec<f64>> {
-        let factor = match (from, to) {
-            ("t/ha" | "Mg ha-1", "kg/ha") => 1000.0,
-            ("dt/ha", "kg/ha") | ("m", "cm") => 100.0,
-            ("mm", "cm") => 0.1,
-            ("µg/L", "mg/L") => 0.001,
-            _ => return Err(Error::new(ErrorCode::InvalidRequest, format!("`{from}` is not `{to}`"))),
-        };
-        Ok(values.iter().map(|value| value * factor).collect())
-    }
+fn few_units(values: &[f64], from: &str, to: &str) -> Result<Vec<f64>> {
+    let factor = match (from, to) {
+        ("t/ha" | "Mg ha-1", "kg/ha") => 1000.0,
+        ("dt/ha", "kg/ha") | ("m", "cm") => 100.0,
+        ("mm", "cm") => 0.1,
+        ("µg/L", "mg/L") => 0.001,
+        _ => return Err(Error::new(ErrorCode::InvalidRequest, format!("`{from}` is not `{to}`"))),
+    };
+    Ok(values.iter().map(|value| value * factor).collect())
 }
 
 fn catalog_in(text: &str) -> CatalogSettings {
@@ -40,7 +38,7 @@ fn read(bytes: Vec<u8>) -> Result<Workbook> {
 
 fn harmonized(catalog: &str, bytes: Vec<u8>, edits: Json) -> Result<Harmonized> {
     let catalog = catalog_in(catalog);
-    let (vocabulary, workbook) = (Vocabulary::new(&catalog, &FewUnits), read(bytes)?);
+    let (vocabulary, workbook) = (Vocabulary::new(&catalog, &few_units), read(bytes)?);
     let mapping = Mapping::default().edited(
         &serde_json::from_value::<Edits>(edits).unwrap(),
         &workbook,
@@ -323,7 +321,7 @@ fn any_sheet_has_a_preview_that_survives_being_stored() {
     let sheets =
         prop::collection::vec(prop::collection::vec(prop::sample::select(cells.to_vec()), 0..8), 1..16);
     let catalog = catalog_in(TRIALS);
-    let vocabulary = Vocabulary::new(&catalog, &FewUnits);
+    let vocabulary = Vocabulary::new(&catalog, &few_units);
     let check = |rows: Vec<Vec<&str>>| {
         let text: String = rows.iter().map(|row| row.join("\t") + "\n").collect();
         let Ok(workbook) = read(text.into_bytes()) else { return Ok(()) };

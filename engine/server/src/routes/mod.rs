@@ -22,7 +22,6 @@ pub(crate) fn all() -> Vec<Route> {
         tools::routes(),
         audit::routes(),
         knowledge::routes(),
-        crate::uploads::routes(),
         harmonizer::routes(),
         operations::routes(),
         evals::routes(),

@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use indexmap::IndexMap;
 use quern_core::{Error, ErrorCode, Scope};
-use quern_tools::{Target, Tool, ToolCall, ToolOutput, ToolReply};
+use quern_tools::{ListedParameter, Target, Tool, ToolCall, ToolOutput, ToolReply};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
@@ -60,31 +60,6 @@ struct ListedTool {
     input_schema: Arc<Map<String, Json>>,
 }
 
-#[derive(Serialize, JsonSchema)]
-pub(super) struct ListedParameter {
-    name: String,
-    #[serde(rename = "type")]
-    type_name: String,
-    description: String,
-    required: bool,
-}
-
-pub(super) fn parameters_of(tool: &Tool) -> Vec<ListedParameter> {
-    let required = tool.input_schema.get("required").and_then(Json::as_array);
-    let properties = tool.input_schema.get("properties").and_then(Json::as_object);
-    let listed = |(name, schema): (&String, &Json)| ListedParameter {
-        name: name.clone(),
-        type_name: [&schema["type"], &schema["type"][0], &schema["anyOf"][0]["type"]]
-            .into_iter()
-            .find_map(Json::as_str)
-            .unwrap_or("string")
-            .to_owned(),
-        description: schema["description"].as_str().unwrap_or_default().to_owned(),
-        required: required.is_some_and(|names| names.iter().any(|required| required == name)),
-    };
-    properties.into_iter().flatten().map(listed).collect()
-}
-
 fn database_of(tool: &Tool) -> Option<String> {
     tool.target.database.clone().or_else(|| tool.target.source.clone())
 }
@@ -102,7 +77,7 @@ async fn list(call: Call) -> Reply<ToolList> {
         db_type: tool.target.kind,
         database: database_of(tool),
         collection: tool.target.collection.clone(),
-        parameters: parameters_of(tool),
+        parameters: tool.listed_parameters(),
         input_schema: tool.input_schema.clone(),
     };
     Ok(ToolList { tools: tools.iter().map(listed).collect(), total_count: tools.len(), by_db_type })

@@ -6,6 +6,7 @@
 mod conditions;
 mod postgres;
 mod sqlite;
+mod table_row;
 mod value;
 
 use std::fmt::Display;
@@ -14,7 +15,8 @@ use std::path::{Path, PathBuf};
 use quern_core::{Error, ErrorCode, Result, Secret};
 
 pub(crate) use self::conditions::WhereClause;
-pub(crate) use self::value::{Row, SqlValue, params, variant_name};
+pub(crate) use self::table_row::{TableRow, table_row};
+pub(crate) use self::value::{FromSqlValue, Row, SqlValue, params, variant_name};
 
 /// Under the limit of both databases on the parameters of one statement.
 const MOST_PARAMETERS: usize = 30_000;
@@ -56,6 +58,11 @@ impl Db {
             Self::Sqlite(db) => db.query(statement, params).await,
             Self::Postgres(db) => db.query(statement, params).await,
         }
+    }
+
+    /// As [`Self::query`], for a statement that selects the columns of `T`.
+    pub(crate) async fn select<T: TableRow>(&self, statement: &str, params: Vec<SqlValue>) -> Result<Vec<T>> {
+        self.query(statement, params).await?.iter().map(|row| T::read(row, 0)).collect()
     }
 
     /// Returns the number of rows changed.

@@ -45,6 +45,7 @@ sql_value_from! {
     String => Text by |text| storable(&text).unwrap_or(text);
     &String => Text by |text| storable(text).unwrap_or_else(|| text.clone());
     &str => Text by |text| storable(text).unwrap_or_else(|| text.to_owned());
+    serde_json::Value => Text by |json| json.to_string();
     Vec<u8> => Bytes by Vec::from;
 }
 
@@ -122,5 +123,6 @@ from_sql_value! {
     DateTime<Utc>: SqlValue::Integer(Some(micros)) => DateTime::from_timestamp_micros(*micros);
     f64: SqlValue::Real(number) => *number;
     String: SqlValue::Text(text) => text.clone();
+    serde_json::Value: SqlValue::Text(Some(text)) => serde_json::from_str(text).ok();
     Vec<u8>: SqlValue::Bytes(bytes) => bytes.clone();
 }

@@ -2,19 +2,14 @@
 
 use std::collections::HashSet;
 
-use quern_core::{Error, ErrorCode, Result};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use quern_core::Result;
 
-use super::observations::{OBSERVATION_COLUMNS, STAGED_COLUMNS};
 use super::{StagedCell, StoredObservation, StoredUpload, UploadStatus, no_such_upload};
 use crate::Store;
-use crate::db::{Transaction, params};
+use crate::db::{TableRow, Transaction, params};
 
 const ROWS_AT_ONCE: usize = 8192;
 const HASHES_AT_ONCE: usize = 100_000;
-/// Fewer equal cells than this, in files of different names, may be chance.
-const FEWEST_COPIED_CELLS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fingerprints {
@@ -24,33 +19,24 @@ pub struct Fingerprints {
     pub placement: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum OnOverlap {
-    /// Withdraws an earlier copy of the file, and from other uploads the observations that overlap.
-    Replace,
-    KeepBoth,
-}
-
-/// An earlier upload that holds some of the same observations.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-pub struct Overlap {
+/// How the fingerprints of another committed upload compare with a new file's.
+#[derive(Debug, PartialEq)]
+pub struct SharedRows {
     pub upload_id: String,
     pub file_name: String,
-    /// How many of its observations the new file has too.
-    pub observations: usize,
-    /// It seems to be an earlier version of the same file, so `replace` withdraws all of it.
-    pub is_earlier_copy: bool,
-    #[serde(skip)]
-    positions: Vec<i64>,
+    /// Of its observations with an identity that the new file has too.
+    pub positions: Vec<i64>,
+    /// How many have a placement that the new file has too.
+    pub in_place: usize,
+    pub total: usize,
 }
 
-pub struct Commit<'a, Rows> {
-    pub upload: &'a StoredUpload,
-    pub fingerprints: &'a [Fingerprints],
-    /// An error among them undoes the whole commit.
-    pub rows: Rows,
-    pub on_overlap: Option<OnOverlap>,
+/// Observations of another upload that a commit replaces.
+#[derive(Debug, PartialEq)]
+pub struct Removal {
+    pub upload_id: String,
+    /// When absent, all of them.
+    pub positions: Option<Vec<i64>>,
 }
 
 pub(super) fn lock_name(catalog: &str) -> String {
@@ -58,56 +44,48 @@ pub(super) fn lock_name(catalog: &str) -> String {
 }
 
 impl Store {
-    pub async fn overlaps(
+    pub async fn shared_rows(&self, upload: &StoredUpload, new: &[Fingerprints]) -> Result<Vec<SharedRows>> {
+        shared_rows(&mut self.begin_change(upload).await?, upload, new).await
+    }
+
+    /// Replaces the upload's own earlier rows, and those of others that `make_room` names. An error from it, or
+    /// among the rows, undoes the whole commit.
+    pub async fn commit_upload(
         &self,
         upload: &StoredUpload,
         fingerprints: &[Fingerprints],
-    ) -> Result<Vec<Overlap>> {
-        overlaps(&mut self.begin_change(upload).await?, upload, fingerprints).await
-    }
-
-    /// Replaces the upload's own earlier rows. Fails with `conflict` on an overlap that it has no word on.
-    pub async fn commit_upload<Rows>(&self, commit: Commit<'_, Rows>) -> Result<Vec<Overlap>>
-    where
-        Rows: Iterator<Item = Result<(StagedCell, StoredObservation)>> + Send,
-    {
-        let Commit { upload, fingerprints, mut rows, on_overlap } = commit;
+        mut rows: impl Iterator<Item = Result<(StagedCell, StoredObservation)>> + Send,
+        make_room: impl FnOnce(Vec<SharedRows>) -> Result<Vec<Removal>> + Send,
+    ) -> Result<()> {
         let mut transaction = self.begin_change(upload).await?;
-        let found = overlaps(&mut transaction, upload, fingerprints).await?;
-        match on_overlap {
-            None if !found.is_empty() => return Err(undecided(upload, &found)),
-            Some(OnOverlap::Replace) => {
-                for overlap in &found {
-                    take_out(&mut transaction, overlap).await?;
-                }
-            }
-            _ => {}
+        for removal in make_room(shared_rows(&mut transaction, upload, fingerprints).await?)? {
+            take_out(&mut transaction, &removal).await?;
         }
         clear(&mut transaction, &upload.id, UploadStatus::Committed).await?;
-        let mut count = 0;
+        let mut count = 0_usize;
         loop {
             let (mut staged, mut observations) = (Vec::new(), Vec::new());
             for row in rows.by_ref().take(ROWS_AT_ONCE) {
                 let (cell, observation) = row?;
-                staged.push(cell.cells(&upload.id, count));
-                observations.push(observation.cells(&upload.id, count));
+                let placed = |mut values: Vec<_>| {
+                    values.extend(params![&upload.id, count]);
+                    values
+                };
+                staged.push(placed(cell.values()));
+                observations.push(placed(observation.values()));
                 count += 1;
             }
             if staged.is_empty() {
                 break;
             }
-            transaction
-                .insert(&format!("staging_rows (upload_id, position, {STAGED_COLUMNS})"), staged)
-                .await?;
-            transaction
-                .insert(&format!("observations (upload_id, position, {OBSERVATION_COLUMNS})"), observations)
-                .await?;
+            let into = |table: &str, columns: &str| format!("{table} ({columns}, upload_id, position)");
+            transaction.insert(&into("staging_rows", StagedCell::COLUMNS), staged).await?;
+            transaction.insert(&into("observations", StoredObservation::COLUMNS), observations).await?;
         }
         transaction
             .execute("UPDATE uploads SET observation_count = $1 WHERE id = $2", params![count, &upload.id])
             .await?;
-        self.end_change(transaction, upload).await?;
-        Ok(found)
+        self.end_change(transaction, upload).await
     }
 
     pub async fn withdraw_upload(&self, upload: &StoredUpload) -> Result<()> {
@@ -163,15 +141,13 @@ async fn clear(transaction: &mut Transaction, id: &str, status: UploadStatus) ->
     transaction.execute("DELETE FROM staging_rows WHERE upload_id = $1", params![id]).await?;
     transaction.execute("DELETE FROM observations WHERE upload_id = $1", params![id]).await?;
     let statement = "UPDATE uploads SET status = $1, observation_count = 0 WHERE id = $2";
-    transaction.execute(statement, params![status.as_str(), id]).await.map(drop)
+    transaction.execute(statement, params![status, id]).await.map(drop)
 }
 
-async fn take_out(transaction: &mut Transaction, overlap: &Overlap) -> Result<()> {
-    let id = &overlap.upload_id;
-    if overlap.is_earlier_copy {
-        return clear(transaction, id, UploadStatus::Replaced).await;
-    }
-    for positions in overlap.positions.chunks(ROWS_AT_ONCE) {
+async fn take_out(transaction: &mut Transaction, removal: &Removal) -> Result<()> {
+    let id = &removal.upload_id;
+    let Some(all) = &removal.positions else { return clear(transaction, id, UploadStatus::Replaced).await };
+    for positions in all.chunks(ROWS_AT_ONCE) {
         let listed = positions.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
         transaction
             .execute(
@@ -182,14 +158,14 @@ async fn take_out(transaction: &mut Transaction, overlap: &Overlap) -> Result<()
     }
     let statement = "UPDATE uploads SET observation_count = observation_count - $1, \
                      status = CASE WHEN observation_count = $1 THEN 'replaced' ELSE status END WHERE id = $2";
-    transaction.execute(statement, params![overlap.positions.len(), id]).await.map(drop)
+    transaction.execute(statement, params![all.len(), id]).await.map(drop)
 }
 
-async fn overlaps(
+async fn shared_rows(
     transaction: &mut Transaction,
     upload: &StoredUpload,
     new: &[Fingerprints],
-) -> Result<Vec<Overlap>> {
+) -> Result<Vec<SharedRows>> {
     let (identities, placements): (HashSet<i64>, HashSet<i64>) =
         new.iter().map(|prints| (prints.identity, prints.placement)).unzip();
     let others = "SELECT id, file_name FROM uploads WHERE catalog = $1 AND id <> $2 AND status = 'committed' ORDER BY created_at";
@@ -198,7 +174,7 @@ async fn overlaps(
     let mut found = Vec::new();
     for other in transaction.query(others, params![&upload.catalog, &upload.id]).await? {
         let (upload_id, file_name): (String, String) = (other.get(0)?, other.get(1)?);
-        let (mut positions, mut in_place, mut all, mut from) = (Vec::new(), 0, 0, 0_i64);
+        let (mut positions, mut in_place, mut total, mut from) = (Vec::new(), 0, 0, 0_i64);
         loop {
             let rows = transaction.query(hashes, params![&upload_id, from, HASHES_AT_ONCE]).await?;
             for row in &rows {
@@ -206,35 +182,12 @@ async fn overlaps(
                 positions.extend(identities.contains(&row.get(1)?).then_some(from - 1));
                 in_place += usize::from(placements.contains(&row.get(2)?));
             }
-            all += rows.len();
+            total += rows.len();
             if rows.len() < HASHES_AT_ONCE {
                 break;
             }
         }
-        let has_same_name = file_name == upload.file_name;
-        // Values that repeat, such as scores, agree in half of their cells by chance.
-        let is_copied =
-            in_place >= FEWEST_COPIED_CELLS && in_place * 10 >= all * if has_same_name { 5 } else { 9 };
-        let is_earlier_copy = is_copied || has_same_name && positions.len() * 2 >= all;
-        let observations = if is_copied { in_place.max(positions.len()) } else { positions.len() };
-        if observations > 0 {
-            found.push(Overlap { upload_id, file_name, observations, is_earlier_copy, positions });
-        }
+        found.push(SharedRows { upload_id, file_name, positions, in_place, total });
     }
     Ok(found)
-}
-
-fn undecided(upload: &StoredUpload, found: &[Overlap]) -> Error {
-    let described = found.iter().take(5).map(|overlap| {
-        let Overlap { upload_id, file_name, observations, .. } = overlap;
-        let copy = if overlap.is_earlier_copy { ", which seems to be an earlier copy of it" } else { "" };
-        format!("{observations} in {file_name} (upload {upload_id}){copy}")
-    });
-    let message = format!(
-        "{}: some of its observations are stored already: {}",
-        upload.file_name,
-        described.collect::<Vec<_>>().join("; ")
-    );
-    Error::new(ErrorCode::Conflict, message)
-        .with_hint("say whether to replace them or keep both: `on_overlap` is `replace` or `keep_both`; in the terminal, --replace or --keep-both")
 }

@@ -9,18 +9,14 @@ mod observations;
 mod tests;
 
 use chrono::{DateTime, Utc};
-pub use commit::{Commit, Fingerprints, OnOverlap, Overlap};
+pub use commit::{Fingerprints, Removal, SharedRows};
 pub use observations::{StagedCell, StoredObservation};
 use quern_core::{Error, ErrorCode, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Store;
-use crate::db::{Row, SqlValue, params};
-
-const COLUMNS: &str = "id, created_at, caller, catalog, status, file_name, mime_type, size_bytes, sha256, \
-                       sheet_count, shape, observation_count";
-const REVIEW_COLUMNS: &str = "parser_version, previewed_at, mapping, preview";
+use crate::db::{FromSqlValue, SqlValue, TableRow, params, table_row, variant_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -35,54 +31,60 @@ pub enum UploadStatus {
     Failed,
 }
 
-impl UploadStatus {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::PreviewReady => "preview_ready",
-            Self::Committed => "committed",
-            Self::Withdrawn => "withdrawn",
-            Self::Replaced => "replaced",
-            Self::Failed => "failed",
-        }
+impl From<UploadStatus> for SqlValue {
+    fn from(status: UploadStatus) -> Self {
+        variant_name(status).into()
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct StoredUpload {
-    pub id: String,
-    pub created_at: DateTime<Utc>,
-    pub caller: String,
-    pub catalog: String,
-    pub status: UploadStatus,
-    pub file_name: String,
-    pub mime_type: String,
-    pub size_bytes: u64,
-    pub sha256: String,
-    pub sheet_count: usize,
-    pub shape: String,
-    pub observation_count: u64,
+impl FromSqlValue for UploadStatus {
+    fn from_sql_value(value: &SqlValue) -> Option<Self> {
+        serde_json::from_value(String::from_sql_value(value)?.into()).ok()
+    }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct DeletedUpload {
-    pub id: String,
-    pub catalog: String,
-    pub uploaded_at: DateTime<Utc>,
-    pub deleted_at: DateTime<Utc>,
+table_row! {
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct StoredUpload {
+        pub id: String,
+        pub created_at: DateTime<Utc>,
+        pub caller: String,
+        pub catalog: String,
+        pub status: UploadStatus,
+        pub file_name: String,
+        pub mime_type: String,
+        pub size_bytes: u64,
+        pub sha256: String,
+        pub sheet_count: usize,
+        pub shape: String,
+        pub observation_count: u64,
+    }
 }
 
-/// How an upload is read and mapped just now, as JSON.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Review {
-    pub parser_version: String,
-    pub previewed_at: DateTime<Utc>,
-    pub mapping: String,
-    pub preview: String,
+table_row! {
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct DeletedUpload {
+        pub id: String,
+        pub catalog: String,
+        pub uploaded_at: DateTime<Utc>,
+        pub deleted_at: DateTime<Utc>,
+    }
+}
+
+table_row! {
+    /// How an upload is read and mapped just now, as JSON.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Review {
+        pub parser_version: String,
+        pub previewed_at: DateTime<Utc>,
+        pub mapping: String,
+        pub preview: String,
+    }
 }
 
 impl Store {
     /// Returns the id under which the bytes are kept: an earlier upload's, when the catalog has them already.
-    pub async fn add_upload(&self, upload: &StoredUpload, review: &Review, bytes: Vec<u8>) -> Result<String> {
+    pub async fn add_upload(&self, upload: &StoredUpload, review: Review, bytes: Vec<u8>) -> Result<String> {
         let mut transaction = self.db().await?.transaction().await?;
         transaction.lock(&commit::lock_name(&upload.catalog)).await?;
         let same = "SELECT id FROM uploads WHERE catalog = $1 AND sha256 = $2";
@@ -90,74 +92,46 @@ impl Store {
         {
             return known.get(0);
         }
-        let mut row = params![
-            &upload.id,
-            upload.created_at,
-            &upload.caller,
-            &upload.catalog,
-            upload.status.as_str(),
-            &upload.file_name,
-            &upload.mime_type,
-            upload.size_bytes,
-            &upload.sha256,
-            upload.sheet_count,
-            &upload.shape,
-            upload.observation_count,
-        ];
-        row.extend(review_cells(review));
-        transaction.insert(&format!("uploads ({COLUMNS}, {REVIEW_COLUMNS})"), vec![row]).await?;
+        let row = [upload.clone().values(), review.values()].concat();
+        transaction
+            .insert(&format!("uploads ({}, {})", StoredUpload::COLUMNS, Review::COLUMNS), vec![row])
+            .await?;
         transaction.insert("upload_files (upload_id, content)", vec![params![&upload.id, bytes]]).await?;
         transaction.commit().await?;
         Ok(upload.id.clone())
     }
 
     pub async fn upload(&self, id: &str) -> Result<(StoredUpload, Review)> {
-        let statement = format!("SELECT {COLUMNS}, {REVIEW_COLUMNS} FROM uploads WHERE id = $1");
+        let statement =
+            format!("SELECT {}, {} FROM uploads WHERE id = $1", StoredUpload::COLUMNS, Review::COLUMNS);
         let rows = self.db().await?.query(&statement, params![id]).await?;
         let row = rows.first().ok_or_else(|| no_such_upload(id))?;
-        let review = Review {
-            parser_version: row.get(12)?,
-            previewed_at: row.get(13)?,
-            mapping: row.get(14)?,
-            preview: row.get(15)?,
-        };
-        Ok((upload(row)?, review))
+        Ok((StoredUpload::read(row, 0)?, Review::read(row, StoredUpload::WIDTH)?))
     }
 
     /// The newest first.
     pub async fn uploads(&self) -> Result<Vec<StoredUpload>> {
-        let statement = format!("SELECT {COLUMNS} FROM uploads ORDER BY created_at DESC, id");
-        self.db().await?.query(&statement, params![]).await?.iter().map(upload).collect()
+        let statement = format!("SELECT {} FROM uploads ORDER BY created_at DESC, id", StoredUpload::COLUMNS);
+        self.db().await?.select(&statement, params![]).await
     }
 
     pub async fn uploads_deleted_since(&self, since: DateTime<Utc>) -> Result<Vec<DeletedUpload>> {
         let statement =
-            "SELECT id, catalog, uploaded_at, deleted_at FROM deleted_uploads WHERE deleted_at >= $1";
-        let deleted = |row: &Row| {
-            Ok(DeletedUpload {
-                id: row.get(0)?,
-                catalog: row.get(1)?,
-                uploaded_at: row.get(2)?,
-                deleted_at: row.get(3)?,
-            })
-        };
-        self.db().await?.query(statement, params![since]).await?.iter().map(deleted).collect()
+            format!("SELECT {} FROM deleted_uploads WHERE deleted_at >= $1", DeletedUpload::COLUMNS);
+        self.db().await?.select(&statement, params![since]).await
     }
 
     pub async fn upload_bytes(&self, id: &str) -> Result<Vec<u8>> {
-        let rows = self
-            .db()
-            .await?
-            .query("SELECT content FROM upload_files WHERE upload_id = $1", params![id])
-            .await?;
+        let statement = "SELECT content FROM upload_files WHERE upload_id = $1";
+        let rows = self.db().await?.query(statement, params![id]).await?;
         rows.first().ok_or_else(|| no_such_upload(id))?.get(0)
     }
 
     /// Fails if the mapping is no longer `earlier`'s, so that of two edits at once neither is lost.
-    pub async fn revise_upload(&self, id: &str, earlier: &Review, review: &Review) -> Result<()> {
+    pub async fn revise_upload(&self, id: &str, earlier: &Review, review: Review) -> Result<()> {
         let statement = "UPDATE uploads SET parser_version = $1, previewed_at = $2, mapping = $3, preview = $4 \
                          WHERE id = $5 AND mapping = $6";
-        let params = [review_cells(review), params![id, &earlier.mapping]].concat();
+        let params = [review.values(), params![id, &earlier.mapping]].concat();
         match self.db().await?.execute(statement, params).await? {
             0 => Err(Error::new(ErrorCode::Conflict, "the upload was changed or deleted meanwhile")
                 .with_hint("load it again")),
@@ -175,25 +149,4 @@ impl Store {
 pub fn no_such_upload(id: &str) -> Error {
     Error::new(ErrorCode::NotFound, format!("there is no upload `{id}`"))
         .with_hint("`quern sheet list` and GET /uploads list them")
-}
-
-fn review_cells(review: &Review) -> Vec<SqlValue> {
-    params![&review.parser_version, review.previewed_at, &review.mapping, &review.preview]
-}
-
-fn upload(row: &Row) -> Result<StoredUpload> {
-    Ok(StoredUpload {
-        id: row.get(0)?,
-        created_at: row.get(1)?,
-        caller: row.get(2)?,
-        catalog: row.get(3)?,
-        status: serde_json::from_value(row.get::<String>(4)?.into()).map_err(Error::internal)?,
-        file_name: row.get(5)?,
-        mime_type: row.get(6)?,
-        size_bytes: row.get(7)?,
-        sha256: row.get(8)?,
-        sheet_count: row.get(9)?,
-        shape: row.get(10)?,
-        observation_count: row.get(11)?,
-    })
 }

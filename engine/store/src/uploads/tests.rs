@@ -24,7 +24,7 @@ async fn added(store: &Store, id: &str, file_name: &str, sha256: &str) -> Stored
         mapping: "{}".to_owned(),
         preview: "{}".to_owned(),
     };
-    let id = store.add_upload(&upload, &review, vec![0, 255, 7]).await.unwrap();
+    let id = store.add_upload(&upload, review, vec![0, 255, 7]).await.unwrap();
     store.upload(&id).await.unwrap().0
 }
 
@@ -34,8 +34,8 @@ async fn commit(
     upload: &StoredUpload,
     identities: Range<i64>,
     cells: i64,
-    on_overlap: Option<OnOverlap>,
-) -> Result<Vec<Overlap>> {
+    make_room: fn(Vec<SharedRows>) -> Result<Vec<Removal>>,
+) -> Result<()> {
     let prints: Vec<Fingerprints> = identities
         .zip(0..)
         .map(|(identity, at)| Fingerprints { identity, placement: cells * 100_000 + at })
@@ -43,10 +43,28 @@ async fn commit(
     let rows = prints.iter().map(|prints| {
         Ok((
             StagedCell::default(),
-            StoredObservation { fingerprints: Some(*prints), ..StoredObservation::default() },
+            StoredObservation {
+                identity_hash: Some(prints.identity),
+                placement_hash: Some(prints.placement),
+                ..StoredObservation::default()
+            },
         ))
     });
-    store.commit_upload(Commit { upload, fingerprints: &prints, rows, on_overlap }).await
+    store.commit_upload(upload, &prints, rows, make_room).await
+}
+
+fn refuse(shared: Vec<SharedRows>) -> Result<Vec<Removal>> {
+    match shared.iter().all(|rows| rows.positions.is_empty()) {
+        true => Ok(Vec::new()),
+        false => Err(Error::new(ErrorCode::Conflict, "they overlap")),
+    }
+}
+
+fn replace(shared: Vec<SharedRows>) -> Result<Vec<Removal>> {
+    Ok(shared
+        .into_iter()
+        .map(|it| Removal { upload_id: it.upload_id, positions: Some(it.positions) })
+        .collect())
 }
 
 async fn state(store: &Store, id: &str) -> (UploadStatus, usize) {
@@ -63,9 +81,9 @@ async fn the_same_bytes_are_one_upload_and_a_second_commit_replaces_the_first() 
         let upload = added(store, "a", "a.csv", "1").await;
         assert_eq!(added(store, "b", "renamed.csv", "1").await, upload);
         assert_eq!(store.upload_bytes("a").await.unwrap(), [0, 255, 7]);
-        commit(store, &upload, 0..10, 1, None).await.unwrap();
+        commit(store, &upload, 0..10, 1, refuse).await.unwrap();
         let revision = store.observation_revision("trials").await.unwrap();
-        commit(store, &upload, 0..4, 1, None).await.unwrap();
+        commit(store, &upload, 0..4, 1, refuse).await.unwrap();
         assert_eq!(state(store, "a").await, (UploadStatus::Committed, 4));
         assert_ne!(store.observation_revision("trials").await.unwrap(), revision);
 
@@ -73,7 +91,7 @@ async fn the_same_bytes_are_one_upload_and_a_second_commit_replaces_the_first() 
         assert_eq!(state(store, "a").await, (UploadStatus::Withdrawn, 0));
         store.delete_upload(&upload).await.unwrap();
         assert_eq!(store.upload_bytes("a").await.unwrap_err().code, ErrorCode::NotFound);
-        assert_eq!(commit(store, &upload, 0..4, 1, None).await.unwrap_err().code, ErrorCode::NotFound);
+        assert_eq!(commit(store, &upload, 0..4, 1, refuse).await.unwrap_err().code, ErrorCode::NotFound);
     }
 }
 
@@ -82,12 +100,12 @@ async fn an_overlap_needs_a_decision_and_replacing_takes_only_what_overlaps() {
     for scratch in both_stores() {
         let store = &scratch.store;
         let (first, second) = (added(store, "a", "a.csv", "1").await, added(store, "b", "b.csv", "2").await);
-        commit(store, &first, 0..10, 1, None).await.unwrap();
-        assert_eq!(commit(store, &second, 7..20, 2, None).await.unwrap_err().code, ErrorCode::Conflict);
+        commit(store, &first, 0..10, 1, refuse).await.unwrap();
+        assert_eq!(commit(store, &second, 7..20, 2, refuse).await.unwrap_err().code, ErrorCode::Conflict);
         assert_eq!(state(store, "b").await, (UploadStatus::PreviewReady, 0));
-        commit(store, &second, 7..20, 2, Some(OnOverlap::KeepBoth)).await.unwrap();
+        commit(store, &second, 7..20, 2, |_| Ok(Vec::new())).await.unwrap();
         assert_eq!(state(store, "a").await, (UploadStatus::Committed, 10));
-        commit(store, &second, 7..20, 2, Some(OnOverlap::Replace)).await.unwrap();
+        commit(store, &second, 7..20, 2, replace).await.unwrap();
         assert_eq!([state(store, "a").await.1, state(store, "b").await.1], [7, 13]);
     }
 }
@@ -96,10 +114,13 @@ async fn an_overlap_needs_a_decision_and_replacing_takes_only_what_overlaps() {
 async fn a_corrected_copy_replaces_the_whole_file_even_when_its_keys_were_corrected() {
     for scratch in both_stores() {
         let store = &scratch.store;
-        commit(store, &added(store, "a", "a.csv", "1").await, 0..10, 1, None).await.unwrap();
+        commit(store, &added(store, "a", "a.csv", "1").await, 0..10, 1, refuse).await.unwrap();
         let copy = added(store, "b", "a (fixed).csv", "2").await;
-        let found = commit(store, &copy, 50..59, 1, Some(OnOverlap::Replace)).await.unwrap();
-        assert!(found[0].is_earlier_copy);
+        let replace_whole = |shared: Vec<SharedRows>| {
+            assert_eq!((shared[0].positions.len(), shared[0].in_place, shared[0].total), (0, 9, 10));
+            Ok(vec![Removal { upload_id: shared[0].upload_id.clone(), positions: None }])
+        };
+        commit(store, &copy, 50..59, 1, replace_whole).await.unwrap();
         assert_eq!(state(store, "a").await, (UploadStatus::Replaced, 0));
     }
 }
@@ -109,13 +130,10 @@ async fn a_commit_that_fails_half_way_leaves_the_earlier_rows() {
     for scratch in both_stores() {
         let store = &scratch.store;
         let upload = added(store, "a", "a.csv", "1").await;
-        commit(store, &upload, 0..3, 1, None).await.unwrap();
+        commit(store, &upload, 0..3, 1, refuse).await.unwrap();
         let rows = (0..9000)
             .map(|at| if at < 8500 { Ok(Default::default()) } else { Err(Error::internal("stopped")) });
-        store
-            .commit_upload(Commit { upload: &upload, fingerprints: &[], rows, on_overlap: None })
-            .await
-            .unwrap_err();
+        store.commit_upload(&upload, &[], rows, refuse).await.unwrap_err();
         assert_eq!(state(store, "a").await, (UploadStatus::Committed, 3));
     }
 }
@@ -126,8 +144,10 @@ async fn of_two_overlapping_commits_at_once_only_one_goes_through() {
         let (store, replica) = (&scratch.store, &scratch.reopened());
         let (first, second) =
             (added(store, "a", "a.csv", "1").await, added(replica, "b", "b.csv", "2").await);
-        let outcomes =
-            tokio::join!(commit(store, &first, 0..500, 1, None), commit(replica, &second, 0..500, 2, None));
+        let outcomes = tokio::join!(
+            commit(store, &first, 0..500, 1, refuse),
+            commit(replica, &second, 0..500, 2, refuse)
+        );
         assert_ne!(outcomes.0.is_ok(), outcomes.1.is_ok());
     }
 }

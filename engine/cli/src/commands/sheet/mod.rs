@@ -7,8 +7,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use quern_config::files::{DateOrder, DecimalMark, ReadSettings, SheetColumnSettings};
+use quern_core::wording::as_text;
 use quern_core::{Error, ErrorCode, Result};
-use quern_runtime::harmonize::uploads::{ObservationFilter, Paging, SheetFormat, UploadList};
+use quern_harmonize::observations::ObservationFilter;
+use quern_harmonize::uploads::{Paging, UploadList};
+use quern_sheets::SheetFormat;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
@@ -151,7 +154,7 @@ fn listed(list: &UploadList) -> String {
     }
     let rows = list.uploads.iter().map(|upload| {
         let when = upload.uploaded_at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M").to_string();
-        let (name, status) = (upload.original_filename.clone(), upload.status.as_str().to_owned());
+        let (name, status) = (upload.original_filename.clone(), as_text(&json!(upload.status)));
         vec![upload.id.clone(), name, status, upload.observation_count.to_string(), when]
     });
     terminal::table(&["id", "file", "status", "observations", "uploaded"], rows)

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use quern_core::wording::{as_text, counted};
 use quern_core::{Request, Result};
-use quern_harmonize::{BlockPreview, ColumnMapping, CommitDecision, Preview, Role};
-use quern_runtime::harmonize::uploads::{NewUpload, preview_without_catalog};
+use quern_harmonize::mapping::{BlockPreview, ColumnMapping, CommitDecision, Preview, Role};
+use quern_harmonize::uploads::{NewUpload, preview_without_catalog};
 use quern_sheets::ReadLimits;
 use serde_json::json;
 

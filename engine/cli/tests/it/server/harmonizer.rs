@@ -1,5 +1,7 @@
 //! The harmonizer's question, retrieval and tool routes, over uploaded observations.
 
+use std::time::Duration;
+
 use quern_testkit::ScratchProject;
 use reqwest::Method;
 use reqwest::multipart::{Form, Part};
@@ -183,4 +185,38 @@ async fn a_model_that_gives_no_plan_is_audited_and_changes_nothing() {
             .await;
         assert_eq!(audit["items"][0]["mode"].as_str(), asks_the_model.then_some(mode), "{audit}");
     }
+}
+
+#[tokio::test]
+async fn a_guessed_word_lowers_the_confidence_as_it_does_at_query() {
+    let (_project, server, _) = trials().await;
+    let guessed = json!({ "question": "average yeild by variety" });
+    let (_, sure) = server.post("/query", json!({ "question": "average yield by variety" })).await;
+    let (_, answer) = server.post("/query", guessed.clone()).await;
+    assert!(answer["confidence"].as_f64().unwrap() < sure["confidence"].as_f64().unwrap(), "{answer}");
+    for route in ["/api/harmonized/nl-query", "/api/text-to-sql/query", "/api/rag/answer"] {
+        let (_, reply) = server.post(route, guessed.clone()).await;
+        for field in ["confidence", "assumptions"] {
+            assert_eq!(reply[field], answer[field], "{route}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_question_ends_at_the_time_limit() {
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let url = format!("http://{}/v1", listener.local_addr().unwrap());
+    let slow = axum::routing::post(|| tokio::time::sleep(Duration::from_secs(10)));
+    tokio::spawn(axum::serve(listener, axum::Router::new().fallback(slow)).into_future());
+    let project = ScratchProject::with_config(&format!("{CATALOG}limits: {{ question_time: 1s }}\n"));
+    project.write(".env", format!("QUERN_MODEL_URL={url}\nQUERN_MODEL=scripted\n"));
+    let server = Server::start(&project).await;
+    upload(&Client::new(&server, None), "may.csv", MAY).await;
+
+    let asked = json!({ "question": "Which variety is the most splendid?", "mode": "local_llm_hybrid" });
+    let (status, reply) = server.post("/api/text-to-sql/query", asked.clone()).await;
+    assert_eq!((status, &reply["error"]["code"]), (504, &json!("timeout")), "{reply}");
+    let (_, reply) =
+        server.post("/api/mcp/invoke", json!({ "tool_name": "plan_query", "arguments": asked })).await;
+    assert_eq!(reply["error"]["code"], "timeout", "{reply}");
 }
