@@ -124,7 +124,7 @@ impl Schema {
         })
     }
 
-    pub fn hops_from(&self, table: usize) -> impl Iterator<Item = Hop> {
+    pub(crate) fn hops_from(&self, table: usize) -> impl Iterator<Item = Hop> {
         let between_tables = self.links.iter().enumerate().filter(|(_, link)| link.from != link.to);
         between_tables.filter(move |(_, link)| link.from == table || link.to == table).map(
             move |(index, link)| Hop {

@@ -149,7 +149,7 @@ impl KnownColumn {
         }
     }
 
-    pub fn is_stored_as_text(&self) -> bool {
+    pub(crate) fn is_stored_as_text(&self) -> bool {
         self.data_type == DataType::Text
     }
 

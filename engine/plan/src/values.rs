@@ -73,7 +73,7 @@ impl Values {
     }
 
     /// Whether some value is a time with an offset from UTC.
-    pub fn has_offsets(&self) -> bool {
+    pub(crate) fn has_offsets(&self) -> bool {
         self.has_offsets
     }
 

@@ -132,6 +132,19 @@ impl<'a> Outline<'a> {
         self.kind(id) == ValueKind::Date || self.is_year(id)
     }
 
+    pub(crate) fn is_ordered(&self, id: ColumnId) -> bool {
+        matches!(self.kind(id), ValueKind::Number | ValueKind::Date)
+    }
+
+    pub(crate) fn converts_to(&self, id: ColumnId, unit: &str) -> bool {
+        self.schema.column(id).unit.as_ref().is_some_and(|own| self.schema.convert(own, unit).is_some())
+    }
+
+    /// The columns that show a table's rows: its label, or else whatever tells them apart.
+    pub(crate) fn showing(&self, table: usize) -> Vec<ColumnId> {
+        if self.label(table).is_empty() { self.identity(table) } else { self.label(table).to_vec() }
+    }
+
     /// Whether it makes sense to add up or average.
     pub(crate) fn is_quantity(&self, id: ColumnId) -> bool {
         self.kind(id) == ValueKind::Number

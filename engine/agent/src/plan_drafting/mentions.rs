@@ -4,11 +4,9 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use quern_catalog::knowledge::words;
-use quern_planner::{Signal, Signals, signals};
+use quern_planner::{FoundValue, Languages, Signal, Signals, signals};
 use regex::Regex;
 use serde_json::Value as Json;
-
-use quern_planner::{FoundValue, Languages};
 
 static NUMBER_OR_DATE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
@@ -93,8 +91,4 @@ impl Mentions {
     pub(super) fn touches(&self, name: &str) -> bool {
         words::keywords(name).iter().any(|word| self.stems.contains(word))
     }
-}
-
-pub(super) fn as_written(figure: &Json) -> String {
-    figure.as_str().map_or_else(|| figure.to_string(), str::to_owned)
 }

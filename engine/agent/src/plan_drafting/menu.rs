@@ -4,10 +4,9 @@
 
 use indexmap::IndexMap;
 use quern_core::{Error, ErrorCode, Result};
+use quern_plan::{Compare, Expr, Filter, Op, Order, Plan};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
-
-use quern_plan::{Compare, Expr, Filter, Op, Order, Plan};
 
 const NO_TABLE: &str = "none";
 const EVERY_COLUMN: &str = "*";

@@ -15,7 +15,7 @@ use serde_json::json;
 
 use self::mentions::Mentions;
 use self::menu::Menu;
-use self::outline::Outline;
+use self::outline::ShownSchema;
 use crate::consultation::Consultation;
 use crate::look_ups::{FindValues, LookUp, Tool, Toolbox};
 use crate::model::text::clipped;
@@ -31,7 +31,7 @@ const TOKENS_FOR_NOTES: usize = 200;
 pub struct PlanDrafts<'a> {
     consultation: &'a Consultation<'a>,
     chat: Chat,
-    outline: Outline,
+    outline: ShownSchema,
     mentions: Mentions,
     menu: Menu,
     /// Each reply so far.
@@ -128,7 +128,7 @@ impl Consultation<'_> {
         let Toolbox { agent, dataset, shows_values, .. } = self.toolbox;
         let model = agent.models().get(Role::Plan);
         let room = model.map_or(usize::MAX, |model| model.settings().max_prompt_tokens / 3);
-        let outline = Outline::new(dataset, self.question, &values, room).await;
+        let outline = ShownSchema::new(dataset, self.question, &values, room).await;
         let mentions = Mentions::new(self.question, values, unknown_words, self.languages);
         let menu = offers::menu(dataset, &outline, &mentions);
 

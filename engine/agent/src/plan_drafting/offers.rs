@@ -3,13 +3,14 @@
 use quern_catalog::Dataset;
 use quern_config::datasets::Definition;
 use quern_core::DataType;
+use quern_core::wording::as_text;
+use quern_plan::{Aggregate, Defined, Expr, Filter, Metric, Op, Period, Plan};
 use quern_planner::Signal;
 use serde_json::{Value as Json, json};
 
-use super::mentions::{Mentions, as_written};
+use super::mentions::Mentions;
 use super::menu::Menu;
-use super::outline::{Outline, ShownColumn};
-use quern_plan::{Aggregate, Defined, Expr, Filter, Metric, Op, Period, Plan};
+use super::outline::{ShownColumn, ShownSchema};
 
 const MOST_ROWS_ASKED_FOR: u64 = 1_000;
 const AGGREGATES: [(&str, Aggregate, Signal); 5] = [
@@ -33,7 +34,7 @@ struct Offers<'a> {
     shows_values: bool,
 }
 
-pub(super) fn menu(dataset: &Dataset, outline: &Outline, mentions: &Mentions) -> Menu {
+pub(super) fn menu(dataset: &Dataset, outline: &ShownSchema, mentions: &Mentions) -> Menu {
     let tables = outline.tables.iter().map(|shown| (shown.label.clone(), shown.table.name.to_string()));
     let mut menu = Menu {
         tables: tables.collect(),
@@ -79,15 +80,15 @@ impl Offers<'_> {
         }
     }
 
+    fn add_test(&mut self, label: String, table: &str, term: &Expr, op: Op, value: Json) {
+        self.menu.conditions.add(label, table, Filter::compare(term.clone(), op, [value]));
+    }
+
     fn add_comparisons(&mut self, label: &str, table: &str, term: &Expr, figures: &[Json]) {
         let called_for = COMPARISONS.iter().filter(|(.., signal)| self.mentions.calls_for(*signal));
         for (sign, op) in called_for.map(|(sign, op, _)| (*sign, *op)).chain([("=", Op::Eq)]) {
             for figure in figures {
-                self.menu.conditions.add(
-                    format!("{label} {sign} {}", as_written(figure)),
-                    table,
-                    Filter::compare(term.clone(), op, [figure.clone()]),
-                );
+                self.add_test(format!("{label} {sign} {}", as_text(figure)), table, term, op, figure.clone());
             }
         }
     }
@@ -180,7 +181,7 @@ impl Offers<'_> {
                 figure.is_string() || figure.as_u64().is_some_and(|year| (1000..3000).contains(&year))
             };
             let dates: Vec<Json> =
-                mentions.figures.iter().filter(is_date).map(|figure| as_written(figure).into()).collect();
+                mentions.figures.iter().filter(is_date).map(|figure| as_text(figure).into()).collect();
             self.add_comparisons(label, table, &term, &dates);
         }
     }
@@ -191,19 +192,11 @@ impl Offers<'_> {
             let shown = if self.shows_values { &found.value } else { &found.words };
             let negated = mentions.calls_for(Signal::Negation).then_some(("!=", Op::Ne));
             for (sign, op) in std::iter::once(("=", Op::Eq)).chain(negated) {
-                self.menu.conditions.add(
-                    format!("{label} {sign} '{shown}'"),
-                    table,
-                    Filter::compare(term.clone(), op, [json!(found.value)]),
-                );
+                self.add_test(format!("{label} {sign} '{shown}'"), table, term, op, json!(found.value));
             }
         }
         for text in mentions.quotes.iter().filter(|_| column.data_type == DataType::Text) {
-            self.menu.conditions.add(
-                format!("{label} contains '{text}'"),
-                table,
-                Filter::compare(term.clone(), Op::Contains, [json!(text)]),
-            );
+            self.add_test(format!("{label} contains '{text}'"), table, term, Op::Contains, json!(text));
         }
     }
 }

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use itertools::Itertools;
 use quern_catalog::{Dataset, Table};
 use quern_core::{ColumnRef, DataType};
+use quern_planner::FoundValue;
 
 use crate::model::text::tokens;
 use crate::schema_text::{DESCRIBED_WHOLE, fields, nearest_tables};
-use quern_planner::FoundValue;
 
 /// A small model reads slowly and chooses badly among many names, whatever its context could hold.
 const MOST_TOKENS: usize = 900;
 const NEAREST_TABLES: usize = 8;
 
-pub(super) struct Outline {
+pub(super) struct ShownSchema {
     pub tables: Vec<ShownTable>,
 }
 
@@ -36,7 +36,7 @@ impl ShownColumn {
     }
 }
 
-impl Outline {
+impl ShownSchema {
     /// Every table when they fit, so that the prompt's prefix is the same for each question.
     pub(super) async fn new(dataset: &Dataset, question: &str, values: &[FoundValue], room: usize) -> Self {
         let (room, names) = (room.min(MOST_TOKENS), dataset.tables().await.tables);

@@ -3,21 +3,22 @@
 use itertools::Itertools;
 use quern_catalog::Dataset;
 use quern_catalog::knowledge::words;
+use quern_core::wording::as_text;
 use quern_core::{Error, ErrorCode, Result};
+use quern_plan::{Aggregate, All, Any, Compare, Expr, Filter, Has, Not, Op, Plan, Versus};
 use quern_planner::Signal;
 
-use super::mentions::{Mentions, as_written};
+use super::mentions::Mentions;
 use super::menu::{is_choice, not_a_plan};
 use super::offers::COMPARISONS;
-use super::outline::Outline;
-use quern_plan::{Aggregate, All, Any, Compare, Expr, Filter, Has, Not, Op, Plan, Versus};
+use super::outline::ShownSchema;
 
 const SHORTEST_PART: usize = 4;
 
 struct Vetted<'a> {
     plan: &'a Plan,
     dataset: &'a Dataset,
-    outline: &'a Outline,
+    outline: &'a ShownSchema,
     mentions: &'a Mentions,
     /// Every condition, nested ones too.
     conditions: Vec<&'a Filter>,
@@ -26,7 +27,7 @@ struct Vetted<'a> {
 }
 
 /// A fault that the model may mend is an invalid request; one that it cannot is not understood.
-pub(super) fn vet(plan: &Plan, dataset: &Dataset, outline: &Outline, mentions: &Mentions) -> Result<()> {
+pub(super) fn vet(plan: &Plan, dataset: &Dataset, outline: &ShownSchema, mentions: &Mentions) -> Result<()> {
     let mut conditions = Vec::new();
     plan.filters.iter().chain(&plan.having).for_each(|filter| flatten(filter, &mut conditions));
     let parts = plan.names().into_iter().unique().map(|name| names_of(name, dataset, outline)).collect();
@@ -52,7 +53,7 @@ fn flatten<'a>(filter: &'a Filter, all: &mut Vec<&'a Filter>) {
     }
 }
 
-fn names_of<'a>(name: &'a str, dataset: &'a Dataset, outline: &'a Outline) -> Vec<&'a str> {
+fn names_of<'a>(name: &'a str, dataset: &'a Dataset, outline: &'a ShownSchema) -> Vec<&'a str> {
     if let Some((_, column)) = outline.columns().find(|(_, column)| column.name.to_string() == name) {
         return column.names().collect();
     }
@@ -66,7 +67,7 @@ fn names_of<'a>(name: &'a str, dataset: &'a Dataset, outline: &'a Outline) -> Ve
 
 impl Vetted<'_> {
     fn compares_with(&self, text: &str) -> bool {
-        self.conditions.iter().any(|condition| matches!(condition, Filter::Compare(Compare { values, .. }) if values.iter().any(|value| as_written(value) == text)))
+        self.conditions.iter().any(|condition| matches!(condition, Filter::Compare(Compare { values, .. }) if values.iter().any(|value| as_text(value) == text)))
     }
 
     fn covers(&self, phrase: &str) -> bool {
@@ -90,7 +91,7 @@ impl Vetted<'_> {
             .iter()
             .filter(|figure| figure.as_u64().is_none_or(|count| Some(count) != plan.limit));
         let literals = figures
-            .map(as_written)
+            .map(as_text)
             .chain(mentions.quotes.iter().cloned())
             .filter(|text| !self.compares_with(text));
         let defined = dataset

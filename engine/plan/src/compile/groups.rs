@@ -12,12 +12,12 @@ use crate::tree::operator::{Call, CallPart, Extent, Lookup, Writer};
 use crate::tree::operators::{Aggregate, Expr, Filter};
 
 /// The rows that a call reads.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Grain {
     table: usize,
     extent: Extent,
-    /// Without the rows that the dataset keeps out of averages.
-    is_sifted: bool,
+    /// For an average, the dataset's condition for the rows to leave out.
+    excluded: Option<String>,
 }
 
 /// The keys and calls of a plan's groups, each with its SQL once their source is written.
@@ -38,18 +38,17 @@ struct Source {
 impl Grain {
     /// A question that filters or groups by what the exclusion tests has asked for those rows.
     pub(super) fn of(call: &Call, extent: &Extent, plan: &Plan, schema: &Schema) -> Result<Self> {
-        let (table, mut is_sifted) = (call.table, call.is_average && !plan.average_all);
-        if let Some(sql) = schema.tables[table].exclude_from_averages.as_ref().filter(|_| is_sifted) {
+        let (table, is_sifted) = (call.table, call.is_average && !plan.average_all);
+        let mut excluded = schema.tables[table].exclude_from_averages.clone().filter(|_| is_sifted);
+        if let Some(sql) = &excluded {
             let tested = Fragment::parse(sql, schema, Some(table))?.columns();
             let filtered = plan.filters.iter().chain(&extent.filters).flat_map(Filter::terms);
             let named =
                 filtered.chain(&plan.group_by).chain(plan.select.iter().filter(|term| !term.is_measure()));
             let mut named = named.flat_map(|term| Lookup { schema, anchor: table }.columns(term));
-            is_sifted = !named.any(|column| tested.contains(&column));
-        } else {
-            is_sifted = false;
+            excluded.take_if(|_| named.any(|column| tested.contains(&column)));
         }
-        Ok(Self { table, extent: extent.clone(), is_sifted })
+        Ok(Self { table, extent: extent.clone(), excluded })
     }
 }
 
@@ -68,12 +67,8 @@ impl Compiler<'_> {
         let tested = plan.tested().filter(|term| term.is_measure() || !term.operator().names().is_empty());
         let (measures, plain): (Vec<_>, Vec<_>) =
             plan.terms().chain(&plan.limit_per).chain(tested).partition(|term| term.is_measure());
-        let mut empty = Groups { plan: plan.clone(), keys: Vec::new(), calls: Vec::new() };
-        for key in plan.group_by.iter().chain(plain) {
-            if empty.keys.iter().all(|(known, _)| known != key) {
-                empty.keys.push((key.clone(), String::new()));
-            }
-        }
+        let keys = plan.group_by.iter().chain(plain).unique().map(|key| (key.clone(), String::new()));
+        let empty = Groups { plan: plan.clone(), keys: keys.collect(), calls: Vec::new() };
         // The measures are written twice: on a copy, to learn their calls, and when those have their SQL.
         let mut groups = empty.clone();
         for measure in measures {
@@ -120,15 +115,11 @@ impl Compiler<'_> {
 
     fn source(&mut self, groups: &Groups, anchor: usize) -> Result<Source> {
         let keys = groups.keys.iter().map(|(key, _)| key.clone()).collect_vec();
-        let mut grains: Vec<&Grain> = Vec::new();
-        for (grain, ..) in &groups.calls {
-            let table = &self.schema.tables[grain.table];
-            if let Some(sql) = table.exclude_from_averages.as_ref().filter(|_| grain.is_sifted) {
-                self.assumptions.push(format!("averages leave out the rows of {} where {sql}", table.name));
-            }
-            if !grains.contains(&grain) {
-                grains.push(grain);
-            }
+        let grains = groups.calls.iter().map(|(grain, ..)| grain).unique().collect_vec();
+        for grain in &grains {
+            let table = &self.schema.tables[grain.table].name;
+            let told = |sql| format!("averages leave out the rows of {table} where {sql}");
+            self.assumptions.extend(grain.excluded.as_ref().map(told));
         }
         let is_whole = |grain: &&Grain| grain.extent.all_groups && !keys.is_empty();
         let needs_spine = (groups.plan.keep_empty && !keys.is_empty()) || grains.iter().all(is_whole);
@@ -181,9 +172,7 @@ impl Compiler<'_> {
         let filters = groups.plan.filters.iter().chain(&grain.extent.filters).collect();
         let mut rows =
             self.rows(&Wanted { anchor, grain: grain.table, terms: keys, filters, also, is_list: false })?;
-        if let Some(sql) =
-            self.schema.tables[grain.table].exclude_from_averages.as_ref().filter(|_| grain.is_sifted)
-        {
+        if let Some(sql) = &grain.excluded {
             let excluded = Fragment::parse(sql, self.schema, Some(grain.table))?;
             let excluded = self.on_row(&rows.aliases, anchor).fragment(&excluded)?;
             rows.conditions.push(format!("NOT coalesce({excluded}, FALSE)"));

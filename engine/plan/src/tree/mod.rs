@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use self::operators::{Aggregate, Expr, Filter};
 
 /// A question about one table and the tables linked to it. Joins are found from the links.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Plan {
     /// The table that the question is about.
@@ -60,7 +60,7 @@ pub struct Plan {
     pub via: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Order {
     pub term: Expr,
@@ -68,7 +68,7 @@ pub struct Order {
     pub descending: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Page {
     pub offset: u64,

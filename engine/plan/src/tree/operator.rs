@@ -128,7 +128,7 @@ pub(crate) enum CallPart {
 }
 
 /// Which rows an aggregate reads, of those that pass the plan's filters.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Extent {
     pub filters: Vec<Filter>,
     pub all_groups: bool,

@@ -3,32 +3,33 @@
 use itertools::Itertools;
 use quern_plan::{Aggregate, ColumnId, Expr, Filter, Op, Order, Plan};
 
+use super::joins::simplify;
 use super::measures::WHICH_MEASURE;
-use super::roles::{Request, Target};
+use super::roles::{Demand, Target};
 use super::shares::own_filters;
 use super::{Outcome, Parse};
 use crate::item::Mention;
 use crate::language::Cue;
 
 impl Parse<'_> {
-    pub(super) fn assemble(&mut self, mut request: Request) -> Outcome<Plan> {
+    pub(super) fn assemble(&mut self, mut demand: Demand) -> Outcome<Plan> {
         self.pair_exclusive_tests();
-        self.require_each(&request)?;
-        self.settle_groups_of_rank(&mut request)?;
-        self.part_or_pool(&mut request)?;
-        self.add_up_or_not(&request)?;
-        self.nest_group_tests(&request)?;
-        self.negate(&request)?;
+        self.require_each(&demand)?;
+        self.settle_groups_of_rank(&mut demand)?;
+        self.part_or_pool(&mut demand)?;
+        self.add_up_or_not(&demand)?;
+        self.nest_group_tests(&demand)?;
+        self.negate(&demand)?;
         self.disjoin(0..self.items.len())?;
-        self.check_scopes(&request)?;
+        self.check_scopes(&demand)?;
         if let Some(previous) = self.previous {
-            return self.follow_up(previous, &request);
+            return self.follow_up(previous, &demand);
         }
-        let mut plan = Plan { limit: self.limit, distinct: request.distinct, ..Plan::default() };
-        let rank = self.settle_rank(&mut request, &mut plan)?;
-        self.settle_amounts(&mut request, rank.is_some())?;
-        let from = self.subject(&request, rank.as_ref())?;
-        plan.from = self.outline.schema.table_name(from);
+        let mut plan = Plan { limit: self.limit, distinct: demand.distinct, ..Plan::default() };
+        let rank = self.settle_rank(&mut demand, &mut plan)?;
+        self.settle_amounts(&mut demand, rank.is_some())?;
+        let from = self.subject(&demand, rank.as_ref())?;
+        plan.from = self.table_name(from);
         for at in 0..self.items.len() {
             let Some(test) = self.test(at).cloned() else { continue };
             if let Some(holder) = self.grouped.clone().filter(|_| test.is_on_groups()) {
@@ -36,10 +37,10 @@ impl Parse<'_> {
             }
             if test.is_on_groups() { &mut plan.having } else { &mut plan.filters }.push(test.filter);
         }
-        self.sort(&request, rank.clone(), &mut plan)?;
-        self.select(&request, rank.map(|rank| rank.term), &mut plan)?;
+        self.sort(&demand, rank.clone(), &mut plan)?;
+        self.select(&demand, rank.map(|rank| rank.term), &mut plan)?;
         self.hoist_measure(from, &mut plan)?;
-        self.require_mentioned(from, &request, &mut plan)?;
+        self.require_mentioned(from, &demand, &mut plan)?;
         self.reject_tautology(&plan)?;
         self.reject_idle_total(&plan)?;
         self.reject_idle_role(&plan)?;
@@ -86,12 +87,10 @@ impl Parse<'_> {
     }
 
     /// The table that the question is about.
-    fn subject(&self, request: &Request, rank: Option<&Order>) -> Outcome<usize> {
-        let Some((at, first)) = request.shown.first() else {
-            let named = (0..self.items.len())
-                .find_map(|at| self.table(at))
-                .or_else(|| self.items.iter().find_map(|item| item.node.table()));
-            return named.filter(|_| request.everything).map_or_else(|| self.stuck(usize::MAX), Ok);
+    fn subject(&self, demand: &Demand, rank: Option<&Order>) -> Outcome<usize> {
+        let Some((at, first)) = demand.shown.first() else {
+            let named = self.tables().next().or_else(|| self.items.iter().find_map(|item| item.node.table()));
+            return named.filter(|_| demand.everything).map_or_else(|| self.stuck(usize::MAX), Ok);
         };
         let owner = self.owner(*at).filter(|owner| {
             self.outline.leads_to_one(*owner, first.table()) || first.term().is_some_and(Mention::is_measure)
@@ -165,18 +164,18 @@ impl Parse<'_> {
     }
 
     /// A table that is named and not otherwise read must at least have a row linked to the subject.
-    fn require_mentioned(&self, from: usize, request: &Request, plan: &mut Plan) -> Outcome {
+    fn require_mentioned(&self, from: usize, demand: &Demand, plan: &mut Plan) -> Outcome {
         // In "with books but no poetry", the denial does not say that there are books.
         let affirmed = plan.filters.iter().filter(|filter| !denies_link(filter)).cloned().collect();
         let read = self.tables_in(&Plan { filters: affirmed, ..plan.clone() });
         let is_passed = |table: usize| {
             read.iter().any(|to| self.outline.routes(from, *to).iter().flatten().any(|hop| hop.to == table))
         };
-        for table in (0..self.items.len()).filter_map(|at| self.table(at)).unique() {
-            let is_shown = request.shown.iter().any(|(_, target)| *target == Target::Entity(table))
+        for table in self.tables().unique() {
+            let is_shown = demand.shown.iter().any(|(_, target)| *target == Target::Entity(table))
                 && self.outline.leads_to_one(from, table)
                 && !plan.is_aggregated()
-                && self.owner(request.shown[0].0).is_some();
+                && self.owner(demand.shown[0].0).is_some();
             if table == from || read.contains(&table) || is_passed(table) || is_shown {
                 continue;
             }
@@ -190,9 +189,9 @@ impl Parse<'_> {
                 );
                 continue;
             }
-            let name = self.outline.schema.table_name(table);
+            let name = self.table_name(table);
             // In "countries with lakes and rivers", each table has a country of its own.
-            let head = request.shown.iter().exactly_one().ok().and_then(|(at, target)| {
+            let head = demand.shown.iter().exactly_one().ok().and_then(|(at, target)| {
                 target.term().filter(|it| !it.is_owned && self.owner(*at).is_none())
             });
             let head = head.and_then(Mention::plain).filter(|id| !self.outline.identifies(*id));
@@ -204,17 +203,14 @@ impl Parse<'_> {
                         Plan { from: name, select: vec![self.outline.term(twin)], ..Plan::default() };
                     Filter::versus(self.outline.term(head), Op::Eq, others)
                 }
-                None if head.is_some() && self.find_cue(0, &[Cue::Both]).is_some() => {
+                None if head.is_some() && self.says(&[Cue::Both]) => {
                     return self.stuck(usize::MAX);
                 }
                 None => Filter::has(name, self.take_modifiers(table, plan)),
             };
             plan.filters.push(requirement);
         }
-        plan.filters = std::mem::take(&mut plan.filters)
-            .into_iter()
-            .map(|filter| super::joins::simplified(filter, &plan.from))
-            .collect();
+        simplify(plan);
         Ok(())
     }
 }

@@ -11,6 +11,7 @@ use crate::item::{Literal, Mention, Node, Test};
 use crate::language::{Cue, Part};
 
 /// A comparison that has yet to find its term.
+#[derive(Default)]
 pub(super) struct Comparison {
     pub places: Range<usize>,
     pub op: Op,
@@ -46,7 +47,7 @@ pub(super) fn is_operator(cue: Cue) -> bool {
 
 impl Parse<'_> {
     pub(super) fn compare_with_literals(&mut self) -> Outcome {
-        while let Some(at) = self.position(0, |node| matches!(node, Node::Literal(_))) {
+        while let Some(at) = self.position(|node| matches!(node, Node::Literal(_))) {
             let mut comparison = self.comparison_at(at)?;
             let subject = self.subject_of(&mut comparison)?;
             self.take_deadline(&subject, &mut comparison)?;
@@ -59,7 +60,7 @@ impl Parse<'_> {
             let Some(it) = self.term(named).filter(|it| !it.is_measure()).cloned() else {
                 return self.stuck(at);
             };
-            let op = if (named..at).any(|at| self.is(at, &[Cue::Not])) { Op::NotNull } else { Op::IsNull };
+            let op = if self.has_cue(named..at, &[Cue::Not]) { Op::NotNull } else { Op::IsNull };
             let filter = Filter::compare(it.term.clone(), op, []);
             self.merge(at.min(named)..at.max(named) + 1, [Node::Test(Test::on(it, filter))]);
         }
@@ -69,14 +70,8 @@ impl Parse<'_> {
     fn comparison_at(&self, first: usize) -> Outcome<Comparison> {
         let mut it = Comparison {
             places: first..first + 1,
-            op: Op::Eq,
             literals: self.literal(first).cloned().into_iter().collect(),
-            unit: None,
-            inner: None,
-            is_explicit: false,
-            is_about_time: false,
-            is_conjunction: false,
-            is_negated: false,
+            ..Comparison::default()
         };
         let mut before = self.before(first, &[Cue::Word]);
         it.places.start = before.wrapping_add(1);
@@ -106,7 +101,7 @@ impl Parse<'_> {
         if it.op == Op::Between && it.literals.len() != 2 {
             return self.stuck(first);
         }
-        if it.is_explicit && self.is(self.previous(it.places.start), &[Cue::Not]) {
+        if it.is_explicit && self.follows(it.places.start, &[Cue::Not]) {
             (it.is_negated, it.places.start) = (true, it.places.start - 1);
         }
         self.take_open_end(&mut it);
@@ -139,7 +134,7 @@ impl Parse<'_> {
             };
             it.literals.push(literal.clone());
             it.places.end = next + 1;
-            it.is_conjunction = is_list && (joint..next).any(|at| self.is(at, &[Cue::And]));
+            it.is_conjunction = is_list && self.has_cue(joint..next, &[Cue::And]);
             if is_range {
                 it.places.start -= usize::from(follows_from);
                 (it.op, it.is_explicit) = (Op::Between, true);
@@ -234,14 +229,9 @@ impl Parse<'_> {
 
     /// "In kilograms" converts the last term before it that has a unit.
     fn convert_units(&mut self) -> Outcome {
-        while let Some(at) = self.position(0, |node| matches!(node, Node::Unit(_))) {
+        while let Some(at) = self.position(|node| matches!(node, Node::Unit(_))) {
             let Some(Node::Unit(unit)) = self.node(at).cloned() else { break };
-            let schema = self.outline.schema;
-            let converts = |it: &Mention| {
-                it.column
-                    .and_then(|id| schema.column(id).unit.as_ref())
-                    .is_some_and(|own| schema.convert(own, &unit).is_some())
-            };
+            let converts = |it: &Mention| it.column.is_some_and(|id| self.outline.converts_to(id, &unit));
             let mut places =
                 (0..self.items.len()).filter(|place| self.term(*place).is_some_and(converts)).collect_vec();
             if places.is_empty() && self.previous.is_none() {
@@ -249,7 +239,7 @@ impl Parse<'_> {
                 let is_amount = |it: &Mention| it.column.is_some_and(|id| self.outline.is_quantity(id));
                 places.extend((0..at).rfind(|place| self.term(*place).is_some_and(is_amount)));
             }
-            if !self.is(self.previous(at), &[Cue::In]) || (places.is_empty() && self.previous.is_none()) {
+            if !self.follows(at, &[Cue::In]) || (places.is_empty() && self.previous.is_none()) {
                 return self.stuck(at);
             }
             self.unit = Some(unit.clone()).filter(|_| places.is_empty());

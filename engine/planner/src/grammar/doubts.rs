@@ -2,41 +2,40 @@
 
 use quern_plan::{Aggregate, Compare, Filter, Op, ValueKind};
 
-use super::roles::{Request, Target};
+use super::roles::{Demand, Target};
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::Part;
 
 impl Parse<'_> {
     /// "The average age of men and women" may be one figure or two.
-    pub(super) fn part_or_pool(&mut self, request: &mut Request) -> Outcome {
+    pub(super) fn part_or_pool(&mut self, demand: &mut Demand) -> Outcome {
         let is_pooled = |it: &Mention| it.is_measure() && it.term.aggregate() != Some(Aggregate::Sum);
-        let is_one_figure = matches!(&request.shown[..], [(_, Target::Term(it))] if is_pooled(it))
-            && request.groups.is_empty()
+        let is_one_figure = matches!(&demand.shown[..], [(_, Target::Term(it))] if is_pooled(it))
+            && demand.groups.is_empty()
             && self.previous.is_none()
-            && self.position(0, |node| matches!(node, Node::Rank(..))).is_none();
-        let listed = (0..self.items.len()).find_map(|at| {
-            let test = self.test(at).filter(|test| !test.each.is_empty())?;
+            && self.rank().is_none();
+        let listed = self.tests().filter(|(_, test)| !test.each.is_empty()).find_map(|(at, test)| {
             let is_text = self.outline.kind(test.column()?) == ValueKind::Text;
             Some((at, test.subject.clone().filter(|_| is_text)?))
         });
         if let Some((at, subject)) = listed.filter(|_| is_one_figure)
             && self.choose(at, [(false, 0), (true, 0)])?
         {
-            request.groups.push((at, Target::Term(subject)));
+            demand.groups.push((at, Target::Term(subject)));
         }
         Ok(())
     }
 
     /// "Authors with over 500 pages" may have them in one book, or in all.
-    pub(super) fn add_up_or_not(&mut self, request: &Request) -> Outcome {
+    pub(super) fn add_up_or_not(&mut self, demand: &Demand) -> Outcome {
         for at in 0..self.items.len() {
             let Some(Test { filter: Filter::Compare(Compare { op, values, .. }), subject: Some(it), .. }) =
                 self.test(at).cloned()
             else {
                 continue;
             };
-            let is_of_many = matches!(self.holder(at, request, None), Some((_, Target::Entity(holder)))
+            let is_of_many = matches!(self.holder(at, demand, None), Some((_, Target::Entity(holder)))
                 if !self.outline.leads_to_one(holder, it.table));
             // "A book with over 500 pages" is one row, and "over 500 pages of books" need not be.
             let is_of_one = self.clause_before(at).any(|place| self.table(place) == Some(it.table))
@@ -52,8 +51,8 @@ impl Parse<'_> {
     }
 
     /// "The top shops by total sales, with name and sales" may show that total, or each sale.
-    pub(super) fn repeat_rank_or_not(&mut self, at: usize, by: &Mention, request: &mut Request) -> Outcome {
-        for (_, target) in &mut request.shown {
+    pub(super) fn repeat_rank_or_not(&mut self, at: usize, by: &Mention, demand: &mut Demand) -> Outcome {
+        for (_, target) in &mut demand.shown {
             let is_its_column =
                 target.term().is_some_and(|it| self.is_bare_quantity(it) && it.column == by.column);
             if by.is_measure() && is_its_column && self.choose(at, [(true, 0), (false, 0)])? {

@@ -3,25 +3,26 @@
 use itertools::Itertools;
 use quern_plan::{Aggregate, ColumnId, Compare, Expr, Filter, Op, Order, Plan};
 
-use super::roles::{Request, Target};
+use super::joins::simplify;
+use super::roles::{Demand, Target};
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node};
 use crate::language::Cue;
 
 impl Parse<'_> {
-    pub(super) fn follow_up(&mut self, previous: &Plan, request: &Request) -> Outcome<Plan> {
+    pub(super) fn follow_up(&mut self, previous: &Plan, demand: &Demand) -> Outcome<Plan> {
         let mut plan = previous.clone();
-        let refers_back = self.find_cue(0, &[Cue::Those, Cue::They]).is_some();
+        let refers_back = self.says(&[Cue::Those, Cue::They]);
         let is_cut = previous.limit.is_some() || !previous.having.is_empty();
         // "Of those" after a top three means those three, which a changed plan would not keep.
         let reads_anew = self.items.iter().any(|item| matches!(item.node, Node::Test(_) | Node::Rank(..)))
-            || !request.shown.is_empty();
-        if refers_back && is_cut && reads_anew || request.everything {
+            || !demand.shown.is_empty();
+        if refers_back && is_cut && reads_anew || demand.everything {
             return self.stuck(usize::MAX);
         }
         self.change_filters(&mut plan, refers_back || self.is(0, &[Cue::Only]));
-        self.change_shown(&mut plan, request)?;
-        self.change_groups(&mut plan, request)?;
+        self.change_shown(&mut plan, demand)?;
+        self.change_groups(&mut plan, demand)?;
         self.change_ranking(&mut plan)?;
         if let Some(unit) = &self.unit {
             let schema = self.outline.schema;
@@ -46,14 +47,13 @@ impl Parse<'_> {
         // A follow-up tends to speak of what was spoken of.
         let known = previous.names();
         self.cost += 2 * plan.names().iter().filter(|name| !known.contains(name)).unique().count() as u32;
-        plan.filters =
-            plan.filters.into_iter().map(|filter| super::joins::simplified(filter, &plan.from)).collect();
+        simplify(&mut plan);
         if plan == *previous { self.stuck(usize::MAX) } else { Ok(plan) }
     }
 
     /// A new condition takes the place of one on the same column, unless it narrows a range.
     fn change_filters(&self, plan: &mut Plan, is_narrowing: bool) {
-        let tests = (0..self.items.len()).filter_map(|at| self.test(at)).collect_vec();
+        let tests = self.tests().map(|(_, test)| test).collect_vec();
         fn tested(filter: &Filter) -> Option<(Option<&str>, Option<&str>, Option<Aggregate>)> {
             filter.terms().first().map(|term| (term.column(), term.metric(), term.aggregate()))
         }
@@ -76,17 +76,14 @@ impl Parse<'_> {
         known.columns(self.outline.schema)
     }
 
-    fn change_shown(&self, plan: &mut Plan, request: &Request) -> Outcome {
-        let is_subject = |target: &Target| {
-            target.term().is_none() && self.outline.schema.table_name(target.table()) == plan.from
-        };
+    fn change_shown(&self, plan: &mut Plan, demand: &Demand) -> Outcome {
+        let is_subject =
+            |target: &Target| target.term().is_none() && self.table_name(target.table()) == plan.from;
         let (measures, plain): (Vec<_>, Vec<_>) =
-            request.shown.iter().partition(|(_, target)| target.term().is_some_and(Mention::is_measure));
+            demand.shown.iter().partition(|(_, target)| target.term().is_some_and(Mention::is_measure));
         let plain = plain
             .into_iter()
-            .filter(|(_, target)| {
-                !is_subject(target) || self.position(0, |node| matches!(node, Node::Test(_))).is_none()
-            })
+            .filter(|(_, target)| !is_subject(target) || self.tests().next().is_none())
             .collect_vec();
         let old = plan.terms().find(|term| term.is_measure()).cloned();
         let mut new = measures.iter().filter_map(|(_, target)| target.term()).cloned().collect_vec();
@@ -104,7 +101,7 @@ impl Parse<'_> {
         if let (Some(amount), Some(aggregate)) = (amount, aggregate) {
             new.push(self.aggregated(amount, aggregate, usize::MAX)?);
         } else if !plain.is_empty() {
-            let is_added = self.find_cue(0, &[Cue::Their]).is_some() && self.is(0, &[Cue::And, Cue::With]);
+            let is_added = self.says(&[Cue::Their]) && self.is(0, &[Cue::And, Cue::With]);
             if !is_added
                 && plan.group_by.is_empty()
                 && old.is_some()
@@ -136,29 +133,26 @@ impl Parse<'_> {
     }
 
     fn columns_showing(&self, target: &Target) -> Vec<Expr> {
-        let Target::Entity(table) = target else {
-            return target.term().map(|it| it.term.clone()).into_iter().collect();
-        };
-        let columns = if self.outline.label(*table).is_empty() {
-            self.outline.identity(*table)
-        } else {
-            self.outline.label(*table).to_vec()
-        };
-        columns.into_iter().map(|id| self.outline.term(id)).collect()
+        match target {
+            Target::Entity(table) => {
+                self.outline.showing(*table).into_iter().map(|id| self.outline.term(id)).collect()
+            }
+            Target::Term(it) => vec![it.term.clone()],
+        }
     }
 
-    fn change_groups(&self, plan: &mut Plan, request: &Request) -> Outcome {
-        let Some((at, _)) = request.groups.first() else { return Ok(()) };
+    fn change_groups(&self, plan: &mut Plan, demand: &Demand) -> Outcome {
+        let Some((at, _)) = demand.groups.first() else { return Ok(()) };
         if !plan.select.iter().any(Expr::is_measure) || plan.overall.is_some() || !plan.having.is_empty() {
             return self.stuck(*at);
         }
-        let entities = request.groups.iter().filter(|(_, group)| group.term().is_none());
+        let entities = demand.groups.iter().filter(|(_, group)| group.term().is_none());
         plan.group_by = entities
             .flat_map(|(_, group)| self.outline.identity(group.table()))
             .map(|id| self.outline.term(id))
             .collect();
         plan.select.retain(Expr::is_measure);
-        plan.select.splice(0..0, request.groups.iter().flat_map(|(_, group)| self.columns_showing(group)));
+        plan.select.splice(0..0, demand.groups.iter().flat_map(|(_, group)| self.columns_showing(group)));
         plan.order_by.retain(|order| order.term.is_measure());
         Ok(())
     }
@@ -166,10 +160,7 @@ impl Parse<'_> {
     fn change_ranking(&mut self, plan: &mut Plan) -> Outcome {
         let ranked = self.ranked_in(plan).map(|it| it.term);
         let known = || ranked.clone().ok_or_else(super::Stuck::default);
-        let rank = self.items.iter().find_map(|item| {
-            if let Node::Rank(by, descending) = &item.node { Some((by.clone(), *descending)) } else { None }
-        });
-        if let Some((by, descending)) = rank {
+        if let Some(Node::Rank(by, descending)) = self.rank().and_then(|at| self.node(at)).cloned() {
             let by = if plan.is_aggregated() && !by.is_measure() {
                 self.reduced(usize::MAX, &by, descending)?
             } else {

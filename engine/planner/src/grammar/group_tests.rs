@@ -3,18 +3,18 @@
 use itertools::Itertools;
 use quern_plan::{Compare, Expr, Filter, Op, Plan};
 
-use super::roles::{Request, Target};
+use super::roles::{Demand, Target};
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::Cue;
 
 impl Parse<'_> {
     /// A condition on groups becomes one on rows, unless those groups are what the answer shows.
-    pub(super) fn nest_group_tests(&mut self, request: &Request) -> Outcome {
+    pub(super) fn nest_group_tests(&mut self, demand: &Demand) -> Outcome {
         for at in 0..self.items.len() {
             let Some(test) = self.test(at).filter(|test| test.is_on_groups()).cloned() else { continue };
-            let Some((_, holder)) = self.holder(at, request, Some(test.table)) else {
-                if request.groups.is_empty() && self.previous.is_none() {
+            let Some((_, holder)) = self.holder(at, demand, Some(test.table)) else {
+                if demand.groups.is_empty() && self.previous.is_none() {
                     return self.stuck(at);
                 }
                 continue;
@@ -22,7 +22,7 @@ impl Parse<'_> {
             if test.subject.as_ref().is_some_and(|it| self.counts_at_most_one(&holder, it)) {
                 return self.stuck(at);
             }
-            if self.shows_groups_of(&holder, request) && self.find_cue(0, &[Cue::Or]).is_none() {
+            if self.shows_groups_of(&holder, demand) && !self.says(&[Cue::Or]) {
                 self.grouped = Some(holder);
                 continue;
             }
@@ -56,7 +56,7 @@ impl Parse<'_> {
             }
             let key = self.single_key(at, &holder)?;
             let plan = Plan {
-                from: self.outline.schema.table_name(holder.table()),
+                from: self.table_name(holder.table()),
                 select: vec![key.clone()],
                 filters: inner.iter().filter_map(|place| Some(self.test(*place)?.filter.clone())).collect(),
                 having: vec![test.filter.clone()],
@@ -79,8 +79,8 @@ impl Parse<'_> {
     }
 
     /// Whether the answer has a row for each holder, neither ranked by its own column nor grouped again.
-    fn shows_groups_of(&self, holder: &Target, request: &Request) -> bool {
-        let plain = request.targets().filter(|target| !target.is_measure()).collect_vec();
+    fn shows_groups_of(&self, holder: &Target, demand: &Demand) -> bool {
+        let plain = demand.targets().filter(|target| !target.is_measure()).collect_vec();
         let is_of_holder = |target: &&Target| {
             holder.term().is_some() || self.outline.leads_to_one(holder.table(), target.table())
         };
@@ -88,13 +88,13 @@ impl Parse<'_> {
             Node::Rank(by, _) => !by.is_measure() && by.table == holder.table(),
             _ => false,
         };
-        let mut keys = request.groups.iter().filter_map(|(_, group)| group.term()?.plain());
+        let mut keys = demand.groups.iter().filter_map(|(_, group)| group.term()?.plain());
         let is_regrouped = holder.term().is_none()
-            && request.targets().any(Target::is_measure)
+            && demand.targets().any(Target::is_measure)
             && keys.any(|id| id.table != holder.table() || !self.outline.identifies(id));
         !plain.is_empty()
             && plain.iter().all(is_of_holder)
-            && self.position(0, ranks_holder).is_none()
+            && self.position(ranks_holder).is_none()
             && !is_regrouped
     }
 

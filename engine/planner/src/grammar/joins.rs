@@ -60,7 +60,7 @@ impl Parse<'_> {
         route.len() > 2
             && route.iter().any(|hop| !hop.is_to_one(self.outline.schema))
             && route.iter().all(|hop| !self.leaning.tables.contains(&hop.to))
-            && self.find_cue(0, &[Cue::Relates, Cue::Have, Cue::With]).is_none()
+            && !self.says(&[Cue::Relates, Cue::Have, Cue::With])
             && (1..self.items.len()).any(|at| is_value(at) && self.is(at - 1, &[Cue::From]))
     }
 
@@ -96,6 +96,10 @@ impl Parse<'_> {
             .into_iter()
             .collect()
     }
+}
+
+pub(super) fn simplify(plan: &mut Plan) {
+    plan.filters = plan.filters.drain(..).map(|filter| simplified(filter, &plan.from)).collect();
 }
 
 /// Drops a `has` of the very table that a plan is about.

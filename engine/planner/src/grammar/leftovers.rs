@@ -17,13 +17,12 @@ impl Parse<'_> {
         let is_fronted =
             self.is(0, &[Cue::In, Cue::For, Cue::From]) || self.test(self.before(verb, &[Cue::Be])).is_some();
         let has_preposition = self.is(verb + 1, &[Cue::In, Cue::To, Cue::With, Cue::By, Cue::From]);
-        let has_subject =
-            !self.is(self.previous(verb), &[Cue::Be, Cue::Have, Cue::Not, Cue::That]) || has_preposition;
+        let has_subject = !self.follows(verb, &[Cue::Be, Cue::Have, Cue::Not, Cue::That]) || has_preposition;
         // "The books we stored" are some of them, and nothing says which.
         let is_of_one_table = self.items.iter().filter_map(|item| item.node.table()).all_equal()
-            && self.position(0, |node| matches!(node, Node::Test(_) | Node::Rank(..))).is_none();
+            && self.position(|node| matches!(node, Node::Test(_) | Node::Rank(..))).is_none();
         // So are "the stored books".
-        let is_adjective = self.is(self.previous(verb), &[Cue::Of, Cue::For, Cue::In, Cue::Each, Cue::Per])
+        let is_adjective = self.follows(verb, &[Cue::Of, Cue::For, Cue::In, Cue::Each, Cue::Per])
             && self.items.get(verb + 1).is_some_and(is_noun);
         (nouns < 2 || is_of_one_table && !has_object && !has_preposition) && self.previous.is_none()
             || is_adjective

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use quern_plan::{Aggregate, All, Compare, Filter, Op, Plan};
 
-use super::roles::{Request, Target};
+use super::roles::{Demand, Target};
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::Cue;
@@ -18,7 +18,7 @@ impl Parse<'_> {
     pub(super) fn holder(
         &self,
         at: usize,
-        request: &Request,
+        demand: &Demand,
         other_than: Option<usize>,
     ) -> Option<(usize, Target)> {
         let noun = |place: usize| match self.node(place)? {
@@ -43,20 +43,20 @@ impl Parse<'_> {
         let (nearest, _) = nouns.last()?;
         let opener = self.before(at, &CLAUSE_OPENERS);
         let is_conjoined = self.is(opener, &[Cue::And, Cue::But, Cue::Or]) && opener > *nearest;
-        let is_relative = (*nearest..at).any(|place| self.is(place, &[Cue::That, Cue::With]));
-        let is_main_verb = !is_relative && (*nearest..at).any(|place| self.is(place, &[Cue::Have, Cue::Be]));
+        let is_relative = self.has_cue(*nearest..at, &[Cue::That, Cue::With]);
+        let is_main_verb = !is_relative && self.has_cue(*nearest..at, &[Cue::Have, Cue::Be]);
         if !is_conjoined && !is_main_verb {
-            return self.most_telling(&nouns, nouns.len() - 1, request);
+            return self.most_telling(&nouns, nouns.len() - 1, demand);
         }
         let clause = (0..at)
             .rev()
             .find(|place| is_conjoined && self.is(*place, &[Cue::That, Cue::With]) && *place < opener);
-        let asked = request.shown.first().map_or(0, |(place, _)| *place);
+        let asked = demand.shown.first().map_or(0, |(place, _)| *place);
         let subject = match clause {
             Some(clause) => nouns.iter().rposition(|(place, _)| *place < clause),
             None => nouns.iter().position(|(place, _)| *place >= asked),
         };
-        self.most_telling(&nouns, subject.unwrap_or(0), request)
+        self.most_telling(&nouns, subject.unwrap_or(0), demand)
     }
 
     /// In "the name and city with the most", the name says that a whole row is meant.
@@ -64,10 +64,10 @@ impl Parse<'_> {
         &self,
         nouns: &[(usize, Target)],
         chosen: usize,
-        request: &Request,
+        demand: &Demand,
     ) -> Option<(usize, Target)> {
         let (place, target) = nouns.get(chosen)?;
-        let is_shown = |place: &usize| request.shown.iter().any(|(shown, _)| shown == place);
+        let is_shown = |place: &usize| demand.shown.iter().any(|(shown, _)| shown == place);
         let entity = nouns.iter().find(|(other, entity)| {
             is_shown(other) && is_shown(place) && *entity == Target::Entity(target.table())
         });
@@ -76,7 +76,7 @@ impl Parse<'_> {
 
     /// "A price above 9 and a price below 2" cannot be one row's, so each is required of some row.
     pub(super) fn pair_exclusive_tests(&mut self) {
-        let tests = (0..self.items.len()).filter_map(|at| Some((at, self.test(at)?.clone()))).collect_vec();
+        let tests = self.tests().map(|(at, test)| (at, test.clone())).collect_vec();
         let [(first, one), (second, other)] = &tests[..] else { return };
         let is_same_term = one
             .subject
@@ -99,20 +99,20 @@ impl Parse<'_> {
     }
 
     /// "Shops with cakes and bread" have each; "shops in York and Leeds" are in either.
-    pub(super) fn require_each(&mut self, request: &Request) -> Outcome {
+    pub(super) fn require_each(&mut self, demand: &Demand) -> Outcome {
         for at in 0..self.items.len() {
             let Some(test) = self.test(at).filter(|test| !test.each.is_empty()).cloned() else { continue };
             let is_both = self.find_cue(0, &[Cue::Both]).is_some_and(|both| both < at);
-            let first = request.shown.first().map_or(at, |(place, _)| place + 1);
+            let first = demand.shown.first().map_or(at, |(place, _)| place + 1);
             let holder =
                 self.owner(first - 1).map(Target::Entity).filter(|owner| owner.table() != test.table);
-            let holder = holder.or_else(|| Some(self.holder(first, request, Some(test.table))?.1));
-            let measures_it = request.shown_terms().any(|it| {
+            let holder = holder.or_else(|| Some(self.holder(first, demand, Some(test.table))?.1));
+            let measures_it = demand.shown_terms().any(|it| {
                 it.is_measure()
                     && it.table == test.table
                     && it.term.aggregate() != Some(Aggregate::CountDistinct)
             });
-            let is_had = (first..at).any(|place| self.is(place, &[Cue::Have, Cue::Relates, Cue::With]));
+            let is_had = self.has_cue(first..at, &[Cue::Have, Cue::Relates, Cue::With]);
             let holder = match holder.filter(|_| !measures_it) {
                 Some(Target::Entity(table)) if !self.outline.leads_to_one(table, test.table) => {
                     Target::Entity(table)
@@ -123,47 +123,39 @@ impl Parse<'_> {
                 _ if is_both && !measures_it => return self.stuck(at),
                 _ => continue,
             };
-            let alongside = (0..self.items.len())
-                .filter(|place| {
-                    *place != at && self.test(*place).is_some_and(|other| other.table == test.table)
-                })
-                .collect_vec();
-            let shared =
-                alongside.iter().filter_map(|place| Some(self.test(*place)?.filter.clone())).collect_vec();
+            let others = self.tests().filter(|(place, other)| *place != at && other.table == test.table);
+            let (alongside, shared): (Vec<_>, Vec<_>) =
+                others.map(|(at, it)| (at, it.filter.clone())).unzip();
             let each = test.each.iter().map(|filter| {
                 self.having_some(&holder, test.table, [shared.clone(), vec![filter.clone()]].concat())
             });
             self.items[at].node = Node::Test(Test::new(All(each.collect()).into(), holder.table()));
             self.mute(alongside);
-            self.mute_table(test.table, request);
+            self.mute_table(test.table, demand);
         }
         Ok(())
     }
 
     /// That the holder has a row of `table` which meets the filters.
     fn having_some(&self, holder: &Target, table: usize, filters: Vec<Filter>) -> Filter {
-        let name = |table| self.outline.schema.table_name(table);
-        let has = Filter::has(name(table), filters);
+        let has = Filter::has(self.table_name(table), filters);
         match holder {
-            Target::Entity(own) => Filter::has(name(*own), vec![has]),
+            Target::Entity(own) => Filter::has(self.table_name(*own), vec![has]),
             Target::Term(it) => {
-                let plan = Plan {
-                    from: name(it.table),
-                    select: vec![it.term.clone()],
-                    filters: vec![super::joins::simplified(has, &name(it.table))],
-                    ..Plan::default()
-                };
+                let from = self.table_name(it.table);
+                let filters = vec![super::joins::simplified(has, &from)];
+                let plan = Plan { from, select: vec![it.term.clone()], filters, ..Plan::default() };
                 Filter::versus(it.term.clone(), Op::Eq, plan)
             }
         }
     }
 
-    pub(super) fn negate(&mut self, request: &Request) -> Outcome {
+    pub(super) fn negate(&mut self, demand: &Demand) -> Outcome {
         while let Some(at) = self.find_cue(0, &[Cue::Not, Cue::Except]) {
-            let Range { start, end } = self.reach_of_denial(at, request)?;
+            let Range { start, end } = self.reach_of_denial(at, demand)?;
             self.disjoin(start..end)?;
             let tests = (start..end).filter_map(|place| self.test(place).cloned()).collect_vec();
-            let holder = self.holder_of_denial(start..end, request);
+            let holder = self.holder_of_denial(start..end, demand);
             let own = holder.as_ref().map(Target::table);
             let is_entity = |table: &usize| holder != Some(Target::Entity(*table));
             let named = (start..end).filter_map(|place| self.table(place)).filter(is_entity).collect_vec();
@@ -188,21 +180,21 @@ impl Parse<'_> {
     }
 
     /// In "shops with a cake with nuts but not a plum cake", the second cake is another row, which the shop lacks.
-    fn holder_of_denial(&self, denial: Range<usize>, request: &Request) -> Option<Target> {
+    fn holder_of_denial(&self, denial: Range<usize>, demand: &Demand) -> Option<Target> {
         let at = denial.start;
-        let (nearest, holder) = self.holder(at, request, None)?;
+        let (nearest, holder) = self.holder(at, demand, None)?;
         let is_another_row = self.is(self.before(at, &CLAUSE_OPENERS), &[Cue::And, Cue::But])
             && holder == Target::Entity(holder.table())
             && denial.clone().any(|place| self.table(place) == Some(holder.table()))
-            && !(nearest..denial.end).any(|place| self.is(place, &[Cue::Be]));
-        let owner = is_another_row.then(|| self.holder(at, request, Some(holder.table()))).flatten();
+            && !self.has_cue(nearest..denial.end, &[Cue::Be]);
+        let owner = is_another_row.then(|| self.holder(at, demand, Some(holder.table()))).flatten();
         Some(owner.map_or(holder, |(_, owner)| owner))
     }
 
     /// The places that the "not" at `at` is about.
-    fn reach_of_denial(&self, at: usize, request: &Request) -> Outcome<Range<usize>> {
+    fn reach_of_denial(&self, at: usize, demand: &Demand) -> Outcome<Range<usize>> {
         let is_asked =
-            |place: usize| request.shown.iter().chain(&request.groups).any(|(known, _)| *known == place);
+            |place: usize| demand.shown.iter().chain(&demand.groups).any(|(known, _)| *known == place);
         let ends = |place: &usize| match self.node(*place) {
             None
             | Some(Node::Rank(..) | Node::Cue(Cue::And | Cue::Comma | Cue::Stop | Cue::But | Cue::Ask)) => {
@@ -223,7 +215,7 @@ impl Parse<'_> {
         // In "where English is not official", both tests are on one row, and that row is denied.
         let stated = self.before(at, &[Cue::Be]);
         let is_one_row = stated.wrapping_add(1) < at
-            && self.is(self.previous(stated), &[Cue::That])
+            && self.follows(stated, &[Cue::That])
             && self.test(stated).zip(self.test(at + 1)).is_some_and(|(one, other)| one.table == other.table);
         Ok(if is_one_row { stated..end } else { at..end })
     }
@@ -231,7 +223,7 @@ impl Parse<'_> {
     /// Whether a noun stands between "that" and "not", as in "books that members have not".
     fn has_own_subject(&self, not: usize) -> bool {
         let subject = self.before(not, &[Cue::Be, Cue::Have]);
-        self.is(self.previous(subject), &[Cue::That])
+        self.follows(subject, &[Cue::That])
             && matches!(self.node(subject), Some(Node::Table(_) | Node::Term(_)))
     }
 
@@ -255,7 +247,7 @@ impl Parse<'_> {
     }
 
     fn is_had(&self, not: usize) -> bool {
-        self.is(self.previous(not), &[Cue::With, Cue::Have]) || self.is(not + 1, &[Cue::Have, Cue::Relates])
+        self.follows(not, &[Cue::With, Cue::Have]) || self.is(not + 1, &[Cue::Have, Cue::Relates])
     }
 
     /// That the holder has no row of the tables named which meets the tests.
@@ -268,16 +260,19 @@ impl Parse<'_> {
         {
             return self.stuck(at);
         }
-        let name = |table| self.outline.schema.table_name(table);
         let further =
             named.iter().filter(|other| **other != table && !tests.iter().any(|test| test.table == **other));
-        let further = further.map(|other| Filter::has(name(*other), Vec::new()));
+        let further = further.map(|other| Filter::has(self.table_name(*other), Vec::new()));
         let filters = tests.iter().map(|test| test.filter.clone()).chain(further).collect();
         let head = holder.term().filter(|it| !it.is_owned && it.table != table).and_then(Mention::plain);
         if let Some((head, twin)) = head.and_then(|head| Some((head, self.outline.twin(head, table)?))) {
             // In "countries with lakes but no rivers", each table has a country of its own.
-            let others =
-                Plan { from: name(table), select: vec![self.outline.term(twin)], filters, ..Plan::default() };
+            let others = Plan {
+                from: self.table_name(table),
+                select: vec![self.outline.term(twin)],
+                filters,
+                ..Plan::default()
+            };
             let filter = Filter::versus(self.outline.term(head), Op::Ne, others);
             return Ok(Test::new(filter, head.table));
         }
@@ -285,7 +280,10 @@ impl Parse<'_> {
             Target::Term(it) if it.table == table || !it.is_owned && self.is_had(at) => {
                 self.having_some(holder, table, filters).negated()
             }
-            _ => Filter::has(name(holder.table()), vec![Filter::has(name(table), filters).negated()]),
+            _ => Filter::has(
+                self.table_name(holder.table()),
+                vec![Filter::has(self.table_name(table), filters).negated()],
+            ),
         };
         Ok(Test::new(filter, holder.table()))
     }
@@ -319,7 +317,7 @@ impl Parse<'_> {
             let sides = [left, right].map(|place| match self.node(place) {
                 Some(Node::Test(test)) if !test.is_on_groups() => Some(test.clone()),
                 Some(Node::Table(table)) if self.table(left).is_some() && self.table(right).is_some() => {
-                    Some(Test::new(Filter::has(self.outline.schema.table_name(*table), Vec::new()), *table))
+                    Some(Test::new(Filter::has(self.table_name(*table), Vec::new()), *table))
                 }
                 _ => None,
             });
@@ -347,9 +345,9 @@ impl Parse<'_> {
         places.into_iter().for_each(|place| self.items[place].node = Node::Cue(Cue::Of));
     }
 
-    fn mute_table(&mut self, table: usize, request: &Request) {
+    fn mute_table(&mut self, table: usize, demand: &Demand) {
         let is_unasked = |place: &usize| {
-            self.table(*place) == Some(table) && !request.shown.iter().any(|(shown, _)| shown == place)
+            self.table(*place) == Some(table) && !demand.shown.iter().any(|(shown, _)| shown == place)
         };
         self.mute((0..self.items.len()).filter(is_unasked).collect_vec());
     }

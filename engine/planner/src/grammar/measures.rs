@@ -1,11 +1,11 @@
 //! Counts and aggregates.
 
 use itertools::Itertools;
-use quern_plan::{Aggregate, ColumnId, ValueKind};
+use quern_plan::{Aggregate, ColumnId};
 
 use super::{Outcome, Parse, Stuck};
 use crate::item::{Item, Mention, Node};
-use crate::language::{Cue, Part};
+use crate::language::Cue;
 
 const AGGREGATING: [Cue; 5] = [Cue::Sum, Cue::Average, Cue::Median, Cue::Highest, Cue::Lowest];
 /// For supplying a measure that the question left out.
@@ -45,9 +45,7 @@ impl Parse<'_> {
             }
         }
         if let Some(at) = self.find_cue(0, &[Cue::OnAverage]) {
-            let is_amount =
-                |it: &Mention| it.is_measure() || it.column.is_some_and(|id| self.outline.is_quantity(id));
-            let first = self.position(0, |node| matches!(node, Node::Term(it) if is_amount(it)));
+            let first = self.position(|node| matches!(node, Node::Term(it) if self.is_amount(it)));
             let Some(first) = first else { return self.stuck(at) };
             self.items.remove(at);
             let first = first - usize::from(at < first);
@@ -89,7 +87,7 @@ impl Parse<'_> {
 
     fn form_count(&mut self, at: usize) -> Outcome {
         let noun = self.governed(at);
-        let is_distinct = (at..noun).any(|at| self.is(at, &[Cue::Distinct]));
+        let is_distinct = self.has_cue(at..noun, &[Cue::Distinct]);
         let counted = match self.node(noun) {
             Some(Node::Table(table)) => Mention::count(*table, self.outline),
             Some(Node::Term(it)) if it.column.is_some_and(|id| self.outline.truth(id).is_some()) => {
@@ -146,22 +144,15 @@ impl Parse<'_> {
         if !is_distinct && it.column.is_some_and(|id| self.outline.is_tally(id)) {
             return Mention { is_tally: true, ..it.clone() };
         }
-        let aggregate = if it.term.filters().is_empty() || is_distinct {
-            Aggregate::CountDistinct
-        } else {
-            Aggregate::Count
-        };
-        it.with_aggregate(Some(aggregate))
+        let counts_values = it.term.filters().is_empty() || is_distinct;
+        it.with_aggregate(Some(if counts_values { Aggregate::CountDistinct } else { Aggregate::Count }))
     }
 
     /// "The most reviews" is "the highest number of reviews".
     fn form_most(&mut self, at: usize) -> Outcome {
         let extreme = Node::Cue(if self.is(at, &[Cue::Most]) { Cue::Highest } else { Cue::Lowest });
         let noun = self.governed(at);
-        let is_amount = self
-            .term(noun)
-            .is_some_and(|it| it.is_measure() || it.column.is_some_and(|id| self.outline.is_quantity(id)));
-        if is_amount {
+        if self.term(noun).is_some_and(|it| self.is_amount(it)) {
             self.merge(at..at + 1, [extreme]);
             return Ok(());
         }
@@ -204,7 +195,7 @@ impl Parse<'_> {
         {
             let is_compared =
                 self.cue(self.after(next, &[Cue::Be])).is_some_and(super::comparisons::is_operator);
-            if !is_compared && !is_extreme && !self.is(self.previous(first), &[Cue::Highest, Cue::Lowest]) {
+            if !is_compared && !is_extreme && !self.follows(first, &[Cue::Highest, Cue::Lowest]) {
                 self.items[next].node = Node::Term(self.aggregated(&other, *aggregate, next)?);
             }
         }
@@ -215,7 +206,7 @@ impl Parse<'_> {
 
     /// Whether "highest" asks for the value itself, as opposed to picking what has it.
     fn is_value_of_extreme(&self, at: usize) -> bool {
-        self.is_asked_for(at) || self.is(self.previous(at), &[Cue::Than, Cue::Over, Cue::Under])
+        self.is_asked_for(at) || self.follows(at, &[Cue::Than, Cue::Over, Cue::Under])
     }
 
     pub(super) fn aggregated(&self, it: &Mention, aggregate: Aggregate, at: usize) -> Outcome<Mention> {
@@ -225,8 +216,7 @@ impl Parse<'_> {
             Some(id)
                 if self.outline.is_quantity(id)
                     || self.outline.is_year(id)
-                    || (is_extreme
-                        && matches!(self.outline.kind(id), ValueKind::Number | ValueKind::Date)) =>
+                    || (is_extreme && self.outline.is_ordered(id)) =>
             {
                 Ok(Mention { is_tally: false, ..it.with_aggregate(Some(aggregate)) })
             }
@@ -282,7 +272,7 @@ impl Parse<'_> {
             return Some(count.clone());
         }
         let table = self.previous.and_then(|plan| self.outline.schema.find_table(&plan.from).ok());
-        let table = table.or_else(|| (0..at).rev().find_map(|at| self.node(at)?.table()))?;
+        let table = table.or_else(|| (0..at).rev().find_map(|at| self.table_of(at)))?;
         Some(Mention::count(table, self.outline))
     }
 
@@ -305,12 +295,8 @@ impl Parse<'_> {
     pub(super) fn quantities(&self, table: usize) -> Vec<Mention> {
         let (outline, schema) = (self.outline, self.outline.schema);
         let Some(long) = schema.tables[table].measures else {
-            let is_measurable = |id: &ColumnId| outline.is_quantity(*id) && !outline.has_part(*id, Part::Key);
-            return schema
-                .columns_of(table)
-                .filter(is_measurable)
-                .map(|id| Mention::of(id, outline))
-                .collect();
+            let quantities = schema.columns_of(table).filter(|id| outline.is_quantity(*id));
+            return quantities.map(|id| Mention::of(id, outline)).collect();
         };
         let name = ColumnId { table, column: long.name };
         let stored = schema.column(name).values.iter().flat_map(|values| values.all()).sorted().dedup();

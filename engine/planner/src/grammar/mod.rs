@@ -139,8 +139,8 @@ impl Parse<'_> {
         self.form_ranks()?;
         self.form_shares()?;
         self.fill_in_measures()?;
-        let request = self.assign_roles()?;
-        let mut plan = self.assemble(request)?;
+        let demand = self.assign_roles()?;
+        let mut plan = self.assemble(demand)?;
         self.choose_routes(&mut plan)?;
         Ok(plan)
     }
@@ -177,8 +177,39 @@ impl Parse<'_> {
         self.cue(at).is_some_and(|cue| cues.contains(&cue))
     }
 
+    fn follows(&self, at: usize, cues: &[Cue]) -> bool {
+        self.is(self.previous(at), cues)
+    }
+
+    fn has_cue(&self, mut places: impl Iterator<Item = usize>, cues: &[Cue]) -> bool {
+        places.any(|at| self.is(at, cues))
+    }
+
     fn table(&self, at: usize) -> Option<usize> {
         if let Node::Table(table) = self.node(at)? { Some(*table) } else { None }
+    }
+
+    /// The table that the item is, or is about.
+    fn table_of(&self, at: usize) -> Option<usize> {
+        self.node(at)?.table()
+    }
+
+    /// Those that are named.
+    fn tables(&self) -> impl Iterator<Item = usize> {
+        (0..self.items.len()).filter_map(|at| self.table(at))
+    }
+
+    fn table_name(&self, table: usize) -> String {
+        self.outline.schema.table_name(table)
+    }
+
+    /// The column of a term that is no aggregate.
+    fn plain(&self, at: usize) -> Option<ColumnId> {
+        self.term(at)?.plain()
+    }
+
+    fn tests(&self) -> impl Iterator<Item = (usize, &Test)> {
+        (0..self.items.len()).filter_map(|at| Some((at, self.test(at)?)))
     }
 
     fn term(&self, at: usize) -> Option<&Mention> {
@@ -196,6 +227,16 @@ impl Parse<'_> {
     /// Whether it is a column of amounts, with no aggregate.
     fn is_bare_quantity(&self, it: &Mention) -> bool {
         it.plain().is_some_and(|id| self.outline.is_quantity(id))
+    }
+
+    /// Whether it is a measure, or a column of amounts.
+    fn is_amount(&self, it: &Mention) -> bool {
+        it.is_measure() || self.is_bare_quantity(it)
+    }
+
+    /// Whether it has a more and a less.
+    fn is_ordered(&self, it: &Mention) -> bool {
+        it.is_measure() || it.column.is_some_and(|id| self.outline.is_ordered(id))
     }
 
     /// The place of the first item before `at` that is none of these cues.
@@ -231,8 +272,17 @@ impl Parse<'_> {
         (0..at).rev().take_while(|place| !self.is(*place, &[Cue::Ask, Cue::Stop]))
     }
 
-    fn position(&self, from: usize, is_it: impl Fn(&Node) -> bool) -> Option<usize> {
-        (from..self.items.len()).find(|at| is_it(&self.items[*at].node))
+    fn position(&self, is_it: impl Fn(&Node) -> bool) -> Option<usize> {
+        self.items.iter().position(|item| is_it(&item.node))
+    }
+
+    /// The place of the first rank.
+    fn rank(&self) -> Option<usize> {
+        self.position(|node| matches!(node, Node::Rank(..)))
+    }
+
+    fn says(&self, cues: &[Cue]) -> bool {
+        self.find_cue(0, cues).is_some()
     }
 
     fn find_cue(&self, from: usize, cues: &[Cue]) -> Option<usize> {
@@ -261,14 +311,14 @@ impl Parse<'_> {
         if self.test(before).is_some() && before + 1 == at {
             return self.is_asked_for(before);
         }
-        if self.is(before, &[Cue::Of]) && self.is(self.previous(before), &[Cue::Ask]) {
+        if self.is(before, &[Cue::Of]) && self.follows(before, &[Cue::Ask]) {
             before -= 1;
         }
         match self.cue(before) {
             Some(Cue::Ask | Cue::Stop) => true,
             Some(Cue::And | Cue::Comma) => {
                 self.is(before + 1, &[Cue::Their])
-                    || !self.clause_before(before).any(|at| self.is(at, &[Cue::That, Cue::With, Cue::Have]))
+                    || !self.has_cue(self.clause_before(before), &[Cue::That, Cue::With, Cue::Have])
             }
             _ => before == usize::MAX,
         }

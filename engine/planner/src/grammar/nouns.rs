@@ -20,21 +20,21 @@ impl Parse<'_> {
         }
         self.opens_with_which = self.is(0, &[Cue::Which]);
         // "Sort the shops by name" asks for shops.
-        if self.is(0, &[Cue::Order]) && self.node(1).and_then(Node::table).is_some() {
+        if self.is(0, &[Cue::Order]) && self.table_of(1).is_some() {
             let order = self.items[0].clone();
             self.items[0].node = Node::Cue(Cue::Ask);
             if let Some(by) = self.find_cue(0, &[Cue::By]) {
                 self.items.insert(by, order);
-            } else if self.find_cue(0, &[Cue::Ascending, Cue::Descending, Cue::Alphabetical]).is_none() {
+            } else if !self.says(&[Cue::Ascending, Cue::Descending, Cue::Alphabetical]) {
                 return self.stuck(0);
             }
         }
         for at in 0..self.items.len() {
             let sentence = (0..at).rev().take_while(|at| !self.is(*at, &[Cue::Stop])).collect_vec();
             let is_first = sentence.iter().all(|at| self.cue(*at).is_some());
-            let is_before_noun = self.node(at + 1).and_then(Node::table).is_some();
-            let follows_preamble = self.is(self.previous(at), &[Cue::Comma])
-                && !sentence.iter().any(|at| self.is(*at, &[Cue::Ask]));
+            let is_before_noun = self.table_of(at + 1).is_some();
+            let follows_preamble =
+                self.follows(at, &[Cue::Comma]) && !sentence.iter().any(|at| self.is(*at, &[Cue::Ask]));
             let is_second = is_before_noun && self.is(self.before(at, &[Cue::In]), &[Cue::And]);
             if self.is(at, &[Cue::Which]) {
                 self.items[at].node =
@@ -63,8 +63,7 @@ impl Parse<'_> {
                 }
                 (Some(Node::Table(one)), Some(Node::Table(other))) if one == other => Node::Table(*one),
                 (Some(Node::Table(one)), Some(Node::Table(other))) if is_modifying => {
-                    let is_possessive =
-                        self.is(self.previous(at), &[Cue::Each]) && self.items[at + 1].is_plural;
+                    let is_possessive = self.follows(at, &[Cue::Each]) && self.items[at + 1].is_plural;
                     if is_possessive
                         || self.outline.routes(*one, *other).first().is_none_or(|route| route.len() > 2)
                     {
@@ -104,7 +103,7 @@ impl Parse<'_> {
 
     /// Turns each value, or list of values, into a test, with any mention of its column.
     pub(super) fn test_values(&mut self) {
-        while let Some(first) = self.position(0, |node| matches!(node, Node::Value(..))) {
+        while let Some(first) = self.position(|node| matches!(node, Node::Value(..))) {
             let Some(Node::Value(id, stored)) = self.node(first).cloned() else { break };
             let (mut values, mut last, mut is_conjunction) = (vec![stored], first, false);
             loop {
@@ -116,7 +115,7 @@ impl Parse<'_> {
                         if *other == id && self.is(joint, &[Cue::And, Cue::Or, Cue::Comma]) =>
                     {
                         values.push(stored.clone());
-                        is_conjunction = (joint..next).any(|at| self.is(at, &[Cue::And]));
+                        is_conjunction = self.has_cue(joint..next, &[Cue::And]);
                         last = next;
                     }
                     _ => break,
@@ -150,7 +149,7 @@ impl Parse<'_> {
                 && (!self.is_asked_for(named) || named + 1 == first && self.has_other_noun(named, end))
             {
                 start = named;
-                if (named..first).any(|at| self.is(at, &[Cue::Not, Cue::Unequal])) {
+                if self.has_cue(named..first, &[Cue::Not, Cue::Unequal]) {
                     test = test.negated();
                 }
             }
@@ -161,7 +160,7 @@ impl Parse<'_> {
             {
                 end = named + 1;
             }
-            let both = (start..first).any(|at| self.is(at, &[Cue::Both])).then_some(Node::Cue(Cue::Both));
+            let both = self.has_cue(start..first, &[Cue::Both]).then_some(Node::Cue(Cue::Both));
             self.merge(start..end, both.into_iter().chain([Node::Test(test)]));
         }
         // "Non-fiction books" are books, where "no fiction books" are none.

@@ -56,10 +56,7 @@ impl Parse<'_> {
                 before == usize::MAX || self.is(before, &[Cue::Ask, Cue::Be, Cue::Of, Cue::For, Cue::Only]);
             let is_entity = self.table(at + 1).is_some()
                 || self.test(at + 1).is_some()
-                || self
-                    .term(at + 1)
-                    .and_then(Mention::plain)
-                    .is_some_and(|id| self.outline.kind(id) != ValueKind::Number);
+                || self.plain(at + 1).is_some_and(|id| self.outline.kind(id) != ValueKind::Number);
             let is_first = self.is(before, &[Cue::First]) && (is_ranked || self.previous.is_some());
             if self.is(before, &[Cue::Top, Cue::Bottom])
                 || is_first
@@ -182,15 +179,12 @@ impl Parse<'_> {
                 let earlier = self
                     .previous
                     .and_then(|plan| self.ranked_in(plan))
-                    .filter(|_| self.node(noun).and_then(Node::table).is_none());
+                    .filter(|_| self.table_of(noun).is_none());
                 let Some(by) = earlier else { return self.stuck(at) };
                 self.merge(at..at + 1, [Node::Rank(by, descending)]);
                 continue;
             };
-            if by
-                .plain()
-                .is_some_and(|id| !matches!(self.outline.kind(id), ValueKind::Number | ValueKind::Date))
-            {
+            if by.plain().is_some_and(|id| !self.outline.is_ordered(id)) {
                 return self.stuck(noun);
             }
             // In "the 3 latest order ids", the ids are only what is shown.
@@ -242,8 +236,7 @@ impl Parse<'_> {
             self.before(at, &[Cue::Be, Cue::That, Cue::Relates])
         };
         let Some(id) = self
-            .term(noun)
-            .and_then(Mention::plain)
+            .plain(noun)
             .filter(|id| !self.outline.identifies(*id) || self.outline.label(id.table).contains(id))
         else {
             return self.stuck(at);
@@ -260,17 +253,11 @@ impl Parse<'_> {
     /// "Top 3 shops by revenue".
     fn rank_by(&mut self) -> Outcome {
         let Some(descending) = self.top else { return Ok(()) };
-        if self.position(0, |node| matches!(node, Node::Rank(..))).is_some() {
+        if self.rank().is_some() {
             return Ok(());
         }
-        let is_amount = |it: &Mention| {
-            it.is_measure()
-                || it
-                    .column
-                    .is_some_and(|id| matches!(self.outline.kind(id), ValueKind::Number | ValueKind::Date))
-        };
         let after_by = (0..self.items.len())
-            .find(|at| self.is(*at, &[Cue::By]) && self.term(at + 1).is_some_and(is_amount));
+            .find(|at| self.is(*at, &[Cue::By]) && self.term(at + 1).is_some_and(|it| self.is_ordered(it)));
         if let Some((at, by)) = after_by.and_then(|at| Some((at, self.term(at + 1)?.clone()))) {
             let is_second_measure = self.is(at + 2, &[Cue::And]) && self.term(at + 3).is_some();
             if is_second_measure {

@@ -1,5 +1,6 @@
 //! Which table a column or a value belongs to, going by its neighbours.
 
+use itertools::Itertools;
 use quern_plan::ColumnId;
 
 use super::{Outcome, Parse};
@@ -52,8 +53,8 @@ impl Parse<'_> {
             .term(at)
             .and_then(|it| it.column)
             .is_none_or(|id| outline.is_only(id, Part::Label) || outline.is_only(id, Part::Key));
-        let is_label = self.term(at).and_then(Mention::plain).is_some_and(|id| outline.is_namesake(id));
-        let is_aggregated = self.is(self.previous(at), &[Cue::Average, Cue::Sum, Cue::Median]);
+        let is_label = self.plain(at).is_some_and(|id| outline.is_namesake(id));
+        let is_aggregated = self.follows(at, &[Cue::Average, Cue::Sum, Cue::Median]);
         match self.owner(at) {
             Some(owner) if owner == table => Ok(0),
             Some(owner) if (is_name || is_label) && !outline.leads_to_one(owner, table) => self.stuck(at),
@@ -69,7 +70,7 @@ impl Parse<'_> {
         let is_possessed =
             (0..at).rev().find(|at| !self.is_in_list(*at)).is_some_and(|at| self.is(at, &[Cue::Their]));
         let is_asked_for = self.is_asked_for(at);
-        let is_shown = is_asked_for || self.is(self.previous(at), &[Cue::And, Cue::Or, Cue::Their]);
+        let is_shown = is_asked_for || self.follows(at, &[Cue::And, Cue::Or, Cue::Their]);
         match self.topic() {
             Some(topic) if topic != table && is_possessed && is_name => WRONG_OWNER,
             Some(topic) if topic == table && is_shown => 0,
@@ -81,10 +82,9 @@ impl Parse<'_> {
 
     /// Whether a column is of the table last spoken of.
     fn is_near(&self, at: usize, table: usize) -> bool {
-        let last_spoken = (0..at).rev().find_map(|at| self.node(at)?.table());
-        let mut clause = (0..at).rev().take_while(|at| self.node(*at).and_then(Node::table).is_none());
-        let is_relative =
-            clause.any(|at| self.is(at, &[Cue::That])) && !self.is(self.previous(at), &[Cue::And]);
+        let last_spoken = (0..at).rev().find_map(|at| self.table_of(at));
+        let mut clause = (0..at).rev().take_while(|at| self.table_of(*at).is_none());
+        let is_relative = clause.any(|at| self.is(at, &[Cue::That])) && !self.follows(at, &[Cue::And]);
         last_spoken == Some(table) || !is_relative && self.follows_no_other_table(at, table)
     }
 
@@ -106,7 +106,7 @@ impl Parse<'_> {
     /// A table's own key says it better than a column that refers to it.
     fn cost_of_reference(&self, at: usize) -> u32 {
         let referred = self.term(at).and_then(|it| self.outline.schema.referred(it.column?));
-        let is_named = |id: ColumnId| (0..self.items.len()).any(|at| self.table(at) == Some(id.table));
+        let is_named = |id: ColumnId| self.tables().contains(&id.table);
         if referred.is_some_and(is_named) { FAR } else { 0 }
     }
 
@@ -129,7 +129,7 @@ impl Parse<'_> {
         // "Towns in York" are not towns called York.
         let container = self.before(at, &[Cue::In, Cue::From, Cue::Be, Cue::Relates, Cue::That]);
         let is_in_itself = self.outline.label(id.table).contains(&id)
-            && self.is(self.previous(at), &[Cue::In, Cue::From])
+            && self.follows(at, &[Cue::In, Cue::From])
             && self.table(container) == Some(id.table);
         (if is_near { 0 } else { FAR }) + if is_in_itself { WRONG_OWNER } else { 0 }
     }
@@ -139,17 +139,11 @@ impl Parse<'_> {
         let is_counted = |at: usize| {
             let before = self.before(at, &[Cue::Of, Cue::Distinct]);
             self.is(before, &[Cue::Count, Cue::Most, Cue::Fewest])
-                || self.literal(before).is_some()
-                    && self.is(self.previous(before), &[Cue::Than, Cue::AtLeast])
+                || self.literal(before).is_some() && self.follows(before, &[Cue::Than, Cue::AtLeast])
         };
-        let owned = |at: usize| {
-            self.term(at).and_then(Mention::plain).filter(|_| self.is(self.previous(at), &[Cue::Each]))
-        };
+        let owned = |at: usize| self.plain(at).filter(|_| self.follows(at, &[Cue::Each]));
         let named = |at: usize| self.table(at).or_else(|| Some(owned(at)?.table));
-        (0..self.items.len())
-            .filter(|at| !is_counted(*at))
-            .find_map(named)
-            .or_else(|| (0..self.items.len()).find_map(|at| self.table(at)))
+        (0..self.items.len()).filter(|at| !is_counted(*at)).find_map(named).or_else(|| self.tables().next())
     }
 
     /// The table named with a column: before it, after an adjective, or after its list and "of".
@@ -161,7 +155,7 @@ impl Parse<'_> {
             return Some(table);
         }
         if self.term(at).is_some_and(|it| it.is_implied) {
-            return self.node(at + 1).and_then(Node::table);
+            return self.table_of(at + 1);
         }
         let is_listed = |at: usize| {
             matches!(self.node(at), Some(Node::Term(_) | Node::FullName(_)))

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use quern_plan::{Aggregate, ColumnId, Filter, Op, Order, Plan, ValueKind};
 
-use super::roles::{Request, Target};
+use super::roles::{Demand, Target};
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::Cue;
@@ -13,7 +13,7 @@ const MOST_GROUP_VALUES: usize = 200;
 
 impl Parse<'_> {
     /// Gives what the answer's rows are ranked by. A rank of something else becomes a filter.
-    pub(super) fn settle_rank(&mut self, request: &mut Request, plan: &mut Plan) -> Outcome<Option<Order>> {
+    pub(super) fn settle_rank(&mut self, demand: &mut Demand, plan: &mut Plan) -> Outcome<Option<Order>> {
         let mut ranks = (0..self.items.len()).filter(|at| matches!(self.node(*at), Some(Node::Rank(..))));
         let (Some(at), second) = (ranks.next(), ranks.next()) else { return Ok(None) };
         let (Some(Node::Rank(mut by, descending)), None) = (self.node(at).cloned(), second) else {
@@ -22,78 +22,76 @@ impl Parse<'_> {
         if by.overall.is_some() {
             return self.stuck(at);
         }
-        let holder = match self.holder(at, request, by.is_measure().then_some(by.table)) {
+        let holder = match self.holder(at, demand, by.is_measure().then_some(by.table)) {
             Some((_, holder)) => holder,
-            None if request.shown.is_empty() && by.is_measure() => {
-                let group = self.supply_group(at, &by, request)?;
-                request.shown.push((0, group.clone()));
+            None if demand.shown.is_empty() && by.is_measure() => {
+                let group = self.supply_group(at, &by, demand)?;
+                demand.shown.push((0, group.clone()));
                 group
             }
             None => return self.stuck(at),
         };
         let descending = self.direction_of(at, &by, descending)?;
-        self.repeat_rank_or_not(at, &by, request)?;
+        self.repeat_rank_or_not(at, &by, demand)?;
         if self.counts_at_most_one(&holder, &by) {
             return self.stuck(at);
         }
-        if !by.is_measure() && self.is_among_many(&holder, &by, request) {
+        if !by.is_measure() && self.is_among_many(&holder, &by, demand) {
             // "The newest shop" is not the one with the newest review.
-            if by.is_implied && (0..self.items.len()).all(|place| self.table(place) != Some(by.table)) {
+            if by.is_implied && !self.tables().contains(&by.table) {
                 return self.stuck(at);
             }
             by = self.reduced(at, &by, descending)?;
         }
-        let is_plural = request.shown.iter().all(|(place, _)| self.items[*place].is_plural);
+        let is_plural = demand.shown.iter().all(|(place, _)| self.items[*place].is_plural);
         let is_sorted_instead = self.limit.is_none() && is_plural && !self.order.is_empty();
         plan.limit = if is_sorted_instead { None } else { self.limit.or(Some(1)) };
         if by.counts_rows() && !descending && by.table != holder.table() {
             plan.keep_empty = self.choose(at, [(false, 0), (true, 0)])?;
         }
         let rank = Order { term: by.term.clone(), descending };
-        if self.ranks_the_answer(&holder, &by, request) {
+        if self.ranks_the_answer(&holder, &by, demand) {
             if by.is_measure() {
                 self.grouped = Some(holder.clone());
             }
             self.ranked =
                 Some(if by.is_measure() || holder.term().is_none() { holder.table() } else { by.table });
-            let groups = request.groups.iter().filter(|(_, group)| {
+            let groups = demand.groups.iter().filter(|(_, group)| {
                 *group != holder && !(holder.term().is_some() && *group == Target::Entity(holder.table()))
             });
             plan.limit_per = groups.map(|(place, group)| self.single_key(*place, group)).try_collect()?;
             return Ok(Some(rank));
         }
-        if !request.groups.is_empty() || holder.term().is_some() {
+        if !demand.groups.is_empty() || holder.term().is_some() {
             return self.stuck(at);
         }
-        self.filter_by_rank(at, &holder, by.table, rank, request, plan)?;
+        self.filter_by_rank(at, &holder, by.table, rank, demand, plan)?;
         Ok(None)
     }
 
     /// An amount makes no groups to rank in. "The biggest by size" only repeats the rank, and "the highest cost per bed" is a ratio.
-    pub(super) fn settle_groups_of_rank(&self, request: &mut Request) -> Outcome {
-        let Some(Node::Rank(by, _)) =
-            self.position(0, |node| matches!(node, Node::Rank(..))).and_then(|at| self.node(at))
-        else {
+    pub(super) fn settle_groups_of_rank(&self, demand: &mut Demand) -> Outcome {
+        let Some(Node::Rank(by, _)) = self.rank().and_then(|at| self.node(at)) else {
             return Ok(());
         };
         let is_amount = |(at, group): &(usize, Target)| {
-            self.is(self.previous(*at), &[Cue::By, Cue::Per])
+            self.follows(*at, &[Cue::By, Cue::Per])
                 && group.term().is_some_and(|it| self.is_bare_quantity(it))
         };
-        request
+        demand
             .groups
             .retain(|group| !(is_amount(group) && group.1.term().is_some_and(|it| it.term == by.term)));
-        request.groups.iter().find(|group| is_amount(group)).map_or(Ok(()), |(at, _)| self.stuck(*at))
+        demand.groups.iter().find(|group| is_amount(group)).map_or(Ok(()), |(at, _)| self.stuck(*at))
     }
 
     /// Whether the holder has many values of what it is ranked by, which must then be made one.
-    fn is_among_many(&self, holder: &Target, by: &Mention, request: &Request) -> bool {
+    fn is_among_many(&self, holder: &Target, by: &Mention, demand: &Demand) -> bool {
         match holder {
             Target::Entity(table) => !self.outline.leads_to_one(*table, by.table),
             Target::Term(it) => {
                 it.term != by.term
                     && !by.is_implied
-                    && request.shown.len() == 1
+                    && demand.shown.len() == 1
                     && !it.is_owned
                     && !self.outline.is_quantity(it.column.unwrap_or(ColumnId { table: 0, column: 0 }))
             }
@@ -101,9 +99,9 @@ impl Parse<'_> {
     }
 
     /// Whether the answer has one row for each holder, so that sorting and cutting it gives the rank.
-    fn ranks_the_answer(&self, holder: &Target, by: &Mention, request: &Request) -> bool {
-        let shown = || request.shown.iter().map(|(_, target)| target);
-        let measures_others = request.shown_terms().any(|it| it.is_measure() && it.term != by.term);
+    fn ranks_the_answer(&self, holder: &Target, by: &Mention, demand: &Demand) -> bool {
+        let shown = || demand.shown.iter().map(|(_, target)| target);
+        let measures_others = demand.shown_terms().any(|it| it.is_measure() && it.term != by.term);
         let plain = shown().filter(|target| !target.is_measure()).collect_vec();
         let shows_only_holder = !plain.is_empty()
             && plain.iter().all(|target| self.outline.leads_to_one(holder.table(), target.table()));
@@ -118,12 +116,12 @@ impl Parse<'_> {
         holder: &Target,
         ranking_table: usize,
         rank: Order,
-        request: &Request,
+        demand: &Demand,
         plan: &mut Plan,
     ) -> Outcome {
         let is_inner = |place: &usize| {
             let is_shown_side = |test: &Test| {
-                request.shown.iter().any(|(_, target)| target.table() == test.table)
+                demand.shown.iter().any(|(_, target)| target.table() == test.table)
                     && test.table != holder.table()
                     && test.table != ranking_table
             };
@@ -135,7 +133,7 @@ impl Parse<'_> {
             inner.iter().filter_map(|place| self.test(*place)).partition(|test| test.is_on_groups());
         let key = self.single_key(at, holder)?;
         let top = Plan {
-            from: self.outline.schema.table_name(holder.table()),
+            from: self.table_name(holder.table()),
             select: vec![key.clone()],
             filters: filters.into_iter().map(|test| test.filter.clone()).collect(),
             having: having.into_iter().map(|test| test.filter.clone()).collect(),
@@ -168,9 +166,9 @@ impl Parse<'_> {
     }
 
     /// "Which has the most?" does not say which what.
-    fn supply_group(&mut self, at: usize, by: &Mention, request: &mut Request) -> Outcome<Target> {
-        if let Some((_, group)) = request.groups.pop() {
-            request.shown.push((at, Target::Term(by.clone())));
+    fn supply_group(&mut self, at: usize, by: &Mention, demand: &mut Demand) -> Outcome<Target> {
+        if let Some((_, group)) = demand.groups.pop() {
+            demand.shown.push((at, Target::Term(by.clone())));
             return Ok(group);
         }
         self.gap = Some(WHICH_GROUP);

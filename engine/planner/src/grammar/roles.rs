@@ -18,7 +18,7 @@ pub(super) enum Target {
 
 /// Each target goes with its place among the items.
 #[derive(Default)]
-pub(super) struct Request {
+pub(super) struct Demand {
     pub shown: Vec<(usize, Target)>,
     pub groups: Vec<(usize, Target)>,
     pub distinct: bool,
@@ -51,7 +51,7 @@ impl Target {
     }
 }
 
-impl Request {
+impl Demand {
     /// What is shown, and then what it is grouped by.
     pub(super) fn targets(&self) -> impl Iterator<Item = &Target> {
         self.shown.iter().chain(&self.groups).map(|(_, target)| target)
@@ -67,16 +67,16 @@ impl Request {
 }
 
 impl Parse<'_> {
-    pub(super) fn assign_roles(&mut self) -> Outcome<Request> {
-        let (mut request, mut stage) = (Request::default(), Stage::Asking);
+    pub(super) fn assign_roles(&mut self) -> Outcome<Demand> {
+        let (mut demand, mut stage) = (Demand::default(), Stage::Asking);
         let (mut is_in_clause, mut is_grouping) = (false, false);
         for at in 0..self.items.len() {
             let was_grouping = std::mem::take(&mut is_grouping);
             stage = match self.items[at].node.clone() {
                 Node::Cue(cue) => {
-                    request.distinct |= cue == Cue::Distinct
-                        && (stage == Stage::Asking || self.is(self.previous(at), &[Cue::Of]));
-                    request.everything |= cue == Cue::Everything;
+                    demand.distinct |=
+                        cue == Cue::Distinct && (stage == Stage::Asking || self.follows(at, &[Cue::Of]));
+                    demand.everything |= cue == Cue::Everything;
                     is_in_clause = !matches!(cue, Cue::Ask | Cue::Stop)
                         && (is_in_clause
                             || matches!(cue, Cue::That | Cue::With | Cue::Have | Cue::Not | Cue::Relates));
@@ -95,15 +95,15 @@ impl Parse<'_> {
                     return self.stuck(at - 1);
                 }
                 Node::Table(_) | Node::Term(_) if was_grouping && stage != Stage::Asking => {
-                    request.groups.push((at, self.group_at(at)?));
+                    demand.groups.push((at, self.group_at(at)?));
                     is_grouping = true;
                     Stage::Narrowing
                 }
-                Node::Table(_) if stage == Stage::Asking && self.is_second_owner(at, &request) => {
+                Node::Table(_) if stage == Stage::Asking && self.is_second_owner(at, &demand) => {
                     return self.stuck(at);
                 }
                 Node::Table(table) if stage == Stage::Asking => {
-                    request.shown.push((at, Target::Entity(table)));
+                    demand.shown.push((at, Target::Entity(table)));
                     Stage::Listing
                 }
                 Node::FullName(table) if stage == Stage::Asking && self.table(at + 1).is_none() => {
@@ -112,7 +112,7 @@ impl Parse<'_> {
                         .label(table)
                         .iter()
                         .map(|id| (at, Target::Term(Mention::of(*id, self.outline))));
-                    request.shown.extend(parts);
+                    demand.shown.extend(parts);
                     Stage::Listing
                 }
                 // "Yield records" are the records of that measure, which another sense of the word gives.
@@ -120,7 +120,7 @@ impl Parse<'_> {
                     return self.stuck(at);
                 }
                 Node::Term(it) if stage == Stage::Asking => {
-                    request.shown.push((at, Target::Term(it)));
+                    demand.shown.push((at, Target::Term(it)));
                     Stage::Listing
                 }
                 Node::Term(it) => {
@@ -131,14 +131,14 @@ impl Parse<'_> {
                 Node::Table(_) => Stage::Narrowing,
                 // "In each of York and Leeds".
                 Node::Test(Test { subject: Some(it), each, .. }) if was_grouping && !each.is_empty() => {
-                    request.groups.push((at, Target::Term(it)));
+                    demand.groups.push((at, Target::Term(it)));
                     Stage::Narrowing
                 }
                 Node::Test(_) if was_grouping && self.modifies_noun(at) => {
                     is_grouping = true;
                     stage
                 }
-                Node::Test(_) if self.is(self.previous(at), &[Cue::Per]) => return self.stuck(at),
+                Node::Test(_) if self.follows(at, &[Cue::Per]) => return self.stuck(at),
                 Node::Test(_) if stage == Stage::Asking && self.modifies_noun(at) => Stage::Asking,
                 Node::Test(_) | Node::Rank(..) => Stage::Narrowing,
                 Node::FullName(_) | Node::Value(..) | Node::Literal(_) | Node::Unit(_) => {
@@ -146,49 +146,48 @@ impl Parse<'_> {
                 }
             };
         }
-        self.count_per_group(&mut request);
-        self.weigh_repeats(&request)?;
-        Ok(request)
+        self.count_per_group(&mut demand);
+        self.weigh_repeats(&demand)?;
+        Ok(demand)
     }
 
     /// "The names of authors and members" are two lists, and not pairs.
-    fn is_second_owner(&self, at: usize, request: &Request) -> bool {
+    fn is_second_owner(&self, at: usize, demand: &Demand) -> bool {
         let first = at.wrapping_sub(2);
         self.table(first).is_some()
             && self.is(at - 1, &[Cue::And])
-            && self.is(self.previous(first), &[Cue::Of])
+            && self.follows(first, &[Cue::Of])
             && [first, at].iter().all(|place| self.items[*place].is_plural)
-            && request.shown.last().is_some_and(|(_, last)| last.term().is_some())
+            && demand.shown.last().is_some_and(|(_, last)| last.term().is_some())
             && self.is_last_of_sentence(at)
     }
 
     /// "Customers who bought every product" is more than a link.
     fn is_had_in_full(&self, at: usize) -> bool {
-        let is_every =
-            self.items[at].determiner == Some(Cue::All) || self.is(self.previous(at), &[Cue::Each]);
+        let is_every = self.items[at].determiner == Some(Cue::All) || self.follows(at, &[Cue::Each]);
         let verb = self.before(at, &[Cue::Each, Cue::In, Cue::To]);
         is_every && self.is(verb, &[Cue::Have, Cue::Relates, Cue::With])
     }
 
     /// "Reviews per shop" asks how many.
-    fn count_per_group(&mut self, request: &mut Request) {
-        if let ([(at, Target::Entity(table))], [(group, _), ..]) = (&request.shown[..], &request.groups[..])
+    fn count_per_group(&mut self, demand: &mut Demand) {
+        if let ([(at, Target::Entity(table))], [(group, _), ..]) = (&demand.shown[..], &demand.groups[..])
             && self.is(at + 1, &[Cue::Per])
             && *group == at + 2
         {
             let (at, count) = (*at, Mention::count(*table, self.outline));
             self.items[at].node = Node::Term(count.clone());
-            request.shown = vec![(at, Target::Term(count))];
+            demand.shown = vec![(at, Target::Term(count))];
         }
     }
 
     /// Makes a reading dearer when one sentence asks for the same term twice.
-    fn weigh_repeats(&mut self, request: &Request) -> Outcome {
+    fn weigh_repeats(&mut self, demand: &Demand) -> Outcome {
         let is_said_twice = |((first, one), (second, other)): &(&(usize, Target), &(usize, Target))| {
             one.term().zip(other.term()).is_some_and(|(one, other)| one.term == other.term)
-                && !(*first..*second).any(|at| self.is(at, &[Cue::Stop, Cue::Ask]))
+                && !self.has_cue(*first..*second, &[Cue::Stop, Cue::Ask])
         };
-        match request.shown.iter().tuple_combinations().find(is_said_twice) {
+        match demand.shown.iter().tuple_combinations().find(is_said_twice) {
             // "Their name and the name of the mentor" are two names.
             Some((_, (at, second))) if !second.is_measure() && self.is(at + 1, &[Cue::Of]) => {
                 return self.stuck(*at);
@@ -215,7 +214,7 @@ impl Parse<'_> {
                         self.outline.schema.referred(id).is_none() || self.outline.is_key(id)
                     })
                 };
-                let is_passive = self.is(self.previous(at), &[Cue::Relates])
+                let is_passive = self.follows(at, &[Cue::Relates])
                     || self.test(self.previous(at)).is_some()
                         && self.table(at + 1).is_some()
                         && self.items[at + 1].is_plural;
@@ -294,16 +293,10 @@ impl Parse<'_> {
             }
             Cue::Only if stage == Stage::Asking || self.is(at + 1, &[Cue::Ask]) => stage,
             // "Only sold by one shop" says no more than its count does.
-            Cue::Only
-                if self.items[at..]
-                    .iter()
-                    .any(|item| matches!(&item.node, Node::Test(test) if test.is_on_groups())) =>
-            {
+            Cue::Only if self.tests().any(|(place, test)| place >= at && test.is_on_groups()) => {
                 Stage::Narrowing
             }
-            Cue::Distinct if self.is(self.previous(at), &[Cue::Of]) && self.table(at + 1).is_some() => {
-                Stage::Narrowing
-            }
+            Cue::Distinct if self.follows(at, &[Cue::Of]) && self.table(at + 1).is_some() => Stage::Narrowing,
             Cue::Everything if stage == Stage::Asking => Stage::Listing,
             Cue::Relates if self.ties_nothing(at) => return self.stuck(at),
             Cue::Relates
@@ -341,8 +334,8 @@ impl Parse<'_> {
                 || self.term(*at).is_some() && self.items[*at].determiner.is_none()
         };
         let last = (with + 1..).take_while(is_listed).last();
-        self.is(self.previous(with), &[Cue::Comma])
-            && self.position(0, |node| matches!(node, Node::Rank(..))).is_some_and(|rank| rank < with)
+        self.follows(with, &[Cue::Comma])
+            && self.rank().is_some_and(|rank| rank < with)
             && last.is_some_and(|last| last > with + 2 && self.is_last_of_sentence(last))
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use quern_plan::{Compare, Expr, Filter, Op, Plan, ValueKind};
 
-use super::roles::{Request, Target};
+use super::roles::{Demand, Target};
 use super::shares::own_filters;
 use super::{Outcome, Parse};
 use crate::item::{Item, Node, Test};
@@ -14,42 +14,42 @@ type Placed<'a> = (usize, &'a Test);
 
 impl Parse<'_> {
     /// Turns down conditions that cannot all be about the same rows.
-    pub(super) fn check_scopes(&self, request: &Request) -> Outcome {
-        let tests = (0..self.items.len()).filter_map(|at| Some((at, self.test(at)?))).collect_vec();
+    pub(super) fn check_scopes(&self, demand: &Demand) -> Outcome {
+        let tests = self.tests().collect_vec();
         let doubtful = contradiction(&tests)
-            .or_else(|| test_of_own_filter(&tests, request))
-            .or_else(|| self.false_group(request))
-            .or_else(|| self.date_for_thing(request))
-            .or_else(|| test_of_one_count(&tests, request))
-            .or_else(|| self.table_in_two_parts(request))
-            .or_else(|| self.test_between_measures(&tests, request));
+            .or_else(|| test_of_own_filter(&tests, demand))
+            .or_else(|| self.false_group(demand))
+            .or_else(|| self.date_for_thing(demand))
+            .or_else(|| test_of_one_count(&tests, demand))
+            .or_else(|| self.table_in_two_parts(demand))
+            .or_else(|| self.test_between_measures(&tests, demand));
         doubtful.map_or(Ok(()), |at| self.stuck(at))
     }
 
     /// "Members with loans of every book" is no grouping.
-    fn false_group(&self, request: &Request) -> Option<usize> {
+    fn false_group(&self, demand: &Demand) -> Option<usize> {
         let sums_up = |node: &Node| match node {
             Node::Term(it) => it.is_measure() || it.is_tally,
             other => matches!(other, Node::Rank(..)),
         };
-        if self.previous.is_some() || self.position(0, sums_up).is_some() {
+        if self.previous.is_some() || self.position(sums_up).is_some() {
             return None;
         }
-        request.groups.iter().map(|(at, _)| *at).find(|group| {
-            self.clause_before(*group).any(|at| self.is(at, &[Cue::Have, Cue::That, Cue::With, Cue::Relates]))
+        demand.groups.iter().map(|(at, _)| *at).find(|group| {
+            self.has_cue(self.clause_before(*group), &[Cue::Have, Cue::That, Cue::With, Cue::Relates])
         })
     }
 
     /// "Who are the latest hires" is not answered by their dates.
-    fn date_for_thing(&self, request: &Request) -> Option<usize> {
-        let [(at, Target::Term(it))] = &request.shown[..] else { return None };
+    fn date_for_thing(&self, demand: &Demand) -> Option<usize> {
+        let [(at, Target::Term(it))] = &demand.shown[..] else { return None };
         let is_date = it.term.period().is_none() && self.outline.kind(it.column?) == ValueKind::Date;
         (self.opens_with_which && self.is(1, &[Cue::Be]) && is_date).then_some(*at)
     }
 
     /// In "states that border the state of", one table plays two parts.
-    fn table_in_two_parts(&self, request: &Request) -> Option<usize> {
-        let (first, Target::Entity(table)) = request.shown.first()? else { return None };
+    fn table_in_two_parts(&self, demand: &Demand) -> Option<usize> {
+        let (first, Target::Entity(table)) = demand.shown.first()? else { return None };
         let is_object = |at: usize| {
             let verb = self.before(at, &[Cue::To, Cue::With, Cue::By, Cue::For]);
             self.table(at - 1).is_some() || self.is(verb, &[Cue::Relates])
@@ -60,10 +60,10 @@ impl Parse<'_> {
     }
 
     /// A condition between two measures may be about the first alone.
-    fn test_between_measures(&self, tests: &[Placed], request: &Request) -> Option<usize> {
-        let measures = request.shown.iter().filter(|(_, target)| target.is_measure());
+    fn test_between_measures(&self, tests: &[Placed], demand: &Demand) -> Option<usize> {
+        let measures = demand.shown.iter().filter(|(_, target)| target.is_measure());
         measures.tuple_windows().find_map(|((first, one), (second, other))| {
-            let is_one_sentence = !(*first..*second).any(|at| self.is(at, &[Cue::Stop]));
+            let is_one_sentence = !self.has_cue(*first..*second, &[Cue::Stop]);
             let between = tests.iter().map(|(at, _)| *at).find(|at| (*first..*second).contains(at));
             between.filter(|_| is_one_sentence && one != other)
         })
@@ -109,18 +109,17 @@ fn contradiction(tests: &[Placed]) -> Option<usize> {
 }
 
 /// A test of a term by which something shown is already narrowed.
-fn test_of_own_filter(tests: &[Placed], request: &Request) -> Option<usize> {
-    let own =
-        request.shown_terms().flat_map(|it| own_filters(&it.term)).flat_map(Filter::terms).collect_vec();
+fn test_of_own_filter(tests: &[Placed], demand: &Demand) -> Option<usize> {
+    let own = demand.shown_terms().flat_map(|it| own_filters(&it.term)).flat_map(Filter::terms).collect_vec();
     let is_of_own = |test: &Test| test.subject.as_ref().is_some_and(|it| own.contains(&&it.term));
     tests.iter().find(|(_, test)| is_of_own(test)).map(|(at, _)| *at)
 }
 
 /// In "how many shops and staff are in York", each has a town of its own.
-fn test_of_one_count(tests: &[Placed], request: &Request) -> Option<usize> {
+fn test_of_one_count(tests: &[Placed], demand: &Demand) -> Option<usize> {
     let counted =
-        request.shown_terms().filter(|it| it.counts_rows()).map(|it| it.table).unique().collect_vec();
-    if counted.len() < 2 || !request.groups.is_empty() {
+        demand.shown_terms().filter(|it| it.counts_rows()).map(|it| it.table).unique().collect_vec();
+    if counted.len() < 2 || !demand.groups.is_empty() {
         return None;
     }
     tests.iter().find(|(_, test)| counted.contains(&test.table)).map(|(at, _)| *at)

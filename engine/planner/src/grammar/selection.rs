@@ -3,28 +3,26 @@
 use itertools::Itertools;
 use quern_plan::{Aggregate, ColumnId, Expr, Order, Plan};
 
-use super::roles::{Request, Target};
+use super::roles::{Demand, Target};
 use super::{Outcome, Parse};
 use crate::item::{Mention, Node};
 use crate::language::Cue;
 
 impl Parse<'_> {
     /// Decides whether a bare amount is listed or added up.
-    pub(super) fn settle_amounts(&mut self, request: &mut Request, is_ranked: bool) -> Outcome {
+    pub(super) fn settle_amounts(&mut self, demand: &mut Demand, is_ranked: bool) -> Outcome {
         let is_about_rows = |table: usize| {
             let identifies =
                 |it: &Mention| it.table == table && it.plain().is_some_and(|id| self.outline.identifies(id));
             self.items.iter().any(|item| match &item.node {
-                Node::Term(it) => {
-                    identifies(it) || (it.is_owned && !it.is_tally && request.groups.is_empty())
-                }
+                Node::Term(it) => identifies(it) || (it.is_owned && !it.is_tally && demand.groups.is_empty()),
                 Node::Test(test) => test.subject.as_ref().is_some_and(identifies),
                 Node::FullName(own) => *own == table,
                 _ => false,
             })
         };
         let mut settled = Vec::new();
-        for (place, (at, target)) in request.shown.iter().enumerate() {
+        for (place, (at, target)) in demand.shown.iter().enumerate() {
             let Some(it) = target.term().filter(|it| self.is_bare_quantity(it) && !it.term.is_quotient())
             else {
                 continue;
@@ -32,23 +30,23 @@ impl Parse<'_> {
             let is_entity = |(_, target): &(usize, Target)| *target == Target::Entity(it.table);
             if is_ranked && self.grouped.is_none()
                 || is_about_rows(it.table)
-                || request.shown.iter().chain(&request.groups).any(is_entity)
+                || demand.shown.iter().chain(&demand.groups).any(is_entity)
             {
                 continue;
             }
             let is_by_group =
-                request.groups.iter().any(|(group, _)| self.is(self.previous(*group), &[Cue::By, Cue::Per]));
-            let is_alone = request.shown.len() == 1 && self.grouped.is_none() && !self.items[*at].is_plural;
-            let is_unowned = !(0..self.items.len()).any(|at| self.table(at) == Some(it.table));
-            let is_narrowed = self.items.iter().any(|item| matches!(item.node, Node::Test(_)));
-            let is_by_kind = request.groups.iter().any(|(_, group)| {
+                demand.groups.iter().any(|(group, _)| self.follows(*group, &[Cue::By, Cue::Per]));
+            let is_alone = demand.shown.len() == 1 && self.grouped.is_none() && !self.items[*at].is_plural;
+            let is_unowned = !self.tables().contains(&it.table);
+            let is_narrowed = self.tests().next().is_some();
+            let is_by_kind = demand.groups.iter().any(|(_, group)| {
                 group.term().and_then(Mention::plain).is_some_and(|id| !self.outline.identifies(id))
             });
             let options = match () {
                 () if it.is_tally || self.total.is_some() => vec![Some(Aggregate::Sum)],
                 () if is_by_group => vec![Some(Aggregate::Avg), Some(Aggregate::Sum)],
-                () if is_alone && is_unowned && (is_narrowed || !request.groups.is_empty())
-                    || is_by_kind && request.shown.len() == 1 =>
+                () if is_alone && is_unowned && (is_narrowed || !demand.groups.is_empty())
+                    || is_by_kind && demand.shown.len() == 1 =>
                 {
                     vec![None, Some(Aggregate::Avg), Some(Aggregate::Sum)]
                 }
@@ -58,19 +56,19 @@ impl Parse<'_> {
         }
         for (place, at, it, options) in settled {
             if let Some(aggregate) = self.choose(at, options.into_iter().map(|option| (option, 0)))? {
-                request.shown[place].1 = Target::Term(self.aggregated(&it, aggregate, at)?);
+                demand.shown[place].1 = Target::Term(self.aggregated(&it, aggregate, at)?);
             }
         }
         Ok(())
     }
 
-    pub(super) fn select(&mut self, request: &Request, rank: Option<Expr>, plan: &mut Plan) -> Outcome {
+    pub(super) fn select(&mut self, demand: &Demand, rank: Option<Expr>, plan: &mut Plan) -> Outcome {
         let outline = self.outline;
-        let terms = || request.shown_terms();
+        let terms = || demand.shown_terms();
         let is_aggregated = plan.is_aggregated() || terms().any(Mention::is_measure);
         let is_named = |table: usize, after: usize| {
-            let is_later = |at: usize| (after..at).any(|at| self.is(at, &[Cue::Stop]));
-            request.shown.iter().any(|(at, target)| {
+            let is_later = |at: usize| self.has_cue(after..at, &[Cue::Stop]);
+            demand.shown.iter().any(|(at, target)| {
                 target.term().and_then(Mention::plain).is_some_and(|id| id.table == table && is_later(*at))
             })
         };
@@ -79,30 +77,27 @@ impl Parse<'_> {
                 id.table == table || outline.schema.referred(id).is_some_and(|to| to.table == table)
             })
         };
-        let groups = request.groups.iter().filter(|(_, group)| match group {
+        let groups = demand.groups.iter().filter(|(_, group)| match group {
             Target::Entity(table) => {
                 !is_spelt_out(*table)
                     && (is_aggregated
-                        || *table != request.shown.first().map_or(*table, |(_, first)| first.table())
+                        || *table != demand.shown.first().map_or(*table, |(_, first)| first.table())
                         || terms().all(|it| it.term.is_quotient()))
             }
             Target::Term(it) => !terms().any(|shown| shown.term == it.term),
         });
         let overall = terms().find_map(|it| it.overall);
-        for (at, target) in groups.filter(|_| overall.is_none()).chain(&request.shown) {
+        for (at, target) in groups.filter(|_| overall.is_none()).chain(&demand.shown) {
             match target {
                 Target::Term(it) => plan.select.push(it.term.clone()),
                 Target::Entity(table) if is_named(*table, *at) => {}
-                Target::Entity(table) if request.everything && !is_aggregated && request.shown.len() == 1 => {
+                Target::Entity(table) if demand.everything && !is_aggregated && demand.shown.len() == 1 => {
                     self.select_whole(*table, plan)
                 }
                 Target::Entity(table) => {
-                    let is_whole = request.shown.len() == 1 && !is_aggregated && request.groups.is_empty();
-                    let columns = if outline.label(*table).is_empty() && !is_whole {
-                        outline.identity(*table)
-                    } else {
-                        outline.label(*table).to_vec()
-                    };
+                    let is_whole = demand.shown.len() == 1 && !is_aggregated && demand.groups.is_empty();
+                    let columns =
+                        if is_whole { outline.label(*table).to_vec() } else { outline.showing(*table) };
                     if columns.is_empty() && !is_whole {
                         return self.stuck(*at);
                     } else if columns.is_empty() {
@@ -115,9 +110,9 @@ impl Parse<'_> {
         }
         // "Top 3 shops by revenue" wants the revenue too.
         let is_table_of_ranks = (self.top.is_some() || plan.limit.is_none())
-            && request.shown.len() == 1
+            && demand.shown.len() == 1
             && !plan.select.is_empty();
-        let is_head = request.shown.first().is_some_and(|(at, _)| self.owner(*at).is_none());
+        let is_head = demand.shown.first().is_some_and(|(at, _)| self.owner(*at).is_none());
         let order = rank.or_else(|| {
             plan.order_by
                 .first()
@@ -126,16 +121,11 @@ impl Parse<'_> {
                 .filter(|_| terms().count() == 0)
         });
         plan.select.extend(order.filter(|_| is_table_of_ranks && is_head));
-        plan.select = std::mem::take(&mut plan.select).into_iter().fold(Vec::new(), |mut kept, term| {
-            if !kept.contains(&term) {
-                kept.push(term);
-            }
-            kept
-        });
-        if request.everything && !plan.select.is_empty() {
+        plan.select = plan.select.drain(..).unique().collect();
+        if demand.everything && !plan.select.is_empty() {
             return self.stuck(usize::MAX);
         }
-        if is_aggregated { self.group(request, overall, plan) } else { self.drop_repeats(request, plan) }
+        if is_aggregated { self.group(demand, overall, plan) } else { self.drop_repeats(demand, plan) }
     }
 
     /// A name that rows refer to is read where they hold it, so that none is lost to a missing partner.
@@ -148,12 +138,12 @@ impl Parse<'_> {
     }
 
     /// "Which cities have a bakery" names each city once.
-    fn drop_repeats(&self, request: &Request, plan: &mut Plan) -> Outcome {
-        if let [(at, Target::Term(it))] = &request.shown[..] {
+    fn drop_repeats(&self, demand: &Demand, plan: &mut Plan) -> Outcome {
+        if let [(at, Target::Term(it))] = &demand.shown[..] {
             let is_bare = !it.is_owned
                 && self.owner(*at).is_none()
                 && it.plain().is_some_and(|id| !self.outline.identifies(id) && !self.outline.is_quantity(id));
-            let is_of_many = (0..self.items.len()).find_map(|at| self.table(at)).is_some_and(|table| {
+            let is_of_many = self.tables().next().is_some_and(|table| {
                 table == it.table && !self.is(at + 1, &[Cue::Have, Cue::That, Cue::With])
             });
             let is_narrowed = !is_of_many && (!plan.filters.is_empty() || plan.limit == Some(1));
@@ -171,10 +161,10 @@ impl Parse<'_> {
         }
     }
 
-    fn group(&mut self, request: &Request, overall: Option<Aggregate>, plan: &mut Plan) -> Outcome {
+    fn group(&mut self, demand: &Demand, overall: Option<Aggregate>, plan: &mut Plan) -> Outcome {
         let measured = self.tables_measured(plan);
-        self.choose_group_keys(request, &measured, plan)?;
-        if self.is_about_one_row(request, &measured, plan) {
+        self.choose_group_keys(demand, &measured, plan)?;
+        if self.is_about_one_row(demand, &measured, plan) {
             let first = &mut plan.select[0];
             let descending = first.aggregate() == Some(Aggregate::Max);
             *first = first.clone().with_aggregate(None);
@@ -183,7 +173,7 @@ impl Parse<'_> {
             return Ok(());
         }
         let has_plain = plan.select.iter().any(|term| !term.is_measure());
-        let is_unstated = request.groups.is_empty() && self.grouped.is_none() && plan.group_by.is_empty();
+        let is_unstated = demand.groups.is_empty() && self.grouped.is_none() && plan.group_by.is_empty();
         let is_plain_last = plan.select.first().is_some_and(Expr::is_measure);
         // "The average price and the weight" is unclear.
         if has_plain && is_unstated && (is_plain_last || plan.select.iter().any(is_extreme)) {
@@ -194,7 +184,7 @@ impl Parse<'_> {
                 return self.stuck(usize::MAX);
             }
             plan.overall = overall;
-            let is_of_entities = request.groups.iter().all(|(_, group)| group.term().is_none());
+            let is_of_entities = demand.groups.iter().all(|(_, group)| group.term().is_none());
             plan.keep_empty = is_of_entities
                 && matches!(plan.select[0].leaf(), Expr::TableRow(_))
                 && self.choose(0, [(true, 0), (false, 0)])?;
@@ -203,7 +193,7 @@ impl Parse<'_> {
             && plan.limit.is_none()
             && plan.having.is_empty()
         {
-            let of = measured.iter().map(|table| self.outline.schema.table_name(*table)).join(" or ");
+            let of = measured.iter().map(|table| self.table_name(*table)).join(" or ");
             self.assumptions.push(format!("groups with no rows in {of} are left out"));
         }
         // A distinct list of groups is the groups.
@@ -212,27 +202,27 @@ impl Parse<'_> {
     }
 
     /// "The highest price and its product".
-    fn is_about_one_row(&self, request: &Request, measured: &[usize], plan: &Plan) -> bool {
+    fn is_about_one_row(&self, demand: &Demand, measured: &[usize], plan: &Plan) -> bool {
         let [first, rest @ ..] = &plan.select[..] else { return false };
         let is_amount = |term: &Expr| {
-            term.is_measure() || request.shown_terms().any(|it| it.term == *term && self.is_bare_quantity(it))
+            term.is_measure() || demand.shown_terms().any(|it| it.term == *term && self.is_bare_quantity(it))
         };
         let is_of_that_row =
             |target: &Target| measured.iter().all(|table| self.outline.leads_to_one(*table, target.table()));
         is_extreme(first)
             && !rest.is_empty()
             && !rest.iter().any(is_amount)
-            && request.groups.is_empty()
+            && demand.groups.is_empty()
             && self.grouped.is_none()
             && plan.order_by.is_empty()
-            && request.targets().all(is_of_that_row)
+            && demand.targets().all(is_of_that_row)
     }
 
-    fn choose_group_keys(&self, request: &Request, measured: &[usize], plan: &mut Plan) -> Outcome {
+    fn choose_group_keys(&self, demand: &Demand, measured: &[usize], plan: &mut Plan) -> Outcome {
         let outline = self.outline;
-        let shown = || request.shown.iter().map(|(_, target)| target);
+        let shown = || demand.shown.iter().map(|(_, target)| target);
         let mut entities = Vec::new();
-        for target in request.groups.iter().map(|(_, target)| target).chain(shown()).chain(&self.grouped) {
+        for target in demand.groups.iter().map(|(_, target)| target).chain(shown()).chain(&self.grouped) {
             match target {
                 Target::Entity(table) => entities.push(*table),
                 Target::Term(it)
@@ -261,7 +251,7 @@ impl Parse<'_> {
         let is_own_key = |it: &Mention| {
             it.plain().is_some_and(|id| measured == [id.table] && outline.schema.key(id.table) == [id])
         };
-        if request.shown_terms().any(is_own_key) && !plan.select.iter().any(is_extreme) {
+        if demand.shown_terms().any(is_own_key) && !plan.select.iter().any(is_extreme) {
             return self.stuck(usize::MAX);
         }
         Ok(())

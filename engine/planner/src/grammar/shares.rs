@@ -112,7 +112,7 @@ impl Parse<'_> {
         let verb = phrase.clone().rev().find(|at| self.is(*at, &[Cue::Be, Cue::Have, Cue::Relates]));
         let noun =
             phrase.clone().find(|at| self.test(*at).is_none() && self.cue(*at).is_none()).unwrap_or(at);
-        let is_grouped = self.find_cue(0, &[Cue::Each, Cue::Per, Cue::By]).is_some();
+        let is_grouped = self.says(&[Cue::Each, Cue::Per, Cue::By]);
         let is_part = |place: &usize| verb.map_or(tests.len() == 1 || *place < noun, |verb| *place > verb);
         let (mut part, mut whole): (Vec<usize>, Vec<usize>) = tests.iter().partition(|place| is_part(place));
         // "Were returned in 2024" may be of all loans, or of that year's.

@@ -40,19 +40,19 @@ impl Parse<'_> {
         let mut before = self.before(it.places.start, &links);
         if self.table(before).is_some()
             && self.is(before + 1, &[Cue::Be])
-            && self.is(self.previous(before), &[Cue::Of])
+            && self.follows(before, &[Cue::Of])
             && !self.is_asked_for(before.wrapping_sub(2))
         {
             before = before.wrapping_sub(2);
         }
-        let has = |cues: &[Cue]| (before..it.places.start).any(|at| self.is(at, cues));
+        let has = |cues: &[Cue]| self.has_cue(before..it.places.start, cues);
         let stated = self.term(before).filter(|term| {
             let is_temporal = term.plain().is_some_and(|id| self.outline.is_temporal(id));
             let is_loose = has(&[Cue::In, Cue::From, Cue::For])
                 || (may_be_date
                     && !it.is_explicit
                     && has(&[Cue::Of])
-                    && self.node(it.places.end).and_then(Node::table).is_some());
+                    && self.table_of(it.places.end).is_some());
             let is_wanted =
                 self.is_asked_for(before) && (term.is_measure() || self.has_no_other_noun(before));
             fits(term)
@@ -108,8 +108,8 @@ impl Parse<'_> {
     fn counted_after(&mut self, it: &mut Comparison) -> Option<Mention> {
         let start = self.after(it.places.end - 1, &[Cue::Distinct, Cue::Of]);
         let noun = (start..).find(|at| self.test(*at).is_none())?;
-        let is_had = it.is_explicit
-            || self.is(self.previous(it.places.start), &[Cue::Have, Cue::With, Cue::By, Cue::Relates]);
+        let is_had =
+            it.is_explicit || self.follows(it.places.start, &[Cue::Have, Cue::With, Cue::By, Cue::Relates]);
         let counted = match self.node(noun) {
             _ if !is_had || it.unit.is_some() => return None,
             Some(Node::Table(table)) => Mention::count(*table, self.outline),
@@ -133,7 +133,7 @@ impl Parse<'_> {
             return Ok(term);
         }
         let holder = self.before(it.places.start, &[Cue::Named, Cue::That, Cue::Be, Cue::With, Cue::Have]);
-        let is_named = (holder..it.places.start).any(|at| self.is(at, &[Cue::Named]))
+        let is_named = self.has_cue(holder..it.places.start, &[Cue::Named])
             || matches!(it.op, Op::StartsWith | Op::EndsWith);
         let is_worded = self.is(it.places.start, &[Cue::Word]);
         let counted = self.term(holder).filter(|it| it.counts_rows()).map(|it| it.table);
@@ -162,31 +162,17 @@ impl Parse<'_> {
         let earlier =
             self.test(self.previous(joint)).filter(|_| self.is(joint, &[Cue::And, Cue::Or, Cue::But]));
         let is_alike = |term: &Mention| match term.plain() {
-            Some(id) => {
-                outline.is_temporal(id) == may_be_date
-                    && matches!(outline.kind(id), ValueKind::Number | ValueKind::Date)
-            }
+            Some(id) => outline.is_temporal(id) == may_be_date && outline.is_ordered(id),
             None => !may_be_date,
         };
         if let Some(term) = earlier.and_then(|test| test.subject.clone()).filter(is_alike) {
             return Ok(term);
         }
-        let last_table = (0..at).rev().find_map(|at| self.node(at)?.table());
+        let last_table = (0..at).rev().find_map(|at| self.table_of(at));
         if let Some(unit) = &it.unit {
-            let converts = |id: &_| {
-                outline
-                    .schema
-                    .column(*id)
-                    .unit
-                    .as_ref()
-                    .is_some_and(|own| outline.schema.convert(own, unit).is_some())
-            };
-            let columns = last_table
-                .into_iter()
-                .flat_map(|table| outline.schema.columns_of(table))
-                .filter(converts)
-                .collect_vec();
-            return self.choose(at, columns.into_iter().map(|id| (Mention::of(id, outline), 1)));
+            let columns = last_table.into_iter().flat_map(|table| outline.schema.columns_of(table));
+            let fitting = columns.filter(|id| outline.converts_to(*id, unit));
+            return self.choose(at, fitting.map(|id| (Mention::of(id, outline), 1)));
         }
         if let Some(table) =
             self.table(self.previous(at)).filter(|_| !it.is_explicit && !self.items[at - 1].is_plural)
@@ -213,11 +199,10 @@ impl Parse<'_> {
         let [year] = years[..] else { return };
         for at in (0..self.items.len()).rev() {
             let before = self.before(at, &[Cue::In, Cue::For, Cue::Of]);
-            let is_compared =
-                self.term(before).and_then(Mention::plain).is_some_and(|id| self.outline.is_temporal(id))
-                    || self.cue(before).is_some_and(|cue| is_operator(cue) || cue == Cue::Than);
+            let is_compared = self.plain(before).is_some_and(|id| self.outline.is_temporal(id))
+                || self.cue(before).is_some_and(|cue| is_operator(cue) || cue == Cue::Than);
             if self.literal(at).and_then(Literal::integer) == Some(year) && !is_compared {
-                let start = if self.is(self.previous(at), &[Cue::In, Cue::For]) { at - 1 } else { at };
+                let start = if self.follows(at, &[Cue::In, Cue::For]) { at - 1 } else { at };
                 self.items.drain(start..=at);
                 return;
             }
@@ -241,11 +226,11 @@ impl Parse<'_> {
     /// The date columns that a bare date may be about. A table that only groups is the least likely.
     fn dates_near(&self, at: usize) -> Vec<(Mention, u32)> {
         let (outline, schema) = (self.outline, self.outline.schema);
-        let is_group = |place: usize| self.is(self.previous(place), &[Cue::Each, Cue::Per, Cue::By]);
+        let is_group = |place: usize| self.follows(place, &[Cue::Each, Cue::Per, Cue::By]);
         let nearest = (0..at)
             .rev()
             .chain(at..self.items.len())
-            .find(|place| !is_group(*place) && self.node(*place).and_then(Node::table).is_some());
+            .find(|place| !is_group(*place) && self.table_of(*place).is_some());
         let mut named = Vec::new();
         for (place, item) in self.items.iter().enumerate() {
             let is_measured = self.term(place).is_some_and(|term| {

@@ -1,6 +1,6 @@
 //! Conditions that compare a term with other rows: an average, an extreme, or one named row.
 
-use quern_plan::{Aggregate, Filter, Op, Plan, ValueKind};
+use quern_plan::{Aggregate, Filter, Op, Plan};
 
 use super::comparisons::operator;
 use super::{Outcome, Parse};
@@ -48,14 +48,8 @@ impl Parse<'_> {
     }
 
     fn compare_with(&mut self, at: usize, op: Op, inner: Option<Mention>, other: usize) -> Outcome {
-        let is_amount = |it: &&Mention| {
-            it.is_measure()
-                || it
-                    .column
-                    .is_some_and(|id| matches!(self.outline.kind(id), ValueKind::Number | ValueKind::Date))
-        };
         let named = self.before(at, &[Cue::Be, Cue::That]);
-        let stated = self.term(named).filter(is_amount).filter(|it| {
+        let stated = self.term(named).filter(|it| self.is_ordered(it)).filter(|it| {
             (!self.is_asked_for(named) || self.find_cue(at, &[Cue::Ask]).is_some())
                 && inner.as_ref().is_none_or(|inner| inner.term == it.term)
         });
@@ -95,11 +89,10 @@ impl Parse<'_> {
         let among = self.after(end - 1, &[Cue::Of, Cue::In, Cue::For]);
         if self.table(among).is_some() && filters.is_empty() {
             end = among + 1;
-            while let Some(test) =
-                self.test(self.after(end - 1, &[Cue::In, Cue::From, Cue::Of, Cue::With, Cue::Relates]))
-            {
+            let next = |end| self.after(end - 1, &[Cue::In, Cue::From, Cue::Of, Cue::With, Cue::Relates]);
+            while let Some(test) = self.test(next(end)) {
                 filters.push(test.filter.clone());
-                end = self.after(end - 1, &[Cue::In, Cue::From, Cue::Of, Cue::With, Cue::Relates]) + 1;
+                end = next(end) + 1;
             }
         }
         // What follows might narrow either side.
@@ -110,7 +103,7 @@ impl Parse<'_> {
             Some(standard) => standard,
             None => self.aggregated(&self.counterpart(&subject, among)?, aggregate, at)?,
         };
-        let from = self.outline.schema.table_name(standard.table);
+        let from = self.table_name(standard.table);
         let plan = Plan { from, select: vec![standard.term], filters, ..Plan::default() };
         let (term, own) = subject.term_and_filters();
         let filter = Filter::all(own.into_iter().chain([Filter::versus(term, op, plan)]).collect());

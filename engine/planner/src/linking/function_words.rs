@@ -22,7 +22,7 @@ impl Lattice<'_> {
         for at in 0..self.tokens.len() {
             // Brackets and dashes only set words apart.
             if ["(", ")", "-", "–", "—", "\"", "'"].contains(&self.tokens[at].raw.as_str()) {
-                self.spans.push(Span::new(at..at + 1, Vec::new(), 0));
+                self.add(at..at + 1, Vec::new(), 0);
             }
             for (length, entry) in self.entries[at].clone() {
                 let tokens = at..at + length;
@@ -44,7 +44,7 @@ impl Lattice<'_> {
                             ..Span::new(tokens, vec![Node::Cue(cue)], cost)
                         });
                     }
-                    Entry::Unit(unit) => self.spans.push(Span::new(tokens, vec![Node::Unit(unit)], cost + 1)),
+                    Entry::Unit(unit) => self.add(tokens, vec![Node::Unit(unit)], cost + 1),
                     Entry::Period(period) => self.add_periods(tokens, period, None),
                     Entry::Every(period) => self.add_periods(tokens, period, Some(Cue::Per)),
                     Entry::Adjective(place, grade) => self.add_adjective(tokens, place, grade),
@@ -87,11 +87,7 @@ impl Lattice<'_> {
             Cue::Without => (vec![Cue::With, Cue::Not], cost),
             Cue::Rows => {
                 for table in 0..self.outline.schema.tables.len() {
-                    self.spans.push(Span::new(
-                        tokens.clone(),
-                        vec![Node::Table(table)],
-                        cost + 2 + passed_over,
-                    ));
+                    self.add(tokens.clone(), vec![Node::Table(table)], cost + 2 + passed_over);
                 }
                 (vec![cue], cost + passed_over)
             }
@@ -102,17 +98,13 @@ impl Lattice<'_> {
                         || schema.columns_of(*table).any(|id| outline.has_part(id, Part::Personal))
                 };
                 for table in (0..schema.tables.len()).filter(is_of_people) {
-                    self.spans.push(Span::new(
-                        tokens.clone(),
-                        vec![Node::Table(table)],
-                        cost + 3 + passed_over,
-                    ));
+                    self.add(tokens.clone(), vec![Node::Table(table)], cost + 3 + passed_over);
                 }
                 return;
             }
             _ => (vec![cue], cost),
         };
-        self.spans.push(Span::new(tokens, cues.into_iter().map(Node::Cue).collect(), cost));
+        self.add(tokens, cues.into_iter().map(Node::Cue).collect(), cost);
     }
 
     /// Whether the tokens stand beside a number, or after "in".
@@ -140,7 +132,7 @@ impl Lattice<'_> {
             };
             let mention = Mention { term: outline.term(id).with_period(period), ..Mention::of(id, outline) };
             let nodes = cue.map(Node::Cue).into_iter().chain([Node::Term(mention)]).collect();
-            self.spans.push(Span::new(tokens.clone(), nodes, 2 + outline.date_cost(id)));
+            self.add(tokens.clone(), nodes, 2 + outline.date_cost(id));
         }
     }
 
@@ -174,11 +166,7 @@ impl Lattice<'_> {
                 senses.into_iter().filter_map(|(cost, cue)| Some((cost?, cue))).min_by_key(|(cost, _)| *cost)
             {
                 let mention = Mention { is_implied: true, ..Mention::of(id, self.outline) };
-                self.spans.push(Span::new(
-                    start..tokens.end,
-                    vec![Node::Cue(cue), Node::Term(mention)],
-                    cost,
-                ));
+                self.add(start..tokens.end, vec![Node::Cue(cue), Node::Term(mention)], cost);
             }
         }
     }

@@ -9,6 +9,13 @@ use crate::item::{Literal, Node};
 use crate::language::{Cue, Entry};
 use crate::text::TokenKind;
 
+/// Picks what one kind of entry holds.
+macro_rules! held_by {
+    ($kind:ident) => {
+        |entry| if let Entry::$kind(held) = entry { Some(*held) } else { None }
+    };
+}
+
 struct NamedDate {
     /// The token after it.
     end: usize,
@@ -42,17 +49,9 @@ impl Lattice<'_> {
                 self.spans.push(Span { guess, ..Span::new(at..end, vec![Node::Literal(literal)], cost) });
             }
             if let Some((end, literal)) = number {
-                self.spans.push(Span::new(
-                    at..end,
-                    vec![Node::Literal(literal)],
-                    if is_date { 3 } else { 0 },
-                ));
+                self.add(at..end, vec![Node::Literal(literal)], if is_date { 3 } else { 0 });
             } else if let Some(cost) = self.text_cost(at).filter(|_| !is_date) {
-                self.spans.push(Span::new(
-                    at..at + 1,
-                    vec![Node::Literal(Literal::Text(self.tokens[at].raw.clone()))],
-                    cost,
-                ));
+                self.add(at..at + 1, vec![Node::Literal(Literal::Text(self.tokens[at].raw.clone()))], cost);
             }
         }
     }
@@ -77,26 +76,20 @@ impl Lattice<'_> {
 
     fn number(&self, at: usize) -> Option<(usize, Json)> {
         let token = self.tokens.get(at)?;
-        let scale_at = |at| {
-            self.find(
-                at,
-                |entry| if let Entry::Scale(scale) = entry { Some(f64::from(*scale)) } else { None },
-            )
-        };
+        let scale_at = |at| self.find(at, held_by!(Scale));
         let (mut end, digits) = match token.kind {
             TokenKind::Digits | TokenKind::Quoted => {
                 (at + 1, plain_digits(&token.raw, &self.language.file.decimal_mark)?)
             }
             _ if scale_at(at).is_some() && token.raw.len() > 1 => (at, "1".to_owned()),
             _ => {
-                let (length, number) = self
-                    .find(at, |entry| if let Entry::Number(number) = entry { Some(*number) } else { None })?;
+                let (length, number) = self.find(at, held_by!(Number))?;
                 (at + length, number.to_string())
             }
         };
         let mut number: Json = digits.parse::<serde_json::Number>().ok()?.into();
         while let Some((length, scale)) = scale_at(end) {
-            let scaled = (number.as_f64()? * scale * 1e6).round() / 1e6;
+            let scaled = (number.as_f64()? * f64::from(scale) * 1e6).round() / 1e6;
             (end, number) = (
                 end + length,
                 if scaled.fract() == 0.0 && scaled.abs() < 1e15 {
@@ -154,9 +147,7 @@ impl Lattice<'_> {
         let (mut year, mut month, mut day) = (None, None, None);
         let (mut at, mut end) = (start, start);
         while at < self.tokens.len() {
-            let named =
-                self.find(at, |entry| if let Entry::Month(month) = entry { Some(*month) } else { None });
-            if let (None, Some((length, found))) = (month, named) {
+            if let (None, Some((length, found))) = (month, self.find(at, held_by!(Month))) {
                 (month, at) = (Some(found), at + length);
             } else if let (None, Some(found)) = (year, self.year(at)) {
                 (year, at) = (Some(found), at + 1);
@@ -196,20 +187,17 @@ impl Lattice<'_> {
 
     /// `Q1 2024`, or "first quarter of 2024".
     fn quarter(&self, at: usize) -> Option<(usize, Literal)> {
-        let (end, quarter) = match self.tokens[at]
-            .folded
-            .strip_prefix('q')
-            .and_then(|digit| digit.parse::<u32>().ok())
-        {
-            Some(quarter) => (at + 1, quarter),
-            None => {
-                let worded = self
-                    .find(at, |entry| if let Entry::Ordinal(place) = entry { Some(*place) } else { None });
-                let (end, quarter) =
-                    worded.map(|(length, place)| (at + length, place)).or_else(|| self.ordinal_digits(at))?;
-                (self.period(end).filter(|(_, period)| *period == Period::Quarter)?.0, quarter)
-            }
-        };
+        let (end, quarter) =
+            match self.tokens[at].folded.strip_prefix('q').and_then(|digit| digit.parse::<u32>().ok()) {
+                Some(quarter) => (at + 1, quarter),
+                None => {
+                    let worded = self.find(at, held_by!(Ordinal));
+                    let (end, quarter) = worded
+                        .map(|(length, place)| (at + length, place))
+                        .or_else(|| self.ordinal_digits(at))?;
+                    (self.period(end).filter(|(_, period)| *period == Period::Quarter)?.0, quarter)
+                }
+            };
         let end = end + self.cue_at(end, &[Cue::Of, Cue::In]).unwrap_or(0);
         whole(end + 1, format!("{}-Q{quarter}", self.year(end)?))
     }
@@ -240,9 +228,7 @@ impl Lattice<'_> {
     }
 
     fn period(&self, at: usize) -> Option<(usize, Period)> {
-        let found =
-            self.find(at, |entry| if let Entry::Period(period) = entry { Some(*period) } else { None });
-        found.map(|(length, period)| (at + length, period))
+        self.find(at, held_by!(Period)).map(|(length, period)| (at + length, period))
     }
 
     fn year(&self, at: usize) -> Option<u32> {

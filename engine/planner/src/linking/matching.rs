@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Lattice, is_misspelling};
 use crate::item::Node;
 use crate::language::{Cue, Entry};
-use crate::text::TokenKind;
+use crate::text::{Token, TokenKind};
 
 pub(super) const RELATED: u32 = 2;
 const DERIVED: u32 = 2;
@@ -91,7 +91,7 @@ impl Lattice<'_> {
         {
             return false;
         }
-        let initials = |tokens: &[crate::text::Token]| {
+        let initials = |tokens: &[Token]| {
             tokens.iter().filter_map(|token| token.folded.chars().next()).collect::<String>()
         };
         let whole = before.iter().map(|token| token.folded.as_str()).join("");

@@ -108,6 +108,10 @@ impl<'a> Lattice<'a> {
         tokens.iter().take(1).map(|first| first.raw.clone()).chain(tokens.iter().skip(1).map(spaced)).join("")
     }
 
+    fn add(&mut self, tokens: Range<usize>, nodes: Vec<Node>, cost: u32) {
+        self.spans.push(Span::new(tokens, nodes, cost));
+    }
+
     /// The length of the longest phrase at a token that is one of these cues.
     fn cue_at(&self, at: usize, cues: &[Cue]) -> Option<usize> {
         self.find(at, |entry| matches!(entry, Entry::Cue(cue) if cues.contains(cue)).then_some(()))

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 
 use super::*;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AggregateCall {
     pub of: Box<Expr>,

@@ -8,7 +8,7 @@ use crate::calendar;
 use crate::error::PlanError;
 
 /// A date is `2024-03-31`, or a whole period: `2024-03`, `2024-Q1`, `2024`. A list equals each item that it holds.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Compare {
     pub term: Expr,
@@ -18,9 +18,10 @@ pub struct Compare {
 }
 
 /// `eq` and `ne` take one value or more, `between` two, the null tests none and the others one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Op {
+    #[default]
     Eq,
     Ne,
     Lt,

@@ -5,7 +5,7 @@ use quern_core::{Error, ErrorCode};
 use super::*;
 use crate::fragment::Piece;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Metric(pub String);
 
 impl Operator for Metric {

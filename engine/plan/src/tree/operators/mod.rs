@@ -21,7 +21,7 @@ macro_rules! operators {
         $(mod $file;)*
         $(pub use self::$file::$operator;)*
 
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         $(#[$attribute])*
         pub enum $name {
