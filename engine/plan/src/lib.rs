@@ -16,6 +16,7 @@ pub use routes::{Hop, Leaning, Route};
 pub use schema::{
     ColumnId, Converter, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Schema, ValueKind,
 };
+// Whatever the lists of operators name.
 pub use tree::operators::*;
 pub use tree::sentence::restate;
 pub use tree::{Order, Page, Plan};

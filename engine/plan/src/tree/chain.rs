@@ -3,7 +3,10 @@
 
 use std::mem::take;
 
-use super::operators::*;
+use super::operators::{
+    Aggregate, AggregateCall, Bucket, ColumnRef, Conversion, Expr, Filter, Filtered, Quotient, TableRow,
+    Whole,
+};
 use crate::calendar::Period;
 
 /// Innermost first.

@@ -1,8 +1,13 @@
 //! An aggregate function of an expression, on the rows of the table that has its values.
 
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::Expr;
+use crate::error::{Result, invalid};
+use crate::schema::ValueKind;
+use crate::tree::operator::{Call, CallPart, Lookup, Operator, Writer};
+use crate::tree::wording::{Wording, plural};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

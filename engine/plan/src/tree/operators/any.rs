@@ -1,6 +1,11 @@
 //! That at least one of some conditions holds.
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use super::Filter;
+use crate::error::Result;
+use crate::tree::operator::{Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Any(pub Vec<Filter>);

@@ -1,6 +1,12 @@
 //! A sum, a difference or a product of two numbers. It is null where either is.
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use super::Expr;
+use crate::error::{Result, invalid};
+use crate::schema::ValueKind;
+use crate::tree::operator::{Lookup, Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,13 @@
 //! A date reduced to its period.
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use super::Expr;
+use crate::calendar::Period;
+use crate::error::{Result, invalid};
+use crate::schema::ValueKind;
+use crate::tree::operator::{Lookup, Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

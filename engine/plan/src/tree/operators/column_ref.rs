@@ -1,6 +1,12 @@
 //! A column, or a field inside one.
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use super::Expr;
+use crate::error::Result;
+use crate::schema::{ColumnId, ValueKind};
+use crate::tree::operator::{Lookup, Operator, Writer};
+use crate::tree::wording::{Wording, spaced};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,11 +1,17 @@
 //! A comparison of an expression with values, which are read as its kind and bound.
 
 use itertools::Itertools;
-use quern_core::DataType;
+use quern_core::wording::as_text;
+use quern_core::{DataType, Value};
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
-use super::*;
-use crate::calendar;
-use crate::error::PlanError;
+use super::{Bucket, Expr, Filter};
+use crate::calendar::{self, Period};
+use crate::error::{PlanError, Result, invalid};
+use crate::schema::ValueKind;
+use crate::tree::operator::{Operator, Writer};
+use crate::tree::wording::{Wording, listed};
 
 /// A date is `2024-03-31`, or a whole period: `2024-03`, `2024-Q1`, `2024`. A list equals each item that it holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

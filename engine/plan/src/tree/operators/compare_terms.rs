@@ -1,6 +1,11 @@
 //! A comparison of two expressions of one kind, on a row or on a group.
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Expr, Op};
+use crate::error::{Result, invalid};
+use crate::tree::operator::{Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,11 @@
 //! A quantity in another unit.
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use super::Expr;
+use crate::error::{Result, invalid};
+use crate::tree::operator::{Lookup, Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,10 @@
 //! A condition that the dataset defines under `terms`, by its name.
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Result;
+use crate::tree::operator::{Lookup, Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Defined(pub String);

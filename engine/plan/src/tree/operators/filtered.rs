@@ -1,7 +1,12 @@
 //! An expression with conditions of its own. Its aggregates read only the rows that meet them, and a
 //! plain value is null on the others.
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Expr, Filter};
+use crate::error::Result;
+use crate::tree::operator::{Lookup, Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,11 @@
 //! That a row has at least one linked row of a table which meets some conditions.
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use super::Filter;
+use crate::error::Result;
+use crate::tree::operator::{Lookup, Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

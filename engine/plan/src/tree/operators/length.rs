@@ -1,6 +1,11 @@
 //! The number of characters in a text.
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use super::Expr;
+use crate::error::Result;
+use crate::tree::operator::{Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Length(pub Box<Expr>);

@@ -1,6 +1,14 @@
 //! A number, a text or a truth value. It is bound, and never written into the SQL.
 
-use super::*;
+use quern_core::Value;
+use quern_core::wording::as_text;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use crate::error::{Result, invalid};
+use crate::schema::ValueKind;
+use crate::tree::operator::{Lookup, Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Literal(pub Json);

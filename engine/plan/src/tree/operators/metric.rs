@@ -1,9 +1,12 @@
 //! An aggregate that the dataset defines, by its name.
 
 use quern_core::{Error, ErrorCode};
+use serde::{Deserialize, Serialize};
 
-use super::*;
+use crate::error::Result;
 use crate::fragment::Piece;
+use crate::tree::operator::{Call, CallPart, Lookup, Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Metric(pub String);

@@ -1,20 +1,11 @@
 //! A file for each operator, with its type, its SQL and its wording. A line in a list here adds one.
-//! The imports here are what those files share.
 
-use quern_core::Value;
-use quern_core::wording::as_text;
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
 
 pub use self::aggregate_call::Aggregate;
 pub use self::arithmetic::Sign;
 pub use self::compare::Op;
-use super::Plan;
-use super::operator::{Call, CallPart, Lookup, Operator, Writer};
-use super::wording::{Wording, listed, plural, spaced};
-use crate::calendar::Period;
-use crate::error::{Result, invalid};
-use crate::schema::{ColumnId, ValueKind};
+use super::operator::Operator;
 
 macro_rules! operators {
     ($(#[$attribute:meta])* $name:ident { $($file:ident::$operator:ident,)* }) => {

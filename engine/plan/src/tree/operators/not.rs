@@ -1,6 +1,11 @@
 //! That a condition does not hold.
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Compare, Filter, Op};
+use crate::error::Result;
+use crate::tree::operator::{Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Not(pub Box<Filter>);

@@ -1,6 +1,11 @@
 //! A row of a table, which has no value and can only be counted.
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Aggregate, Expr};
+use crate::error::{Result, invalid};
+use crate::tree::operator::{Lookup, Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

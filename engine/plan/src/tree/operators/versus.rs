@@ -1,6 +1,12 @@
 //! A comparison with the one column of another plan. With many rows, `eq` means "is among them".
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Expr, Filter, Op};
+use crate::error::{Result, invalid};
+use crate::tree::Plan;
+use crate::tree::operator::{Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,11 @@
 //! A measure of all groups together, of which each group has a share.
 
-use super::*;
+use serde::{Deserialize, Serialize};
+
+use super::Expr;
+use crate::error::{Result, invalid};
+use crate::tree::operator::{Operator, Writer};
+use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
