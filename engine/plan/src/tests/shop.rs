@@ -13,6 +13,8 @@ use serde_json::Value as Json;
 use crate::{Compiled, Definition, KnownColumn, KnownLink, KnownTable, Plan, Schema, Values, compile};
 
 const ROWS: &str = "
+    CREATE SCHEMA shop;
+    USE shop;
     CREATE TABLE products (id INT, name TEXT, kind TEXT, price DOUBLE, cost TEXT, weight DOUBLE, box DOUBLE, tags TEXT[]);
     INSERT INTO products VALUES
         (1, 'bun', 'cake', 3, '1', 0.5, 200, ['sweet']), (2, 'tart', 'cake', 8, '10', 1, 1500, ['sweet', 'new']),
