@@ -181,6 +181,13 @@ fn two_aggregates_are_compared_on_a_group() {
 }
 
 #[test]
+fn a_count_of_dates_is_worded_as_a_number() {
+    let days = with(column("sales.ordered"), "aggregate", "count_distinct");
+    let plan = json!({ "from": "products", "select": [column("name")], "having": [is(days, "gt", 1)] });
+    assert_gives(plan, "bun", "is above 1");
+}
+
+#[test]
 fn quantities_in_different_units_meet_only_when_one_is_converted() {
     let unlike = "shop.products.weight is in kg, and shop.products.box in g";
     assert_eq!(refusal(of_each("products", computed(column("weight"), "plus", column("box")))), unlike);
