@@ -1,6 +1,6 @@
 //! Conversations that 0.1.0 stored take a follow-up, or the reply to a clarification.
 //!
-//! 0.1.0 wrote `turns.sql`, whose plans have every key that its planner used, and gave `replies.jsonl`.
+//! 0.1.0 wrote `state.sql`, whose plans have every key that its planner used, and gave `replies.jsonl`.
 
 use quern_testkit::ScratchProject;
 use serde_json::Value as Json;
@@ -11,8 +11,7 @@ fn project_with_state_at(path: &str) -> ScratchProject {
     let project = ScratchProject::empty();
     project.write("config/tools.yaml", include_str!("tools.yaml"));
     project.sqlite("port.db", include_str!("port.sql"));
-    project.write(path, include_bytes!("../../releases/0.1.0/state.db"));
-    project.sqlite(path, include_str!("turns.sql"));
+    project.sqlite(path, include_str!("state.sql"));
     project
 }
 
