@@ -46,7 +46,7 @@ impl Plugins {
     /// Checks that the plugin exists, is of this kind and accepts these options. This compiles it.
     pub fn validate(&self, using: &PluginUse, kind: Kind) -> Result<()> {
         let plugin = self.get(&using.plugin, kind)?;
-        plugin.check_options(kind, plugin.options_with(&using.options))
+        plugin.check_options(kind, &plugin.options_with(&using.options))
     }
 
     /// Applies each normaliser in turn. Null stays null, and a text that holds no key becomes null.
@@ -57,7 +57,7 @@ impl Plugins {
             let mut column = NormalizedKeys::for_keys(&keys);
             for batch in batches(&keys) {
                 let given = batch.ends.len();
-                let (canonical, missing) = plugin.call(|it| it.normalize(batch, options.clone()))?;
+                let (canonical, missing) = plugin.call(async |it| it.normalize(batch, &options).await)?;
                 plugin.check_length(given, canonical.ends.len())?;
                 column.append(&canonical, &missing).map_err(|what| plugin.fault(what))?;
             }
@@ -68,7 +68,8 @@ impl Plugins {
     /// SQL that is exactly equivalent to the normaliser over the text expression `key`, if it has any.
     pub fn sql_form(&self, using: &PluginUse, dialect: Dialect, key: &str) -> Result<Option<String>> {
         let plugin = self.get(&using.plugin, Kind::Normalizer)?;
-        let form = plugin.call(|it| it.sql_form(dialect, plugin.options_with(&using.options)))?;
+        let options = plugin.options_with(&using.options);
+        let form = plugin.call(async |it| it.sql_form(dialect, &options).await)?;
         let applied = form.map(|form| sql_form::apply(&form, key)).transpose();
         applied.map_err(|cause| plugin.fault(format_args!("gave a SQL form that {cause}")))
     }
@@ -76,7 +77,7 @@ impl Plugins {
     /// `Text`, `Integer`, `Double`, `Boolean`, `Date`, `Timestamp`, `Json` or a list of `Text`.
     pub fn extracted_type(&self, using: &PluginUse) -> Result<DataType> {
         let plugin = self.get(&using.plugin, Kind::Extractor)?;
-        plugin.call(|it| it.result_type(plugin.options_with(&using.options)))
+        plugin.call(async |it| it.result_type(&plugin.options_with(&using.options)).await)
     }
 
     /// Decides what only a whole column can, such as day-first dates. Show it every distinct text
@@ -86,7 +87,8 @@ impl Plugins {
         let mut settled = Extraction { using: using.clone(), assumption: None, depends_on_column: false };
         for batch in std::iter::once(PackedTexts::default()).chain(batches(texts)) {
             let options = plugin.options_with(&settled.using.options);
-            let Some((options, assumption)) = plugin.call(|it| it.settle(batch, options))? else { break };
+            let reply = plugin.call(async |it| it.settle(batch, &options).await)?;
+            let Some((options, assumption)) = reply else { break };
             settled.using.options = serde_json::from_str(&options)
                 .map_err(|_| plugin.fault("settled on options that are not a JSON object"))?;
             settled.assumption = assumption;
@@ -104,7 +106,7 @@ impl Plugins {
         let mut parts = vec![new_empty_array(&arrow_type(&data_type))];
         for batch in batches(texts) {
             let given = batch.ends.len();
-            let values = plugin.call(|it| it.extract(batch, options.clone(), data_type.clone()))?;
+            let values = plugin.call(async |it| it.extract(batch, &options, &data_type).await)?;
             let values = values
                 .ok_or_else(|| plugin.fault(format_args!("returned a value that is no {data_type}")))?;
             plugin.check_length(given, values.len())?;
@@ -123,7 +125,7 @@ impl Plugins {
     /// What a unit measures, such as `mass/area`; `None` when no converter knows it.
     pub fn dimension(&self, unit: &str) -> Result<Option<String>> {
         self.first_answer(Kind::Converter, |plugin| {
-            plugin.call(|it| it.dimension(unit.to_owned(), plugin.own_options()))
+            plugin.call(async |it| it.dimension(unit, &plugin.own_options()).await)
         })
     }
 
@@ -133,10 +135,9 @@ impl Plugins {
         let converted = self.first_answer(Kind::Converter, |plugin| {
             let mut converted = Vec::with_capacity(given.len());
             for batch in given.chunks(MOST_NUMBERS_IN_A_BATCH).chain(given.is_empty().then_some(&[][..])) {
-                let (from, to, options) = (from.to_owned(), to.to_owned(), plugin.own_options());
-                let Some(reply) = plugin.call(|it| it.convert(batch.to_vec(), from, to, options))? else {
-                    return Ok(None);
-                };
+                let reply =
+                    plugin.call(async |it| it.convert(batch, from, to, &plugin.own_options()).await)?;
+                let Some(reply) = reply else { return Ok(None) };
                 plugin.check_length(batch.len(), reply.len())?;
                 converted.extend(reply);
             }
@@ -157,7 +158,7 @@ impl Plugins {
     /// `None` when no rewriter has anything to change. The result must pass the guard again.
     pub fn rewrite(&self, sql: &str, from: Dialect, to: Dialect) -> Result<Option<Rewritten>> {
         self.first_answer(Kind::Rewriter, |plugin| {
-            let reply = plugin.call(|it| it.rewrite(sql.to_owned(), from, to, plugin.own_options()))?;
+            let reply = plugin.call(async |it| it.rewrite(sql, from, to, &plugin.own_options()).await)?;
             Ok(reply.map(|(sql, changes)| Rewritten { sql, changes, plugin: plugin.name.clone() }))
         })
     }
@@ -165,35 +166,28 @@ impl Plugins {
     /// `None` when no classifier recognises the failure.
     pub fn classify(&self, failure: &Failure) -> Result<Option<Diagnosis>> {
         self.first_answer(Kind::Classifier, |plugin| {
-            let reply = plugin.call(|it| it.classify(failure.clone(), plugin.own_options()))?;
-            Ok(reply.map(|(class, action, hint)| Diagnosis {
-                class,
-                action,
-                hint,
-                plugin: plugin.name.clone(),
-            }))
+            let reply = plugin.call(async |it| it.classify(failure.clone(), &plugin.own_options()).await)?;
+            let plugin = plugin.name.clone();
+            Ok(reply.map(|(class, action, hint)| Diagnosis { class, action, hint, plugin }))
         })
     }
 
     pub fn describe_tool(&self, name: &str) -> Result<ToolDescription> {
         let plugin = self.get(name, Kind::Tool)?;
-        let (summary, parameters) = plugin.call_once(None, |it| it.describe(plugin.own_options()))?;
+        let (summary, parameters) =
+            plugin.call_once(None, async |it| it.describe(&plugin.own_options()).await)?;
         let parameters = serde_json::from_str(&parameters)
             .map(Json::Object)
             .map_err(|_| plugin.fault("described its parameters with something other than a JSON Schema"))?;
-        Ok(ToolDescription {
-            name: name.to_owned(),
-            summary,
-            parameters,
-            dataset: plugin.policy.grants.sql.clone(),
-        })
+        let dataset = plugin.policy.grants.sql.clone();
+        Ok(ToolDescription { name: name.to_owned(), summary, parameters, dataset })
     }
 
     /// The time that `sql` takes is not counted against the plugin.
     pub fn call_tool(&self, name: &str, arguments: &Json, sql: &SqlCallback<'_>) -> Result<Json> {
         let plugin = self.get(name, Kind::Tool)?;
-        let result =
-            plugin.call_once(Some(sql), |it| it.call_tool(arguments.to_string(), plugin.own_options()))?;
+        let (arguments, options) = (arguments.to_string(), plugin.own_options());
+        let result = plugin.call_once(Some(sql), async |it| it.call_tool(&arguments, &options).await)?;
         serde_json::from_str(&result)
             .map_err(|cause| plugin.fault(format_args!("returned invalid JSON: {cause}")))
     }

@@ -10,8 +10,8 @@ use wasmtime::Trap;
 
 use crate::batch::PackedTexts;
 use crate::code::Code;
-use crate::sandbox::{Policy, Sandbox};
-use crate::v1::{GuestCall, GuestError, Instance};
+use crate::sandbox::{Breach, Policy, Sandbox};
+use crate::v1::{GuestReply, Instance};
 use crate::{Dialect, Failure, Kind, watchdog};
 
 const MOST_IDLE_INSTANCES: usize = 16;
@@ -51,7 +51,7 @@ impl Plugin {
     }
 
     /// Calls an instance from the pool. One that was stopped part-way is never used again.
-    pub(crate) fn call<T>(&self, call: impl FnOnce(&mut Instance) -> GuestCall<'_, T>) -> Result<T> {
+    pub(crate) fn call<T>(&self, call: impl AsyncFnOnce(&mut Instance) -> GuestReply<T>) -> Result<T> {
         let pooled = self.idle.lock().pop();
         let mut instance = pooled.map_or_else(|| self.instantiate(), Ok)?;
         let reply = self.run(&mut instance, None, call)?;
@@ -66,30 +66,33 @@ impl Plugin {
     pub(crate) fn call_once<T>(
         &self,
         sql: Option<&SqlCallback<'_>>,
-        call: impl FnOnce(&mut Instance) -> GuestCall<'_, T>,
+        call: impl AsyncFnOnce(&mut Instance) -> GuestReply<T>,
     ) -> Result<T> {
         self.run(&mut self.instantiate()?, sql, call)?.map_err(|returned| self.reported(returned))
     }
 
     /// Tries the grants, and the options of every kind whose uses cannot add to them.
     pub(crate) fn check_settings(&self) -> Result<()> {
-        self.call(|_| Box::pin(std::future::ready(Ok(Ok(())))))?;
-        let complete =
-            self.code.kinds().iter().filter(|kind| !matches!(kind, Kind::Normalizer | Kind::Extractor));
-        complete.into_iter().try_for_each(|kind| self.check_options(*kind, self.own_options()))
+        self.call(async |_| Ok(Ok(())))?;
+        let kinds = self.code.kinds().iter().copied();
+        let mut complete = kinds.filter(|kind| !matches!(kind, Kind::Normalizer | Kind::Extractor));
+        complete.try_for_each(|kind| self.check_options(kind, &self.own_options()))
     }
 
-    pub(crate) fn check_options(&self, kind: Kind, options: String) -> Result<()> {
-        let checked = match kind {
-            Kind::Normalizer => self.call(|it| it.normalize(PackedTexts::default(), options)).map(drop),
-            Kind::Extractor => self.call(|it| it.result_type(options)).map(drop),
-            Kind::Converter => self.call(|it| it.dimension(String::new(), options)).map(drop),
-            Kind::Rewriter => self
-                .call(|it| it.rewrite("SELECT 1".to_owned(), Dialect::Any, Dialect::DuckDb, options))
-                .map(drop),
-            Kind::Classifier => self.call(|it| it.classify(Failure::default(), options)).map(drop),
-            Kind::Tool => self.call_once(None, |it| it.describe(options)).map(drop),
+    pub(crate) fn check_options(&self, kind: Kind, options: &String) -> Result<()> {
+        let try_out = async |it: &mut Instance| {
+            Ok(match kind {
+                Kind::Normalizer => it.normalize(PackedTexts::default(), options).await?.map(drop),
+                Kind::Extractor => it.result_type(options).await?.map(drop),
+                Kind::Converter => it.dimension("", options).await?.map(drop),
+                Kind::Rewriter => {
+                    it.rewrite("SELECT 1", Dialect::Any, Dialect::DuckDb, options).await?.map(drop)
+                }
+                Kind::Classifier => it.classify(Failure::default(), options).await?.map(drop),
+                Kind::Tool => it.describe(options).await?.map(drop),
+            })
         };
+        let checked = if kind == Kind::Tool { self.call_once(None, try_out) } else { self.call(try_out) };
         checked.map_err(|error| Error { code: ErrorCode::InvalidConfig, ..error })
     }
 
@@ -123,8 +126,8 @@ impl Plugin {
         &self,
         instance: &mut Instance,
         sql: Option<&SqlCallback<'_>>,
-        call: impl FnOnce(&mut Instance) -> GuestCall<'_, T>,
-    ) -> Result<Result<T, GuestError>> {
+        call: impl AsyncFnOnce(&mut Instance) -> GuestReply<T>,
+    ) -> Result<Result<T>> {
         let mailbox = Arc::clone(&instance.store.data().mailbox);
         let serve = || {
             let Some(query) = mailbox.query.lock().take() else { return };
@@ -157,26 +160,22 @@ impl Plugin {
 
     /// A breach fails the call even if the plugin carried on after being denied.
     fn judge<T>(&self, outcome: Option<wasmtime::Result<T>>, sandbox: &Sandbox) -> Result<T> {
-        let name = &self.name;
+        let breached = |breach: Breach| {
+            let (what, hint) = breach.explain(&self.name, &self.policy);
+            Err(self.fault(what).with_hint(hint))
+        };
         if let Some(breach) = sandbox.mailbox.breach.lock().take() {
-            let (what, hint) = breach.explain(name, &self.policy);
-            return Err(self.fault(what).with_hint(hint));
+            return breached(breach);
         }
         let cause = match outcome {
             Some(Ok(value)) => return Ok(value),
             Some(Err(cause)) => cause,
-            None => {
-                return Err(self
-                    .fault(format_args!("ran past its time limit of {}", self.policy.time))
-                    .with_hint(format!("fix the plugin, or raise `plugins.{name}.limits.time`")));
-            }
+            None => return breached(Breach::Time),
         };
         let root = cause.root_cause().to_string();
         // Wasmtime gives this error no public type.
         if root.contains("fuel allocated for hostcalls") {
-            return Err(self
-                .fault(format_args!("returned more than its {} of output", self.policy.output))
-                .with_hint(format!("fix the plugin, or raise `plugins.{name}.limits.output`")));
+            return breached(Breach::Output);
         }
         let cause = match cause.downcast_ref::<Trap>() {
             Some(Trap::UnreachableCodeReached) => sandbox.stderr_tail().unwrap_or("it panicked".to_owned()),
@@ -185,9 +184,9 @@ impl Plugin {
         Err(self.fault(format_args!("trapped: {}", self.quotable(&cause))))
     }
 
-    fn reported(&self, returned: GuestError) -> Error {
+    fn reported(&self, returned: Error) -> Error {
         let message = format!("plugin `{}`: {}", self.name, self.quotable(&returned.message));
-        Error { code: ErrorCode::PluginFailed, message, hint: returned.hint.map(|hint| self.quotable(&hint)) }
+        Error { message, hint: returned.hint.map(|hint| self.quotable(&hint)), ..returned }
     }
 
     /// A plugin's own words, without the secrets that it was granted and of a readable length.

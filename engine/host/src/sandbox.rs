@@ -33,7 +33,9 @@ pub(crate) struct Policy {
 /// Why the sandbox ended a call.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Breach {
+    Time,
     Memory,
+    Output,
     Sql,
     TooManyQueries,
     Network(SocketAddr),
@@ -121,11 +123,11 @@ impl Sandbox {
 
 impl Breach {
     pub(crate) fn explain(&self, plugin: &str, policy: &Policy) -> (String, String) {
+        let raise = |limit: &str| format!("fix the plugin, or raise `plugins.{plugin}.limits.{limit}`");
         match self {
-            Self::Memory => (
-                format!("asked for more than its {} of memory", policy.memory),
-                format!("fix the plugin, or raise `plugins.{plugin}.limits.memory`"),
-            ),
+            Self::Time => (format!("ran past its time limit of {}", policy.time), raise("time")),
+            Self::Memory => (format!("asked for more than its {} of memory", policy.memory), raise("memory")),
+            Self::Output => (format!("returned more than its {} of output", policy.output), raise("output")),
             Self::Sql => (
                 "ran SQL, which it was not granted".to_owned(),
                 format!("name the dataset that it may read in `plugins.{plugin}.grants.sql`"),

@@ -98,12 +98,8 @@ pub fn test(settings: &Settings, name: &str, file: &Path, sql: &SqlCallback<'_>)
         let expectations = match (case.run(&plugins.with_options(&case.options), name, sql), &case.error) {
             (Ok(expectations), None) => expectations,
             (Err(error), None) => {
-                vec![Expectation {
-                    at: Vec::new(),
-                    expected: json!({ "error": null }),
-                    got: json!({ "error": error.message }),
-                    holds: false,
-                }]
+                let got = json!({ "error": error.message });
+                vec![Expectation::of_values(Vec::new(), json!({ "error": null }), got)]
             }
             (outcome, Some(words)) => {
                 vec![Expectation::of_words("error", words, outcome.err().map(|error| error.message))]
@@ -132,12 +128,11 @@ fn read(file: &Path, shown: &str) -> Result<(yaml::Node, Vec<Case>), Problems> {
     if cases.is_empty() {
         return Err(wrong(&["cases"], "there are no cases").into());
     }
-    let problems = cases.iter().zip(tree.get("cases").map_or(&[][..], yaml::Node::items)).filter_map(
-        |(case, written)| {
-            Some(Problem::new(written.position.clone(), case.mistake(written.get("expect").is_some())?))
-        },
-    );
-    let problems: Vec<Problem> = problems.collect();
+    let written = tree.get("cases").map_or(&[][..], yaml::Node::items);
+    let problem = |(case, written): (&Case, &yaml::Node)| {
+        Some(Problem::new(written.position.clone(), case.mistake(written.get("expect").is_some())?))
+    };
+    let problems: Vec<Problem> = cases.iter().zip(written).filter_map(problem).collect();
     if problems.is_empty() { Ok((tree, cases)) } else { Err(problems.into()) }
 }
 
@@ -171,9 +166,8 @@ impl Case {
         } else if let Some(Conversion { value, from, to }) = &self.convert {
             json!(plugins.convert(&Float64Array::from(vec![*value]), from, to)?.value(0))
         } else if let Some(query) = &self.rewrite {
-            json!(
-                plugins.rewrite(query, self.from.unwrap_or(Dialect::Any), Dialect::DuckDb)?.map(|it| it.sql)
-            )
+            let from = self.from.unwrap_or(Dialect::Any);
+            json!(plugins.rewrite(query, from, Dialect::DuckDb)?.map(|it| it.sql))
         } else if let Some(failure) = &self.classify {
             json!(plugins.classify(failure)?)
         } else {
@@ -193,17 +187,11 @@ impl Case {
         let settled = plugins.settle(using, &column)?;
         let (data_type, values) = plugins.extract(&settled.using, &column)?;
         let compare = |(row, (text, expected)): (usize, (&'a String, &Json))| {
-            Ok(Expectation::of_values(
-                vec!["extract", text],
-                expected.clone(),
-                cell(&data_type, &values, row)?,
-            ))
+            let got = cell(&data_type, &values, row)?;
+            Ok(Expectation::of_values(vec!["extract", text], expected.clone(), got))
         };
-        let assumed = self
-            .assumption
-            .as_ref()
-            .map(|words| Ok(Expectation::of_words("assumption", words, settled.assumption)));
-        texts.iter().enumerate().map(compare).chain(assumed).collect()
+        let assumed = |words: &str| Ok(Expectation::of_words("assumption", words, settled.assumption));
+        texts.iter().enumerate().map(compare).chain(self.assumption.as_deref().map(assumed)).collect()
     }
 }
 

@@ -1,8 +1,7 @@
 //! Each function of the package, in the host's own types.
 
 use arrow::array::ArrayRef;
-use futures::future::BoxFuture;
-use quern_core::DataType;
+use quern_core::{DataType, Error, ErrorCode};
 use wasmtime::Store;
 
 use super::{Guests, failure_classifier as classifier, types, values};
@@ -15,130 +14,101 @@ pub(crate) struct Instance {
     pub guests: Guests,
 }
 
-/// An error that the plugin returned, as opposed to a fault that ended it.
-pub(crate) struct GuestError {
-    pub message: String,
-    pub hint: Option<String>,
-}
-
-pub(crate) type GuestCall<'a, T> = BoxFuture<'a, wasmtime::Result<Result<T, GuestError>>>;
+/// The inner error is one that the plugin returned, and the outer one a fault that ended it.
+pub(crate) type GuestReply<T> = wasmtime::Result<Result<T, Error>>;
 
 impl Instance {
-    pub(crate) fn normalize(
+    pub(crate) async fn normalize(
         &mut self,
         keys: PackedTexts,
-        options: String,
-    ) -> GuestCall<'_, (PackedTexts, Vec<u32>)> {
-        Box::pin(async move {
-            let guest = exported(&self.guests.normalizer)?;
-            let reply = guest.call_normalize(&mut self.store, &keys.into(), &options).await?;
-            Ok(returned(reply, |keys| (keys.canonical.into(), keys.missing)))
-        })
+        options: &String,
+    ) -> GuestReply<(PackedTexts, Vec<u32>)> {
+        let guest = exported(&self.guests.normalizer)?;
+        let reply = guest.call_normalize(&mut self.store, &keys.into(), options).await?;
+        returned(reply.map(|keys| (keys.canonical.into(), keys.missing)))
     }
 
-    pub(crate) fn sql_form(&mut self, dialect: Dialect, options: String) -> GuestCall<'_, Option<String>> {
-        Box::pin(async move {
-            let guest = exported(&self.guests.normalizer)?;
-            Ok(guest
-                .call_sql_form(&mut self.store, &dialect.to_string(), &options)
-                .await?
-                .map_err(Into::into))
-        })
+    pub(crate) async fn sql_form(
+        &mut self,
+        dialect: Dialect,
+        options: &String,
+    ) -> GuestReply<Option<String>> {
+        let guest = exported(&self.guests.normalizer)?;
+        returned(guest.call_sql_form(&mut self.store, &dialect.to_string(), options).await?)
     }
 
-    pub(crate) fn result_type(&mut self, options: String) -> GuestCall<'_, DataType> {
-        Box::pin(async move {
-            let guest = exported(&self.guests.extractor)?;
-            Ok(returned(guest.call_result_type(&mut self.store, &options).await?, values::data_type))
-        })
+    pub(crate) async fn result_type(&mut self, options: &String) -> GuestReply<DataType> {
+        let guest = exported(&self.guests.extractor)?;
+        returned(guest.call_result_type(&mut self.store, options).await?.map(values::data_type))
     }
 
-    pub(crate) fn settle(
+    pub(crate) async fn settle(
         &mut self,
         texts: PackedTexts,
-        options: String,
-    ) -> GuestCall<'_, Option<(String, Option<String>)>> {
-        Box::pin(async move {
-            let guest = exported(&self.guests.extractor)?;
-            let reply = guest.call_settle(&mut self.store, &texts.into(), &options).await?;
-            Ok(returned(reply, |settled| settled.map(|settled| (settled.options, settled.assumption))))
-        })
+        options: &String,
+    ) -> GuestReply<Option<(String, Option<String>)>> {
+        let guest = exported(&self.guests.extractor)?;
+        let reply = guest.call_settle(&mut self.store, &texts.into(), options).await?;
+        returned(reply.map(|settled| settled.map(|settled| (settled.options, settled.assumption))))
     }
 
     /// `None` when a value is not of the promised type.
-    pub(crate) fn extract(
+    pub(crate) async fn extract(
         &mut self,
         texts: PackedTexts,
-        options: String,
-        promised: DataType,
-    ) -> GuestCall<'_, Option<ArrayRef>> {
-        Box::pin(async move {
-            let guest = exported(&self.guests.extractor)?;
-            let reply = guest.call_extract(&mut self.store, &texts.into(), &options).await?;
-            Ok(returned(reply, |found| values::to_array(found, &promised)))
-        })
+        options: &String,
+        promised: &DataType,
+    ) -> GuestReply<Option<ArrayRef>> {
+        let guest = exported(&self.guests.extractor)?;
+        let reply = guest.call_extract(&mut self.store, &texts.into(), options).await?;
+        returned(reply.map(|found| values::to_array(found, promised)))
     }
 
-    pub(crate) fn dimension(&mut self, unit: String, options: String) -> GuestCall<'_, Option<String>> {
-        Box::pin(async move {
-            let guest = exported(&self.guests.converter)?;
-            Ok(guest.call_dimension(&mut self.store, &unit, &options).await?.map_err(Into::into))
-        })
+    pub(crate) async fn dimension(&mut self, unit: &str, options: &String) -> GuestReply<Option<String>> {
+        let guest = exported(&self.guests.converter)?;
+        returned(guest.call_dimension(&mut self.store, unit, options).await?)
     }
 
-    pub(crate) fn convert(
+    pub(crate) async fn convert(
         &mut self,
-        values: Vec<f64>,
-        from: String,
-        to: String,
-        options: String,
-    ) -> GuestCall<'_, Option<Vec<f64>>> {
-        Box::pin(async move {
-            let guest = exported(&self.guests.converter)?;
-            Ok(guest.call_convert(&mut self.store, &values, &from, &to, &options).await?.map_err(Into::into))
-        })
+        values: &[f64],
+        from: &str,
+        to: &str,
+        options: &String,
+    ) -> GuestReply<Option<Vec<f64>>> {
+        let guest = exported(&self.guests.converter)?;
+        returned(guest.call_convert(&mut self.store, values, from, to, options).await?)
     }
 
-    pub(crate) fn rewrite(
+    pub(crate) async fn rewrite(
         &mut self,
-        sql: String,
+        sql: &str,
         from: Dialect,
         to: Dialect,
-        options: String,
-    ) -> GuestCall<'_, Option<(String, Vec<String>)>> {
-        Box::pin(async move {
-            let (guest, from, to) = (exported(&self.guests.rewriter)?, from.to_string(), to.to_string());
-            let reply = guest.call_rewrite(&mut self.store, &sql, &from, &to, &options).await?;
-            Ok(returned(reply, |rewritten| rewritten.map(|rewritten| (rewritten.sql, rewritten.changes))))
-        })
+        options: &String,
+    ) -> GuestReply<Option<(String, Vec<String>)>> {
+        let (guest, from, to) = (exported(&self.guests.rewriter)?, from.to_string(), to.to_string());
+        let reply = guest.call_rewrite(&mut self.store, sql, &from, &to, options).await?;
+        returned(reply.map(|rewritten| rewritten.map(|rewritten| (rewritten.sql, rewritten.changes))))
     }
 
-    pub(crate) fn classify(
+    pub(crate) async fn classify(
         &mut self,
         failure: Failure,
-        options: String,
-    ) -> GuestCall<'_, Option<(FailureClass, Recovery, String)>> {
-        Box::pin(async move {
-            let guest = exported(&self.guests.classifier)?;
-            let reply = guest.call_classify(&mut self.store, &failure.into(), &options).await?;
-            Ok(returned(reply, |found| {
-                found.map(|found| (found.class.into(), found.action.into(), found.hint))
-            }))
-        })
+        options: &String,
+    ) -> GuestReply<Option<(FailureClass, Recovery, String)>> {
+        let guest = exported(&self.guests.classifier)?;
+        let reply = guest.call_classify(&mut self.store, &failure.into(), options).await?;
+        returned(reply.map(|found| found.map(|found| (found.class.into(), found.action.into(), found.hint))))
     }
 
-    pub(crate) fn describe(&mut self, options: String) -> GuestCall<'_, (String, String)> {
-        Box::pin(async move {
-            let reply = exported(&self.guests.tool)?.call_describe(&mut self.store, &options).await?;
-            Ok(returned(reply, |tool| (tool.summary, tool.parameters)))
-        })
+    pub(crate) async fn describe(&mut self, options: &String) -> GuestReply<(String, String)> {
+        let reply = exported(&self.guests.tool)?.call_describe(&mut self.store, options).await?;
+        returned(reply.map(|tool| (tool.summary, tool.parameters)))
     }
 
-    pub(crate) fn call_tool(&mut self, arguments: String, options: String) -> GuestCall<'_, String> {
-        Box::pin(async move {
-            let guest = exported(&self.guests.tool)?;
-            Ok(guest.call_call(&mut self.store, &arguments, &options).await?.map_err(Into::into))
-        })
+    pub(crate) async fn call_tool(&mut self, arguments: &String, options: &String) -> GuestReply<String> {
+        returned(exported(&self.guests.tool)?.call_call(&mut self.store, arguments, options).await?)
     }
 }
 
@@ -146,14 +116,8 @@ fn exported<T>(guest: &Option<T>) -> wasmtime::Result<&T> {
     guest.as_ref().ok_or_else(|| wasmtime::Error::msg("the interface is not exported"))
 }
 
-fn returned<T, U>(reply: Result<T, types::Error>, read: impl FnOnce(T) -> U) -> Result<U, GuestError> {
-    reply.map(read).map_err(Into::into)
-}
-
-impl From<types::Error> for GuestError {
-    fn from(error: types::Error) -> Self {
-        Self { message: error.message, hint: error.hint }
-    }
+fn returned<T>(reply: Result<T, types::Error>) -> GuestReply<T> {
+    Ok(reply.map_err(|types::Error { message, hint }| Error { code: ErrorCode::PluginFailed, message, hint }))
 }
 
 impl From<PackedTexts> for types::Texts {

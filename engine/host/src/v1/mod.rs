@@ -12,7 +12,7 @@ use self::bindings::exports::quern::plugin::{
     dialect_rewriter, failure_classifier, key_normalizer, text_extractor, tool, unit_converter,
 };
 use self::bindings::quern::plugin::{host_sql, types};
-pub(crate) use self::calls::{GuestCall, GuestError, Instance};
+pub(crate) use self::calls::{GuestReply, Instance};
 use crate::Kind;
 use crate::sandbox::Sandbox;
 
