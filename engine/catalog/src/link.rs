@@ -7,6 +7,7 @@ use quern_core::{ColumnRef, TableRef};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Table;
 use crate::path::same_but_for_case;
 
 /// Who says that a link holds, the most trusted first.
@@ -26,6 +27,13 @@ pub struct LinkEnd {
 }
 
 impl LinkEnd {
+    /// Under the columns' exact names, if the table shows them all.
+    pub(crate) fn of(table: &Table, columns: &[String]) -> Option<Self> {
+        let columns =
+            columns.iter().map(|name| Some(table.column(name)?.name.clone())).collect::<Option<_>>()?;
+        Some(Self { table: table.name.clone(), columns })
+    }
+
     pub fn column_refs(&self) -> impl Iterator<Item = ColumnRef> {
         self.columns.iter().map(|column| self.table.column(column))
     }

@@ -16,11 +16,9 @@ impl Dataset {
         let mut links = Vec::new();
         for declared in &self.settings().links {
             let link = self.declared_link(declared, tables).map_err(|error| {
-                Error { code: ErrorCode::InvalidConfig, ..error }.within(format!(
-                    "the link from `{}` in dataset `{}`",
-                    declared.from.join(", "),
-                    self.name()
-                ))
+                let place =
+                    format!("the link from `{}` in dataset `{}`", declared.from.join(", "), self.name());
+                Error { code: ErrorCode::InvalidConfig, ..error }.within(place)
             })?;
             links.extend(link);
         }
@@ -94,15 +92,10 @@ pub(crate) fn one_table<'a>(tables: impl Iterator<Item = &'a TableRef>) -> Resul
 /// A declared link replaces a foreign key with the same ends.
 fn with_foreign_keys(mut links: Vec<Link>, tables: &[Arc<Table>]) -> Vec<Link> {
     let by_name: std::collections::HashMap<_, _> = tables.iter().map(|table| (&table.name, table)).collect();
-    let visible = |table: &Table, columns: &[String]| {
-        let columns =
-            columns.iter().map(|name| Some(table.column(name)?.name.clone())).collect::<Option<_>>()?;
-        Some(LinkEnd { table: table.name.clone(), columns })
-    };
     for table in tables {
         for key in &table.stored.foreign_keys {
-            let to = by_name.get(&key.target).and_then(|target| visible(target, &key.target_columns));
-            let (Some(from), Some(to)) = (visible(table, &key.columns), to) else { continue };
+            let to = by_name.get(&key.target).and_then(|target| LinkEnd::of(target, &key.target_columns));
+            let (Some(from), Some(to)) = (LinkEnd::of(table, &key.columns), to) else { continue };
             let link = Link { from, to, normalize: Vec::new(), origin: LinkOrigin::ForeignKey };
             if link.from.columns.len() == link.to.columns.len()
                 && !links.iter().any(|known| known.has_same_ends(&link))

@@ -39,14 +39,11 @@ impl Dataset {
     /// Splits a column's name into its table and the rest.
     pub(crate) async fn table_in(&self, name: &str) -> Result<(Arc<Table>, Vec<String>)> {
         let parts = split_name(name);
-        let parts: Vec<&str> = parts.iter().map(String::as_str).collect();
-        let lengths = if self.introspection(parts[0]).is_ok() { [2, 3, 1] } else { [1, 2, 3] };
+        let lengths = if self.introspection(&parts[0]).is_ok() { [2, 3, 1] } else { [1, 2, 3] };
         let mut first_failure = None;
         for length in lengths.into_iter().filter(|length| *length < parts.len()) {
             match self.resolve(&parts[..length]).await {
-                Ok(table) => {
-                    return Ok((table, parts[length..].iter().map(|part| (*part).to_owned()).collect()));
-                }
+                Ok(table) => return Ok((table, parts[length..].to_vec())),
                 Err(error) if error.code == ErrorCode::UnknownTable => {
                     first_failure = first_failure.or(Some(error))
                 }
@@ -103,7 +100,10 @@ impl Dataset {
         };
         let mut listings = FuturesUnordered::new();
         for source in sources {
-            listings.push(list((*source).clone(), sources.len() == 1));
+            listings.push(async move {
+                let is_needed = sources.len() == 1;
+                (source, if is_needed { source.tables().await } else { source.tables_unless_down().await })
+            });
         }
         let mut silent = sources.to_vec();
         let (mut found, mut failures) = (Vec::new(), Vec::new());
@@ -114,7 +114,7 @@ impl Dataset {
                 tokio::time::timeout(PATIENCE_WITH_OTHERS, listings.next()).await.unwrap_or(None)
             };
             let Some((source, listing)) = next else { break };
-            silent.retain(|other| !Arc::ptr_eq(other, &source));
+            silent.retain(|other| !Arc::ptr_eq(other, source));
             match listing {
                 Ok(listing) => found.extend(visible(&listing)),
                 Err(error) => {
@@ -143,12 +143,4 @@ impl Dataset {
         Error::new(ErrorCode::UnknownTable, format!("dataset `{}` has no table `{written}`", self.name()))
             .suggesting(&written, known.iter().map(TableRef::to_string))
     }
-}
-
-async fn list(
-    source: Arc<Introspection>,
-    is_needed: bool,
-) -> (Arc<Introspection>, Result<Arc<Vec<TableRef>>>) {
-    let listing = if is_needed { source.tables().await } else { source.tables_unless_down().await };
-    (source, listing)
 }

@@ -11,16 +11,10 @@ impl Dataset {
         };
         let tables = settings.tables.iter().map(|(name, table)| group(name, &table.synonyms));
         let columns = settings.columns.iter().map(|(name, column)| group(name, &column.synonyms));
-        let values = settings
-            .columns
-            .values()
-            .flat_map(|column| &column.values)
-            .map(|(value, names)| [std::slice::from_ref(value), names].concat());
-        let named = settings
-            .metrics
-            .iter()
-            .chain(&settings.terms)
-            .map(|(name, definition)| group(name, &definition.synonyms));
+        let values = settings.columns.values().flat_map(|column| &column.values);
+        let values = values.map(|(value, names)| [std::slice::from_ref(value), names].concat());
+        let named = settings.metrics.iter().chain(&settings.terms);
+        let named = named.map(|(name, definition)| group(name, &definition.synonyms));
         tables.chain(columns).chain(values).chain(named).filter(|names| names.len() > 1).collect()
     }
 }

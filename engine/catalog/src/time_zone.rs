@@ -31,24 +31,18 @@ impl Dataset {
         if let Some(zone) = self.declared_time_zone() {
             return settled(zone, "the dataset's `time_zone`".to_owned());
         }
-        let servers = self.sources().filter(|source| source.capabilities().has_time_zone);
-        let asked = servers.map(async |source| {
-            Ok::<_, Error>((source.name(), self.introspection(source.name())?.time_zone().await))
-        });
+        let servers =
+            self.sources.iter().filter(|(_, known)| known.source.capabilities().has_time_zone).collect_vec();
+        let answers = join_all(servers.iter().map(|(_, known)| known.time_zone()).collect_vec()).await;
         let (mut zones, mut silent) = (Vec::new(), Vec::new());
-        for answer in join_all(asked.collect_vec()).await {
-            match answer? {
-                (source, Ok(name)) => {
-                    for name in name.iter() {
-                        let unknown = || {
-                            self.unsettled(format!(
-                                "`{source}` is in the time zone `{name}`, which has no IANA name"
-                            ))
-                        };
-                        zones.push((source, known_zone(name).ok_or_else(unknown)?));
-                    }
+        for ((source, _), answer) in servers.into_iter().zip(answers) {
+            match answer.as_deref() {
+                Ok(Some(name)) => {
+                    let unknown = format!("`{source}` is in the time zone `{name}`, which has no IANA name");
+                    zones.push((source, known_zone(name).ok_or_else(|| self.unsettled(unknown))?));
                 }
-                (source, Err(_)) => silent.push(format!("; `{source}` did not tell its zone")),
+                Ok(None) => {}
+                Err(_) => silent.push(format!("; `{source}` did not tell its zone")),
             }
         }
         let sources = zones.iter().map(|(source, _)| format!("`{source}`")).join(" and ");

@@ -20,6 +20,7 @@ pub struct Validation {
 struct Validator<'a> {
     settings: &'a Settings,
     dataset: &'a str,
+    request: &'a Request,
     found: Validation,
 }
 
@@ -47,7 +48,8 @@ impl Validator<'_> {
 impl Dataset {
     /// Every mistake at once, each at its place in `settings`. Only the tables that are named are read.
     pub async fn validate(&self, settings: &Settings, request: &Request) -> Validation {
-        let mut validator = Validator { settings, dataset: self.name(), found: Validation::default() };
+        let mut validator =
+            Validator { settings, dataset: self.name(), request, found: Validation::default() };
         let mut stored = self.settings().clone();
         stored.hide.clear();
         stored.columns.clear();
@@ -85,11 +87,11 @@ impl Dataset {
             }
         }
         for (name, declared) in &shown.settings().columns {
-            unhidden.validate_against_rows(name, declared, &mut validator, request).await;
+            unhidden.validate_against_rows(name, declared, &mut validator).await;
         }
         for (index, link) in self.written_settings().links.iter().enumerate() {
             let reachable = link.from.iter().chain(link.to.iter()).all(|name| is_reachable(name));
-            shown.validate_link(link, reachable, &index.to_string(), &mut validator, request).await;
+            shown.validate_link(link, reachable, &index.to_string(), &mut validator).await;
         }
         let written = self.written_settings();
         for (section, definitions) in [("metrics", &written.metrics), ("terms", &written.terms)] {
@@ -130,7 +132,6 @@ impl Dataset {
         name: &str,
         declared: &ColumnSettings,
         validator: &mut Validator<'_>,
-        request: &Request,
     ) -> Option<()> {
         let at = ["columns", name];
         let (table, path) = self.table_in(name).await.ok()?;
@@ -141,15 +142,12 @@ impl Dataset {
             let (plugins, asked) = (self.plugins().clone(), unit.clone());
             if let Ok(Ok(None)) = blocking(move || plugins.dimension(&asked)).await {
                 let hint = "values in it are labelled, but never converted; define it under `plugins.units`";
-                validator.warn(
-                    &["columns", name, "unit"],
-                    format!("no converter knows the unit `{unit}`"),
-                    hint.into(),
-                );
+                let message = format!("no converter knows the unit `{unit}`");
+                validator.warn(&["columns", name, "unit"], message, hint.into());
             }
         }
         let column = table.column(&path.join(".")).filter(|column| column.derivation.is_some())?;
-        let profile = validator.keep(&at, self.profile(&table, request).await)?;
+        let profile = validator.keep(&at, self.profile(&table, validator.request).await)?;
         if profile.sampled_rows > 0 && profile.column(&column.name)?.nulls == profile.sampled_rows {
             let message = format!("`{name}` has no value in any of {} sampled rows", profile.sampled_rows);
             validator.warn(&at, message, "compare its `extract` or `type` with the stored text".to_owned());
@@ -174,7 +172,6 @@ impl Dataset {
         reachable: bool,
         index: &str,
         validator: &mut Validator<'_>,
-        request: &Request,
     ) -> Option<()> {
         let (plugins, chain) = (self.plugins().clone(), link.normalize.0.clone());
         let checked =
@@ -188,7 +185,7 @@ impl Dataset {
         let ([from], [to]) = (from.as_slice(), to.as_slice()) else { return None };
 
         let at = ["links", index];
-        let declared = self.measure_declared(from, to, &link.normalize, request).await;
+        let declared = self.measure_declared(from, to, &link.normalize, validator.request).await;
         let declared = validator.keep(&at, declared)?;
         if declared.collisions > 0 {
             let message =
@@ -196,7 +193,7 @@ impl Dataset {
             validator.warn(&at, message, "use a normaliser that keeps them apart".to_owned());
         }
         if declared.keys > 0 && declared.share() < validator.settings.checks.min_join_match {
-            let best = self.measure_join(from, to, request).await.ok()?.best;
+            let best = self.measure_join(from, to, validator.request).await.ok()?.best;
             let message =
                 format!("only {} of {} keys of {from} are in {to}", declared.matched, declared.keys);
             let hint = if best.matched > declared.matched {

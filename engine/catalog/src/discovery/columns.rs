@@ -94,20 +94,17 @@ impl SampledTable {
 
     /// The sampled tuples of several columns, if the table has them all.
     pub(crate) fn tuples(&self, names: &[String]) -> Option<(LinkEnd, Keys)> {
-        let exact = names
-            .iter()
-            .map(|name| Some(self.table.column(name)?.name.clone()))
-            .collect::<Option<Vec<_>>>()?;
-        let all_in = |sample: &'_ Sample| exact.iter().all(|name| sample.column(name).is_some());
+        let end = LinkEnd::of(&self.table, names)?;
+        let all_in = |sample: &'_ Sample| end.columns.iter().all(|name| sample.column(name).is_some());
         let read = self.more_keys.as_ref().filter(|more| all_in(more)).unwrap_or(&self.sample);
-        let columns = exact.iter().map(|name| read.column(name)).collect::<Option<Vec<_>>>()?;
+        let columns = end.columns.iter().map(|name| read.column(name)).collect::<Option<Vec<_>>>()?;
         let tuple = |row: usize| {
             let parts =
                 columns.iter().map(|column| key_text(column.cells.get(row)?)).collect::<Option<Vec<_>>>()?;
             Some(format!("{parts:?}"))
         };
         let keys = Keys::new((0..read.rows as usize).filter_map(tuple), read.share_of(&self.table));
-        Some((LinkEnd { table: self.table.name.clone(), columns: exact }, keys))
+        Some((end, keys))
     }
 }
 

@@ -60,7 +60,9 @@ pub(crate) fn weigh(from: &SampledEnd, to: &SampledEnd, matcher: &KeyMatcher<'_>
     let referred = to.keys.all.form(&overlap.normalize, matcher.plugins)?;
     let pair = Pair { from, to, name, numbers: Numbers::of(&referring, &referred), overlap };
     let Some((basis, strength, reason)) = pair.basis() else { return Ok(None) };
-    Ok(Some(pair.into_weighed(basis, strength, reason)))
+    let (from, to, normalize) = (from.place.clone(), to.place.clone(), pair.overlap.normalize.clone());
+    let link = Link { from, to, normalize, origin: LinkOrigin::Discovered };
+    Ok(Some(Weighed { candidate: Candidate::new(link, strength, reason, pair.overlap), basis }))
 }
 
 fn could_extend(from: &SampledEnd, to: &SampledEnd) -> bool {
@@ -219,15 +221,5 @@ impl Pair<'_> {
         self.from.rows.contains(&None)
             && !pairs
                 .any(|(above, own)| above == own || (number(above).is_some() && number(above) == number(own)))
-    }
-
-    fn into_weighed(self, basis: LinkBasis, strength: f64, reason: &str) -> Weighed {
-        let link = Link {
-            from: self.from.place.clone(),
-            to: self.to.place.clone(),
-            normalize: self.overlap.normalize.clone(),
-            origin: LinkOrigin::Discovered,
-        };
-        Weighed { candidate: Candidate::new(link, strength, reason, self.overlap), basis }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use arrow::array::{Array, StringArray};
 use itertools::Itertools;
@@ -59,7 +59,7 @@ pub(crate) fn key_text(cell: &Json) -> Option<String> {
 pub(crate) struct Keys {
     raw: StringArray,
     pub(crate) share_read: f64,
-    forms: RefCell<HashMap<Vec<PluginUse>, Rc<NormalForm>>>,
+    forms: RefCell<HashMap<Vec<PluginUse>, Arc<NormalForm>>>,
 }
 
 pub(crate) struct NormalForm {
@@ -99,16 +99,16 @@ impl Keys {
         self.raw.iter().flatten()
     }
 
-    pub(crate) fn form(&self, chain: &[PluginUse], plugins: &Plugins) -> Result<Rc<NormalForm>> {
+    pub(crate) fn form(&self, chain: &[PluginUse], plugins: &Plugins) -> Result<Arc<NormalForm>> {
         if let Some(known) = self.forms.borrow().get(chain) {
             return Ok(known.clone());
         }
         let form = match chain.split_last() {
-            None => Rc::new(NormalForm::new(self.raw.clone())),
+            None => Arc::new(NormalForm::new(self.raw.clone())),
             Some((last, earlier)) => {
                 let before = self.form(earlier, plugins)?;
                 let after = plugins.normalize(std::slice::from_ref(last), &before.keys)?;
-                if after == before.keys { before } else { Rc::new(NormalForm::new(after)) }
+                if after == before.keys { before } else { Arc::new(NormalForm::new(after)) }
             }
         };
         self.forms.borrow_mut().insert(chain.to_vec(), form.clone());
@@ -203,7 +203,7 @@ impl<'a> KeyMatcher<'a> {
     fn changes(&self, column: &KeyColumn, chain: &[PluginUse]) -> bool {
         let form = |chain| column.probe.form(chain, self.plugins);
         let (Ok(before), Ok(after)) = (form(&chain[..chain.len() - 1]), form(chain)) else { return false };
-        !Rc::ptr_eq(&before, &after) && after.keys.null_count() * 2 <= after.keys.len()
+        !Arc::ptr_eq(&before, &after) && after.keys.null_count() * 2 <= after.keys.len()
     }
 
     /// How much of the keys a chain alters. Of two that work, the one that does less is the safer.

@@ -25,20 +25,6 @@ pub struct JoinMeasure {
     pub to_is_unique: bool,
 }
 
-struct SampledKeys {
-    keys: Vec<String>,
-    share: f64,
-}
-
-impl SampledKeys {
-    fn into_keys(self) -> (Keys, bool) {
-        let count = self.keys.len();
-        let keys = Keys::new(self.keys.into_iter(), self.share);
-        let is_unique = keys.len() == count;
-        (keys, is_unique)
-    }
-}
-
 impl Dataset {
     /// How many keys of `from` are in `to`, and which normaliser would match more.
     pub async fn measure_join(
@@ -47,10 +33,9 @@ impl Dataset {
         to: &ColumnRef,
         request: &Request,
     ) -> Result<JoinMeasure> {
-        let (from, to) = self.read_both(from, to, request).await?;
+        let [(from, from_is_unique), (to, to_is_unique)] = self.read_both(from, to, request).await?;
         let plugins = self.plugins().clone();
         blocking(move || {
-            let ((from, from_is_unique), (to, to_is_unique)) = (from.into_keys(), to.into_keys());
             let raw = overlap(&from, &to, &[], &plugins)?;
             let best = KeyMatcher::new(&plugins).best(&from.into(), &to.into(), LONGEST_CHAIN)?;
             Ok(JoinMeasure { raw, best, from_is_unique, to_is_unique })
@@ -82,9 +67,9 @@ impl Dataset {
         chain: &[PluginUse],
         request: &Request,
     ) -> Result<Overlap> {
-        let (from, to) = self.read_both(from, to, request).await?;
+        let [(from, _), (to, _)] = self.read_both(from, to, request).await?;
         let (plugins, chain) = (self.plugins().clone(), chain.to_vec());
-        blocking(move || overlap(&from.into_keys().0, &to.into_keys().0, &chain, &plugins)).await?
+        blocking(move || overlap(&from, &to, &chain, &plugins)).await?
     }
 
     async fn read_both(
@@ -92,21 +77,29 @@ impl Dataset {
         from: &ColumnRef,
         to: &ColumnRef,
         request: &Request,
-    ) -> Result<(SampledKeys, SampledKeys)> {
-        tokio::try_join!(
-            self.read_keys(from, MOST_REFERRING_ROWS, request),
-            self.read_keys(to, MOST_KEYS, request)
-        )
+    ) -> Result<[(Keys, bool); 2]> {
+        let referring = self.read_keys(from, MOST_REFERRING_ROWS, request);
+        Ok(tokio::try_join!(referring, self.read_keys(to, MOST_KEYS, request))?.into())
     }
 
-    async fn read_keys(&self, column: &ColumnRef, most_rows: u64, request: &Request) -> Result<SampledKeys> {
+    /// Also says whether no key repeats.
+    async fn read_keys(&self, column: &ColumnRef, most_rows: u64, request: &Request) -> Result<(Keys, bool)> {
         let table = self.table(&column.table).await?;
         let path: Vec<String> = column.column.split('.').map(str::to_owned).collect();
         let (name, _) = table.field(&path)?;
         let outer = table.column(&name).map_or_else(|| table.require_column(&path[0]), Ok)?;
         let sample = self.sample_of(&table, vec![outer.clone()], most_rows, request).await?;
-        let keys =
-            sample.column(&name).iter().flat_map(|column| &column.cells).filter_map(key_text).collect();
-        Ok(SampledKeys { keys, share: sample.share_of(&table) })
+        blocking(move || {
+            let all = sample
+                .column(&name)
+                .iter()
+                .flat_map(|column| &column.cells)
+                .filter_map(key_text)
+                .collect_vec();
+            let (count, keys) = (all.len(), Keys::new(all.into_iter(), sample.share_of(&table)));
+            let is_unique = keys.len() == count;
+            (keys, is_unique)
+        })
+        .await
     }
 }

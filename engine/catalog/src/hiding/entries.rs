@@ -37,15 +37,9 @@ enum EntryStatus {
 impl EntryState {
     pub(super) fn new(written: &str, settings: &DatasetSettings) -> Self {
         let name = split_name(written);
-        let parts = possible_meanings(&name)
-            .into_iter()
-            .map(|(table, path)| Hidden::new(written, table, path, settings));
-        Self {
-            parts: parts.collect(),
-            listing: Weak::new(),
-            status: EntryStatus::Unknown(None),
-            is_logged: false,
-        }
+        let part = |(table, path)| Hidden::new(written, table, path, settings);
+        let parts = possible_meanings(&name).into_iter().map(part).collect();
+        Self { parts, listing: Weak::new(), status: EntryStatus::Unknown(None), is_logged: false }
     }
 }
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use quern_config::DatasetSettings;
 use quern_core::{ColumnRef, TableRef};
+use quern_sources::Kin;
 
 use self::entries::EntryState;
 pub use self::mention::has_word;
@@ -72,25 +73,6 @@ pub(crate) struct Hiding {
     states: Arc<Mutex<Vec<EntryState>>>,
 }
 
-/// What a table is to another with which it shares rows.
-#[derive(Clone, Copy, PartialEq)]
-enum Kinship {
-    Heir,
-    Ancestor,
-}
-
-impl Kinship {
-    /// Whether such a table shares an entry about the other. A column is hidden in both directions, and a whole
-    /// table only in its heirs.
-    fn inherits(self, path: &[String]) -> bool {
-        self == Self::Heir || !path.is_empty()
-    }
-
-    fn reversed(self) -> Self {
-        if self == Self::Heir { Self::Ancestor } else { Self::Heir }
-    }
-}
-
 impl Hiding {
     /// What `earlier` found out about the same entries is shared.
     pub(crate) fn new(
@@ -123,12 +105,7 @@ impl Hiding {
     }
 
     pub(crate) fn hides(&self, column: &ColumnRef) -> bool {
-        let covers = |part: &Hidden| {
-            let mut tables = std::iter::once(part.table.clone()).chain(self.inheritors(part));
-            (part.path.is_empty() || takes_out(&part.path, &column.column))
-                && tables.any(|hidden| is_or_sums(&column.table, &hidden))
-        };
-        self.locate_entries().iter().flat_map(|entry| &entry.parts).any(covers)
+        self.hidden().iter().any(|part| part.is_among(&column.table, std::slice::from_ref(&column.column)))
     }
 
     pub(crate) fn hides_part_of(&self, source: &str) -> bool {
@@ -143,11 +120,9 @@ impl Hiding {
         let summed = summed.map(|name| TableRef { table: name.to_owned(), ..table.clone() });
         let paths = |table| self.names.iter().filter_map(move |name| after_table(name, table, listing));
         let own = std::iter::once(table).chain(&summed).flat_map(paths);
-        let kin: Vec<_> = self.kin(table).collect();
-        let inherited = kin
-            .iter()
-            .flat_map(|(other, kinship)| paths(other).filter(|path| kinship.reversed().inherits(path)));
-        own.chain(inherited).map(<[String]>::to_vec).collect()
+        let Kin { ancestors, heirs } = self.kin(table);
+        let from_heirs = heirs.iter().flat_map(paths).filter(|path| !path.is_empty());
+        own.chain(from_heirs).chain(ancestors.iter().flat_map(paths)).map(<[String]>::to_vec).collect()
     }
 
     pub(crate) fn hides_table(&self, table: &TableRef, listing: &[TableRef]) -> bool {
@@ -158,14 +133,14 @@ impl Hiding {
         listing.iter().filter(|table| !self.hides_table(table, listing)).cloned().collect()
     }
 
+    /// A column is hidden in both directions, and a whole table only in its heirs.
     fn inheritors(&self, part: &Hidden) -> impl Iterator<Item = TableRef> {
-        self.kin(&part.table).filter(|(_, kinship)| kinship.inherits(&part.path)).map(|(table, _)| table)
+        let Kin { ancestors, heirs } = self.kin(&part.table);
+        heirs.into_iter().chain(ancestors.into_iter().filter(|_| !part.path.is_empty()))
     }
 
-    fn kin(&self, table: &TableRef) -> impl Iterator<Item = (TableRef, Kinship)> {
-        let kin = self.introspection(&table.source).map(|it| it.source.kin(table)).unwrap_or_default();
-        let heirs = kin.heirs.into_iter().map(|heir| (heir, Kinship::Heir));
-        heirs.chain(kin.ancestors.into_iter().map(|ancestor| (ancestor, Kinship::Ancestor)))
+    fn kin(&self, table: &TableRef) -> Kin {
+        self.introspection(&table.source).map(|it| it.source.kin(table)).unwrap_or_default()
     }
 
     fn introspection(&self, source: &str) -> Option<&Arc<Introspection>> {
@@ -177,14 +152,12 @@ impl Hiding {
 pub(crate) fn shown(written: &DatasetSettings) -> DatasetSettings {
     let entries: Vec<String> = written.hide.iter().map(|entry| canonical(entry)).collect();
     // A field that is declared as a column stays when its document is hidden.
-    let lifted = written.columns.keys().map(|name| canonical(name)).filter(|name| !entries.contains(name));
-    let lifted: Vec<String> = lifted
-        .filter(|name| {
-            entries
-                .iter()
-                .any(|entry| entry.matches('.').count() > 1 && name.starts_with(&format!("{entry}.")))
-        })
-        .collect();
+    let is_in_hidden_document = |name: &String| {
+        let mut columns = entries.iter().filter(|entry| entry.matches('.').count() > 1);
+        !entries.contains(name) && columns.any(|entry| name.starts_with(&format!("{entry}.")))
+    };
+    let lifted: Vec<String> =
+        written.columns.keys().map(|name| canonical(name)).filter(is_in_hidden_document).collect();
     let is_shown = |text: &String| {
         let text = lifted.iter().fold(canonical(text), |text, name| text.replace(name, ""));
         !entries.iter().any(|entry| has_word(&text, entry))

@@ -53,10 +53,8 @@ impl Knowledge {
         files.sort();
         for file in files {
             let path = project.display(&file).replace('\\', "/");
-            match yaml::read_text(&file, &path)
-                .map_err(Problems::from)
-                .and_then(|text| Document::parse(&path, &text))
-            {
+            let text = yaml::read_text(&file, &path).map_err(Problems::from);
+            match text.and_then(|text| Document::parse(&path, &text)) {
                 Ok(document) => documents.push(document),
                 Err(found) => problems.extend(found.0),
             }

@@ -83,12 +83,8 @@ impl Definition {
             Self::Term { name, sql } => drop(settings.terms.insert(name.clone(), named(sql))),
             Self::Metric { name, sql } => drop(settings.metrics.insert(name.clone(), named(sql))),
             Self::Value { name, column, value } => {
-                let declared = settings
-                    .columns
-                    .keys()
-                    .find(|key| key.eq_ignore_ascii_case(column))
-                    .unwrap_or(column)
-                    .clone();
+                let declared = settings.columns.keys().find(|key| key.eq_ignore_ascii_case(column));
+                let declared = declared.unwrap_or(column).clone();
                 let names =
                     settings.columns.entry(declared).or_default().values.entry(value.clone()).or_default();
                 names.0.push(name.clone());
