@@ -25,8 +25,10 @@ const LONGEST_CORRELATION_ID: usize = 128;
 const CONTENT_POLICY: &str =
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
 
+/// Serves one path.
 struct Dispatcher {
     app: Arc<App>,
+    /// One for each method.
     routes: Vec<Route>,
 }
 
@@ -39,41 +41,31 @@ struct RequestNotes {
 }
 
 pub(crate) fn router(app: &Arc<App>) -> Router {
-    let routes = routes::all().into_iter().chain(mcp::routes(app)).collect();
-    let dispatcher = Arc::new(Dispatcher { app: app.clone(), routes });
-    let mut by_path: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (index, Route { operation, .. }) in dispatcher.routes.iter().enumerate() {
+    let mut by_path: BTreeMap<&str, Vec<Route>> = BTreeMap::new();
+    for route in routes::all().into_iter().chain(mcp::routes(app)) {
         // The router cannot match `{name}:verb`, so the handler of `{name}` tells the two apart.
-        if !operation.path.contains("}:") {
-            by_path.entry(operation.path).or_default().push(index);
+        if !route.operation.path.contains("}:") {
+            by_path.entry(route.operation.path).or_default().push(route);
         }
     }
-    let handler = |candidates: Vec<usize>| {
-        let (dispatcher, candidates) = (dispatcher.clone(), Arc::<[usize]>::from(candidates));
-        axum::routing::any(move |request: axum::extract::Request| {
-            dispatcher.clone().respond(candidates.clone(), request)
-        })
+    let handler = |routes| {
+        let dispatcher = Arc::new(Dispatcher { app: app.clone(), routes });
+        axum::routing::any(move |request: axum::extract::Request| dispatcher.clone().respond(request))
     };
     let router = Router::new().fallback_service(handler(Vec::new()));
-    by_path.into_iter().fold(router, |router, (path, candidates)| router.route(path, handler(candidates)))
+    by_path.into_iter().fold(router, |router, (path, routes)| router.route(path, handler(routes)))
 }
 
 impl Dispatcher {
-    /// `candidates` are the routes with the request's path, one for each method.
-    async fn respond(self: Arc<Self>, candidates: Arc<[usize]>, request: axum::extract::Request) -> Response {
+    async fn respond(self: Arc<Self>, request: axum::extract::Request) -> Response {
         let started = Instant::now();
         let (head, body) = request.into_parts();
         let method = if head.method == Method::HEAD { Method::GET } else { head.method.clone() };
-        let routes = || candidates.iter().map(|index| &self.routes[*index]);
-        let route = routes().find(|route| route.operation.method == method);
+        let route = self.routes.iter().find(|route| route.operation.method == method);
         let mut notes = RequestNotes::default();
         let reply = match route {
             Some(route) => self.admit_and_run(route, head, body, &mut notes).await,
-            None => self.without_route(
-                &head,
-                routes().map(|route| route.operation.method.as_str()).collect(),
-                &mut notes,
-            ),
+            None => self.without_route(&head, &mut notes),
         };
         let mut response = reply.unwrap_or_else(IntoResponse::into_response);
         let (method, path) =
@@ -138,14 +130,15 @@ impl Dispatcher {
         Ok(crate::reply::holding(response, memory))
     }
 
-    fn without_route(&self, head: &Parts, methods: Vec<&str>, notes: &mut RequestNotes) -> Reply<Response> {
+    fn without_route(&self, head: &Parts, notes: &mut RequestNotes) -> Reply<Response> {
         let service = self.app.quern.service();
         notes.foreign_origin = origin::check(head, auth_of(&service.settings), true)?;
-        if methods.is_empty() {
+        if self.routes.is_empty() {
             return Err(Error::new(ErrorCode::NotFound, "there is no such route")
                 .with_hint("/docs lists them")
                 .into());
         }
+        let methods: Vec<_> = self.routes.iter().map(|route| route.operation.method.as_str()).collect();
         let methods = methods.join(", ");
         let mut response = if head.method == Method::OPTIONS && notes.foreign_origin.is_some() {
             StatusCode::NO_CONTENT.into_response()

@@ -31,12 +31,10 @@ impl Server {
     pub async fn bind(quern: Quern, address: &str) -> Result<Self> {
         let cannot =
             |code, cause: std::io::Error| Error::new(code, format!("cannot listen on {address}: {cause}"));
-        let wanted: Vec<SocketAddr> = tokio::net::lookup_host(address)
-            .await
-            .map_err(|cause| {
-                cannot(ErrorCode::InvalidConfig, cause).with_hint("write HOST:PORT, such as 127.0.0.1:8080")
-            })?
-            .collect();
+        let found = tokio::net::lookup_host(address).await.map_err(|cause| {
+            cannot(ErrorCode::InvalidConfig, cause).with_hint("write HOST:PORT, such as 127.0.0.1:8080")
+        });
+        let wanted: Vec<SocketAddr> = found?.collect();
         let needs_token = auth_of(&quern.service().settings).needs_token();
         refuse_unguarded(&wanted, needs_token)?;
         let listener = TcpListener::bind(wanted.as_slice()).await.map_err(|cause| {

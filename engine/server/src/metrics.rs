@@ -6,9 +6,10 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
-use prometheus_client::registry::Registry;
+use prometheus_client::registry::{Metric, Registry};
 use quern_core::wording::as_text;
 use quern_core::{Answer, Error, Result, StepKind};
+use quern_runtime::Health;
 use quern_tools::ToolReply;
 
 type Labels = Vec<(&'static str, String)>;
@@ -31,33 +32,26 @@ pub(crate) struct Metrics {
 
 impl Metrics {
     pub(crate) fn new() -> Self {
-        let mut it = Self {
-            registry: Registry::with_prefix("quern"),
-            requests: Family::default(),
-            request_seconds: Family::new_with_constructor(|| Histogram::new(SECONDS)),
-            answers: Family::default(),
-            checks: Family::default(),
-            model_tokens: Family::default(),
-            tool_calls: Family::default(),
-            running: Gauge::default(),
-            generation: Gauge::default(),
-            reload_rejected: Gauge::default(),
-        };
-        let registry = &mut it.registry;
-        registry.register("http_requests", "Requests by route and status", it.requests.clone());
-        registry.register("http_request_seconds", "Time to the reply's headers", it.request_seconds.clone());
-        registry.register("answers", "Answers of /query and /sql by status", it.answers.clone());
-        registry.register("checks", "Checks on those answers by outcome", it.checks.clone());
-        registry.register("model_tokens", "Tokens that those answers used", it.model_tokens.clone());
-        registry.register("tool_calls", "Tool calls by outcome", it.tool_calls.clone());
-        registry.register("running_requests", "Requests that count against the limit", it.running.clone());
-        registry.register("generation", "Rises with each applied reload", it.generation.clone());
-        registry.register(
-            "reload_rejected",
-            "1 while the last reload stands rejected",
-            it.reload_rejected.clone(),
-        );
-        it
+        let mut registry = Registry::with_prefix("quern");
+        let requests = registered(&mut registry, "http_requests", "Requests by route and status");
+        let request_seconds = Histograms::new_with_constructor(|| Histogram::new(SECONDS));
+        registry.register("http_request_seconds", "Time to the reply's headers", request_seconds.clone());
+        Self {
+            requests,
+            request_seconds,
+            answers: registered(&mut registry, "answers", "Answers of /query and /sql by status"),
+            checks: registered(&mut registry, "checks", "Checks on those answers by outcome"),
+            model_tokens: registered(&mut registry, "model_tokens", "Tokens that those answers used"),
+            tool_calls: registered(&mut registry, "tool_calls", "Tool calls by outcome"),
+            running: registered(&mut registry, "running_requests", "Requests that count against the limit"),
+            generation: registered(&mut registry, "generation", "Rises with each applied reload"),
+            reload_rejected: registered(
+                &mut registry,
+                "reload_rejected",
+                "1 while the last reload stands rejected",
+            ),
+            registry,
+        }
     }
 
     pub(crate) fn count_request(&self, method: &str, route: &str, status: u16, took: Duration) {
@@ -85,19 +79,24 @@ impl Metrics {
     pub(crate) fn count_tool_call(&self, reply: &ToolReply) {
         let tool = reply.tool.as_ref().map_or("unknown", |tool| &tool.name);
         let outcome = if reply.error().is_none() { "success" } else { "failure" };
-        self.tool_calls
-            .get_or_create(&vec![("tool", tool.to_owned()), ("outcome", outcome.to_owned())])
-            .inc();
+        let labels = vec![("tool", tool.to_owned()), ("outcome", outcome.to_owned())];
+        self.tool_calls.get_or_create(&labels).inc();
     }
 
-    pub(crate) fn render(&self, running: usize, generation: u64, reload_rejected: bool) -> Result<String> {
+    pub(crate) fn render(&self, running: usize, health: &Health) -> Result<String> {
         self.running.set(running as i64);
-        self.generation.set(generation as i64);
-        self.reload_rejected.set(reload_rejected.into());
+        self.generation.set(health.generation as i64);
+        self.reload_rejected.set(health.reload_error.is_some().into());
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &self.registry).map_err(Error::internal)?;
         Ok(text)
     }
+}
+
+fn registered<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &str) -> M {
+    let metric = M::default();
+    registry.register(name, help, metric.clone());
+    metric
 }
 
 /// The older text format names a counter by its samples, which end in `_total`.

@@ -18,7 +18,7 @@ struct Schemas {
 const WRITTEN: &str = "#/components/schemas/";
 const READ: &str = "#/components/inputs/";
 
-pub(crate) fn document(routes: &[Route]) -> Json {
+pub(crate) fn document(routes: &[Route]) -> String {
     let settings = |path: &'static str| {
         SchemaSettings::draft2020_12().with(|settings| settings.definitions_path = path[1..].into())
     };
@@ -34,7 +34,7 @@ pub(crate) fn document(routes: &[Route]) -> Json {
     let mut components = schemas.written.take_definitions(true);
     let inputs = schemas.read.take_definitions(true);
     components.extend(inputs.into_iter().map(|(name, schema)| (format!("Input.{name}"), schema)));
-    let mut document = json!({
+    let document = json!({
         "openapi": "3.1.0",
         "info": {
             "title": "Quern",
@@ -55,8 +55,7 @@ pub(crate) fn document(routes: &[Route]) -> Json {
             } },
         },
     });
-    point_at_inputs(&mut document);
-    document
+    document.to_string().replace(READ, &format!("{WRITTEN}Input."))
 }
 
 fn describe(operation: &Operation, schemas: &mut Schemas) -> Json {
@@ -73,11 +72,8 @@ fn describe(operation: &Operation, schemas: &mut Schemas) -> Json {
     for media_type in operation.other_media_types {
         content.entry(*media_type).or_insert(json!({}));
     }
-    let words: Vec<&str> = operation
-        .path
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words = operation.path.split(|letter: char| !letter.is_alphanumeric());
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     let mut described = json!({
         "operationId": format!("{}_{}", operation.method.as_str().to_lowercase(), words.join("_")),
         "summary": operation.summary,
@@ -163,17 +159,4 @@ fn without_null(mut schema: Json) -> Json {
         fields.retain(|key, value| key != "default" || !value.is_null());
     }
     schema
-}
-
-fn point_at_inputs(json: &mut Json) {
-    match json {
-        Json::String(text) => {
-            if let Some(name) = text.strip_prefix(READ) {
-                *text = format!("{WRITTEN}Input.{name}");
-            }
-        }
-        Json::Array(items) => items.iter_mut().for_each(point_at_inputs),
-        Json::Object(fields) => fields.values_mut().for_each(point_at_inputs),
-        _ => {}
-    }
 }

@@ -116,9 +116,7 @@ pub(crate) fn answer(answer: &Answer) -> Response {
 }
 
 pub(crate) fn content(media_type: &'static str, body: impl Into<Body>) -> Response {
-    let mut response = Response::new(body.into());
-    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
-    response
+    ([(header::CONTENT_TYPE, HeaderValue::from_static(media_type))], body.into()).into_response()
 }
 
 struct Unsent {
@@ -148,11 +146,8 @@ pub(crate) fn download(file_name: &str, media_type: &'static str, body: impl Int
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "._-".contains(letter);
     let plain: String = file_name.chars().map(|letter| if is_plain(letter) { letter } else { '_' }).collect();
     let exact = utf8_percent_encode(file_name, NON_ALPHANUMERIC);
-    let mut response = content(media_type, body);
-    if let Ok(value) = format!("attachment; filename=\"{plain}\"; filename*=UTF-8''{exact}").parse() {
-        response.headers_mut().insert(header::CONTENT_DISPOSITION, value);
-    }
-    response
+    let disposition = format!("attachment; filename=\"{plain}\"; filename*=UTF-8''{exact}");
+    ([(header::CONTENT_DISPOSITION, disposition)], content(media_type, body)).into_response()
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use axum::http::{HeaderValue, header};
+use axum::http::header;
 use axum::response::{IntoResponse, Redirect, Response};
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use include_dir::{Dir, include_dir};
@@ -66,10 +66,8 @@ pub(crate) fn routes() -> Vec<Route> {
     let public = |path| Route::get(path, Access::Public, "The workbench").undocumented();
     vec![
         Route::get("/docs", Access::Public, "The API browser").raw(&["text/html"], |_| async {
-            Ok(reply::content(
-                HTML,
-                include_str!("../workbench/docs.html").replace("{assets}/", &SITE.prefix),
-            ))
+            let page = include_str!("../workbench/docs.html").replace("{assets}/", &SITE.prefix);
+            Ok(reply::content(HTML, page))
         }),
         public("/").raw(&[], |_| async { Ok(Redirect::temporary("/ui").into_response()) }),
         public("/ui").raw(&[], page_or_asset),
@@ -81,10 +79,8 @@ pub(crate) fn routes() -> Vec<Route> {
 async fn page_or_asset(call: Call) -> Reply<Response> {
     let path = call.head.uri.path();
     if !path.starts_with("/ui/assets/") {
-        let mut response = reply::content(HTML, SITE.page.as_str());
-        let policy = HeaderValue::from_str(&SITE.policy).map_err(Error::internal)?;
-        response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
-        return Ok(response);
+        let policy = [(header::CONTENT_SECURITY_POLICY, SITE.policy.as_str())];
+        return Ok((policy, reply::content(HTML, SITE.page.as_str())).into_response());
     }
     let asset = path.strip_prefix(&SITE.prefix).and_then(|name| SITE.assets.get(name));
     let missing = || Error::new(ErrorCode::NotFound, "there is no such asset").with_hint("reload the page");
@@ -94,9 +90,6 @@ async fn page_or_asset(call: Call) -> Reply<Response> {
         Some("svg") => "image/svg+xml",
         _ => "text/plain; charset=utf-8",
     };
-    let mut response = reply::content(media_type, *asset.ok_or_else(missing)?);
-    response
-        .headers_mut()
-        .insert(header::CACHE_CONTROL, HeaderValue::from_static("max-age=31536000, immutable"));
-    Ok(response)
+    let asset = reply::content(media_type, *asset.ok_or_else(missing)?);
+    Ok(([(header::CACHE_CONTROL, "max-age=31536000, immutable")], asset).into_response())
 }

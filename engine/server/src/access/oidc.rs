@@ -95,10 +95,8 @@ async fn fetch_keys(settings: &OidcSettings) -> Result<Vec<(Option<String>, Deco
         None => {
             let issuer = settings.issuer.trim_end_matches('/');
             let discovered = fetch(&format!("{issuer}/.well-known/openid-configuration")).await?;
-            discovered["jwks_uri"]
-                .as_str()
-                .ok_or_else(|| unreachable_issuer("it names no `jwks_uri`"))?
-                .to_owned()
+            let url = discovered["jwks_uri"].as_str();
+            url.ok_or_else(|| unreachable_issuer("it names no `jwks_uri`"))?.to_owned()
         }
     };
     let published = fetch(&url).await?;
@@ -141,12 +139,9 @@ fn caller_of(claims: &Json, settings: &OidcSettings) -> Result<Caller> {
     let name = claim(claims, &settings.name_claim)
         .and_then(Json::as_str)
         .ok_or_else(|| unauthorized(format!("the token has no `{}` claim", settings.name_claim)))?;
-    let scopes = words(claim(claims, &settings.scopes_claim))
-        .iter()
-        .filter_map(|word| {
-            serde_json::from_value::<Scope>(word.strip_prefix(&settings.scope_prefix)?.into()).ok()
-        })
-        .collect();
+    let scope =
+        |word: &String| serde_json::from_value(word.strip_prefix(&settings.scope_prefix)?.into()).ok();
+    let scopes: Vec<Scope> = words(claim(claims, &settings.scopes_claim)).iter().filter_map(scope).collect();
     let datasets =
         claim(claims, &settings.datasets_claim).map_or(settings.datasets.clone(), |list| words(Some(list)));
     // The prefix keeps a subject from taking over the traces of a named token.

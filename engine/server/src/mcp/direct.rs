@@ -5,9 +5,8 @@
 
 use axum::response::Response;
 use quern_tools::ToolCall;
-use rmcp::ErrorData;
-use rmcp::model::{CallToolResult, ProtocolVersion};
-use serde::{Deserialize, Serialize};
+use rmcp::model::{JsonRpcError, JsonRpcResponse, JsonRpcVersion2_0, ProtocolVersion, RequestId};
+use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 
 use super::results;
@@ -21,8 +20,8 @@ const CAPABILITIES_KEY: &str = "io.modelcontextprotocol/clientCapabilities";
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PlainCall {
-    jsonrpc: String,
-    id: Json,
+    jsonrpc: JsonRpcVersion2_0,
+    id: RequestId,
     method: String,
     params: Params,
 }
@@ -35,16 +34,6 @@ struct Params {
     arguments: Map<String, Json>,
     #[serde(default, rename = "_meta")]
     meta: Map<String, Json>,
-}
-
-#[derive(Serialize)]
-struct JsonRpcResponse {
-    jsonrpc: &'static str,
-    id: Json,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    result: Option<CallToolResult>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<ErrorData>,
 }
 
 impl PlainCall {
@@ -67,10 +56,7 @@ impl PlainCall {
                     && call.header("mcp-name") == Some(name)
             }
         };
-        let is_plain = plain.jsonrpc == "2.0"
-            && plain.method == "tools/call"
-            && (plain.id.is_i64() || plain.id.is_string())
-            && !meta.contains_key("progressToken");
+        let is_plain = plain.method == "tools/call" && !meta.contains_key("progressToken");
         (is_plain
             && is_well_formed
             && call.quern.tools().declared(name).is_some_and(|tool| tool.is_declared_query))
@@ -79,19 +65,17 @@ impl PlainCall {
 
     pub(super) async fn answer(self, call: &Call, sessions: &Sessions, toolset: Option<&str>) -> Response {
         let Params { name, arguments, meta } = self.params;
-        let id = self.id.to_string();
+        let id = self.id.clone().into_json_value().to_string();
         let _cancellable = call
             .header(SESSION_HEADER)
             .map(|session| sessions.track(session, &id, call.request.cancel.clone()));
         let tool_call = ToolCall { toolset, ..ToolCall::new(&name, arguments) };
-        let (result, error) =
-            match results::call(&call.quern, Some(&call.app.metrics), tool_call, &call.request).await {
-                Ok(mut result) => {
-                    result.result_type.take_if(|_| !meta.contains_key(VERSION_KEY));
-                    (Some(result), None)
-                }
-                Err(error) => (None, Some(error)),
-            };
-        reply::json(&JsonRpcResponse { jsonrpc: "2.0", id: self.id, result, error })
+        match results::call(&call.quern, Some(&call.app.metrics), tool_call, &call.request).await {
+            Ok(mut result) => {
+                result.result_type.take_if(|_| !meta.contains_key(VERSION_KEY));
+                reply::json(&JsonRpcResponse { jsonrpc: self.jsonrpc, id: self.id, result })
+            }
+            Err(error) => reply::json(&JsonRpcError::new(Some(self.id), error)),
+        }
     }
 }

@@ -13,7 +13,7 @@ use rmcp::model::{
 };
 use rmcp::service::{NotificationContext, RequestContext, SubscriptionContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
-use tokio_util::sync::CancellationToken;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::{resources, results};
 use crate::admission::Slot;
@@ -31,23 +31,17 @@ pub(super) struct Admitted {
 pub(super) struct McpHandler {
     quern: Quern,
     stdio: Option<Arc<Admitted>>,
-    closed: CancellationToken,
-}
-
-impl Drop for McpHandler {
-    fn drop(&mut self) {
-        self.closed.cancel();
-    }
+    closed: DropGuard,
 }
 
 impl McpHandler {
     pub(super) fn for_http(quern: Quern) -> Self {
-        Self { quern, stdio: None, closed: CancellationToken::new() }
+        Self { quern, stdio: None, closed: CancellationToken::new().drop_guard() }
     }
 
     pub(super) fn for_stdio(quern: Quern, toolset: Option<String>, caller: Caller) -> Self {
         let admitted = Admitted { caller, correlation_id: None, toolset, metrics: None, _slot: None };
-        Self { quern, stdio: Some(Arc::new(admitted)), closed: CancellationToken::new() }
+        Self { quern, stdio: Some(Arc::new(admitted)), closed: CancellationToken::new().drop_guard() }
     }
 
     fn admit(&self, context: &RequestContext<RoleServer>) -> Result<(Arc<Admitted>, Request), ErrorData> {
@@ -109,30 +103,24 @@ impl ServerHandler for McpHandler {
             ..ToolCall::new(&params.name, params.arguments.unwrap_or_default())
         };
         let mut work = Box::pin(results::call(&self.quern, admitted.metrics.as_deref(), call, &request));
-        let mut done = 0.0;
-        let mut result = None;
+        let Some(token) = token else { return work.await.map(Into::into) };
+        let mut told = 0.0;
+        let mut tell = |step: String| {
+            let progress = ProgressNotificationParam::new(token.clone(), told).with_message(step);
+            told += 1.0;
+            context.peer.notify_progress(progress)
+        };
+        let result = loop {
+            tokio::select! {
+                Some(step) = steps.recv() => drop(tell(step).await),
+                finished = &mut work => break finished,
+            }
+        };
         // Steps that ended with the call are still told before its result.
-        loop {
-            let step = match result {
-                Some(_) => steps.try_recv().ok(),
-                None => tokio::select! {
-                    Some(step) = steps.recv() => Some(step),
-                    finished = &mut work => {
-                        result = Some(finished);
-                        continue;
-                    }
-                },
-            };
-            let (Some(step), Some(token)) = (step, &token) else { break };
-            let progress = ProgressNotificationParam::new(token.clone(), done).with_message(step);
-            let _ = context.peer.notify_progress(progress).await;
-            done += 1.0;
+        while let Ok(step) = steps.try_recv() {
+            let _ = tell(step).await;
         }
-        match result {
-            Some(result) => result,
-            None => work.await,
-        }
-        .map(Into::into)
+        result.map(Into::into)
     }
 
     async fn list_resources(
@@ -176,7 +164,7 @@ impl ServerHandler for McpHandler {
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
         let (mut changes, peer) = (self.quern.changes(), context.peer);
         changes.mark_unchanged();
-        tokio::spawn(self.closed.clone().run_until_cancelled_owned(async move {
+        tokio::spawn(self.closed.token().clone().run_until_cancelled_owned(async move {
             while changes.changed().await.is_ok() {
                 let _ = peer.notify_tool_list_changed().await;
                 let _ = peer.notify_resource_list_changed().await;

@@ -59,11 +59,8 @@ impl Transport {
                 .with_legacy_session_mode(keeps_sessions)
                 .with_cancellation_token(stopped.clone());
             let quern = quern.clone();
-            StreamableHttpService::new(
-                move || Ok(McpHandler::for_http(quern.clone())),
-                manager.clone(),
-                config,
-            )
+            let handler = move || Ok(McpHandler::for_http(quern.clone()));
+            StreamableHttpService::new(handler, manager.clone(), config)
         };
         Self {
             with_sessions: service(true),
@@ -114,8 +111,7 @@ async fn pass_to_sdk(
         _ => {}
     }
     let opens_session = session.is_none() && method == "initialize" && takes_events;
-    let is_post = head.method == Method::POST;
-    if is_post {
+    if head.method == Method::POST {
         head.headers.insert(header::ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
         head.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
     }

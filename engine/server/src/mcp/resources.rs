@@ -44,20 +44,13 @@ pub(super) async fn read(
     uri: &str,
     request: &Request,
 ) -> Result<ReadResourceResult, ErrorData> {
-    match text_of(quern, uri, request).await {
-        Ok((text, media_type)) => {
-            Ok(ReadResourceResult::new(vec![ResourceContents::text(text, uri).with_mime_type(media_type)]))
+    let (text, media_type) = text_of(quern, uri, request).await.map_err(|error| match error.code {
+        ErrorCode::NotFound | ErrorCode::UnknownDataset | ErrorCode::UnknownTable => {
+            ErrorData::resource_not_found(with_hint(&error), Some(json!({ "uri": uri })))
         }
-        Err(error)
-            if matches!(
-                error.code,
-                ErrorCode::NotFound | ErrorCode::UnknownDataset | ErrorCode::UnknownTable
-            ) =>
-        {
-            Err(ErrorData::resource_not_found(with_hint(&error), Some(json!({ "uri": uri }))))
-        }
-        Err(error) => Err(ErrorData::internal_error(with_hint(&error), None)),
-    }
+        _ => ErrorData::internal_error(with_hint(&error), None),
+    })?;
+    Ok(ReadResourceResult::new(vec![ResourceContents::text(text, uri).with_mime_type(media_type)]))
 }
 
 async fn text_of(quern: &Quern, uri: &str, request: &Request) -> Result<(String, &'static str)> {
@@ -69,18 +62,12 @@ async fn text_of(quern: &Quern, uri: &str, request: &Request) -> Result<(String,
         }
         ["datasets", name, "tables", table] => {
             let arguments = json!({ "dataset": name, "table": table });
-            Ok((
-                quern.service().call_data_tool("describe_table", arguments, request).await?.to_string(),
-                JSON,
-            ))
+            let described = quern.service().call_data_tool("describe_table", arguments, request).await?;
+            Ok((described.to_string(), JSON))
         }
         path => {
-            let found = quern
-                .asker()
-                .documents(&request.caller)
-                .await
-                .into_iter()
-                .find(|document| document.path == path.join("/"));
+            let documents = quern.asker().documents(&request.caller).await;
+            let found = documents.into_iter().find(|document| document.path == path.join("/"));
             let missing = || {
                 Error::new(ErrorCode::NotFound, "there is no such resource")
                     .with_hint("resources/list has them")

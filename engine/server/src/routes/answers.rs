@@ -127,9 +127,8 @@ struct History {
 async fn history(call: Call) -> Reply<History> {
     let HistoryQuery { dataset, limit } = call.query()?;
     let limit = call.within("limit", limit.unwrap_or(50), 1..=1000)?;
-    Ok(History {
-        traces: call.quern.service().history(dataset.as_deref(), limit, &call.request.caller).await?,
-    })
+    let traces = call.quern.service().history(dataset.as_deref(), limit, &call.request.caller).await?;
+    Ok(History { traces })
 }
 
 async fn trace(call: Call) -> Reply<Answer> {
@@ -146,20 +145,17 @@ struct ResultsQuery {
 
 async fn results(call: Call) -> Reply<Response> {
     let (ResultsQuery { cursor, format }, trace_id) = (call.query()?, call.path("trace_id"));
+    let service = call.quern.service();
     let Some(extension) = format.filter(|format| !["", "json"].contains(&format.as_str())) else {
-        return Ok(reply::json(
-            &call.quern.service().results(trace_id, cursor.as_deref(), &call.request).await?,
-        ));
+        let page = service.results(trace_id, cursor.as_deref(), &call.request).await?;
+        return Ok(reply::json(&page));
     };
     let format: ExportFormat = extension.parse()?;
     // Through a file, so that a failure halfway is a status and not a download that looks whole.
     let folder = tempfile::tempdir_in(call.quern.project().state_dir()).or_else(|_| tempfile::tempdir());
     let folder = folder.map_err(Error::internal)?;
     let path = folder.path().join("result");
-    call.quern
-        .service()
-        .export_results(trace_id, format, Destination::File(path.clone()), &call.request)
-        .await?;
+    service.export_results(trace_id, format, Destination::File(path.clone()), &call.request).await?;
     let file = tokio::fs::File::open(path).await.map_err(Error::internal)?;
     let length = file.metadata().await.map_err(Error::internal)?.len();
     let media_type = match format {
@@ -168,7 +164,6 @@ async fn results(call: Call) -> Reply<Response> {
         ExportFormat::Parquet => PARQUET,
     };
     let body = Body::from_stream(ReaderStream::with_capacity(file, FILE_CHUNK_BYTES));
-    let mut response = reply::download(&format!("{trace_id}.{extension}"), media_type, body);
-    response.headers_mut().insert(header::CONTENT_LENGTH, length.into());
-    Ok(response)
+    let download = reply::download(&format!("{trace_id}.{extension}"), media_type, body);
+    Ok(([(header::CONTENT_LENGTH, length)], download).into_response())
 }

@@ -71,11 +71,6 @@ async fn links(call: Call) -> Reply<LinkReport> {
 }
 
 async fn profile(call: Call) -> Reply<TableProfile> {
-    Ok(quern_onboarding::table_profile(
-        &call.quern.service(),
-        Some(call.path("name")),
-        call.path("table"),
-        &call.request,
-    )
-    .await?)
+    let (dataset, table) = (call.path("name"), call.path("table"));
+    Ok(quern_onboarding::table_profile(&call.quern.service(), Some(dataset), table, &call.request).await?)
 }

@@ -35,7 +35,7 @@ pub(crate) fn all() -> Vec<Route> {
 }
 
 async fn openapi(call: Call) -> Reply<Response> {
-    let text = call.app.openapi.get_or_init(|| crate::openapi::document(&all()).to_string().into());
+    let text = call.app.openapi.get_or_init(|| crate::openapi::document(&all()).into());
     Ok(reply::content("application/json", text.clone()))
 }
 
@@ -57,7 +57,7 @@ mod tests {
 
     #[test]
     fn every_reference_in_the_openapi_document_resolves() {
-        let document = crate::openapi::document(&all());
+        let document: serde_json::Value = serde_json::from_str(&crate::openapi::document(&all())).unwrap();
         let text = document.to_string();
         let references: Vec<_> =
             text.split("\"$ref\":\"#").skip(1).filter_map(|rest| rest.split('"').next()).collect();

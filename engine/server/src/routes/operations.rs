@@ -114,12 +114,7 @@ async fn plugins(call: Call) -> Reply<LoadedPlugins> {
 
 async fn metrics(call: Call) -> Reply<Response> {
     require_admin_of_all(&call)?;
-    let health = call.quern.health();
-    let text = call.app.metrics.render(
-        call.app.admission.running(),
-        health.generation,
-        health.reload_error.is_some(),
-    )?;
+    let text = call.app.metrics.render(call.app.admission.running(), &call.quern.health())?;
     let takes_openmetrics = call.header("accept").is_some_and(|accept| accept.contains("openmetrics"));
     Ok(if takes_openmetrics {
         reply::content(METRICS, text)
