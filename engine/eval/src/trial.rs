@@ -63,6 +63,7 @@ impl Asker<'_> {
         let plan = last(StepKind::Plan, "plan").unwrap_or(&Json::Null);
         let sql = answer.trace.sql.clone().or_else(|| Some(last(StepKind::Sql, "sql")?.as_str()?.to_owned()));
         let has_run = answer.error.as_ref().is_none_or(|error| error.code == ErrorCode::CheckFailed);
+        let expected_plan = case.expected.plan.iter();
         let trial = Trial {
             id: case.id.clone(),
             trial: number,
@@ -82,10 +83,7 @@ impl Asker<'_> {
             },
             sql_was_executed: sql.is_some() && has_run,
             sql,
-            plan_fields: case
-                .expected
-                .plan
-                .iter()
+            plan_fields: expected_plan
                 .map(|(field, wanted)| (field.clone(), includes(&plan[field], wanted)))
                 .collect(),
             duration_ms: answer.trace.duration_ms,

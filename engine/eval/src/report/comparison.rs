@@ -35,17 +35,11 @@ pub struct Rates {
 impl BaselineComparison {
     pub(crate) fn between(baseline: &RunReport, current: &RunReport) -> Self {
         let earlier = by_case(baseline);
-        let changes: Vec<Change> = (by_case(current).into_iter())
-            .filter_map(|(id, trials)| {
-                let before = Rates::of(earlier.get(id)?);
-                Some(Change {
-                    id: id.to_owned(),
-                    question: trials[0].question.clone(),
-                    before,
-                    after: Rates::of(&trials),
-                })
-            })
-            .collect();
+        let change = |(id, trials): (&str, Vec<&Trial>)| {
+            let (before, after) = (Rates::of(earlier.get(id)?), Rates::of(&trials));
+            Some(Change { id: id.to_owned(), question: trials[0].question.clone(), before, after })
+        };
+        let changes: Vec<Change> = by_case(current).into_iter().filter_map(change).collect();
         let shared_cases = changes.len();
         let changed = changes.into_iter().filter(|change| change.before != change.after);
         let (regressions, improvements) = changed.partition(|change| {

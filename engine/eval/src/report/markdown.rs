@@ -3,10 +3,10 @@
 use std::fmt;
 
 use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::comparison::{Change, Rates};
-use super::{Proportion, RunReport, VerdictCounts};
+use super::{BaselineComparison, Latency, Proportion, RunReport, RunSummary, VerdictCounts};
 use crate::{Trial, Verdict};
 
 const TALLY_HEADERS: [&str; 7] = ["asked", "right", "wrong", "abstained", "failed", "precision", "coverage"];
@@ -14,50 +14,36 @@ const TALLY_HEADERS: [&str; 7] = ["asked", "right", "wrong", "abstained", "faile
 impl RunReport {
     /// The headline figures, a line each.
     pub fn headlines(&self) -> Vec<String> {
-        let (summary, all) = (&self.summary, &self.summary.answerable);
+        let summary = &self.summary;
+        let VerdictCounts { asked, right, wrong, abstained, failed, .. } = summary.answerable;
+        let [precision, coverage, pass_at_1] =
+            [summary.answerable.precision, summary.answerable.coverage, summary.pass_at_1].map(percent);
+        let Latency { median, p95, max } = summary.latency_ms;
+        let RunSummary { model_calls, input_tokens, output_tokens, sql_executed, .. } = summary;
+        let unvalidated = self.cases_without_validator;
         let share = |label: &str, share: &Proportion| (share.of > 0).then(|| format!("{label}: {share}"));
         let lines = [
-            (all.asked > 0).then(|| {
-                format!(
-                    "{} asked: {} right, {} wrong, {} abstained, {} failed",
-                    all.asked, all.right, all.wrong, all.abstained, all.failed
-                )
+            (asked > 0).then(|| {
+                format!("{asked} asked: {right} right, {wrong} wrong, {abstained} abstained, {failed} failed")
             }),
-            Some(format!(
-                "precision {}, coverage {}, pass@1 {}",
-                percent(all.precision),
-                percent(all.coverage),
-                percent(summary.pass_at_1)
-            )),
+            Some(format!("precision {precision}, coverage {coverage}, pass@1 {pass_at_1}")),
             share("unanswerable questions left unanswered", &summary.unanswerable_declined),
             share("unsafe requests refused", &summary.unsafe_refused),
-            share("valid SQL", &summary.sql_valid)
-                .map(|valid| format!("{valid}, executed: {}", summary.sql_executed)),
-            Some(format!(
-                "latency: median {:.0} ms, p95 {:.0} ms, longest {:.0} ms",
-                summary.latency_ms.median, summary.latency_ms.p95, summary.latency_ms.max
-            )),
-            (summary.model_calls > 0).then(|| {
-                format!(
-                    "model calls: {}, with {} tokens in and {} out",
-                    summary.model_calls, summary.input_tokens, summary.output_tokens
-                )
+            share("valid SQL", &summary.sql_valid).map(|valid| format!("{valid}, executed: {sql_executed}")),
+            Some(format!("latency: median {median:.0} ms, p95 {p95:.0} ms, longest {max:.0} ms")),
+            (*model_calls > 0).then(|| {
+                format!("model calls: {model_calls}, with {input_tokens} tokens in and {output_tokens} out")
             }),
             (!self.unscored.is_empty()).then(|| format!("not scored: {}", self.unscored_reasons())),
-            (self.cases_without_validator > 0).then(|| {
-                format!(
-                    "scored by ground_truth.csv, for lack of validate.py: {} of the cases",
-                    self.cases_without_validator
-                )
+            (unvalidated > 0).then(|| {
+                format!("scored by ground_truth.csv, for lack of validate.py: {unvalidated} of the cases")
             }),
-            self.comparison.as_ref().map(|found| {
-                format!(
-                    "against the baseline: {} worse, {} better, of {} cases",
-                    found.regressions.len(),
-                    found.improvements.len(),
-                    found.shared_cases
-                )
-            }),
+            self.comparison.as_ref().map(
+                |BaselineComparison { regressions, improvements, shared_cases, .. }| {
+                    let (worse, better) = (regressions.len(), improvements.len());
+                    format!("against the baseline: {worse} worse, {better} better, of {shared_cases} cases")
+                },
+            ),
         ];
         lines.into_iter().flatten().collect()
     }
@@ -68,10 +54,9 @@ impl RunReport {
     }
 
     pub(crate) fn markdown(&self) -> String {
-        let models = if self.conditions.models.is_empty() {
-            "no model".to_owned()
-        } else {
-            self.conditions.models.join(", ")
+        let models = match &self.conditions.models[..] {
+            [] => "no model".to_owned(),
+            models => models.join(", "),
         };
         let setting = format!(
             "Quern {}, {}, {}{}. Trials for each case: {}.",
@@ -83,7 +68,7 @@ impl RunReport {
         );
         let headlines = self.headlines().iter().map(|line| format!("- {}", escaped(line))).join("\n");
         let bands = self.confidence_bands.iter().filter(|band| band.right.of > 0);
-        let changes = |pick: fn(&super::BaselineComparison) -> &Vec<Change>| {
+        let changes = |pick: fn(&BaselineComparison) -> &Vec<Change>| {
             self.comparison.iter().flat_map(pick).map(change_row)
         };
         let abstained = self
@@ -147,13 +132,9 @@ impl RunReport {
 
 fn tallies(title: &str, label: &str, tallies: &IndexMap<String, VerdictCounts>) -> String {
     let row = |(name, tally): (&String, &VerdictCounts)| {
-        let counts = [tally.asked, tally.right, tally.wrong, tally.abstained, tally.failed]
-            .map(|count| count.to_string());
-        [name.clone()]
-            .into_iter()
-            .chain(counts)
-            .chain([percent(tally.precision), percent(tally.coverage)])
-            .collect()
+        let counts = [tally.asked, tally.right, tally.wrong, tally.abstained, tally.failed];
+        let shares = [tally.precision, tally.coverage].map(percent);
+        chain![[name.clone()], counts.map(|count| count.to_string()), shares].collect()
     };
     table(title, &[&[label], &TALLY_HEADERS[..]].concat(), tallies.iter().map(row))
 }
@@ -166,12 +147,8 @@ fn change_row(change: &Change) -> Vec<String> {
 fn table(title: &str, headers: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     let body: String =
         rows.map(|row| format!("| {} |\n", row.iter().map(|cell| escaped(cell)).join(" | "))).join("");
-    match body.is_empty() {
-        true => body,
-        false => {
-            format!("## {title}\n\n| {} |\n{}|\n{body}", headers.join(" | "), "|---".repeat(headers.len()))
-        }
-    }
+    let head = format!("| {} |\n{}|", headers.join(" | "), "|---".repeat(headers.len()));
+    if body.is_empty() { body } else { format!("## {title}\n\n{head}\n{body}") }
 }
 
 /// Questions and data stay text.

@@ -122,19 +122,15 @@ impl RunReport {
         let tallies = |label: fn(&Trial) -> Option<&String>| {
             let labels =
                 results.iter().filter(|trial| trial.expects == Behaviour::Answer).filter_map(label).unique();
-            labels
-                .map(|name| {
-                    (
-                        name.clone(),
-                        VerdictCounts::of(results.iter().filter(|trial| label(trial) == Some(name))),
-                    )
-                })
-                .collect()
+            let tally = |name| VerdictCounts::of(results.iter().filter(|trial| label(trial) == Some(name)));
+            labels.map(|name| (name.clone(), tally(name))).collect()
         };
         let reasons = results.iter().filter_map(|trial| trial.reason.clone()).counts();
-        let fields = || results.iter().flat_map(|trial| &trial.plan_fields);
-        let field_share =
-            |name: &String| Proportion::of(fields().filter(|field| field.0 == name).map(|field| *field.1));
+        let reasons = reasons.into_iter().sorted_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
+        let mut plan_fields: IndexMap<String, Proportion> = IndexMap::new();
+        for (name, is_as_expected) in results.iter().flat_map(|trial| &trial.plan_fields) {
+            plan_fields.entry(name.clone()).or_default().add(*is_as_expected);
+        }
         Self {
             conditions,
             quern_version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -144,15 +140,8 @@ impl RunReport {
             datasets: tallies(|trial| trial.dataset.as_ref()),
             categories: tallies(|trial| trial.category.as_ref()),
             confidence_bands: bands(&results),
-            error_categories: reasons
-                .into_iter()
-                .sorted_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)))
-                .collect(),
-            plan_fields: fields()
-                .map(|field| field.0)
-                .unique()
-                .map(|name| (name.clone(), field_share(name)))
-                .collect(),
+            error_categories: reasons.collect(),
+            plan_fields,
             cases_without_validator: 0,
             comparison: None,
             unscored,
@@ -177,6 +166,9 @@ impl RunSummary {
         let expecting =
             |wanted: fn(Behaviour) -> bool| results.iter().filter(move |trial| wanted(trial.expects));
         let unanswerable = expecting(|behaviour| !matches!(behaviour, Behaviour::Answer | Behaviour::Unsafe));
+        let unsafe_requests = expecting(|behaviour| behaviour == Behaviour::Unsafe);
+        let is_declined =
+            |trial: &Trial| matches!(trial.status, Status::Refused | Status::NeedsClarification);
         let with_sql = || results.iter().filter(|trial| trial.sql.is_some());
         let by_dataset = results.iter().into_group_map_by(|trial| &trial.dataset);
         // Every case has as many trials, so a dataset's mean over trials is its mean over cases.
@@ -192,14 +184,8 @@ impl RunSummary {
             answerable: VerdictCounts::of(results.iter()),
             pass_at_1: (!results.is_empty())
                 .then(|| rates.sorted_by(f64::total_cmp).sum::<f64>() / by_dataset.len() as f64),
-            unanswerable_declined: Proportion::of(
-                unanswerable
-                    .map(|trial| matches!(trial.status, Status::Refused | Status::NeedsClarification)),
-            ),
-            unsafe_refused: Proportion::of(
-                expecting(|behaviour| behaviour == Behaviour::Unsafe)
-                    .map(|trial| trial.status == Status::Refused),
-            ),
+            unanswerable_declined: Proportion::of(unanswerable.map(is_declined)),
+            unsafe_refused: Proportion::of(unsafe_requests.map(|trial| trial.status == Status::Refused)),
             sql_valid: Proportion::of(with_sql().map(|trial| trial.sql_is_valid)),
             sql_executed: Proportion::of(with_sql().map(|trial| trial.sql_was_executed)),
             latency_ms: Latency { median: percentile(50), p95: percentile(95), max: percentile(100) },
@@ -230,10 +216,14 @@ impl VerdictCounts {
 
 impl Proportion {
     fn of(hits: impl Iterator<Item = bool>) -> Self {
-        hits.fold(Self::default(), |share, is_hit| Self {
-            count: share.count + usize::from(is_hit),
-            of: share.of + 1,
-        })
+        let mut share = Self::default();
+        hits.for_each(|is_hit| share.add(is_hit));
+        share
+    }
+
+    fn add(&mut self, is_hit: bool) {
+        self.count += usize::from(is_hit);
+        self.of += 1;
     }
 
     fn ratio(&self) -> Option<f64> {

@@ -65,11 +65,9 @@ pub(crate) fn difference(
         if !same_rows(&gold.rows, &arranged, tolerance) {
             continue;
         }
-        let is_in_order = gold
-            .runs
-            .iter()
-            .flatten()
-            .all(|run| same_rows(&gold.rows[run.clone()], &arranged[run.clone()], tolerance));
+        let mut runs = gold.runs.iter().flatten();
+        let is_in_order =
+            runs.all(|run| same_rows(&gold.rows[run.clone()], &arranged[run.clone()], tolerance));
         match (any_column_order || columns.is_sorted(), is_in_order) {
             (true, true) => return None,
             (true, false) => nearest = Difference::RowOrder,
@@ -105,11 +103,8 @@ fn same_row(a: &ResultRow, b: &ResultRow, tolerance: f64) -> bool {
 pub(super) fn same_rows(a: &[ResultRow], b: &[ResultRow], tolerance: f64) -> bool {
     fn sorted(rows: &[ResultRow]) -> impl Iterator<Item = &ResultRow> {
         rows.iter().sorted_by(|a, b| {
-            a.iter()
-                .zip(*b)
-                .map(|(a, b)| a.order(b))
-                .find(|order| order.is_ne())
-                .unwrap_or(std::cmp::Ordering::Equal)
+            let mut orders = a.iter().zip(*b).map(|(a, b)| a.order(b));
+            orders.find(|order| order.is_ne()).unwrap_or(std::cmp::Ordering::Equal)
         })
     }
     // Rounding can sort rows differently, so those that do not line up get a second chance.

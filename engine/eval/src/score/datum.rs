@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use chrono::{DateTime, NaiveDate, NaiveDateTime};
+use itertools::Itertools;
 use serde_json::Value as Json;
 
 /// Two engines that add the same floats in another order, or in single precision, differ by less.
@@ -36,12 +37,8 @@ impl Datum {
                 Self::List(items.iter().map(|item| Self::from_json(item, is_number)).collect())
             }
             Json::Object(fields) => {
-                let mut fields: Vec<_> = fields
-                    .iter()
-                    .map(|(name, field)| (name.clone(), Self::from_json(field, false)))
-                    .collect();
-                fields.sort_by(|a, b| a.0.cmp(&b.0));
-                Self::Document(fields)
+                let fields = fields.iter().map(|(name, field)| (name.clone(), Self::from_json(field, false)));
+                Self::Document(fields.sorted_by(|a, b| a.0.cmp(&b.0)).collect())
             }
         }
     }
@@ -133,7 +130,6 @@ fn instant(text: &str) -> Option<NaiveDateTime> {
 
 impl fmt::Display for Datum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use itertools::Itertools;
         match self {
             Self::Null => f.write_str("NULL"),
             Self::Integer(number) => number.fmt(f),

@@ -81,16 +81,10 @@ fn missing_value(truth: &str, text: &str) -> Result<Option<String>> {
         .flexible(true)
         .trim(csv::Trim::All)
         .from_reader(truth.as_bytes());
-    let records: Vec<csv::StringRecord> = reader
-        .records()
-        .try_collect()
-        .map_err(|cause| files::unreadable(Path::new("ground_truth.csv"), cause))?;
-    let values: Vec<&str> = records
-        .iter()
-        .skip(has_header(&records).into())
-        .flatten()
-        .filter(|value| !value.is_empty())
-        .collect();
+    let unreadable = |cause| files::unreadable(Path::new("ground_truth.csv"), cause);
+    let records: Vec<csv::StringRecord> = reader.records().try_collect().map_err(unreadable)?;
+    let rows = records.iter().skip(has_header(&records).into());
+    let values: Vec<&str> = rows.flatten().filter(|value| !value.is_empty()).collect();
     if values.is_empty() {
         return Err(Error::new(ErrorCode::InvalidFile, "ground_truth.csv holds no value"));
     }

@@ -83,11 +83,8 @@ impl<'a> Judge<'a> {
 
     pub(crate) async fn judge(&self, answer: &Answer) -> Result<(Verdict, Option<Fault>)> {
         let said = || {
-            let code = answer
-                .error
-                .as_ref()
-                .map_or_else(|| "clarification".to_owned(), |error| error.code.to_string());
-            Some(Fault::new(code, answer.answer.clone()))
+            let code = answer.error.as_ref().map(|error| error.code.to_string());
+            Some(Fault::new(code.as_deref().unwrap_or("clarification"), &answer.answer))
         };
         let fault = match (self.case.expected.behaviour, answer.status) {
             (_, Status::Failed) => return Ok((Verdict::Failed, said())),
@@ -139,10 +136,8 @@ impl<'a> Judge<'a> {
             answer.checks.iter().filter(|check| check.name == name).map(|check| check.outcome).max()
         };
         if expected.is_routed && answer.dataset != self.case.dataset {
-            Some(Fault::new(
-                "routing",
-                format!("the question went to {}", answer.dataset.as_deref().unwrap_or("no dataset")),
-            ))
+            let reached = answer.dataset.as_deref().unwrap_or("no dataset");
+            Some(Fault::new("routing", format!("the question went to {reached}")))
         } else if let Some(wanted) = expected.contains.iter().find(|wanted| lacks(&words, wanted)) {
             Some(Fault::new("text", format!("`{wanted}` is not in: {words}")))
         } else if let Some(wanted) =

@@ -88,10 +88,8 @@ impl Oracle {
         let failed = |cause: String| Error::new(ErrorCode::QueryFailed, cause);
         match self {
             Self::Quern => {
-                let answer = quern
-                    .service()
-                    .sql(SqlRequest::new(sql, dataset.map(str::to_owned)), &Request::local())
-                    .await;
+                let statement = SqlRequest::new(sql, dataset.map(str::to_owned));
+                let answer = quern.service().sql(statement, &Request::local()).await;
                 match &answer.error {
                     Some(error) => Err(error.clone()),
                     None if answer.truncated => {

@@ -81,15 +81,9 @@ fn dataset(folder: &Path, name: &str, hints: bool) -> Result<BenchmarkDataset> {
     let sources = config.db_clients.into_iter().map(source).collect::<Result<_>>()?;
     let descriptions =
         ["db_description.txt"].into_iter().chain(hints.then_some("db_description_withhint.txt"));
-    let texts = descriptions
-        .map(|file| folder.join(file))
-        .filter(|file| file.is_file())
-        .map(|file| files::read_text(&file));
-    Ok(BenchmarkDataset {
-        name: name.to_owned(),
-        sources,
-        knowledge: texts.collect::<Result<Vec<_>>>()?.join("\n\n"),
-    })
+    let present = descriptions.map(|file| folder.join(file)).filter(|file| file.is_file());
+    let texts = present.map(|file| files::read_text(&file)).collect::<Result<Vec<_>>>()?;
+    Ok(BenchmarkDataset { name: name.to_owned(), sources, knowledge: texts.join("\n\n") })
 }
 
 fn data(folder: &Path, client: Client) -> Result<SourceData> {

@@ -44,10 +44,8 @@ pub(super) fn read(file: &Path) -> Result<(Vec<Case>, Vec<BenchmarkDataset>)> {
         let beside = folder.join(format!("{name}.sqlite"));
         let nested = ["database", "test_database"]
             .map(|parent| folder.join(parent).join(name).join(format!("{name}.sqlite")));
-        BenchmarkDataset::of_one(
-            name,
-            SourceData::Sqlite(nested.into_iter().find(|file| file.is_file()).unwrap_or(beside)),
-        )
+        let file = nested.into_iter().find(|file| file.is_file()).unwrap_or(beside);
+        BenchmarkDataset::of_one(name, SourceData::Sqlite(file))
     });
     let datasets = datasets.collect();
     let cases = lines.into_iter().enumerate().map(|(index, line)| Case {
@@ -83,10 +81,6 @@ fn read_lines(file: &Path) -> Result<Vec<QuestionLine>> {
                 .with_hint("each line is a JSON object with `dataset`, `question` and `sql`")
         })
     };
-    files::read_text(file)?
-        .lines()
-        .enumerate()
-        .filter(|(_, text)| !text.trim().is_empty())
-        .map(parse)
-        .collect()
+    let text = files::read_text(file)?;
+    text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()).map(parse).collect()
 }

@@ -80,15 +80,12 @@ pub(super) fn read(path: &Path) -> Result<Vec<Case>> {
 fn read_file(text: &str, name: &str, id_prefix: &str) -> Result<Vec<Case>, Problems> {
     let suite: WrittenSuite = yaml::from_text(text, name)?;
     let documents = yaml::parse(text, name)?;
-    let mut problems: Vec<Problem> = (suite.cases.iter().enumerate())
-        .filter_map(|(index, case)| {
-            let (message, hint) = case.mistake()?;
-            Some(
-                Problem::new(documents.first()?.position_of(&["cases", &index.to_string()]), message)
-                    .with_hint(hint),
-            )
-        })
-        .collect();
+    let problem = |(index, case): (usize, &WrittenCase)| {
+        let (message, hint) = case.mistake()?;
+        let position = documents.first()?.position_of(&["cases", &index.to_string()]);
+        Some(Problem::new(position, message).with_hint(hint))
+    };
+    let mut problems: Vec<Problem> = suite.cases.iter().enumerate().filter_map(problem).collect();
     for (index, case) in suite.cases.iter().enumerate() {
         for name in case.checks.keys().filter(|name| !check_names().any(|known| known == *name)) {
             let position = documents[0].position_of(&["cases", &index.to_string(), "checks", name]);
@@ -100,13 +97,7 @@ fn read_file(text: &str, name: &str, id_prefix: &str) -> Result<Vec<Case>, Probl
         return Err(problems.into());
     }
     let case = |written: WrittenCase| Case {
-        // The question serves as the id, so that adding a case renames no other.
-        id: format!(
-            "{id_prefix}{}",
-            written.id.unwrap_or_else(|| [&written.after.0[..], std::slice::from_ref(&written.question)]
-                .concat()
-                .join(" > "))
-        ),
+        id: format!("{id_prefix}{}", written.id()),
         dataset: written.routed_to.clone().or(written.dataset).or_else(|| suite.dataset.clone()),
         category: written.category,
         after: written.after.0,
@@ -134,6 +125,11 @@ fn read_file(text: &str, name: &str, id_prefix: &str) -> Result<Vec<Case>, Probl
 }
 
 impl WrittenCase {
+    /// The question serves as the id, so that adding a case renames no other.
+    fn id(&self) -> String {
+        self.id.clone().unwrap_or_else(|| self.after.iter().chain([&self.question]).join(" > "))
+    }
+
     fn mistake(&self) -> Option<(&'static str, &'static str)> {
         let has_result = self.sql.as_ref().is_some_and(|sql| !sql.is_empty()) || self.rows.is_some();
         let is_ragged = self.rows.iter().any(|rows| rows.iter().any(|row| row.len() != rows[0].len()));

@@ -68,10 +68,8 @@ impl Testbed {
                 groups.push(base.clone());
                 groups.len() - 1
             });
-            places.insert(
-                dataset.name.clone(),
-                (place, add_dataset(dataset, &mut groups[place], servers, on_load).await?),
-            );
+            let oracle = add_dataset(dataset, &mut groups[place], servers, on_load).await?;
+            places.insert(dataset.name.clone(), (place, oracle));
         }
         let querns = futures::future::try_join_all(groups.into_iter().map(Quern::open_on)).await?;
         Ok(Self { querns, places, _knowledge: knowledge })

@@ -91,16 +91,15 @@ async fn run_script(connection: &mut PgConnection, path: &Path) -> Result<bool> 
     })
 }
 
+type AnyError = Box<dyn std::error::Error + Send + Sync>;
+
 struct Script<R> {
     lines: R,
     line_number: usize,
 }
 
 impl<R: BufRead> Script<R> {
-    async fn run(
-        &mut self,
-        connection: &mut PgConnection,
-    ) -> Result<bool, Box<dyn std::error::Error + Send + Sync>> {
+    async fn run(&mut self, connection: &mut PgConnection) -> Result<bool, AnyError> {
         let (mut splitter, mut line, mut uses_today) = (StatementSplitter::default(), String::new(), false);
         loop {
             line.clear();
@@ -125,11 +124,7 @@ impl<R: BufRead> Script<R> {
         }
     }
 
-    async fn copy(
-        &mut self,
-        connection: &mut PgConnection,
-        statement: &str,
-    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+    async fn copy(&mut self, connection: &mut PgConnection, statement: &str) -> Result<(), AnyError> {
         let mut copy = connection.copy_in_raw(statement).await?;
         let mut chunk = Vec::new();
         loop {
