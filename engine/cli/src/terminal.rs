@@ -98,12 +98,8 @@ pub(crate) fn print_answer(answer: &Answer) {
             if answer.rows.iter().map(Vec::len).sum::<usize>() > 1 {
                 print_text(format!("\n{}", result_table(answer)));
             }
-            print_text(format!(
-                "\n{}confidence {:.2}, trace {}",
-                evidence_lines(answer),
-                answer.confidence,
-                answer.trace_id
-            ));
+            let Answer { confidence, trace_id, .. } = answer;
+            print_text(format!("\n{}confidence {confidence:.2}, trace {trace_id}", evidence_lines(answer)));
         }
     }
 }
@@ -113,13 +109,8 @@ pub(crate) fn evidence_lines(answer: &Answer) -> String {
     let mut lines = Vec::new();
     for check in &answer.checks {
         lines.push(format!("{} {}: {}", check.outcome, check.name, check.detail));
-        lines.extend(
-            check
-                .hint
-                .iter()
-                .filter(|_| check.outcome != Outcome::Pass)
-                .map(|hint| format!("  hint: {hint}")),
-        );
+        let hint = check.hint.iter().filter(|_| check.outcome != Outcome::Pass);
+        lines.extend(hint.map(|hint| format!("  hint: {hint}")));
     }
     lines.extend(answer.assumptions.iter().map(|assumption| format!("assumed: {assumption}")));
     for source in &answer.sources {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
+use itertools::Itertools;
 use quern_ask::Question;
 use quern_core::{Answer, Error, Outcome, Request, Result};
 use quern_eval::{Options, Verdict};
@@ -131,9 +132,8 @@ impl Answers<'_> {
             results.push((text.clone(), lines_of(&answer, None)));
         }
         for suite in &self.suites {
-            let lines = Box::pin(self.score(suite.clone()))
-                .await
-                .unwrap_or_else(|error| vec![format!("error: {error}")]);
+            let scored = Box::pin(self.score(suite.clone())).await;
+            let lines = scored.unwrap_or_else(|error| vec![format!("error: {error}")]);
             results.push((suite.display().to_string(), lines));
         }
         results
@@ -165,8 +165,7 @@ impl Answers<'_> {
 
 fn lines_of(answer: &Answer, words: Option<String>) -> Vec<String> {
     let verdict = answer.error.as_ref().map(|error| format!("{}: {}", error.code, error.message)).or(words);
-    let rows =
-        answer.rows.iter().map(|row| row.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "));
+    let rows = answer.rows.iter().map(|row| row.iter().join(", "));
     let doubts = answer.checks.iter().filter(|check| check.outcome != Outcome::Pass);
     let doubts = doubts.map(|check| format!("{} {}: {}", check.outcome, check.name, check.detail));
     verdict.into_iter().chain(doubts).chain(rows).collect()

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use quern_core::Result;
 use quern_core::wording::{clipped, counted};
 use quern_onboarding::{
@@ -80,9 +81,7 @@ fn text(ProfileOutput { profile, files_changed }: &ProfileOutput, args: &Args) -
             .then_some("No further link was found."),
     ];
     let changed = files_changed.iter().map(|file| format!("Wrote the proposals to {file}."));
-    parts.push(
-        changed.chain(unwritten.into_iter().flatten().map(str::to_owned)).collect::<Vec<_>>().join("\n"),
-    );
+    parts.push(changed.chain(unwritten.into_iter().flatten().map(str::to_owned)).join("\n"));
     parts.join("\n\n").trim_end().to_owned()
 }
 
@@ -118,29 +117,18 @@ fn table(profile: &TableProfile) -> String {
             note.unwrap_or_default(),
         ]
     };
-    format!(
-        "{} ({size})\n{}",
-        profile.table,
-        terminal::table(
-            &["column", "type", "nulls", "distinct", "values", "note"],
-            profile.columns.iter().map(row)
-        )
-    )
+    let headers = ["column", "type", "nulls", "distinct", "values", "note"];
+    format!("{} ({size})\n{}", profile.table, terminal::table(&headers, profile.columns.iter().map(row)))
 }
 
 /// The commonest values where they repeat, and otherwise the range.
 fn values(column: &ColumnProfile) -> String {
     let is_category = column.frequent.first().is_some_and(|first| first.count > 1)
         && (column.histogram.is_empty() || column.distinct <= VALUES_SHOWN as u64);
+    let commonest = column.frequent.iter().take(VALUES_SHOWN);
     match (&column.min, &column.max) {
         (Some(min), Some(max)) if !is_category && min != max => format!("{} to {}", shown(min), shown(max)),
-        _ => column
-            .frequent
-            .iter()
-            .take(VALUES_SHOWN)
-            .map(|often| format!("{} ({})", shown(&often.value), often.count))
-            .collect::<Vec<_>>()
-            .join(", "),
+        _ => commonest.map(|often| format!("{} ({})", shown(&often.value), often.count)).join(", "),
     }
 }
 
@@ -154,22 +142,18 @@ fn cut(text: &str) -> String {
 
 fn links(report: &LinkReport) -> impl Iterator<Item = String> {
     let proposals = report.proposals.iter().map(|proposed| {
-        let rivals = proposed
-            .rivals
-            .iter()
-            .map(|rival| format!("\n    less likely: {} ({})", rival.to.join(", "), evidence(rival)));
-        link(&proposed.best) + &rivals.collect::<String>()
+        let rival = |rival: &MeasuredLink| {
+            format!("\n    less likely: {} ({})", rival.to.join(", "), evidence(rival))
+        };
+        link(&proposed.best) + &proposed.rivals.iter().map(rival).join("")
     });
+    let undecided = report.undecided.iter().flatten();
     let sections = [
         section("Links", report.links.iter().map(link)),
         section("Proposed links", proposals),
         section(
             "Possible links, which the data does not settle; declare those that are right",
-            report
-                .undecided
-                .iter()
-                .flatten()
-                .map(|candidate| format!("{}\n    {}", candidate.yaml, evidence(candidate))),
+            undecided.map(|candidate| format!("{}\n    {}", candidate.yaml, evidence(candidate))),
         ),
     ];
     sections.into_iter().flatten()
@@ -193,10 +177,8 @@ fn evidence(link: &MeasuredLink) -> String {
             let (read, share) = (overlap.referred_keys, overlap.share() * 100.0);
             facts.push(format!("only {read} referred keys were read, so about {share:.0}% would"));
         } else if !overlap.unmatched.is_empty() {
-            facts.push(format!(
-                "no partner for {}",
-                overlap.unmatched.iter().map(|key| format!("{:?}", cut(key))).collect::<Vec<_>>().join(", ")
-            ));
+            let unmatched = overlap.unmatched.iter().map(|key| format!("{:?}", cut(key))).join(", ");
+            facts.push(format!("no partner for {unmatched}"));
         }
     }
     facts.extend(link.score.map(|score| format!("score {score:.2}")));

@@ -24,30 +24,17 @@ pub(crate) struct Args {
     #[arg(long)]
     strict: bool,
     /// csv, jsonl and parquet stream every row [default: by the extension of --output, or table]
-    #[arg(long, value_enum)]
-    format: Option<OutputFormat>,
+    #[arg(long, value_parser = ["table", "csv", "jsonl", "parquet"])]
+    format: Option<String>,
     /// Write to this file, which appears whole or not at all
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum OutputFormat {
-    Table,
-    Csv,
-    Jsonl,
-    Parquet,
-}
-
 impl Args {
     fn export_format(&self) -> Option<ExportFormat> {
-        match self.format {
-            Some(OutputFormat::Table) => None,
-            Some(OutputFormat::Csv) => Some(ExportFormat::Csv),
-            Some(OutputFormat::Jsonl) => Some(ExportFormat::Jsonl),
-            Some(OutputFormat::Parquet) => Some(ExportFormat::Parquet),
-            None => self.output.as_ref()?.extension()?.to_str()?.to_lowercase().parse().ok(),
-        }
+        let extension = || self.output.as_ref()?.extension()?.to_str();
+        self.format.as_deref().or_else(extension)?.to_lowercase().parse().ok()
     }
 }
 
@@ -82,17 +69,13 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
         tracer: progress.as_ref().map(Progress::tracer).unwrap_or_default(),
         ..invocation.request()
     };
-    let answer = match (export, &args.output) {
-        (Some(format), Some(file)) => {
-            quern.service().export(sql, format, Destination::File(file.clone()), &request).await
+    let answer = match export {
+        Some(format) => {
+            let stdout = || Destination::Writer(Box::new(std::io::stdout()));
+            let destination = args.output.clone().map_or_else(stdout, Destination::File);
+            quern.service().export(sql, format, destination, &request).await
         }
-        (Some(format), None) => {
-            quern
-                .service()
-                .export(sql, format, Destination::Writer(Box::new(std::io::stdout())), &request)
-                .await
-        }
-        (None, _) => quern.service().sql(sql, &request).await,
+        None => quern.service().sql(sql, &request).await,
     };
     drop(progress);
     show(&answer, &args, invocation)?;
