@@ -1,6 +1,6 @@
 //! What a project gives its questions: models, prompts and knowledge.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use futures::future::join_all;
@@ -19,13 +19,11 @@ const LEAST_SHARE: f64 = 0.25;
 
 /// Cheap to clone.
 #[derive(Clone)]
-pub struct Agent(Arc<Loaded>);
-
-struct Loaded {
-    models: Models,
-    prompts: Prompts,
-    knowledge: Knowledge,
-    cache_dir: PathBuf,
+pub struct Agent {
+    pub(crate) models: Arc<Models>,
+    pub(crate) prompts: Arc<Prompts>,
+    knowledge: Arc<Knowledge>,
+    pub(crate) cache_dir: PathBuf,
 }
 
 impl Agent {
@@ -37,11 +35,12 @@ impl Agent {
     ) -> Result<Self, Problems> {
         let in_settings =
             |error| Problem::from_error(Position::of_file(project.display(project.config_file())), error);
-        let models = Models::new(models, previous.map(Self::models))
+        let models = Models::new(models, previous.map(|old| &*old.models))
             .map_err(|errors| Problems::from(errors.into_iter().map(in_settings).collect::<Vec<_>>()));
         match (models, Prompts::load(project), Knowledge::load(project)) {
             (Ok(models), Ok(prompts), Ok(knowledge)) => {
-                Ok(Self(Arc::new(Loaded { models, prompts, knowledge, cache_dir: project.cache_dir() })))
+                let (models, prompts, knowledge) = (models.into(), prompts.into(), knowledge.into());
+                Ok(Self { models, prompts, knowledge, cache_dir: project.cache_dir() })
             }
             (models, prompts, knowledge) => {
                 let problems = [models.err(), prompts.err(), knowledge.err()].into_iter().flatten();
@@ -59,10 +58,10 @@ impl Agent {
         };
         let call = async |model: &Model| {
             let outcome = model.call(Role::Check, &chat, &self.budget(), request).await;
-            (format!("models.{} ({})", model.key(), model.settings().model), outcome.map(drop))
+            (format!("models.{} ({})", model.key, model.settings.model), outcome.map(drop))
         };
         let mut calls = Vec::new();
-        for model in self.models().all() {
+        for model in &self.models.configured {
             calls.push(call(model));
         }
         join_all(calls).await
@@ -87,49 +86,39 @@ impl Agent {
     }
 
     pub fn knowledge(&self) -> &Knowledge {
-        &self.0.knowledge
+        &self.knowledge
     }
 
     pub fn can_recall(&self) -> bool {
-        self.models().get(Role::Synthesis).is_some()
+        self.models.get(Role::Synthesis).is_some()
     }
 
     /// Has a model answer a question from one document alone, to test that the document says enough.
     pub async fn recall(&self, document: &str, question: &str, request: &Request) -> Result<String> {
-        let chat = self
-            .prompts()
-            .chat(&RecallVariables { question: question.to_owned(), document: document.to_owned() })?;
-        Ok(self
-            .models()
-            .require(Role::Synthesis)?
-            .reply(Role::Synthesis, &chat, &self.budget(), request)
-            .await?
-            .text)
+        let variables = RecallVariables { question: question.to_owned(), document: document.to_owned() };
+        let (chat, model) = (self.prompts.chat(&variables)?, self.models.require(Role::Synthesis)?);
+        Ok(model.reply(Role::Synthesis, &chat, &self.budget(), request).await?.text)
     }
 
     /// How `auto` uses a model, if there is one.
     pub fn automatic_mode(&self) -> Option<ModelMode> {
-        self.models().automatic_mode()
+        self.models.automatic_mode()
     }
 
     pub fn can_draft_plans(&self) -> bool {
-        self.models().get(Role::Plan).is_some()
+        self.models.get(Role::Plan).is_some()
+    }
+
+    pub(crate) fn models(&self) -> &Models {
+        &self.models
+    }
+
+    pub(crate) fn prompts(&self) -> &Prompts {
+        &self.prompts
     }
 
     /// What one question may spend.
     pub fn budget(&self) -> Arc<Budget> {
-        Arc::new(Budget::new(self.models().budget))
-    }
-
-    pub(crate) fn models(&self) -> &Models {
-        &self.0.models
-    }
-
-    pub(crate) fn prompts(&self) -> &Prompts {
-        &self.0.prompts
-    }
-
-    pub(crate) fn cache_dir(&self) -> &Path {
-        &self.0.cache_dir
+        Arc::new(Budget::new(self.models.budget))
     }
 }

@@ -29,10 +29,7 @@ impl Consultation<'_> {
         let hits = self.toolbox.agent.retrieve(self.question, Some(self.toolbox.dataset), |document| {
             matches!(document.layer, Layer::Domain | Layer::Corrections) && (with_pinned || !document.pinned)
         });
-        step.set(
-            "sections",
-            hits.iter().map(|hit| format!("{}: {}", hit.path, hit.title)).collect::<Vec<_>>(),
-        );
+        step.set("sections", Vec::from_iter(hits.iter().map(|hit| format!("{}: {}", hit.path, hit.title))));
         hits
     }
 

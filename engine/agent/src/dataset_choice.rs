@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use quern_catalog::Dataset;
+use quern_core::wording::clipped;
 use quern_core::{Error, ErrorCode, Request, Result};
 use serde_json::json;
 
@@ -20,31 +21,21 @@ impl Agent {
         budget: &Budget,
         request: &Request,
     ) -> Option<Result<String>> {
-        let model = self.models().get(Role::Intent)?;
-        let (mut datasets, mut room) = (Vec::new(), model.settings().max_prompt_tokens / 2);
+        let model = self.models.get(Role::Intent)?;
+        let (mut datasets, mut room) = (Vec::new(), model.settings.max_prompt_tokens / 2);
         for dataset in likeliest_first {
-            let tables: Vec<String> = dataset
-                .tables()
-                .await
-                .tables
-                .into_iter()
-                .take(TABLES_OUTLINED)
-                .map(|name| name.table)
-                .collect();
-            let description =
-                text::clipped(dataset.settings().description.as_deref().unwrap_or_default(), 400);
-            let Some(left) =
-                room.checked_sub(text::tokens(&description) + text::tokens(&tables.join(", ")) + 10)
-            else {
-                break;
-            };
+            let names = dataset.tables().await.tables.into_iter().take(TABLES_OUTLINED);
+            let tables = names.map(|name| name.table).collect_vec();
+            let description = clipped(dataset.settings().description.as_deref().unwrap_or_default(), 400);
+            let size = text::tokens(&description) + text::tokens(&tables.join(", ")) + 10;
+            let Some(left) = room.checked_sub(size) else { break };
             room = left;
             datasets.push(DatasetOutline { name: dataset.name().to_owned(), description, tables });
         }
         datasets.sort_by(|a, b| a.name.cmp(&b.name));
         let names: Vec<String> = datasets.iter().map(|outline| outline.name.clone()).collect();
         let mut chat =
-            self.prompts().chat(&IntentVariables { question: question.to_owned(), datasets }).ok()?;
+            self.prompts.chat(&IntentVariables { question: question.to_owned(), datasets }).ok()?;
         chat.reply_schema = Some(json!({
             "type": "object",
             "properties": {

@@ -28,7 +28,8 @@ const BATCHES_AT_ONCE: usize = 4;
 /// For the instructions and the marks round each text.
 const PROMPT_RESERVE: usize = 600;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 enum Kind {
     Label,
     Text,
@@ -111,11 +112,8 @@ impl Function {
         for (words, rows) in rows_by_task {
             let task = Task { kind: self.kind, words };
             let wanted: Vec<&str> = rows.iter().map(|(_, text)| *text).collect();
-            let read = self
-                .reader
-                .runtime
-                .block_on(self.reader.read(&task, &wanted))
-                .map_err(|error| error.within(self.name))?;
+            let reading = self.reader.read(&task, &wanted);
+            let read = self.reader.runtime.block_on(reading).map_err(|error| error.within(self.name))?;
             rows.iter().zip(read).for_each(|((row, _), value)| values[*row] = value);
         }
         let values = values.iter();
@@ -148,22 +146,11 @@ struct Task {
 impl Task {
     fn variables(&self, texts: &[&str]) -> RowsVariables {
         let texts = texts.iter().map(|text| (*text).to_owned()).collect();
-        let kind = match self.kind {
-            Kind::Label => {
-                return RowsVariables {
-                    labels: self.words.clone(),
-                    kind: "label".into(),
-                    texts,
-                    ..Default::default()
-                };
-            }
-            Kind::Text => "text",
-            Kind::Integer => "integer",
-            Kind::Number => "number",
-            Kind::Boolean => "boolean",
-            Kind::Date => "date",
+        let (labels, instruction) = match self.kind {
+            Kind::Label => (self.words.clone(), String::new()),
+            _ => (Vec::new(), self.words.concat()),
         };
-        RowsVariables { labels: Vec::new(), instruction: self.words.concat(), kind: kind.to_owned(), texts }
+        RowsVariables { labels, instruction, kind: self.kind.into(), texts }
     }
 
     /// Keyed by number, so that a skipped text cannot shift the rest.
@@ -171,9 +158,7 @@ impl Task {
         let value = match self.kind {
             Kind::Label => json!({"type": "string", "enum": self.words}),
             Kind::Text | Kind::Date => json!({"type": "string"}),
-            Kind::Integer => json!({"type": "integer"}),
-            Kind::Number => json!({"type": "number"}),
-            Kind::Boolean => json!({"type": "boolean"}),
+            Kind::Integer | Kind::Number | Kind::Boolean => json!({"type": <&str>::from(self.kind)}),
         };
         let keys: Vec<String> = (1..=count).map(|number| number.to_string()).collect();
         let properties: Json =
@@ -220,12 +205,12 @@ impl Reader {
             return Err(Error::new(ErrorCode::InvalidRequest, "the second argument is empty")
                 .with_hint("give the labels, or say what to extract"));
         }
-        let model = self.agent.models().require(Role::Rows)?;
-        let prompt = self.agent.prompts().text(&task.variables(&[]))?;
+        let model = self.agent.models.require(Role::Rows)?;
+        let prompt = self.agent.prompts.text(&task.variables(&[]))?;
         let identity =
-            json!([model.settings().url.expose(), model.settings().model, prompt, task.reply_schema(0)]);
+            json!([model.settings.url.expose(), model.settings.model, prompt, task.reply_schema(0)]);
         let file =
-            self.agent.cache_dir().join("rows-v1").join(hash(&identity.to_string())).with_extension("jsonl");
+            self.agent.cache_dir.join("rows-v1").join(hash(&identity.to_string())).with_extension("jsonl");
         let mut known = self.known.lock().await;
         let known = known.entry(file.clone()).or_insert_with(|| {
             let saved = std::fs::read_to_string(&file).unwrap_or_default();
@@ -234,7 +219,7 @@ impl Reader {
         let new: IndexSet<&str> =
             texts.iter().copied().filter(|text| !known.contains_key(&hash(text))).collect();
         self.budget.take_row_values(new.len())?;
-        let batches = batches(&new, model.settings().max_prompt_tokens.saturating_sub(PROMPT_RESERVE))?;
+        let batches = batches(&new, model.settings.max_prompt_tokens.saturating_sub(PROMPT_RESERVE))?;
         let mut replies = futures::stream::iter(batches)
             .map(|batch| self.read_batch(model, task, batch))
             .buffer_unordered(BATCHES_AT_ONCE);
@@ -256,7 +241,7 @@ impl Reader {
     ) -> Result<Vec<(String, Json)>> {
         let mut values = Vec::new();
         for _ in 0..2 {
-            let mut chat = self.agent.prompts().chat(&task.variables(&texts))?;
+            let mut chat = self.agent.prompts.chat(&task.variables(&texts))?;
             chat.reply_schema = Some(task.reply_schema(texts.len()));
             let reply = model.json(Role::Rows, &chat, &self.budget, &self.request).await?;
             let mut number = 0;

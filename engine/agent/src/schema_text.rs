@@ -8,11 +8,12 @@ use futures::StreamExt;
 use itertools::Itertools;
 use quern_catalog::knowledge::Index;
 use quern_catalog::{Column, ColumnProfile, Dataset, Link, LinkOrigin, Table, TableProfile};
+use quern_core::wording::clipped;
 use quern_core::{DataType, Request, TableRef};
 use serde_json::Value as Json;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use crate::model::text::{clipped, tokens};
+use crate::model::text::tokens;
 use crate::sql_text::{dotted, identifier};
 
 /// Past this many tables, only those whose names fit the question are described for a prompt.
@@ -28,7 +29,6 @@ const PROFILED_AT_ONCE: usize = 4;
 const LISTED_VALUES: u64 = 12;
 
 /// The schema in two parts: what is the same for every question, and what this one adds.
-#[derive(Default)]
 pub(crate) struct SchemaText {
     pub stable: String,
     pub relevant: String,
@@ -67,11 +67,8 @@ pub(crate) async fn schema_text(
         parts.extend(described.unavailable.iter().map(|error| format!("Unavailable: {error}")));
         let whole = parts.join("\n");
         if tokens(&whole) <= room {
-            return SchemaText {
-                stable: format!("{whole}\n{notes}").trim().to_owned(),
-                relevant: String::new(),
-                discovered,
-            };
+            let stable = format!("{whole}\n{notes}").trim().to_owned();
+            return SchemaText { stable, relevant: String::new(), discovered };
         }
     }
     let (names, left_out) = fitting(listing.tables.iter().map(|table| dotted(table.parts())), room / 4);
@@ -86,16 +83,11 @@ pub(crate) async fn schema_text(
     let room = room.saturating_sub(tokens(&names.join(", ")));
     let links = clipped(&links_text(dataset, &nearest, &discovered).join("\n"), room / 2);
     let room = room.saturating_sub(tokens(&links));
-    let (mut relevant, _) = fitting(
-        tables_text(dataset, &nearest, with_values, request).await.iter().map(|table| clipped(table, room)),
-        room,
-    );
+    let texts = tables_text(dataset, &nearest, with_values, request).await;
+    let (mut relevant, _) = fitting(texts.iter().map(|table| clipped(table, room)), room);
     relevant.push(links);
-    SchemaText {
-        stable: stable.trim().to_owned(),
-        relevant: relevant.join("\n").trim().to_owned(),
-        discovered,
-    }
+    let relevant = relevant.join("\n").trim().to_owned();
+    SchemaText { stable: stable.trim().to_owned(), relevant, discovered }
 }
 
 /// The servers that are not waited for, so that one which hangs holds up only the questions that need it.
@@ -129,15 +121,10 @@ pub(crate) async fn nearest_tables(
     let synonyms = dataset.synonyms();
     if by_columns {
         let tables = dataset.all_tables().await.tables;
-        let index =
-            Index::new(tables.iter().map(|table| {
-                (format!("{} {}", table.name.table, table.synonyms.join(" ")), vocabulary(table))
-            }));
-        return index
-            .search(query, &synonyms, limit, |_| true)
-            .iter()
-            .map(|hit| tables[hit.position].clone())
-            .collect();
+        let title = |table: &Table| format!("{} {}", table.name.table, table.synonyms.join(" "));
+        let index = Index::new(tables.iter().map(|table| (title(table), vocabulary(table))));
+        let hits = index.search(query, &synonyms, limit, |_| true);
+        return hits.iter().map(|hit| tables[hit.position].clone()).collect();
     }
     let names = dataset.tables().await.tables;
     let index =
@@ -184,11 +171,8 @@ pub(crate) async fn tables_text(
     let (mut texts, deadline) = (Vec::new(), Instant::now() + TIME_TO_PROFILE);
     for table in tables {
         texts.push(async move {
-            let profile = timeout_at(deadline, dataset.profile(table, &request.untraced()))
-                .await
-                .ok()
-                .and_then(Result::ok);
-            table_text(dataset, table, profile.as_ref(), with_values)
+            let profile = timeout_at(deadline, dataset.profile(table, &request.untraced())).await;
+            table_text(dataset, table, profile.ok().and_then(Result::ok).as_ref(), with_values)
         });
     }
     futures::stream::iter(texts).buffered(PROFILED_AT_ONCE).collect().await
@@ -197,12 +181,8 @@ pub(crate) async fn tables_text(
 fn table_text(dataset: &Dataset, table: &Table, profile: Option<&TableProfile>, with_values: bool) -> String {
     let mut facts: Vec<String> =
         dataset.source(&table.name.source).iter().map(|source| source.kind().to_string()).collect();
-    facts.extend(
-        profile
-            .and_then(|profile| profile.rows)
-            .or(table.estimated_rows)
-            .map(|rows| format!("about {rows} rows")),
-    );
+    let rows = profile.and_then(|profile| profile.rows).or(table.estimated_rows);
+    facts.extend(rows.map(|rows| format!("about {rows} rows")));
     facts.extend(table.description.clone());
     facts.extend((!table.synonyms.is_empty()).then(|| format!("also called {}", table.synonyms.join(", "))));
     let is_shown =
@@ -237,12 +217,9 @@ fn declared_facts(column: &Column, with_values: bool) -> Vec<String> {
     facts
         .extend((!column.synonyms.is_empty()).then(|| format!("also called {}", column.synonyms.join(", "))));
     if with_values && !column.values.is_empty() {
-        let names = column
-            .values
-            .iter()
-            .map(|(value, names)| format!("'{value}' = {}", names.join(" = ")))
-            .join(", ");
-        facts.push(clipped(&names, 300));
+        let mut names =
+            column.values.iter().map(|(value, names)| format!("'{value}' = {}", names.join(" = ")));
+        facts.push(clipped(&names.join(", "), 300));
     }
     facts
 }
@@ -255,30 +232,23 @@ fn measured_facts(
 ) -> Vec<String> {
     let mut facts = Vec::new();
     facts.extend(column.likely_key.then(|| "unique".to_owned()));
-    facts.extend(
-        (column.nulls > 0)
-            .then(|| format!("{}% null", (column.nulls * 100).div_ceil(table.sampled_rows.max(1)))),
-    );
+    let percent_null = (column.nulls * 100).div_ceil(table.sampled_rows.max(1));
+    facts.extend((column.nulls > 0).then(|| format!("{percent_null}% null")));
     facts.extend(column.looks_like.map(|content| format!("text that holds a {content}")));
     if !with_values {
         return facts;
     }
-    let shown = |count: usize, length: usize| {
-        let cut = |value: &Json| value.as_str().map_or(value.clone(), |text| clipped(text, length).into());
-        column.frequent.iter().take(count).map(|frequent| cut(&frequent.value)).join(", ")
-    };
+    let cut = |value: &Json| value.as_str().map_or(value.clone(), |text| clipped(text, 120).into());
+    let shown = |count| column.frequent.iter().take(count).map(|frequent| cut(&frequent.value)).join(", ");
     let is_ranged = data_type.is_numeric() || data_type.is_date_like();
+    let listed = shown(LISTED_VALUES as usize);
     match (&column.min, &column.max) {
         (Some(min), Some(max)) if is_ranged => facts.push(format!("{min} to {max}")),
         _ if column.frequent.is_empty() => {}
-        _ if column.distinct <= LISTED_VALUES && shown(LISTED_VALUES as usize, 120).len() <= 240 => {
-            facts.push(format!(
-                "{} {}",
-                if table.complete { "one of" } else { "mostly" },
-                shown(LISTED_VALUES as usize, 120)
-            ));
+        _ if column.distinct <= LISTED_VALUES && listed.len() <= 240 => {
+            facts.push(format!("{} {listed}", if table.complete { "one of" } else { "mostly" }));
         }
-        _ => facts.push(format!("like {}", shown(if shown(3, 120).len() > 150 { 2 } else { 3 }, 120))),
+        _ => facts.push(format!("like {}", shown(if shown(3).len() > 150 { 2 } else { 3 }))),
     }
     facts
 }
@@ -291,10 +261,8 @@ pub(crate) fn links_text(dataset: &Dataset, tables: &[Arc<Table>], discovered: &
 }
 
 pub(crate) fn link_text(link: &Link) -> String {
-    format!(
-        "Link{}: {link}",
-        if link.origin == LinkOrigin::Discovered { ", found from the data" } else { "" }
-    )
+    let origin = if link.origin == LinkOrigin::Discovered { ", found from the data" } else { "" };
+    format!("Link{origin}: {link}")
 }
 
 fn definitions(dataset: &Dataset) -> Vec<String> {

@@ -5,6 +5,8 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::{Error, ErrorCode};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
@@ -65,6 +67,12 @@ impl Check {
     pub fn with_weight(mut self, weight: f64) -> Self {
         self.weight = Some(weight);
         self
+    }
+
+    /// The refusal that follows when it failed.
+    pub fn refusal(&self) -> Error {
+        let message = format!("the check {} failed: {}", self.name, self.detail);
+        Error { code: ErrorCode::CheckFailed, message, hint: self.hint.clone() }
     }
 
     fn weight(&self) -> f64 {

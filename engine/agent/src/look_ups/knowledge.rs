@@ -1,6 +1,6 @@
 //! Searching the knowledge base.
 
-use quern_catalog::knowledge::Hit;
+use quern_catalog::knowledge::{Document, Hit};
 use quern_core::Result;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -33,13 +33,10 @@ impl LookUp for SearchKnowledge {
 
     async fn run(self, toolbox: &Toolbox<'_>) -> Result<FoundSections> {
         let (knowledge, dataset) = (toolbox.agent.knowledge(), toolbox.dataset);
-        let sections = knowledge.search(
-            &self.query,
-            &dataset.synonyms(),
-            MOST_SECTIONS,
-            &dataset.hidden(),
-            |document| document.is_about(dataset.name()),
-        );
-        Ok(FoundSections { sections })
+        let (synonyms, hidden) = (dataset.synonyms(), dataset.hidden());
+        let is_wanted = |document: &Document| document.is_about(dataset.name());
+        Ok(FoundSections {
+            sections: knowledge.search(&self.query, &synonyms, MOST_SECTIONS, &hidden, is_wanted),
+        })
     }
 }

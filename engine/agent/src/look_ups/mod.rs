@@ -7,8 +7,10 @@ mod values;
 
 use std::sync::{Arc, LazyLock};
 
+use futures::future::BoxFuture;
 use quern_catalog::Dataset;
 use quern_config::TimeSpan;
+use quern_core::wording::clipped;
 use quern_core::{Error, ErrorCode, Request, Result};
 use quern_query::Engine;
 use schemars::JsonSchema;
@@ -47,6 +49,7 @@ pub struct DataTool {
     pub description: &'static str,
     pub input_schema: Json,
     pub output_schema: Json,
+    call: for<'a> fn(&'a Toolbox<'a>, Json) -> BoxFuture<'a, Result<Json>>,
 }
 
 /// A tool, as the type of its arguments.
@@ -66,7 +69,7 @@ pub(crate) trait Tool: DeserializeOwned + JsonSchema {
     }
 }
 
-pub(crate) trait LookUp: Tool {
+pub(crate) trait LookUp: Tool + Send + 'static {
     type Output: Serialize + JsonSchema;
 
     fn run(self, toolbox: &Toolbox<'_>) -> impl Future<Output = Result<Self::Output>> + Send;
@@ -83,6 +86,7 @@ pub fn data_tools() -> &'static [DataTool] {
             description: T::DESCRIPTION,
             input_schema,
             output_schema: schema_of::<T::Output>(),
+            call: |toolbox, arguments| Box::pin(async { Ok(json!(T::read(arguments)?.run(toolbox).await?)) }),
         }
     }
     static TOOLS: LazyLock<[DataTool; 6]> = LazyLock::new(|| {
@@ -100,20 +104,10 @@ pub fn data_tools() -> &'static [DataTool] {
 
 impl Toolbox<'_> {
     pub async fn call(&self, name: &str, arguments: Json) -> Result<Json> {
-        match name {
-            SearchSchema::NAME => self.look_up::<SearchSchema>(arguments).await,
-            DescribeTable::NAME => self.look_up::<DescribeTable>(arguments).await,
-            FindValues::NAME => self.look_up::<FindValues>(arguments).await,
-            MeasureJoin::NAME => self.look_up::<MeasureJoin>(arguments).await,
-            SearchKnowledge::NAME => self.look_up::<SearchKnowledge>(arguments).await,
-            RunNative::NAME => self.look_up::<RunNative>(arguments).await,
-            _ => Err(Error::new(ErrorCode::NotFound, format!("there is no tool `{name}`"))),
-        }
-    }
-
-    async fn look_up<T: LookUp>(&self, arguments: Json) -> Result<Json> {
-        let running = Box::pin(T::read(arguments)?.run(self));
-        Ok(json!(running.await?))
+        let tool = data_tools().iter().find(|tool| tool.name == name);
+        let tool =
+            tool.ok_or_else(|| Error::new(ErrorCode::NotFound, format!("there is no tool `{name}`")))?;
+        (tool.call)(self, arguments).await
     }
 
     fn require_values(&self) -> Result<()> {
@@ -141,9 +135,9 @@ fn schema_of<T: JsonSchema>() -> Json {
 /// A cell with its long texts cut, for a preview.
 pub(crate) fn abridged(cell: &Json, most: usize) -> Json {
     match cell {
-        Json::String(words) => crate::model::text::clipped(words, most).into(),
+        Json::String(words) => clipped(words, most).into(),
         Json::Array(_) | Json::Object(_) if cell.to_string().len() > most * 2 => {
-            crate::model::text::clipped(&cell.to_string(), most * 2).into()
+            clipped(&cell.to_string(), most * 2).into()
         }
         _ => cell.clone(),
     }

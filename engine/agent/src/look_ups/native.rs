@@ -2,7 +2,7 @@
 
 use quern_catalog::TimeZone;
 use quern_core::{Error, ErrorCode, Request, Result, ResultColumn};
-use quern_sources::{Author, NativeCall, NativeQuery, titles_of};
+use quern_sources::{Author, NativeCall, NativeQuery, NativeRows, titles_of};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -23,8 +23,7 @@ pub(crate) struct RunNative {
     collection: String,
     #[schemars(description = format!("For {}: the text of a JSON array of stages.", pipeline_stores()))]
     #[serde(default)]
-    #[schemars(with = "String")]
-    #[schemars(transform = without_default)]
+    #[schemars(with = "String", transform = without_default)]
     pipeline: Json,
 }
 
@@ -84,12 +83,8 @@ impl LookUp for RunNative {
             Error::new(ErrorCode::Timeout, format!("the native query ran for more than {time}"))
                 .with_hint("narrow it, or raise `limits.query_time`")
         })??;
-        Ok(NativeResult {
-            columns: found.columns,
-            rows: found.rows,
-            truncated: found.truncated,
-            assumptions: found.notes,
-        })
+        let NativeRows { columns, rows, truncated, notes: assumptions, .. } = found;
+        Ok(NativeResult { columns, rows, truncated, assumptions })
     }
 }
 

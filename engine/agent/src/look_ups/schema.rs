@@ -2,13 +2,13 @@
 
 use quern_catalog::{JoinMeasure, split_name};
 use quern_core::Result;
+use quern_core::wording::clipped;
 use quern_query::Query;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 use super::{LookUp, Tool, Toolbox, abridged};
-use crate::model::text::clipped;
 use crate::schema_text::{
     DESCRIBED_WHOLE, DISCOVERED_AMONG, fields, link_text, links_text, nearest_tables, tables_text,
 };
@@ -105,14 +105,8 @@ impl LookUp for DescribeTable {
                 ..Query::new(format!("FROM {} LIMIT {SAMPLE_ROWS}", table.name.sql()))
             };
             let output = engine.run(dataset, first, request).await?;
-            let named = |row: &Vec<Json>| {
-                output
-                    .columns
-                    .iter()
-                    .zip(row)
-                    .map(|(column, cell)| (column.name.clone(), abridged(cell, 300)))
-                    .collect()
-            };
+            let names = || output.columns.iter().map(|column| column.name.clone());
+            let named = |row: &Vec<Json>| names().zip(row.iter().map(|cell| abridged(cell, 300))).collect();
             sample = output.rows.iter().map(named).collect();
         }
         Ok(Described { profile: text.lines().map(|line| line.trim().to_owned()).collect(), links, sample })

@@ -6,11 +6,13 @@ use futures::future::try_join_all;
 use indexmap::IndexMap;
 use itertools::Itertools;
 use quern_catalog::{Table, split_name};
-use quern_core::names::quote_text;
+use quern_core::names::{quote_identifier, quote_text};
+use quern_core::wording::clipped;
 use quern_core::{DataType, Error, ErrorCode, Result, Value};
 use quern_query::Query;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
 use super::{LookUp, Tool, Toolbox};
 use crate::schema_text::fields;
@@ -64,11 +66,8 @@ impl LookUp for FindValues {
     async fn run(self, toolbox: &Toolbox<'_>) -> Result<FoundValues> {
         toolbox.require_values()?;
         let places = self.places(toolbox).await?;
-        let most = if places.iter().map(|(_, paths)| paths.len()).sum::<usize>() == 1 {
-            VALUES_OF_ONE_COLUMN
-        } else {
-            VALUES_OF_EACH_COLUMN
-        };
+        let is_one_column = places.iter().flat_map(|(_, paths)| paths).count() == 1;
+        let most = if is_one_column { VALUES_OF_ONE_COLUMN } else { VALUES_OF_EACH_COLUMN };
         let mut searches = Vec::new();
         for (table, paths) in places.iter().filter(|(_, paths)| !paths.is_empty()) {
             searches.push(self.search(toolbox, table, paths, most));
@@ -123,8 +122,7 @@ impl FindValues {
         paths: &[Vec<String>],
         most: usize,
     ) -> Result<Vec<ColumnValues>> {
-        let quoted =
-            |path: &Vec<String>| path.iter().map(|part| quern_core::names::quote_identifier(part)).join(".");
+        let quoted = |path: &Vec<String>| path.iter().map(|part| quote_identifier(part)).join(".");
         let blanks = [
             ("{names}", paths.iter().map(|path| quote_text(&dotted(path))).join(", ")),
             ("{values}", paths.iter().map(|path| format!("CAST({} AS VARCHAR)", quoted(path))).join(", ")),
@@ -132,39 +130,26 @@ impl FindValues {
             ("{most}", most.to_string()),
         ];
         // Filled in one pass, since a name may itself look like a blank.
-        let sql: String = include_str!("find_values.sql")
-            .split_inclusive('}')
-            .map(|piece| {
-                blanks
-                    .iter()
-                    .find_map(|(blank, text)| Some(format!("{}{text}", piece.strip_suffix(blank)?)))
-                    .unwrap_or_else(|| piece.to_owned())
-            })
-            .collect();
+        let filled = |piece: &str| {
+            let fill = |(blank, text): &(&str, String)| Some(format!("{}{text}", piece.strip_suffix(blank)?));
+            blanks.iter().find_map(fill).unwrap_or_else(|| piece.to_owned())
+        };
+        let sql: String = include_str!("find_values.sql").split_inclusive('}').map(filled).collect();
         let query = Query {
             checks: false,
             max_rows: Some(paths.len() * most),
             ..Query::new(sql).with_params(vec![Value::Text(self.text.clone())])
         };
         let mut columns: IndexMap<String, ColumnValues> = IndexMap::new();
+        let count = |cell: &Json| cell.as_u64().unwrap_or(0);
         for row in toolbox.engine.run(toolbox.dataset, query, toolbox.request).await?.rows {
             let [name, value, rows, found_at, containing] = &row[..] else { continue };
-            let column = format!("{}.{}", dotted(table.name.parts()), name.as_str().unwrap_or_default());
-            let fresh = ColumnValues {
-                column: column.clone(),
-                rows_containing_text: containing.as_u64().unwrap_or(0),
-                values: Vec::new(),
-            };
-            let value = excerpt(
-                value.as_str().unwrap_or_default(),
-                found_at.as_u64().unwrap_or(0) as usize,
-                self.text.chars().count(),
-            );
-            columns
-                .entry(column)
-                .or_insert(fresh)
-                .values
-                .push(CountedValue { value, rows: rows.as_u64().unwrap_or(0) });
+            let [name, value] = [name, value].map(|cell| cell.as_str().unwrap_or_default());
+            let column = format!("{}.{name}", dotted(table.name.parts()));
+            let entry = columns.entry(column.clone());
+            let fresh = ColumnValues { column, rows_containing_text: count(containing), values: Vec::new() };
+            let value = excerpt(value, count(found_at) as usize, self.text.chars().count());
+            entry.or_insert(fresh).values.push(CountedValue { value, rows: count(rows) });
         }
         Ok(columns.into_values().collect())
     }
@@ -175,5 +160,5 @@ fn excerpt(text: &str, found_at: usize, length: usize) -> String {
     let (room, whole) = (length + 2 * SURROUNDINGS, text.chars().count());
     let start = found_at.saturating_sub(SURROUNDINGS + 1).min(whole.saturating_sub(room));
     let rest: String = text.chars().skip(start).collect();
-    format!("{}{}", if start > 0 { "…" } else { "" }, crate::model::text::clipped(&rest, room))
+    format!("{}{}", if start > 0 { "…" } else { "" }, clipped(&rest, room))
 }

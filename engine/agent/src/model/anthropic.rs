@@ -3,7 +3,7 @@
 use quern_config::models::ModelSettings;
 use serde_json::{Value as Json, json};
 
-use super::{Chat, Ending, Failure, Message, NO_REPLY, Quirks, Reply, Structure, ToolCall};
+use super::{Assemble, Chat, Ending, Failure, Message, NO_REPLY, Quirks, Reply, Structure, ToolCall};
 
 pub(super) const VERSION: &str = "2023-06-01";
 
@@ -88,7 +88,6 @@ fn is_thinking(block: &Json) -> bool {
     matches!(block["type"].as_str(), Some("thinking" | "redacted_thinking"))
 }
 
-/// Builds a reply from a whole message or from the events of a stream.
 #[derive(Default)]
 pub(super) struct Assembler {
     reply: Reply,
@@ -98,20 +97,32 @@ pub(super) struct Assembler {
 }
 
 impl Assembler {
-    pub(super) fn add(&mut self, event: &Json) -> Result<(), Failure> {
+    /// Counts in a stream are running totals.
+    fn add_totals(&mut self, usage: &Json, stop_reason: &Json) -> Result<(), Failure> {
+        for (field, count) in [
+            ("input_tokens", &mut self.uncached_input),
+            ("cache_creation_input_tokens", &mut self.cache_writes),
+            ("cache_read_input_tokens", &mut self.reply.usage.cached),
+            ("output_tokens", &mut self.reply.usage.output),
+        ] {
+            *count = usage[field].as_u64().unwrap_or(*count);
+        }
+        if let Some(reason) = stop_reason.as_str() {
+            self.reply.ending = Ending::of(reason)?;
+        }
+        Ok(())
+    }
+}
+
+impl Assemble for Assembler {
+    fn add(&mut self, event: &Json) -> Result<(), Failure> {
         match event["type"].as_str().unwrap_or("message") {
             "message" => {
-                self.blocks = event["content"]
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .filter(|block| block.is_object())
-                    .cloned()
-                    .collect();
-                self.add_usage(&event["usage"]);
-                self.add_stop(&event["stop_reason"])?;
+                let blocks = event["content"].as_array().into_iter().flatten();
+                self.blocks = blocks.filter(|block| block.is_object()).cloned().collect();
+                self.add_totals(&event["usage"], &event["stop_reason"])?;
             }
-            "message_start" => self.add_usage(&event["message"]["usage"]),
+            "message_start" => self.add_totals(&event["message"]["usage"], &Json::Null)?,
             "content_block_start" if event["content_block"].is_object() => {
                 self.blocks.push(event["content_block"].clone())
             }
@@ -126,35 +137,13 @@ impl Assembler {
                     }
                 }
             }
-            "message_delta" => {
-                self.add_usage(&event["usage"]);
-                self.add_stop(&event["delta"]["stop_reason"])?;
-            }
+            "message_delta" => self.add_totals(&event["usage"], &event["delta"]["stop_reason"])?,
             _ => {}
         }
         Ok(())
     }
 
-    /// Counts in a stream are running totals.
-    fn add_usage(&mut self, usage: &Json) {
-        for (field, count) in [
-            ("input_tokens", &mut self.uncached_input),
-            ("cache_creation_input_tokens", &mut self.cache_writes),
-            ("cache_read_input_tokens", &mut self.reply.usage.cached),
-            ("output_tokens", &mut self.reply.usage.output),
-        ] {
-            *count = usage[field].as_u64().unwrap_or(*count);
-        }
-    }
-
-    fn add_stop(&mut self, reason: &Json) -> Result<(), Failure> {
-        if let Some(reason) = reason.as_str() {
-            self.reply.ending = Ending::of(reason)?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn finish(self) -> Reply {
+    fn finish(self) -> Reply {
         let mut reply = self.reply;
         reply.usage.input =
             self.uncached_input.saturating_add(self.cache_writes).saturating_add(reply.usage.cached);

@@ -8,12 +8,13 @@ use eventsource_stream::Eventsource;
 use futures::{StreamExt, TryStreamExt};
 use parking_lot::Mutex;
 use quern_config::models::{ModelSettings, Provider};
+use quern_core::wording::clipped;
 use quern_core::{Error, ErrorCode, Request, Result, StepKind};
 use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderValue};
 use serde_json::{Value as Json, json};
 use url::{Host, Url};
 
-use super::{Budget, Chat, Ending, Failure, Message, Quirks, Reply, Role, anthropic, openai, text};
+use super::{Assemble, Budget, Chat, Ending, Failure, Message, Quirks, Reply, Role, anthropic, openai, text};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A provider that asks for a longer pause is reported, not waited for.
@@ -22,8 +23,8 @@ const LARGEST_RESPONSE: usize = 64 << 20;
 
 pub(crate) struct Model {
     /// Its key under `models`.
-    key: &'static str,
-    settings: ModelSettings,
+    pub key: &'static str,
+    pub settings: ModelSettings,
     endpoint: Url,
     /// Built on first use, since loading the system's certificates would slow every start.
     http: OnceLock<Result<reqwest::Client>>,
@@ -41,10 +42,6 @@ impl Model {
         })?;
         let quirks = Mutex::new(Quirks { rejects_tools: !settings.tools, ..Quirks::default() });
         Ok(Self { key, settings, endpoint, http: OnceLock::new(), quirks })
-    }
-
-    pub(crate) fn key(&self) -> &'static str {
-        self.key
     }
 
     pub(crate) fn settings(&self) -> &ModelSettings {
@@ -76,7 +73,7 @@ impl Model {
         match reply.ending {
             Ending::TokenLimit => Err(self.cut_off()),
             Ending::Declined => {
-                Err(self.failed(format!("declined to answer: {}", text::clipped(&reply.text, 300)), None))
+                Err(self.failed(format!("declined to answer: {}", clipped(&reply.text, 300)), None))
             }
             _ => Ok(reply),
         }
@@ -116,7 +113,7 @@ impl Model {
         budget.admit_prompt(estimate)?;
         let mut step =
             request.tracer.step(StepKind::Model, format!("{} with {}", chat.template, self.settings.model));
-        step.set("role", role.name())
+        step.set("role", role.to_string())
             .set("provider", json!(self.settings.provider))
             .set("model", &*self.settings.model)
             .set("template", chat.template)
@@ -153,14 +150,12 @@ impl Model {
         let (mut chat, mut tries) = (Cow::Borrowed(chat), 0);
         loop {
             let quirks = *self.quirks.lock();
-            let sending = self.send(http, &chat, quirks);
-            let failure =
-                match tokio::time::timeout(Duration::from_secs(self.settings.timeout_seconds), sending).await
-                {
-                    Ok(Ok(reply)) => return Ok(reply),
-                    Ok(Err(failure)) => failure,
-                    Err(_) => Failure::TimedOut,
-                };
+            let patience = Duration::from_secs(self.settings.timeout_seconds);
+            let failure = match tokio::time::timeout(patience, self.send(http, &chat, quirks)).await {
+                Ok(Ok(reply)) => return Ok(reply),
+                Ok(Err(failure)) => failure,
+                Err(_) => Failure::TimedOut,
+            };
             if failure.rejects_signed_reasoning()
                 && let Some(plain) = chat.without_signed_reasoning()
             {
@@ -208,7 +203,10 @@ impl Model {
             post = post.header(name, value);
         }
         let response = post.send().await.map_err(Failure::of_transport)?;
-        self.read(response).await
+        match self.settings.provider {
+            Provider::Openai => Self::read(response, openai::Assembler::default()).await,
+            Provider::Anthropic => Self::read(response, anthropic::Assembler::default()).await,
+        }
     }
 
     fn body(&self, chat: &Chat, quirks: Quirks) -> Json {
@@ -230,7 +228,7 @@ impl Model {
     }
 
     /// Goes by what came back, not by what was asked for: some proxies ignore `stream`.
-    async fn read(&self, response: reqwest::Response) -> Result<Reply, Failure> {
+    async fn read(response: reqwest::Response, mut assembler: impl Assemble) -> Result<Reply, Failure> {
         let (status, headers) = (response.status(), response.headers().clone());
         let is_stream =
             headers.get(CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/event-stream"));
@@ -244,7 +242,10 @@ impl Model {
                 Ok(chunk)
             }
         });
-        let mut assembler = Assembler::of(self.settings.provider);
+        let parsed = |data: &str| {
+            let json: Json = serde_json::from_str(data).map_err(|_| Failure::Unreadable(data.to_owned()))?;
+            Failure::reported_in(&json).map_or(Ok(json), Err)
+        };
         if is_stream && status.is_success() {
             let mut events = std::pin::pin!(chunks.eventsource());
             while let Some(event) = events.next().await {
@@ -254,7 +255,7 @@ impl Model {
                         break;
                     }
                     Ok(event) if event.data.trim().is_empty() => {}
-                    Ok(event) => assembler.add(&event.data)?,
+                    Ok(event) => assembler.add(&parsed(&event.data)?)?,
                     Err(eventsource_stream::EventStreamError::Transport(failure)) => return Err(failure),
                     Err(_) => return Err(Failure::Unreadable("a malformed event stream".to_owned())),
                 }
@@ -270,7 +271,7 @@ impl Model {
         if !status.is_success() {
             return Err(Failure::of_response(status, &headers, &body));
         }
-        assembler.add(&body)?;
+        assembler.add(&parsed(&body)?)?;
         let reply = assembler.finish();
         if reply.ending == Ending::Unfinished {
             Err(Failure::Unreadable(body.into_owned()))
@@ -355,42 +356,4 @@ fn endpoint(settings: &ModelSettings) -> Option<Url> {
     let path = format!("{}{route}", base.strip_suffix(route).unwrap_or(base));
     url.set_path(&path);
     Some(url)
-}
-
-enum Assembler {
-    Openai(openai::Assembler),
-    Anthropic(anthropic::Assembler),
-}
-
-impl Assembler {
-    fn of(provider: Provider) -> Self {
-        match provider {
-            Provider::Openai => Self::Openai(openai::Assembler::default()),
-            Provider::Anthropic => Self::Anthropic(anthropic::Assembler::default()),
-        }
-    }
-
-    fn add(&mut self, data: &str) -> Result<(), Failure> {
-        let json: Json = serde_json::from_str(data).map_err(|_| Failure::Unreadable(data.to_owned()))?;
-        if let Some(failure) = Failure::reported_in(&json) {
-            return Err(failure);
-        }
-        match self {
-            Self::Openai(assembler) => assembler.add(&json),
-            Self::Anthropic(assembler) => assembler.add(&json),
-        }
-    }
-
-    fn end(&mut self) {
-        if let Self::Openai(assembler) = self {
-            assembler.end();
-        }
-    }
-
-    fn finish(self) -> Reply {
-        match self {
-            Self::Openai(assembler) => assembler.finish(),
-            Self::Anthropic(assembler) => assembler.finish(),
-        }
-    }
 }

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use quern_core::wording::clipped;
 use reqwest::StatusCode;
 use reqwest::header::HeaderMap;
 use serde_json::Value as Json;
 
-use super::{Chat, Quirks, Structure, text};
+use super::{Chat, Quirks, Structure};
 
 const LONGEST_MESSAGE: usize = 600;
 
@@ -122,7 +123,7 @@ impl Failure {
     /// The cause, and the key under the model's settings that most likely fixes it.
     pub(super) fn explained(&self, scrub: impl Fn(&str) -> String) -> (String, Option<&'static str>) {
         // Scrubbed before it is cut, or half a key could survive.
-        let quoted = |said: &str| text::clipped(&scrub(said), LONGEST_MESSAGE);
+        let quoted = |said: &str| clipped(&scrub(said), LONGEST_MESSAGE);
         match self {
             Self::Unreachable(cause) => (format!("cannot be reached: {}", quoted(cause)), Some("url")),
             Self::TimedOut => ("did not reply in time".to_owned(), Some("timeout_seconds")),

@@ -115,19 +115,6 @@ pub(crate) struct Usage {
     pub output: u64,
 }
 
-impl Chat {
-    pub(crate) fn estimated_tokens(&self) -> usize {
-        let tools: usize = self
-            .tools
-            .iter()
-            .map(|tool| text::tokens(tool.description) + text::tokens(&tool.input_schema.to_string()))
-            .sum();
-        text::tokens(&self.system)
-            + tools
-            + self.messages.iter().map(Message::estimated_tokens).sum::<usize>()
-    }
-}
-
 impl Message {
     fn estimated_tokens(&self) -> usize {
         match self {
@@ -168,7 +155,24 @@ enum Structure {
     PromptOnly,
 }
 
+/// Builds a reply from a whole response or from the events of a stream.
+trait Assemble {
+    fn add(&mut self, event: &Json) -> Result<(), Failure>;
+
+    /// The stream said `[DONE]`.
+    fn end(&mut self) {}
+
+    fn finish(self) -> Reply;
+}
+
 impl Chat {
+    pub(crate) fn estimated_tokens(&self) -> usize {
+        let of_tool =
+            |tool: &ToolOffer| text::tokens(tool.description) + text::tokens(&tool.input_schema.to_string());
+        let parts = self.tools.iter().map(of_tool).chain(self.messages.iter().map(Message::estimated_tokens));
+        text::tokens(&self.system) + parts.sum::<usize>()
+    }
+
     /// `None` when it holds no signed reasoning.
     fn without_signed_reasoning(&self) -> Option<Self> {
         let (mut chat, mut held_some) = (self.clone(), false);
@@ -182,14 +186,12 @@ impl Chat {
 
     /// Where the provider cannot enforce the schema, the prompt has to carry it.
     fn system_for(&self, structure: Structure) -> String {
-        match &self.reply_schema {
+        let Self { system, reply_schema, .. } = self;
+        match reply_schema {
             Some(schema) if structure != Structure::JsonSchema => {
-                format!(
-                    "{}\n\nReply with one JSON object that follows this JSON Schema:\n{schema}",
-                    self.system
-                )
+                format!("{system}\n\nReply with one JSON object that follows this JSON Schema:\n{schema}")
             }
-            _ => self.system.clone(),
+            _ => system.clone(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use quern_config::models::ModelSettings;
 use serde_json::{Value as Json, json};
 
-use super::{Chat, Ending, Failure, Message, NO_REPLY, Quirks, Reply, Structure, ToolCall, Usage};
+use super::{Assemble, Chat, Ending, Failure, Message, NO_REPLY, Quirks, Reply, Structure, ToolCall, Usage};
 
 pub(super) fn body(chat: &Chat, settings: &ModelSettings, quirks: Quirks) -> Json {
     let system = chat.system_for(quirks.structure);
@@ -74,7 +74,7 @@ fn assistant(reply: &Reply, quirks: Quirks) -> Json {
     message
 }
 
-/// Builds a reply from a whole response or from the chunks of a stream, which have the same parts.
+/// A whole response and the chunks of a stream have the same parts.
 #[derive(Default)]
 pub(super) struct Assembler {
     reply: Reply,
@@ -82,8 +82,8 @@ pub(super) struct Assembler {
     call_indexes: Vec<Option<u64>>,
 }
 
-impl Assembler {
-    pub(super) fn add(&mut self, chunk: &Json) -> Result<(), Failure> {
+impl Assemble for Assembler {
+    fn add(&mut self, chunk: &Json) -> Result<(), Failure> {
         let usage = &chunk["usage"];
         if let Some(input) = usage["prompt_tokens"].as_u64() {
             let cached = usage["prompt_tokens_details"]["cached_tokens"].as_u64().unwrap_or(0);
@@ -133,6 +133,18 @@ impl Assembler {
         Ok(())
     }
 
+    fn end(&mut self) {
+        if self.reply.ending == Ending::Unfinished {
+            self.reply.ending = Ending::Complete;
+        }
+    }
+
+    fn finish(self) -> Reply {
+        self.reply
+    }
+}
+
+impl Assembler {
     /// OpenRouter streams one signed block in pieces, and the signature holds only for the whole.
     fn add_reasoning(&mut self, piece: &Json, is_whole: bool) {
         let is_prose = matches!(piece["type"].as_str(), Some("reasoning.text" | "reasoning.summary"));
@@ -152,12 +164,6 @@ impl Assembler {
                 (_, Json::Null) => {}
                 (field, _) => *field = value.clone(),
             }
-        }
-    }
-
-    pub(super) fn end(&mut self) {
-        if self.reply.ending == Ending::Unfinished {
-            self.reply.ending = Ending::Complete;
         }
     }
 
@@ -194,10 +200,6 @@ impl Assembler {
         if piece["extra_content"].is_object() {
             call.signature = Some(piece["extra_content"].clone());
         }
-    }
-
-    pub(super) fn finish(self) -> Reply {
-        self.reply
     }
 }
 

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use quern_config::models::{BudgetSettings, ModelMode, ModelSettings, ModelsSettings};
 use quern_core::{Error, ErrorCode, Result};
+use strum::{Display, IntoStaticStr};
 
 use super::Model;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Role {
     Intent,
     Plan,
@@ -18,23 +20,10 @@ pub(crate) enum Role {
     Check,
 }
 
-impl Role {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Intent => "intent",
-            Self::Plan => "plan",
-            Self::Agent => "agent",
-            Self::Rows => "rows",
-            Self::Synthesis => "synthesis",
-            Self::Check => "check",
-        }
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct Models {
     /// By their keys under `models`.
-    configured: Vec<Arc<Model>>,
+    pub configured: Vec<Arc<Model>>,
     mode: Option<ModelMode>,
     pub budget: BudgetSettings,
 }
@@ -58,7 +47,7 @@ impl Models {
         for (key, wanted) in keyed {
             let Some(wanted) = wanted else { continue };
             let kept =
-                previous.and_then(|models| models.by_key(key)).filter(|model| model.settings() == wanted);
+                previous.and_then(|models| models.by_key(key)).filter(|model| model.settings == *wanted);
             match kept.cloned().map_or_else(|| Model::new(key, wanted.clone()).map(Arc::new), Ok) {
                 Ok(model) => configured.push(model),
                 Err(error) => errors.push(error),
@@ -71,17 +60,13 @@ impl Models {
         }
     }
 
-    pub(crate) fn all(&self) -> &[Arc<Model>] {
-        &self.configured
+    pub(crate) fn get(&self, role: Role) -> Option<&Model> {
+        self.by_key(role.into()).or_else(|| self.by_key("default")).map(Arc::as_ref)
     }
 
-    pub(crate) fn get(&self, role: Role) -> Option<&Arc<Model>> {
-        self.by_key(role.name()).or_else(|| self.by_key("default"))
-    }
-
-    pub(crate) fn require(&self, role: Role) -> Result<&Arc<Model>> {
+    pub(crate) fn require(&self, role: Role) -> Result<&Model> {
         self.get(role).ok_or_else(|| {
-            Error::new(ErrorCode::NoModel, format!("no model is configured for the role `{}`", role.name()))
+            Error::new(ErrorCode::NoModel, format!("no model is configured for the role `{role}`"))
                 .with_hint("add `models.default` to tools.yaml, or set QUERN_MODEL_URL and QUERN_MODEL")
         })
     }
@@ -100,6 +85,6 @@ impl Models {
     }
 
     fn by_key(&self, key: &str) -> Option<&Arc<Model>> {
-        self.configured.iter().find(|model| model.key() == key)
+        self.configured.iter().find(|model| model.key == key)
     }
 }

@@ -112,13 +112,12 @@ impl Prompts {
         };
         let known: Vec<&str> =
             sample.as_object().into_iter().flat_map(|map| map.keys()).map(String::as_str).collect();
+        let globals = self.environment.globals().map(|(global, _)| global);
+        let defined: Vec<&str> = known.iter().copied().chain(globals).collect();
         let undefined: Vec<Problem> = template
             .undeclared_variables(false)
             .into_iter()
-            .filter(|name| {
-                !known.contains(&name.as_str())
-                    && self.environment.globals().all(|(global, _)| global != name)
-            })
+            .filter(|name| !defined.contains(&name.as_str()))
             .map(|name| {
                 let position =
                     Position::at_line(format!("prompts/{file}"), line_of(&name, template.source()));
@@ -131,12 +130,8 @@ impl Prompts {
         }
         let trials =
             [filled(&sample, true, true), filled(&sample, false, true), filled(&sample, false, false)];
-        trials
-            .iter()
-            .find_map(|trial| template.render(Serde(trial)).err())
-            .iter()
-            .map(|error| problem_of(error, file))
-            .collect()
+        let failure = trials.iter().find_map(|trial| template.render(Serde(trial)).err());
+        failure.iter().map(|error| problem_of(error, file)).collect()
     }
 
     /// The whole template as one text.
@@ -149,7 +144,8 @@ impl Prompts {
         let rendered = self.render(variables)?;
         let (system, message) = match rendered.split_once(&*BOUNDARY) {
             Some((system, message)) => (system, message.replace(&*BOUNDARY, "").trim().to_owned()),
-            None => (&*rendered, variables.fallback_message()),
+            // The template does not mark where the user's message begins.
+            None => (&*rendered, json!(variables)["question"].as_str().unwrap_or("Reply now.").to_owned()),
         };
         let system = system.trim().to_owned();
         Ok(Chat { template: V::TEMPLATE, system, messages: vec![Message::User(message)], ..Chat::default() })

@@ -6,9 +6,6 @@ use serde_json::{Value as Json, json};
 /// The variables of one template.
 pub(crate) trait Variables: Serialize {
     const TEMPLATE: &'static str;
-
-    /// The user's message, for a template that does not mark where that begins.
-    fn fallback_message(&self) -> String;
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -90,7 +87,7 @@ pub(crate) struct SynthesisVariables {
 pub(crate) struct RowsVariables {
     pub labels: Vec<String>,
     pub instruction: String,
-    pub kind: String,
+    pub kind: &'static str,
     pub texts: Vec<String>,
 }
 
@@ -100,30 +97,18 @@ pub(crate) struct RecallVariables {
     pub document: String,
 }
 
-macro_rules! asking_the_question {
+macro_rules! of_templates {
     ($($variables:ty => $template:literal),*) => {$(
         impl Variables for $variables {
             const TEMPLATE: &'static str = $template;
-
-            fn fallback_message(&self) -> String {
-                self.question.clone()
-            }
         }
     )*};
 }
 
-asking_the_question!(
-    AgentVariables => "agent", PlanVariables => "plan", RepairVariables => "repair",
+of_templates!(
+    AgentVariables => "agent", PlanVariables => "plan", RepairVariables => "repair", RowsVariables => "rows",
     IntentVariables => "intent", SynthesisVariables => "synthesis", RecallVariables => "recall"
 );
-
-impl Variables for RowsVariables {
-    const TEMPLATE: &'static str = "rows";
-
-    fn fallback_message(&self) -> String {
-        "Reply now.".to_owned()
-    }
-}
 
 /// A template's variables with every list holding one item, so that a trial run enters each loop.
 pub(super) fn sample(template: &str) -> Option<Json> {

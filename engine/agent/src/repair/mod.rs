@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use quern_catalog::Dataset;
+use quern_core::wording::clipped;
 use quern_core::{Check, Error, ErrorCode, Outcome, StepKind};
 use quern_host::{Diagnosis, Dialect, Failure, FailureClass, Recovery, TableHint};
 use quern_query::{Output, Query};
@@ -53,13 +54,8 @@ pub(crate) struct Attempt {
 
 impl Fix {
     fn new(setback: &Setback, change: String) -> Self {
-        Self {
-            class: setback.diagnosis.class,
-            wrong: setback.error.message.clone(),
-            change,
-            sql: None,
-            link: None,
-        }
+        let (class, wrong) = (setback.diagnosis.class, setback.error.message.clone());
+        Self { class, wrong, change, sql: None, link: None }
     }
 
     pub fn applied_to(&self, dataset: &Arc<Dataset>) -> Arc<Dataset> {
@@ -96,9 +92,7 @@ impl Setback {
 
     pub(crate) async fn of_check(toolbox: &Toolbox<'_>, sql: &str, check: &Check) -> Self {
         let diagnosis = classify(toolbox, Failure::from_check(sql, check)).await;
-        let error =
-            Error::new(ErrorCode::CheckFailed, format!("the check {} failed: {}", check.name, check.detail));
-        let error = Error { hint: check.hint.clone(), ..error };
+        let error = check.refusal();
         Self { error, sql: sql.to_owned(), diagnosis, findings: Vec::new(), check: Some(check.clone()) }
     }
 
@@ -110,12 +104,8 @@ impl Setback {
 
     pub(crate) fn lesson(&self, question: &str) -> Lesson {
         let wrong = format!("{}: {}", self.diagnosis.class, self.error.message);
-        Lesson {
-            question: question.to_owned(),
-            wrong,
-            approach: self.diagnosis.hint.clone(),
-            ..Lesson::default()
-        }
+        let approach = self.diagnosis.hint.clone();
+        Lesson { question: question.to_owned(), wrong, approach, ..Lesson::default() }
     }
 
     /// Checks and run-time errors quote cells, so without `shows_values` only their kind is told.
@@ -123,37 +113,29 @@ impl Setback {
         use ErrorCode::{
             AmbiguousName, InvalidRequest, NotFound, NotUnderstood, SyntaxError, UnknownColumn, UnknownTable,
         };
-        let is_about_names = matches!(
-            self.error.code,
-            AmbiguousName
-                | InvalidRequest
-                | NotFound
-                | NotUnderstood
-                | SyntaxError
-                | UnknownColumn
-                | UnknownTable
-        );
+        const ABOUT_NAMES: &[ErrorCode] = &[
+            AmbiguousName,
+            InvalidRequest,
+            NotFound,
+            NotUnderstood,
+            SyntaxError,
+            UnknownColumn,
+            UnknownTable,
+        ];
+        let failed_check = self.check.as_ref().map(|check| format!("the check {} failed", check.name));
         let told = RepairVariables {
             question: question.to_owned(),
             query: self.sql.clone(),
             class: self.diagnosis.class.to_string(),
-            error: self
-                .check
-                .as_ref()
-                .map_or(self.error.code.to_string(), |check| format!("the check {} failed", check.name)),
+            error: failed_check.unwrap_or_else(|| self.error.code.to_string()),
             tries_left,
             ..RepairVariables::default()
         };
-        if !shows_values && !is_about_names {
+        if !shows_values && !ABOUT_NAMES.contains(&self.error.code) {
             return told;
         }
-        let clipped = |text: &str| crate::model::text::clipped(text, 1_500);
-        RepairVariables {
-            error: clipped(&self.error.message),
-            hint: clipped(&self.diagnosis.hint),
-            findings: self.findings.clone(),
-            ..told
-        }
+        let [error, hint] = [&self.error.message, &self.diagnosis.hint].map(|text| clipped(text, 1_500));
+        RepairVariables { error, hint, findings: self.findings.clone(), ..told }
     }
 
     /// Leaves the failure's class in the trace, with what was done about it.
@@ -256,11 +238,10 @@ pub async fn relink(toolbox: &Toolbox<'_>, sql: &str, check: &Check) -> Option<F
         return None;
     }
     let mut setback = Setback::of_check(toolbox, sql, check).await;
-    let fix = if setback.diagnosis.action == Recovery::NormalizeKeys {
-        keys::fix(toolbox, &mut setback).await?
-    } else {
+    if setback.diagnosis.action != Recovery::NormalizeKeys {
         return None;
-    };
+    }
+    let fix = keys::fix(toolbox, &mut setback).await?;
     setback.record(toolbox, Some(&fix));
     Some(fix)
 }

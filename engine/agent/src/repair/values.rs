@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use quern_catalog::knowledge::Layer;
 use quern_core::names::quote_text;
+use quern_core::wording::clipped;
 use quern_core::words::fold;
 
 use super::{Fix, Setback};
 use crate::look_ups::{FindValues, LookUp, Toolbox};
-use crate::model::text::clipped;
 use crate::sql_text::{self, Piece};
 
 const MOST_SECTIONS: usize = 2;
@@ -27,11 +27,8 @@ pub(super) async fn fix(toolbox: &Toolbox<'_>, setback: &mut Setback) -> Option<
                 ..Fix::new(setback, format!("'{value}' was read as '{stored}', as {column} spells it"))
             });
         }
-        setback.findings.extend(
-            (!nearest.is_empty()).then(|| {
-                format!("{column} holds {}", nearest.iter().map(|value| quote_text(value)).join(", "))
-            }),
-        );
+        let held = nearest.iter().map(|value| quote_text(value)).join(", ");
+        setback.findings.extend((!nearest.is_empty()).then(|| format!("{column} holds {held}")));
     }
     let term = value.or(column).unwrap_or_else(|| setback.error.message.clone());
     let hits = toolbox.agent.retrieve(&term, Some(toolbox.dataset), |document| {
@@ -49,16 +46,12 @@ async fn look_up(toolbox: &Toolbox<'_>, column: &str, value: &str) -> (Vec<Strin
     let toolbox = Toolbox { request: &request, shows_values: true, ..*toolbox };
     let mut nearest: Vec<String> = Vec::new();
     for text in [value.trim(), ""] {
+        let search = FindValues { text: text.to_owned(), within: column.to_owned() };
         if nearest.is_empty()
-            && let Ok(found) =
-                (FindValues { text: text.to_owned(), within: column.to_owned() }).run(&toolbox).await
+            && let Ok(found) = search.run(&toolbox).await
         {
-            nearest = found
-                .columns
-                .into_iter()
-                .flat_map(|column| column.values)
-                .map(|counted| counted.value)
-                .collect();
+            let values = found.columns.into_iter().flat_map(|column| column.values);
+            nearest = values.map(|counted| counted.value).collect();
         }
     }
     let mut spellings: Vec<String> =

@@ -34,7 +34,7 @@ impl Tool for AskUser {
     const DESCRIPTION: &'static str = "Ends this turn with a question for the user.";
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Finish {
     /// The name of the result that holds the answer, or `none` when the data cannot give one.

@@ -1,5 +1,6 @@
 //! How the loop ends: with a checked answer, a question, or a clear non-answer.
 
+use quern_core::wording::clipped;
 use quern_core::{Answer, Check, Error, ErrorCode, Outcome};
 use quern_host::FailureClass;
 
@@ -10,7 +11,7 @@ use super::turn::{arguments, invalid};
 use super::wording;
 use crate::grounded::GROUNDED;
 use crate::look_ups::Tool;
-use crate::model::{ToolCall, text};
+use crate::model::ToolCall;
 use crate::repair::{Fix, Setback};
 use quern_catalog::lessons::Lesson;
 
@@ -69,24 +70,20 @@ impl ToolLoop<'_> {
     pub(super) async fn finish_unworded(&self, name: &str) -> Result<LoopEnd, Setback> {
         let kept = self.sound_result(name).await?;
         let (mut answer, grounds) = (self.answer_from(kept, TRUST_UNCHECKED), self.grounds());
-        answer.answer = self.consultation.synthesize(&answer, &grounds).await;
-        answer
-            .checks
-            .extend(Some(grounds.check(&answer.answer)).filter(|check| check.outcome == Outcome::Pass));
+        answer.answer = self.consultation.synthesize(&answer, &grounds).await.unwrap_or(answer.answer);
+        let grounded = grounds.check(&answer.answer);
+        answer.checks.extend((grounded.outcome == Outcome::Pass).then_some(grounded));
         Ok(self.concluded(answer, kept))
     }
 
     /// The model's reason is passed on unless it holds a number, which would be an answer with no evidence.
     pub(super) fn declined(&self, reason: &str) -> LoopEnd {
         let is_quotable = !reason.trim().is_empty() && self.grounds().check(reason).outcome == Outcome::Pass;
-        let reason =
-            if is_quotable { format!(": {}", text::clipped(reason.trim(), 600)) } else { String::new() };
+        let reason = if is_quotable { format!(": {}", clipped(reason.trim(), 600)) } else { String::new() };
         let error =
             Error::new(ErrorCode::NotUnderstood, format!("the model found no answer in the data{reason}"));
-        let answer = Answer::from(
-            error.with_hint("reword the question, or define its terms with `quern correct add`"),
-        );
-        answer.into()
+        Answer::from(error.with_hint("reword the question, or define its terms with `quern correct add`"))
+            .into()
     }
 
     pub(super) fn given_up(&self, setback: &Setback) -> LoopEnd {
@@ -116,7 +113,7 @@ impl ToolLoop<'_> {
 
     async fn sound_result(&self, name: &str) -> Result<&Kept, Setback> {
         let Some(kept) = self.results.named(name) else {
-            let unknown = invalid(format!("there is no result `{}`", text::clipped(name, 80)))
+            let unknown = invalid(format!("there is no result `{}`", clipped(name, 80)))
                 .with_hint("run the query first");
             return Err(self.setback(unknown.suggesting(name, self.results.names())).await);
         };

@@ -17,6 +17,7 @@ use serde_json::json;
 
 use self::calls::{AskUser, Finish, RunSql, offers};
 pub use self::ending::LoopEnd;
+use self::opening::Opening;
 use self::results::Results;
 use self::turn::{Returned, invalid};
 pub use self::wording::plainly;
@@ -48,15 +49,11 @@ struct ToolLoop<'a> {
 impl Consultation<'_> {
     /// What the loop's model would first be sent. No model is called.
     pub async fn loop_prompt(&self) -> Result<Prompt> {
-        Ok(self
-            .opening(self.toolbox.agent.models().get(Role::Agent).map(|model| &**model))
-            .await?
-            .chat
-            .into())
+        Ok(self.opening(self.toolbox.agent.models.get(Role::Agent)).await?.chat.into())
     }
 
     pub async fn run_loop(&self) -> Result<LoopEnd> {
-        let model = self.toolbox.agent.models().require(Role::Agent)?;
+        let model = self.toolbox.agent.models.require(Role::Agent)?;
         let called_tools = model.calls_tools();
         match self.run_loop_with(model).await {
             // The provider has just turned out to have no tools, so the model is asked for SQL instead.
@@ -67,13 +64,13 @@ impl Consultation<'_> {
 
     async fn run_loop_with(&self, model: &Model) -> Result<LoopEnd> {
         let Toolbox { agent, dataset, request, .. } = self.toolbox;
-        let opening = self.opening(Some(model)).await?;
+        let Opening { chat, discovered, corrections_shown } = self.opening(Some(model)).await?;
         let mut tool_loop = ToolLoop {
             consultation: self,
             model,
-            chat: opening.chat,
-            discovered: opening.discovered,
-            corrections_shown: opening.assumptions,
+            chat,
+            discovered,
+            corrections_shown,
             functions: agent.row_functions(dataset, self.budget.clone(), request),
             results: Results::default(),
             succeeded: HashSet::new(),
@@ -99,10 +96,8 @@ impl ToolLoop<'_> {
             Ending::TokenLimit => {
                 let cut = invalid("your reply was cut off at the token limit, and none of it was used")
                     .with_hint("reply more briefly");
-                (
-                    Reply { text: "…".to_owned(), ..Reply::default() },
-                    Err(vec![Returned::failed(self.setback(cut).await)]),
-                )
+                let failed = Returned::failed(self.setback(cut).await);
+                (Reply { text: "…".to_owned(), ..Reply::default() }, Err(vec![failed]))
             }
             _ => {
                 let outcome = self.act_on(&reply).await;
@@ -118,11 +113,8 @@ impl ToolLoop<'_> {
         }
         let placeholder = [ToolCall::default()];
         let calls = if reply.calls.is_empty() { &placeholder[..] } else { &reply.calls };
-        let mut told = calls
-            .iter()
-            .zip(&returned)
-            .map(|(call, returned)| self.told(call, returned))
-            .collect::<Result<Vec<_>>>()?;
+        let told = calls.iter().zip(&returned).map(|(call, returned)| self.told(call, returned));
+        let mut told = told.collect::<Result<Vec<_>>>()?;
         if let Some(last) = told.last_mut().filter(|_| budget.calls_left() == 1) {
             last.content.push_str("\nYour next turn is the last one.");
         }
@@ -139,11 +131,8 @@ impl ToolLoop<'_> {
         let ended = match (&reply.calls[..], text::sql_statement(&reply.text)) {
             ([only], _) if is_ending(only) => self.end(only).await,
             ([], Some(sql)) => {
-                let call = ToolCall {
-                    name: RunSql::NAME.to_owned(),
-                    arguments: json!({"sql": sql}).to_string(),
-                    ..ToolCall::default()
-                };
+                let arguments = json!({"sql": sql}).to_string();
+                let call = ToolCall { name: RunSql::NAME.to_owned(), arguments, ..ToolCall::default() };
                 let returned = self.run_calls(&[call]).await;
                 match self.results.last() {
                     Some(kept) if returned.iter().all(|returned| returned.setback.is_none()) => {
@@ -155,19 +144,14 @@ impl ToolLoop<'_> {
             ([], None) => match self.results.only().filter(|kept| kept.is_quoted_in(&reply.text)) {
                 // Plain words end the loop only when there is no doubt about which result they rest on.
                 Some(kept) => {
-                    self.finish(Finish {
-                        result: kept.name.clone(),
-                        answer: reply.text.clone(),
-                        ..Finish::default()
-                    })
-                    .await
+                    let (result, answer) = (kept.name.clone(), reply.text.clone());
+                    self.finish(Finish { result, answer, assumptions: Vec::new() }).await
                 }
                 None if self.chat.tools.is_empty() || self.setbacks > 0 => Ok(self.declined(&reply.text)),
-                None => Err(self
-                    .setback(
-                        invalid("your reply called no tool").with_hint("call a tool, and end with `finish`"),
-                    )
-                    .await),
+                None => {
+                    let idle = invalid("your reply called no tool");
+                    Err(self.setback(idle.with_hint("call a tool, and end with `finish`")).await)
+                }
             },
             (calls, _) => return Err(self.run_calls(calls).await),
         };
@@ -187,25 +171,17 @@ impl ToolLoop<'_> {
             let is_wording = setback.check.as_ref().is_some_and(|check| check.name == GROUNDED);
             !setback.sql.is_empty() && !is_wording && setback.diagnosis.class != FailureClass::Environment
         };
-        self.first_mistake = self
-            .first_mistake
-            .take()
-            .or_else(|| failures.iter().find(is_lesson).map(|setback| (*setback).clone()));
+        if self.first_mistake.is_none() {
+            self.first_mistake = failures.iter().find(is_lesson).copied().cloned();
+        }
         self.setbacks = if ran_a_query { 0 } else { self.setbacks } + u32::from(!failures.is_empty());
-        failures
-            .iter()
-            .find(|setback| setback.is_final())
-            .or(failures.last().filter(|_| self.setbacks > MOST_TRIES))
-            .copied()
-    }
-
-    fn tries_left(&self) -> u32 {
-        (MOST_TRIES + 1).saturating_sub(self.setbacks)
+        let last_try = failures.last().filter(|_| self.setbacks > MOST_TRIES);
+        failures.iter().find(|setback| setback.is_final()).or(last_try).copied()
     }
 
     /// Drops the oldest tool results until the chat fits the model.
     fn make_room(&mut self) -> Result<()> {
-        let most = self.model.settings().max_prompt_tokens;
+        let most = self.model.settings.max_prompt_tokens;
         while self.chat.estimated_tokens() > most {
             let Some((_newest, older)) = self.chat.messages.split_last_mut() else { break };
             let results = older.iter_mut().flat_map(|message| match message {
@@ -217,7 +193,7 @@ impl ToolLoop<'_> {
                     ErrorCode::BudgetExceeded,
                     format!("the prompt no longer fits in {most} tokens"),
                 )
-                .with_hint(format!("raise `models.{}.max_prompt_tokens`", self.model.key())));
+                .with_hint(format!("raise `models.{}.max_prompt_tokens`", self.model.key)));
             };
             LEFT_OUT.clone_into(&mut oldest.content);
         }

@@ -5,11 +5,12 @@ use quern_catalog::knowledge::{Hit, Layer};
 use quern_catalog::lessons::{Learned, Lesson};
 use quern_config::models::ModelSettings;
 use quern_core::Result;
+use quern_core::wording::clipped;
 use quern_host::Kind;
 
 use super::calls::offers;
 use crate::consultation::Consultation;
-use crate::model::text::{as_data, clipped, tokens};
+use crate::model::text::{as_data, tokens};
 use crate::model::{Chat, Model, Role};
 use crate::prompts::{AgentVariables, Passage, PastTurn};
 use crate::schema_text::schema_text;
@@ -18,8 +19,8 @@ use crate::schema_text::schema_text;
 pub(super) struct Opening {
     pub chat: Chat,
     pub discovered: Vec<Link>,
-    /// Which corrections the model was shown.
-    pub assumptions: Vec<String>,
+    /// As assumptions of the answer.
+    pub corrections_shown: Vec<String>,
 }
 
 impl Consultation<'_> {
@@ -27,8 +28,8 @@ impl Consultation<'_> {
     pub(super) async fn opening(&self, model: Option<&Model>) -> Result<Opening> {
         let usual = ModelSettings::new("", "");
         let (settings, calls_tools) =
-            model.map_or((&usual, true), |model| (model.settings(), model.calls_tools()));
-        let (dataset, prompts) = (self.toolbox.dataset, self.toolbox.agent.prompts());
+            model.map_or((&usual, true), |model| (&model.settings, model.calls_tools()));
+        let (dataset, prompts) = (self.toolbox.dataset, &self.toolbox.agent.prompts);
         let send_values = dataset.settings().send_values;
         let with_pipelines = dataset.sources().filter(|source| source.kind().language.is_pipeline());
         let mut variables = AgentVariables {
@@ -41,7 +42,7 @@ impl Consultation<'_> {
             mongo_sources: with_pipelines.map(|source| source.name().to_owned()).collect(),
             tools: calls_tools,
             send_values,
-            row_functions: send_values && self.toolbox.agent.models().get(Role::Rows).is_some(),
+            row_functions: send_values && self.toolbox.agent.models.get(Role::Rows).is_some(),
             ..AgentVariables::default()
         };
         let offers = if calls_tools { offers(send_values) } else { Vec::new() };
@@ -51,12 +52,8 @@ impl Consultation<'_> {
         let share = |percent: usize| settings.max_prompt_tokens.saturating_sub(fixed) * percent / 100;
 
         let hidden = dataset.hidden();
-        let documents = self
-            .toolbox
-            .agent
-            .knowledge()
-            .documents()
-            .iter()
+        let documents = self.toolbox.agent.knowledge().documents().iter();
+        let documents = documents
             .filter(|document| document.pinned || document.layer == Layer::Agent)
             .filter(|document| !document.draft && document.is_about(dataset.name()))
             .filter_map(|document| document.without(&hidden));
@@ -84,18 +81,12 @@ impl Consultation<'_> {
             share(5),
         );
         let was_shown = |text: &str| variables.corrections.iter().any(|shown| shown.text == text);
-        let assumptions = learned
-            .iter()
-            .filter(|entry| was_shown(&passage_of(entry).text))
-            .map(|entry| entry.assumption())
-            .collect();
+        let shown = learned.iter().filter(|entry| was_shown(&passage_of(entry).text));
+        let corrections_shown = shown.map(|entry| entry.assumption()).collect();
         variables.history = self.history_within(share(5));
 
-        Ok(Opening {
-            chat: Chat { tools: offers, ..prompts.chat(&variables)? },
-            discovered: schema.discovered,
-            assumptions,
-        })
+        let chat = Chat { tools: offers, ..prompts.chat(&variables)? };
+        Ok(Opening { chat, discovered: schema.discovered, corrections_shown })
     }
 
     /// The newest turns that fit, oldest first.

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use quern_core::names::{quote_identifier, quote_text};
+use quern_core::wording::as_text;
 use quern_core::{Check, Outcome, ResultColumn};
 use quern_query::{Output, RESULT_SHAPE, TRUNCATION};
 use serde_json::{Value as Json, json};
@@ -139,12 +140,8 @@ impl Kept {
         let checks: Vec<String> = checks.iter().filter(|check| check.name != TRUNCATION).map(told).collect();
         let mut preview =
             json!({"result": self.name, "columns": columns, "row_count": row_count, "checks": checks});
-        let repairs: Vec<String> = self
-            .fixes
-            .iter()
-            .filter(|fix| shows_values || !fix.quotes_values())
-            .map(Fix::assumption)
-            .collect();
+        let fixes = self.fixes.iter().filter(|fix| shows_values || !fix.quotes_values());
+        let repairs = fixes.map(Fix::assumption).collect_vec();
         if !repairs.is_empty() {
             preview["repairs"] = repairs.into();
         }
@@ -173,11 +170,7 @@ impl Kept {
 
 /// A statement whose result is these rows.
 pub(super) fn as_sql(columns: &[ResultColumn], rows: &[Vec<Json>]) -> String {
-    let literal = |cell: &Json| match cell {
-        Json::Null => "NULL".to_owned(),
-        Json::String(text) => quote_text(text),
-        other => quote_text(&other.to_string()),
-    };
+    let literal = |cell: &Json| if cell.is_null() { "NULL".to_owned() } else { quote_text(&as_text(cell)) };
     let typed = columns.iter().enumerate().map(|(at, column)| {
         let is_plain = column.type_name.chars().all(|c| c.is_ascii_alphanumeric() || " (),".contains(c));
         let is_nested =
@@ -190,14 +183,8 @@ pub(super) fn as_sql(columns: &[ResultColumn], rows: &[Vec<Json>]) -> String {
         format!("CAST(col{at} AS {type_name}) AS {}", quote_identifier(&column.name))
     });
     let blank = [vec![Json::Null; columns.len()]];
-    let values = if rows.is_empty() { &blank[..] } else { rows }
-        .iter()
-        .map(|row| format!("({})", row.iter().map(literal).join(", ")));
+    let listed = if rows.is_empty() { &blank[..] } else { rows };
+    let values = listed.iter().map(|row| format!("({})", row.iter().map(literal).join(", "))).join(", ");
     let names = (0..columns.len()).map(|at| format!("col{at}")).join(", ");
-    format!(
-        "SELECT {} FROM (VALUES {}) AS native({names}) LIMIT {}",
-        { typed }.join(", "),
-        { values }.join(", "),
-        rows.len()
-    )
+    format!("SELECT {} FROM (VALUES {values}) AS native({names}) LIMIT {}", typed.format(", "), rows.len())
 }

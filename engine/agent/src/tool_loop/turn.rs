@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use futures::StreamExt;
+use quern_core::wording::clipped;
 use quern_core::{Check, Error, ErrorCode, Outcome, Result, StepKind};
 use quern_query::{Query, RESULT_SHAPE};
 use serde_json::Value as Json;
@@ -12,8 +13,8 @@ use super::calls::RunSql;
 use super::results::{self, Kept, Origin};
 use crate::look_ups::{LookUp, RunNative, Tool, Toolbox};
 use crate::model::{ToolCall, ToolResult, text};
-use crate::repair::{self, Attempt, Setback};
-use crate::{rows, sql_text};
+use crate::repair::{self, Attempt, MOST_TRIES, Setback};
+use crate::{Consultation, rows, sql_text};
 
 const CALLS_AT_ONCE: usize = 4;
 const CALLS_IN_A_TURN: usize = 12;
@@ -58,7 +59,7 @@ impl ToolLoop<'_> {
         let outcomes: Vec<Result<Ran>> =
             futures::stream::iter(running).buffered(CALLS_AT_ONCE).collect().await;
         let (toolbox, mut returned) = (self.consultation.toolbox, Vec::new());
-        let room = self.model.settings().max_prompt_tokens / 10;
+        let room = self.model.settings.max_prompt_tokens / 10;
         for outcome in outcomes {
             returned.push(match outcome {
                 Ok(Ran::LookUp(found)) => Returned { shown: Some(found), setback: None },
@@ -79,7 +80,7 @@ impl ToolLoop<'_> {
         let offered = super::offers(self.consultation.toolbox.shows_values);
         if offered.iter().all(|tool| tool.name != call.name) {
             let names: Vec<&str> = offered.iter().map(|tool| tool.name).collect();
-            return Err(invalid(format!("there is no tool `{}`", text::clipped(&call.name, 80)))
+            return Err(invalid(format!("there is no tool `{}`", clipped(&call.name, 80)))
                 .with_hint(format!("the tools are {}", names.join(", "))));
         }
         if super::is_ending(call) {
@@ -95,9 +96,8 @@ impl ToolLoop<'_> {
 
     async fn run_call(&self, call: &ToolCall, arguments: Result<Json>) -> Result<Ran> {
         let toolbox = self.consultation.toolbox;
-        let mut step = toolbox.request.tracer.step(StepKind::Tool, text::clipped(&call.name, 80));
-        step.set("tool", text::clipped(&call.name, 80))
-            .set("arguments", arguments.clone().unwrap_or_default());
+        let mut step = toolbox.request.tracer.step(StepKind::Tool, clipped(&call.name, 80));
+        step.set("tool", clipped(&call.name, 80)).set("arguments", arguments.clone().unwrap_or_default());
         let outcome = match (&*call.name, arguments) {
             (_, Err(error)) => Err(error),
             (RunSql::NAME, Ok(arguments)) => self.run_sql(&toolbox, arguments).await,
@@ -120,35 +120,26 @@ impl ToolLoop<'_> {
             .iter()
             .partition(|kept| kept.origin == Origin::Native || (kept.origin == Origin::SlowSql && is_alone));
         let with = |sql: &str, tables: &[&Kept]| {
-            sql_text::with_tables(
-                sql,
-                &tables.iter().map(|kept| (&*kept.name, &*kept.sql)).collect::<Vec<_>>(),
-            )
+            let named: Vec<_> = tables.iter().map(|kept| (&*kept.name, &*kept.sql)).collect();
+            sql_text::with_tables(sql, &named)
         };
+        let tables = stored.iter().filter_map(|kept| Some((kept.name.clone(), kept.output.kept.clone()?)));
         let query = Query {
             keep: true,
-            tables: stored
-                .iter()
-                .filter_map(|kept| Some((kept.name.clone(), kept.output.kept.clone()?)))
-                .collect(),
+            tables: tables.collect(),
             links: self.discovered.clone(),
             functions: self.functions.clone(),
             ..Query::new(with(&sql, &written))
         };
-        let dataset = &earlier
-            .iter()
-            .flat_map(|kept| &kept.fixes)
-            .fold(toolbox.dataset.clone(), |dataset, fix| fix.applied_to(&dataset));
+        let inherited = earlier.iter().flat_map(|kept| &kept.fixes);
+        let dataset = &inherited.fold(toolbox.dataset.clone(), |dataset, fix| fix.applied_to(&dataset));
         let started = Instant::now();
         let Attempt { sql, output, setback, fixes } =
             repair::run(&Toolbox { dataset, ..*toolbox }, query.clone()).await;
         let Some(output) = output else { return Ok(Ran::Query(None, setback.map(Box::new))) };
         let is_slow = started.elapsed() > SLOW || stored.iter().any(|kept| kept.origin == Origin::SlowSql);
-        let read = toolbox
-            .engine
-            .validate(dataset, Query { sql: sql.clone(), ..query }, &toolbox.request.untraced())
-            .await?
-            .tables;
+        let repaired = Query { sql: sql.clone(), ..query };
+        let read = toolbox.engine.validate(dataset, repaired, &toolbox.request.untraced()).await?.tables;
         let mut kept = Kept {
             fixes,
             reads_data: read.iter().any(|table| dataset.source(&table.source).is_ok()),
@@ -173,11 +164,8 @@ impl ToolLoop<'_> {
         output.assumptions.extend(found.assumptions);
         if found.truncated {
             // A failure, so that nothing computed from a part can pass for the whole.
-            let cut = Check::new(
-                RESULT_SHAPE,
-                Outcome::Fail,
-                format!("the native query has more than {} rows", found.rows.len()),
-            );
+            let detail = format!("the native query has more than {} rows", found.rows.len());
+            let cut = Check::new(RESULT_SHAPE, Outcome::Fail, detail);
             output.checks.push(cut.with_hint("aggregate or filter it in the store, or use run_sql"));
         }
         Ok(Ran::Query(Some(Box::new(Kept { is_unchecked: true, ..Kept::new(sql, output) })), None))
@@ -193,25 +181,17 @@ impl ToolLoop<'_> {
     /// What the model is told of one call.
     pub(super) fn told(&self, call: &ToolCall, returned: &Returned) -> Result<ToolResult> {
         // In characters, so about a sixth of the prompt.
-        let most = self.model.settings().max_prompt_tokens / 2;
-        let mut parts: Vec<String> = returned
-            .shown
-            .iter()
-            .map(|shown| text::as_data(&text::clipped(&shown.to_string(), most)))
-            .collect();
+        let most = self.model.settings.max_prompt_tokens / 2;
+        let shown = returned.shown.iter().map(|shown| text::as_data(&clipped(&shown.to_string(), most)));
+        let mut parts: Vec<String> = shown.collect();
         if let Some(setback) = &returned.setback {
-            let variables = setback.variables(
-                self.consultation.question,
-                self.consultation.toolbox.shows_values,
-                self.tries_left(),
-            );
-            parts.push(self.consultation.toolbox.agent.prompts().text(&variables)?);
+            let Consultation { question, toolbox, .. } = self.consultation;
+            let tries_left = (MOST_TRIES + 1).saturating_sub(self.setbacks);
+            let variables = setback.variables(question, toolbox.shows_values, tries_left);
+            parts.push(toolbox.agent.prompts.text(&variables)?);
         }
-        Ok(ToolResult {
-            call_id: call.id.clone(),
-            content: parts.join("\n"),
-            is_error: returned.setback.is_some(),
-        })
+        let is_error = returned.setback.is_some();
+        Ok(ToolResult { call_id: call.id.clone(), content: parts.join("\n"), is_error })
     }
 }
 
