@@ -39,10 +39,7 @@ impl SessionState {
     pub(crate) fn chosen(&self, reply: &str) -> Option<&str> {
         let reply = reply.trim().trim_end_matches('.');
         let by_number = || self.options.get(reply.parse::<usize>().ok()?.checked_sub(1)?);
-        self.options
-            .iter()
-            .find(|option| option.eq_ignore_ascii_case(reply))
-            .or_else(by_number)
-            .map(String::as_str)
+        let by_words = self.options.iter().find(|option| option.eq_ignore_ascii_case(reply));
+        by_words.or_else(by_number).map(String::as_str)
     }
 }

@@ -128,12 +128,8 @@ async fn scores(question: &str, offered: &[Offered<'_>], knowledge: &Knowledge) 
         }
         body.extend(dataset.synonyms().concat());
         body.extend(dataset.metrics().keys().chain(dataset.terms().keys()).cloned());
-        body.extend(
-            learned
-                .iter()
-                .flatten()
-                .map(|entry| format!("{} {}", entry.lesson.question, entry.lesson.approach)),
-        );
+        let lessons = learned.iter().flatten().map(|entry| &entry.lesson);
+        body.extend(lessons.map(|lesson| format!("{} {}", lesson.question, lesson.approach)));
         let own = knowledge.documents().iter().filter(|document| {
             !document.draft && document.datasets.iter().any(|name| name == dataset.name())
         });

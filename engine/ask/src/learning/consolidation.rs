@@ -54,19 +54,14 @@ impl Asker {
         let failures = eval_failures(&service.settings.project.state_dir().join("eval"))?;
         let is_ours =
             |failure: &&EvalFailure| service.dataset(failure.dataset.as_deref(), &request.caller).is_ok();
-        let mut report = Consolidation {
-            passed_over: failures.len() - failures.iter().filter(is_ours).count(),
-            ..Consolidation::default()
-        };
+        let (ours, others): (Vec<_>, Vec<_>) = failures.iter().partition(is_ours);
+        let mut report = Consolidation { passed_over: others.len(), ..Consolidation::default() };
         for name in dataset.map_or_else(|| service.dataset_names(&request.caller), |name| vec![name]) {
             // What is only hidden still fits the schema, and must be there when it is shown again.
             let dataset = &service.served(Some(name), &request.caller).await?.unhidden();
-            let own = failures
-                .iter()
-                .filter(is_ours)
-                .filter(|failure| failure.dataset.as_deref().is_none_or(|of| of == name));
-            self.consolidate_dataset(dataset, own.map(EvalFailure::lesson).collect(), &mut report, request)
-                .await?;
+            let own = ours.iter().filter(|failure| failure.dataset.as_deref().is_none_or(|of| of == name));
+            let lessons = own.map(|failure| failure.lesson()).collect();
+            self.consolidate_dataset(dataset, lessons, &mut report, request).await?;
         }
         Ok(report)
     }
@@ -78,26 +73,21 @@ impl Asker {
         report: &mut Consolidation,
         request: &Request,
     ) -> Result<()> {
-        let stored: Vec<Correction> = self.service.store.corrections(Some(dataset.name())).await?;
+        let store = &self.service.store;
+        let stored: Vec<Correction> = store.corrections(Some(dataset.name())).await?;
         let (revoked, live): (Vec<_>, Vec<_>) =
             stored.into_iter().partition(|stored| stored.status == CorrectionStatus::Revoked);
         let live = self.service.unless_withheld::<Correction>(live, &request.caller).await?;
         let mut withdrawn: HashSet<String> = revoked.iter().map(|stored| mark(&stored.lesson)).collect();
         let mut lessons = Vec::new();
-        for (id, lesson) in live
-            .into_iter()
-            .map(|stored| (Some(stored.id), stored.lesson))
-            .chain(failures.into_iter().map(|lesson| (None, lesson)))
-        {
+        let live = live.into_iter().map(|stored| (Some(stored.id), stored.lesson));
+        for (id, lesson) in live.chain(failures.into_iter().map(|lesson| (None, lesson))) {
             let Some(reason) = self.outdated(&lesson, dataset, request).await? else {
                 lessons.push(lesson);
                 continue;
             };
             if let Some(id) = id {
-                self.service
-                    .store
-                    .decide_correction(&id, CorrectionStatus::Revoked, &request.caller.name)
-                    .await?;
+                store.decide_correction(&id, CorrectionStatus::Revoked, &request.caller.name).await?;
             }
             report.dropped.push(format!("{}: {reason}", title(&lesson)));
             withdrawn.insert(mark(&lesson));
@@ -177,22 +167,18 @@ impl Asker {
         use ErrorCode::{
             AmbiguousName, InvalidRequest, NotReadOnly, QueryFailed, SyntaxError, UnknownColumn, UnknownTable,
         };
+        const MISFITS: &[ErrorCode] = &[
+            AmbiguousName,
+            InvalidRequest,
+            NotReadOnly,
+            QueryFailed,
+            SyntaxError,
+            UnknownColumn,
+            UnknownTable,
+        ];
         match validated(lesson.clone(), &self.service, dataset, request).await {
             Ok(_) => Ok(None),
-            Err(error)
-                if matches!(
-                    error.code,
-                    AmbiguousName
-                        | InvalidRequest
-                        | NotReadOnly
-                        | QueryFailed
-                        | SyntaxError
-                        | UnknownColumn
-                        | UnknownTable
-                ) =>
-            {
-                Ok(Some(error.message))
-            }
+            Err(error) if MISFITS.contains(&error.code) => Ok(Some(error.message)),
             Err(error) => Err(error),
         }
     }
@@ -258,11 +244,8 @@ fn entry(lesson: &Lesson) -> String {
         .filter(|(_, text)| !text.is_empty())
         .map(|(label, text)| format!("{label}: {}\n", one_line(text)))
         .join("\n");
-    let sql = lesson
-        .sql
-        .iter()
-        .map(|sql| format!("\n{}", sql.lines().map(|line| format!("{CODE_INDENT}{line}\n")).join("")))
-        .join("");
+    let indented = |sql: &String| sql.lines().map(|line| format!("{CODE_INDENT}{line}\n")).join("");
+    let sql = lesson.sql.as_ref().map(|sql| format!("\n{}", indented(sql))).unwrap_or_default();
     format!("{ENTRY_START}{}\n{}\n{facts}{sql}", title(lesson), mark(lesson))
 }
 

@@ -71,10 +71,8 @@ impl Asker {
         };
         let limit = service.settings.limits.question_size;
         let defined = lesson.definition.as_ref().map(Definition::to_string).unwrap_or_default();
-        if [&lesson.question, &lesson.wrong, &lesson.approach, &defined]
-            .iter()
-            .any(|text| text.len() > limit.bytes())
-        {
+        let parts = [&lesson.question, &lesson.wrong, &lesson.approach, &defined];
+        if parts.iter().any(|text| text.len() > limit.bytes()) {
             return Err(Error::new(
                 ErrorCode::LimitExceeded,
                 format!("a part of the correction is longer than {limit}"),

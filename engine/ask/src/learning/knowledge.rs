@@ -88,12 +88,10 @@ impl Asker {
     /// Runs every document's tests. With `use_model` and a model, each is also answered from its document.
     pub async fn test_knowledge(&self, use_model: bool, request: &Request) -> Result<Vec<KnowledgeTest>> {
         request.caller.require(Scope::Admin)?;
-        let (service, mut results) = (&self.service, Vec::new());
+        let (use_model, mut results) = (use_model && self.service.agent.can_recall(), Vec::new());
         for document in self.documents(&request.caller).await {
             for test in &document.tests {
-                results.push(
-                    self.run_test(&document, test, use_model && service.agent.can_recall(), request).await?,
-                );
+                results.push(self.run_test(&document, test, use_model, request).await?);
             }
         }
         Ok(results)
@@ -107,17 +105,10 @@ impl Asker {
         request: &Request,
     ) -> Result<KnowledgeTest> {
         let dataset = self.service.dataset(document.datasets.first().map(String::as_str), &request.caller);
-        let hits = self.service.agent.retrieve(
-            &test.question,
-            dataset.as_ref().ok().map(|dataset| &***dataset),
-            |_| true,
-        );
-        let rank = hits
-            .iter()
-            .map(|hit| &hit.path)
-            .unique()
-            .position(|path| *path == document.path)
-            .map(|at| at + 1);
+        let dataset = dataset.map(|dataset| &**dataset);
+        let hits = self.service.agent.retrieve(&test.question, dataset.as_ref().ok().copied(), |_| true);
+        let mut paths = hits.iter().map(|hit| &hit.path).unique();
+        let rank = paths.position(|path| *path == document.path).map(|at| at + 1);
         let lacking = |text: &str| {
             let missing =
                 test.expect.iter().filter(|words| !text.to_lowercase().contains(&words.to_lowercase()));
@@ -133,26 +124,16 @@ impl Asker {
         };
         let mut answer = None;
         if use_model && failure.is_none() && !test.expect.is_empty() {
-            let (own, started) = (
-                Request { cancel: request.cancel.clone(), ..Request::new(request.caller.clone()) },
-                Instant::now(),
-            );
+            let own = Request { cancel: request.cancel.clone(), ..Request::new(request.caller.clone()) };
+            let started = Instant::now();
             let said = self.service.agent.recall(&document.text, &test.question, &own).await;
-            self.service.finish(
-                said.clone().map_or_else(Answer::from, |words| Answer::new(Status::Answered, words)),
-                started,
-                &own,
-            );
+            let record = said.clone().map_or_else(Answer::from, |words| Answer::new(Status::Answered, words));
+            self.service.finish(record, started, &own);
             let said = said?;
             failure = lacking(&said).map(|missing| format!("the model's answer lacks {missing}"));
             answer = Some(said);
         }
-        Ok(KnowledgeTest {
-            path: document.path.clone(),
-            question: test.question.clone(),
-            rank,
-            answer,
-            failure,
-        })
+        let (path, question) = (document.path.clone(), test.question.clone());
+        Ok(KnowledgeTest { path, question, rank, answer, failure })
     }
 }

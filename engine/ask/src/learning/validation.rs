@@ -17,12 +17,8 @@ pub(super) async fn validated(
     dataset: &Arc<Dataset>,
     request: &Request,
 ) -> Result<Lesson> {
-    if lesson
-        .definition
-        .as_ref()
-        .and_then(Definition::name)
-        .is_some_and(|name| words::keywords(name).is_empty())
-    {
+    let name = lesson.definition.as_ref().and_then(Definition::name);
+    if name.is_some_and(|name| words::keywords(name).is_empty()) {
         return Err(Error::new(
             ErrorCode::InvalidRequest,
             "a definition needs a name that is more than a common word",

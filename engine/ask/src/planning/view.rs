@@ -56,13 +56,10 @@ impl Planner<'_> {
             let (offset, one) = ends.iter().flatten().collect_tuple()?;
             Some((one - offset, offset))
         };
+        let tables = described.tables.iter().map(|table| planned_table(table, &named, self.languages));
         let mut view = View {
             schema: Arc::new(Schema {
-                tables: described
-                    .tables
-                    .iter()
-                    .map(|table| planned_table(table, &named, self.languages))
-                    .collect(),
+                tables: tables.collect(),
                 links: Vec::new(),
                 metrics: definitions(self.dataset.metrics()),
                 terms: definitions(self.dataset.terms()),

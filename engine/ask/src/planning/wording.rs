@@ -1,7 +1,7 @@
 //! Puts a plan's result into a sentence that restates what was computed.
 
 use itertools::Itertools;
-use quern_core::wording::counted;
+use quern_core::wording::{clipped, counted};
 use quern_plan::{ColumnRole, Compiled};
 use quern_query::Output;
 use serde_json::Value as Json;
@@ -50,13 +50,8 @@ fn row(compiled: &Compiled, cells: &[Json], support: &[Support]) -> String {
         }
     }
     let beside = beside.iter().unique().join(", ");
-    let asked = asked.join(
-        if asked.len() == 2 && compiled.columns[1].is_measure && !compiled.columns[0].is_measure {
-            ": "
-        } else {
-            ", "
-        },
-    );
+    let is_labelled = asked.len() == 2 && compiled.columns[1].is_measure && !compiled.columns[0].is_measure;
+    let asked = asked.join(if is_labelled { ": " } else { ", " });
     if beside.is_empty() { asked } else { format!("{asked} ({beside})") }
 }
 
@@ -65,7 +60,7 @@ fn shown(cell: &Json) -> String {
     match (cell, cell.as_f64()) {
         (Json::Null, _) => "no value".to_owned(),
         (Json::String(text), _) if text.chars().count() > LONGEST_CELL_TOLD => {
-            text.chars().take(LONGEST_CELL_TOLD).chain(['…']).collect()
+            clipped(text, LONGEST_CELL_TOLD)
         }
         (Json::String(text), _) => text.trim().to_owned(),
         (_, Some(number)) if cell.is_f64() && number != 0.0 => {

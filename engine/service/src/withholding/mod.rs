@@ -32,9 +32,8 @@ impl Service {
         let deleted = match oldest.filter(|_| !self.settings.catalogs.is_empty()) {
             Some(oldest) => {
                 let limits = &self.settings.limits;
-                self.store
-                    .uploads_deleted_since(oldest - limits.question_time.0 - limits.query_time.0)
-                    .await?
+                let began = oldest - limits.question_time.0 - limits.query_time.0;
+                self.store.uploads_deleted_since(began).await?
             }
             None => Vec::new(),
         };
@@ -55,11 +54,8 @@ impl Service {
     {
         let judged: Vec<Record> = records.iter().map(Record::from).collect();
         let withheld = self.withheld(&judged, reader).await?;
-        Ok(records
-            .into_iter()
-            .zip(withheld)
-            .filter_map(|(record, is_withheld)| (!is_withheld).then_some(record))
-            .collect())
+        let shown = records.into_iter().zip(withheld).filter(|(_, is_withheld)| !is_withheld);
+        Ok(shown.map(|(record, _)| record).collect())
     }
 
     async fn removed_from<'a>(&self, dataset: &'a Dataset, deleted: &'a [DeletedUpload]) -> Removed<'a> {
@@ -72,12 +68,6 @@ impl Service {
     }
 }
 
-impl Record<'_> {
-    fn is_about(&self, dataset: &str) -> bool {
-        self.dataset.is_none_or(|own| own == dataset)
-    }
-}
-
 impl Removed<'_> {
     fn shows_in(&self, record: &Record) -> bool {
         if !record.is_about(self.dataset) {
@@ -85,11 +75,9 @@ impl Removed<'_> {
         }
         let Some(hidden) = &self.hidden else { return true };
         let grounds = Grounds::deserialize(record.grounds).ok();
-        hidden.iter().any(|part| self.hidden_shows_in(part, record, grounds.as_ref()))
-            || self
-                .uploads
-                .iter()
-                .any(|(view, upload)| upload_shows_in(upload, view, record, grounds.as_ref()))
+        let grounds = grounds.as_ref();
+        hidden.iter().any(|part| self.hidden_shows_in(part, record, grounds))
+            || self.uploads.iter().any(|(view, upload)| upload_shows_in(upload, view, record, grounds))
     }
 
     fn hidden_shows_in(&self, part: &Hidden, record: &Record, grounds: Option<&Grounds>) -> bool {

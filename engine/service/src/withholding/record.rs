@@ -33,6 +33,10 @@ impl<'a> Record<'a> {
         }
     }
 
+    pub(super) fn is_about(&self, dataset: &str) -> bool {
+        self.dataset.is_none_or(|own| own == dataset)
+    }
+
     pub(crate) fn saying(mut self, said: &Json) -> Self {
         gather(said, &mut self.text);
         self
