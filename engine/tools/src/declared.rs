@@ -30,14 +30,10 @@ pub(crate) fn undeclared_plugins(settings: &Settings, plugins: &Plugins) -> Inde
         let is_wanted = plugin.origin == Origin::Project || settings.plugins.contains_key(&plugin.name);
         plugin.kinds.contains(&Kind::Tool) && is_wanted && !is_declared(&plugin.name)
     });
-    offered
-        .filter_map(|plugin| {
-            Some((plugin.name, serde_json::from_value(json!({ "kind": PLUGIN_TOOL })).ok()?))
-        })
-        .collect()
+    let as_declared = || serde_json::from_value(json!({ "kind": PLUGIN_TOOL })).ok();
+    offered.filter_map(|plugin| Some((plugin.name, as_declared()?))).collect()
 }
 
-/// `NotReadOnly`, `Unsupported` and `Forbidden` are reasons to skip the tool; any other error is a mistake.
 pub(crate) fn build(
     name: &str,
     declared: &ToolSettings,
@@ -45,12 +41,9 @@ pub(crate) fn build(
     plugins: &Plugins,
     plugin_turns: &Arc<Semaphore>,
 ) -> Result<Tool> {
-    if let Some(dataset) =
-        declared.dataset.as_ref().filter(|dataset| !settings.datasets.contains_key(*dataset))
-    {
-        return Err(
-            invalid(format!("`{dataset}` is not a dataset")).suggesting(dataset, settings.datasets.keys())
-        );
+    let datasets = &settings.datasets;
+    if let Some(dataset) = declared.dataset.as_ref().filter(|dataset| !datasets.contains_key(*dataset)) {
+        return Err(invalid(format!("`{dataset}` is not a dataset")).suggesting(dataset, datasets.keys()));
     }
     let mut tool = match (declared.kind.as_str(), &declared.source) {
         (PLUGIN_TOOL, _) => of_plugin(name, declared, plugins, plugin_turns.clone())?,

@@ -16,15 +16,14 @@ const CALLERS_STATEMENT: &str = "${ sql }";
 pub(crate) struct DeclaredQuery {
     pub(crate) parameters: Parameters,
     form: Form,
+    /// For a store of documents. With no collection, the caller names one.
+    database: Option<String>,
+    collection: Option<String>,
 }
 
 enum Form {
     Sql { template: SqlTemplate, bound: Vec<String> },
     CallersSql,
-    Documents { database: Option<String>, collection: Option<String>, operation: Operation },
-}
-
-enum Operation {
     Pipeline(Payload),
     Find { filter: Payload, projection: Payload, sort: Payload, limit: Option<u64> },
 }
@@ -44,16 +43,15 @@ impl DeclaredQuery {
         } else {
             sql_form(tool, kind, store)?
         };
-        Ok(Self { parameters: Parameters::new(&declared)?, form })
+        let (database, collection) = (tool.database.clone(), tool.collection.clone());
+        Ok(Self { parameters: Parameters::new(&declared)?, form, database, collection })
     }
 
     pub(crate) fn author(&self) -> Author {
         match &self.form {
             Form::CallersSql
-            | Form::Documents { operation: Operation::Pipeline(Payload::Callers(_)), .. }
-            | Form::Documents { operation: Operation::Find { filter: Payload::Callers(_), .. }, .. } => {
-                Author::Caller
-            }
+            | Form::Pipeline(Payload::Callers(_))
+            | Form::Find { filter: Payload::Callers(_), .. } => Author::Caller,
             _ => Author::Project,
         }
     }
@@ -61,20 +59,17 @@ impl DeclaredQuery {
     /// Whether a caller can reach tables or columns that the file's author did not name.
     pub(crate) fn is_open_ended(&self) -> bool {
         let is_open = |payload: &Payload| matches!(payload, Payload::Fixed(it) if it.takes_free_names(&self.parameters));
-        self.author() == Author::Caller
-            || match &self.form {
-                Form::Sql { template, .. } => template.takes_free_names(&self.parameters),
-                Form::Documents { collection: None, .. }
-                    if self.parameters.get("collection").is_some_and(|rule| rule.takes_free_text()) =>
-                {
-                    true
-                }
-                Form::Documents { operation: Operation::Pipeline(stages), .. } => is_open(stages),
-                Form::Documents { operation: Operation::Find { filter, projection, sort, .. }, .. } => {
-                    [filter, projection, sort].into_iter().any(is_open)
-                }
-                Form::CallersSql => true,
+        let takes_any_collection = self.collection.is_none()
+            && self.parameters.get("collection").is_some_and(|rule| rule.takes_free_text());
+        match &self.form {
+            Form::Sql { template, .. } => template.takes_free_names(&self.parameters),
+            _ if self.author() == Author::Caller || takes_any_collection => true,
+            Form::Pipeline(stages) => is_open(stages),
+            Form::Find { filter, projection, sort, .. } => {
+                [filter, projection, sort].into_iter().any(is_open)
             }
+            Form::CallersSql => true,
+        }
     }
 
     /// The fixed part of the query, for the guard to judge before anyone calls it.
@@ -83,18 +78,11 @@ impl DeclaredQuery {
             Form::Sql { template, .. } => {
                 Some(NativeQuery::Sql { sql: template.specimen(), params: Vec::new() })
             }
-            Form::Documents {
-                database,
-                collection,
-                operation: Operation::Pipeline(Payload::Fixed(stages)),
-            } => {
-                let collection = collection.clone().unwrap_or_else(|| "x".to_owned());
-                Some(NativeQuery::Pipeline {
-                    database: database.clone(),
-                    collection,
-                    pipeline: stages.specimen(),
-                })
-            }
+            Form::Pipeline(Payload::Fixed(stages)) => Some(NativeQuery::Pipeline {
+                database: self.database.clone(),
+                collection: self.collection.clone().unwrap_or_else(|| "x".to_owned()),
+                pipeline: stages.specimen(),
+            }),
             _ => None,
         }
     }
@@ -108,24 +96,20 @@ impl DeclaredQuery {
         }
         let arguments = self.parameters.accept(given)?;
         let text = |name: &str| arguments.get(name).map(text_of).unwrap_or_default();
-        let (database, collection, operation) = match &self.form {
-            Form::CallersSql => return Ok(NativeQuery::Sql { sql: text("sql"), params: Vec::new() }),
-            Form::Sql { template, bound } => {
-                let params =
-                    bound.iter().filter_map(|name| arguments.get(name)).map(Value::from_json).collect();
-                return Ok(NativeQuery::Sql { sql: template.fill(&self.parameters, &arguments)?, params });
-            }
-            Form::Documents { database, collection, operation } => {
-                (database.clone(), collection.clone().unwrap_or_else(|| text("collection")), operation)
-            }
-        };
-        Ok(match operation {
-            Operation::Pipeline(stages) => NativeQuery::Pipeline {
+        let database = self.database.clone();
+        let collection = self.collection.clone().unwrap_or_else(|| text("collection"));
+        Ok(match &self.form {
+            Form::CallersSql => NativeQuery::Sql { sql: text("sql"), params: Vec::new() },
+            Form::Sql { template, bound } => NativeQuery::Sql {
+                sql: template.fill(&self.parameters, &arguments)?,
+                params: bound.iter().filter_map(|name| arguments.get(name)).map(Value::from_json).collect(),
+            },
+            Form::Pipeline(stages) => NativeQuery::Pipeline {
                 database,
                 collection,
                 pipeline: stages.fill(&arguments)?.unwrap_or(json!([])),
             },
-            Operation::Find { filter, projection, sort, limit } => NativeQuery::Find {
+            Form::Find { filter, projection, sort, limit } => NativeQuery::Find {
                 database,
                 collection,
                 filter: filter.fill(&arguments)?.unwrap_or(json!({})),
@@ -183,31 +167,20 @@ fn documents_form(tool: &ToolSettings, kind: ToolForm) -> Result<(Vec<Parameter>
         let allowed_values = tool.collection_allowed_values.iter().map(|name| json!(name)).collect();
         own.push(Parameter { allowed_values, ..Parameter::text("collection", "The collection's name.") });
     }
-    let lists = [
-        &tool.parameters,
-        &tool.filter_params,
-        &tool.project_params,
-        &tool.sort_params,
-        &tool.pipeline_params,
-    ];
-    let fixed: Vec<Parameter> = lists.into_iter().flatten().cloned().collect();
+    let fixed: Vec<Parameter> = tool.parameters.iter().chain(payload_parameters(tool)).cloned().collect();
     let limit = if kind == ToolForm::FindOne { Some(1) } else { tool.limit.filter(|limit| *limit > 0) };
     let stages =
         tool.pipeline_payload.as_deref().filter(|text| text.replace(char::is_whitespace, "") != "[]");
-    let (declared, operation) = match (kind == ToolForm::Aggregate, stages, &tool.filter_payload) {
+    let payload = |key, text: Option<&str>, context| Payload::fixed(key, text, &fixed, context);
+    Ok(match (kind == ToolForm::Aggregate, stages, &tool.filter_payload) {
         (true, None, _) => {
-            own.push(Parameter::text(
-                "pipeline",
-                "A JSON array of read-only aggregation stages, as a string.",
-            ));
-            (
-                callers_parameters(tool, own, "pipelinePayload")?,
-                Operation::Pipeline(Payload::Callers("pipeline")),
-            )
+            let description = "A JSON array of read-only aggregation stages, as a string.";
+            own.push(Parameter::text("pipeline", description));
+            (callers_parameters(tool, own, "pipelinePayload")?, Form::Pipeline(Payload::Callers("pipeline")))
         }
         (true, stages, _) => {
-            let stages = Payload::fixed("pipelinePayload", stages, &fixed, Context::Expression)?;
-            ([own, fixed].concat(), Operation::Pipeline(stages))
+            let stages = payload("pipelinePayload", stages, Context::Expression)?;
+            ([own, fixed].concat(), Form::Pipeline(stages))
         }
         (false, _, None) => {
             let optional = |name| Parameter {
@@ -216,30 +189,21 @@ fn documents_form(tool: &ToolSettings, kind: ToolForm) -> Result<(Vec<Parameter>
             };
             own.extend(["filter", "projection", "sort"].map(optional));
             let [filter, projection, sort] = ["filter", "projection", "sort"].map(Payload::Callers);
-            (
-                callers_parameters(tool, own, "filterPayload")?,
-                Operation::Find { filter, projection, sort, limit },
-            )
+            (callers_parameters(tool, own, "filterPayload")?, Form::Find { filter, projection, sort, limit })
         }
         (false, _, filter) => {
-            let find = Operation::Find {
-                filter: Payload::fixed("filterPayload", filter.as_deref(), &fixed, Context::Query)?,
-                projection: Payload::fixed(
-                    "projectPayload",
-                    tool.project_payload.as_deref(),
-                    &fixed,
-                    Context::Expression,
-                )?,
-                sort: Payload::fixed("sortPayload", Some(&sort_payload(tool)), &fixed, Context::Query)?,
-                limit,
-            };
-            ([own, fixed].concat(), find)
+            let filter = payload("filterPayload", filter.as_deref(), Context::Query)?;
+            let projection = payload("projectPayload", tool.project_payload.as_deref(), Context::Expression)?;
+            let sort = payload("sortPayload", Some(&sort_payload(tool)), Context::Query)?;
+            ([own, fixed].concat(), Form::Find { filter, projection, sort, limit })
         }
-    };
-    Ok((
-        declared,
-        Form::Documents { database: tool.database.clone(), collection: tool.collection.clone(), operation },
-    ))
+    })
+}
+
+fn payload_parameters(tool: &ToolSettings) -> impl Iterator<Item = &Parameter> {
+    [&tool.filter_params, &tool.project_params, &tool.sort_params, &tool.pipeline_params]
+        .into_iter()
+        .flatten()
 }
 
 /// With no payload, Toolbox sorts by the fields that `sortParams` are named after.
@@ -260,11 +224,8 @@ fn callers_parameters(
     let needs_key = || {
         invalid(format!("it needs `{missing_key}`")).with_hint("add it, so that the rest of the tool applies")
     };
-    let lists = [&tool.filter_params, &tool.project_params, &tool.sort_params, &tool.pipeline_params];
-    if lists.iter().any(|list| !list.is_empty())
-        || tool.project_payload.is_some()
-        || tool.sort_payload.is_some()
-    {
+    let has_payload = tool.project_payload.is_some() || tool.sort_payload.is_some();
+    if has_payload || payload_parameters(tool).next().is_some() {
         return Err(needs_key());
     }
     for written in &tool.parameters {

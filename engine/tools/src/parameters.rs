@@ -103,11 +103,8 @@ impl Rule {
 
     /// Whether the file's author wrote this very text, as an allowed value or as the default.
     pub(crate) fn vouches_for(&self, value: &Json) -> bool {
-        self.declared
-            .allowed_values
-            .iter()
-            .chain(&self.declared.default)
-            .any(|known| same_value(known, value))
+        let mut written = self.declared.allowed_values.iter().chain(&self.declared.default);
+        written.any(|known| same_value(known, value))
             || self.items.as_ref().is_some_and(|items| items.vouches_for(value))
     }
 
@@ -189,11 +186,9 @@ impl Rule {
         let is_enumerable = self.allowed_patterns.is_empty() && declared.value_kind != ParameterType::Array;
         let choices =
             declared.allowed_values.iter().map(|value| typed_as_declared(value.clone(), declared.value_kind));
+        let description = Some(declared.description.trim()).filter(|text| !text.is_empty());
         let optional = [
-            (
-                "description",
-                Some(declared.description.trim()).filter(|text| !text.is_empty()).map(Json::from),
-            ),
+            ("description", description.map(Json::from)),
             ("default", declared.default.clone()),
             ("enum", (is_enumerable && !declared.allowed_values.is_empty()).then(|| choices.collect())),
             ("minimum", declared.min_value.map(Json::from)),

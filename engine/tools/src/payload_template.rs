@@ -4,7 +4,7 @@ use quern_config::tools::Parameter;
 use quern_core::Result;
 use serde_json::{Map, Value as Json, json};
 
-use crate::parameters::{Arguments, Parameters, invalid, text_of};
+use crate::parameters::{Arguments, Parameters, Rule, invalid, text_of};
 use crate::placeholders::{Piece, mark, pieces};
 
 /// How MongoDB reads a string that starts with `$`.
@@ -71,13 +71,10 @@ impl PayloadTemplate {
 
     /// Whether a caller can name a field or a collection that the file's author did not.
     pub(crate) fn takes_free_names(&self, parameters: &Parameters) -> bool {
-        let is_free = |text: &str| {
-            let mut rules = self.names_in(text).filter_map(|name| parameters.get(name));
-            rules.any(|rule| rule.takes_free_text())
+        let takes = |text: &str, what: fn(&Rule) -> bool| {
+            self.names_in(text).filter_map(|name| parameters.get(name)).any(what)
         };
-        let is_document = |text: &str| {
-            self.names_in(text).filter_map(|name| parameters.get(name)).any(|rule| rule.takes_documents())
-        };
+        let is_free = |text: &str| takes(text, Rule::takes_free_text);
         let mut pending = vec![("", &self.shape)];
         while let Some((key, json)) = pending.pop() {
             match json {
@@ -86,7 +83,7 @@ impl PayloadTemplate {
                 {
                     return true;
                 }
-                Json::String(text) if is_document(text) => return true,
+                Json::String(text) if takes(text, Rule::takes_documents) => return true,
                 Json::Object(fields) if fields.keys().any(|key| is_free(key)) => return true,
                 Json::Object(fields) => {
                     pending.extend(fields.iter().map(|(key, value)| (key.as_str(), value)))

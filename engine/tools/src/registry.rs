@@ -4,16 +4,19 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use quern_ask::Asker;
-use quern_config::{Problem, Problems, Settings};
+use quern_config::{Problem, Problems};
 use quern_core::{Caller, Error, ErrorCode, Result, Scope};
 use tokio::sync::Semaphore;
 
 use crate::builtin::DEFAULT_TOOLS;
 use crate::declared;
+use crate::parameters::invalid;
 use crate::tool::Tool;
 
 /// Each has an instance and a thread of its own, and its SQL needs further threads.
 const PLUGIN_TOOLS_AT_ONCE: usize = 16;
+/// Any other error in building a tool is a mistake in the settings.
+const REASONS_TO_SKIP: &[ErrorCode] = &[ErrorCode::NotReadOnly, ErrorCode::Unsupported, ErrorCode::Forbidden];
 
 /// One of Quern's own, by its name. Its tools are not in the default list.
 pub type Toolset = (&'static str, &'static [Arc<Tool>]);
@@ -47,44 +50,29 @@ impl Registry {
             match declared::build(name, tool, settings, plugins, &registry.plugin_turns) {
                 Ok(tool) => {
                     if DEFAULT_TOOLS.iter().any(|own| own.name == *name) {
-                        let error = Error::new(
-                            ErrorCode::Conflict,
-                            format!("`{name}` takes the place of Quern's own tool"),
-                        );
+                        let error = invalid(format!("`{name}` takes the place of Quern's own tool"));
                         registry.warnings.push(at(error.with_hint("rename it to have both")));
                     }
                     registry.declared.insert(name.clone(), Arc::new(tool));
                 }
-                Err(error)
-                    if matches!(
-                        error.code,
-                        ErrorCode::NotReadOnly | ErrorCode::Unsupported | ErrorCode::Forbidden
-                    ) =>
-                {
+                Err(error) if REASONS_TO_SKIP.contains(&error.code) => {
                     registry.warnings.push(at(error.within(format!("the tool `{name}` is skipped"))));
                 }
                 Err(error) => mistakes.push(at(error.within(format!("the tool `{name}`")))),
             }
         }
         for (name, members) in &settings.toolsets {
-            let tools = registry.members(name, members, settings, &mut mistakes);
+            let tools = registry.members(name, members, &mut mistakes);
             registry.toolsets.insert(name.clone(), tools);
         }
         if mistakes.is_empty() { Ok(registry) } else { Err(mistakes.into()) }
     }
 
-    fn members(
-        &self,
-        toolset: &str,
-        names: &[String],
-        settings: &Settings,
-        mistakes: &mut Vec<Problem>,
-    ) -> Vec<Arc<Tool>> {
+    fn members(&self, toolset: &str, names: &[String], mistakes: &mut Vec<Problem>) -> Vec<Arc<Tool>> {
+        let settings = &self.asker.service.settings;
         if self.own_toolset(toolset).is_some() {
-            let problem = Problem::new(
-                settings.position(&["toolsets", toolset]),
-                format!("`{toolset}` is one of Quern's own toolsets"),
-            );
+            let position = settings.position(&["toolsets", toolset]);
+            let problem = Problem::new(position, format!("`{toolset}` is one of Quern's own toolsets"));
             mistakes.push(problem.with_hint("choose another name"));
         }
         let mut tools = Vec::new();
@@ -96,10 +84,8 @@ impl Registry {
                 None if is_declared => {}
                 None => {
                     let position = settings.position(&["toolsets", toolset, &index.to_string()]);
-                    let known = self.defaults().map(|tool| &tool.name);
-                    mistakes.push(
-                        Problem::new(position, format!("`{name}` is not a tool")).suggesting(name, known),
-                    );
+                    let problem = Problem::new(position, format!("`{name}` is not a tool"));
+                    mistakes.push(problem.suggesting(name, self.defaults().map(|tool| &tool.name)));
                 }
             }
         }
@@ -130,10 +116,8 @@ impl Registry {
     }
 
     fn defaults(&self) -> impl Iterator<Item = &Arc<Tool>> {
-        DEFAULT_TOOLS
-            .iter()
-            .filter(|own| !self.declared.contains_key(&own.name))
-            .chain(self.declared.values())
+        let unreplaced = DEFAULT_TOOLS.iter().filter(|own| !self.declared.contains_key(&own.name));
+        unreplaced.chain(self.declared.values())
     }
 
     fn listed(&self, toolset: Option<&str>) -> Result<Box<dyn Iterator<Item = &Arc<Tool>> + '_>> {

@@ -58,10 +58,8 @@ impl Work {
                 let request = &Request { time_zone, ..request.clone() };
                 let found = within_time(service, request, source(name)?.native(&call, request)).await?;
                 let (truncated, assumptions) = (found.truncated, found.notes.clone());
-                Ok(ToolOutput::Rows(ToolRows {
-                    assumptions,
-                    ..ToolRows::new(found.into_objects(), truncated, query)
-                }))
+                let rows = ToolRows::new(found.into_objects(), truncated, query);
+                Ok(ToolOutput::Rows(ToolRows { assumptions, ..rows }))
             }
             Self::AcrossDataset { dataset, query } => {
                 Box::pin(run_across(service, dataset, query.fill(arguments)?, request)).await
