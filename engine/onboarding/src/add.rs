@@ -1,5 +1,6 @@
 //! Adds a source to a project, which it starts if there is none.
 
+use itertools::Itertools;
 use quern_config::datasets::DEFAULT_DATASET;
 use quern_config::{Project, Settings, SourceSettings};
 use quern_core::{Error, ErrorCode, Result, Secret, TableRef};
@@ -7,6 +8,7 @@ use quern_sources::{Location, is_same_source, locate, source_kind, store_setting
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
+use sqlparser::keywords::{ALL_KEYWORDS, ALL_KEYWORDS_INDEX, RESERVED_FOR_TABLE_ALIAS};
 
 use crate::write::{Draft, LockedSettings, empty_settings};
 
@@ -105,14 +107,8 @@ impl AddedSource {
 }
 
 fn free_name(settings: &Settings, source: &SourceSettings, asked: Option<&str>, own: &str) -> Result<String> {
-    let is_taken = |name: &str| {
-        settings
-            .sources
-            .keys()
-            .map(String::as_str)
-            .chain(settings.observation_sources())
-            .any(|taken| taken.eq_ignore_ascii_case(name))
-    };
+    let taken = || settings.sources.keys().map(String::as_str).chain(settings.observation_sources());
+    let is_taken = |name: &str| taken().any(|taken| taken.eq_ignore_ascii_case(name));
     match (asked, settings.sources.iter().find(|(_, known)| is_same_source(known, source))) {
         (Some(name), _) if is_taken(name) => {
             Err(Error::new(ErrorCode::InvalidRequest, format!("there is a source called `{name}` already"))
@@ -131,16 +127,10 @@ fn free_name(settings: &Settings, source: &SourceSettings, asked: Option<&str>, 
 /// A name that SQL takes without quotes.
 fn identifier(text: &str) -> String {
     let lower = text.to_lowercase();
-    let name = lower
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("_");
-    let keyword = sqlparser::keywords::ALL_KEYWORDS
-        .binary_search(&name.to_uppercase().as_str())
-        .map(|at| sqlparser::keywords::ALL_KEYWORDS_INDEX[at]);
-    let is_reserved =
-        keyword.is_ok_and(|keyword| sqlparser::keywords::RESERVED_FOR_TABLE_ALIAS.contains(&keyword));
+    let words = lower.split(|letter: char| !letter.is_alphanumeric());
+    let name = words.filter(|word| !word.is_empty()).join("_");
+    let keyword = ALL_KEYWORDS.binary_search(&name.to_uppercase().as_str());
+    let is_reserved = keyword.is_ok_and(|at| RESERVED_FOR_TABLE_ALIAS.contains(&ALL_KEYWORDS_INDEX[at]));
     if name.starts_with(char::is_alphabetic) && !is_reserved {
         name
     } else {
@@ -165,11 +155,9 @@ fn chosen_dataset(settings: &Settings, asked: Option<&str>) -> Result<String> {
         (None, []) => Ok(DEFAULT_DATASET.to_owned()),
         (None, [only]) => Ok((*only).clone()),
         (None, several) => {
+            let hint = format!("give --dataset with a new name, or one of: {}", several.iter().join(", "));
             Err(Error::new(ErrorCode::InvalidRequest, "there are several datasets, so one must be named")
-                .with_hint(format!(
-                    "give --dataset with a new name, or one of: {}",
-                    itertools::join(several, ", ")
-                )))
+                .with_hint(hint))
         }
     }
 }

@@ -22,18 +22,11 @@ pub fn declare(project: &Project, profile: &DatasetProfile, links: bool, types: 
     for proposed in profile.proposed_types.iter().filter(|_| types) {
         let declared = written.into_iter().flat_map(|dataset| &dataset.columns);
         let key = { declared }.find(|(name, _)| name.eq_ignore_ascii_case(&proposed.column));
+        let typed = json!({ "type": proposed.declared_type });
         match key {
             Some((_, column)) if column.declared_type.is_some() => {}
-            Some((name, _)) => draft.add_to_dataset(
-                dataset,
-                &["columns", name],
-                json!({ "type": proposed.declared_type }),
-            )?,
-            None => draft.add_to_dataset(
-                dataset,
-                &["columns"],
-                json!({ &proposed.column: { "type": proposed.declared_type } }),
-            )?,
+            Some((name, _)) => draft.add_to_dataset(dataset, &["columns", name], typed)?,
+            None => draft.add_to_dataset(dataset, &["columns"], json!({ &proposed.column: typed }))?,
         }
     }
     draft.save()

@@ -64,20 +64,16 @@ impl LinkReport {
         let found =
             dataset.discover(&among.tables, until.saturating_duration_since(Instant::now()), request).await?;
         let each = |candidates: Vec<Candidate>| candidates.into_iter().map(MeasuredLink::from).collect();
+        let proposals = found
+            .links
+            .into_iter()
+            .map(|link| ProposedLink { best: link.best.into(), rivals: each(link.rivals) });
+        let unavailable = among.unavailable.iter().map(|error| error.message.clone());
         let mut report = Self {
             links: Vec::new(),
-            proposals: found
-                .links
-                .into_iter()
-                .map(|link| ProposedLink { best: link.best.into(), rivals: each(link.rivals) })
-                .collect(),
+            proposals: proposals.collect(),
             undecided: found.undecided.into_iter().map(each).collect(),
-            skipped: among
-                .unavailable
-                .iter()
-                .map(|error| error.message.clone())
-                .chain(found.skipped)
-                .collect(),
+            skipped: unavailable.chain(found.skipped).collect(),
         };
         for link in dataset.sound_links(&among.tables) {
             let measured = match Instant::now() < until {
@@ -91,6 +87,12 @@ impl LinkReport {
             report.links.push(MeasuredLink::new(&link, overlap));
         }
         Ok(report)
+    }
+
+    /// Whether a known or a proposed link has this column at either end.
+    pub(crate) fn touches(&self, column: &str) -> bool {
+        let links = self.links.iter().chain(self.proposals.iter().map(|proposed| &proposed.best));
+        links.flat_map(|link| link.from.iter().chain(&link.to)).any(|end| end == column)
     }
 
     pub(crate) fn skip(&mut self, why: String) {
@@ -127,10 +129,6 @@ impl MeasuredLink {
             yaml: format!("- {}", yaml_edit::flow(&declaration)),
             declaration,
         }
-    }
-
-    pub(crate) fn touches(&self, column: &str) -> bool {
-        self.from.iter().chain(&self.to).any(|end| end == column)
     }
 }
 

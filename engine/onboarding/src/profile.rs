@@ -57,19 +57,19 @@ pub async fn table_profile(
     table: &str,
     request: &Request,
 ) -> Result<TableProfile> {
-    let dataset = dataset_to_profile(service, dataset, request).await?;
+    let dataset = served(service, dataset, request).await?;
     dataset.profile(&*dataset.resolve(&split_name(table)).await?, request).await
 }
 
 /// The known links with their match rates, and those that the data suggests.
 pub async fn links(service: &Service, dataset: Option<&str>, request: &Request) -> Result<LinkReport> {
-    let dataset = dataset_to_profile(service, dataset, request).await?;
+    let dataset = served(service, dataset, request).await?;
     let until = Instant::now() + ProfileRequest::new(None).time;
     LinkReport::of(&dataset, &chosen_tables(&dataset, &[]).await?, until, request).await
 }
 
 pub async fn profile(service: &Service, asked: &ProfileRequest, request: &Request) -> Result<DatasetProfile> {
-    let dataset = dataset_to_profile(service, asked.dataset.as_deref(), request).await?;
+    let dataset = served(service, asked.dataset.as_deref(), request).await?;
     if asked.refresh {
         request.caller.require(Scope::Admin)?;
         dataset.discard_profiles();
@@ -99,19 +99,13 @@ pub async fn profile(service: &Service, asked: &ProfileRequest, request: &Reques
         }
     }
     if unread > 0 {
-        all.links.skip(format!(
-            "{unread} of {} tables were not profiled in the time allowed",
-            chosen.tables.len()
-        ));
+        let count = chosen.tables.len();
+        all.links.skip(format!("{unread} of {count} tables were not profiled in the time allowed"));
     }
     Ok(all)
 }
 
-async fn dataset_to_profile(
-    service: &Service,
-    name: Option<&str>,
-    request: &Request,
-) -> Result<Arc<Dataset>> {
+async fn served(service: &Service, name: Option<&str>, request: &Request) -> Result<Arc<Dataset>> {
     request.caller.require(Scope::Query)?;
     service.served(name, &request.caller).await.cloned()
 }
@@ -121,13 +115,7 @@ impl DatasetProfile {
         for (column, declared_type) in Dataset::proposed_types(table, &profile) {
             let column = join_name(table.name.parts().chain([column.as_str()]));
             // A key's type must stay like its partner's.
-            if !self
-                .links
-                .links
-                .iter()
-                .chain(self.links.proposals.iter().map(|proposed| &proposed.best))
-                .any(|link| link.touches(&column))
-            {
+            if !self.links.touches(&column) {
                 self.proposed_types.push(ProposedType { column, declared_type });
             }
         }

@@ -64,17 +64,11 @@ impl<'a> Draft<'a> {
         let name = self.settings.project.display(file);
         let text = self.text(file)?;
         *text = yaml_edit::add(text, path, &addition).ok_or_else(|| {
-            Error::new(
-                ErrorCode::InvalidConfig,
-                format!(
-                    "{name}: `{}` cannot be added to as it is written, so nothing was changed",
-                    path.join(".")
-                ),
-            )
-            .with_hint(format!(
-                "write it out without anchors or aliases, or add this by hand: {}",
-                yaml_edit::flow(&addition)
-            ))
+            let (key, by_hand) = (path.join("."), yaml_edit::flow(&addition));
+            let message =
+                format!("{name}: `{key}` cannot be added to as it is written, so nothing was changed");
+            Error::new(ErrorCode::InvalidConfig, message)
+                .with_hint(format!("write it out without anchors or aliases, or add this by hand: {by_hand}"))
         })?;
         Ok(())
     }
@@ -113,10 +107,8 @@ impl<'a> Draft<'a> {
         let mut save_all = || {
             for (file, text) in &self.texts {
                 let before = std::fs::read(file).ok();
-                let mark = before
-                    .as_ref()
-                    .filter(|bytes| bytes.starts_with(BYTE_ORDER_MARK))
-                    .map_or(&[][..], |_| BYTE_ORDER_MARK);
+                let has_mark = before.as_ref().is_some_and(|bytes| bytes.starts_with(BYTE_ORDER_MARK));
+                let mark = if has_mark { BYTE_ORDER_MARK } else { &[] };
                 let after = [mark, text.as_bytes()].concat();
                 if before.as_deref().unwrap_or_default() != after {
                     replace(project, file, &after)?;
@@ -146,12 +138,11 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 fn replace(project: &Project, file: &Path, content: &[u8]) -> Result<()> {
     let write = || {
         let is_new = !file.exists();
-        if is_new && file != project.env_file() {
-            std::fs::create_dir_all(file.parent().unwrap_or(file))?;
-            return std::fs::write(file, content);
-        }
         let real = if is_new { file.to_owned() } else { file.canonicalize()? };
         std::fs::create_dir_all(real.parent().unwrap_or(&real))?;
+        if is_new && file != project.env_file() {
+            return std::fs::write(file, content);
+        }
         let mut draft = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
         draft.write_all(content)?;
         if !is_new {

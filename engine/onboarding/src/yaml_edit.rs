@@ -1,5 +1,6 @@
 //! Adds to YAML by inserting text, so that comments, order and style stay as their author left them.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -126,6 +127,9 @@ impl<'a> Editor<'a> {
         let (node, missing) = (entry.map_or(root, |entry| &entry.value), &path[depth..]);
         let start = self.offset(&node.position);
         let is_flow = self.text[start..].starts_with(['[', '{']);
+        let extend_block = |first, indent, is_list| {
+            self.insert_lines(self.end_of_block(first, indent, is_list), &block(missing, addition, indent))
+        };
         match &node.content {
             Content::List(_) | Content::Map(_) if is_flow => {
                 let (last, closing) = flow_end(self.text, start)?;
@@ -134,50 +138,30 @@ impl<'a> Editor<'a> {
                 let is_empty = last == start + 1;
                 match entry.filter(|_| is_empty && !self.is_inside_flow(root, &path[..depth])) {
                     Some(entry) if !self.text[start..closing].contains('#') => {
-                        self.replace_empty(entry, start..closing + 1, missing, addition)
+                        Some(self.replace_empty(entry, start..closing + 1, missing, addition))
                     }
                     _ => {
-                        let separator = if is_empty {
-                            ""
-                        } else if self.text[..last].ends_with(',') {
-                            " "
-                        } else {
-                            ", "
-                        };
+                        let comma = if self.text[..last].ends_with(',') { " " } else { ", " };
+                        let separator = if is_empty { "" } else { comma };
                         Some(format!("{}{separator}{inner}{}", &self.text[..last], &self.text[last..]))
                     }
                 }
             }
             Content::Map(entries) => {
-                let first = entries
-                    .iter()
-                    .map(|entry| &entry.position)
-                    .filter(|position| position.line >= node.position.line)
-                    .min();
+                let positions = entries.iter().map(|entry| &entry.position);
+                let first = positions.filter(|position| position.line >= node.position.line).min();
                 let first = first.unwrap_or(&node.position);
-                let indent = first.column.checked_sub(1)?;
-                Some(self.insert_lines(
-                    self.end_of_block(first.line, indent, false),
-                    &block(missing, addition, indent),
-                ))
+                Some(extend_block(first.line, first.column.checked_sub(1)?, false))
             }
             Content::List(_) => {
                 let key_line = entry?.position.line;
-                let first = key_line
-                    + self
-                        .lines
-                        .get(key_line..)?
-                        .iter()
-                        .position(|line| line.trim_start().starts_with('-'))?;
-                let indent = indent_of(self.lines[first]);
-                Some(self.insert_lines(
-                    self.end_of_block(first + 1, indent, true),
-                    &block(missing, addition, indent),
-                ))
+                let mut below = self.lines.get(key_line..)?.iter();
+                let first = key_line + below.position(|line| line.trim_start().starts_with('-'))?;
+                Some(extend_block(first + 1, indent_of(self.lines[first]), true))
             }
             Content::Plain(word) if node.is_null() => {
                 let written = if self.text[start..].starts_with(word.as_str()) { word.len() } else { 0 };
-                self.replace_empty(entry?, start..start + written, missing, addition)
+                Some(self.replace_empty(entry?, start..start + written, missing, addition))
             }
             _ => None,
         }
@@ -190,23 +174,12 @@ impl<'a> Editor<'a> {
     }
 
     /// Takes out `[]`, `{}` or `null`, and starts a block under the key.
-    fn replace_empty(
-        &self,
-        entry: &Entry,
-        value: std::ops::Range<usize>,
-        path: &[&str],
-        addition: &Json,
-    ) -> Option<String> {
-        let before = if value.is_empty() {
-            &self.text[..value.start]
-        } else {
-            self.text[..value.start].trim_end_matches(' ')
-        };
+    fn replace_empty(&self, entry: &Entry, value: Range<usize>, path: &[&str], addition: &Json) -> String {
+        let before = &self.text[..value.start];
+        let before = if value.is_empty() { before } else { before.trim_end_matches(' ') };
         let text = format!("{before}{}", &self.text[value.end..]);
-        Some(
-            Editor::new(&text)
-                .insert_lines(entry.position.line, &block(path, addition, entry.position.column + 1)),
-        )
+        let lines = block(path, addition, entry.position.column + 1);
+        Editor::new(&text).insert_lines(entry.position.line, &lines)
     }
 
     /// The number of the last line of the block whose first item is on line `first`, counted from 1.
@@ -231,13 +204,8 @@ impl<'a> Editor<'a> {
         let ending = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
         let (before, rest) = self.lines.split_at(after.min(self.lines.len()));
         let is_open = before.last().is_some_and(|line| !line.ends_with('\n'));
-        [
-            before.concat().as_str(),
-            if is_open { ending } else { "" },
-            &lines.replace('\n', ending),
-            &rest.concat(),
-        ]
-        .concat()
+        let closing = if is_open { ending } else { "" };
+        format!("{}{closing}{}{}", before.concat(), lines.replace('\n', ending), rest.concat())
     }
 
     fn offset(&self, position: &Position) -> usize {
