@@ -1,6 +1,7 @@
 //! The `auth` section: who may use the server, and from where.
 
 use indexmap::IndexMap;
+use quern_core::names::suggestion;
 use quern_core::{Caller, Scope, Secret};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -29,14 +30,19 @@ impl AuthSettings {
     }
 
     pub(crate) fn validate(&self, datasets: &[&str], catalogs: &[&str], findings: &mut Findings) {
+        // Only a warning, so that removing a dataset never keeps a reload from applying.
+        let warn_of_unknown = |names: &[String], at: &[&str], findings: &mut Findings| {
+            let known = [&[EVERY_DATASET], datasets, catalogs].concat();
+            for name in names.iter().filter(|name| !known.contains(&name.as_str())) {
+                let hint = suggestion(name, datasets).unwrap_or_else(|| "remove it".to_owned());
+                findings.warning(at, format!("`{name}` is not a dataset"), hint);
+            }
+        };
         for (index, (name, token)) in self.tokens.iter().enumerate() {
             let at = ["auth", "tokens", name.as_str()];
             if *name == Caller::local().name || name.contains(':') {
-                findings.error(
-                    &at,
-                    format!("`{name}` cannot name a token"),
-                    "use a name other than `local`, with no colon",
-                );
+                let hint = "use a name other than `local`, with no colon";
+                findings.error(&at, format!("`{name}` cannot name a token"), hint);
             }
             let text = token.token.expose();
             if text.len() < SHORTEST_TOKEN || !text.bytes().all(|byte| byte.is_ascii_graphic()) {
@@ -48,24 +54,15 @@ impl AuthSettings {
             {
                 findings.error(&at, format!("`{name}` has the same token as `{twin}`"), "give each its own");
             }
-            warn_of_unknown_datasets(datasets, catalogs, &token.datasets, &at, findings);
+            warn_of_unknown(&token.datasets, &at, findings);
         }
         if let Some(oidc) = &self.oidc {
             let keys_url = oidc.jwks_url.as_ref().unwrap_or(&oidc.issuer);
             if !is_protected_in_transit(keys_url) {
-                findings.error(
-                    &["auth", "oidc"],
-                    "the issuer's keys would be read without TLS",
-                    "use an https:// URL",
-                );
+                let message = "the issuer's keys would be read without TLS";
+                findings.error(&["auth", "oidc"], message, "use an https:// URL");
             }
-            warn_of_unknown_datasets(
-                datasets,
-                catalogs,
-                &oidc.datasets,
-                &["auth", "oidc", "datasets"],
-                findings,
-            );
+            warn_of_unknown(&oidc.datasets, &["auth", "oidc", "datasets"], findings);
         }
         for origin in self.origins.iter().filter(|origin| !origin.contains("://") || origin.contains('*')) {
             let hint = "write each site in full, such as https://app.example.com";
@@ -118,33 +115,9 @@ fn datasets() -> String {
     "datasets".to_owned()
 }
 
-/// Only a warning, so that removing a dataset never keeps a reload from applying.
-fn warn_of_unknown_datasets(
-    datasets: &[&str],
-    catalogs: &[&str],
-    names: &[String],
-    at: &[&str],
-    findings: &mut Findings,
-) {
-    let is_known = |name: &str| name == EVERY_DATASET || datasets.contains(&name) || catalogs.contains(&name);
-    for name in names.iter().filter(|name| !is_known(name)) {
-        let hint = quern_core::names::suggestion(name, datasets);
-        findings.warning(
-            at,
-            format!("`{name}` is not a dataset"),
-            hint.unwrap_or_else(|| "remove it".to_owned()),
-        );
-    }
-}
-
 fn is_protected_in_transit(url: &str) -> bool {
-    let on_loopback =
-        url.strip_prefix("http://").and_then(|rest| rest.split('/').next()).is_some_and(|authority| {
-            let port =
-                ["localhost", "127.0.0.1", "[::1]"].iter().find_map(|host| authority.strip_prefix(host));
-            port.is_some_and(|port| {
-                port.is_empty() || port.strip_prefix(':').is_some_and(|it| it.parse::<u16>().is_ok())
-            })
-        });
-    url.starts_with("https://") || on_loopback
+    let authority = url.strip_prefix("http://").and_then(|rest| rest.split('/').next());
+    let port = ["localhost", "127.0.0.1", "[::1]"].iter().find_map(|host| authority?.strip_prefix(host));
+    let is_port = |port: &str| port.strip_prefix(':').is_some_and(|it| it.parse::<u16>().is_ok());
+    url.starts_with("https://") || port.is_some_and(|port| port.is_empty() || is_port(port))
 }

@@ -4,6 +4,8 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::{Findings, Problem};
+
 /// Columns that every safe view has, whichever its catalog.
 pub(crate) const FIXED_VIEW_COLUMNS: [&str; 17] = [
     "upload_session_id",
@@ -101,13 +103,10 @@ impl CatalogSettings {
         }
     }
 
-    /// What the schema cannot check: each problem with the path of its key inside the catalog.
-    pub fn problems(&self) -> Vec<(Vec<String>, quern_core::Error)> {
-        let mut found = Vec::new();
+    pub(crate) fn validate(&self, catalog: &str, findings: &mut Findings) {
         let mut report = |path: &[&str], message: String, hint: Option<String>| {
-            let mut error = quern_core::Error::new(quern_core::ErrorCode::InvalidConfig, message);
-            error.hint = hint;
-            found.push((path.iter().map(|key| (*key).to_owned()).collect(), error));
+            let position = findings.position(&[&["catalogs", catalog], path].concat());
+            findings.errors.push(Problem { position, message, hint });
         };
         let nearest = |wrong: &str| quern_core::names::suggestion(wrong, self.dimensions.keys());
         for name in self.dimensions.keys() {
@@ -138,6 +137,5 @@ impl CatalogSettings {
                 }
             }
         }
-        found
     }
 }

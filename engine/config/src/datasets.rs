@@ -5,7 +5,7 @@ use quern_core::names::suggestion;
 use quern_core::{TIME_ZONES, Tz};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value as Json};
+use serde_json::{Map, Value as Json, json};
 
 use crate::sources::DeclaredSources;
 use crate::{Findings, OneOrMany};
@@ -54,20 +54,7 @@ fn yes() -> bool {
 
 impl DatasetSettings {
     pub fn of_sources(sources: Vec<String>) -> Self {
-        Self {
-            description: None,
-            sources,
-            time_zone: None,
-            links: Vec::new(),
-            tables: IndexMap::new(),
-            columns: IndexMap::new(),
-            metrics: IndexMap::new(),
-            terms: IndexMap::new(),
-            hide: Vec::new(),
-            send_values: true,
-            discover_links: true,
-            trino: None,
-        }
+        serde_json::from_value(json!({ "sources": sources })).expect("every other key has a default")
     }
 
     pub(crate) fn validate(&self, name: &str, sources: &DeclaredSources<'_>, findings: &mut Findings) {
@@ -81,12 +68,73 @@ impl DatasetSettings {
             findings.error(&["datasets", name, "time_zone"], format!("`{zone}` is not a time zone"), hint);
         }
         for (index, link) in self.links.iter().enumerate() {
-            validate_link(self, link, &["datasets", name, "links", &index.to_string()], findings);
+            self.validate_link(link, &["datasets", name, "links", &index.to_string()], findings);
         }
         for (column, declared) in &self.columns {
-            validate_column(self, column, declared, &["datasets", name, "columns", column], findings);
+            self.validate_column(column, declared, &["datasets", name, "columns", column], findings);
         }
-        validate_trino_routing(self, name, sources, findings);
+        self.validate_trino_routing(name, sources, findings);
+    }
+
+    fn validate_trino_routing(&self, name: &str, sources: &DeclaredSources<'_>, findings: &mut Findings) {
+        let Some(TrinoRouting { source, catalogs }) = &self.trino else { return };
+        let at = ["datasets", name, "trino", "source"];
+        if !sources.format_of(source).is_some_and(|format| format.runs_datasets) {
+            let message = format!("`{source}` is not a source of the kind `trino`");
+            findings.error(&at, message, "declare it under `sources`");
+        } else if !self.sources.contains(source) {
+            let message = format!("`{source}` is not a source of this dataset");
+            findings.error(&at, message, "add it to the dataset's `sources`");
+        }
+        for mapped in catalogs.keys().filter(|mapped| !self.sources.contains(mapped)) {
+            let at = ["datasets", name, "trino", "catalogs", mapped];
+            findings.unknown(&at, "source of this dataset", mapped, &self.sources);
+        }
+    }
+
+    fn validate_link(&self, link: &LinkSettings, at: &[&str], findings: &mut Findings) {
+        if link.from.len() != link.to.len() || link.from.is_empty() {
+            let message =
+                format!("`from` names {} columns and `to` names {}", link.from.len(), link.to.len());
+            findings.error(at, message, "give both sides the same number of columns, at least one");
+        }
+        for (side, columns) in [("from", &link.from), ("to", &link.to)] {
+            for column in columns.iter() {
+                self.validate_column_name(column, &[at, &[side]].concat(), findings);
+            }
+        }
+    }
+
+    fn validate_column(&self, name: &str, column: &ColumnSettings, at: &[&str], findings: &mut Findings) {
+        self.validate_column_name(name, at, findings);
+        if column
+            .extract
+            .as_ref()
+            .is_some_and(|extract| extract.pattern.is_some() == extract.plugin.is_some())
+        {
+            let at = [at, &["extract"]].concat();
+            findings.error(&at, "`extract` needs either `pattern` or `plugin`", "give one of the two");
+        }
+        if column.unit.is_some() && column.unit_column.is_some() {
+            findings.error(at, "this column has both `unit` and `unit_column`", "keep one of them");
+        }
+    }
+
+    /// Only the source can be judged here; `quern check` asks the stores about the rest.
+    fn validate_column_name(&self, name: &str, at: &[&str], findings: &mut Findings) {
+        match name.split('.').collect::<Vec<_>>().as_slice() {
+            [source, _, _, ..] => {
+                let source = source.trim_matches('"');
+                if !self.sources.iter().any(|known| known.eq_ignore_ascii_case(source)) {
+                    findings.unknown(at, "source of this dataset", source, &self.sources);
+                }
+            }
+            _ => findings.error(
+                at,
+                format!("`{name}` is not a column's full name"),
+                "write source.table.column",
+            ),
+        }
     }
 }
 
@@ -228,67 +276,4 @@ pub struct TrinoRouting {
     pub source: String,
     /// For each source of the dataset, Trino's `catalog` or `catalog.schema` over the same store.
     pub catalogs: IndexMap<String, String>,
-}
-
-fn validate_trino_routing(
-    dataset: &DatasetSettings,
-    name: &str,
-    sources: &DeclaredSources<'_>,
-    findings: &mut Findings,
-) {
-    let Some(TrinoRouting { source, catalogs }) = &dataset.trino else { return };
-    let at = ["datasets", name, "trino", "source"];
-    if !sources.format_of(source).is_some_and(|format| format.runs_datasets) {
-        let message = format!("`{source}` is not a source of the kind `trino`");
-        findings.error(&at, message, "declare it under `sources`");
-    } else if !dataset.sources.contains(source) {
-        let message = format!("`{source}` is not a source of this dataset");
-        findings.error(&at, message, "add it to the dataset's `sources`");
-    }
-    for mapped in catalogs.keys().filter(|mapped| !dataset.sources.contains(mapped)) {
-        let at = ["datasets", name, "trino", "catalogs", mapped];
-        findings.unknown(&at, "source of this dataset", mapped, &dataset.sources);
-    }
-}
-
-fn validate_link(dataset: &DatasetSettings, link: &LinkSettings, at: &[&str], findings: &mut Findings) {
-    if link.from.len() != link.to.len() || link.from.is_empty() {
-        let message = format!("`from` names {} columns and `to` names {}", link.from.len(), link.to.len());
-        findings.error(at, message, "give both sides the same number of columns, at least one");
-    }
-    for (side, columns) in [("from", &link.from), ("to", &link.to)] {
-        for column in columns.iter() {
-            validate_column_name(dataset, column, &[at, &[side]].concat(), findings);
-        }
-    }
-}
-
-fn validate_column(
-    dataset: &DatasetSettings,
-    name: &str,
-    column: &ColumnSettings,
-    at: &[&str],
-    findings: &mut Findings,
-) {
-    validate_column_name(dataset, name, at, findings);
-    if column.extract.as_ref().is_some_and(|extract| extract.pattern.is_some() == extract.plugin.is_some()) {
-        let at = [at, &["extract"]].concat();
-        findings.error(&at, "`extract` needs either `pattern` or `plugin`", "give one of the two");
-    }
-    if column.unit.is_some() && column.unit_column.is_some() {
-        findings.error(at, "this column has both `unit` and `unit_column`", "keep one of them");
-    }
-}
-
-/// Only the source can be judged here; `quern check` asks the stores about the rest.
-fn validate_column_name(dataset: &DatasetSettings, name: &str, at: &[&str], findings: &mut Findings) {
-    match name.split('.').collect::<Vec<_>>().as_slice() {
-        [source, _, _, ..] => {
-            let source = source.trim_matches('"');
-            if !dataset.sources.iter().any(|known| known.eq_ignore_ascii_case(source)) {
-                findings.unknown(at, "source of this dataset", source, &dataset.sources);
-            }
-        }
-        _ => findings.error(at, format!("`{name}` is not a column's full name"), "write source.table.column"),
-    }
 }

@@ -35,7 +35,7 @@ impl Findings {
         self.errors.push(problem.with_hint("declare it, or remove this mention").suggesting(name, known));
     }
 
-    fn position(&self, at: &[&str]) -> Position {
+    pub(crate) fn position(&self, at: &[&str]) -> Position {
         self.written.as_ref().map_or_else(|| Position::of_file("tools.yaml"), |root| root.position_of(at))
     }
 }

@@ -23,9 +23,8 @@ fn add_datasets(settings: &mut Settings, findings: &mut Findings) {
         let mut all: indexmap::IndexSet<String> = settings.sources.keys().cloned().collect();
         all.extend(settings.observation_sources().map(str::to_owned));
         if !all.is_empty() {
-            settings
-                .datasets
-                .insert(DEFAULT_DATASET.to_owned(), DatasetSettings::of_sources(Vec::from_iter(all)));
+            let dataset = DatasetSettings::of_sources(Vec::from_iter(all));
+            settings.datasets.insert(DEFAULT_DATASET.to_owned(), dataset);
         }
     }
     let mut taken: Vec<&str> = settings.sources.keys().map(String::as_str).collect();
@@ -39,10 +38,8 @@ fn add_datasets(settings: &mut Settings, findings: &mut Findings) {
         taken.push(source);
         if !settings.datasets.values().any(|dataset| dataset.sources.iter().any(|listed| listed == source)) {
             let dataset = settings.datasets.entry(name.clone());
-            dataset
-                .or_insert_with(|| DatasetSettings::of_sources(Vec::new()))
-                .sources
-                .push(source.to_owned());
+            let dataset = dataset.or_insert_with(|| DatasetSettings::of_sources(Vec::new()));
+            dataset.sources.push(source.to_owned());
         }
     }
 }

@@ -79,11 +79,7 @@ impl Settings {
             plugin.grants.validate(name, &self.project, &datasets, findings);
         }
         for (name, catalog) in &self.catalogs {
-            for (path, error) in catalog.problems() {
-                let at: Vec<&str> =
-                    ["catalogs", name].into_iter().chain(path.iter().map(String::as_str)).collect();
-                findings.errors.push(Problem::from_error(self.position(&at), error));
-            }
+            catalog.validate(name, findings);
         }
         if let Some(auth) = &self.auth {
             auth.validate(&datasets, &Vec::from_iter(self.catalogs.keys().map(String::as_str)), findings);
@@ -222,9 +218,6 @@ impl<'a> Reader<'a> {
 }
 
 fn defined_twice(first: &Entry, second: &Entry) -> Problem {
-    Problem::new(
-        second.position.clone(),
-        format!("`{}` is already defined at {}", second.key, first.position),
-    )
-    .with_hint("rename or remove one of the two")
+    let message = format!("`{}` is already defined at {}", second.key, first.position);
+    Problem::new(second.position.clone(), message).with_hint("rename or remove one of the two")
 }

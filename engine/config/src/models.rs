@@ -104,20 +104,8 @@ impl Default for BudgetSettings {
 impl ModelSettings {
     /// An OpenAI-compatible model with every other setting at its default.
     pub fn new(url: impl Into<String>, model: impl Into<String>) -> Self {
-        Self {
-            provider: Provider::default(),
-            url: Secret::new(url),
-            model: model.into(),
-            key: None,
-            timeout_seconds: default_timeout(),
-            retries: default_retries(),
-            max_prompt_tokens: default_prompt_tokens(),
-            max_output_tokens: default_output_tokens(),
-            temperature: None,
-            stream: true,
-            tools: true,
-            options: serde_json::Map::new(),
-        }
+        let written = serde_json::json!({ "url": url.into(), "model": model.into() });
+        serde_json::from_value(written).expect("every other key has a default")
     }
 }
 

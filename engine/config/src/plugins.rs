@@ -39,10 +39,8 @@ impl Grants {
         let read = self.read.iter().map(|folder| format!("read:{folder}"));
         let network = self.network.iter().map(|address| format!("network:{address}"));
         let env = self.env.keys().map(|name| format!("env:{name}"));
-        read.chain(network)
-            .chain(env)
-            .chain(self.sql.iter().map(|dataset| format!("sql:{dataset}")))
-            .collect()
+        let sql = self.sql.iter().map(|dataset| format!("sql:{dataset}"));
+        read.chain(network).chain(env).chain(sql).collect()
     }
 
     pub(crate) fn validate(

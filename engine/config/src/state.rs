@@ -19,12 +19,8 @@ pub struct StateSettings {
 
 impl Default for StateSettings {
     fn default() -> Self {
-        const DAY: u64 = 24 * 60 * 60;
-        Self {
-            url: None,
-            trace_retention: TimeSpan::seconds(90 * DAY),
-            audit_retention: TimeSpan::seconds(90 * DAY),
-        }
+        const RETENTION: TimeSpan = TimeSpan::seconds(90 * 24 * 60 * 60);
+        Self { url: None, trace_retention: RETENTION, audit_retention: RETENTION }
     }
 }
 

@@ -71,18 +71,12 @@ impl Walk<'_> {
         // An unquoted scalar keeps its own type where one form takes it.
         let mut forms = forms.to_vec();
         forms.sort_by_key(|form| !takes_as_written(node, form));
-        let mut best: Option<(Option<Json>, Vec<Problem>)> = None;
-        for form in forms {
+        let tried = forms.into_iter().map(|form| {
             let mut problems = Vec::new();
             let json = Walk { root: self.root, problems: &mut problems }.single(node, form, place);
-            if best.as_ref().is_none_or(|(_, fewest)| problems.len() < fewest.len()) {
-                best = Some((json, problems));
-            }
-            if best.as_ref().is_some_and(|(_, fewest)| fewest.is_empty()) {
-                break;
-            }
-        }
-        let (json, problems) = best?;
+            (json, problems)
+        });
+        let (json, problems) = tried.min_by_key(|(_, problems)| problems.len())?;
         self.problems.extend(problems);
         json
     }
@@ -151,10 +145,8 @@ impl Walk<'_> {
             let problem = Problem::new(place.position.clone(), format!("{} needs `{key}`", place.name));
             self.problems.push(problem.with_hint(format!("add `{key}: ...`")));
         }
-        let lost_a_value = node
-            .entries()
-            .iter()
-            .any(|entry| known.contains(&&entry.key) && !object.contains_key(&entry.key));
+        let is_lost = |key: &String| known.contains(&key) && !object.contains_key(key);
+        let lost_a_value = node.entries().iter().any(|entry| is_lost(&entry.key));
         // A variant without one of its values would draw a second, misleading complaint later.
         let is_variant = shared_tag(&[form]).is_some();
         (missing.is_empty() && !(is_variant && (lost_a_value || !misspelt.is_empty())))

@@ -15,6 +15,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 pub use self::node::{Content, Entry, Node};
+pub use self::parse::parse;
 use crate::{ByteSize, Position, Problem, Problems};
 
 const LARGEST_FILE: ByteSize = ByteSize::mib(16);
@@ -29,17 +30,13 @@ pub fn read_file<T: DeserializeOwned + JsonSchema>(path: &Path) -> Result<T, Pro
 pub fn from_text<T: DeserializeOwned + JsonSchema>(text: &str, file: &str) -> Result<T, Problems> {
     let mut documents = parse(text, file)?.into_iter();
     let first = documents.next().unwrap_or_else(|| Node::null(Position::at_line(file, 1)));
-    match documents.next() {
-        None => decode(&first),
-        Some(second) => Err(Problem::new(second.position, "a second YAML document starts here")
-            .with_hint("remove the `---` line, or give this part a file of its own")
-            .into()),
+    if let Some(second) = documents.next() {
+        let problem = Problem::new(second.position, "a second YAML document starts here");
+        return Err(problem.with_hint("remove the `---` line, or give this part a file of its own").into());
     }
-}
-
-/// The non-empty documents of a text, as written.
-pub fn parse(text: &str, file: &str) -> Result<Vec<Node>, Problem> {
-    parse::documents(text, file)
+    let mut problems = Vec::new();
+    let decoded = decode_leniently(&first, schemars::schema_for!(T).as_value(), &mut problems);
+    decoded.filter(|_| problems.is_empty()).ok_or_else(|| problems.into())
 }
 
 /// As [`parse`], with each `${NAME}` replaced inside the one value that holds it.
@@ -57,14 +54,6 @@ pub(crate) fn parse_with(
     Ok(documents)
 }
 
-pub(crate) fn decode<T: DeserializeOwned + JsonSchema>(node: &Node) -> Result<T, Problems> {
-    let mut problems = Vec::new();
-    match decode_leniently(node, schemars::schema_for!(T).as_value(), &mut problems) {
-        Some(value) if problems.is_empty() => Ok(value),
-        _ => Err(problems.into()),
-    }
-}
-
 /// Leaves out the parts that have mistakes, and decodes the rest if it still makes a `T`.
 pub(crate) fn decode_leniently<T: DeserializeOwned>(
     node: &Node,
@@ -74,12 +63,8 @@ pub(crate) fn decode_leniently<T: DeserializeOwned>(
     let json = conform::to_json(node, schema, problems)?;
     serde_path_to_error::deserialize(json)
         .map_err(|error| {
-            let path: Vec<String> = error
-                .path()
-                .iter()
-                .map(|part| part.to_string().trim_matches(['[', ']']).to_owned())
-                .collect();
-            let path: Vec<&str> = path.iter().map(String::as_str).collect();
+            let path: Vec<String> = error.path().iter().map(ToString::to_string).collect();
+            let path: Vec<&str> = path.iter().map(|part| part.trim_matches(['[', ']'])).collect();
             problems.push(Problem::new(node.position_of(&path), error.into_inner().to_string()));
         })
         .ok()

@@ -13,7 +13,8 @@ const DEEPEST_NESTING: usize = 128;
 const MOST_NODES: usize = 1_000_000;
 const MOST_COPIED_BYTES: usize = 64 << 20;
 
-pub(super) fn documents(text: &str, file: &str) -> Result<Vec<Node>, Problem> {
+/// The non-empty documents of a text, as written.
+pub fn parse(text: &str, file: &str) -> Result<Vec<Node>, Problem> {
     let mut builder = Builder {
         parser: Parser::new_from_str(text),
         file: file.into(),
