@@ -17,7 +17,7 @@ use crate::address::{address, column_letters};
 use crate::grid::Sheet;
 use crate::table::{Column, LINEAGE_COLUMNS, Table, Value};
 use crate::typing::{Kind, Scale};
-use crate::warning::Warning;
+use crate::warning::{Warning, excerpt};
 use crate::workbook::{TypedBlock, Workbook};
 
 const BATCH_ROWS: usize = 16_384;
@@ -104,32 +104,24 @@ impl Workbook {
                 .map_or(Collation::Bytes, |kind| Collation::Parsed(kind.data_type())),
             ..ColumnSchema::new(&column.name, column.typing.kind.data_type())
         });
-        let what = if suffix.is_empty() {
-            block.layout.titles.last().map_or("", String::as_str)
-        } else {
-            "Total rows"
-        };
+        let title = block.layout.titles.last().map_or("", String::as_str);
+        let what = excerpt(if suffix.is_empty() { title } else { "Total rows" });
         let place = sheet_name.map_or_else(|| file.to_owned(), |name| format!("{file}, {name}"));
         let stem = crate::words::table_name(self.stem());
         let name = format!("{}{suffix}", block.name);
+        let scale = |column: &Column| Some((column.name.clone(), column.typing.scale.clone()?));
         SheetTable {
             name_in_file: name.strip_prefix(&stem).filter(|_| !block.is_pinned).map(str::to_owned),
             sheet: sheet_name.map(str::to_owned),
             has_header: table.columns.iter().any(|column| column.has_header),
             is_summary: block.is_summary || !suffix.is_empty(),
             name,
-            description: format!("{} ({place} {})", crate::warning::excerpt(what), block.layout.area)
-                .trim()
-                .to_owned(),
+            description: format!("{what} ({place} {})", block.layout.area).trim().to_owned(),
             columns: columns.chain(lineage).collect(),
             batches: starts.into_par_iter().map(batch).collect(),
             notes: Vec::new(),
             refusals: refusals(block, table, &place),
-            scales: table
-                .columns
-                .iter()
-                .filter_map(|it| Some((it.name.clone(), it.typing.scale.clone()?)))
-                .collect(),
+            scales: table.columns.iter().filter_map(scale).collect(),
         }
     }
 }
@@ -140,13 +132,8 @@ fn refusals(block: &TypedBlock, table: &Table, place: &str) -> Vec<(String, Erro
         let kind = own.typing.value_kind();
         let is_figure = kind.is_numeric() || kind == Kind::Duration;
         let of_rows = block.warnings.iter().filter(|_| is_figure);
-        let error = own
-            .typing
-            .warnings
-            .iter()
-            .chain(&data.typing.warnings)
-            .chain(of_rows)
-            .find_map(Warning::refusal)?;
+        let mut warnings = own.typing.warnings.iter().chain(&data.typing.warnings).chain(of_rows);
+        let error = warnings.find_map(Warning::refusal)?;
         Some((own.name.clone(), error.within(place)))
     };
     table.columns.iter().zip(&block.data.columns).filter_map(refusal).collect()

@@ -111,12 +111,8 @@ impl Workbook {
         }
         for (index, sheet) in self.sheets.iter().enumerate().filter(|(_, sheet)| !is_skipped(sheet, settings))
         {
-            let areas: Vec<Area> = self
-                .blocks
-                .iter()
-                .filter(|block| block.sheet == index)
-                .map(|block| block.layout.area)
-                .collect();
+            let blocks = self.blocks.iter().filter(|block| block.sheet == index);
+            let areas: Vec<Area> = blocks.map(|block| block.layout.area).collect();
             if let rows @ [_, _, _, ..] = &layout::rows_outside(sheet, &areas)[..] {
                 let place = self.sheet_name(index).map(|name| format!(" of `{name}`")).unwrap_or_default();
                 let message = format!(
@@ -125,7 +121,7 @@ impl Workbook {
                 );
                 self.warnings.push(Warning::new(RowsSetApart, message));
             }
-            if sheet.is_hidden && self.blocks.iter().any(|block| block.sheet == index) {
+            if sheet.is_hidden && !areas.is_empty() {
                 let message =
                     format!("the hidden sheet `{}` was read too; `skip_sheets` leaves it out", sheet.name);
                 self.warnings.push(Warning::new(HiddenSheet, message));
@@ -148,11 +144,8 @@ impl Workbook {
             let mut on_sheet = later.iter().take_while(|next| next.sheet == block.sheet);
             let next =
                 on_sheet.find(|next| next.layout.area.top > area.bottom && next.layout.area.overlaps(&below));
-            let mut rows = layout::unmarked_footnotes(
-                &self.sheets[block.sheet],
-                area,
-                next.map(|next| next.layout.area),
-            );
+            let next_area = next.map(|next| next.layout.area);
+            let mut rows = layout::unmarked_footnotes(&self.sheets[block.sheet], area, next_area);
             // A row that touches the table has a warning of its own.
             rows.retain(|row| *row > below.top);
             if !rows.is_empty() {

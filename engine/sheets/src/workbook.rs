@@ -9,7 +9,7 @@ use quern_core::{Error, ErrorCode, Result};
 use crate::address::Area;
 use crate::grid::Sheet;
 use crate::layout::{self, Block};
-use crate::read::{self, FileFormat, ReadLimits};
+use crate::read::{self, Contents, FileFormat, ReadLimits};
 use crate::table::{Table, Untyped};
 use crate::typing::{Conventions, Kind};
 use crate::warning::Warning;
@@ -69,7 +69,9 @@ impl Workbook {
         settings: &ReadSettings,
         limits: ReadLimits,
     ) -> Result<Self> {
-        Self::assemble(file_name, bytes, settings, limits).map_err(|error| error.within(file_name))
+        let workbook =
+            read::read(bytes, settings, limits).and_then(|it| Self::assemble(file_name, it, settings));
+        workbook.map_err(|error| error.within(file_name))
     }
 
     /// Reads a file on disk, after a look at its size.
@@ -105,14 +107,8 @@ impl Workbook {
         (self.format != FileFormat::Csv).then(|| self.sheets[sheet].name.as_str())
     }
 
-    fn assemble(
-        file_name: &str,
-        bytes: Vec<u8>,
-        settings: &ReadSettings,
-        limits: ReadLimits,
-    ) -> Result<Self> {
-        let read::Contents { format, mut sheets, encoding, delimiter, warnings } =
-            read::read(bytes, settings, limits)?;
+    fn assemble(file_name: &str, contents: Contents, settings: &ReadSettings) -> Result<Self> {
+        let Contents { format, mut sheets, encoding, delimiter, warnings } = contents;
         sheets.iter_mut().for_each(|sheet| sheet.declare_missing(&settings.missing));
         let placed = place(&sheets, settings)?;
         let counted: Vec<Untyped> =
@@ -129,7 +125,7 @@ impl Workbook {
             warnings,
         };
         for (placed, data) in placed.into_iter().zip(counted) {
-            let block = workbook.typed(placed, data, conventions, settings);
+            let block = workbook.typed(placed, data, settings);
             workbook.blocks.push(block);
         }
         workbook.mark_summaries();
@@ -137,13 +133,7 @@ impl Workbook {
         Ok(workbook)
     }
 
-    fn typed(
-        &self,
-        placed: Placed<'_>,
-        data: Untyped,
-        conventions: Conventions,
-        settings: &ReadSettings,
-    ) -> TypedBlock {
+    fn typed(&self, placed: Placed<'_>, data: Untyped, settings: &ReadSettings) -> TypedBlock {
         let Placed { sheet: index, number, layout, pin } = placed;
         let sheet = &self.sheets[index];
         let summary = (!layout.totals.rows.is_empty()).then(|| Untyped::summary(sheet, &layout));
@@ -152,33 +142,26 @@ impl Workbook {
         let shown: Vec<bool> =
             layout.headers.iter().enumerate().map(|(at, header)| header.is_some() || has_cells(at)).collect();
         let column_settings = |name: &str| {
-            let declared = pin.iter().flat_map(|(_, pin)| &pin.columns).chain(&settings.columns);
-            let own = declared
-                .into_iter()
-                .find(|(key, _)| key.to_lowercase() == name.to_lowercase())
-                .map(|(_, own)| own.clone())
-                .unwrap_or_default();
+            let mut declared = pin.iter().flat_map(|(_, pin)| &pin.columns).chain(&settings.columns);
+            let own = declared.find(|(key, _)| key.to_lowercase() == name.to_lowercase());
+            let own = own.map(|(_, own)| own.clone()).unwrap_or_default();
             SheetColumnSettings {
                 decimal: own.decimal.or(settings.decimal),
                 date_order: own.date_order.or(settings.date_order),
                 ..own
             }
         };
-        let mut data = data.typed(sheet, &layout, &shown, conventions, column_settings);
+        let mut data = data.typed(sheet, &layout, &shown, self.conventions, column_settings);
         data.settle_blanks(sheet, &layout.totals.rows);
         let summary = summary.map(|summary| {
-            summary.typed(sheet, &layout, &shown, conventions, |name| {
-                let like = data
-                    .columns
-                    .iter()
-                    .find(|column| column.name == name && column.typing.value_kind() != Kind::Text);
+            summary.typed(sheet, &layout, &shown, self.conventions, |name| {
+                let namesake = data.columns.iter().find(|column| column.name == name);
+                let like = namesake.map(|it| &it.typing).filter(|it| it.value_kind() != Kind::Text);
                 SheetColumnSettings {
-                    decimal: like.map(|column| column.typing.decimal),
-                    date_order: like.map(|column| column.typing.date_order),
-                    first_year: like.and_then(|column| column.typing.first_year),
-                    clock: like
-                        .filter(|like| like.typing.value_kind() == Kind::Duration)
-                        .map(|like| like.typing.clock),
+                    decimal: like.map(|like| like.decimal),
+                    date_order: like.map(|like| like.date_order),
+                    first_year: like.and_then(|like| like.first_year),
+                    clock: like.filter(|like| like.value_kind() == Kind::Duration).map(|like| like.clock),
                     ..SheetColumnSettings::default()
                 }
             })
@@ -224,13 +207,8 @@ impl Workbook {
                     || names.into_iter().any(|name| layout::names_a_summary(name)))
         };
         let found: Vec<bool> = self.blocks.iter().map(looks_like_one).collect();
-        let most_rows = self
-            .blocks
-            .iter()
-            .zip(&found)
-            .filter(|(_, is_summary)| !**is_summary)
-            .map(|(block, _)| block.data.lines.len())
-            .max();
+        let others = self.blocks.iter().zip(&found).filter(|(_, is_summary)| !**is_summary);
+        let most_rows = others.map(|(block, _)| block.data.lines.len()).max();
         for (block, is_summary) in self.blocks.iter_mut().zip(found) {
             block.is_summary = is_summary && most_rows.is_some_and(|most| block.data.lines.len() <= most);
         }
@@ -245,12 +223,8 @@ pub(crate) fn is_skipped(sheet: &Sheet, settings: &ReadSettings) -> bool {
 fn place<'a>(sheets: &[Sheet], settings: &'a ReadSettings) -> Result<Vec<Placed<'a>>> {
     let mut placed = Vec::new();
     for (index, sheet) in sheets.iter().enumerate().filter(|(_, sheet)| !is_skipped(sheet, settings)) {
-        placed.extend(layout::find_blocks(sheet).into_iter().zip(1..).map(|(layout, number)| Placed {
-            sheet: index,
-            number,
-            layout,
-            pin: None,
-        }));
+        let blocks = layout::find_blocks(sheet).into_iter().zip(1..);
+        placed.extend(blocks.map(|(layout, number)| Placed { sheet: index, number, layout, pin: None }));
     }
     if placed.len() > MOST_BLOCKS {
         let message =
@@ -268,12 +242,8 @@ fn place<'a>(sheets: &[Sheet], settings: &'a ReadSettings) -> Result<Vec<Placed<
                 + 1;
         let number = placed.iter().find(|block| is_replaced(block)).map_or(next_number, |block| block.number);
         placed.retain(|block| !is_replaced(block));
-        placed.push(Placed {
-            sheet,
-            number,
-            layout: layout::pinned(&sheets[sheet], area, pin),
-            pin: Some((name, pin)),
-        });
+        let layout = layout::pinned(&sheets[sheet], area, pin);
+        placed.push(Placed { sheet, number, layout, pin: Some((name, pin)) });
     }
     placed.sort_by_key(|block| (block.sheet, block.number));
     Ok(placed)

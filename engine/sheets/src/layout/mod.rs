@@ -59,13 +59,11 @@ pub(crate) fn find_blocks(sheet: &Sheet) -> Vec<Block> {
         blocks.extend(list(sheet, &lines));
     }
     // One row on its own, beside a real table, is a remark or a checksum.
-    if blocks.iter().any(|block| block.area.top < block.area.bottom) {
-        let widths: ahash::AHashSet<usize> = blocks
-            .iter()
-            .filter(|block| block.area.top < block.area.bottom)
-            .map(|block| block.area.width())
-            .collect();
-        blocks.retain(|block| block.area.top < block.area.bottom || widths.contains(&block.area.width()));
+    let is_tall = |block: &Block| block.area.top < block.area.bottom;
+    let widths: ahash::AHashSet<usize> =
+        blocks.iter().filter(|it| is_tall(it)).map(|it| it.area.width()).collect();
+    if !widths.is_empty() {
+        blocks.retain(|block| is_tall(block) || widths.contains(&block.area.width()));
     }
     blocks.sort_by_key(|block| (block.area.top, block.area.left));
     inherit_headers(&mut blocks);
@@ -80,13 +78,8 @@ pub(crate) fn rows_outside(sheet: &Sheet, blocks: &[Area]) -> Vec<u32> {
     let (mut rows, mut top) = (Vec::new(), 0);
     for (start, end) in spans {
         let between = Area { top, left: 0, bottom: u32::MAX, right: u16::MAX };
-        rows.extend(
-            sheet
-                .lines(between)
-                .take_while(|line| line.row < start)
-                .filter(|line| !line.is_lone())
-                .map(|line| line.row),
-        );
+        let lines = sheet.lines(between).take_while(|line| line.row < start);
+        rows.extend(lines.filter(|line| !line.is_lone()).map(|line| line.row));
         top = top.max(end);
     }
     rows
@@ -189,15 +182,8 @@ fn stack(sheet: &Sheet, lines: &[Line<'_>]) -> Vec<Block> {
                 && (body.len() < 2 || body::reads_as_notes(sheet, lines[start.header.start]))
         };
         if !is_prose {
-            let header = &lines[start.header.clone()];
-            blocks.push(assemble(
-                sheet,
-                &lines[from..start.header.start],
-                header,
-                body,
-                &start.profile,
-                None,
-            ));
+            let (above, header) = (&lines[from..start.header.start], &lines[start.header.clone()]);
+            blocks.push(assemble(sheet, above, header, body, &start.profile, None));
             from = *end;
         }
     }

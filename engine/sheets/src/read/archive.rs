@@ -51,11 +51,8 @@ pub(super) fn survey(bytes: &[u8], limits: ReadLimits) -> Result<Survey> {
     } else if has("content.xml") {
         FileFormat::Ods
     } else {
-        return Err(not_a_spreadsheet(if has("word/document.xml") {
-            "a Word document"
-        } else {
-            "a zip archive of other files"
-        }));
+        let what = if has("word/document.xml") { "a Word document" } else { "a zip archive of other files" };
+        return Err(not_a_spreadsheet(what));
     };
     let mut survey =
         Survey { format, has_merges: false, has_bare_formulas: false, awaits_calculation: false };

@@ -62,13 +62,8 @@ pub(super) fn read(bytes: Vec<u8>, settings: &ReadSettings, budget: &mut CellBud
     }
     builder.sheet.text = text;
     let delimiter = Some(delimiter).filter(|delimiter| *delimiter != delimiter::NONE);
-    Ok(Contents {
-        format: FileFormat::Csv,
-        sheets: vec![builder.finish()?],
-        encoding: Some(encoding.name()),
-        delimiter,
-        warnings,
-    })
+    let sheets = vec![builder.finish()?];
+    Ok(Contents { format: FileFormat::Csv, sheets, encoding: Some(encoding.name()), delimiter, warnings })
 }
 
 fn decode(

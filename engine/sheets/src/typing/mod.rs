@@ -134,19 +134,11 @@ impl Conventions {
         let any = |shape: Shape, kind: fn(&Census) -> u32| {
             columns.clone().any(|census| census.of(shape) > 0 && kind(census) * 2 > census.values())
         };
+        let [point, comma] = [Shape::PointNumber, Shape::CommaNumber].map(|it| any(it, Census::numbers));
+        let [day, month] = [Shape::DayFirst, Shape::MonthFirst].map(|it| any(it, Census::dates));
         Self {
-            decimal: only(
-                any(Shape::PointNumber, Census::numbers),
-                DecimalMark::Point,
-                any(Shape::CommaNumber, Census::numbers),
-                DecimalMark::Comma,
-            ),
-            date_order: only(
-                any(Shape::DayFirst, Census::dates),
-                DateOrder::DayFirst,
-                any(Shape::MonthFirst, Census::dates),
-                DateOrder::MonthFirst,
-            ),
+            decimal: only(point, DecimalMark::Point, comma, DecimalMark::Comma),
+            date_order: only(day, DateOrder::DayFirst, month, DateOrder::MonthFirst),
             delimiter,
         }
     }

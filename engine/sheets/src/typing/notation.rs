@@ -147,12 +147,8 @@ impl Subject<'_> {
             scalar::has_short_year(text, moment).then(|| moment.year())
         };
         // Spares a long column of full years a second reading.
-        if self
-            .cells()
-            .find(|(_, cell)| cell.shape.is_date())
-            .and_then(|(_, cell)| short_year(cell))
-            .is_none()
-        {
+        let first = self.cells().find(|(_, cell)| cell.shape.is_date());
+        if first.and_then(|(_, cell)| short_year(cell)).is_none() {
             return;
         }
         let latest = Utc::now().year() + MOST_YEARS_AHEAD;

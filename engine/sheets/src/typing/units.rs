@@ -40,11 +40,8 @@ impl Subject<'_> {
             }
         }
         let mut examples = units.into_values().map(|(row, cell)| self.quoted(row, cell));
-        Some(format!(
-            "its values have different units, such as {} and {}",
-            examples.next()?,
-            examples.next()?
-        ))
+        let (one, another) = (examples.next()?, examples.next()?);
+        Some(format!("its values have different units, such as {one} and {another}"))
     }
 
     /// How its units disagree, with each other or with the header. A forced column gets a note instead.

@@ -57,11 +57,8 @@ pub(super) fn read_xlsx(bytes: &[u8], survey: &Survey, budget: &mut CellBudget) 
                 let emphasis = emphases.get(style).filter(|emphasis| **emphasis != 0);
                 target.builder.sheet.emphasis.extend(emphasis.map(|emphasis| (row, *emphasis)));
             }
-            target.put(
-                cell.get_position(),
-                cell.get_value(),
-                styles.get(style).unwrap_or(&NumberStyle::Plain),
-            )?;
+            let style = styles.get(style).unwrap_or(&NumberStyle::Plain);
+            target.put(cell.get_position(), cell.get_value(), style)?;
         }
         sheets.push(target.builder.finish()?);
     }
