@@ -109,14 +109,6 @@ impl Agent {
         self.models.get(Role::Plan).is_some()
     }
 
-    pub(crate) fn models(&self) -> &Models {
-        &self.models
-    }
-
-    pub(crate) fn prompts(&self) -> &Prompts {
-        &self.prompts
-    }
-
     /// What one question may spend.
     pub fn budget(&self) -> Arc<Budget> {
         Arc::new(Budget::new(self.models.budget))

@@ -20,7 +20,7 @@ mod tool_loop;
 pub use agent::Agent;
 pub use consultation::Consultation;
 pub use grounded::check_names;
-pub use look_ups::{DataTool, NativeBounds, Toolbox, data_tools};
+pub use look_ups::{DataTool, Toolbox, data_tools};
 pub use model::Budget;
 pub use plan_drafting::PlanDrafts;
 pub use prompts::{PastTurn, Prompt};

@@ -168,7 +168,7 @@ impl Asker {
             Some(id) => service.briefly(service.turns(id, TURNS_RECALLED, &request.caller)).await?,
             None => Vec::new(),
         };
-        let (bounds, budget) = (service.native_bounds(), service.agent.budget());
-        Ok(Asked { asker: self, request, mode: question.mode, by_plan, turns, bounds, budget })
+        let budget = service.agent.budget();
+        Ok(Asked { asker: self, request, mode: question.mode, by_plan, turns, budget })
     }
 }

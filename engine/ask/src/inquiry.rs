@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_agent::{
-    Budget, Consultation, LoopEnd, NativeBounds, PastTurn, PlanDrafts, Prompt, Toolbox, sql_text,
-};
+use quern_agent::{Budget, Consultation, LoopEnd, PastTurn, PlanDrafts, Prompt, Toolbox, sql_text};
 use quern_catalog::Dataset;
 use quern_catalog::lessons::{Definition, Learned, Lesson, Recalled};
 use quern_config::models::ModelMode;
@@ -31,7 +29,6 @@ pub(crate) struct Asked<'a> {
     pub by_plan: Option<PlanHandling<'a>>,
     /// The session's earlier ones, oldest first.
     pub turns: Vec<ConversationTurn>,
-    pub bounds: NativeBounds,
     pub budget: Arc<Budget>,
 }
 
@@ -133,7 +130,7 @@ impl<'a> Inquiry<'a> {
     }
 
     fn consultation(&self) -> Consultation<'_> {
-        let Asked { asker, request, bounds, budget, .. } = self.asked;
+        let Asked { asker, request, budget, .. } = self.asked;
         let past = |turn: &&ConversationTurn| PastTurn {
             question: turn.question.clone(),
             sql: turn.sql.clone().unwrap_or_default(),
@@ -142,7 +139,7 @@ impl<'a> Inquiry<'a> {
         let shows_values = self.dataset.settings().send_values;
         Consultation {
             question: &self.question,
-            toolbox: Toolbox { shows_values, ..asker.service.toolbox(&self.dataset, bounds, request) },
+            toolbox: Toolbox { shows_values, ..asker.service.toolbox(&self.dataset, request) },
             history: self.turns.iter().map(past).collect(),
             lessons: &self.recalled.similar,
             languages: &asker.languages,

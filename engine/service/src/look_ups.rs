@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use quern_agent::{NativeBounds, Toolbox};
+use quern_agent::Toolbox;
 use quern_catalog::Dataset;
 use quern_core::{Error, ErrorCode, Request, Result, Scope};
-use quern_query::Query;
 use serde_json::Value as Json;
 
 use crate::Service;
@@ -23,35 +22,12 @@ impl Service {
             }
         };
         dataset.require_served().await?;
-        self.toolbox(dataset, &self.native_bounds(), request).call(name, arguments).await
+        self.toolbox(dataset, request).call(name, arguments).await
     }
 
-    /// The error of a caller's own statement, with a repaired one as its hint if that is valid. It uses no model.
-    pub(crate) async fn advised(
-        &self,
-        dataset: &Arc<Dataset>,
-        query: Query,
-        error: Error,
-        request: &Request,
-    ) -> Error {
-        Box::pin(self.toolbox(dataset, &self.native_bounds(), request).advise(query, error)).await
-    }
-
-    pub fn native_bounds(&self) -> NativeBounds {
-        let is_hidden =
-            |source: &&String| self.datasets.values().any(|dataset| dataset.hides_part_of(source));
-        NativeBounds {
-            partly_hidden: self.sources.keys().filter(is_hidden).cloned().collect(),
-            query_time: self.settings.limits.query_time,
-        }
-    }
-
-    pub fn toolbox<'a>(
-        &'a self,
-        dataset: &'a Arc<Dataset>,
-        bounds: &'a NativeBounds,
-        request: &'a Request,
-    ) -> Toolbox<'a> {
-        Toolbox { agent: &self.agent, dataset, engine: &self.engine, bounds, request, shows_values: true }
+    pub fn toolbox<'a>(&'a self, dataset: &'a Arc<Dataset>, request: &'a Request) -> Toolbox<'a> {
+        let Self { agent, engine, datasets, settings, .. } = self;
+        let query_time = settings.limits.query_time;
+        Toolbox { agent, dataset, engine, datasets, query_time, request, shows_values: true }
     }
 }

@@ -86,7 +86,7 @@ impl Service {
                 };
                 let answer = match output {
                     Ok(output) => output.into(),
-                    Err(error) => self.advised(dataset, unrun, error, request).await.into(),
+                    Err(error) => Box::pin(self.toolbox(dataset, request).advise(unrun, error)).await.into(),
                 };
                 Answer { dataset: Some(dataset.name().to_owned()), ..answer }
             }

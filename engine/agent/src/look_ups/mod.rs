@@ -8,6 +8,7 @@ mod values;
 use std::sync::{Arc, LazyLock};
 
 use futures::future::BoxFuture;
+use indexmap::IndexMap;
 use quern_catalog::Dataset;
 use quern_config::TimeSpan;
 use quern_core::wording::clipped;
@@ -31,17 +32,13 @@ pub struct Toolbox<'a> {
     pub agent: &'a Agent,
     pub dataset: &'a Arc<Dataset>,
     pub engine: &'a Engine,
-    pub bounds: &'a NativeBounds,
+    /// All of the project's, since a native query passes the engine by and could reach what any of them hides.
+    pub datasets: &'a IndexMap<String, Arc<Dataset>>,
+    /// For a native query.
+    pub query_time: TimeSpan,
     pub request: &'a Request,
     /// Off for a model that the dataset keeps its values from.
     pub shows_values: bool,
-}
-
-/// What holds a native query, which does not pass through the engine.
-pub struct NativeBounds {
-    /// The sources of which any dataset hides a part.
-    pub partly_hidden: Vec<String>,
-    pub query_time: TimeSpan,
 }
 
 pub struct DataTool {

@@ -60,9 +60,7 @@ impl LookUp for RunNative {
     async fn run(self, toolbox: &Toolbox<'_>) -> Result<NativeResult> {
         toolbox.require_values()?;
         let source = toolbox.dataset.source(&self.source)?;
-        if toolbox.dataset.hides_part_of(source.name())
-            || toolbox.bounds.partly_hidden.iter().any(|name| name == source.name())
-        {
+        if toolbox.datasets.values().chain([toolbox.dataset]).any(|it| it.hides_part_of(source.name())) {
             return Err(Error::new(
                 ErrorCode::Unsupported,
                 format!("part of `{}` is hidden, so it takes no native query", source.name()),
@@ -78,7 +76,7 @@ impl LookUp for RunNative {
         let cancel = toolbox.request.cancel.child_token();
         let request = Request { cancel, time_zone, ..toolbox.request.clone() };
         let _stops_the_store = request.cancel.clone().drop_guard();
-        let time = toolbox.bounds.query_time;
+        let time = toolbox.query_time;
         let found = tokio::time::timeout(time.0, source.native(&call, &request)).await.map_err(|_| {
             Error::new(ErrorCode::Timeout, format!("the native query ran for more than {time}"))
                 .with_hint("narrow it, or raise `limits.query_time`")

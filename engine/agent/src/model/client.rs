@@ -44,10 +44,6 @@ impl Model {
         Ok(Self { key, settings, endpoint, http: OnceLock::new(), quirks })
     }
 
-    pub(crate) fn settings(&self) -> &ModelSettings {
-        &self.settings
-    }
-
     pub(crate) fn calls_tools(&self) -> bool {
         !self.quirks.lock().rejects_tools
     }

@@ -9,14 +9,6 @@ pub(crate) fn tokens(text: &str) -> usize {
     text.len().div_ceil(3)
 }
 
-/// At most `most` characters, ending in an ellipsis when some were left out.
-pub(crate) fn clipped(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
 /// The reply without the reasoning that some models put before it.
 pub(crate) fn without_reasoning(reply: &str) -> &str {
     let mut rest = reply.trim();

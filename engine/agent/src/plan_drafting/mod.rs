@@ -8,6 +8,7 @@ mod vetting;
 
 use itertools::Itertools;
 use quern_catalog::lessons::Lesson;
+use quern_core::wording::clipped;
 use quern_core::{Check, Error, ErrorCode, Result, StepKind};
 use quern_plan::Plan;
 use quern_planner::{FoundValue, Signal};
@@ -18,7 +19,6 @@ use self::menu::Menu;
 use self::outline::ShownSchema;
 use crate::consultation::Consultation;
 use crate::look_ups::{FindValues, LookUp, Tool, Toolbox};
-use crate::model::text::clipped;
 use crate::model::{Chat, Message, Reply, Role};
 use crate::prompts::{PlanVariables, Prompt};
 use crate::repair::{MOST_TRIES, Setback};
@@ -52,7 +52,7 @@ impl PlanDrafts<'_> {
     /// Asks until a plan is on the menu and accounts for the question. Fails as not understood when none does.
     pub async fn next(&mut self) -> Result<Plan> {
         let Consultation { toolbox, budget, .. } = self.consultation;
-        let model = toolbox.agent.models().require(Role::Plan)?;
+        let model = toolbox.agent.models.require(Role::Plan)?;
         if self.mentions.calls_for(Signal::Compound) {
             let beyond = "a ratio or an intersection is more than a model may plan in `hybrid` mode";
             return Err(Error::new(ErrorCode::NotUnderstood, beyond)
@@ -109,7 +109,7 @@ impl PlanDrafts<'_> {
         }
         setback.record(toolbox, None);
         let variables = setback.variables(question, toolbox.shows_values, MOST_TRIES + 1 - tries);
-        self.chat.messages.push(Message::User(toolbox.agent.prompts().text(&variables)?));
+        self.chat.messages.push(Message::User(toolbox.agent.prompts.text(&variables)?));
         Ok(true)
     }
 }
@@ -126,48 +126,37 @@ impl Consultation<'_> {
         unknown_words: &[String],
     ) -> Result<PlanDrafts<'_>> {
         let Toolbox { agent, dataset, shows_values, .. } = self.toolbox;
-        let model = agent.models().get(Role::Plan);
-        let room = model.map_or(usize::MAX, |model| model.settings().max_prompt_tokens / 3);
+        let model = agent.models.get(Role::Plan);
+        let room = model.map_or(usize::MAX, |model| model.settings.max_prompt_tokens / 3);
         let outline = ShownSchema::new(dataset, self.question, &values, room).await;
         let mentions = Mentions::new(self.question, values, unknown_words, self.languages);
         let menu = offers::menu(dataset, &outline, &mentions);
 
         let learned = self.lessons_to_show().take(1).collect_vec();
         let mut notes = learned.iter().map(|entry| clipped(&entry.lesson.approach, 200)).collect_vec();
-        let named = |names: Vec<&String>, role: &str| {
-            names
-                .into_iter()
-                .filter(|name| mentions.has_words_of(name))
-                .map(|name| format!("\"{name}\" can stand in {role}."))
-                .collect_vec()
-        };
-        notes.extend(named(dataset.terms().keys().collect(), "where"));
-        notes.extend(named(dataset.metrics().keys().collect(), "select and order_by"));
+        for (defined, role) in [(dataset.terms(), "where"), (dataset.metrics(), "select and order_by")] {
+            let named = defined.keys().filter(|name| mentions.has_words_of(name));
+            notes.extend(named.map(|name| format!("\"{name}\" can stand in {role}.")));
+        }
         notes.extend(
             self.retrieve(true).iter().filter(|hit| hit.pass < 3).take(1).map(|hit| clipped(&hit.text, 300)),
         );
         let stated = |found: &FoundValue| {
             let (table, column) =
                 outline.columns().find(|(_, column)| column.name.to_string() == found.column)?;
-            Some(format!(
-                "{} = '{}'",
-                outline.labels(table, column).pop()?,
-                if shows_values { &found.value } else { &found.words }
-            ))
+            let shown = if shows_values { &found.value } else { &found.words };
+            Some(format!("{} = '{shown}'", outline.labels(table, column).pop()?))
         };
+        let previous_question = self.history.last().map_or("", |turn| &turn.question);
         let variables = PlanVariables {
             question: self.question.to_owned(),
             dataset: dataset.name().to_owned(),
             schema: outline.text(),
             values: fitting(mentions.values.iter().filter_map(stated).unique(), TOKENS_FOR_NOTES).0,
             notes: fitting(notes, TOKENS_FOR_NOTES).0,
-            previous_question: self
-                .history
-                .last()
-                .map(|turn| clipped(&turn.question, 300))
-                .unwrap_or_default(),
+            previous_question: clipped(previous_question, 300),
         };
-        let chat = Chat { reply_schema: Some(menu.reply_schema()), ..agent.prompts().chat(&variables)? };
+        let chat = Chat { reply_schema: Some(menu.reply_schema()), ..agent.prompts.chat(&variables)? };
         Ok(PlanDrafts {
             consultation: self,
             tried: Vec::new(),
@@ -187,11 +176,8 @@ impl Consultation<'_> {
         for word in unknown_words.iter().take(MOST_LOOK_UPS).filter(|_| toolbox.shows_values) {
             let mut step = toolbox.request.tracer.step(StepKind::Tool, FindValues::NAME);
             step.set("tool", FindValues::NAME).set("arguments", json!({"text": word}));
-            let columns = FindValues { text: word.clone(), ..FindValues::default() }
-                .run(&toolbox)
-                .await
-                .map(|found| found.columns);
-            for mut column in columns.unwrap_or_default() {
+            let search = FindValues { text: word.clone(), ..FindValues::default() };
+            for mut column in search.run(&toolbox).await.map(|found| found.columns).unwrap_or_default() {
                 let name = toolbox.dataset.resolve_column(&column.column).await;
                 // A value that merely holds the word somewhere in a long text is no name for it.
                 column.values.retain(|counted| counted.value.len() <= word.len() * 3);

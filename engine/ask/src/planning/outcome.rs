@@ -1,7 +1,7 @@
 //! Runs the readings of a question, and makes the answer, the clarification or the refusal.
 
 use itertools::Itertools;
-use quern_core::{Answer, Check, Error, ErrorCode, Request, Result, Status, StepKind, Value};
+use quern_core::{Answer, Check, Error, Request, Result, Status, StepKind, Value};
 use quern_plan::{ColumnRole, Compiled, Plan, compile, restate};
 use quern_planner::{Candidate, Interpretation, Turn};
 use quern_query::{ExpectedShape, Query};
@@ -82,8 +82,7 @@ impl Planner<'_> {
         answer.trace.params = compiled.params.iter().map(Value::to_json).collect();
         let plan = Some((candidate.plan.clone(), compiled.restatement));
         if let Some(check) = answer.failed_check() {
-            let problem = format!("the check {} failed: {}", check.name, check.detail);
-            let error = Error { hint: check.hint.clone(), ..Error::new(ErrorCode::CheckFailed, problem) };
+            let error = check.refusal();
             let Answer { checks, assumptions, trace, .. } = answer;
             return Ok(Planned { plan, ..Answer { checks, assumptions, trace, ..error.into() }.into() });
         }
