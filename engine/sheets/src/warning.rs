@@ -40,21 +40,31 @@ pub struct Warning {
     /// What a person must do before the values are queried or imported. The message ends with it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub required_step: Option<String>,
+    /// The message without that step. Only a warning that was just raised can refuse, so it is not stored.
+    #[serde(skip)]
+    cause: Option<String>,
 }
 
 impl Warning {
     pub fn new(code: WarningCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), required_step: None }
+        Self { code, message: message.into(), required_step: None, cause: None }
     }
 
     /// A doubt that any guess could turn into a wrong figure.
     pub fn blocking(code: WarningCode, cause: &str, step: &str) -> Self {
-        Self { code, message: format!("{cause}; {step}"), required_step: Some(step.to_owned()) }
+        let message = format!("{cause}; {step}");
+        Self { code, message, required_step: Some(step.to_owned()), cause: Some(cause.to_owned()) }
+    }
+
+    /// Puts a place, such as a block, before the message.
+    #[must_use]
+    pub fn within(self, place: &str) -> Self {
+        let placed = |text| format!("{place}: {text}");
+        Self { message: placed(self.message), cause: self.cause.map(placed), ..self }
     }
 
     pub fn refusal(&self) -> Option<Error> {
-        let step = self.required_step.as_ref()?;
-        let cause = self.message.strip_suffix(step)?.trim_end_matches([';', ' ']);
+        let (cause, step) = self.cause.as_ref().zip(self.required_step.as_ref())?;
         Some(Error::new(ErrorCode::InvalidRequest, cause).with_hint(step))
     }
 }

@@ -45,10 +45,7 @@ pub fn observe(
         let of_columns = used.flat_map(|(column, _)| column.typing.warnings.clone());
         let of_file = block.warnings().iter().cloned().chain(of_columns);
         let warnings = of_file.filter(|warning| !IRRELEVANT_WARNINGS.contains(&warning.code));
-        let placed = |warning: Warning| Warning {
-            message: format!("{}: {}", mapped.block_id, warning.message),
-            ..warning
-        };
+        let placed = |warning: Warning| warning.within(&mapped.block_id);
         harmonized
             .warnings
             .extend(warnings.chain(mapped.warnings(block, mapping.year_override, vocabulary)).map(placed));
