@@ -103,7 +103,8 @@ impl CatalogSettings {
         }
     }
 
-    pub(crate) fn validate(&self, catalog: &str, findings: &mut Findings) {
+    /// Reports what the schema cannot check.
+    pub fn validate(&self, catalog: &str, findings: &mut Findings) {
         let mut report = |path: &[&str], message: String, hint: Option<String>| {
             let position = findings.position(&[&["catalogs", catalog], path].concat());
             findings.errors.push(Problem { position, message, hint });

@@ -147,6 +147,8 @@ mod tests {
         let mut catalog = CatalogSettings::default();
         let columns = ViewColumns::of(&catalog).columns;
         catalog.dimensions.extend(columns.iter().map(|column| (column.name.clone(), Default::default())));
-        assert_eq!(catalog.problems().len(), columns.len());
+        let mut findings = quern_config::Findings::default();
+        catalog.validate("trials", &mut findings);
+        assert_eq!(findings.errors.len(), columns.len());
     }
 }
