@@ -2,11 +2,12 @@
 
 use quern_config::ToolForm;
 use quern_config::tools::{Parameter, ToolSettings};
+use quern_core::wording::as_text;
 use quern_core::{Result, Value};
 use quern_sources::{Author, NativeQuery, SourceKind, tool_kind};
 use serde_json::{Value as Json, json};
 
-use crate::parameters::{Arguments, Parameters, invalid, text_of};
+use crate::parameters::{Arguments, Parameters, invalid};
 use crate::payload_template::{Context, PayloadTemplate};
 use crate::sql_template::SqlTemplate;
 
@@ -95,7 +96,7 @@ impl DeclaredQuery {
             }
         }
         let arguments = self.parameters.accept(given)?;
-        let text = |name: &str| arguments.get(name).map(text_of).unwrap_or_default();
+        let text = |name: &str| arguments.get(name).map(as_text).unwrap_or_default();
         let database = self.database.clone();
         let collection = self.collection.clone().unwrap_or_else(|| text("collection"));
         Ok(match &self.form {

@@ -1,6 +1,7 @@
 //! A declared tool's parameters: their JSON Schema, and the check of a call's arguments.
 
 use quern_config::tools::{Escape, Parameter, ParameterType};
+use quern_core::wording::as_text;
 use quern_core::{Error, ErrorCode, Result};
 use regex::Regex;
 use serde_json::{Map, Value as Json, json};
@@ -167,7 +168,7 @@ impl Rule {
         {
             return items.iter().try_for_each(|item| self.check_lists(item));
         }
-        let text = text_of(value);
+        let text = as_text(value);
         let matches = |patterns: &[Regex]| patterns.iter().any(|pattern| pattern.is_match(&text));
         // Toolbox reads every excluded text as a pattern, so a plain word excludes whatever holds it.
         let holds_excluded = excluded_values.iter().filter_map(Json::as_str).any(|word| text.contains(word));
@@ -177,7 +178,7 @@ impl Rule {
         if allowed_values.is_empty() || is_listed(allowed_values) || matches(&self.allowed_patterns) {
             return Ok(());
         }
-        Err(invalid("this value is not allowed").suggesting(&text, allowed_values.iter().map(text_of)))
+        Err(invalid("this value is not allowed").suggesting(&text, allowed_values.iter().map(as_text)))
     }
 
     fn schema(&self) -> Json {
@@ -253,11 +254,7 @@ fn typed_as_declared(value: Json, kind: ParameterType) -> Json {
 }
 
 fn same_value(known: &Json, value: &Json) -> bool {
-    text_of(known) == text_of(value) || (known.is_f64() != value.is_f64() && known.as_f64() == value.as_f64())
-}
-
-pub fn text_of(value: &Json) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    as_text(known) == as_text(value) || (known.is_f64() != value.is_f64() && known.as_f64() == value.as_f64())
 }
 
 pub fn invalid(message: impl Into<String>) -> Error {

@@ -2,9 +2,10 @@
 
 use quern_config::tools::Parameter;
 use quern_core::Result;
+use quern_core::wording::as_text;
 use serde_json::{Map, Value as Json, json};
 
-use crate::parameters::{Arguments, Parameters, Rule, invalid, text_of};
+use crate::parameters::{Arguments, Parameters, Rule, invalid};
 use crate::placeholders::{Piece, mark, pieces};
 
 /// How MongoDB reads a string that starts with `$`.
@@ -138,7 +139,7 @@ impl PayloadTemplate {
     /// A key or a field path, in which only the author may write `$`.
     fn fill_name(&self, text: &str, arguments: &Arguments) -> Result<String> {
         for name in self.names_in(text) {
-            let value = arguments.get(name).map(text_of).unwrap_or_default();
+            let value = arguments.get(name).map(as_text).unwrap_or_default();
             if value.is_empty() || value.contains(['$', '\0']) {
                 return Err(invalid(format!("`{name}`: this value is not the name of a field")));
             }
@@ -150,7 +151,7 @@ impl PayloadTemplate {
         let spell = |piece| match piece {
             Piece::Text(text) => text.to_owned(),
             Piece::Marker(number) => {
-                self.names.get(number).and_then(|name| arguments.get(name)).map(text_of).unwrap_or_default()
+                self.names.get(number).and_then(|name| arguments.get(name)).map(as_text).unwrap_or_default()
             }
         };
         pieces(text).into_iter().map(spell).collect()

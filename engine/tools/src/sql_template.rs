@@ -3,11 +3,12 @@
 use quern_config::tools::{Escape, Parameter};
 use quern_core::Result;
 use quern_core::names::quote_text;
+use quern_core::wording::as_text;
 use quern_sources::SqlRules;
 use serde_json::Value as Json;
 use sqlparser::tokenizer::{Token, Tokenizer};
 
-use crate::parameters::{Arguments, Parameters, Rule, invalid, text_of};
+use crate::parameters::{Arguments, Parameters, Rule, invalid};
 use crate::placeholders::{Piece, mark, pieces};
 
 /// Where in the statement a placeholder stands.
@@ -87,7 +88,7 @@ impl SqlTemplate {
             }
             // The spaces keep a minus sign from making a comment with the one before it.
             (Json::Number(_) | Json::Bool(_), Place::Alone) => return Ok(format!(" {value} ")),
-            _ => text_of(value),
+            _ => as_text(value),
         };
         // A backslash escapes the quote after it under some server settings.
         if !is_vouched && text.contains(['\\', '\0']) {

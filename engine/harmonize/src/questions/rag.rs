@@ -5,9 +5,10 @@ use std::time::Instant;
 use futures::future::BoxFuture;
 use itertools::Itertools;
 use quern_ask::Planned;
+use quern_core::wording::as_text;
 use quern_core::{Outcome, Request, Result};
 use quern_plan::{Aggregate, Filter};
-use quern_tools::{invalid, text_of};
+use quern_tools::invalid;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -126,10 +127,10 @@ impl RagAnswer {
 fn findings(result: &QuestionResult) -> Vec<(String, String)> {
     let metric = result.query_plan.metric.as_deref().unwrap_or_default();
     let of_group = |group: &Group| {
-        let label = if group.group_value.is_null() { "All".to_owned() } else { text_of(&group.group_value) };
+        let label = if group.group_value.is_null() { "All".to_owned() } else { as_text(&group.group_value) };
         let unit = group.normalized_unit.iter().map(|unit| format!(" {unit}")).join("");
         let count = group.record_count.iter().map(|count| format!(" (observations: {count})")).join("");
-        (label.clone(), format!("{label}: {metric} is {}{unit}{count}.", text_of(&group.metric_value)))
+        (label.clone(), format!("{label}: {metric} is {}{unit}{count}.", as_text(&group.metric_value)))
     };
     let results = &result.results;
     let more = if result.basis.truncated { ", and there are more" } else { "" };

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use quern_ask::Planned;
 use quern_core::Answer;
+use quern_core::wording::as_text;
 use quern_plan::{Aggregate, Expr, Plan};
-use quern_tools::text_of;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -77,7 +77,7 @@ pub(super) fn groups(plan: &Plan, planned: &Planned) -> Vec<Group> {
             group_value: match row.get(..keys).unwrap_or_default() {
                 [] => Json::Null,
                 [only] => only.clone(),
-                several => several.iter().map(text_of).join(" / ").into(),
+                several => several.iter().map(as_text).join(" / ").into(),
             },
             record_count: if counts_rows {
                 metric_value.as_u64()

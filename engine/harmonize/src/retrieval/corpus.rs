@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use quern_core::Result;
-use quern_tools::text_of;
+use quern_core::wording::as_text;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
@@ -44,7 +44,7 @@ pub(crate) struct ContextDocument {
 impl SourceType {
     pub(crate) fn document(self, key: &str, title: &str, text: &str) -> ContextDocument {
         ContextDocument {
-            document_id: format!("{}:{key}", text_of(&json!(self))),
+            document_id: format!("{}:{key}", as_text(&json!(self))),
             source_type: self,
             title: title.to_owned(),
             text: text.to_owned(),
@@ -161,7 +161,7 @@ fn described(description: &Option<String>, synonyms: &[String]) -> String {
 fn of_metadata(metadata: &QueryMetadata) -> ContextDocument {
     let fields = json!(metadata);
     let mut lists = fields.as_object().into_iter().flatten().filter_map(|(name, values)| {
-        Some(format!("{}: {}", name.replace('_', " "), values.as_array()?.iter().map(text_of).join(", ")))
+        Some(format!("{}: {}", name.replace('_', " "), values.as_array()?.iter().map(as_text).join(", ")))
     });
     SourceType::QueryMetadata.document(
         "current",
@@ -174,7 +174,7 @@ fn of_upload(
     Upload { id, preview, raw_artifact: artifact, .. }: &Upload,
     may_quote: bool,
 ) -> Vec<ContextDocument> {
-    let (file, uploaded_at) = (&preview.file.file_name, text_of(&json!(artifact.uploaded_at)));
+    let (file, uploaded_at) = (&preview.file.file_name, as_text(&json!(artifact.uploaded_at)));
     let text = format!(
         "The file {file}, of {} bytes, was uploaded at {uploaded_at} and holds {} tables.",
         artifact.file_size_bytes, preview.block_count
@@ -182,7 +182,7 @@ fn of_upload(
     let whole = SourceType::RawArtifact.document(id, &format!("Uploaded file {file}"), &text);
     let mut documents = vec![whole.about(json!({ "file_hash_sha256": artifact.file_hash_sha256 }))];
     for sheet in &preview.sheets {
-        let (key, name) = (format!("{id}:{}", sheet.sheet_index), text_of(&json!(sheet.sheet_name)));
+        let (key, name) = (format!("{id}:{}", sheet.sheet_index), as_text(&json!(sheet.sheet_name)));
         let text = format!(
             "The sheet {name} has {} rows and {} tables.",
             sheet.row_count, sheet.detected_block_count
@@ -205,9 +205,9 @@ fn of_upload(
 
 fn of_block(upload: &str, file: &str, block: &BlockPreview) -> ContextDocument {
     let (id, range, sheet) =
-        (&block.layout.block_id, &block.layout.range, text_of(&json!(block.layout.sheet)));
+        (&block.layout.block_id, &block.layout.range, as_text(&json!(block.layout.sheet)));
     let mapped = |it: &ColumnMapping| {
-        let role = Some(text_of(&json!(it.semantic_role)));
+        let role = Some(as_text(&json!(it.semantic_role)));
         let facts = [&role, &it.canonical_measure, &it.canonical_dimension, &it.unit];
         format!("{} ({})", it.column, facts.into_iter().flatten().join(", "))
     };
