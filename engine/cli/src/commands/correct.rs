@@ -8,14 +8,8 @@ use serde_json::json;
 
 use crate::invocation::{Exit, Invocation};
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    #[command(subcommand)]
-    action: Action,
-}
-
 #[derive(clap::Subcommand)]
-enum Action {
+pub(crate) enum Action {
     /// Record what a question should have meant; it serves only you until it is approved
     Add(Box<AddArgs>),
     /// Show the corrections and whom each serves
@@ -27,7 +21,7 @@ enum Action {
 }
 
 #[derive(clap::Args)]
-struct AddArgs {
+pub(crate) struct AddArgs {
     /// The question that went wrong
     question: Option<String>,
     /// The wrong answer's trace, which supplies the question and the dataset
@@ -81,9 +75,9 @@ impl AddArgs {
     }
 }
 
-pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
+pub(crate) async fn run(action: Action, invocation: &Invocation) -> Result<Exit> {
     let (quern, request) = (invocation.open().await?, invocation.request());
-    let correction = match args.action {
+    let correction = match action {
         Action::Add(addition) => {
             let definition = addition.definition();
             let AddArgs { question, trace, wrong, approach, sql, .. } = *addition;

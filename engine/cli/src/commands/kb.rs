@@ -7,14 +7,8 @@ use serde_json::json;
 use crate::invocation::{Exit, Invocation};
 use crate::terminal;
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    #[command(subcommand)]
-    action: Action,
-}
-
 #[derive(clap::Subcommand)]
-enum Action {
+pub(crate) enum Action {
     /// Show the documents and corrections that a question retrieves
     Search {
         #[arg(required = true)]
@@ -30,10 +24,10 @@ enum Action {
     Consolidate,
 }
 
-pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
+pub(crate) async fn run(action: Action, invocation: &Invocation) -> Result<Exit> {
     let (quern, request, dataset) =
         (invocation.open().await?, invocation.request(), invocation.dataset.as_deref());
-    match args.action {
+    match action {
         Action::Search { question } => {
             let found = quern.asker().search_knowledge(&question.join(" "), dataset, &request).await?;
             invocation.print(&found, || retrieved(&found));

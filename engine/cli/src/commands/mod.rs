@@ -66,19 +66,24 @@ pub(crate) enum Command {
     /// Describe the data and propose links
     Profile(profile::Args),
     /// Preview, import, list and delete spreadsheets
-    Sheet(sheet::Args),
+    #[command(subcommand)]
+    Sheet(sheet::Action),
     /// Make, build, test and list plugins
-    Plugin(plugin::Args),
+    #[command(subcommand)]
+    Plugin(plugin::Action),
     /// Search, test and consolidate the knowledge base
-    Kb(kb::Args),
+    #[command(subcommand)]
+    Kb(kb::Action),
     /// Record, review and revoke corrections
-    Correct(correct::Args),
+    #[command(subcommand)]
+    Correct(correct::Action),
     /// Print the exact prompt that a model would get for a question
     Prompt(prompt::Args),
     /// Run a suite of questions and score the answers
     Eval(eval::Args),
     /// Back up and restore traces, audit, conversations, corrections and uploads
-    State(state::Args),
+    #[command(subcommand)]
+    State(state::Action),
     /// Print completions for a shell
     Completions(completions::Args),
 }
@@ -99,13 +104,13 @@ impl Command {
             Self::Add(args) => Box::pin(add::run(args, invocation)).await,
             Self::Check(args) => Box::pin(check::run(args, invocation)).await,
             Self::Profile(args) => Box::pin(profile::run(args, invocation)).await,
-            Self::Sheet(args) => Box::pin(sheet::run(args, invocation)).await,
-            Self::Plugin(args) => Box::pin(plugin::run(args, invocation)).await,
-            Self::Kb(args) => Box::pin(kb::run(args, invocation)).await,
-            Self::Correct(args) => Box::pin(correct::run(args, invocation)).await,
+            Self::Sheet(action) => Box::pin(sheet::run(action, invocation)).await,
+            Self::Plugin(action) => Box::pin(plugin::run(action, invocation)).await,
+            Self::Kb(action) => Box::pin(kb::run(action, invocation)).await,
+            Self::Correct(action) => Box::pin(correct::run(action, invocation)).await,
             Self::Prompt(args) => Box::pin(prompt::run(args, invocation)).await,
             Self::Eval(args) => Box::pin(eval::run(args, invocation)).await,
-            Self::State(args) => Box::pin(state::run(args, invocation)).await,
+            Self::State(action) => Box::pin(state::run(action, invocation)).await,
             Self::Completions(args) => Ok(completions::run(&args)),
         }
     }

@@ -14,14 +14,8 @@ use crate::terminal;
 
 const HASH_DIGITS_SHOWN: usize = 12;
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    #[command(subcommand)]
-    action: Action,
-}
-
 #[derive(clap::Subcommand)]
-enum Action {
+pub(crate) enum Action {
     /// Write a working plugin and its cases in plugins/NAME
     New {
         name: String,
@@ -45,8 +39,8 @@ enum Action {
     List,
 }
 
-pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
-    match args.action {
+pub(crate) async fn run(action: Action, invocation: &Invocation) -> Result<Exit> {
+    match action {
         Action::New { name, kind, language } => new(&name, kind, language, invocation),
         Action::Build { names } => build(&names, invocation),
         Action::Test { name, cases } => test(name, cases, invocation).await,

@@ -7,24 +7,18 @@ use quern_core::Result;
 use crate::invocation::{Exit, Invocation};
 use crate::terminal::{self, Progress};
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    #[command(subcommand)]
-    action: Action,
-}
-
 #[derive(clap::Subcommand)]
-enum Action {
+pub(crate) enum Action {
     /// Write the state to a new file; servers may keep running
     Backup { file: PathBuf },
     /// Fill an empty state, on SQLite or PostgreSQL, from a backup
     Restore { file: PathBuf },
 }
 
-pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
+pub(crate) async fn run(action: Action, invocation: &Invocation) -> Result<Exit> {
     let quern = invocation.open().await?;
     let progress = Progress::start();
-    let (done, file, rows) = match &args.action {
+    let (done, file, rows) = match &action {
         Action::Backup { file } => ("Backed up to", file, quern.service().store.back_up(file).await?),
         Action::Restore { file } => ("Restored from", file, quern.service().store.restore(file).await?),
     };

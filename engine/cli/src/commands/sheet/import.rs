@@ -17,7 +17,7 @@ use crate::invocation::{Exit, Invocation};
 use crate::terminal;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]

@@ -18,14 +18,8 @@ use serde_json::json;
 use crate::invocation::{Exit, Invocation};
 use crate::terminal;
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    #[command(subcommand)]
-    action: Action,
-}
-
 #[derive(clap::Subcommand)]
-enum Action {
+pub(crate) enum Action {
     /// Show the tables that Quern finds in a file, and store nothing
     Preview(preview::Args),
     /// Harmonise files into observations
@@ -101,9 +95,9 @@ fn by_name<T: DeserializeOwned>(name: &str) -> serde_json::Result<T> {
     serde_json::from_value(name.to_lowercase().replace('-', "_").into())
 }
 
-pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
+pub(crate) async fn run(action: Action, invocation: &Invocation) -> Result<Exit> {
     let request = quern_core::Request::local();
-    match args.action {
+    match action {
         Action::Preview(args) => return preview::run(args, invocation).await,
         Action::Import(args) => return import::run(args, invocation).await,
         Action::List => {

@@ -14,7 +14,7 @@ use crate::invocation::{Exit, Invocation};
 use crate::terminal::{self, Progress};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(crate) struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Add every cell of each block, with its type and value
