@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use futures::StreamExt;
 use indexmap::IndexMap;
+use itertools::Itertools;
 use parking_lot::Mutex;
 use quern_config::DatasetSettings;
 use quern_config::datasets::Definition;
@@ -183,18 +184,15 @@ impl Dataset {
         for source in self.sources.values() {
             asked.push(self.unless_stalled(source, source.tables_unless_down()));
         }
-        let mut listing = Listing { tables: Vec::new(), unavailable: Vec::new() };
         let answers = futures::future::join_all(asked).await;
         if let Err(error) = self.require_served().await {
-            return Listing { unavailable: vec![error], ..listing };
+            return Listing { tables: Vec::new(), unavailable: vec![error] };
         }
-        for answer in answers {
-            match answer {
-                Ok(tables) => listing.tables.extend(self.hiding.visible(&tables)),
-                Err(error) => listing.unavailable.push(error),
-            }
+        let (listed, unavailable): (Vec<_>, _) = answers.into_iter().partition_result();
+        Listing {
+            tables: listed.iter().flat_map(|tables| self.hiding.visible(tables)).collect(),
+            unavailable,
         }
-        listing
     }
 
     /// Describes every table. For a dataset of thousands, choose from [`Dataset::tables`] first.

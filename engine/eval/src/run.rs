@@ -188,16 +188,9 @@ async fn run_on(
 
 /// A misspelt dataset is a mistake in the suite, not a page of failed trials.
 fn check_dataset(testbed: &Testbed, case: &Case) -> Result<()> {
-    let service = testbed.of(case.dataset.as_deref()).0.service();
-    let known = service.dataset_names(&Caller::local());
-    match case.dataset.as_deref().filter(|name| !known.contains(name)) {
-        Some(name) => Err(Error::new(
-            ErrorCode::UnknownDataset,
-            format!("case `{}`: there is no dataset `{name}`", case.id),
-        )
-        .suggesting(name, known)),
-        None => Ok(()),
-    }
+    let Some(name) = case.dataset.as_deref() else { return Ok(()) };
+    let found = testbed.of(Some(name)).0.service().dataset(Some(name), &Caller::local()).map(drop);
+    found.map_err(|error| error.within(format!("case `{}`", case.id)))
 }
 
 fn model_names(settings: &Settings) -> Vec<String> {

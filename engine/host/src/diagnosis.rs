@@ -1,7 +1,5 @@
 //! What a failure classifier is told, and what it answers.
 
-use std::fmt;
-
 use quern_core::{Check, Error};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -86,14 +84,5 @@ pub struct Diagnosis {
     pub plugin: String,
 }
 
-impl fmt::Display for FailureClass {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
-impl fmt::Display for Recovery {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
+serde_plain::derive_display_from_serialize!(FailureClass);
+serde_plain::derive_display_from_serialize!(Recovery);

@@ -1,10 +1,6 @@
 //! The kinds of plugin, and the SQL dialects that they speak of.
 
-use std::fmt;
-use std::str::FromStr;
-
 use schemars::JsonSchema;
-use serde::de::value::{Error as NameError, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -40,19 +36,8 @@ impl Kind {
     }
 }
 
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
-impl FromStr for Kind {
-    type Err = NameError;
-
-    fn from_str(name: &str) -> Result<Self, NameError> {
-        Self::deserialize(StrDeserializer::new(name))
-    }
-}
+serde_plain::derive_display_from_serialize!(Kind);
+serde_plain::derive_fromstr_from_deserialize!(Kind);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -67,16 +52,5 @@ pub enum Dialect {
     Any,
 }
 
-impl fmt::Display for Dialect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
-impl FromStr for Dialect {
-    type Err = NameError;
-
-    fn from_str(name: &str) -> Result<Self, NameError> {
-        Self::deserialize(StrDeserializer::new(name))
-    }
-}
+serde_plain::derive_display_from_serialize!(Dialect);
+serde_plain::derive_fromstr_from_deserialize!(Dialect);

@@ -39,13 +39,11 @@ pub struct Plugins(Arc<[Arc<Plugin>]>);
 impl Plugins {
     /// The built-ins with default settings, for tests. Compiled code is cached beside the executable.
     pub fn builtin() -> Self {
-        let host = Host::new(std::env::current_exe().unwrap_or_default().with_file_name("quern-cache"));
-        let policy = policy(&Settings::default(), &PluginSettings::default());
-        let plugins = BUILTINS.iter().map(|builtin| {
-            let code = Arc::new(Code::embedded(&host, builtin));
-            Arc::new(Plugin::new(builtin.name, code, policy.clone(), Map::new()))
-        });
-        Self(plugins.collect())
+        let mut settings = Settings::default();
+        settings.project =
+            Project::new(std::env::current_exe().unwrap_or_default().with_file_name("quern-cache"));
+        Self::load(&Host::new(settings.project.root()), &settings, None)
+            .expect("only built-ins, with no settings")
     }
 
     /// The built-ins and each `NAME.wasm` in the project's `plugins` folder, which need not exist.

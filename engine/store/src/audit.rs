@@ -21,17 +21,22 @@ pub enum AuditKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[schemars(rename = "AuditItem")]
 pub struct AuditEntry {
     pub id: String,
     pub created_at: DateTime<Utc>,
+    #[serde(skip)]
     pub kind: AuditKind,
+    pub correlation_id: String,
+    pub caller: String,
+    pub dataset: Option<String>,
     /// The tool's or the model's.
     pub name: String,
-    pub caller: String,
-    pub correlation_id: String,
-    pub dataset: Option<String>,
     pub success: bool,
     pub duration_ms: f64,
+    /// A tool call has `tool_name`, `arguments`, and `rows` or `error`. A model call has its provider,
+    /// template, tokens, request and response. A row with `withheld` has only the figures among those.
+    #[serde(flatten)]
     pub detail: Map<String, Json>,
     /// What it rests on; only its writer knows the form.
     #[serde(skip)]
@@ -57,16 +62,28 @@ impl AuditEntry {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 pub struct AuditFilter {
+    #[serde(skip)]
     pub kind: Option<AuditKind>,
     pub correlation_id: Option<String>,
+    /// The tool's or the model's.
+    #[serde(alias = "tool_name", alias = "model")]
     pub name: Option<String>,
     pub caller: Option<String>,
     pub success: Option<bool>,
     pub since: Option<DateTime<Utc>>,
+    /// To page, pass the `created_at` of the last row.
     pub before: Option<DateTime<Utc>>,
-    pub limit: usize,
+    /// The default is 100.
+    #[schemars(range(min = 1, max = 1000))]
+    pub limit: Option<usize>,
+}
+
+impl AuditFilter {
+    pub fn limit(&self) -> usize {
+        self.limit.unwrap_or(100)
+    }
 }
 
 impl Store {
@@ -100,7 +117,7 @@ impl Store {
         conditions.compare("created_at >=", filter.since);
         conditions.compare("created_at <", filter.before);
         conditions.readable_by(reader);
-        let (wanted, limit) = (conditions.sql(), filter.limit);
+        let (wanted, limit) = (conditions.sql(), filter.limit());
         let statement =
             format!("SELECT {COLUMNS} FROM audit {wanted} ORDER BY created_at DESC, id DESC LIMIT {limit}");
         self.db().await?.query(&statement, conditions.params).await?.iter().map(entry).collect()
@@ -146,7 +163,7 @@ mod tests {
 
             let count = async |filter: AuditFilter| {
                 store
-                    .audit_entries(&AuditFilter { limit: 1000, ..filter }, &request.caller)
+                    .audit_entries(&AuditFilter { limit: Some(1000), ..filter }, &request.caller)
                     .await
                     .unwrap()
                     .len()

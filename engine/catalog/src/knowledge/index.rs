@@ -103,12 +103,7 @@ impl Index {
 
     /// Other names for what the query mentions, and near spellings of the words that nothing holds.
     fn widened(&self, query: &str, asked: &[String], synonyms: &[Vec<String>]) -> Vec<String> {
-        let query = words::stems(query);
-        let mut wider: Vec<String> = synonyms
-            .iter()
-            .filter(|names| names.iter().any(|name| words::has_phrase(&query, &words::stems(name))))
-            .flat_map(|names| names.iter().flat_map(|name| words::keywords(name)))
-            .collect();
+        let mut wider = words::related_keywords(query, synonyms);
         for unknown in
             asked.iter().filter(|stem| (4..40).contains(&stem.len()) && !self.postings.contains_key(*stem))
         {

@@ -35,3 +35,10 @@ pub fn keywords(text: &str) -> Vec<String> {
 pub fn has_phrase(text: &[String], phrase: &[String]) -> bool {
     !phrase.is_empty() && text.windows(phrase.len()).any(|window| window == phrase)
 }
+
+/// The keywords of each group of `synonyms` that `text` mentions by one of its names.
+pub fn related_keywords(text: &str, synonyms: &[Vec<String>]) -> Vec<String> {
+    let text = stems(text);
+    let mentioned = synonyms.iter().filter(|names| names.iter().any(|name| has_phrase(&text, &stems(name))));
+    mentioned.flatten().flat_map(|name| keywords(name)).collect()
+}

@@ -46,13 +46,7 @@ impl Recalled {
                 definitions.push(entry.clone());
             }
         }
-        let mut asked = words::keywords(question);
-        for names in synonyms
-            .iter()
-            .filter(|names| names.iter().any(|name| words::has_phrase(&stems, &words::stems(name))))
-        {
-            asked.extend(names.iter().flat_map(|name| words::keywords(name)));
-        }
+        let asked = [words::keywords(question), words::related_keywords(question, synonyms)].concat();
         let is_similar = |at: usize| {
             let lesson = &learned[at].lesson;
             let own = words::keywords(&lesson.question);

@@ -69,11 +69,7 @@ pub enum TextContent {
     Dict,
 }
 
-impl std::fmt::Display for TextContent {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.serialize(f)
-    }
-}
+serde_plain::derive_display_from_serialize!(TextContent);
 
 impl ColumnProfile {
     /// Everything but `looks_like`, which needs the plugins.
@@ -109,14 +105,13 @@ impl ColumnProfile {
 
 fn histogram(data_type: &DataType, counts: &[(&Json, u64)]) -> Vec<u64> {
     let place = |cell: &Json| match cell {
-        Json::String(text) if data_type.is_numeric() => text.parse().ok(),
         Json::String(text) if data_type.is_date_like() => {
             let (day, rest) = NaiveDate::parse_and_remainder(text, "%Y-%m-%d").ok()?;
             let time =
                 NaiveTime::parse_and_remainder(rest, "T%H:%M:%S").map_or(NaiveTime::MIN, |read| read.0);
             Some(day.and_time(time).and_utc().timestamp() as f64)
         }
-        other => other.as_f64(),
+        other => number(data_type, other),
     };
     let places = counts.iter().filter_map(|(cell, count)| Some((place(cell)?, *count)));
     let places: Vec<(f64, u64)> = places.filter(|(place, _)| place.is_finite()).collect();
@@ -130,13 +125,13 @@ fn histogram(data_type: &DataType, counts: &[(&Json, u64)]) -> Vec<u64> {
     bins
 }
 
-/// Decimals and large integers arrive as strings, and still sort as numbers.
+/// Decimals and large integers arrive as strings.
+fn number(data_type: &DataType, cell: &Json) -> Option<f64> {
+    cell.as_f64().or_else(|| cell.as_str().filter(|_| data_type.is_numeric())?.parse().ok())
+}
+
 fn compare(data_type: &DataType, a: &Json, b: &Json) -> Ordering {
-    let number = |cell: &Json| match cell {
-        Json::String(text) if data_type.is_numeric() => text.parse().ok(),
-        other => other.as_f64(),
-    };
-    let by_number = match (number(a), number(b)) {
+    let by_number = match (number(data_type, a), number(data_type, b)) {
         (Some(a), Some(b)) => f64::total_cmp(&a, &b),
         (a, b) => a.is_some().cmp(&b.is_some()),
     };

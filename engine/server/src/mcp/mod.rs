@@ -23,12 +23,7 @@ pub async fn serve_stdio(
     stop: CancellationToken,
 ) -> Result<()> {
     if let Some(name) = &dataset {
-        let service = quern.service();
-        let known = service.dataset_names(&Caller::local());
-        if !known.contains(&name.as_str()) {
-            return Err(Error::new(ErrorCode::UnknownDataset, format!("there is no dataset `{name}`"))
-                .suggesting(name, known));
-        }
+        quern.service().dataset(Some(name), &Caller::local())?;
     }
     let caller = Caller { datasets: dataset.map(|name| vec![name]), ..Caller::local() };
     quern.tools().list(toolset.as_deref(), &caller)?;
