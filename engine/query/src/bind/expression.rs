@@ -41,6 +41,7 @@ const CHOOSING: [&str; 3] = ["ifnull", "greatest", "least"];
 /// Their result is in the unit of their first argument.
 const KEEPING_UNIT: [&str; 11] =
     ["sum", "avg", "mean", "median", "round", "abs", "floor", "ceil", "trunc", "stddev", "quantile_cont"];
+const TESTING_ITEMS: [&str; 4] = ["list_contains", "array_contains", "list_has", "array_has"];
 /// A repeated row changes them too, but only a plan can say which rows they are meant to be of.
 const NOT_ADDING: [&str; 3] = ["count_star", "count", "median"];
 /// Their result says nothing of what a key is.
@@ -122,16 +123,12 @@ impl Binder<'_> {
         if matches!(subquery.subquery_type, SubqueryType::Exists | SubqueryType::NotExists) {
             return Ok(Lineage::default());
         }
-        self.read_all(&result.columns);
+        self.facts.read(&result.columns);
         if let Some(value) = &mut subquery.child {
-            self.in_subquery(
-                value,
-                subquery.comparison_type,
-                &mut subquery.subquery.node,
-                &result,
-                filtered,
-            )?;
-            return Ok(Lineage::default());
+            let (comparator, query) = (subquery.comparison_type, &mut subquery.subquery.node);
+            return self
+                .in_subquery(value, comparator, query, &result, filtered)
+                .map(|()| Lineage::default());
         }
         Ok(result.columns.first().map(|column| column.lineage.detached()).unwrap_or_default())
     }
@@ -214,12 +211,8 @@ impl Binder<'_> {
                 Lineage::default()
             }
             ("if", [_, then, otherwise]) => self.choice(computed, &[then, otherwise]),
-            ("list_contains" | "array_contains" | "list_has" | "array_has", [list, item]) => {
-                self.list_contains(call, list, item)?;
-                Lineage::default()
-            }
-            // `item IN list` is parsed as this.
-            ("contains", [list, item]) if matches!(list.data_type, Some(DataType::List(_))) => {
+            // `item IN list` is parsed as `contains`.
+            (_, [list, item]) if TESTING_ITEMS.contains(&name) || (name == "contains" && list.is_list()) => {
                 self.list_contains(call, list, item)?;
                 Lineage::default()
             }

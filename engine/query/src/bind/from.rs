@@ -9,8 +9,8 @@ use super::lineage::{Formula, Lineage, Origin, RowPath};
 use super::scope::{BoundColumn, BoundColumns, Merged, Relation, Scope};
 use super::{Binder, Names, view_name};
 use crate::syntax::{
-    ColumnName, Expr, FromItem, FromKind, JoinClause, JoinType, Pairing, Pivot, Show, ShowType, Tree, build,
-    distinct_names, expressions_mut, same_name,
+    ColumnName, Expr, FromItem, FromKind, JoinClause, JoinType, Pairing, Pivot, Show, ShowType, StoredField,
+    Tree, build, distinct_names, expressions_mut, same_name,
 };
 
 impl Binder<'_> {
@@ -26,29 +26,29 @@ impl Binder<'_> {
             },
             FromKind::Subquery { subquery, .. } => {
                 let offers = self.query(&mut subquery.node, Names::Seen)?;
-                self.add_relation(table, offers, None);
+                self.add_relation(table, offers);
             }
             FromKind::TableFunction { function, .. } => {
                 let (offers, holders) = self.table_function(function)?;
                 if table.alias.is_empty() {
                     table.alias = function.function();
                 }
-                self.add_relation(table, offers, None).holders = holders;
+                self.add_relation(table, offers).holders = holders;
             }
             FromKind::Pivot(pivot) => {
                 let offers = self.pivot(pivot)?;
-                self.add_relation(table, offers, None);
+                self.add_relation(table, offers);
             }
             FromKind::ShowRef(show) => {
                 self.description(show)?;
-                self.add_relation(table, BoundColumns::open(Vec::new()), None);
+                self.add_relation(table, BoundColumns::open(Vec::new()));
             }
             FromKind::ExpressionList { values, .. } => {
                 for value in values.iter_mut().flatten() {
                     let value = self.expression(value)?;
                     self.lose_collation(&value, "VALUES");
                 }
-                self.add_relation(table, BoundColumns::open(Vec::new()), None);
+                self.add_relation(table, BoundColumns::open(Vec::new()));
             }
         }
         if table.sample.is_some() {
@@ -80,7 +80,7 @@ impl Binder<'_> {
                 is_measure: true,
                 ..Lineage::default()
             },
-            field: Some((scan, at)),
+            field: Some(StoredField { scan, field: at }),
             is_hidden: !field.in_star,
             is_declared: field.column.derivation.is_some(),
         };
@@ -98,7 +98,7 @@ impl Binder<'_> {
         self.facts.selects[select].is_opaque |= !view.column_aliases().is_empty();
         *table = FromItem { sample: table.sample.take(), ..view };
         (self.facts.scans[scan].select, self.facts.scans[scan].alias) = (select, alias);
-        self.add_relation(table, offers, Some(scan)).table = (!is_aliased).then(|| input.table.name.clone());
+        self.add_relation(table, offers).table = (!is_aliased).then(|| input.table.name.clone());
     }
 
     fn cte_reference(&mut self, table: &mut FromItem, name: String) {
@@ -111,7 +111,7 @@ impl Binder<'_> {
         if table.alias.is_empty() {
             table.alias = name;
         }
-        self.add_relation(table, offers, None);
+        self.add_relation(table, offers);
     }
 
     /// What it offers and, for the items of a list, the rows that hold the list.
@@ -146,9 +146,8 @@ impl Binder<'_> {
                 self.lose_collation(&value, if is_unpivot { "UNPIVOT" } else { "PIVOT" });
             }
         }
-        let offered =
-            self.relations().iter().flat_map(|relation| relation.offers.columns.clone()).collect::<Vec<_>>();
-        for column in offered.iter().filter(|column| !is_unpivot && !column.is_hidden) {
+        let shown = self.relations().iter().flat_map(Relation::shown).filter(|_| !is_unpivot).cloned();
+        for column in shown.collect::<Vec<_>>() {
             let is_in = |names: &[String]| names.iter().any(|name| same_name(name, &column.name));
             if is_in(groups) || (groups.is_empty() && !is_in(&named)) {
                 self.lose_link(&column.lineage, "PIVOT");
@@ -164,7 +163,7 @@ impl Binder<'_> {
     fn description(&mut self, show: &mut Show) -> Result<()> {
         let Some(query) = &mut show.query else { return Ok(()) };
         let described = self.query(query, Names::Seen)?;
-        self.read_all(&described.columns);
+        self.facts.read(&described.columns);
         if show.show_type == ShowType::Describe {
             query
                 .nodes()
@@ -174,13 +173,8 @@ impl Binder<'_> {
         Ok(())
     }
 
-    fn add_relation(
-        &mut self,
-        table: &mut FromItem,
-        mut offers: BoundColumns,
-        scan: Option<usize>,
-    ) -> &mut Relation {
-        let id = self.facts.relations.len();
+    fn add_relation(&mut self, table: &mut FromItem, mut offers: BoundColumns) -> &mut Relation {
+        let (id, scan) = (self.facts.relations.len(), table.scan());
         if table.alias.is_empty() && !matches!(table.kind, FromKind::ShowRef(_)) {
             table.alias = format!("subquery_{id}");
         }
@@ -192,23 +186,9 @@ impl Binder<'_> {
         self.rename(&mut offers, names);
         distinct_names(offers.columns.iter_mut().map(|column| &mut column.name));
         let alias = table.alias.clone();
-        self.facts.relations.push(RelationFacts {
-            alias: alias.clone(),
-            scan,
-            unique_keys: offers.unique_keys.clone(),
-        });
-        let relations = &mut self.scope().relations;
-        relations.push(Relation {
-            id,
-            alias,
-            table: None,
-            scan,
-            offers,
-            is_optional: false,
-            holders: Vec::new(),
-        });
-        let last = relations.len() - 1;
-        &mut relations[last]
+        let unique_keys = offers.unique_keys.clone();
+        self.facts.relations.push(RelationFacts { alias: alias.clone(), scan, unique_keys });
+        self.scope().relations.push_mut(Relation { id, alias, scan, offers, ..Relation::default() })
     }
 
     /// Stops filters from reaching these relations, as which rows they have decides more than their own fate.
@@ -265,10 +245,7 @@ impl Binder<'_> {
         let mut names = join.using_columns.clone();
         if join.ref_type == Pairing::Natural {
             self.read_everything(self.scopes.len() - 1);
-            let shown = self.relations()[left.clone()]
-                .iter()
-                .flat_map(|it| &it.offers.columns)
-                .filter(|it| !it.is_hidden);
+            let shown = self.relations()[left.clone()].iter().flat_map(Relation::shown);
             let candidates: Vec<String> = shown.map(|column| column.name.clone()).collect();
             for name in candidates {
                 if self.side_of_using(&name, &right).is_some()
@@ -325,7 +302,7 @@ impl Binder<'_> {
         let (relation, at) =
             relations.iter().find_map(|relation| Some((relation, relation.position(name)?)))?;
         let column = &relation.offers.columns[at];
-        if let Some((scan, field)) = column.field {
+        if let Some(StoredField { scan, field }) = column.field {
             self.facts.scans[scan].read(field);
             self.facts.scans[scan].implicit_fields.insert(field);
         }

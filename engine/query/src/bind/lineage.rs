@@ -105,12 +105,7 @@ impl Lineage {
             is_raw: operands.iter().any(|operand| operand.is_raw),
             is_respelt: operands.iter().any(|operand| operand.is_respelt),
             blocks_filters: operands.iter().any(|operand| operand.blocks_filters),
-            through_ctes: operands
-                .iter()
-                .flat_map(|operand| &operand.through_ctes)
-                .unique()
-                .copied()
-                .collect(),
+            through_ctes: operands.iter().flat_map(|it| &it.through_ctes).unique().copied().collect(),
             rows: operands.iter().flat_map(|operand| &operand.rows).unique().cloned().collect(),
             is_measure: operands.iter().any(|operand| operand.is_measure),
             ..Self::default()

@@ -71,7 +71,7 @@ pub(crate) fn bind(
     };
     let mut tree = statement.into_tree();
     let result = binder.query(&mut tree, Names::Seen)?;
-    binder.read_all(&result.columns);
+    binder.facts.read(&result.columns);
 
     // What one reader of a CTE filters out, another may need.
     let Binder { mut facts, cte_uses, .. } = binder;
@@ -159,21 +159,11 @@ impl Binder<'_> {
     /// Names given by position count on every column being there.
     fn rename(&mut self, result: &mut BoundColumns, names: &[String]) {
         if !names.is_empty() {
-            self.read_all(&result.columns);
+            self.facts.read(&result.columns);
         }
         for (column, name) in result.columns.iter_mut().zip(names) {
             (column.name, column.spelling) = (name.clone(), None);
         }
-    }
-
-    fn read(&mut self, column: &BoundColumn) {
-        if let Some((scan, field)) = column.field {
-            self.facts.scans[scan].read(field);
-        }
-    }
-
-    fn read_all(&mut self, columns: &[BoundColumn]) {
-        columns.iter().for_each(|column| self.read(column));
     }
 
     fn within<T>(&mut self, place: Place, bind: impl FnOnce(&mut Self) -> T) -> T {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use quern_core::{DataType, Error, ErrorCode, TableRef};
 
 use super::Binder;
+use super::facts::Facts;
 use super::lineage::{Formula, Lineage, RowPath, field_of, type_of_field};
 use crate::syntax::{ColumnName, Expr, ExprKind, StoredField, Target, build, same_name};
 
@@ -17,8 +18,8 @@ pub(super) struct BoundColumn {
     /// Its own name, where that differs from another only in case and `name` had to be made distinct.
     pub(super) spelling: Option<String>,
     pub(super) lineage: Lineage,
-    /// The scan and field that must be read if this column is. A star passes it on unread.
-    pub(super) field: Option<(usize, usize)>,
+    /// The field that must be read if this column is. A star passes it on unread.
+    pub(super) field: Option<StoredField>,
     /// Left out of a star.
     pub(super) is_hidden: bool,
     /// The dataset computes it, so it stands in for the field whose dotted name it has.
@@ -46,7 +47,7 @@ impl BoundColumns {
     }
 }
 
-#[derive(Clone)]
+#[derive(Default)]
 pub(super) struct Relation {
     pub(super) id: usize,
     pub(super) alias: String,
@@ -80,6 +81,11 @@ pub(super) struct Scope {
 }
 
 impl Relation {
+    /// The columns that a star stands for.
+    pub(super) fn shown(&self) -> impl Iterator<Item = &BoundColumn> {
+        self.offers.columns.iter().filter(|column| !column.is_hidden)
+    }
+
     /// The exact spelling wins, for a table with columns that differ only in case.
     pub(super) fn position(&self, name: &str) -> Option<usize> {
         let columns = || self.offers.columns.iter();
@@ -166,6 +172,16 @@ impl Scope {
     }
 }
 
+impl Facts {
+    /// Has the fields behind these columns read.
+    pub(super) fn read<'a>(&mut self, columns: impl IntoIterator<Item = &'a BoundColumn>) {
+        columns
+            .into_iter()
+            .filter_map(|column| column.field)
+            .for_each(|it| self.scans[it.scan].read(it.field));
+    }
+}
+
 impl Binder<'_> {
     pub(super) fn column_reference(&mut self, reference: &mut Expr) -> Lineage {
         let parts = reference.column_names().to_vec();
@@ -225,27 +241,20 @@ impl Binder<'_> {
         reference: &mut Expr,
     ) -> Lineage {
         let scope = &self.scopes[depth];
-        for candidate in candidates {
-            if let Some((scan, field)) =
-                scope.relations[candidate.relation].offers.columns[candidate.column].field
-            {
-                self.facts.scans[scan].read(field);
-            }
-        }
+        let column_of = |it: &Candidate| &scope.relations[it.relation].offers.columns[it.column];
+        self.facts.read(candidates.iter().map(column_of));
         let [found] = candidates else {
             // DuckDB will call it ambiguous, unless an alias settles it.
             self.facts.selects[scope.select].is_opaque = true;
             return scope.alias(&parts[0]).cloned().unwrap_or_default();
         };
-        let relation = &scope.relations[found.relation];
-        let column = &relation.offers.columns[found.column];
+        let (relation, column) = (&scope.relations[found.relation], column_of(found));
         let path = &parts[found.qualifiers + found.length..];
         let qualifier = Some(&relation.alias).filter(|_| found.qualifiers > 0);
-        let stored = column.field.filter(|_| relation.scan.is_some());
         reference.kind = ExprKind::ColumnRef(Box::new(ColumnName {
             column_names: qualifier.into_iter().chain([&column.name]).chain(path).cloned().collect(),
             target: Some(relation.target(found.column, path)),
-            stored: stored.map(|(scan, field)| StoredField { scan, field }),
+            stored: column.field.filter(|_| relation.scan.is_some()),
         }));
         path.iter().fold(relation.lineage(scope.select, found.column), |lineage, name| lineage.within(name))
     }
@@ -254,10 +263,7 @@ impl Binder<'_> {
     pub(super) fn read_everything(&mut self, depth: usize) -> Lineage {
         let Some(scope) = self.scopes.get(depth) else { return Lineage::default() };
         self.facts.selects[scope.select].is_opaque = true;
-        let columns = scope.relations.iter().flat_map(|relation| &relation.offers.columns);
-        for (scan, field) in columns.filter(|column| !column.is_hidden).filter_map(|column| column.field) {
-            self.facts.scans[scan].read(field);
-        }
+        self.facts.read(scope.relations.iter().flat_map(Relation::shown));
         Lineage::default()
     }
 
@@ -286,12 +292,10 @@ impl Binder<'_> {
         );
         let qualify = named.is_none() && parts.len() > 1;
         let known = searched.iter().flat_map(|relation| {
-            let shown = relation.offers.columns.iter().filter(|column| !column.is_hidden);
-            shown.map(
-                move |it| if qualify { format!("{}.{}", relation.alias, it.name) } else { it.name.clone() },
-            )
+            relation.shown().map(move |it| {
+                if qualify { format!("{}.{}", relation.alias, it.name) } else { it.name.clone() }
+            })
         });
-        let error = error.suggesting(name, known);
-        self.facts.unresolved.push(error);
+        self.facts.unresolved.push(error.suggesting(name, known));
     }
 }

@@ -134,7 +134,7 @@ impl Binder<'_> {
             || select.computes(&Expr::is_window);
 
         if grouped || !select.modifiers.list.is_empty() {
-            self.read_all(&result.columns);
+            self.facts.read(&result.columns);
         }
 
         result.unique_keys = if result.is_open {

@@ -25,7 +25,7 @@ impl Binder<'_> {
         let mut results = Vec::new();
         for child in &mut operation.children {
             let result = self.query(child, Names::Seen)?;
-            self.read_all(&result.columns);
+            self.facts.read(&result.columns);
             results.push(result);
         }
         let (kind, keeps_all) = (operation.setop_type, operation.setop_all);
@@ -178,7 +178,7 @@ impl Binder<'_> {
 
     pub(super) fn recursive_cte(&mut self, cte: &mut RecursiveCte) -> Result<BoundColumns> {
         let mut result = self.query(&mut cte.left, Names::Seen)?;
-        self.read_all(&result.columns);
+        self.facts.read(&result.columns);
         self.rename(&mut result, &cte.aliases);
         result.unique_keys.clear();
         for column in &mut result.columns {
@@ -186,7 +186,7 @@ impl Binder<'_> {
         }
         self.declare_cte(&cte.cte_name, result.clone());
         let step = self.query(&mut cte.right, Names::Unseen)?;
-        self.read_all(&step.columns);
+        self.facts.read(&step.columns);
         self.combine(&mut result, &step, SetOperator::Union, true)?;
         if !cte.union_all {
             for key in result.columns.iter().map(|column| &column.lineage).filter(|key| !key.is_raw) {

@@ -4,7 +4,7 @@ use quern_core::{Error, ErrorCode, Result};
 
 use super::Binder;
 use super::scope::{BoundColumn, BoundColumns, Relation, Scope};
-use crate::syntax::{Expr, Select, Star, build, same_name};
+use crate::syntax::{Expr, Select, Star, StoredField, build, same_name};
 
 /// One column of a star; or, with no column, all those of a relation that is not fully known.
 struct Member {
@@ -35,8 +35,8 @@ impl Binder<'_> {
         // Columns may stay unread only while each keeps its name and no name is asked for.
         let names_clash = covered(scope, star).len() > 1 || !result.columns.is_empty();
         if !star.is_bare() || names_clash {
-            let columns = scope.relations.iter().flat_map(|relation| &relation.offers.columns);
-            for (scan, field) in columns.filter(|column| !column.is_hidden).filter_map(|column| column.field)
+            for StoredField { scan, field } in
+                scope.relations.iter().flat_map(Relation::shown).filter_map(|it| it.field)
             {
                 let scan = &mut self.facts.scans[scan];
                 if scan.fields.insert(field) {
@@ -63,7 +63,7 @@ impl Binder<'_> {
         let innermost = self.scopes.len() - 1;
         let scope = &self.scopes[innermost];
         let is_read = |column: &BoundColumn| {
-            column.field.is_some_and(|(scan, at)| self.facts.scans[scan].fields.contains(&at))
+            column.field.is_some_and(|it| self.facts.scans[it.scan].fields.contains(&it.field))
         };
         let columns = || scope.relations.iter().flat_map(|relation| &relation.offers.columns);
         let has_rewritten_using = scope.merged.iter().any(|merged| merged.is_rewritten);

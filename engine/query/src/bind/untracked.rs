@@ -7,15 +7,15 @@ use super::Binder;
 use super::collation::RANKING;
 use super::findings::FAILED_CASTS;
 use super::lineage::Lineage;
-use super::scope::BoundColumn;
+use super::scope::{BoundColumn, Relation};
 use crate::syntax::{Expr, literal};
 
 impl Binder<'_> {
     /// The first column that passes `test` and that `COLUMNS(…)` may stand for.
     fn starred(&self, star: &Expr, test: impl Fn(&Lineage) -> bool) -> Result<Option<BoundColumn>> {
         let Some(star) = star.star() else { return Ok(None) };
-        let columns = self.relations().iter().flat_map(|relation| &relation.offers.columns);
-        for column in columns.filter(|column| !column.is_hidden && test(&column.lineage)) {
+        for column in self.relations().iter().flat_map(Relation::shown).filter(|column| test(&column.lineage))
+        {
             let Some(pattern) = star.expr.as_ref().and_then(literal::text) else {
                 return Ok(Some(column.clone()));
             };

@@ -2,8 +2,8 @@
 
 use super::{
     Argument, BaseTable, Call, ColumnName, Comparator, Connective, Enclosed, Expr, ExprKind, FromItem,
-    FromKind, LambdaSyntax, LimitUnit, Literal, LiteralKind, Modifier, Operator, QualifiedName, QueryNode,
-    Select, Star, Tree, TypeName,
+    FromKind, LambdaSyntax, LimitUnit, Literal, LiteralKind, Modifier, Operator, QueryNode, Select, Star,
+    Tree, TypeName,
 };
 
 pub(crate) fn column<S: AsRef<str>>(parts: &[S]) -> Expr {
@@ -37,19 +37,8 @@ pub(crate) fn null() -> Expr {
 
 /// For a call that needs more than [`call`] gives it.
 pub(crate) fn plain_call(function: &str, arguments: Vec<Expr>) -> Call {
-    Call {
-        function_name: function.to_owned(),
-        schema: String::new(),
-        catalog: String::new(),
-        qualified_name: QualifiedName::default(),
-        filter: None,
-        order_bys: Modifier::Order { orders: Vec::new() },
-        distinct: false,
-        is_operator: false,
-        export_state: false,
-        arguments: arguments.into_iter().map(argument).collect(),
-        sum: None,
-    }
+    let arguments = arguments.into_iter().map(argument).collect();
+    Call { function_name: function.to_owned(), arguments, ..Call::default() }
 }
 
 impl From<Call> for Expr {

@@ -6,70 +6,146 @@ use super::{Enclosed, Modifier, Order, QualifiedName};
 nodes! {
     struct Expr {
         alias: String,
-        #[serde(rename = "class")] kind: ExprKind,
+        #[serde(rename = "class")]
+        kind: ExprKind,
         /// On a conjunct that a store may apply in full, the binder's number for it.
-        #[serde(skip)] condition: Option<usize>,
+        #[serde(skip)]
+        condition: Option<usize>,
     }
 
     enum ExprKind {
-        Between { input: Box<Expr>, lower: Box<Expr>, upper: Box<Expr> },
-        Case { case_checks: Vec<CaseCheck>, else_expr: Box<Expr> },
-        Cast { child: Box<Expr>, try_cast: bool, type_expr: Box<Expr> },
-        Collate { child: Box<Expr>, collation: String },
+        Between {
+            input: Box<Expr>,
+            lower: Box<Expr>,
+            upper: Box<Expr>,
+        },
+        Case {
+            case_checks: Vec<CaseCheck>,
+            else_expr: Box<Expr>,
+        },
+        Cast {
+            child: Box<Expr>,
+            try_cast: bool,
+            type_expr: Box<Expr>,
+        },
+        Collate {
+            child: Box<Expr>,
+            collation: String,
+        },
         ColumnRef(Box<ColumnName>),
-        Comparison { #[serde(rename = "type")] comparator: Comparator, left: Box<Expr>, right: Box<Expr> },
-        Conjunction { #[serde(rename = "type")] connective: Connective, children: Vec<Expr> },
-        Constant { literal: Literal },
+        Comparison {
+            #[serde(rename = "type")]
+            comparator: Comparator,
+            left: Box<Expr>,
+            right: Box<Expr>,
+        },
+        Conjunction {
+            #[serde(rename = "type")]
+            connective: Connective,
+            children: Vec<Expr>,
+        },
+        Constant {
+            literal: Literal,
+        },
         Default {},
         Function(Box<Call>),
-        Lambda { lhs: Box<Expr>, expr: Box<Expr>, syntax_type: LambdaSyntax },
-        Operator { #[serde(rename = "type")] operator: Operator, children: Vec<Expr> },
-        Parameter { identifier: String },
-        PositionalReference { index: usize },
+        Lambda {
+            lhs: Box<Expr>,
+            expr: Box<Expr>,
+            syntax_type: LambdaSyntax,
+        },
+        Operator {
+            #[serde(rename = "type")]
+            operator: Operator,
+            children: Vec<Expr>,
+        },
+        Parameter {
+            identifier: String,
+        },
+        PositionalReference {
+            index: usize,
+        },
         Star(Box<Star>),
         Subquery(Box<Subquery>),
         Type(Box<TypeName>),
         Window(Box<Window>),
     }
 
-    struct CaseCheck { when_expr: Expr, then_expr: Expr }
+    struct CaseCheck {
+        when_expr: Expr,
+        then_expr: Expr,
+    }
 
     #[derive(Default)]
     struct ColumnName {
         column_names: Vec<String>,
         /// What the binder took it for, which is the same however it is written.
-        #[serde(skip)] target: Option<Target>,
+        #[serde(skip)]
+        target: Option<Target>,
         /// Set where it names a table's own column.
-        #[serde(skip)] stored: Option<StoredField>,
+        #[serde(skip)]
+        stored: Option<StoredField>,
     }
 
     /// A column of one of the binder's `relations`, and the lower-case path to a field inside it.
-    struct Target { relation: usize, column: usize, path: String }
+    struct Target {
+        relation: usize,
+        column: usize,
+        path: String,
+    }
 
     /// One of the binder's `scans`, and a field of it.
     #[derive(Copy)]
-    struct StoredField { scan: usize, field: usize }
+    struct StoredField {
+        scan: usize,
+        field: usize,
+    }
 
     enum Comparator {
-        #[serde(rename = "COMPARE_EQUAL")] Equal,
-        #[serde(rename = "COMPARE_NOTEQUAL")] NotEqual,
-        #[serde(rename = "COMPARE_LESSTHAN")] Less,
-        #[serde(rename = "COMPARE_LESSTHANOREQUALTO")] LessOrEqual,
-        #[serde(rename = "COMPARE_GREATERTHAN")] Greater,
-        #[serde(rename = "COMPARE_GREATERTHANOREQUALTO")] GreaterOrEqual,
-        #[serde(rename = "COMPARE_DISTINCT_FROM")] DistinctFrom,
-        #[serde(rename = "COMPARE_NOT_DISTINCT_FROM")] NotDistinctFrom,
+        #[serde(rename = "COMPARE_EQUAL")]
+        Equal,
+        #[serde(rename = "COMPARE_NOTEQUAL")]
+        NotEqual,
+        #[serde(rename = "COMPARE_LESSTHAN")]
+        Less,
+        #[serde(rename = "COMPARE_LESSTHANOREQUALTO")]
+        LessOrEqual,
+        #[serde(rename = "COMPARE_GREATERTHAN")]
+        Greater,
+        #[serde(rename = "COMPARE_GREATERTHANOREQUALTO")]
+        GreaterOrEqual,
+        #[serde(rename = "COMPARE_DISTINCT_FROM")]
+        DistinctFrom,
+        #[serde(rename = "COMPARE_NOT_DISTINCT_FROM")]
+        NotDistinctFrom,
         /// Of a subquery that is compared with nothing.
         Invalid,
     }
 
-    enum Connective { #[serde(rename = "CONJUNCTION_AND")] And, #[serde(rename = "CONJUNCTION_OR")] Or }
+    enum Connective {
+        #[serde(rename = "CONJUNCTION_AND")]
+        And,
+        #[serde(rename = "CONJUNCTION_OR")]
+        Or,
+    }
 
-    struct Literal { kind: LiteralKind, text: String }
+    struct Literal {
+        kind: LiteralKind,
+        text: String,
+    }
 
-    enum LiteralKind { NullLiteral, Boolean, Integer, Numeric, String, Hex, Bit }
+    enum LiteralKind {
+        NullLiteral,
+        Boolean,
+        Integer,
+        Numeric,
+        String,
+        Hex,
+        Bit,
+    }
 
     /// Here and in a [`Window`], the arguments are the last of the operands.
+    #[derive(Default)]
     struct Call {
         function_name: String,
         schema: String,
@@ -82,22 +158,37 @@ nodes! {
         export_state: bool,
         arguments: Vec<Argument>,
         /// On a sum or an average, its place in the binder's `sums`.
-        #[serde(skip)] sum: Option<usize>,
+        #[serde(skip)]
+        sum: Option<usize>,
     }
 
-    struct Argument { name: String, expression: Expr }
+    struct Argument {
+        name: String,
+        expression: Expr,
+    }
 
-    enum LambdaSyntax { SingleArrow, LambdaKeyword }
+    enum LambdaSyntax {
+        SingleArrow,
+        LambdaKeyword,
+    }
 
     enum Operator {
-        #[serde(rename = "OPERATOR_NOT")] Not,
-        #[serde(rename = "OPERATOR_IS_NULL")] IsNull,
-        #[serde(rename = "OPERATOR_IS_NOT_NULL")] IsNotNull,
-        #[serde(rename = "OPERATOR_COALESCE")] Coalesce,
-        #[serde(rename = "OPERATOR_TRY")] Try,
-        #[serde(rename = "OPERATOR_UNPACK")] Unpack,
-        #[serde(rename = "COMPARE_IN")] In,
-        #[serde(rename = "COMPARE_NOT_IN")] NotIn,
+        #[serde(rename = "OPERATOR_NOT")]
+        Not,
+        #[serde(rename = "OPERATOR_IS_NULL")]
+        IsNull,
+        #[serde(rename = "OPERATOR_IS_NOT_NULL")]
+        IsNotNull,
+        #[serde(rename = "OPERATOR_COALESCE")]
+        Coalesce,
+        #[serde(rename = "OPERATOR_TRY")]
+        Try,
+        #[serde(rename = "OPERATOR_UNPACK")]
+        Unpack,
+        #[serde(rename = "COMPARE_IN")]
+        In,
+        #[serde(rename = "COMPARE_NOT_IN")]
+        NotIn,
         GroupingFunction,
         ArrayConstructor,
         ArrayExtract,
@@ -118,11 +209,22 @@ nodes! {
         rename_list: Vec<Renaming>,
     }
 
-    struct Replacement { key: String, value: Expr }
+    struct Replacement {
+        key: String,
+        value: Expr,
+    }
 
-    struct Renaming { key: QualifiedColumn, value: String }
+    struct Renaming {
+        key: QualifiedColumn,
+        value: String,
+    }
 
-    struct QualifiedColumn { catalog: String, schema: String, table: String, column: String }
+    struct QualifiedColumn {
+        catalog: String,
+        schema: String,
+        table: String,
+        column: String,
+    }
 
     struct Subquery {
         subquery_type: SubqueryType,
@@ -132,7 +234,12 @@ nodes! {
         comparison_type: Comparator,
     }
 
-    enum SubqueryType { Scalar, Exists, NotExists, Any }
+    enum SubqueryType {
+        Scalar,
+        Exists,
+        NotExists,
+        Any,
+    }
 
     #[derive(Default)]
     struct TypeName {
@@ -165,23 +272,47 @@ nodes! {
         arg_orders: Vec<Order>,
         arguments: Vec<Argument>,
         /// It only picks one spelling of a key, which repeated rows do not change.
-        #[serde(skip)] picks_spelling: bool,
+        #[serde(skip)]
+        picks_spelling: bool,
     }
 
     #[allow(clippy::enum_variant_names)]
     enum WindowType {
-        WindowAggregate, WindowRank, WindowRankDense, WindowNtile, WindowPercentRank, WindowCumeDist,
-        WindowRowNumber, WindowFirstValue, WindowLastValue, WindowNthValue, WindowLead, WindowLag, WindowFill,
+        WindowAggregate,
+        WindowRank,
+        WindowRankDense,
+        WindowNtile,
+        WindowPercentRank,
+        WindowCumeDist,
+        WindowRowNumber,
+        WindowFirstValue,
+        WindowLastValue,
+        WindowNthValue,
+        WindowLead,
+        WindowLag,
+        WindowFill,
     }
 
     enum Boundary {
-        UnboundedPreceding, UnboundedFollowing,
-        CurrentRowRows, ExprPrecedingRows, ExprFollowingRows,
-        CurrentRowRange, ExprPrecedingRange, ExprFollowingRange,
-        CurrentRowGroups, ExprPrecedingGroups, ExprFollowingGroups,
+        UnboundedPreceding,
+        UnboundedFollowing,
+        CurrentRowRows,
+        ExprPrecedingRows,
+        ExprFollowingRows,
+        CurrentRowRange,
+        ExprPrecedingRange,
+        ExprFollowingRange,
+        CurrentRowGroups,
+        ExprPrecedingGroups,
+        ExprFollowingGroups,
     }
 
-    enum Exclusion { NoOther, CurrentRow, Group, Ties }
+    enum Exclusion {
+        NoOther,
+        CurrentRow,
+        Group,
+        Ties,
+    }
 }
 
 /// What an operand is to its expression.

@@ -7,9 +7,11 @@ nodes! {
     struct FromItem {
         alias: String,
         sample: Option<Box<Sample>>,
-        #[serde(rename = "type")] kind: FromKind,
+        #[serde(rename = "type")]
+        kind: FromKind,
         /// Its place in the binder's `relations`.
-        #[serde(skip)] relation: Option<usize>,
+        #[serde(skip)]
+        relation: Option<usize>,
     }
 
     enum FromKind {
@@ -32,16 +34,25 @@ nodes! {
         at_clause: Option<AtClause>,
         qualified_name: QualifiedName,
         /// Its place among the tables that the guard lists, and in the binder's `scans`. A CTE has none.
-        #[serde(skip)] scan: Option<usize>,
+        #[serde(skip)]
+        scan: Option<usize>,
     }
 
     /// Unless it is empty, DuckDB reads it in place of the catalog, schema and name beside it.
     #[derive(Default)]
-    struct QualifiedName { path: Vec<String> }
+    struct QualifiedName {
+        path: Vec<String>,
+    }
 
-    struct AtClause { unit: String, expr: Expr }
+    struct AtClause {
+        unit: String,
+        expr: Expr,
+    }
 
-    enum Ordinality { WithoutOrdinality, WithOrdinality }
+    enum Ordinality {
+        WithoutOrdinality,
+        WithOrdinality,
+    }
 
     struct JoinClause {
         left: FromItem,
@@ -59,10 +70,28 @@ nodes! {
         nearest_approx: bool,
     }
 
-    enum JoinType { Inner, Left, Right, Full, Semi, Anti, Mark, Single, RightSemi, RightAnti }
+    enum JoinType {
+        Inner,
+        Left,
+        Right,
+        Full,
+        Semi,
+        Anti,
+        Mark,
+        Single,
+        RightSemi,
+        RightAnti,
+    }
 
     /// How a join pairs rows.
-    enum Pairing { Regular, Natural, Cross, Positional, Asof, Nearest }
+    enum Pairing {
+        Regular,
+        Natural,
+        Cross,
+        Positional,
+        Asof,
+        Nearest,
+    }
 
     struct Pivot {
         source: FromItem,
@@ -81,7 +110,11 @@ nodes! {
         pivot_enum: String,
     }
 
-    struct PivotEntry { values: Vec<Scalar>, star_expr: Option<Expr>, alias: String }
+    struct PivotEntry {
+        values: Vec<Scalar>,
+        star_expr: Option<Expr>,
+        alias: String,
+    }
 
     struct Show {
         table_name: String,
@@ -92,7 +125,13 @@ nodes! {
         qualified_name: QualifiedName,
     }
 
-    enum ShowType { Summary, Describe, Show, ShowFrom, ShowSpecial }
+    enum ShowType {
+        Summary,
+        Describe,
+        Show,
+        ShowFrom,
+        ShowSpecial,
+    }
 
     struct Sample {
         sample_size: Scalar,
@@ -104,17 +143,31 @@ nodes! {
     }
 
     enum SampleMethod {
-        #[serde(rename = "System")] System,
-        #[serde(rename = "Bernoulli")] Bernoulli,
-        #[serde(rename = "Reservoir")] Reservoir,
+        #[serde(rename = "System")]
+        System,
+        #[serde(rename = "Bernoulli")]
+        Bernoulli,
+        #[serde(rename = "Reservoir")]
+        Reservoir,
     }
 
     /// A number or a text that the parser has already worked out.
-    struct Scalar { r#type: ScalarType, is_null: bool, value: serde_json::Value }
+    struct Scalar {
+        r#type: ScalarType,
+        is_null: bool,
+        value: serde_json::Value,
+    }
 
-    struct ScalarType { id: ScalarTypeId, type_info: () }
+    struct ScalarType {
+        id: ScalarTypeId,
+        type_info: (),
+    }
 
-    enum ScalarTypeId { Bigint, Double, Varchar }
+    enum ScalarTypeId {
+        Bigint,
+        Double,
+        Varchar,
+    }
 }
 
 impl FromItem {

@@ -1,7 +1,8 @@
 //! Between the JSON of `json_serialize_sql` and the types.
 //!
-//! DuckDB writes a node's kind beside its fields: `{"type": "JOIN", "left": …}`. To read that form serde copies
-//! the whole subtree at every level, so each node is first turned into `{"JOIN": {"left": …}}`, and back to be written.
+//! DuckDB writes a node's kind beside its fields: `{"type": "JOIN", "left": …}`. To read that form serde
+//! copies the whole subtree at every level. So each node is first turned into `{"JOIN": {"left": …}}`, and
+//! turned back to be written.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};

@@ -15,9 +15,19 @@ mod query;
 mod tests;
 mod tree;
 
-pub(crate) use self::expression::*;
-pub(crate) use self::from::*;
-pub(crate) use self::query::*;
+pub(crate) use self::expression::{
+    Argument, Boundary, Call, ColumnName, Comparator, Connective, Exclusion, Expr, ExprKind, LambdaSyntax,
+    Literal, LiteralKind, Operator, Role, Star, StoredField, Subquery, SubqueryType, Target, TypeName,
+    Window,
+};
+pub(crate) use self::from::{
+    BaseTable, FromItem, FromKind, JoinClause, JoinType, Pairing, Pivot, QualifiedName, Sample, Show,
+    ShowType,
+};
+pub(crate) use self::query::{
+    Direction, Enclosed, Grouping, LimitUnit, Materialized, Modifier, Modifiers, Nulls, Order, QueryNode,
+    RecursiveCte, Select, SetOperation, SetOperator,
+};
 pub(crate) use self::tree::{Child, Tree, children, expressions_mut};
 
 /// DuckDB compares names without regard to ASCII case, quoted or not.

@@ -6,9 +6,12 @@ use super::{Expr, FromItem, Sample};
 nodes! {
     /// A query that only reads. One that writes has no form here.
     enum QueryNode {
-        #[serde(rename = "SELECT_NODE")] Select(Box<Select>),
-        #[serde(rename = "SET_OPERATION_NODE")] SetOperation(Box<SetOperation>),
-        #[serde(rename = "RECURSIVE_CTE_NODE")] RecursiveCte(Box<RecursiveCte>),
+        #[serde(rename = "SELECT_NODE")]
+        Select(Box<Select>),
+        #[serde(rename = "SET_OPERATION_NODE")]
+        SetOperation(Box<SetOperation>),
+        #[serde(rename = "RECURSIVE_CTE_NODE")]
+        RecursiveCte(Box<RecursiveCte>),
     }
 
     #[derive(Default)]
@@ -26,13 +29,17 @@ nodes! {
         sample: Option<Box<Sample>>,
         qualify: Option<Expr>,
         /// Its place in the binder's `selects`.
-        #[serde(skip)] id: Option<usize>,
+        #[serde(skip)]
+        id: Option<usize>,
     }
 
     #[derive(Default)]
     enum Grouping {
-        #[default] #[serde(rename = "STANDARD_HANDLING")] AsListed,
-        #[serde(rename = "FORCE_AGGREGATES")] ByAll,
+        #[default]
+        #[serde(rename = "STANDARD_HANDLING")]
+        AsListed,
+        #[serde(rename = "FORCE_AGGREGATES")]
+        ByAll,
     }
 
     struct SetOperation {
@@ -45,7 +52,12 @@ nodes! {
         children: Vec<QueryNode>,
     }
 
-    enum SetOperator { Union, Except, Intersect, UnionByName }
+    enum SetOperator {
+        Union,
+        Except,
+        Intersect,
+        UnionByName,
+    }
 
     struct RecursiveCte {
         modifiers: Modifiers,
@@ -59,14 +71,25 @@ nodes! {
     }
 
     /// What DuckDB puts around a whole statement, and around a subquery.
-    struct Enclosed { node: QueryNode, named_param_map: Vec<NamedParameter> }
+    struct Enclosed {
+        node: QueryNode,
+        named_param_map: Vec<NamedParameter>,
+    }
 
-    struct NamedParameter { key: String, value: usize }
+    struct NamedParameter {
+        key: String,
+        value: usize,
+    }
 
     #[derive(Default)]
-    struct Ctes { map: Vec<Cte> }
+    struct Ctes {
+        map: Vec<Cte>,
+    }
 
-    struct Cte { key: String, value: CteBody }
+    struct Cte {
+        key: String,
+        value: CteBody,
+    }
 
     struct CteBody {
         aliases: Vec<String>,
@@ -77,29 +100,54 @@ nodes! {
     }
 
     enum Materialized {
-        #[serde(rename = "CTE_MATERIALIZE_DEFAULT")] Default,
-        #[serde(rename = "CTE_MATERIALIZE_ALWAYS")] Always,
-        #[serde(rename = "CTE_MATERIALIZE_NEVER")] Never,
+        #[serde(rename = "CTE_MATERIALIZE_DEFAULT")]
+        Default,
+        #[serde(rename = "CTE_MATERIALIZE_ALWAYS")]
+        Always,
+        #[serde(rename = "CTE_MATERIALIZE_NEVER")]
+        Never,
     }
 
     #[derive(Default)]
     #[serde(transparent)]
-    struct Modifiers { list: Vec<Modifier> }
+    struct Modifiers {
+        list: Vec<Modifier>,
+    }
 
     enum Modifier {
-        #[serde(rename = "DISTINCT_MODIFIER")] Distinct { distinct_on_targets: Vec<Expr> },
-        #[serde(rename = "ORDER_MODIFIER")] Order { orders: Vec<Order> },
+        #[serde(rename = "DISTINCT_MODIFIER")]
+        Distinct { distinct_on_targets: Vec<Expr> },
+        #[serde(rename = "ORDER_MODIFIER")]
+        Order { orders: Vec<Order> },
         #[serde(rename = "LIMIT_MODIFIER")]
         Limit { limit: Option<Box<Expr>>, offset: Option<Box<Expr>>, limit_type: LimitUnit },
     }
 
-    enum LimitUnit { RowCount, Percentage }
+    enum LimitUnit {
+        RowCount,
+        Percentage,
+    }
 
-    struct Order { #[serde(rename = "type")] direction: Direction, null_order: Nulls, expression: Expr }
+    struct Order {
+        #[serde(rename = "type")]
+        direction: Direction,
+        null_order: Nulls,
+        expression: Expr,
+    }
 
-    enum Direction { OrderDefault, Ascending, Descending }
+    enum Direction {
+        OrderDefault,
+        Ascending,
+        Descending,
+    }
 
-    enum Nulls { OrderDefault, #[serde(rename = "NULLS FIRST")] First, #[serde(rename = "NULLS LAST")] Last }
+    enum Nulls {
+        OrderDefault,
+        #[serde(rename = "NULLS FIRST")]
+        First,
+        #[serde(rename = "NULLS LAST")]
+        Last,
+    }
 }
 
 impl QueryNode {
@@ -187,6 +235,13 @@ impl Modifiers {
 
     pub(crate) fn is_limited(&self) -> bool {
         self.list.iter().any(Modifier::is_limit)
+    }
+}
+
+/// What a call has when its arguments are in no order.
+impl Default for Modifier {
+    fn default() -> Self {
+        Self::Order { orders: Vec::new() }
     }
 }
 

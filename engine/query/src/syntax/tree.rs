@@ -143,21 +143,34 @@ impl<T: Tree> Tree for Box<T> {
     }
 }
 
-/// Declares types of the tree. Each is a [`Tree`], and is read strictly: an unknown field is an error, and so is a
-/// missing one, even an `Option`, which serde takes for `None` unless it has a `deserialize_with`.
+/// Declares types of the tree. Each is a [`Tree`], and is read strictly: an unknown field is an error, and so
+/// is a missing one, even an `Option`, which serde takes for `None` unless it has a `deserialize_with`.
 macro_rules! nodes {
     () => {};
-    ($(#[$meta:meta])* struct $name:ident { $($(#[$on_field:meta])* $field:ident: $type:ty),* $(,)? } $($rest:tt)*) => {
+    (
+        $(#[$meta:meta])*
+        struct $name:ident { $($(#[$on_field:meta])* $field:ident: $type:ty,)* }
+        $($rest:tt)*
+    ) => {
         #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
         $(#[$meta])*
-        pub(crate) struct $name {
-            $($(#[$on_field])* #[serde(deserialize_with = "serde::Deserialize::deserialize")] pub(crate) $field: $type),*
-        }
-        tree!($name, |node, into| { let Self { $($field),* } = node; $(into.push($field);)* });
+        pub(crate) struct $name {$(
+            $(#[$on_field])*
+            #[serde(deserialize_with = "serde::Deserialize::deserialize")]
+            pub(crate) $field: $type,
+        )*}
+        tree!($name, |node, into| {
+            let Self { $($field),* } = node;
+            $(into.push($field);)*
+        });
         nodes!($($rest)*);
     };
-    ($(#[$meta:meta])* enum $name:ident { $($(#[$on_variant:meta])* $variant:ident),* $(,)? } $($rest:tt)*) => {
+    (
+        $(#[$meta:meta])*
+        enum $name:ident { $($(#[$on_variant:meta])* $variant:ident,)* }
+        $($rest:tt)*
+    ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
         $(#[$meta])*
@@ -165,23 +178,31 @@ macro_rules! nodes {
         impl Tree for $name {}
         nodes!($($rest)*);
     };
-    ($(#[$meta:meta])* enum $name:ident {
-        $($(#[$on_variant:meta])* $variant:ident $(($inner:ty))? $({ $($(#[$on_field:meta])* $field:ident: $type:ty),* })?,)*
-    } $($rest:tt)*) => {
+    (
+        $(#[$meta:meta])*
+        enum $name:ident {$(
+            $(#[$on_variant:meta])*
+            $variant:ident $(($inner:ty))? $({ $($(#[$on_field:meta])* $field:ident: $type:ty),* $(,)? })?,
+        )*}
+        $($rest:tt)*
+    ) => {
         #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         #[serde(rename_all = "SCREAMING_SNAKE_CASE", deny_unknown_fields)]
         $(#[$meta])*
-        pub(crate) enum $name {
-            $($(#[$on_variant])* $variant $(($inner))? $({
-                $($(#[$on_field])* #[serde(deserialize_with = "serde::Deserialize::deserialize")] $field: $type),*
-            })?),*
-        }
-        tree!($name, |node, into| match node {
-            $(Self::$variant $((nodes!(@ inner for $inner)))? $({ $($field),* })? => {
+        pub(crate) enum $name {$(
+            $(#[$on_variant])*
+            $variant $(($inner))? $({$(
+                $(#[$on_field])*
+                #[serde(deserialize_with = "serde::Deserialize::deserialize")]
+                $field: $type,
+            )*})?,
+        )*}
+        tree!($name, |node, into| match node {$(
+            Self::$variant $((nodes!(@ inner for $inner)))? $({ $($field),* })? => {
                 $(into.push(nodes!(@ inner for $inner));)?
                 $($(into.push($field);)*)?
-            })*
-        });
+            }
+        )*});
         nodes!($($rest)*);
     };
     // A repetition has to mention what it repeats over.
