@@ -3,20 +3,18 @@
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 /// Overrides for what Quern would otherwise work out from a file's content.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct ReadSettings {
     /// A text file's encoding, such as `windows-1250`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub encoding: Option<String>,
     /// A text file's delimiter: one character, or `tab`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub delimiter: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub decimal: Option<DecimalMark>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub date_order: Option<DateOrder>,
     /// Further texts or numbers that stand for no value, such as `-999`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -25,12 +23,9 @@ pub struct ReadSettings {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub skip_sheets: Vec<String>,
     /// Whether `union` also stacks a workbook's sheets that have like columns.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub stack_sheets: Option<bool>,
     /// The field of a JSON file that holds the rows, such as `data.items`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub records: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub orient: Option<Orient>,
     /// Settings for the columns of these names, in whichever table.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
@@ -106,43 +101,36 @@ pub enum Clock {
     MinutesSeconds,
 }
 
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct SheetColumnSettings {
     /// A cell that does not fit becomes null, and is listed in its row's `_errors`.
-    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "type")]
     pub column_type: Option<SheetColumnType>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub decimal: Option<DecimalMark>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub date_order: Option<DateOrder>,
     /// The earliest year that two digits can stand for.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub first_year: Option<u16>,
     /// Makes it a column of durations.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub clock: Option<Clock>,
     /// Gives each blank cell the value above it.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub fill_down: Option<bool>,
 }
 
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PinnedTable {
     /// The first sheet, when absent.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sheet: Option<String>,
     /// The table with its header, such as `A4:F60`, or `A4:F` to run to the last row.
     pub range: String,
     /// The header's row numbers. The range's first row when absent; `[]` for none.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub header_rows: Option<Vec<u32>>,
     /// The total rows' numbers. Detected when absent; `[]` keeps every row as data.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub summary_rows: Option<Vec<u32>>,
     /// The rows that hold only a label for the rows below. Detected when absent.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub section_rows: Option<Vec<u32>>,
     /// Settings for this table's columns.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]

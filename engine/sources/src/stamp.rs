@@ -2,9 +2,9 @@
 //!
 //! Closing any handle to a database file would drop the locks that this process holds on it.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::fs::Metadata;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::ErrorKind;
-#[cfg(unix)]
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -13,19 +13,18 @@ use quern_core::Result;
 use crate::failure;
 
 pub(crate) fn stamp<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> String {
-    let mut hasher = DefaultHasher::new();
-    files.into_iter().for_each(|file| hash_file(file, &mut hasher));
-    format!("{:016x}", hasher.finish())
+    digest(files.into_iter().map(|file| identity(file)).collect::<Vec<_>>())
 }
 
-fn hash_file(file: &Path, hasher: &mut DefaultHasher) {
-    file.hash(hasher);
-    if let Ok(facts) = file.metadata() {
-        (facts.len(), facts.modified().ok()).hash(hasher);
-        // A program can put the time of modification back, but not that of the inode's last change.
-        #[cfg(unix)]
-        (facts.ino(), facts.ctime(), facts.ctime_nsec()).hash(hasher);
-    }
+/// A short name for a value.
+pub(crate) fn digest(value: impl Hash) -> String {
+    format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(value))
+}
+
+fn identity(file: &Path) -> impl Hash {
+    // A program can put the time of modification back, but not that of the inode's last change.
+    let marks = |it: Metadata| (it.len(), it.modified().ok(), it.ino(), it.ctime(), it.ctime_nsec());
+    (file, file.metadata().ok().map(marks))
 }
 
 pub(crate) fn database_stamp(file: &Path, journal_suffix: &str) -> String {
@@ -37,13 +36,9 @@ pub(crate) fn database_stamp(file: &Path, journal_suffix: &str) -> String {
     // SQLite keeps the journal beside the file that a link points to.
     let linked = file.canonicalize().ok().filter(|real| real != file);
     let journals = [Some(journal_of(file)), linked.as_deref().map(journal_of)];
-    let mut hasher = DefaultHasher::new();
-    hash_file(file, &mut hasher);
     // Readers change nothing, yet they make empty journals and set the owner of full ones.
-    for facts in journals.iter().flatten().flat_map(|journal| journal.metadata()).filter(|it| it.len() > 0) {
-        (facts.len(), facts.modified().ok()).hash(&mut hasher);
-    }
-    format!("{:016x}", hasher.finish())
+    let full = journals.iter().flatten().flat_map(|journal| journal.metadata()).filter(|it| it.len() > 0);
+    digest((identity(file), full.map(|it| (it.len(), it.modified().ok())).collect::<Vec<_>>()))
 }
 
 pub(crate) fn require_database(source: &str, file: &Path) -> Result<()> {
@@ -56,11 +51,4 @@ pub(crate) fn require_database(source: &str, file: &Path) -> Result<()> {
     Err(failure::unavailable(source, format!("{} {cause}", file.display())).with_hint(format!(
         "set `sources.{source}.database` to an existing file; a relative path starts at the project folder"
     )))
-}
-
-/// A short name for a path, whatever the file holds.
-pub(crate) fn path_stamp(file: &Path) -> String {
-    let mut hasher = DefaultHasher::new();
-    file.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
 }

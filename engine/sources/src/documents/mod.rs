@@ -6,4 +6,4 @@ mod shape;
 
 pub(crate) use decode::{RowReader, push};
 pub(crate) use render::object_json;
-pub(crate) use shape::{Holds, Shape, mixed_column_notes};
+pub(crate) use shape::{Holds, MIXED, Shape, mixed_column_notes};

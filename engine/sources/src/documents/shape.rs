@@ -15,7 +15,7 @@ use crate::tally::{Tally, is_prevalent};
 /// Past these, a nested document is a map or a tree, and is read as JSON.
 const MOST_NESTED_FIELDS: usize = 256;
 const DEEPEST_TYPED: usize = 12;
-const MIXED: &str = "mixed: ";
+pub(crate) const MIXED: &str = "mixed: ";
 
 const INT: u16 = 1;
 /// Large enough that a sum could overflow.

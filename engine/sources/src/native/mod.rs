@@ -2,7 +2,7 @@
 
 pub(crate) mod sql;
 
-use quern_core::{Error, ErrorCode, Result, ResultColumn, Value};
+use quern_core::{DataType, Error, ErrorCode, Result, ResultColumn, Value};
 use serde_json::{Map, Value as Json};
 
 pub use self::sql::SqlRules;
@@ -84,10 +84,16 @@ pub struct NativeRows {
 
 impl NativeRows {
     /// `rows` may hold more than `max_rows`, which is how a cut shows.
-    pub(crate) fn new(columns: Vec<ResultColumn>, mut rows: Vec<Vec<Json>>, max_rows: usize) -> Self {
+    pub(crate) fn new(
+        columns: impl IntoIterator<Item = (String, DataType)>,
+        mut rows: Vec<Vec<Json>>,
+        max_rows: usize,
+    ) -> Self {
         let truncated = rows.len() > max_rows;
         rows.truncate(max_rows);
-        Self { columns, rows, truncated, ..Self::default() }
+        let column =
+            |(name, data_type): (String, DataType)| ResultColumn { name, type_name: data_type.to_string() };
+        Self { columns: columns.into_iter().map(column).collect(), rows, truncated, ..Self::default() }
     }
 
     /// Each row as an object, in column order.

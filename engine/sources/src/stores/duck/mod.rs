@@ -120,7 +120,7 @@ impl Source for DuckDbSource {
         }
         // Named after the file, because two sources may share one and it can be attached only once.
         let file = self.file.canonicalize().unwrap_or_else(|_| self.file.clone());
-        let alias = format!("quern_file_{}", stamp::path_stamp(&file));
+        let alias = format!("quern_file_{}", stamp::digest(&file));
         let path = quote_text(&file.to_string_lossy());
         Ok(Some(InPlace {
             attach: Some(format!("ATTACH IF NOT EXISTS {path} AS {alias} (TYPE duckdb, READ_ONLY)")),

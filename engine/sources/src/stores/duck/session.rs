@@ -10,7 +10,7 @@ use duckdb::core::LogicalTypeId;
 use duckdb::types::Value as Bound;
 use duckdb::{AccessMode, Config, Connection, Row};
 use quern_core::names::quote_text;
-use quern_core::{ColumnSchema, DataType, Error, Request, Result, ResultColumn, TableSchema, Tz, Value};
+use quern_core::{ColumnSchema, DataType, Error, Request, Result, TableSchema, Tz, Value};
 use rustix::process::{Flock, FlockType, fcntl_getlk};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
@@ -182,12 +182,11 @@ impl Session {
         {
             rows.extend(json_rows(&RecordBatch::from(&chunk), &types)?);
         }
-        let columns = schema.fields().iter().zip(&types);
-        let columns = columns.map(|(field, data_type)| ResultColumn {
-            name: field.name().clone(),
-            type_name: data_type.to_string(),
-        });
-        Ok(NativeRows::new(columns.collect(), rows, max_rows))
+        Ok(NativeRows::new(
+            schema.fields().iter().map(|field| field.name().clone()).zip(types),
+            rows,
+            max_rows,
+        ))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Runs a caller's or a tool's own pipeline.
 
 use mongodb::bson::Document;
-use quern_core::{Error, ErrorCode, Request, Result, ResultColumn, TableRef};
+use quern_core::{Error, ErrorCode, Request, Result, TableRef};
 use serde_json::{Value as Json, json};
 
 use super::guard::{GuardedPipeline, guard};
@@ -49,11 +49,10 @@ pub(super) async fn run(server: &Server, call: &NativeCall, request: &Request) -
         columns.iter().map(|column| object.get(&column.name).cloned().unwrap_or(Json::Null)).collect()
     });
     let rows = rows.collect();
-    let columns =
-        columns.into_iter().map(|it| ResultColumn { name: it.name, type_name: it.data_type.to_string() });
+    let columns = columns.into_iter().map(|it| (it.name, it.data_type));
     objects.truncate(call.max_rows);
     step.set("rows", objects.len());
-    Ok(NativeRows { documents: Some(objects), ..NativeRows::new(columns.collect(), rows, call.max_rows) })
+    Ok(NativeRows { documents: Some(objects), ..NativeRows::new(columns, rows, call.max_rows) })
 }
 
 async fn database(server: &Server, pipeline: &GuardedPipeline<'_>, author: Author) -> Result<String> {

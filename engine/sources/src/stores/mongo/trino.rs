@@ -3,13 +3,14 @@
 use quern_core::names::{quote_identifier, quote_text};
 use quern_core::{Collation, ColumnSchema, DataType, Tz};
 
+use crate::documents::MIXED;
 use crate::{TrinoCatalog, TrinoColumn};
 
 pub(super) const CATALOG: TrinoCatalog = TrinoCatalog { guesses_types: true, read, ..TrinoCatalog::PLAIN };
 
 fn read(column: &ColumnSchema, title: &str, zone: Tz) -> TrinoColumn {
     let name = quote_identifier(&column.name);
-    if column.native_type.starts_with("mixed") || has_mixed_field(&column.collation) {
+    if column.native_type.starts_with(MIXED) || has_mixed_field(&column.collation) {
         return TrinoColumn::Misread(format!("{title}, whose values are of several types"));
     }
     TrinoColumn::Sql(match column.data_type {

@@ -1,7 +1,6 @@
 //! Reads PostgreSQL's catalog, and measures the columns whose type does not say enough.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 use quern_core::names::quote_identifier;
 use quern_core::{Collation, ColumnSchema, DataType, ForeignKey, TableRef, TableSchema};
@@ -18,8 +17,6 @@ pub(super) const IMPATIENCE: &str = "SELECT set_config('statement_timeout', '2s'
     WHERE current_setting('statement_timeout')::interval NOT BETWEEN '1ms' AND '2s'";
 
 pub(super) const TYPE_NAME: &str = include_str!("type_name.sql");
-static COLUMNS: LazyLock<String> =
-    LazyLock::new(|| include_str!("columns.sql").replace("{type_name}", TYPE_NAME));
 
 pub(super) type Extents = HashMap<String, Extent>;
 
@@ -54,7 +51,8 @@ pub(super) fn table_refs(source: &str, reply: &Reply) -> Result<Vec<TableRef>> {
 
 /// What the catalog says of the table, with each column typed as text.
 pub(super) async fn declared(connection: &mut Connection, table: &TableRef) -> Result<Option<TableSchema>> {
-    let statements = [include_str!("table.sql"), COLUMNS.as_str(), include_str!("keys.sql")]
+    let columns = include_str!("columns.sql").replace("{type_name}", TYPE_NAME);
+    let statements = [include_str!("table.sql"), columns.as_str(), include_str!("keys.sql")]
         .map(|sql| Statement::new(sql).bind(Type::TEXT, qualified(table)));
     let replies = connection.batch(&statements).await?;
     let Some(facts) = replies[0].rows.first() else { return Ok(None) };

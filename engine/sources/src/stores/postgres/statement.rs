@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use futures::FutureExt;
 use parking_lot::Mutex;
-use quern_core::{ColumnSchema, DataType, Request, Result, ResultColumn, Value};
+use quern_core::{ColumnSchema, DataType, Request, Result, Value};
 use quern_postgres::{self as postgres, ColumnDescription, Connection, Oid, Row, Statement, Type};
 
 use super::introspect::{TYPE_NAME, table_refs};
@@ -179,14 +179,11 @@ impl Plan {
             batch.end_row(0);
         }
         let types: Vec<DataType> = self.columns.iter().map(|column| column.data_type.clone()).collect();
-        let columns = self.columns.iter().map(|column| ResultColumn {
-            name: column.name.clone(),
-            type_name: match column.native_type.as_str() {
-                "numeric" => "DECIMAL".to_owned(),
-                _ => column.data_type.to_string(),
-            },
+        let columns = self.columns.iter().map(|column| match column.native_type.as_str() {
+            "numeric" => (column.name.clone(), DataType::Other("DECIMAL".to_owned())),
+            _ => (column.name.clone(), column.data_type.clone()),
         });
-        Ok(NativeRows::new(columns.collect(), json_rows(&batch.take()?, &types)?, max_rows))
+        Ok(NativeRows::new(columns, json_rows(&batch.take()?, &types)?, max_rows))
     }
 }
 

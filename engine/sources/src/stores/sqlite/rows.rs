@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use quern_core::{DataType, ErrorCode, Result, ResultColumn, TableSchema, Value};
+use quern_core::{DataType, ErrorCode, Result, TableSchema, Value};
 use rusqlite::types::{Value as Stored, ValueRef};
 
 use super::connection::Database;
@@ -144,11 +144,8 @@ pub(super) fn native(
         }
         rows.push(cells);
     }
-    let columns = names.into_iter().zip(types).map(|(name, data_type)| ResultColumn {
-        name,
-        type_name: data_type.unwrap_or(DataType::Text).to_string(),
-    });
-    Ok(NativeRows::new(columns.collect(), rows, max_rows))
+    let types = types.into_iter().map(|data_type| data_type.unwrap_or(DataType::Text));
+    Ok(NativeRows::new(names.into_iter().zip(types), rows, max_rows))
 }
 
 /// A list is bound as JSON text, for `json_each`.

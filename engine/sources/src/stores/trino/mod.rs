@@ -14,9 +14,7 @@ use futures::TryStreamExt;
 use quern_config::Limits;
 use quern_config::yaml::Node;
 use quern_core::names::quote_text;
-use quern_core::{
-    ColumnSchema, DataType, Error, ErrorCode, Request, Result, ResultColumn, Secret, TableRef, TableSchema,
-};
+use quern_core::{ColumnSchema, DataType, Error, ErrorCode, Request, Result, Secret, TableRef, TableSchema};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value as Json;
@@ -221,9 +219,11 @@ impl Source for TrinoSource {
         {
             rows.extend(json_rows(&batch, &types)?);
         }
-        let column =
-            |it: &ColumnSchema| ResultColumn { name: it.name.clone(), type_name: it.data_type.to_string() };
-        Ok(NativeRows::new(batches.columns().iter().map(column).collect(), rows, call.max_rows))
+        Ok(NativeRows::new(
+            batches.columns().iter().map(|it| it.name.clone()).zip(types),
+            rows,
+            call.max_rows,
+        ))
     }
 
     async fn federated(&self, sql: &str, request: &Request) -> Result<Batches> {
