@@ -39,7 +39,7 @@ pub struct Connection {
     /// Such a pooler ends a transaction at any `Sync`, so replies inside one are asked for by `Flush`.
     is_in_statement_mode: bool,
     prepared: HashSet<String>,
-    is_in_transaction: bool,
+    pub(crate) is_in_transaction: bool,
     /// Statements that were sent and have not ended.
     running: usize,
     awaits_ready: bool,
@@ -194,10 +194,6 @@ impl Connection {
         !self.is_broken && !self.is_busy()
     }
 
-    pub(crate) fn is_in_transaction(&self) -> bool {
-        self.is_in_transaction
-    }
-
     fn prelude(&self) -> Option<Statement> {
         let call = |at: usize| format!("pg_catalog.set_config(${}, ${}, true)", 2 * at + 1, 2 * at + 2);
         let calls: Vec<String> = (0..self.settings.len()).map(call).collect();
@@ -275,10 +271,8 @@ impl Connection {
     }
 
     fn forget_prepared(&mut self) -> Result<()> {
-        Ok(self
-            .prepared
-            .drain()
-            .try_for_each(|name| frontend::close(b'S', &name, &mut self.socket.unsent))?)
+        let close = |name: String| frontend::close(b'S', &name, &mut self.socket.unsent);
+        Ok(self.prepared.drain().try_for_each(close)?)
     }
 
     #[inline]

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use strum::VariantArray;
+
 use crate::{Error, Result};
 
 const URL_FORM: &str =
@@ -116,10 +118,18 @@ impl Parameters {
         })
     }
 
+    pub(crate) fn take_variant<T: VariantArray + AsRef<str> + Copy>(
+        &mut self,
+        key: &str,
+    ) -> Result<Option<T>> {
+        self.take_choice(key, &T::VARIANTS.iter().map(|it| (it.as_ref(), *it)).collect::<Vec<_>>())
+    }
+
     /// The settings in `options`, and the words there that a proxy routes by, such as `endpoint=NAME`.
     pub(crate) fn take_options(&mut self) -> Result<(Settings, Vec<String>)> {
         let (mut settings, mut routing) = (Settings::new(), Vec::new());
-        let mut words = words(&self.take("options").unwrap_or_default()).into_iter();
+        let words = split_unescaped(&self.take("options").unwrap_or_default(), char::is_whitespace);
+        let mut words = words.into_iter().filter(|word| !word.is_empty());
         while let Some(word) = words.next() {
             let setting = match word.strip_prefix("-c").or_else(|| word.strip_prefix("--")) {
                 Some("") => words.next(),
@@ -182,11 +192,6 @@ fn split_port(address: &str) -> (&str, &str) {
         Some((ipv6, rest)) => (ipv6, rest.strip_prefix(':').unwrap_or(rest)),
         None => address.split_once(':').unwrap_or((address, "")),
     }
-}
-
-fn words(options: &str) -> Vec<String> {
-    let words = split_unescaped(options, char::is_whitespace);
-    words.into_iter().filter(|word| !word.is_empty()).collect()
 }
 
 /// A backslash makes the next letter an ordinary one.

@@ -123,7 +123,7 @@ impl DerefMut for Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         let Some((mut connection, permit)) = self.held.take() else { return };
-        if connection.is_ready() && !connection.is_in_transaction() {
+        if connection.is_ready() && !connection.is_in_transaction {
             return self.pool.keep(connection);
         }
         let Ok(runtime) = tokio::runtime::Handle::try_current() else { return };

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use rand::seq::SliceRandom;
+use strum::{AsRefStr, VariantArray};
 
 use crate::connection::Backend;
 use crate::host::{Host, SOCKET_FOLDERS, socket_file, take_hosts};
@@ -47,7 +48,8 @@ const ALWAYS_MET: [(&str, &[&str]); 4] = [
     ("replication", &["false", "off", "no", "0"]),
 ];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, AsRefStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 enum TargetSession {
     Any,
     ReadWrite,
@@ -56,15 +58,6 @@ enum TargetSession {
     Standby,
     PreferStandby,
 }
-
-const TARGETS: [(&str, TargetSession); 6] = [
-    ("any", TargetSession::Any),
-    ("read-write", TargetSession::ReadWrite),
-    ("read-only", TargetSession::ReadOnly),
-    ("primary", TargetSession::Primary),
-    ("standby", TargetSession::Standby),
-    ("prefer-standby", TargetSession::PreferStandby),
-];
 
 impl TargetSession {
     fn is_met_by(self, backend: &Backend) -> bool {
@@ -111,7 +104,7 @@ impl Server {
         let server = Self {
             hosts: take_hosts(parameters)?,
             is_shuffled: parameters.take_choice("load_balance_hosts", &orders)?.unwrap_or(false),
-            target: parameters.take_choice("target_session_attrs", &TARGETS)?.unwrap_or(TargetSession::Any),
+            target: parameters.take_variant("target_session_attrs")?.unwrap_or(TargetSession::Any),
             liveness: Liveness::new(parameters)?,
             tls: Tls::new(parameters, root)?,
             login: Login::new(parameters, &routing)?,

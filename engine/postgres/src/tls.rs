@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use bytes::BytesMut;
 use postgres_protocol::message::frontend;
+use strum::{AsRefStr, VariantArray};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
@@ -18,7 +19,8 @@ use crate::parameters::in_home;
 use crate::verifier::{Trust, Verifier};
 use crate::{Error, Parameters, Result};
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, PartialOrd, AsRefStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 enum SslMode {
     Disable,
     Allow,
@@ -28,14 +30,6 @@ enum SslMode {
     VerifyFull,
 }
 
-const MODES: [(&str, SslMode); 6] = [
-    ("disable", SslMode::Disable),
-    ("allow", SslMode::Allow),
-    ("prefer", SslMode::Prefer),
-    ("require", SslMode::Require),
-    ("verify-ca", SslMode::VerifyCa),
-    ("verify-full", SslMode::VerifyFull),
-];
 const SWITCH: [(&str, bool); 4] = [("true", true), ("1", true), ("false", false), ("0", false)];
 const VERSIONS: [(&str, u8); 4] = [("TLSv1", 0), ("TLSv1.1", 1), ("TLSv1.2", 2), ("TLSv1.3", 3)];
 
@@ -167,7 +161,7 @@ impl Tls {
 fn take_mode(parameters: &mut Parameters, is_system: bool, is_direct: bool) -> Result<SslMode> {
     let ssl = parameters.take_choice("ssl", &SWITCH)?;
     let unwritten = if ssl == Some(false) { SslMode::Disable } else { SslMode::Prefer };
-    let mut mode = parameters.take_choice("sslmode", &MODES)?.unwrap_or(unwritten);
+    let mut mode = parameters.take_variant("sslmode")?.unwrap_or(unwritten);
     for (is_asked, demand, least) in [
         (ssl == Some(true), "ssl=true", SslMode::Require),
         (parameters.take_choice("requiressl", &SWITCH)? == Some(true), "requiressl=1", SslMode::Require),

@@ -1,16 +1,15 @@
 //! The rows of a scan, on their way from a store to the caller.
 
 use std::pin::Pin;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 
-use arrow::datatypes::SchemaRef;
 use arrow::record_batch::RecordBatch;
-use futures::Stream;
+use futures::{Stream, StreamExt};
 use quern_core::{ColumnSchema, Error, Request, Result, StepKind, StepTimer};
 use tokio::sync::mpsc;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use crate::{Scan, arrow_schema, failure};
+use crate::{Scan, failure};
 
 /// Rows in a full batch.
 pub(crate) const BATCH_ROWS: usize = 16_384;
@@ -18,15 +17,12 @@ pub(crate) const BATCH_ROWS: usize = 16_384;
 pub(crate) const BATCH_BYTES: usize = 8 << 20;
 const BATCHES_AHEAD: usize = 4;
 
-enum Message {
-    Batch(RecordBatch),
-    End(Result<()>),
-}
+/// A batch, or else how the scan ended.
+type Message = Result<Option<RecordBatch>>;
 
 /// A stream that ends cleanly only when the store said that it was done. Dropping it stops the store.
 pub struct Batches {
     columns: Vec<ColumnSchema>,
-    schema: SchemaRef,
     source: String,
     messages: mpsc::Receiver<Message>,
     ended: bool,
@@ -44,9 +40,8 @@ impl Batches {
         let stop = request.cancel.child_token();
         let step = native_step(source, query, request);
         let feed = Feed { sender, stop: stop.clone(), source: source.to_owned(), step, rows: 0 };
-        let schema = arrow_schema(&columns);
         let source = source.to_owned();
-        (feed, Self { columns, schema, source, messages, ended: false, _stop: stop.drop_guard() })
+        (feed, Self { columns, source, messages, ended: false, _stop: stop.drop_guard() })
     }
 
     /// Runs `send` on a thread of its own. What it holds is dropped before the caller learns of the end.
@@ -68,30 +63,13 @@ impl Batches {
         &self.columns
     }
 
-    pub fn schema(&self) -> SchemaRef {
-        self.schema.clone()
-    }
-
     pub async fn all(self) -> Result<Vec<RecordBatch>> {
         futures::TryStreamExt::try_collect(self).await
     }
 
     /// The next batch, for a thread outside the async runtime.
     pub fn blocking_next(&mut self) -> Option<Result<RecordBatch>> {
-        if self.ended {
-            return None;
-        }
-        let message = self.messages.blocking_recv();
-        self.open(message)
-    }
-
-    fn open(&mut self, message: Option<Message>) -> Option<Result<RecordBatch>> {
-        self.ended = !matches!(message, Some(Message::Batch(_)));
-        match message {
-            Some(Message::Batch(batch)) => Some(Ok(batch)),
-            Some(Message::End(outcome)) => outcome.err().map(Err),
-            None => Some(Err(Error::internal(format!("the scan of source `{}` broke off", self.source)))),
-        }
+        futures::executor::block_on(self.next())
     }
 }
 
@@ -102,7 +80,11 @@ impl Stream for Batches {
         if self.ended {
             return Poll::Ready(None);
         }
-        self.messages.poll_recv(context).map(|message| self.open(message))
+        let message = ready!(self.messages.poll_recv(context));
+        let broke_off = || Error::internal(format!("the scan of source `{}` broke off", self.source));
+        let message = message.ok_or_else(broke_off).flatten();
+        self.ended = !matches!(message, Ok(Some(_)));
+        Poll::Ready(message.transpose())
     }
 }
 
@@ -122,7 +104,7 @@ impl Feed {
             return Ok(());
         }
         self.rows += batch.num_rows();
-        match self.stop.run_until_cancelled(self.sender.send(Message::Batch(batch))).await {
+        match self.stop.run_until_cancelled(self.sender.send(Ok(Some(batch)))).await {
             Some(Ok(())) => Ok(()),
             _ => Err(failure::cancelled(&self.source)),
         }
@@ -141,7 +123,7 @@ impl Feed {
         // The step must be in the trace before the caller learns that the scan is over.
         drop(step);
         // Nobody is left to tell when this fails.
-        let _ = sender.send(Message::End(outcome)).await;
+        let _ = sender.send(outcome.map(|()| None)).await;
     }
 }
 
@@ -152,7 +134,7 @@ pub(crate) fn native_step(source: &str, query: &str, request: &Request) -> StepT
 }
 
 /// A list of keys can make a query far longer than anyone wants to read or store.
-pub(crate) fn abridged(query: &str) -> String {
+fn abridged(query: &str) -> String {
     const KEPT_AT_EACH_END: usize = 2_000;
     if query.len() <= 3 * KEPT_AT_EACH_END {
         return query.to_owned();

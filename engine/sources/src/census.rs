@@ -8,14 +8,9 @@ use quern_core::{Result, TableRef};
 use crate::is_schema_change;
 
 /// `T` is what reading every row of a table found.
+#[derive(Default)]
 pub(crate) struct Censuses<T> {
     tables: Mutex<HashMap<TableRef, Option<T>>>,
-}
-
-impl<T> Default for Censuses<T> {
-    fn default() -> Self {
-        Self { tables: Mutex::default() }
-    }
 }
 
 impl<T: Clone + Default> Censuses<T> {

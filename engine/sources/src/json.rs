@@ -1,7 +1,5 @@
 //! Arrow cells as the contract's JSON and as scalar values.
 
-use std::fmt::Write as _;
-
 use arrow::array::{Array, AsArray, downcast_integer_array};
 use arrow::datatypes::{
     DataType as Arrow, Date32Type, Decimal128Type, DecimalType, Float32Type, Float64Type,
@@ -73,7 +71,7 @@ pub fn json_cell(array: &dyn Array, row: usize, data_type: Option<&DataType>) ->
 }
 
 /// Parses a JSON value. A number that a JSON reader would round becomes a string of its digits.
-pub(crate) fn embedded_json(text: String) -> Json {
+fn embedded_json(text: String) -> Json {
     let mut exact = String::with_capacity(text.len());
     let mut rest = text.as_str();
     while let Some(start) =
@@ -178,7 +176,7 @@ pub fn value_at(array: &dyn Array, row: usize) -> Result<Value> {
 const NANOS: i64 = 1_000_000_000;
 
 /// The double that prints as this float does: 0.1 stays 0.1.
-pub(crate) fn widened(float: f32) -> f64 {
+fn widened(float: f32) -> f64 {
     float.to_string().parse().unwrap_or(f64::from(float))
 }
 
@@ -225,27 +223,24 @@ fn fraction_text(nanos: u64) -> String {
 }
 
 /// Written by hand because 24:00:00 is a valid time in SQL.
-pub(crate) fn time_text(micros: i64) -> String {
+fn time_text(micros: i64) -> String {
     let seconds = micros / 1_000_000;
     let fraction = fraction_text(micros.unsigned_abs() % 1_000_000 * 1_000);
     format!("{:02}:{:02}:{:02}{fraction}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }
 
 /// An ISO 8601 duration, with a sign on each negative part.
-pub(crate) fn interval_text(interval: IntervalMonthDayNano) -> String {
+fn interval_text(interval: IntervalMonthDayNano) -> String {
     let IntervalMonthDayNano { months, days, nanoseconds } = interval;
-    let parts = |parts: &[(i64, char)]| {
-        parts.iter().filter(|(count, _)| *count != 0).fold(String::new(), |mut text, (count, unit)| {
-            let _ = write!(text, "{count}{unit}");
-            text
-        })
+    let parts = |parts: &[(i64, char)]| -> String {
+        parts.iter().filter(|(count, _)| *count != 0).map(|(count, unit)| format!("{count}{unit}")).collect()
     };
     let date = parts(&[((months / 12).into(), 'Y'), ((months % 12).into(), 'M'), (days.into(), 'D')]);
     let mut time = parts(&[(nanoseconds / NANOS / 3600, 'H'), (nanoseconds / NANOS / 60 % 60, 'M')]);
     let rest = (nanoseconds % (60 * NANOS)).unsigned_abs();
     if rest != 0 || (date.is_empty() && time.is_empty()) {
         let sign = if nanoseconds < 0 { "-" } else { "" };
-        let _ = write!(time, "{sign}{}{}S", rest / NANOS as u64, fraction_text(rest % NANOS as u64));
+        time += &format!("{sign}{}{}S", rest / NANOS as u64, fraction_text(rest % NANOS as u64));
     }
     format!("P{date}{}{time}", if time.is_empty() { "" } else { "T" })
 }

@@ -15,39 +15,18 @@ use crate::operand::{Translation, operand};
 use crate::scan::PushDown;
 use crate::{Comparison, Filter, Scan, Support, failure, value_at};
 
-/// For each row of `batch`, which has columns of `table`, whether every filter holds.
-fn matching_rows(batch: &RecordBatch, table: &TableSchema, filters: &[Filter]) -> Result<BooleanArray> {
-    let mut kept = BooleanArray::from(vec![true; batch.num_rows()]);
-    for filter in filters {
-        let test =
-            Test::new(table, filter).map_err(|reason| failure::unsupported(&table.name.source, reason))?;
-        kept = and_kleene(&kept, &test.apply(batch)?).map_err(Error::internal)?;
-    }
-    Ok(kept.iter().map(|holds| Some(holds == Some(true))).collect())
-}
-
 /// The push-down of a store whose rows pass through a [`Sieve`].
 pub(crate) struct InMemory;
 
 impl PushDown for InMemory {
     fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support {
-        Test::new(&scan.table, filter).into()
+        compile(&scan.table, filter).into()
     }
 
-    fn shape_support(&self, scan: &Scan) -> Support {
-        if scan.joins.is_empty()
-            && scan.computed.is_empty()
-            && scan.aggregates.is_none()
-            && scan.order.is_empty()
-        {
-            return Support::Exact;
-        }
-        Support::Unsupported("a file's rows are joined, grouped and ordered locally".to_owned())
-    }
-
-    fn explain(&self, scan: &Scan) -> Result<String> {
-        if let Support::Unsupported(reason) = self.shape_support(scan) {
-            return Err(failure::unsupported(&scan.table.name.source, reason));
+    fn translate(&self, scan: &Scan) -> Translation<String> {
+        let is_plain = scan.joins.is_empty() && scan.computed.is_empty();
+        if !is_plain || scan.aggregates.is_some() || !scan.order.is_empty() {
+            return Err("a file's rows are joined, grouped and ordered locally".to_owned());
         }
         let columns = if scan.columns.is_empty() { "the rows".to_owned() } else { scan.columns.join(", ") };
         let mut text = format!("read {columns} of {}", scan.table.name.table);
@@ -81,11 +60,11 @@ impl<'a> Sieve<'a> {
     }
 
     pub(crate) fn sift(&mut self, batch: &RecordBatch) -> Result<RecordBatch> {
-        let mut kept = matching_rows(batch, &self.scan.table, &self.scan.filters)?;
-        if self.stride > 1 {
-            let rows = kept.values().iter().zip(self.rows_seen..);
-            kept = rows.map(|(holds, row)| Some(holds && row % self.stride == 0)).collect();
-        }
+        let table = &self.scan.table;
+        let test = combined(table, &self.scan.filters, true)
+            .map_err(|reason| failure::unsupported(&table.name.source, reason))?;
+        let is_kept = |(holds, row): (_, usize)| Some(holds == Some(true) && row.is_multiple_of(self.stride));
+        let kept: BooleanArray = test(batch)?.iter().zip(self.rows_seen..).map(is_kept).collect();
         self.rows_seen += batch.num_rows();
         let schema = batch.schema();
         let positions = self.scan.columns.iter().map(|name| schema.index_of(name));
@@ -99,82 +78,70 @@ impl<'a> Sieve<'a> {
     }
 }
 
-enum Test {
-    Compare(String, Comparison, Value),
-    In { column: String, texts: HashSet<String>, has_null: bool },
-    IsNull(String),
-    Like(String, String),
-    Not(Box<Test>),
-    And(Vec<Test>),
-    Or(Vec<Test>),
+/// Gives a filter's truth for each row of a batch.
+type Test = Box<dyn Fn(&RecordBatch) -> Result<BooleanArray>>;
+
+fn compile(table: &TableSchema, filter: &Filter) -> Translation<Test> {
+    let find = |name: &String| {
+        let column = table.columns.iter().find(|column| &column.name == name);
+        column.ok_or_else(|| format!("the file has no column `{name}`"))
+    };
+    Ok(match filter {
+        Filter::Compare { column, op, value } => {
+            let wanted = at_column_scale(find(column)?, value)?;
+            let holds = match op {
+                Comparison::Eq => Ordering::is_eq,
+                Comparison::NotEq => Ordering::is_ne,
+                Comparison::Lt => Ordering::is_lt,
+                Comparison::LtEq => Ordering::is_le,
+                Comparison::Gt => Ordering::is_gt,
+                Comparison::GtEq => Ordering::is_ge,
+            };
+            on_column(column, move |array| each_value(array, |value| order(value, &wanted).map(holds)))
+        }
+        Filter::In { values, .. } if values.is_empty() => combined(table, &[], false)?,
+        Filter::In { column, values } => {
+            let values = values.iter().map(|value| at_column_scale(find(column)?, value));
+            let values = values.collect::<Translation<Vec<_>>>()?;
+            let texts: HashSet<_> = values.iter().filter(|value| **value != Value::Null).map(key).collect();
+            let has_null = values.contains(&Value::Null);
+            let test =
+                move |value: &Value| Some(texts.contains(&key(value))).filter(|found| *found || !has_null);
+            on_column(column, move |array| each_value(array, &test))
+        }
+        Filter::IsNull { column } => {
+            on_column(&find(column)?.name, |array| is_null(array).map_err(Error::internal))
+        }
+        Filter::Like { column, pattern } if find(column)?.data_type == DataType::Text => {
+            let pattern = StringArray::new_scalar(pattern.replace('\\', "\\\\"));
+            on_column(column, move |array| like(array, &pattern).map_err(Error::internal))
+        }
+        Filter::Like { column, .. } => return Err(format!("`{column}` is not plain text")),
+        Filter::NormalizedIn { .. } => return Err("a file runs no SQL".to_owned()),
+        Filter::Not(inner) => {
+            let inner = compile(table, inner)?;
+            Box::new(move |batch| not(&inner(batch)?).map_err(Error::internal))
+        }
+        Filter::And(parts) => combined(table, parts, true)?,
+        Filter::Or(parts) => combined(table, parts, false)?,
+    })
 }
 
-impl Test {
-    fn new(table: &TableSchema, filter: &Filter) -> Translation<Self> {
-        let find = |name: &String| {
-            let column = table.columns.iter().find(|column| &column.name == name);
-            column.ok_or_else(|| format!("the file has no column `{name}`"))
-        };
-        let all =
-            |parts: &[Filter]| parts.iter().map(|part| Self::new(table, part)).collect::<Translation<_>>();
-        Ok(match filter {
-            Filter::Compare { column, op, value } => {
-                Self::Compare(column.clone(), *op, at_column_scale(find(column)?, value)?)
-            }
-            Filter::In { column, values } => {
-                let values = values.iter().map(|value| at_column_scale(find(column)?, value));
-                let values = values.collect::<Translation<Vec<_>>>()?;
-                Self::In {
-                    column: column.clone(),
-                    texts: values.iter().filter(|value| **value != Value::Null).map(key).collect(),
-                    has_null: values.contains(&Value::Null),
-                }
-            }
-            Filter::IsNull { column } => Self::IsNull(find(column)?.name.clone()),
-            Filter::Like { column, pattern } if find(column)?.data_type == DataType::Text => {
-                Self::Like(column.clone(), pattern.replace('\\', "\\\\"))
-            }
-            Filter::Like { column, .. } => return Err(format!("`{column}` is not plain text")),
-            Filter::NormalizedIn { .. } => return Err("a file runs no SQL".to_owned()),
-            Filter::Not(inner) => Self::Not(Box::new(Self::new(table, inner)?)),
-            Filter::And(parts) => Self::And(all(parts)?),
-            Filter::Or(parts) => Self::Or(all(parts)?),
-        })
-    }
+/// Whether all of `parts` hold, or else whether any does.
+fn combined(table: &TableSchema, parts: &[Filter], needs_all: bool) -> Translation<Test> {
+    let parts = parts.iter().map(|part| compile(table, part)).collect::<Translation<Vec<_>>>()?;
+    let join = if needs_all { and_kleene } else { or_kleene };
+    Ok(Box::new(move |batch| {
+        let of_none = BooleanArray::from(vec![needs_all; batch.num_rows()]);
+        parts.iter().try_fold(of_none, |so_far, part| join(&so_far, &part(batch)?).map_err(Error::internal))
+    }))
+}
 
-    fn apply(&self, batch: &RecordBatch) -> Result<BooleanArray> {
-        let array = |name: &str| {
-            batch.column_by_name(name).ok_or_else(|| Error::internal(format!("a batch lacks `{name}`")))
-        };
-        let constant = |truth| BooleanArray::from(vec![truth; batch.num_rows()]);
-        match self {
-            Self::Compare(column, op, wanted) => each_value(array(column)?, |value| {
-                order(value, wanted).map(|order| match op {
-                    Comparison::Eq => order.is_eq(),
-                    Comparison::NotEq => order.is_ne(),
-                    Comparison::Lt => order.is_lt(),
-                    Comparison::LtEq => order.is_le(),
-                    Comparison::Gt => order.is_gt(),
-                    Comparison::GtEq => order.is_ge(),
-                })
-            }),
-            Self::In { texts, has_null: false, .. } if texts.is_empty() => Ok(constant(false)),
-            Self::In { column, texts, has_null } => each_value(array(column)?, |value| {
-                Some(texts.contains(&key(value))).filter(|found| *found || !has_null)
-            }),
-            Self::IsNull(column) => is_null(array(column)?).map_err(Error::internal),
-            Self::Like(column, pattern) => {
-                like(array(column)?, &StringArray::new_scalar(pattern)).map_err(Error::internal)
-            }
-            Self::Not(inner) => not(&inner.apply(batch)?).map_err(Error::internal),
-            Self::And(parts) => parts.iter().try_fold(constant(true), |so_far, part| {
-                and_kleene(&so_far, &part.apply(batch)?).map_err(Error::internal)
-            }),
-            Self::Or(parts) => parts.iter().try_fold(constant(false), |so_far, part| {
-                or_kleene(&so_far, &part.apply(batch)?).map_err(Error::internal)
-            }),
-        }
-    }
+fn on_column(name: &str, test: impl Fn(&ArrayRef) -> Result<BooleanArray> + 'static) -> Test {
+    let name = name.to_owned();
+    Box::new(move |batch| {
+        test(batch.column_by_name(&name).ok_or_else(|| Error::internal(format!("a batch lacks `{name}`")))?)
+    })
 }
 
 fn at_column_scale(column: &ColumnSchema, value: &Value) -> Translation<Value> {

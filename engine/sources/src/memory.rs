@@ -34,10 +34,12 @@ impl MemorySource {
     }
 
     pub fn table(&self, name: &TableRef) -> Result<&MemoryTable> {
-        self.tables
-            .iter()
-            .find(|table| &table.schema.name == name)
-            .ok_or_else(|| failure::unknown_table(name))
+        let found = self.tables.iter().find(|table| &table.schema.name == name);
+        found.ok_or_else(|| failure::unknown_table(name))
+    }
+
+    fn scan(self, scan: Scan, request: &Request) -> Result<Batches> {
+        Batches::from_thread(self.explain(&scan)?, scan, request, move |scan, _, feed| self.send(scan, feed))
     }
 
     fn send(&self, scan: &Scan, feed: &mut Feed) -> Result<()> {
@@ -83,21 +85,7 @@ impl Source for MemorySource {
     }
 
     async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>> {
-        Ok(Box::new(MemoryReader { source: self.clone(), request: request.clone() }))
-    }
-}
-
-struct MemoryReader {
-    source: MemorySource,
-    request: Request,
-}
-
-#[async_trait]
-impl Reader for MemoryReader {
-    async fn scan(&self, scan: Scan) -> Result<Batches> {
-        let source = self.source.clone();
-        Batches::from_thread(source.explain(&scan)?, scan, &self.request, move |scan, _, feed| {
-            source.send(scan, feed)
-        })
+        let (source, request) = (self.clone(), request.clone());
+        Ok(Box::new(move |scan| source.clone().scan(scan, &request)))
     }
 }

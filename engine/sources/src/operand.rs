@@ -1,6 +1,6 @@
 //! Brings a filter's value to its column's type as DuckDB would, or says why that is not certain.
 
-use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime};
+use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
 use quern_core::{ColumnSchema, DataType, Value};
 
 use crate::decimal::Digits;
@@ -72,10 +72,7 @@ fn moment(value: &Value) -> Option<NaiveDateTime> {
 }
 
 fn in_range(time: NaiveDateTime) -> Option<NaiveDateTime> {
-    let year_1 = DateTime::from_timestamp(-62_135_596_800, 0)?.naive_utc();
-    let year_10000 = DateTime::from_timestamp(253_402_300_800, 0)?.naive_utc();
-    ((year_1..year_10000).contains(&time) && time.and_utc().timestamp_subsec_nanos().is_multiple_of(1_000))
-        .then_some(time)
+    ((1..=9999).contains(&time.year()) && time.nanosecond().is_multiple_of(1_000)).then_some(time)
 }
 
 fn number(text: &str, range: std::ops::Range<usize>) -> Option<u32> {

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use quern_core::{ColumnSchema, DataType, Error, ErrorCode, Result, TableSchema, Value};
 
+use crate::failure;
+use crate::operand::Translation;
+
 /// One read of one table. Every piece means what it means in DuckDB, whatever the store.
 ///
 /// Columns are named exactly as [`Source::describe`](crate::Source::describe) gave them.
@@ -140,9 +143,12 @@ impl<T> From<Result<T, String>> for Support {
 pub(crate) trait PushDown: Sync {
     fn filter_support(&self, scan: &Scan, filter: &Filter) -> Support;
 
-    fn shape_support(&self, scan: &Scan) -> Support;
+    /// The native query that `scan` becomes.
+    fn translate(&self, scan: &Scan) -> Translation<String>;
 
-    fn explain(&self, scan: &Scan) -> Result<String>;
+    fn explain(&self, scan: &Scan) -> Result<String> {
+        self.translate(scan).map_err(|reason| failure::unsupported(&scan.table.name.source, reason))
+    }
 }
 
 impl Scan {
@@ -168,10 +174,8 @@ impl Scan {
 
     /// The names and types of the batches' columns. Aggregates are named `aggregate_0` and so on.
     pub fn output(&self) -> Result<Vec<ColumnSchema>> {
-        let mut output = Vec::new();
-        for name in &self.columns {
-            output.push(ColumnSchema { name: name.clone(), ..self.column(name)? });
-        }
+        let named = |name: &String| Ok(ColumnSchema { name: name.clone(), ..self.column(name)? });
+        let mut output: Vec<ColumnSchema> = self.columns.iter().map(named).collect::<Result<_>>()?;
         for (index, aggregate) in self.aggregates.iter().flatten().enumerate() {
             let name = format!("aggregate_{index}");
             output.push(match aggregate {
@@ -222,24 +226,16 @@ impl Scan {
 
     /// The scan without its filters, which are judged one by one.
     pub(crate) fn shape(&self) -> Self {
-        Self {
-            joins: self.joins.clone(),
-            computed: self.computed.clone(),
-            aggregates: self.aggregates.clone(),
-            order: self.order.clone(),
-            limit: self.limit,
-            ..Self::new(self.table.clone(), self.columns.clone())
-        }
+        Self { filters: Vec::new(), sample: None, ..self.clone() }
     }
 
     /// A stored column, with the position of its table: 0 for the first, then each join's.
     pub(crate) fn stored(&self, name: &str) -> Option<(usize, &ColumnSchema)> {
         let joined = self.joins.iter().map(|join| (&join.table, name.strip_prefix(&join.prefix)));
-        std::iter::once((&self.table, Some(name))).chain(joined).enumerate().find_map(
-            |(at, (table, name))| {
-                Some((at, table.columns.iter().find(|column| Some(column.name.as_str()) == name)?))
-            },
-        )
+        let mut tables = std::iter::once((&self.table, Some(name))).chain(joined).enumerate();
+        tables.find_map(|(at, (table, name))| {
+            Some((at, table.columns.iter().find(|it| Some(&*it.name) == name)?))
+        })
     }
 
     pub(crate) fn column(&self, name: &str) -> Result<ColumnSchema> {

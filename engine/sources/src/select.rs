@@ -1,11 +1,11 @@
 //! Writes a scan as a `SELECT`, for every store that speaks SQL.
 
 use quern_core::names::{quote_identifier, quote_text};
-use quern_core::{ColumnSchema, DataType, Result, TableSchema, Value};
+use quern_core::{ColumnSchema, DataType, TableSchema, Value};
 
 use crate::operand::{Translation, operand};
 use crate::scan::PushDown;
-use crate::{Aggregate, Arithmetic, Comparison, Filter, Scan, SourceKind, Support, failure};
+use crate::{Aggregate, Arithmetic, Comparison, Filter, Scan, SourceKind, Support};
 
 /// A column, and the SQL that names it in one statement.
 pub(crate) struct Term {
@@ -47,14 +47,12 @@ pub(crate) trait Dialect: Sync {
         Ok(format!("{} LIKE {}", self.comparable(term, Purpose::Equality)?, quote_text(pattern)))
     }
 
-    fn sum(&self, term: &Term) -> Translation<String>;
+    fn sum(&self, term: &Term) -> Translation<String> {
+        Ok(format!("sum({})", self.read(term)))
+    }
 
     fn can_join(&self, _left: &ColumnSchema, _right: &ColumnSchema) -> bool {
         true
-    }
-
-    fn among(&self, _column: &ColumnSchema, left: &str, literals: &[String]) -> String {
-        format!("{left} IN ({})", literals.join(", "))
     }
 
     /// For a store that does not enforce its types: a test, cheap with an index, that passes the values
@@ -89,13 +87,8 @@ impl<D: Dialect> PushDown for D {
         }
     }
 
-    fn shape_support(&self, scan: &Scan) -> Support {
-        Select { dialect: self, scan: &scan.shape() }.statement().into()
-    }
-
-    fn explain(&self, scan: &Scan) -> Result<String> {
-        let statement = Select { dialect: self, scan }.statement();
-        statement.map_err(|reason| failure::unsupported(&scan.table.name.source, reason))
+    fn translate(&self, scan: &Scan) -> Translation<String> {
+        Select { dialect: self, scan }.statement()
     }
 }
 
@@ -273,9 +266,8 @@ impl<D: Dialect> Select<'_, D> {
             Filter::Compare { column, op, value } => {
                 let term = self.term(column)?;
                 let is_equality = matches!(op, Comparison::Eq | Comparison::NotEq);
-                let left = self
-                    .dialect
-                    .comparable(&term, if is_equality { Purpose::Equality } else { Purpose::Order })?;
+                let purpose = if is_equality { Purpose::Equality } else { Purpose::Order };
+                let left = self.dialect.comparable(&term, purpose)?;
                 Ok(format!("{left} {} {}", op.sql(), self.literal(&term.column, value)?))
             }
             Filter::In { column, values } => {
@@ -283,12 +275,11 @@ impl<D: Dialect> Select<'_, D> {
                 self.among(&term.column, &self.dialect.comparable(&term, Purpose::Equality)?, values)
             }
             // `count` and DuckDB take a row of nulls for a value, and `IS NULL` does not.
-            Filter::IsNull { column } => match self.term(column)? {
-                term if term.column.data_type == DataType::Json => {
-                    Ok(format!("{} IS NULL", self.dialect.read(&term)))
-                }
-                term => Ok(format!("{} IS NULL", term.sql)),
-            },
+            Filter::IsNull { column } => {
+                let term = self.term(column)?;
+                let is_json = term.column.data_type == DataType::Json;
+                Ok(format!("{} IS NULL", if is_json { self.dialect.read(&term) } else { term.sql }))
+            }
             Filter::Like { column, pattern } => match self.term(column)? {
                 term if term.column.data_type == DataType::Text && !pattern.contains('\0') => {
                     self.dialect.like(&term, pattern)
@@ -307,11 +298,8 @@ impl<D: Dialect> Select<'_, D> {
                 guarded.map_err(|error| error.message)?;
                 let normalized = Term { column: term.column, sql: format!("({expression})") };
                 let left = self.dialect.comparable(&normalized, Purpose::Equality)?;
-                self.among(
-                    &normalized.column,
-                    &left,
-                    &keys.iter().cloned().map(Value::Text).collect::<Vec<_>>(),
-                )
+                let keys: Vec<Value> = keys.iter().cloned().map(Value::Text).collect();
+                self.among(&normalized.column, &left, &keys)
             }
             Filter::Not(inner) => Ok(format!("NOT ({})", self.condition(inner)?)),
             Filter::And(parts) | Filter::Or(parts) if parts.len() > MOST_TERMS => {
@@ -328,7 +316,7 @@ impl<D: Dialect> Select<'_, D> {
         }
         let literals =
             values.iter().map(|value| self.literal(column, value)).collect::<Translation<Vec<_>>>()?;
-        Ok(self.dialect.among(column, left, &literals))
+        Ok(format!("{left} IN ({})", literals.join(", ")))
     }
 
     fn literal(&self, column: &ColumnSchema, value: &Value) -> Translation<String> {

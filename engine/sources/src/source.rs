@@ -84,7 +84,7 @@ pub trait Source: Send + Sync {
     /// Whether the store can run the rest of `scan` exactly: its joins, arithmetic, grouping and order.
     /// Columns, `limit` and `sample` always work.
     fn shape_support(&self, scan: &Scan) -> Support {
-        self.kind().push_down.shape_support(scan)
+        self.kind().push_down.translate(&scan.shape()).into()
     }
 
     /// The native query that `scan` becomes.
@@ -126,6 +126,14 @@ pub trait Reader: Send + Sync {
     /// Starts a scan and records it in the request's trace. Scans of one reader take turns: a second
     /// waits until the batches of the first are drained or dropped.
     async fn scan(&self, scan: Scan) -> Result<Batches>;
+}
+
+/// A reader whose scans start with no wait is just a function.
+#[async_trait]
+impl<F: Fn(Scan) -> Result<Batches> + Send + Sync> Reader for F {
+    async fn scan(&self, scan: Scan) -> Result<Batches> {
+        self(scan)
+    }
 }
 
 /// A table that a DuckDB reads straight from its file.

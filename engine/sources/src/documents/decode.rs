@@ -1,8 +1,7 @@
 //! Raw BSON, decoded straight into Arrow.
 
-use std::collections::HashMap;
-
 use arrow::record_batch::RecordBatch;
+use indexmap::IndexMap;
 use mongodb::bson::spec::BinarySubtype;
 use mongodb::bson::{RawBsonRef, RawDocument};
 use quern_core::{Collation, ColumnSchema, Error, Result, TableRef};
@@ -29,8 +28,7 @@ struct Use {
 pub(crate) struct RowReader {
     table: TableRef,
     batch: BatchBuilder,
-    places: HashMap<String, usize>,
-    uses: Vec<(String, Use)>,
+    uses: IndexMap<String, Use>,
     /// Every known field is wanted, so an unknown one would be a column left out in silence.
     is_whole: bool,
     /// The fields of the last document in order. The next usually has the same, which saves hashing them.
@@ -45,7 +43,7 @@ impl RowReader {
         judged: &[ColumnSchema],
         is_whole: bool,
     ) -> Self {
-        let mut uses = indexmap::IndexMap::<String, Use>::new();
+        let mut uses = IndexMap::<String, Use>::new();
         for (at, column) in columns.iter().enumerate() {
             let field = uses.entry(column.name.clone()).or_default();
             field.columns.push(at);
@@ -57,8 +55,7 @@ impl RowReader {
         Self {
             table: table.clone(),
             batch: BatchBuilder::new(columns),
-            places: uses.keys().cloned().zip(0..).collect(),
-            uses: uses.into_iter().collect(),
+            uses,
             is_whole,
             last_order: Vec::new(),
             filled: vec![false; columns.len()],
@@ -73,15 +70,13 @@ impl RowReader {
             let name = element.key().as_str();
             let Some(place) = self.place(position, name) else {
                 if self.is_whole {
-                    return Err(failure::schema_change(
-                        &self.table,
-                        format!("a document has the further field `{name}`"),
-                    ));
+                    let cause = format!("a document has the further field `{name}`");
+                    return Err(failure::schema_change(&self.table, cause));
                 }
                 continue;
             };
             let value = element.value().map_err(|error| self.damaged(&error))?;
-            let Use { columns, collation, must_hold } = &self.uses[place].1;
+            let Use { columns, collation, must_hold } = &self.uses[place];
             let mut fits = must_hold.is_none_or(|holds| holds.admits(value));
             for &at in columns {
                 if std::mem::replace(&mut self.filled[at], true) {
@@ -90,10 +85,8 @@ impl RowReader {
                 fits = fits && push(&mut self.batch.columns[at], value, collation).is_some();
             }
             if !fits {
-                return Err(failure::schema_change(
-                    &self.table,
-                    format!("`{name}` holds a value of another type"),
-                ));
+                let cause = format!("`{name}` holds a value of another type");
+                return Err(failure::schema_change(&self.table, cause));
             }
         }
         let missing = self.batch.columns.iter_mut().zip(&self.filled).filter(|(_, filled)| !**filled);
@@ -106,10 +99,11 @@ impl RowReader {
     }
 
     fn place(&mut self, position: usize, name: &str) -> Option<usize> {
-        if let Some(&place) = self.last_order.get(position).filter(|place| self.uses[**place].0 == name) {
+        let is_named = |place: &&usize| self.uses.get_index(**place).is_some_and(|(known, _)| known == name);
+        if let Some(&place) = self.last_order.get(position).filter(is_named) {
             return Some(place);
         }
-        let place = *self.places.get(name)?;
+        let place = self.uses.get_index_of(name)?;
         self.last_order.resize(self.last_order.len().max(position + 1), place);
         self.last_order[position] = place;
         Some(place)
@@ -152,11 +146,8 @@ pub(crate) fn push(builder: &mut Builder, value: RawBsonRef<'_>, collation: &Col
             values.append_value(uuid::Uuid::from_slice(binary.bytes).ok()?.to_string());
         }
         (Builder::List { items, lengths, validity }, RawBsonRef::Array(array)) => {
-            lengths.push(
-                array
-                    .into_iter()
-                    .try_fold(0, |length, item| push(items, item.ok()?, collation).map(|()| length + 1))?,
-            );
+            let count = |length, item: Result<_, _>| push(items, item.ok()?, collation).map(|()| length + 1);
+            lengths.push(array.into_iter().try_fold(0, count)?);
             validity.append_non_null();
         }
         (Builder::Struct { fields, validity }, RawBsonRef::Document(document)) => {

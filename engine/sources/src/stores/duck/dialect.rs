@@ -13,11 +13,8 @@ pub(crate) struct DuckDb {
 }
 
 pub(super) fn qualified(table: &TableRef) -> String {
-    format!(
-        "{}.{}",
-        quote_identifier(table.schema.as_deref().unwrap_or("main")),
-        quote_identifier(&table.table)
-    )
+    let schema = table.schema.as_deref().unwrap_or("main");
+    format!("{}.{}", quote_identifier(schema), quote_identifier(&table.table))
 }
 
 /// The type as it travels in Arrow, where some types are text.
@@ -66,10 +63,6 @@ impl Dialect for DuckDb {
             Value::Bytes(bytes) => format!("unhex('{}')", hex::encode(bytes)),
             other => quote_text(&other.to_string()),
         })
-    }
-
-    fn sum(&self, term: &Term) -> Translation<String> {
-        Ok(format!("sum({})", self.read(term)))
     }
 
     fn sampled(&self, table: &TableSchema, alias: &str, rows: u64) -> String {

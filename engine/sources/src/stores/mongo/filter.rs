@@ -126,13 +126,8 @@ fn when(scan: &Scan, filter: &Filter, truth: bool) -> Translation<Document> {
                 (Comparison::GtEq, value) => doc! { column: { "$gte": value } },
             }
         }
-        Filter::In { values, .. } if values.is_empty() => {
-            if truth {
-                never()
-            } else {
-                Document::new()
-            }
-        }
+        Filter::In { values, .. } if values.is_empty() && truth => never(),
+        Filter::In { values, .. } if values.is_empty() => Document::new(),
         Filter::In { column, values } => {
             let mut values =
                 values.iter().map(|value| literal(scan, column, value)).collect::<Translation<Vec<_>>>()?;
@@ -144,14 +139,10 @@ fn when(scan: &Scan, filter: &Filter, truth: bool) -> Translation<Document> {
                 (false, false) => doc! { column: { "$nin": values, "$ne": Bson::Null } },
             }
         }
+        Filter::IsNull { .. } if !truth => doc! { "$nor": [when(scan, filter, true)?] },
+        // An array with a null in it equals null too.
         Filter::IsNull { column } => {
-            // An array with a null in it equals null too.
-            let is_null = doc! { &addressable(scan, column)?.name: { "$eq": Bson::Null, "$not": { "$type": "array" } } };
-            if truth {
-                is_null
-            } else {
-                doc! { "$nor": [is_null] }
-            }
+            doc! { &addressable(scan, column)?.name: { "$eq": Bson::Null, "$not": { "$type": "array" } } }
         }
         Filter::Like { column, pattern } => {
             if comparable(scan, column)?.1 != Holds::String || pattern.contains('\0') {

@@ -13,22 +13,21 @@ mod uri;
 use std::path::Path;
 use std::sync::Arc;
 
-use arrow::record_batch::RecordBatch;
 use async_trait::async_trait;
-use mongodb::bson::{RawDocumentBuf, doc};
+use mongodb::bson::{RawDocument, RawDocumentBuf, doc};
 use quern_config::{Limits, ToolForm};
 use quern_core::{Request, Result, Secret, TableRef, TableSchema};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use self::groups::Grouping;
 use self::pipeline::{Output, Pipeline};
-use self::server::{Replies, Server, documents};
+use self::server::Server;
 use crate::address::Address;
 use crate::batches::Feed;
 use crate::builder::BatchBuilder;
 use crate::census::Censuses;
 use crate::documents::{RowReader, Shape, mixed_column_notes};
+use crate::operand::Translation;
 use crate::scan::PushDown;
 use crate::waiting::{briefly, unless_cancelled};
 use crate::{
@@ -82,17 +81,9 @@ impl PushDown for Pipelines {
             .into()
     }
 
-    fn shape_support(&self, scan: &Scan) -> Support {
-        Pipeline::new(&scan.shape()).into()
+    fn translate(&self, scan: &Scan) -> Translation<String> {
+        Ok(Pipeline::new(scan)?.text(&scan.table.name.table))
     }
-
-    fn explain(&self, scan: &Scan) -> Result<String> {
-        Ok(pipeline_of(scan)?.text(&scan.table.name.table))
-    }
-}
-
-fn pipeline_of(scan: &Scan) -> Result<Pipeline> {
-    Pipeline::new(scan).map_err(|reason| failure::unsupported(&scan.table.name.source, reason))
 }
 
 #[derive(Clone)]
@@ -102,15 +93,43 @@ struct MongoSource {
 }
 
 impl MongoSource {
+    /// A standalone server has no snapshots, so each scan sees the collection as it is then.
+    fn scan(self, scan: Scan, request: &Request) -> Result<Batches> {
+        let table = &scan.table.name;
+        let pipeline = Pipeline::new(&scan).map_err(|reason| failure::unsupported(&table.source, reason))?;
+        let text = pipeline.text(&table.table);
+        let (mut feed, batches) = Batches::channel(self.name(), &text, scan.output()?, request);
+        tokio::spawn(async move {
+            let stop = feed.stop.clone();
+            let outcome = unless_cancelled(self.name(), &stop, self.send(&scan, pipeline, &mut feed)).await;
+            self.censuses.learn_from(&scan.table.name, &outcome);
+            feed.end(outcome).await;
+        });
+        Ok(batches)
+    }
+
     async fn send(&self, scan: &Scan, pipeline: Pipeline, feed: &mut Feed) -> Result<()> {
         let collection = self.server.collection(&scan.table.name).await?;
         let (table, database) = (&scan.table.name, collection.namespace().db);
         let replies = self.server.aggregate(collection.clone(), pipeline.stages, !scan.table.is_view);
-        let (last, is_empty) = match pipeline.output {
-            Output::Groups(grouping) => send_groups(scan, &grouping, replies, feed).await?,
+        let (is_empty, last) = match pipeline.output {
             Output::Rows { judged, is_whole } => {
-                let reader = RowReader::new(table, &scan.output()?, &judged, is_whole);
-                send_rows(self.name(), reader, replies, feed).await?
+                let mut reader = RowReader::new(table, &scan.output()?, &judged, is_whole);
+                (replies.forward(feed, |document| reader.read(document)).await? == 0, reader.rest()?)
+            }
+            Output::Groups(grouping) => {
+                let misfit = || failure::schema_change(table, "a field holds a value of another type");
+                let mut batch = BatchBuilder::new(&scan.output()?);
+                let mut read = |group: &RawDocument| {
+                    grouping.read(group, &mut batch).ok_or_else(misfit)?;
+                    batch.end_row(group.as_bytes().len()).then(|| batch.take()).transpose()
+                };
+                let is_empty = replies.forward(feed, &mut read).await? == 0;
+                // SQL gives one row for an aggregate over nothing, and MongoDB gives none.
+                if is_empty && scan.columns.is_empty() && scan.limit != Some(0) {
+                    read(&RawDocumentBuf::new())?;
+                }
+                (is_empty, batch.take()?)
             }
         };
         // MongoDB reads a collection that was dropped or renamed as an empty one.
@@ -126,53 +145,6 @@ impl MongoSource {
         }
         feed.send(last).await
     }
-}
-
-/// Gives the last batch unsent, and whether the server had no document.
-async fn send_rows(
-    source: &str,
-    mut reader: RowReader,
-    mut replies: Replies<'_>,
-    feed: &mut Feed,
-) -> Result<(RecordBatch, bool)> {
-    let mut is_empty = true;
-    while let Some(reply) = replies.next().await? {
-        for document in documents(source, &reply)? {
-            is_empty = false;
-            if let Some(batch) = reader.read(document)? {
-                feed.send(batch).await?;
-            }
-        }
-    }
-    Ok((reader.rest()?, is_empty))
-}
-
-/// Gives what [`send_rows`] gives.
-async fn send_groups(
-    scan: &Scan,
-    grouping: &Grouping,
-    mut replies: Replies<'_>,
-    feed: &mut Feed,
-) -> Result<(RecordBatch, bool)> {
-    let table = &scan.table.name;
-    let misfit = || failure::schema_change(table, "a field holds a value of another type");
-    let mut batch = BatchBuilder::new(&scan.output()?);
-    let mut is_empty = true;
-    while let Some(reply) = replies.next().await? {
-        for group in documents(&table.source, &reply)? {
-            is_empty = false;
-            grouping.read(group, &mut batch).ok_or_else(misfit)?;
-            if batch.end_row(group.as_bytes().len()) {
-                feed.send(batch.take()?).await?;
-            }
-        }
-    }
-    // SQL gives one row for an aggregate over nothing, and MongoDB gives none.
-    if is_empty && scan.columns.is_empty() && scan.limit != Some(0) {
-        grouping.read(&RawDocumentBuf::new(), &mut batch).ok_or_else(misfit)?;
-        batch.end_row(0);
-    }
-    Ok((batch.take()?, is_empty))
 }
 
 #[async_trait]
@@ -222,34 +194,11 @@ impl Source for MongoSource {
     }
 
     async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>> {
-        Ok(Box::new(MongoReader { source: self.clone(), request: request.clone() }))
+        let (source, request) = (self.clone(), request.clone());
+        Ok(Box::new(move |scan| source.clone().scan(scan, &request)))
     }
 
     async fn native(&self, call: &NativeCall, request: &Request) -> Result<NativeRows> {
         unless_cancelled(self.name(), &request.cancel, native::run(&self.server, call, request)).await
-    }
-}
-
-/// A standalone server has no snapshots, so each scan sees the collection as it is then.
-struct MongoReader {
-    source: MongoSource,
-    request: Request,
-}
-
-#[async_trait]
-impl Reader for MongoReader {
-    async fn scan(&self, scan: Scan) -> Result<Batches> {
-        let source = self.source.clone();
-        let pipeline = pipeline_of(&scan)?;
-        let text = pipeline.text(&scan.table.name.table);
-        let (mut feed, batches) = Batches::channel(source.name(), &text, scan.output()?, &self.request);
-        tokio::spawn(async move {
-            let stop = feed.stop.clone();
-            let outcome =
-                unless_cancelled(source.name(), &stop, source.send(&scan, pipeline, &mut feed)).await;
-            source.censuses.learn_from(&scan.table.name, &outcome);
-            feed.end(outcome).await;
-        });
-        Ok(batches)
     }
 }

@@ -1,5 +1,6 @@
 //! Writes a scan as an aggregation pipeline.
 
+use itertools::Itertools;
 use mongodb::bson::{Bson, Document, doc};
 use quern_core::ColumnSchema;
 
@@ -65,23 +66,16 @@ impl Pipeline {
             }
             Output::Rows { judged, is_whole }
         };
-        if stages
-            .first()
-            .and_then(|stage| stage.to_vec().ok())
-            .is_some_and(|bytes| bytes.len() > LARGEST_PIPELINE)
-        {
+        let first = stages.first().and_then(|stage| stage.to_vec().ok());
+        if first.is_some_and(|bytes| bytes.len() > LARGEST_PIPELINE) {
             return Err("the filter is too large for one MongoDB command".to_owned());
         }
         Ok(Self { stages, output })
     }
 
     pub(super) fn text(&self, collection: &str) -> String {
-        let stages: Vec<String> = self.stages.iter().map(Document::to_string).collect();
-        format!(
-            "db.getCollection({}).aggregate([{}])",
-            serde_json::Value::from(collection),
-            stages.join(", ")
-        )
+        let (collection, stages) = (serde_json::Value::from(collection), self.stages.iter().join(", "));
+        format!("db.getCollection({collection}).aggregate([{stages}])")
     }
 }
 

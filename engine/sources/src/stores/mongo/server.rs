@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use arrow::record_batch::RecordBatch;
 use futures::future::join_all;
 use futures::{StreamExt, TryStreamExt};
 use mongodb::bson::{Document, RawDocument, doc};
@@ -18,7 +19,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::MongoSettings;
 use super::uri::Uri;
-use crate::batches::BATCH_ROWS;
+use crate::batches::{BATCH_ROWS, Feed};
 use crate::failure;
 
 /// The driver's own default of 30 seconds is spent in full on a server that is down.
@@ -69,11 +70,8 @@ impl Server {
     pub(super) async fn collection(&self, table: &TableRef) -> Result<Collection<Document>> {
         let database = table.schema.clone().or(self.default_database().await?);
         let database = database.filter(|database| self.allows(database, &table.table));
-        Ok(self
-            .client()
-            .await?
-            .database(&database.ok_or_else(|| failure::unknown_table(table))?)
-            .collection(&table.table))
+        let database = database.ok_or_else(|| failure::unknown_table(table))?;
+        Ok(self.client().await?.database(&database).collection(&table.table))
     }
 
     /// Those that may be read.
@@ -101,11 +99,8 @@ impl Server {
             other => (false, other.to_string()),
         };
         let message = self.settings.uri.scrub(&message);
-        if is_down {
-            failure::unavailable(&self.source, message)
-        } else {
-            failure::failed(&self.source, message)
-        }
+        let failure = if is_down { failure::unavailable } else { failure::failed };
+        failure(&self.source, message)
     }
 
     /// `by_bytes` sets aside the collection's own collation, which a view does not allow.
@@ -168,6 +163,24 @@ impl Replies<'_> {
             self.running = None;
         }
         reply.map_err(|error| self.server.error(&error))
+    }
+
+    /// Sends on each batch that `read` fills, and gives the number of documents.
+    pub(super) async fn forward(
+        mut self,
+        feed: &mut Feed,
+        mut read: impl FnMut(&RawDocument) -> Result<Option<RecordBatch>>,
+    ) -> Result<usize> {
+        let mut count = 0;
+        while let Some(reply) = self.next().await? {
+            for document in documents(&self.server.source, &reply)? {
+                count += 1;
+                if let Some(batch) = read(document)? {
+                    feed.send(batch).await?;
+                }
+            }
+        }
+        Ok(count)
     }
 }
 

@@ -3,6 +3,7 @@
 use arrow::datatypes::IntervalMonthDayNano;
 
 use crate::builder::Builder;
+use crate::decimal::Digits;
 
 /// PostgreSQL counts from 2000, and Arrow from 1970.
 const EPOCH_DAYS: i32 = 10_957;
@@ -104,15 +105,8 @@ fn numeric(mut wire: Wire<'_>, scale: u8) -> Option<i128> {
     let (count, weight, sign, _written_scale) = (wire.short()?, wire.short()?, wire.short()?, wire.short()?);
     let mut units: i128 = 0;
     for place in 0..count {
-        let digit = i128::from(wire.short()?);
-        let power = 4 * (i32::from(weight) - i32::from(place)) + i32::from(scale);
-        let factor = 10_i128.checked_pow(power.unsigned_abs())?;
-        let part = if power >= 0 {
-            digit.checked_mul(factor)?
-        } else {
-            (digit % factor == 0).then(|| digit / factor)?
-        };
-        units = units.checked_add(part)?;
+        let (mantissa, exponent) = (wire.short()?.into(), 4 * (i32::from(weight) - i32::from(place)));
+        units = units.checked_add(Digits { mantissa, exponent }.at_scale(scale)?)?;
     }
     match sign {
         _ if units >= 10_i128.pow(38) => None,

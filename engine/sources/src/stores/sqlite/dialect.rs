@@ -60,12 +60,10 @@ impl Dialect for Sqlite {
     }
 
     /// SQLite sorts numbers before text, and text before blobs.
-    fn strays(&self, Term { column, sql }: &Term) -> Option<String> {
+    fn strays(&self, term @ Term { column, sql }: &Term) -> Option<String> {
         Some(match column.data_type {
             DataType::Text if has_text_affinity(column) => format!("unlikely({sql} COLLATE BINARY >= x'')"),
-            DataType::Text | DataType::Bytes => {
-                return self.misfit(&Term { column: column.clone(), sql: sql.clone() });
-            }
+            DataType::Text | DataType::Bytes => return self.misfit(term),
             _ => format!("unlikely({sql} >= '')"),
         })
     }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use quern_core::names::quote_identifier;
 use quern_core::{Collation, ColumnSchema, DataType, ForeignKey, Result, TableRef, TableSchema};
 use rusqlite::types::ValueRef;
@@ -79,11 +80,9 @@ pub(super) fn tables(database: &Database) -> Result<Vec<TableRef>> {
         database.connection.prepare(sql)?.query_map([], |row| row.get(0))?.collect()
     };
     let names: rusqlite::Result<Vec<String>> = list();
-    let names = names.map_err(|error| database.error(&error))?.into_iter();
-    Ok(names
-        .filter(|name| !name.starts_with("sqlite_"))
-        .map(|name| TableRef::new(&database.source, name))
-        .collect())
+    let names = names.map_err(|error| database.error(&error))?;
+    let own = names.into_iter().filter(|name| !name.starts_with("sqlite_"));
+    Ok(own.map(|name| TableRef::new(&database.source, name)).collect())
 }
 
 pub(super) fn describe(
@@ -158,13 +157,10 @@ fn count_kinds(
     holdings: &mut Holdings,
 ) -> rusqlite::Result<u64> {
     let is_utf8 = connection.query_row("PRAGMA encoding", [], |row| row.get::<_, String>(0))? == "UTF-8";
-    let names: Vec<String> = columns.iter().map(|column| quote_identifier(&column.name)).collect();
+    let names = columns.iter().map(|column| quote_identifier(&column.name)).join(", ");
     let limit = if in_full { String::new() } else { format!(" LIMIT {SAMPLED_ROWS}") };
-    let mut statement = connection.prepare(&format!(
-        "SELECT {} FROM {}{limit}",
-        names.join(", "),
-        quote_identifier(table)
-    ))?;
+    let mut statement =
+        connection.prepare(&format!("SELECT {names} FROM {}{limit}", quote_identifier(table)))?;
     let mut rows = statement.query([])?;
     let mut held: Vec<_> = columns.iter().map(|it| holdings.remove(&it.name).unwrap_or_default()).collect();
     let mut counted = 0;
@@ -270,14 +266,8 @@ fn unique_keys(connection: &Connection, table: &str) -> rusqlite::Result<Vec<Vec
 
 /// SQLite keeps the names as they were typed, in any case, and does not check that they exist.
 fn foreign_keys(connection: &Connection, table: &TableRef) -> rusqlite::Result<Vec<ForeignKey>> {
-    let parts = all(connection, include_str!("foreign_keys.sql"), &table.table, |row| {
-        Ok((
-            row.get::<_, i64>(0)?,
-            row.get::<_, String>(1)?,
-            row.get::<_, String>(2)?,
-            row.get::<_, Option<String>>(3)?,
-        ))
-    })?;
+    let parts: Vec<(i64, String, String, Option<String>)> =
+        all(connection, include_str!("foreign_keys.sql"), &table.table, |row| row.try_into())?;
     let keys = parts.chunk_by(|a, b| a.0 == b.0).filter_map(|key| {
         Some(ForeignKey {
             is_enforced: false,

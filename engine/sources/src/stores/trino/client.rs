@@ -169,11 +169,8 @@ impl Running {
             tries += 1;
             let exchange = async {
                 let response = again.send().await?;
-                Ok::<_, reqwest::Error>((
-                    response.status(),
-                    retry_after(response.headers()),
-                    response.bytes().await?,
-                ))
+                let (status, asked) = (response.status(), retry_after(response.headers()));
+                response.bytes().await.map(|body| (status, asked, body))
             };
             let (error, pause) = match exchange.await {
                 Ok((StatusCode::OK, _, body)) if !body.is_empty() => break body,
@@ -194,18 +191,14 @@ impl Running {
         let mut page: Page = serde_json::from_slice(&body)
             .map_err(|_| failure::unavailable(&coordinator.source, "it did not answer as Trino does"))?;
         // Only the path is followed, so that the password goes nowhere but to the configured address.
-        self.next = match page.next_uri.take().map(|next| Url::parse(&next)) {
-            Some(next) => {
-                let next = next.map_err(|error| {
-                    failure::failed(&coordinator.source, format!("its next address: {error}"))
-                })?;
-                let mut url = coordinator.url()?;
-                url.set_path(next.path());
-                url.set_query(next.query());
-                Some(url)
-            }
-            None => None,
+        let follow = |next: String| -> Result<Url> {
+            let wrong = |error| failure::failed(&coordinator.source, format!("its next address: {error}"));
+            let (next, mut url) = (Url::parse(&next).map_err(wrong)?, coordinator.url()?);
+            url.set_path(next.path());
+            url.set_query(next.query());
+            Ok(url)
         };
+        self.next = page.next_uri.take().map(follow).transpose()?;
         page.error.take().map_or(Ok(page), |refusal| Err(coordinator.refused(refusal)))
     }
 }

@@ -27,8 +27,10 @@ const IDENTITY: &str = "id uuid name title key code number no sku email";
 const DEEPEST_WRAPPER: usize = 4;
 const MOST_NAMED: usize = 6;
 
+#[derive(Default)]
 pub(super) struct Layout<'a> {
-    pub(super) rows: Vec<Row<'a>>,
+    /// `None` where the whole value is one row.
+    pub(super) rows: Option<Vec<Row<'a>>>,
     pub(super) note: Option<Choice>,
 }
 
@@ -56,10 +58,10 @@ pub(super) fn of<'a>(value: &'a RawValue, file: Context<'_>, settings: &ReadSett
                 .with_hint("correct `records`, or set it under `files`")
         })?;
         if found.get() != "null" {
-            rows.extend(within(found, file, settings.orient)?.rows);
+            rows.extend(within(found, file, settings.orient)?.rows.unwrap_or_else(|| borrowed(vec![found])));
         }
     }
-    Ok(Layout { rows, note: None })
+    Ok(Layout { rows: Some(rows), note: None })
 }
 
 /// Fails for a line, or an item of an array, that looks like a page: it could as well be a record of a request.
@@ -87,22 +89,11 @@ fn at_path<'a>(value: &'a RawValue, path: &str) -> Option<&'a RawValue> {
 }
 
 fn within<'a>(value: &'a RawValue, file: Context<'_>, orient: Option<Orient>) -> Result<Layout<'a>> {
-    let one = || vec![Cow::Borrowed(value)];
-    let Some(object) = fields(value) else {
-        return Ok(Layout { rows: items(value).map_or_else(one, borrowed), note: None });
-    };
-    let found = match orient {
-        Some(orient) => Found { rows: oriented(&object, orient)?, note: None },
-        None => detect(&object, file, &[])?,
-    };
-    Ok(Layout { rows: found.rows.unwrap_or_else(one), note: found.note })
-}
-
-#[derive(Default)]
-struct Found<'a> {
-    /// `None` where the whole value is one row.
-    rows: Option<Vec<Row<'a>>>,
-    note: Option<Choice>,
+    match (fields(value), orient) {
+        (None, _) => Ok(Layout { rows: items(value).map(borrowed), note: None }),
+        (Some(object), Some(orient)) => Ok(Layout { rows: oriented(&object, orient)?, note: None }),
+        (Some(object), None) => detect(&object, file, &[]),
+    }
 }
 
 fn oriented(object: &[Field<'_>], orient: Orient) -> Result<Option<Vec<Row<'static>>>> {
@@ -115,10 +106,10 @@ fn oriented(object: &[Field<'_>], orient: Orient) -> Result<Option<Vec<Row<'stat
 }
 
 /// `above` names the fields that lead to the object.
-fn detect<'a>(object: &[Field<'a>], file: Context<'_>, above: &[&str]) -> Result<Found<'a>> {
+fn detect<'a>(object: &[Field<'a>], file: Context<'_>, above: &[&str]) -> Result<Layout<'a>> {
     let stem = file.stem;
     if let Some(rows) = grid::split(object) {
-        return Ok(Found { rows: Some(rows.map_err(invalid)?), note: None });
+        return Ok(Layout { rows: Some(rows.map_err(invalid)?), note: None });
     }
     let is_wrapper = object.iter().all(|(name, _)| is_about_page(name) || is_among(ROWS, name))
         && object.iter().any(|(name, value)| {
@@ -133,7 +124,7 @@ fn detect<'a>(object: &[Field<'a>], file: Context<'_>, above: &[&str]) -> Result
             let place =
                 if above.is_empty() { "the object".to_owned() } else { format!("`{}`", above.join(".")) };
             let note = format!("each field of {place} is read as a {what}; `orient` changes that");
-            return Ok(Found { rows: oriented(object, *orient)?, note: Some(Choice::Rows(note)) });
+            return Ok(Layout { rows: oriented(object, *orient)?, note: Some(Choice::Rows(note)) });
         }
         _ => {
             return Err(invalid("its fields could be rows or columns".to_owned()).with_hint(format!(
@@ -148,8 +139,8 @@ fn detect<'a>(object: &[Field<'a>], file: Context<'_>, above: &[&str]) -> Result
     }
     match object.iter().filter(|(name, _)| !is_about_page(name)).exactly_one() {
         Ok((name, value)) if above.len() < DEEPEST_WRAPPER => fields(value)
-            .map_or(Ok(Found::default()), |inner| detect(&inner, file, &[above, &[name.as_str()]].concat())),
-        _ => Ok(Found::default()),
+            .map_or(Ok(Layout::default()), |inner| detect(&inner, file, &[above, &[name.as_str()]].concat())),
+        _ => Ok(Layout::default()),
     }
 }
 
@@ -171,7 +162,7 @@ fn choose<'a>(
     lists: &[&Field<'a>],
     file: Context<'_>,
     above: &[&str],
-) -> Result<Found<'a>> {
+) -> Result<Layout<'a>> {
     let Context { stem, is_stacked } = file;
     let path = |name: &str| [above, &[name]].concat().join(".");
     let is_identity =
@@ -196,7 +187,7 @@ fn choose<'a>(
             others.iter().take(MOST_NAMED).map(|(other, _)| other).join(", "),
             if goes_on { ", and a file says that another page follows it" } else { "" }
         );
-        return Ok(Found {
+        return Ok(Layout {
             rows: items(list).map(borrowed),
             note: (!others.is_empty()).then_some(Choice::Rows(note)),
         });
@@ -208,7 +199,7 @@ fn choose<'a>(
     let may_be_page = lists.iter().any(|(name, value)| is_among(ROWS, name) && holds_objects(value));
     if (is_record && !may_be_page) || has_parts || (is_stacked && has_data && !is_paged) {
         let note = format!("a file is read as one row; {settings} reads the rows of a list in it");
-        return Ok(Found { rows: None, note: Some(Choice::Record(note)) });
+        return Ok(Layout { rows: None, note: Some(Choice::Record(note)) });
     }
     Err(invalid("it could be one row, or hold its rows in a list".to_owned())
         .with_hint(format!("under `read`, set {settings} for a list's rows, or `orient: row` for one row")))

@@ -11,8 +11,9 @@ use std::fmt::Display;
 use std::io::BufReader;
 use std::path::Path;
 
+use itertools::Itertools;
 use mongodb::bson::raw::{CString, cstr};
-use mongodb::bson::{RawArrayBuf, RawBson, RawDocumentBuf};
+use mongodb::bson::{RawBson, RawDocumentBuf};
 use quern_config::files::ReadSettings;
 use quern_core::{Error, ErrorCode, Result, decoding};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
@@ -67,8 +68,9 @@ fn each_row(
             note = layout.note;
             layout.rows
         } else {
-            vec![Cow::Borrowed(&*value)]
+            None
         };
+        let rows = rows.unwrap_or_else(|| vec![Cow::Borrowed(&*value)]);
         let is_series = !may_hold_rows || value.get().starts_with('[');
         if let Some(first) = rows.first().filter(|_| number == 0 && is_series && !is_declared) {
             layout::require_no_page(first).map_err(|error| error.within(shown))?;
@@ -89,10 +91,8 @@ fn each_row(
 }
 
 fn fields(value: &RawValue) -> Option<Vec<Field<'_>>> {
-    value
-        .get()
-        .starts_with('{')
-        .then(|| serde_json::from_str(value.get()).ok().map(|Fields(fields)| fields))?
+    let Fields(fields) = value.get().starts_with('{').then(|| serde_json::from_str(value.get()))?.ok()?;
+    Some(fields)
 }
 
 fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
@@ -114,10 +114,9 @@ fn bson(value: &RawValue, depth: usize) -> Result<RawBson, String> {
     Ok(match text.as_bytes().first() {
         Some(b'{') => {
             let Fields(fields) = serde_json::from_str(text).map_err(cause)?;
-            let mut names: Vec<&String> = fields.iter().map(|(name, _)| name).collect();
-            names.sort_unstable();
-            if let Some(twins) = names.windows(2).find(|pair| pair[0] == pair[1]) {
-                return Err(format!("it has the key `{}` twice", twins[0]));
+            let names = fields.iter().map(|(name, _)| name).sorted_unstable();
+            if let Some((name, _)) = names.tuple_windows().find(|(name, next)| name == next) {
+                return Err(format!("it has the key `{name}` twice"));
             }
             let mut document = RawDocumentBuf::new();
             for (name, value) in fields {
@@ -128,9 +127,7 @@ fn bson(value: &RawValue, depth: usize) -> Result<RawBson, String> {
         }
         Some(b'[') => {
             let items: Vec<&RawValue> = serde_json::from_str(text).map_err(cause)?;
-            RawBson::Array(
-                items.into_iter().map(|item| bson(item, depth + 1)).collect::<Result<RawArrayBuf, _>>()?,
-            )
+            RawBson::Array(items.into_iter().map(|item| bson(item, depth + 1)).try_collect()?)
         }
         Some(b'"') => RawBson::String(serde_json::from_str(text).map_err(cause)?),
         Some(b't' | b'f') => RawBson::Boolean(text == "true"),

@@ -87,16 +87,13 @@ impl FileTable {
                 })?;
                 Ok(!stop.is_cancelled())
             })?;
-            match note {
-                Some(Choice::Record(note)) => {
-                    record = Some(file);
-                    survey.notes.push(note);
-                }
-                Some(Choice::Rows(note)) => {
-                    page = Some(file);
-                    survey.notes.push(note);
-                }
-                None => {}
+            if let Some(choice) = note {
+                let (last, note) = match choice {
+                    Choice::Record(note) => (&mut record, note),
+                    Choice::Rows(note) => (&mut page, note),
+                };
+                *last = Some(file);
+                survey.notes.push(note);
             }
             survey.fields.extend((!fields.is_empty()).then_some(fields));
         }

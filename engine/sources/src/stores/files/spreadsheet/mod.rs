@@ -39,7 +39,7 @@ pub(crate) struct Loaded {
     first_files: HashMap<TableRef, PathBuf>,
     /// Each set that could not be read stands as a table that fails. The tables of the others still work.
     failures: Vec<(TableRef, Error)>,
-    /// The files in which no table was found.
+    /// A note on each file in which no table was found.
     barren: Vec<String>,
     /// By table, the columns that cannot be read without a guess.
     refusals: HashMap<String, Vec<(String, Error)>>,
@@ -92,7 +92,8 @@ impl Spreadsheets {
         let tables = tables.into_iter().map(|table| in_memory(source, table)).collect::<Result<_>>()?;
         let barren =
             files().filter(|file| !is_part(file) && held.files[*file].1.as_ref().is_ok_and(Vec::is_empty));
-        let barren = barren.map(|file| origin.shown(file)).collect();
+        let note = |file| format!("{file}: no table was found; if there is one, pin it under `tables`");
+        let barren = barren.map(|file| note(origin.shown(file))).collect();
         let loaded = Arc::new(Loaded {
             tables: MemorySource::new(&super::KIND, source, tables),
             first_files,
@@ -199,9 +200,10 @@ impl Loaded {
 
     /// Fails if any file did.
     pub(crate) fn warnings(&self) -> Result<Vec<String>> {
-        self.failures
-            .first()
-            .map_or_else(|| Ok(self.barren_notes().collect()), |(_, error)| Err(error.clone()))
+        match self.failures.first() {
+            Some((_, error)) => Err(error.clone()),
+            None => Ok(self.barren.clone()),
+        }
     }
 
     pub(crate) fn notes(&self, scan: &Scan) -> Result<Vec<Note>> {
@@ -212,12 +214,6 @@ impl Loaded {
         }
         let own = self.notes.get(&scan.table.name.table).into_iter().flatten().cloned();
         let failed = self.failures.iter().map(|(_, failure)| format!("a file was left out: {failure}"));
-        Ok(own.chain(failed.chain(self.barren_notes()).map(Note::from)).collect())
-    }
-
-    fn barren_notes(&self) -> impl Iterator<Item = String> {
-        self.barren
-            .iter()
-            .map(|file| format!("{file}: no table was found; if there is one, pin it under `tables`"))
+        Ok(own.chain(failed.chain(self.barren.clone()).map(Note::from)).collect())
     }
 }

@@ -63,11 +63,8 @@ pub(super) fn stack(name: &str, files: Vec<StackedFile>) -> Result<Vec<SheetTabl
             first.notes.push(format!("{name} lacks the files' other tables: {}", some_of(&apart)).into());
         }
     }
-    stacks
-        .into_iter()
-        .filter(|(_, parts)| !parts.is_empty())
-        .map(|(name, parts)| stacked(name, parts))
-        .collect()
+    stacks.retain(|_, parts| !parts.is_empty());
+    stacks.into_iter().map(|(name, parts)| stacked(name, parts)).collect()
 }
 
 fn some_of(names: &[String]) -> String {
@@ -105,15 +102,10 @@ fn stacked(name: String, parts: Vec<(String, SheetTable)>) -> Result<SheetTable>
         columns.entry(column.name.to_lowercase()).or_insert_with(|| column.clone());
     }
     columns.sort_by_key(|_, column| column.is_lineage);
-    let places: Vec<Vec<Option<usize>>> = parts
-        .iter()
-        .map(|part| {
-            columns
-                .keys()
-                .map(|key| part.columns.iter().position(|column| column.name.to_lowercase() == *key))
-                .collect()
-        })
-        .collect();
+    let place =
+        |part: &SheetTable, key: &str| part.columns.iter().position(|it| it.name.to_lowercase() == key);
+    let places_in = |part| columns.keys().map(|key| place(part, key)).collect_vec();
+    let places = parts.iter().map(places_in).collect_vec();
     for (index, column) in columns.values_mut().enumerate() {
         let found = || parts.iter().zip(&places).filter_map(|(part, places)| Some((part, places[index]?)));
         // A column with no value in one file says nothing about its type.
