@@ -15,4 +15,5 @@ pub use plugin_cases::test_plugin;
 pub use quern::Quern;
 pub use quern_sources::source_formats;
 pub use reload::{Health, Reload};
+pub use snapshot::Snapshot;
 pub use watch::Watching;

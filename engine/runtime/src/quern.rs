@@ -79,7 +79,8 @@ impl Quern {
         &self.0.project
     }
 
-    pub(crate) fn snapshot(&self) -> Arc<Snapshot> {
+    /// For a caller that needs several parts, which a reload must not come between.
+    pub fn snapshot(&self) -> Arc<Snapshot> {
         self.0.snapshot.load_full()
     }
 

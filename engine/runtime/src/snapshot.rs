@@ -22,7 +22,7 @@ use quern_tools::Registry;
 
 type Sources = IndexMap<String, Arc<dyn Source>>;
 
-pub(crate) struct Snapshot {
+pub struct Snapshot {
     /// Rises with each applied reload.
     pub generation: u64,
     pub asker: Asker,

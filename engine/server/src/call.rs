@@ -11,17 +11,18 @@ use axum::http::{StatusCode, header};
 use futures::StreamExt;
 use indexmap::IndexMap;
 use parking_lot::Mutex;
+use quern_ask::Asker;
 use quern_config::Limits;
-use quern_core::{Caller, Error, ErrorCode, Request, decoding};
+use quern_core::{Error, ErrorCode, Request, decoding};
+use quern_harmonize::Harmonizer;
 use quern_harmonize::uploads::MEMORY_FOR_A_FILE_BYTE;
-use quern_runtime::Quern;
-use quern_service::MEMORY_FOR_A_JSON_BYTE;
+use quern_service::{MEMORY_FOR_A_JSON_BYTE, Service};
+use quern_tools::Registry;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
 use tokio::time::timeout;
 
-use crate::access::auth_of;
 use crate::admission::Slot;
 use crate::app::App;
 use crate::reply::{Failure, Reply};
@@ -31,26 +32,28 @@ const FORM_OVERHEAD_BYTES: u64 = 64 * 1024;
 /// A client that stops sending its body gives its slot back after this long.
 const LONGEST_STALL: Duration = Duration::from_secs(30);
 
+/// `service`, `asker`, `tools` and `harmonizer` are parts of one snapshot, whatever is reloaded meanwhile.
 pub(crate) struct Call {
-    pub(crate) quern: Quern,
+    pub(crate) service: Arc<Service>,
+    pub(crate) asker: Asker,
+    pub(crate) tools: Arc<Registry>,
+    pub(crate) harmonizer: Harmonizer,
     /// Its caller has the route's scope. It is cancelled if the client goes away.
     pub(crate) request: Request,
     pub(crate) head: Parts,
     pub(crate) app: Arc<App>,
     /// Counts against the concurrency limit for as long as the call lives.
     pub(crate) slot: Option<Slot>,
-    pub(crate) limits: Limits,
     pub(crate) path_values: Vec<(String, String)>,
     /// The lock only lets a shared `Call` cross threads.
     pub(crate) unread_body: Mutex<Body>,
 }
 
-pub(crate) struct UploadedFile {
-    pub(crate) name: String,
-    pub(crate) bytes: Bytes,
-}
-
 impl Call {
+    fn limits(&self) -> &Limits {
+        &self.service.settings.limits
+    }
+
     /// The value of `{name}` in the route's path.
     pub(crate) fn path(&self, name: &str) -> &str {
         self.path_values.iter().find(|(known, _)| known == name).map_or("", |(_, value)| value)
@@ -60,19 +63,11 @@ impl Call {
         self.head.headers.get(name)?.to_str().ok()
     }
 
-    /// The caller of a public route, if the request proves one.
-    pub(crate) async fn identify(&self) -> Result<Caller, Error> {
-        self.app.gate.identify(&self.head.headers, auth_of(&self.quern.service().settings)).await
-    }
-
     pub(crate) fn query<T: DeserializeOwned>(&self) -> Reply<T> {
         if self.head.uri.query().is_some_and(|query| query.contains("%00")) {
             return Err(self.invalid("the query string holds a NUL character"));
         }
-        match Query::try_from_uri(&self.head.uri) {
-            Ok(Query(query)) => Ok(query),
-            Err(cause) => Err(self.invalid(cause.body_text())),
-        }
+        Ok(Query::try_from_uri(&self.head.uri).map_err(|cause| self.invalid(cause.body_text()))?.0)
     }
 
     /// The JSON body. An empty one reads as `{}`.
@@ -107,8 +102,8 @@ impl Call {
                 _ => {}
             }
             is_escaped = *byte == b'\\' && !is_escaped;
-            if depth > self.limits.nesting {
-                let message = format!("the request body nests deeper than {} levels", self.limits.nesting);
+            if depth > self.limits().nesting {
+                let message = format!("the request body nests deeper than {} levels", self.limits().nesting);
                 let error = Error::new(ErrorCode::LimitExceeded, message)
                     .with_hint("flatten it; the limit is `limits.nesting`");
                 return Err(Failure::new(StatusCode::BAD_REQUEST, error));
@@ -118,7 +113,7 @@ impl Call {
     }
 
     pub(crate) async fn bytes(&mut self) -> Reply<Vec<u8>> {
-        let limit = self.limits.body_size.0;
+        let limit = self.limits().body_size.0;
         let too_large = || {
             Error::new(ErrorCode::LimitExceeded, format!("the request body is larger than {limit} bytes"))
                 .with_hint("send less, or raise `limits.body_size`")
@@ -132,7 +127,7 @@ impl Call {
         too_large: impl Fn() -> Error,
         memory_per_byte: u64,
     ) -> Reply<Vec<u8>> {
-        if self.declared_length() > limit {
+        if self.header(header::CONTENT_LENGTH).and_then(|length| length.parse().ok()) > Some(limit) {
             return Err(too_large().into());
         }
         let mut bytes = Vec::new();
@@ -144,14 +139,15 @@ impl Call {
                 return Err(too_large().into());
             }
             bytes.extend_from_slice(&chunk);
-            self.quern.service().engine.reserve(bytes.len() as u64, &self.request)?;
+            self.service.engine.reserve(bytes.len() as u64, &self.request)?;
         }
-        self.quern.service().engine.reserve(bytes.len() as u64 * memory_per_byte, &self.request)?;
+        self.service.engine.reserve(bytes.len() as u64 * memory_per_byte, &self.request)?;
         Ok(bytes)
     }
 
-    /// The file in one field of a multipart form, of at most `limit` bytes.
-    pub(crate) async fn file(&mut self, field_name: &str, limit: u64) -> Reply<UploadedFile> {
+    /// The name and the bytes of the file in one field of a multipart form.
+    pub(crate) async fn file(&mut self, field_name: &str) -> Reply<(String, Bytes)> {
+        let limit = self.limits().upload_size.0;
         let too_large = || {
             Error::new(ErrorCode::LimitExceeded, format!("the file is larger than {limit} bytes"))
                 .with_hint("split the file, or raise `limits.upload_size`")
@@ -179,7 +175,7 @@ impl Call {
             if bytes.len() as u64 > limit {
                 return Err(too_large().into());
             }
-            return Ok(UploadedFile { name, bytes });
+            return Ok((name, bytes));
         }
         Err(malformed(format!("the form has no field `{field_name}`")))
     }
@@ -196,14 +192,8 @@ impl Call {
         let path = self.head.uri.path();
         let is_harmonizers = path.starts_with("/api/") || path.starts_with("/uploads");
         let status = if is_harmonizers { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::BAD_REQUEST };
-        Failure::new(
-            status,
-            Error::new(ErrorCode::InvalidRequest, message).with_hint("/docs describes this route"),
-        )
-    }
-
-    fn declared_length(&self) -> u64 {
-        self.header(header::CONTENT_LENGTH).and_then(|length| length.parse().ok()).unwrap_or(0)
+        let error = Error::new(ErrorCode::InvalidRequest, message).with_hint("/docs describes this route");
+        Failure::new(status, error)
     }
 }
 

@@ -86,13 +86,12 @@ impl Dispatcher {
     ) -> Reply<Response> {
         let access = route.operation.access;
         let service = self.app.quern.service();
-        let (auth, limits) = (auth_of(&service.settings), service.settings.limits.clone());
+        let (auth, limits) = (auth_of(&service.settings), &service.settings.limits);
         notes.foreign_origin = origin::check(&head, auth, access == Access::Public)?;
         let caller = match access {
             Access::Public => Caller { name: String::new(), scopes: Vec::new(), datasets: Some(Vec::new()) },
             Access::AnyCaller | Access::Needs(_) => self.app.gate.identify(&head.headers, auth).await?,
         };
-        drop(service);
         let mut request = Request { cancel: self.app.stopped.child_token(), ..Request::new(caller) };
         if let Some(id) = correlation_id(&head.headers)? {
             request.correlation_id = id.to_owned();
@@ -110,16 +109,20 @@ impl Dispatcher {
             }
             slot = Some(self.app.admission.take_slot(limits.concurrent_requests)?);
         }
+        drop(service);
         let path_values = path_values(&mut head).await?;
         let on_hang_up = request.cancel.clone().drop_guard();
         let memory = request.memory.clone();
+        let snapshot = self.app.quern.snapshot();
         let call = Call {
-            quern: self.app.quern.clone(),
+            service: snapshot.asker.service.clone(),
+            asker: snapshot.asker.clone(),
+            tools: snapshot.tools.clone(),
+            harmonizer: snapshot.harmonizer.clone(),
             request,
             head,
             app: self.app.clone(),
             slot,
-            limits,
             path_values,
             unread_body: body.into(),
         };
@@ -134,9 +137,8 @@ impl Dispatcher {
         let service = self.app.quern.service();
         notes.foreign_origin = origin::check(head, auth_of(&service.settings), true)?;
         if self.routes.is_empty() {
-            return Err(Error::new(ErrorCode::NotFound, "there is no such route")
-                .with_hint("/docs lists them")
-                .into());
+            let error = Error::new(ErrorCode::NotFound, "there is no such route");
+            return Err(error.with_hint("/docs lists them").into());
         }
         let methods: Vec<_> = self.routes.iter().map(|route| route.operation.method.as_str()).collect();
         let methods = methods.join(", ");
@@ -150,9 +152,8 @@ impl Dispatcher {
         };
         let methods = HeaderValue::from_str(&methods).map_err(Error::internal)?;
         let headers = response.headers_mut();
-        if let (Some(_), Some(asked)) =
-            (&notes.foreign_origin, head.headers.get(header::ACCESS_CONTROL_REQUEST_HEADERS))
-        {
+        let asked = head.headers.get(header::ACCESS_CONTROL_REQUEST_HEADERS);
+        if let Some(asked) = asked.filter(|_| notes.foreign_origin.is_some()) {
             headers.insert(header::ACCESS_CONTROL_ALLOW_HEADERS, asked.clone());
         }
         headers.insert(header::ACCESS_CONTROL_ALLOW_METHODS, methods.clone());

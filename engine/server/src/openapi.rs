@@ -1,6 +1,5 @@
 //! The OpenAPI 3.1 document, made from the route table and the types that the handlers use.
 
-use quern_core::Scope;
 use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value as Json, json};
@@ -106,12 +105,11 @@ fn describe(operation: &Operation, schemas: &mut Schemas) -> Json {
 
 /// The empty alternative stands for a server on loopback, which needs no token.
 fn security(access: Access) -> Json {
-    let scopes: Vec<Scope> = match access {
-        Access::Public => return json!([]),
-        Access::AnyCaller => Vec::new(),
-        Access::Needs(scope) => vec![scope],
-    };
-    json!([{ "bearer": scopes }, {}])
+    match access {
+        Access::Public => json!([]),
+        Access::AnyCaller => json!([{ "bearer": [] }, {}]),
+        Access::Needs(scope) => json!([{ "bearer": [scope] }, {}]),
+    }
 }
 
 fn tag(path: &str) -> &str {
@@ -134,17 +132,16 @@ fn query_parameters(schema_of: SchemaOf, generator: &mut SchemaGenerator) -> Vec
     let schema = schema_of(generator).to_value();
     let required = schema["required"].as_array().cloned().unwrap_or_default();
     let properties = schema["properties"].as_object().into_iter().flatten();
-    properties
-        .map(|(name, field)| {
-            json!({
-                "name": name,
-                "in": "query",
-                "required": required.contains(&json!(name)),
-                "description": field["description"].as_str().unwrap_or_default(),
-                "schema": without_null(field.clone()),
-            })
+    let parameter = |(name, field): (&String, &Json)| {
+        json!({
+            "name": name,
+            "in": "query",
+            "required": required.contains(&json!(name)),
+            "description": field["description"].as_str().unwrap_or_default(),
+            "schema": without_null(field.clone()),
         })
-        .collect()
+    };
+    properties.map(parameter).collect()
 }
 
 /// A query string has no null: an optional parameter is left out.

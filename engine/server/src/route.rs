@@ -6,7 +6,7 @@
 //!
 //! async fn change(mut call: Call) -> Reply<Thing> {
 //!     let edit: Edit = call.body().await?;
-//!     Ok(call.quern.change(call.path("id"), edit, &call.request).await?)
+//!     Ok(call.service.change(call.path("id"), edit, &call.request).await?)
 //! }
 //! ```
 

@@ -57,10 +57,8 @@ impl PlainCall {
             }
         };
         let is_plain = plain.method == "tools/call" && !meta.contains_key("progressToken");
-        (is_plain
-            && is_well_formed
-            && call.quern.tools().declared(name).is_some_and(|tool| tool.is_declared_query))
-        .then_some(plain)
+        let is_declared_query = call.tools.declared(name).is_some_and(|tool| tool.is_declared_query);
+        (is_plain && is_well_formed && is_declared_query).then_some(plain)
     }
 
     pub(super) async fn answer(self, call: &Call, sessions: &Sessions, toolset: Option<&str>) -> Response {
@@ -70,7 +68,7 @@ impl PlainCall {
             .header(SESSION_HEADER)
             .map(|session| sessions.track(session, &id, call.request.cancel.clone()));
         let tool_call = ToolCall { toolset, ..ToolCall::new(&name, arguments) };
-        match results::call(&call.quern, Some(&call.app.metrics), tool_call, &call.request).await {
+        match results::call(&call.tools, Some(&call.app.metrics), tool_call, &call.request).await {
             Ok(mut result) => {
                 result.result_type.take_if(|_| !meta.contains_key(VERSION_KEY));
                 reply::json(&JsonRpcResponse { jsonrpc: self.jsonrpc, id: self.id, result })

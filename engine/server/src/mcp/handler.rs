@@ -77,13 +77,12 @@ impl ServerHandler for McpHandler {
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         let (admitted, _) = self.admit(&context)?;
-        let tools = self.quern.tools().list(admitted.toolset.as_deref(), &admitted.caller);
+        let snapshot = self.quern.snapshot();
+        let tools = snapshot.tools.list(admitted.toolset.as_deref(), &admitted.caller);
         let tools = tools.map_err(|error| ErrorData::invalid_params(results::with_hint(&error), None))?;
-        let service = self.quern.service();
-        let datasets = service.dataset_names(&admitted.caller);
-        Ok(ListToolsResult::with_all_items(
-            tools.iter().map(|tool| results::describe(tool, &datasets)).collect(),
-        ))
+        let datasets = snapshot.asker.service.dataset_names(&admitted.caller);
+        let described = tools.iter().map(|tool| results::describe(tool, &datasets));
+        Ok(ListToolsResult::with_all_items(described.collect()))
     }
 
     async fn call_tool(
@@ -102,7 +101,8 @@ impl ServerHandler for McpHandler {
             toolset: admitted.toolset.as_deref(),
             ..ToolCall::new(&params.name, params.arguments.unwrap_or_default())
         };
-        let mut work = Box::pin(results::call(&self.quern, admitted.metrics.as_deref(), call, &request));
+        let tools = self.quern.tools();
+        let mut work = Box::pin(results::call(&tools, admitted.metrics.as_deref(), call, &request));
         let Some(token) = token else { return work.await.map(Into::into) };
         let mut told = 0.0;
         let mut tell = |step: String| {
@@ -130,10 +130,9 @@ impl ServerHandler for McpHandler {
     ) -> Result<ListResourcesResult, ErrorData> {
         let (admitted, request) = self.admit(&context)?;
         // A toolset is a client's whole view, so it comes without the schemas behind it.
-        let all = if admitted.toolset.is_none() {
-            resources::list(&self.quern, &request).await
-        } else {
-            Vec::new()
+        let all = match admitted.toolset {
+            None => resources::list(&self.quern.asker(), &request).await,
+            Some(_) => Vec::new(),
         };
         Ok(ListResourcesResult::with_all_items(all))
     }
@@ -157,7 +156,7 @@ impl ServerHandler for McpHandler {
         if admitted.toolset.is_some() {
             return Err(ErrorData::resource_not_found("a toolset has no resources", None));
         }
-        Box::pin(resources::read(&self.quern, &params.uri, &request)).await.map(Into::into)
+        Box::pin(resources::read(&self.quern.asker(), &params.uri, &request)).await.map(Into::into)
     }
 
     /// Clients that open a session hear of each reload on it.

@@ -62,12 +62,8 @@ impl Transport {
             let handler = move || Ok(McpHandler::for_http(quern.clone()));
             StreamableHttpService::new(handler, manager.clone(), config)
         };
-        Self {
-            with_sessions: service(true),
-            without_sessions: service(false),
-            manager,
-            sessions: Sessions::new(),
-        }
+        let (with_sessions, without_sessions) = (service(true), service(false));
+        Self { with_sessions, without_sessions, manager, sessions: Sessions::new() }
     }
 }
 
@@ -75,9 +71,8 @@ async fn serve(transport: Arc<Transport>, mut call: Call) -> Reply<Response> {
     let toolset = Some(call.path("toolset").to_owned()).filter(|name| !name.is_empty());
     let session = call.header(SESSION_HEADER).map(str::to_owned);
     if session.as_ref().is_some_and(|id| !transport.sessions.belongs_to(id, &call.request.caller.name)) {
-        return Err(Error::new(ErrorCode::NotFound, "there is no such MCP session")
-            .with_hint("initialize a new one")
-            .into());
+        let error = Error::new(ErrorCode::NotFound, "there is no such MCP session");
+        return Err(error.with_hint("initialize a new one").into());
     }
     let body = call.bytes().await?;
     if call.head.method == Method::POST {
@@ -87,7 +82,7 @@ async fn serve(transport: Arc<Transport>, mut call: Call) -> Reply<Response> {
         }
     }
     if toolset.is_some() {
-        call.quern.tools().list(toolset.as_deref(), &call.request.caller)?;
+        call.tools.list(toolset.as_deref(), &call.request.caller)?;
     }
     Ok(Box::pin(pass_to_sdk(&transport, call, body, session, toolset)).await)
 }
@@ -124,11 +119,8 @@ async fn pass_to_sdk(
         // A stream that only waits for notices must not hold one of the server's slots.
         _slot: slot.filter(|_| matches!(method, "tools/call" | "resources/read")),
     }));
-    let service = if session.is_some() || opens_session {
-        &transport.with_sessions
-    } else {
-        &transport.without_sessions
-    };
+    let has_session = session.is_some() || opens_session;
+    let service = if has_session { &transport.with_sessions } else { &transport.without_sessions };
     let is_delete = head.method == Method::DELETE;
     let mut response = service.handle(axum::extract::Request::from_parts(head, Body::from(body))).await;
     let opened =

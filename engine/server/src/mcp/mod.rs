@@ -10,6 +10,7 @@ mod sessions;
 use quern_core::{Caller, Error, ErrorCode, Result};
 use quern_runtime::Quern;
 use rmcp::ServiceExt;
+use rmcp::service::ServerInitializeError;
 use tokio_util::sync::CancellationToken;
 
 pub(crate) use http::routes;
@@ -30,10 +31,7 @@ pub async fn serve_stdio(
     let handler = handler::McpHandler::for_stdio(quern, toolset, caller);
     match handler.serve_with_ct(rmcp::transport::stdio(), stop).await {
         Ok(service) => service.waiting().await.map(drop).map_err(Error::internal),
-        Err(
-            rmcp::service::ServerInitializeError::ConnectionClosed(_)
-            | rmcp::service::ServerInitializeError::Cancelled,
-        ) => Ok(()),
+        Err(ServerInitializeError::ConnectionClosed(_) | ServerInitializeError::Cancelled) => Ok(()),
         Err(cause) => Err(Error::new(
             ErrorCode::InvalidRequest,
             format!("the MCP client did not start a session: {cause}"),

@@ -1,8 +1,7 @@
 //! Calls a tool and puts what it gives into MCP's terms.
 
 use quern_core::{Error, Request};
-use quern_runtime::Quern;
-use quern_tools::{Tool, ToolCall, ToolOutput};
+use quern_tools::{Registry, Tool, ToolCall, ToolOutput};
 use rmcp::ErrorData;
 use rmcp::model::{self, CallToolResult, ContentBlock, ToolAnnotations};
 use serde_json::json;
@@ -22,12 +21,12 @@ pub(super) fn describe(tool: &Tool, datasets: &[&str]) -> model::Tool {
 
 /// A tool that fails gives a result, for the model to read. Only an unknown tool is a protocol error.
 pub(super) async fn call(
-    quern: &Quern,
+    tools: &Registry,
     metrics: Option<&Metrics>,
     call: ToolCall<'_>,
     request: &Request,
 ) -> Result<CallToolResult, ErrorData> {
-    let reply = quern.tools().call(ToolCall { fits_budget: true, ..call }, request).await;
+    let reply = tools.call(ToolCall { fits_budget: true, ..call }, request).await;
     if let Some(metrics) = metrics {
         metrics.count_tool_call(&reply);
     }

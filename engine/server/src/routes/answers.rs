@@ -60,8 +60,8 @@ enum AnswerRequest {
 impl AnswerRequest {
     async fn answer(self, call: &Call) -> Answer {
         let answer = match self {
-            Self::Question(question) => call.quern.asker().ask(question, &call.request).await,
-            Self::Sql(sql) => call.quern.service().sql(sql, &call.request).await,
+            Self::Question(question) => call.asker.ask(question, &call.request).await,
+            Self::Sql(sql) => call.service.sql(sql, &call.request).await,
         };
         call.app.metrics.count_answer(&answer);
         answer
@@ -107,7 +107,7 @@ async fn sql(mut call: Call) -> Reply<Response> {
 
 async fn explain(mut call: Call) -> Reply<Explanation> {
     let sql = call.body().await?;
-    Ok(call.quern.service().explain(sql, &call.request).await?)
+    Ok(call.service.explain(sql, &call.request).await?)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -127,12 +127,12 @@ struct History {
 async fn history(call: Call) -> Reply<History> {
     let HistoryQuery { dataset, limit } = call.query()?;
     let limit = call.within("limit", limit.unwrap_or(50), 1..=1000)?;
-    let traces = call.quern.service().history(dataset.as_deref(), limit, &call.request.caller).await?;
+    let traces = call.service.history(dataset.as_deref(), limit, &call.request.caller).await?;
     Ok(History { traces })
 }
 
 async fn trace(call: Call) -> Reply<Answer> {
-    Ok(call.quern.service().trace(call.path("id"), &call.request).await?)
+    Ok(call.service.trace(call.path("id"), &call.request).await?)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -145,17 +145,16 @@ struct ResultsQuery {
 
 async fn results(call: Call) -> Reply<Response> {
     let (ResultsQuery { cursor, format }, trace_id) = (call.query()?, call.path("trace_id"));
-    let service = call.quern.service();
     let Some(extension) = format.filter(|format| !["", "json"].contains(&format.as_str())) else {
-        let page = service.results(trace_id, cursor.as_deref(), &call.request).await?;
+        let page = call.service.results(trace_id, cursor.as_deref(), &call.request).await?;
         return Ok(reply::json(&page));
     };
     let format: ExportFormat = extension.parse()?;
     // Through a file, so that a failure halfway is a status and not a download that looks whole.
-    let folder = tempfile::tempdir_in(call.quern.project().state_dir()).or_else(|_| tempfile::tempdir());
+    let folder = tempfile::tempdir_in(call.app.quern.project().state_dir()).or_else(|_| tempfile::tempdir());
     let folder = folder.map_err(Error::internal)?;
     let path = folder.path().join("result");
-    service.export_results(trace_id, format, Destination::File(path.clone()), &call.request).await?;
+    call.service.export_results(trace_id, format, Destination::File(path.clone()), &call.request).await?;
     let file = tokio::fs::File::open(path).await.map_err(Error::internal)?;
     let length = file.metadata().await.map_err(Error::internal)?.len();
     let media_type = match format {

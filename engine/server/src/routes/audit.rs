@@ -14,21 +14,12 @@ const OWN_FIELDS: [&str; 8] =
     ["id", "created_at", "correlation_id", "caller", "dataset", "name", "success", "duration_ms"];
 
 pub(super) fn routes() -> Vec<Route> {
+    let log = |path, summary| Route::get(path, Scope::Query, summary).query::<AuditFilter>();
     vec![
-        Route::get(
-            "/api/mcp/audit",
-            Scope::Query,
-            "Tool calls: the caller's own, or for an admin everyone's",
-        )
-        .query::<AuditFilter>()
-        .json(|call| list(call, AuditKind::Tool)),
-        Route::get(
-            "/api/llm/audit",
-            Scope::Query,
-            "Model calls: the caller's own, or for an admin everyone's",
-        )
-        .query::<AuditFilter>()
-        .json(|call| list(call, AuditKind::Model)),
+        log("/api/mcp/audit", "Tool calls: the caller's own, or for an admin everyone's")
+            .json(|call| list(call, AuditKind::Tool)),
+        log("/api/llm/audit", "Model calls: the caller's own, or for an admin everyone's")
+            .json(|call| list(call, AuditKind::Model)),
     ]
 }
 
@@ -42,7 +33,7 @@ struct AuditLog {
 async fn list(call: Call, kind: AuditKind) -> Reply<AuditLog> {
     let filter = AuditFilter { kind: Some(kind), ..call.query()? };
     call.within("limit", filter.limit(), 1..=1000)?;
-    let mut items = call.quern.service().audit_entries(&filter, &call.request.caller).await?;
+    let mut items = call.service.audit_entries(&filter, &call.request.caller).await?;
     for item in &mut items {
         item.detail.retain(|key, _| !OWN_FIELDS.contains(&key.as_str()));
         if kind == AuditKind::Tool {

@@ -34,14 +34,12 @@ struct DatasetNames {
 }
 
 async fn list(call: Call) -> Reply<DatasetNames> {
-    let service = call.quern.service();
-    Ok(DatasetNames {
-        datasets: service.dataset_names(&call.request.caller).into_iter().map(str::to_owned).collect(),
-    })
+    let names = call.service.dataset_names(&call.request.caller);
+    Ok(DatasetNames { datasets: names.into_iter().map(str::to_owned).collect() })
 }
 
 async fn describe(call: Call) -> Reply<DatasetDescription> {
-    Ok(call.quern.service().describe(Some(call.path("name")), &call.request.caller).await?)
+    Ok(call.service.describe(Some(call.path("name")), &call.request.caller).await?)
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -50,9 +48,8 @@ struct SourcesHealth {
 }
 
 async fn sources(call: Call) -> Reply<SourcesHealth> {
-    Ok(SourcesHealth {
-        sources: call.quern.service().source_health(Some(call.path("name")), &call.request.caller).await?,
-    })
+    let sources = call.service.source_health(Some(call.path("name")), &call.request.caller).await?;
+    Ok(SourcesHealth { sources })
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -61,16 +58,14 @@ struct Examples {
 }
 
 async fn examples(call: Call) -> Reply<Examples> {
-    Ok(Examples {
-        questions: call.quern.asker().example_questions(Some(call.path("name")), &call.request).await?,
-    })
+    Ok(Examples { questions: call.asker.example_questions(Some(call.path("name")), &call.request).await? })
 }
 
 async fn links(call: Call) -> Reply<LinkReport> {
-    Ok(quern_onboarding::links(&call.quern.service(), Some(call.path("name")), &call.request).await?)
+    Ok(quern_onboarding::links(&call.service, Some(call.path("name")), &call.request).await?)
 }
 
 async fn profile(call: Call) -> Reply<TableProfile> {
     let (dataset, table) = (call.path("name"), call.path("table"));
-    Ok(quern_onboarding::table_profile(&call.quern.service(), Some(dataset), table, &call.request).await?)
+    Ok(quern_onboarding::table_profile(&call.service, Some(dataset), table, &call.request).await?)
 }

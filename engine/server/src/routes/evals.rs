@@ -24,9 +24,9 @@ struct Reports {
 }
 
 async fn list(call: Call) -> Reply<Reports> {
-    Ok(Reports { reports: call.quern.service().eval_reports(&call.request.caller).await? })
+    Ok(Reports { reports: call.service.eval_reports(&call.request.caller).await? })
 }
 
 async fn report(call: Call) -> Reply<Json> {
-    Ok(call.quern.service().eval_report(call.path("id"), &call.request.caller).await?)
+    Ok(call.service.eval_report(call.path("id"), &call.request.caller).await?)
 }

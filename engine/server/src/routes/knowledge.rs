@@ -39,18 +39,18 @@ struct Corrections {
 
 async fn correct(mut call: Call) -> Reply<Correction> {
     let correction = call.body().await?;
-    Ok(call.quern.asker().correct(correction, &call.request).await?)
+    Ok(call.asker.correct(correction, &call.request).await?)
 }
 
 async fn list(call: Call) -> Reply<Corrections> {
     let OfDataset { dataset } = call.query()?;
-    Ok(Corrections { corrections: call.quern.asker().corrections(dataset.as_deref(), &call.request).await? })
+    Ok(Corrections { corrections: call.asker.corrections(dataset.as_deref(), &call.request).await? })
 }
 
 async fn approve(call: Call) -> Reply<Correction> {
-    Ok(call.quern.asker().approve_correction(call.path("id"), &call.request).await?)
+    Ok(call.asker.approve_correction(call.path("id"), &call.request).await?)
 }
 
 async fn revoke(call: Call) -> Reply<Correction> {
-    Ok(call.quern.asker().revoke_correction(call.path("id"), &call.request).await?)
+    Ok(call.asker.revoke_correction(call.path("id"), &call.request).await?)
 }

@@ -8,6 +8,7 @@ use quern_runtime::Health;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::access::auth_of;
 use crate::call::Call;
 use crate::reply::{self, Reply};
 use crate::route::{Access, Route};
@@ -39,9 +40,10 @@ fn is_admin_of_all(caller: &Caller) -> bool {
 }
 
 async fn health(call: Call) -> Reply<Health> {
-    let mut health = call.quern.health();
+    let mut health = call.app.quern.health();
+    let auth = auth_of(&call.service.settings);
     if let Some(error) = &mut health.reload_error
-        && !call.identify().await.as_ref().is_ok_and(is_admin_of_all)
+        && !call.app.gate.identify(&call.head.headers, auth).await.as_ref().is_ok_and(is_admin_of_all)
     {
         "the last reload was rejected; an admin of every dataset can see why".clone_into(error);
     }
@@ -57,8 +59,7 @@ struct ProtectedResource {
 }
 
 async fn token_issuer(call: Call) -> Reply<ProtectedResource> {
-    let service = call.quern.service();
-    let oidc = service.settings.auth.as_ref().and_then(|auth| auth.oidc.as_ref());
+    let oidc = auth_of(&call.service.settings).oidc.as_ref();
     let oidc = oidc.ok_or_else(|| Error::new(ErrorCode::NotFound, "this server has no `auth.oidc`"))?;
     let scheme = if call.header("x-forwarded-proto") == Some("https") { "https" } else { "http" };
     Ok(ProtectedResource {
@@ -77,13 +78,11 @@ struct Identity {
 
 async fn me(call: Call) -> Reply<Identity> {
     let caller = &call.request.caller;
+    let scopes = [Scope::Query, Scope::Upload, Scope::Admin];
     Ok(Identity {
         name: caller.name.clone(),
-        scopes: [Scope::Query, Scope::Upload, Scope::Admin]
-            .into_iter()
-            .filter(|scope| caller.has(*scope))
-            .collect(),
-        datasets: call.quern.service().dataset_names(caller).into_iter().map(str::to_owned).collect(),
+        scopes: scopes.into_iter().filter(|scope| caller.has(*scope)).collect(),
+        datasets: call.service.dataset_names(caller).into_iter().map(str::to_owned).collect(),
     })
 }
 
@@ -98,8 +97,8 @@ struct ServerStatus {
 
 async fn status(call: Call) -> Reply<ServerStatus> {
     require_admin_of_all(&call)?;
-    let warnings = call.quern.warnings();
-    Ok(ServerStatus { version: env!("CARGO_PKG_VERSION"), health: call.quern.health(), warnings })
+    let warnings = call.app.quern.warnings();
+    Ok(ServerStatus { version: env!("CARGO_PKG_VERSION"), health: call.app.quern.health(), warnings })
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -109,17 +108,16 @@ struct LoadedPlugins {
 
 async fn plugins(call: Call) -> Reply<LoadedPlugins> {
     require_admin_of_all(&call)?;
-    Ok(LoadedPlugins { plugins: call.quern.service().loaded_plugins(&call.request.caller)? })
+    Ok(LoadedPlugins { plugins: call.service.loaded_plugins(&call.request.caller)? })
 }
 
 async fn metrics(call: Call) -> Reply<Response> {
     require_admin_of_all(&call)?;
-    let text = call.app.metrics.render(call.app.admission.running(), &call.quern.health())?;
+    let text = call.app.metrics.render(call.app.admission.running(), &call.app.quern.health())?;
     let takes_openmetrics = call.header("accept").is_some_and(|accept| accept.contains("openmetrics"));
-    Ok(if takes_openmetrics {
-        reply::content(METRICS, text)
-    } else {
-        reply::content(PLAIN, crate::metrics::as_plain_text(&text))
+    Ok(match takes_openmetrics {
+        true => reply::content(METRICS, text),
+        false => reply::content(PLAIN, crate::metrics::as_plain_text(&text)),
     })
 }
 

@@ -66,7 +66,7 @@ fn database_of(tool: &Tool) -> Option<String> {
 
 async fn list(call: Call) -> Reply<ToolList> {
     let OfToolset { toolset } = call.query()?;
-    let tools = call.quern.tools().list(toolset.as_deref(), &call.request.caller)?;
+    let tools = call.tools.list(toolset.as_deref(), &call.request.caller)?;
     let mut by_db_type: IndexMap<_, _> = Target::source_kinds().map(|kind| (kind, 0)).collect();
     for tool in &tools {
         *by_db_type.entry(tool.target.kind).or_default() += 1;
@@ -131,7 +131,7 @@ struct Remarks {
 }
 
 pub(super) async fn call_tool(call: &Call, tool_call: ToolCall<'_>) -> ToolReply {
-    let reply = call.quern.tools().call(tool_call, &call.request).await;
+    let reply = call.tools.call(tool_call, &call.request).await;
     call.app.metrics.count_tool_call(&reply);
     reply
 }
@@ -151,19 +151,15 @@ async fn run(mut call: Call) -> Reply<Response> {
         }
         (tool, _) => tool.ok_or_else(|| Error::internal("a result came from no tool"))?,
     };
-    let mut remarks = Remarks { error_code: error.as_ref().map(|it| it.code), ..Remarks::default() };
-    remarks.hint = error.as_ref().and_then(|error| error.hint.clone());
+    let hint = error.as_ref().and_then(|error| error.hint.clone());
+    let mut remarks = Remarks { error_code: error.as_ref().map(|it| it.code), hint, ..Remarks::default() };
     let (result, query_used) = match reply.result {
         Ok(ToolOutput::Rows(found)) => {
-            let (checks, assumptions, trace_id) = (found.checks, found.assumptions, found.trace_id);
-            remarks = Remarks {
-                hint: found.note,
-                truncated: found.truncated,
-                checks,
-                assumptions,
-                trace_id,
-                ..remarks
-            };
+            remarks.hint = found.note;
+            remarks.truncated = found.truncated;
+            remarks.checks = found.checks;
+            remarks.assumptions = found.assumptions;
+            remarks.trace_id = found.trace_id;
             (Some(found.rows.into()), Some(found.query))
         }
         other => (other.ok().map(ToolOutput::into_json), None),

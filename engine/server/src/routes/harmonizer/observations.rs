@@ -73,12 +73,12 @@ fn filter(call: &Call, own: &[&str]) -> Reply<ObservationFilter> {
 }
 
 async fn catalogs(call: Call) -> Reply<Catalogs> {
-    Ok(Catalogs { catalogs: call.quern.harmonizer().catalogs(&call.request) })
+    Ok(Catalogs { catalogs: call.harmonizer.catalogs(&call.request) })
 }
 
 async fn observations(call: Call) -> Reply<Response> {
     let (listing, filter): (Listing, _) = (call.query()?, filter(&call, &["limit", "offset", "format"])?);
-    let harmonizer = call.quern.harmonizer();
+    let harmonizer = &call.harmonizer;
     if let Some(format) = listing.format {
         let bytes =
             harmonizer.export_observations(&filter, format, &call.request).await.map_err(unprocessable)?;
@@ -92,15 +92,15 @@ async fn observations(call: Call) -> Reply<Response> {
 
 async fn aggregations(call: Call) -> Reply<Aggregated> {
     let (aggregation, filter) = (call.query()?, filter(&call, &["group_by", "metric", "include_invalid"])?);
-    call.quern.harmonizer().aggregations(aggregation, &filter, &call.request).await.map_err(unprocessable)
+    call.harmonizer.aggregations(aggregation, &filter, &call.request).await.map_err(unprocessable)
 }
 
 async fn summary(call: Call) -> Reply<Summary> {
     let filter = filter(&call, &[])?;
-    call.quern.harmonizer().observation_summary(&filter, &call.request).await.map_err(unprocessable)
+    call.harmonizer.observation_summary(&filter, &call.request).await.map_err(unprocessable)
 }
 
 async fn metadata(call: Call) -> Reply<QueryMetadata> {
     let OfCatalog { catalog } = call.query()?;
-    Ok(call.quern.harmonizer().query_metadata(catalog.as_deref(), &call.request).await?)
+    Ok(call.harmonizer.query_metadata(catalog.as_deref(), &call.request).await?)
 }

@@ -48,30 +48,30 @@ pub(super) fn routes() -> Vec<Route> {
 
 async fn nl_query(mut call: Call) -> Reply<NlQueryReply> {
     let asked = call.body().await?;
-    call.quern.harmonizer().nl_query(asked, &call.request).await.map_err(unprocessable)
+    call.harmonizer.nl_query(asked, &call.request).await.map_err(unprocessable)
 }
 
 async fn text_to_sql(mut call: Call) -> Reply<TextToSqlReply> {
     let asked = call.body().await?;
-    call.quern.harmonizer().text_to_sql(asked, &call.request).await.map_err(unprocessable)
+    call.harmonizer.text_to_sql(asked, &call.request).await.map_err(unprocessable)
 }
 
 async fn rag(mut call: Call) -> Reply<RagAnswer> {
     let asked = call.body().await?;
-    call.quern.harmonizer().rag_answer(asked, &call.request).await.map_err(unprocessable)
+    call.harmonizer.rag_answer(asked, &call.request).await.map_err(unprocessable)
 }
 
 async fn context(call: Call) -> Reply<Context> {
-    call.quern.harmonizer().retrieval_context(call.query()?, &call.request).await.map_err(unprocessable)
+    call.harmonizer.retrieval_context(call.query()?, &call.request).await.map_err(unprocessable)
 }
 
 async fn search(mut call: Call) -> Reply<Hits> {
     let asked = call.body().await?;
-    call.quern.harmonizer().retrieval_search(asked, &call.request).await.map_err(unprocessable)
+    call.harmonizer.retrieval_search(asked, &call.request).await.map_err(unprocessable)
 }
 
 async fn list(call: Call, toolset: &str) -> Reply<ToolListing> {
-    Ok(ToolListing::new(&call.quern.tools().list(Some(toolset), &call.request.caller)?))
+    Ok(ToolListing::new(&call.tools.list(Some(toolset), &call.request.caller)?))
 }
 
 async fn invoke(mut call: Call, toolset: &str) -> Reply<InvocationReply> {

@@ -95,65 +95,61 @@ fn paging(call: &Call) -> Reply<Paging> {
 
 async fn add(mut call: Call) -> Reply<Upload> {
     let Arrival { catalog, encoding, delimiter } = call.query()?;
-    let file = call.file("file", call.limits.upload_size.0).await?;
+    let (file_name, bytes) = call.file("file").await?;
     let read = ReadSettings { encoding, delimiter, ..ReadSettings::default() };
-    let file = NewUpload { file_name: file.name, bytes: file.bytes.into(), catalog, read };
-    call.quern.harmonizer().add_upload(file, &call.request).await.map_err(unprocessable)
+    let file = NewUpload { file_name, bytes: bytes.into(), catalog, read };
+    call.harmonizer.add_upload(file, &call.request).await.map_err(unprocessable)
 }
 
 async fn list(call: Call) -> Reply<UploadList> {
-    Ok(call.quern.harmonizer().uploads(&paging(&call)?, &call.request).await?)
+    Ok(call.harmonizer.uploads(&paging(&call)?, &call.request).await?)
 }
 
 async fn show(call: Call) -> Reply<Upload> {
-    Ok(call.quern.harmonizer().upload(call.path("id"), &call.request).await?)
+    Ok(call.harmonizer.upload(call.path("id"), &call.request).await?)
 }
 
 async fn delete(call: Call) -> Reply<DeletedUpload> {
-    call.quern.harmonizer().delete_upload(call.path("id"), &call.request).await?;
+    call.harmonizer.delete_upload(call.path("id"), &call.request).await?;
     Ok(DeletedUpload { id: call.path("id").to_owned(), status: "deleted" })
 }
 
 async fn cells(call: Call) -> Reply<Grid> {
     let window: Window = call.query()?;
-    call.quern.harmonizer().upload_cells(call.path("id"), &window, &call.request).await.map_err(unprocessable)
+    call.harmonizer.upload_cells(call.path("id"), &window, &call.request).await.map_err(unprocessable)
 }
 
 async fn edit(mut call: Call) -> Reply<Upload> {
     let edits: Edits = call.body().await?;
-    call.quern.harmonizer().edit_upload(call.path("id"), edits, &call.request).await.map_err(unprocessable)
+    call.harmonizer.edit_upload(call.path("id"), edits, &call.request).await.map_err(unprocessable)
 }
 
 async fn save_mapping(mut call: Call) -> Reply<Upload> {
     let Naming { name } = call.body().await?;
-    call.quern.harmonizer().save_mapping(call.path("id"), &name, &call.request).await.map_err(unprocessable)
+    call.harmonizer.save_mapping(call.path("id"), &name, &call.request).await.map_err(unprocessable)
 }
 
 async fn validate(call: Call) -> Reply<Validation> {
-    call.quern.harmonizer().validate_upload(call.path("id"), &call.request).await.map_err(unprocessable)
+    call.harmonizer.validate_upload(call.path("id"), &call.request).await.map_err(unprocessable)
 }
 
 async fn commit(mut call: Call) -> Reply<Committed> {
     let (in_query, in_body): (Decision, Decision) = (call.query()?, call.body().await?);
     let on_overlap = in_body.on_overlap.or(in_query.on_overlap);
-    call.quern
-        .harmonizer()
-        .commit_upload(call.path("id"), on_overlap, &call.request)
-        .await
-        .map_err(unprocessable)
+    call.harmonizer.commit_upload(call.path("id"), on_overlap, &call.request).await.map_err(unprocessable)
 }
 
 async fn withdraw(call: Call) -> Reply<Upload> {
-    call.quern.harmonizer().withdraw_upload(call.path("id"), &call.request).await?;
+    call.harmonizer.withdraw_upload(call.path("id"), &call.request).await?;
     show(call).await
 }
 
 async fn staging(call: Call) -> Reply<StagedCells> {
-    let items = call.quern.harmonizer().staged_cells(call.path("id"), &paging(&call)?, &call.request).await?;
+    let items = call.harmonizer.staged_cells(call.path("id"), &paging(&call)?, &call.request).await?;
     Ok(StagedCells { count: items.len(), items })
 }
 
 async fn original(call: Call) -> Reply<Response> {
-    let (name, bytes) = call.quern.harmonizer().original(call.path("id"), &call.request).await?;
+    let (name, bytes) = call.harmonizer.original(call.path("id"), &call.request).await?;
     Ok(reply::download(&name, ANY_FILE, bytes))
 }
