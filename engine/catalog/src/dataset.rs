@@ -132,16 +132,16 @@ impl Dataset {
         })
     }
 
+    pub(crate) fn no_table(&self, written: &str, known: &[TableRef]) -> Error {
+        Error::new(ErrorCode::UnknownTable, format!("dataset `{}` has no table `{written}`", self.name))
+            .suggesting(written, known.iter().map(TableRef::to_string))
+    }
+
     /// Everything that a measurement of this table depends on, but for the rows on a server.
     pub(crate) fn state_of(&self, table: &Table) -> impl serde::Serialize + use<> {
         let version = self.source(&table.name.source).ok().and_then(|source| source.version());
-        (
-            table.name.clone(),
-            cache::shape(&table.stored),
-            table.columns.clone(),
-            version,
-            self.plugins().fingerprint(),
-        )
+        let fingerprint = self.plugins.fingerprint();
+        (table.name.clone(), cache::shape(&table.stored), table.columns.clone(), version, fingerprint)
     }
 
     /// Fails while an entry of `hide` matches nothing.
@@ -189,10 +189,8 @@ impl Dataset {
             return Listing { tables: Vec::new(), unavailable: vec![error] };
         }
         let (listed, unavailable): (Vec<_>, _) = answers.into_iter().partition_result();
-        Listing {
-            tables: listed.iter().flat_map(|tables| self.hiding.visible(tables)).collect(),
-            unavailable,
-        }
+        let tables = listed.iter().flat_map(|tables| self.hiding.visible(tables)).collect();
+        Listing { tables, unavailable }
     }
 
     /// Describes every table. For a dataset of thousands, choose from [`Dataset::tables`] first.
@@ -239,19 +237,15 @@ impl Dataset {
     /// A table with a mistaken declaration is an error: without it, answers would be wrong in silence.
     pub async fn table(&self, name: &TableRef) -> Result<Arc<Table>> {
         let declared = self.declared(name).await?;
-        match declared.mistakes.first() {
-            None => Ok(declared.table.clone()),
-            Some((key, error)) => {
-                let error = Error { code: ErrorCode::InvalidConfig, ..error.clone() }
-                    .within(format!("the declaration of `{key}` in dataset `{}`", self.name));
-                let said = format!("{error} {}", error.hint.as_deref().unwrap_or_default());
-                if !self.hidden().iter().any(|part| part.is_named_in(&said)) {
-                    return Err(error);
-                }
-                let message = format!("a declaration about {name} in dataset `{}` is mistaken", self.name);
-                Err(Error::new(error.code, message).with_hint("`quern check` says which, and why"))
-            }
+        let Some((key, error)) = declared.mistakes.first() else { return Ok(declared.table.clone()) };
+        let error = Error { code: ErrorCode::InvalidConfig, ..error.clone() }
+            .within(format!("the declaration of `{key}` in dataset `{}`", self.name));
+        let said = format!("{error} {}", error.hint.as_deref().unwrap_or_default());
+        if !self.hidden().iter().any(|part| part.is_named_in(&said)) {
+            return Err(error);
         }
+        let message = format!("a declaration about {name} in dataset `{}` is mistaken", self.name);
+        Err(Error::new(error.code, message).with_hint("`quern check` says which, and why"))
     }
 
     /// A table as it was last described, however long ago.
@@ -298,11 +292,7 @@ impl Dataset {
         };
         self.require_served().await?;
         if !listing.contains(name) || self.hiding.hides_table(name, &listing) {
-            return Err(Error::new(
-                ErrorCode::UnknownTable,
-                format!("dataset `{}` has no table `{name}`", self.name),
-            )
-            .suggesting(&name.to_string(), self.hiding.visible(&listing).iter().map(TableRef::to_string)));
+            return Err(self.no_table(&name.to_string(), &self.hiding.visible(&listing)));
         }
         let stored = source.schema(name).await.map_err(|error| self.masked_error(error))?;
         let mut hidden = self.hiding.hidden_paths(name, &listing);

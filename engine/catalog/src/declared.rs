@@ -120,19 +120,14 @@ fn derived(name: &str, from: &str, stored: &TableSchema) -> Result<Column> {
         .map_err(|error| error.within(stored.name.column(&source.name)))?;
     let collation = fields.iter().fold(&source.collation, |outer, field| outer.of_field(field)).clone();
     let derivation = Derivation { from: source.name.clone(), fields, extractors: Vec::new() };
-    Ok(Column {
-        derivation: Some(derivation),
-        collation,
-        ..Column::from(&ColumnSchema::new(name, data_type))
-    })
+    let plain = Column::from(&ColumnSchema::new(name, data_type));
+    Ok(Column { derivation: Some(derivation), collation, ..plain })
 }
 
 fn retype(column: &mut Column, wanted: DeclaredType) {
     let parser = |plugin: &str, result: &str| {
-        Some(PluginUse {
-            plugin: plugin.to_owned(),
-            options: [("as".to_owned(), result.into())].into_iter().collect(),
-        })
+        let options = [("as".to_owned(), result.into())].into_iter().collect();
+        Some(PluginUse { plugin: plugin.to_owned(), options })
     };
     let (parser, data_type) = match wanted {
         DeclaredType::Text => (None, DataType::Text),

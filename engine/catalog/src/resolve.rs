@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
+use itertools::Itertools;
 use quern_core::{ColumnRef, Error, ErrorCode, Result, TableRef};
 
 use crate::introspection::Introspection;
@@ -78,17 +79,14 @@ impl Dataset {
             ([], Some(failure)) => {
                 let unknown = self.unknown_table(parts).await;
                 let message = format!("`{}` is in no source that answers; {failure}", parts.join("."));
-                let hints: Vec<_> = failure.hint.into_iter().chain(unknown.hint).collect();
-                Err(Error::new(failure.code, message).with_hint(hints.join("; or ")))
+                let hint = failure.hint.into_iter().chain(unknown.hint).join("; or ");
+                Err(Error::new(failure.code, message).with_hint(hint))
             }
             ([], None) => Err(self.unknown_table(parts).await),
             (several, _) => {
-                let names: Vec<_> = several.iter().map(|table| format!("`{table}`")).collect();
-                Err(Error::new(
-                    ErrorCode::AmbiguousName,
-                    format!("`{}` fits several tables", parts.join(".")),
-                )
-                .with_hint(format!("write {}", names.join(" or "))))
+                let names = several.iter().map(|table| format!("`{table}`")).join(" or ");
+                let message = format!("`{}` fits several tables", parts.join("."));
+                Err(Error::new(ErrorCode::AmbiguousName, message).with_hint(format!("write {names}")))
             }
         }
     }
@@ -133,14 +131,12 @@ impl Dataset {
     }
 
     async fn unknown_table(&self, parts: &[&str]) -> Error {
-        let written = parts.join(".");
         let known = match parts.first().and_then(|first| self.introspection(first).ok()) {
             Some(source) if parts.len() > 1 => {
                 self.hiding.visible(&source.known_tables().unwrap_or_default())
             }
             _ => self.tables().await.tables,
         };
-        Error::new(ErrorCode::UnknownTable, format!("dataset `{}` has no table `{written}`", self.name()))
-            .suggesting(&written, known.iter().map(TableRef::to_string))
+        self.no_table(&parts.join("."), &known)
     }
 }

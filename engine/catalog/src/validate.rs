@@ -218,16 +218,12 @@ impl Dataset {
     async fn validate_sql(&self, sql: &str, at: &[&str], validator: &mut Validator<'_>) {
         for parts in validator.keep(at, definitions::column_names(sql)).unwrap_or_default() {
             let name = join_name(parts.iter().map(String::as_str));
-            let outcome = match self.table_in(&name).await {
-                // What lies inside JSON is not known until it is read.
-                Ok((table, path)) => self.resolve_column(&name).await.map(drop).or_else(|error| {
-                    let is_json =
-                        table.column(&path[0]).is_some_and(|it| it.data_type == quern_core::DataType::Json);
-                    if is_json { Ok(()) } else { Err(error) }
-                }),
-                Err(error) => Err(error),
-            };
-            validator.keep(at, outcome);
+            let Some((table, path)) = validator.keep(at, self.table_in(&name).await) else { continue };
+            let outcome = self.resolve_column(&name).await;
+            // What lies inside JSON is not known until it is read.
+            if table.column(&path[0]).is_none_or(|it| it.data_type != quern_core::DataType::Json) {
+                validator.keep(at, outcome);
+            }
         }
     }
 }

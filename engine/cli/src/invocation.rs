@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use quern_config::Project;
 use quern_core::{Answer, Error, ErrorCode, Request, Result, Status};
@@ -83,10 +84,7 @@ impl Invocation {
             let interrupted = cancel.run_until_cancelled(tokio::signal::ctrl_c()).await;
             if interrupted.is_some_and(|signal| signal.is_ok()) {
                 cancel.cancel();
-                if tokio::time::timeout(std::time::Duration::from_secs(5), tokio::signal::ctrl_c())
-                    .await
-                    .is_ok()
-                {
+                if tokio::time::timeout(Duration::from_secs(5), tokio::signal::ctrl_c()).await.is_ok() {
                     std::process::exit(130);
                 }
             }

@@ -29,12 +29,9 @@ fn main() -> ExitCode {
     start_logs(cli.command.is_long_running());
     let project = cli.config.iter().fold(Project::new(&cli.project), Project::with_config);
     let invocation = Invocation::new(project, cli.dataset, cli.json);
-    let exit = match tokio::runtime::Builder::new_multi_thread()
-        .enable_all()
-        .thread_stack_size(THREAD_STACK)
-        .max_blocking_threads(blocking_threads())
-        .build()
-    {
+    let mut builder = tokio::runtime::Builder::new_multi_thread();
+    builder.enable_all().thread_stack_size(THREAD_STACK).max_blocking_threads(blocking_threads());
+    let exit = match builder.build() {
         Ok(runtime) => {
             let exit = runtime.block_on(invocation.run(cli.command.run(&invocation)));
             // A thread that is blocked reading stdin must not keep the process alive.

@@ -1,10 +1,10 @@
 //! A run's folder, and the log from which a run that was cut off goes on.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use quern_core::{Answer, Error, ErrorCode, Mode, Result};
 use serde::{Deserialize, Serialize};
 
@@ -50,12 +50,9 @@ impl Log {
         loop {
             let folder = runs.join(format!("{suite}-{}", time.format("%Y%m%dT%H%M%SZ")));
             match std::fs::create_dir(&folder) {
-                Err(cause) if cause.kind() == std::io::ErrorKind::AlreadyExists => {
-                    time += chrono::Duration::seconds(1)
-                }
-                made => {
-                    return made.map(|()| folder.clone()).map_err(|cause| files::unwritable(&folder, cause));
-                }
+                Ok(()) => return Ok(folder),
+                Err(cause) if cause.kind() == ErrorKind::AlreadyExists => time += TimeDelta::seconds(1),
+                Err(cause) => return Err(files::unwritable(&folder, cause)),
             }
         }
     }
@@ -105,11 +102,8 @@ fn read(path: &Path, conditions: &RunConditions) -> Result<Vec<LogEntry>> {
     let mut lines = bytes.split_inclusive(|byte| *byte == b'\n').filter(|line| line.ends_with(b"\n"));
     let first = lines.next().unwrap_or_default();
     if serde_json::from_slice::<RunConditions>(first).ok().as_ref() != Some(conditions) {
-        let message = format!(
-            "{} was run under other conditions: {}",
-            path.display(),
-            String::from_utf8_lossy(first).trim()
-        );
+        let logged = String::from_utf8_lossy(first);
+        let message = format!("{} was run under other conditions: {}", path.display(), logged.trim());
         return Err(Error::new(ErrorCode::InvalidRequest, message)
             .with_hint("give the same flags and models, or leave out --resume"));
     }

@@ -65,11 +65,8 @@ impl StatementSplitter {
                 return 2;
             }
             Inside::Code if first == '\'' || first == '"' => {
-                let has_escapes = first == '\''
-                    && self
-                        .statement
-                        .strip_suffix(['e', 'E'])
-                        .is_some_and(|before| !before.ends_with(is_in_word));
+                let before_prefix = self.statement.strip_suffix(['e', 'E']).filter(|_| first == '\'');
+                let has_escapes = before_prefix.is_some_and(|before| !before.ends_with(is_in_word));
                 self.inside = Inside::Quotes { quote: first, has_escapes };
             }
             Inside::Code if first == '$' && !self.statement.ends_with(is_in_word) => {

@@ -106,10 +106,8 @@ impl Asker<'_> {
     }
 
     async fn is_valid(&self, sql: &str, answer: &Answer) -> bool {
-        let statement = SqlRequest {
-            params: answer.trace.params.clone(),
-            ..SqlRequest::new(sql, answer.dataset.clone())
-        };
+        let params = answer.trace.params.clone();
+        let statement = SqlRequest { params, ..SqlRequest::new(sql, answer.dataset.clone()) };
         self.quern.service().validate(statement, &Request::local()).await.is_ok()
     }
 }

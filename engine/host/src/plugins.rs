@@ -78,9 +78,8 @@ impl Plugins {
             }
             let plugin = Plugin::new(name, code, policy, own.options.clone());
             if *own != unset {
-                plugin
-                    .check_settings()
-                    .map_err(|error| Problem::from_error(settings.position(&["plugins", name]), error))?;
+                let at_its_line = |error| Problem::from_error(settings.position(&["plugins", name]), error);
+                plugin.check_settings().map_err(at_its_line)?;
             }
             plugins.push(Arc::new(plugin));
         }
@@ -225,11 +224,8 @@ fn read_code(
     let unreadable = |cause| rejected(project, path, format_args!("cannot be read: {cause}"));
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if !metadata.is_file() || metadata.len() > LARGEST_COMPONENT {
-        return Err(rejected(
-            project,
-            path,
-            format_args!("is not a file of at most {} MiB", LARGEST_COMPONENT >> 20),
-        ));
+        let most = LARGEST_COMPONENT >> 20;
+        return Err(rejected(project, path, format_args!("is not a file of at most {most} MiB")));
     }
     let bytes = fs::read(path).map_err(unreadable)?;
     let hash = hash_of(&bytes);

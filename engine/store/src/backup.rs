@@ -58,9 +58,8 @@ impl Store {
         let tables = tables(&empty_state(folder.path()).await?).await?;
         let mut state = self.db().await?.transaction().await?;
         state.lock("quern restore").await?;
-        if let Some((table, rows)) =
-            count_rows(&mut state, &tables).await?.iter().find(|(_, rows)| **rows > 0)
-        {
+        let present = count_rows(&mut state, &tables).await?;
+        if let Some((table, rows)) = present.iter().find(|(_, rows)| **rows > 0) {
             let message = format!("the state is not empty ({rows} in `{table}`), so nothing was restored");
             return Err(Error::new(ErrorCode::Conflict, message)
                 .with_hint("move .quern/state.db* away, or point `store.url` at a new database"));

@@ -28,9 +28,8 @@ pub(crate) async fn apply(db: &Db) -> Result<()> {
     let applied = transaction.query(APPLIED, params![]).await?;
     for (version, script) in missing(&known, &applied)? {
         transaction.run_script(script).await?;
-        transaction
-            .insert("quern_migrations (version, applied_at)", vec![params![version, Utc::now()]])
-            .await?;
+        let row = params![version, Utc::now()];
+        transaction.insert("quern_migrations (version, applied_at)", vec![row]).await?;
     }
     transaction.commit().await
 }

@@ -33,10 +33,9 @@ pub(crate) fn discover(
     let mut weak = Vec::new();
     for from in ends.iter().filter(|end| !known.iter().any(|link| link.from == end.place)) {
         if !go_on() {
-            found.skipped.push(format!(
-                "{} and the columns after it were not searched in the time allowed",
-                from.place
-            ));
+            let note =
+                format!("{} and the columns after it were not searched in the time allowed", from.place);
+            found.skipped.push(note);
             break;
         }
         let mut weighed = Vec::new();
@@ -115,11 +114,9 @@ impl Discovery {
             let is_unlikely =
                 |it: &Weighed| matches!(it.basis, LinkBasis::FitsRange(chance) if chance < 0.05);
             // A handful of small numbers fits nearly anything, unless the schema is otherwise well linked.
-            if is_lone_fit && (between_tables.len() < 3 || weighed.iter().all(is_unlikely)) {
-                self.undecided.push(weighed.into_iter().map(|it| it.candidate).collect());
-            } else {
-                self.decide(weighed.into_iter().map(|it| it.candidate).collect());
-            }
+            let is_doubtful = is_lone_fit && (between_tables.len() < 3 || weighed.iter().all(is_unlikely));
+            let ranked = weighed.into_iter().map(|it| it.candidate).collect();
+            if is_doubtful { self.undecided.push(ranked) } else { self.decide(ranked) }
         }
     }
 }

@@ -82,16 +82,12 @@ fn name_evidence(from: &SampledEnd, to: &SampledEnd) -> f64 {
     }
     let to_is_named_for_its_table = to.names_own_table() >= 0.5;
     let by_table = from.name.mentions(&to.table_name);
+    let by_name = from.name.mentions(&to.name);
     let by_column = match (to_is_named_for_its_table, to.is_identity) {
-        (true, _) => 0.9 * from.name.mentions(&to.name),
+        (true, _) => 0.9 * by_name,
         // `state_name` in `state`
-        (false, true)
-            if from.name.mentions(&to.name) > CLEAR_NAME && to.name.shares_a_word_with(&to.table_name) =>
-        {
-            CLEAR_NAME
-        }
-        (false, true) if from.name.mentions(&to.name) > CLEAR_NAME => 0.6,
-        (false, true) if from.name.ends_like(&to.name, &to.table_name) => 0.6,
+        (false, true) if by_name > CLEAR_NAME && to.name.shares_a_word_with(&to.table_name) => CLEAR_NAME,
+        (false, true) if by_name > CLEAR_NAME || from.name.ends_like(&to.name, &to.table_name) => 0.6,
         (false, _) => 0.0,
     };
     let by_prefix = from.prefix.as_ref().map_or(0.0, |prefix| 0.8 * prefix.mentions(&to.table_name));
@@ -164,25 +160,19 @@ impl Pair<'_> {
         if is_same_table || !from.name.is_key {
             return None;
         }
+        let all_match = overlap.matched == overlap.keys;
         if from.is_unique {
-            return (overlap.matched == overlap.keys
-                && could_extend(from, to)
-                && self.runs_the_likelier_way())
-            .then_some((LinkBasis::SameRows, 0.6, "two tables of related names have exactly the same keys"));
+            let is_extension = all_match && could_extend(from, to) && self.runs_the_likelier_way();
+            let reason = "two tables of related names have exactly the same keys";
+            return is_extension.then_some((LinkBasis::SameRows, 0.6, reason));
         }
         if coverage >= 0.8 && range_chance >= LEAST_RANGE_CHANCE && overlap.matched >= 20 {
-            return Some((
-                LinkBasis::SameRange,
-                0.7,
-                "the keys span the same range, and no other column names the table",
-            ));
+            let reason = "the keys span the same range, and no other column names the table";
+            return Some((LinkBasis::SameRange, 0.7, reason));
         }
-        (overlap.matched >= 3 && overlap.matched == overlap.keys && range_chance >= LEAST_RANGE_CHANCE / 10.0)
-            .then_some((
-                LinkBasis::FitsRange(range_chance),
-                0.55,
-                "the keys fit the only table that has no other link",
-            ))
+        let fits = overlap.matched >= 3 && all_match && range_chance >= LEAST_RANGE_CHANCE / 10.0;
+        let reason = "the keys fit the only table that has no other link";
+        fits.then_some((LinkBasis::FitsRange(range_chance), 0.55, reason))
     }
 
     fn has_distinctive_keys(&self, is_counter: bool) -> bool {

@@ -84,11 +84,8 @@ impl NormalForm {
 
 impl Keys {
     pub(crate) fn new(keys: impl Iterator<Item = String>, share_read: f64) -> Self {
-        Self {
-            raw: StringArray::from_iter_values(keys.unique().collect_vec()),
-            share_read,
-            forms: RefCell::default(),
-        }
+        let raw = StringArray::from_iter_values(keys.unique().collect_vec());
+        Self { raw, share_read, forms: RefCell::default() }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -132,13 +129,6 @@ pub(crate) struct KeyColumn {
     probe: Keys,
 }
 
-impl KeyColumn {
-    /// A few keys could all miss a column of which only a part was read.
-    fn trial_for(&self, referred: &Self) -> &Keys {
-        if referred.all.share_read < 1.0 { &self.all } else { &self.probe }
-    }
-}
-
 impl From<Keys> for KeyColumn {
     fn from(all: Keys) -> Self {
         Self { probe: all.probe(), all }
@@ -149,10 +139,8 @@ impl<'a> KeyMatcher<'a> {
     /// Leaves out the normalisers that cannot run without options.
     pub(crate) fn new(plugins: &'a Plugins) -> Self {
         let installed = plugins.names_of(Kind::Normalizer).into_iter().map(PluginUse::named);
-        Self {
-            plugins,
-            normalizers: installed.filter(|it| plugins.validate(it, Kind::Normalizer).is_ok()).collect(),
-        }
+        let normalizers = installed.filter(|it| plugins.validate(it, Kind::Normalizer).is_ok()).collect();
+        Self { plugins, normalizers }
     }
 
     /// The overlap under the shortest chain of normalisers that matches the most keys and merges none.
@@ -170,9 +158,7 @@ impl<'a> KeyMatcher<'a> {
                 .collect();
             for chain in &chains {
                 // A plugin that fails on these keys is no candidate for them.
-                if !overlap(from.trial_for(to), &to.all, chain, self.plugins)
-                    .is_ok_and(|probed| probed.matched > 0)
-                {
+                if !self.trial(from, to, chain).is_ok_and(|probed| probed.matched > 0) {
                     continue;
                 }
                 let Ok(tried) = overlap(&from.all, &to.all, chain, self.plugins) else { continue };
@@ -190,13 +176,15 @@ impl<'a> KeyMatcher<'a> {
     /// Whether half of a few keys match, as stored or under one normaliser. Most pairs end here.
     pub(crate) fn is_promising(&self, from: &KeyColumn, to: &KeyColumn) -> bool {
         let chains = self.normalizers.iter().map(std::slice::from_ref);
-        let mut chains = [&[][..]]
-            .into_iter()
-            .chain(chains.filter(|chain| self.changes(from, chain) || self.changes(to, chain)));
-        chains.any(|chain| {
-            overlap(from.trial_for(to), &to.all, chain, self.plugins)
-                .is_ok_and(|probed| probed.share() >= 0.5)
-        })
+        let changing = chains.filter(|chain| self.changes(from, chain) || self.changes(to, chain));
+        let mut chains = [&[][..]].into_iter().chain(changing);
+        chains.any(|chain| self.trial(from, to, chain).is_ok_and(|probed| probed.share() >= 0.5))
+    }
+
+    /// Tries a few keys only, unless they could all miss because only a part of `to` was read.
+    fn trial(&self, from: &KeyColumn, to: &KeyColumn, chain: &[PluginUse]) -> Result<Overlap> {
+        let tried = if to.all.share_read < 1.0 { &from.all } else { &from.probe };
+        overlap(tried, &to.all, chain, self.plugins)
     }
 
     /// Whether the chain's last step changes some keys and keeps most.
@@ -217,9 +205,8 @@ impl<'a> KeyMatcher<'a> {
 pub(crate) fn overlap(from: &Keys, to: &Keys, chain: &[PluginUse], plugins: &Plugins) -> Result<Overlap> {
     let (referring, referred) = (from.form(chain, plugins)?, to.form(chain, plugins)?);
     let pairs = from.raw().zip(&referring.keys);
-    let unmatched =
-        pairs.filter(|(_, key)| !key.is_some_and(|key| referred.contains(key))).map(|(raw, _)| raw);
-    let unmatched: Vec<&str> = unmatched.collect();
+    let unmatched = pairs.filter(|(_, key)| !key.is_some_and(|key| referred.contains(key)));
+    let unmatched: Vec<&str> = unmatched.map(|(raw, _)| raw).collect();
     Ok(Overlap {
         normalize: chain.to_vec(),
         keys: from.len() as u64,

@@ -48,10 +48,8 @@ impl Dataset {
         let ends = link.from.column_refs().chain(link.to.column_refs());
         let Some((from, to)) = ends.collect_tuple() else { return Ok(None) };
         let (referring, referred) = (self.table(&from.table).await?, self.table(&to.table).await?);
-        let key = CacheKey::new(
-            &("overlap", self.name(), link),
-            &(self.state_of(&referring), self.state_of(&referred)),
-        );
+        let state = (self.state_of(&referring), self.state_of(&referred));
+        let key = CacheKey::new(&("overlap", self.name(), link), &state);
         if let Some(known) = self.cache.get(&key, MAX_AGE) {
             return Ok(Some(known));
         }
@@ -90,12 +88,8 @@ impl Dataset {
         let outer = table.column(&name).map_or_else(|| table.require_column(&path[0]), Ok)?;
         let sample = self.sample_of(&table, vec![outer.clone()], most_rows, request).await?;
         blocking(move || {
-            let all = sample
-                .column(&name)
-                .iter()
-                .flat_map(|column| &column.cells)
-                .filter_map(key_text)
-                .collect_vec();
+            let cells = sample.column(&name).into_iter().flat_map(|column| &column.cells);
+            let all = cells.filter_map(key_text).collect_vec();
             let (count, keys) = (all.len(), Keys::new(all.into_iter(), sample.share_of(&table)));
             let is_unique = keys.len() == count;
             (keys, is_unique)

@@ -96,9 +96,8 @@ impl Dataset {
         let key = CacheKey::new(&("links", self.name(), &names), &(&states, &known));
         let partial_key =
             CacheKey::new(&("some links", self.name(), &names), &(&states, &known, time.as_secs()));
-        if let Some(found) =
-            self.cache.get(&key, MAX_AGE).or_else(|| self.cache.get(&partial_key, PARTIAL_KEPT_FOR))
-        {
+        let cached = self.cache.get(&key, MAX_AGE).or_else(|| self.cache.get(&partial_key, PARTIAL_KEPT_FOR));
+        if let Some(found) = cached {
             return Ok(found);
         }
 

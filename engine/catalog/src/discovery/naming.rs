@@ -132,11 +132,8 @@ fn initials(words: &[String]) -> String {
 
 /// The stems of a name's words, without its numbers.
 fn words(name: &str) -> Vec<String> {
-    split_identifier(name)
-        .iter()
-        .filter(|word| !word.starts_with(char::is_numeric))
-        .map(|word| stem(word))
-        .collect()
+    let words = split_identifier(name);
+    words.iter().filter(|word| !word.starts_with(char::is_numeric)).map(|word| stem(word)).collect()
 }
 
 #[cfg(test)]

@@ -52,15 +52,10 @@ impl Hiding {
         };
         let doubtful = self.locate_entries().iter().positions(is_doubtful).collect_vec();
         join_all(doubtful.into_iter().map(|at| self.review(at))).await;
-        let Some(at) = self.states.lock().iter().position(|it| it.status == EntryStatus::MatchesNothing)
-        else {
-            return Ok(());
-        };
-        let message = format!(
-            "dataset `{}` is not served: entry {} of its `hide` matches nothing",
-            self.dataset,
-            at + 1
-        );
+        let mistaken = self.states.lock().iter().position(|it| it.status == EntryStatus::MatchesNothing);
+        let Some(number) = mistaken.map(|at| at + 1) else { return Ok(()) };
+        let message =
+            format!("dataset `{}` is not served: entry {number} of its `hide` matches nothing", self.dataset);
         Err(Error::new(ErrorCode::InvalidConfig, message)
             .with_hint("correct or remove the entry; `quern check` gives its line and the nearest names"))
     }
@@ -132,9 +127,8 @@ impl Hiding {
         let Some(source) = self.introspection(&name[0]).filter(|_| name.len() > 1) else {
             let sources = self.sources.keys().map(|source| format!("`{source}`")).join(" or ");
             let error = Error::new(ErrorCode::InvalidConfig, format!("`{written}` is not a full name"));
-            return Ok(Some(
-                error.with_hint(format!("write source.table or source.table.column, with {sources} first")),
-            ));
+            let hint = format!("write source.table or source.table.column, with {sources} first");
+            return Ok(Some(error.with_hint(hint)));
         };
         let mut listing = source.tables_unless_down().await?;
         if located(name, &listing).is_empty() {

@@ -162,12 +162,9 @@ fn split_at_headings(body: &str) -> Vec<(Option<&str>, String)> {
 
 fn pieces(text: &str) -> Vec<String> {
     let mut pieces: Vec<String> = Vec::new();
-    let paragraphs = text.split_inclusive("\n\n").flat_map(|paragraph| {
-        if paragraph.len() > LONGEST_SECTION {
-            paragraph.split_inclusive('\n').collect()
-        } else {
-            vec![paragraph]
-        }
+    let paragraphs = text.split_inclusive("\n\n").flat_map(|paragraph| match paragraph.len() {
+        ..=LONGEST_SECTION => vec![paragraph],
+        _ => paragraph.split_inclusive('\n').collect(),
     });
     for paragraph in paragraphs {
         match pieces.last_mut() {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use itertools::Itertools;
+
 use super::words;
 
 const SATURATION: f64 = 1.2;
@@ -54,9 +56,7 @@ impl Index {
         admits: impl Fn(usize) -> bool,
     ) -> Vec<Ranked> {
         let mut found: BTreeMap<usize, Ranked> = BTreeMap::new();
-        let mut asked = words::keywords(query);
-        asked.sort();
-        asked.dedup();
+        let asked = words::keywords(query).into_iter().sorted().dedup().collect_vec();
         let widened = self.widened(query, &asked, synonyms);
         for (pass, stems, weight) in [(1, &asked, 1.0), (2, &widened, SYNONYM_WEIGHT)] {
             for (position, score) in self.scores(stems).into_iter().filter(|(position, _)| admits(*position))
@@ -65,7 +65,7 @@ impl Index {
                     score * weight;
             }
         }
-        let mut ranked = best_first(found.values().copied().collect());
+        let mut ranked = best_first(found.values().copied());
         if let (Some(best), Some(worst)) = (ranked.first().copied(), ranked.last().copied())
             && ranked.len() < limit
         {
@@ -73,12 +73,8 @@ impl Index {
             further.retain(|position, _| admits(*position) && !found.contains_key(position));
             let scale =
                 FEEDBACK_CEILING * worst.score / further.values().copied().fold(f64::MIN_POSITIVE, f64::max);
-            ranked.extend(best_first(
-                further
-                    .into_iter()
-                    .map(|(position, score)| Ranked { position, score: score * scale, pass: 3 })
-                    .collect(),
-            ));
+            let scaled = |(position, score): (usize, f64)| Ranked { position, score: score * scale, pass: 3 };
+            ranked.extend(best_first(further.into_iter().map(scaled)));
         }
         ranked.truncate(limit);
         ranked
@@ -104,30 +100,22 @@ impl Index {
     /// Other names for what the query mentions, and near spellings of the words that nothing holds.
     fn widened(&self, query: &str, asked: &[String], synonyms: &[Vec<String>]) -> Vec<String> {
         let mut wider = words::related_keywords(query, synonyms);
-        for unknown in
-            asked.iter().filter(|stem| (4..40).contains(&stem.len()) && !self.postings.contains_key(*stem))
-        {
+        let is_unknown = |stem: &&String| (4..40).contains(&stem.len()) && !self.postings.contains_key(*stem);
+        for unknown in asked.iter().filter(is_unknown) {
             wider.extend(self.postings.keys().filter(|known| are_near(unknown, known)).cloned());
         }
-        wider.retain(|stem| !asked.contains(stem));
-        wider.sort();
-        wider.dedup();
-        wider
+        wider.into_iter().filter(|stem| !asked.contains(stem)).sorted().dedup().collect()
     }
 
     /// The words that most set one text apart, among those that some other text shares.
     fn telling_words(&self, position: usize) -> Vec<String> {
-        let mut weighted: Vec<(f64, &String)> = self
-            .postings
-            .iter()
-            .filter(|(_, postings)| postings.len() > 1)
-            .filter_map(|(stem, postings)| {
-                let at = postings.binary_search_by_key(&position, |(holder, _)| *holder).ok()?;
-                Some((postings[at].1 * self.rarity(postings.len()), stem))
-            })
-            .collect();
-        weighted.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(b.1)));
-        weighted.into_iter().take(FEEDBACK_WORDS).map(|(_, stem)| stem.clone()).collect()
+        let shared = self.postings.iter().filter(|(_, postings)| postings.len() > 1);
+        let weighted = shared.filter_map(|(stem, postings)| {
+            let at = postings.binary_search_by_key(&position, |(holder, _)| *holder).ok()?;
+            Some((postings[at].1 * self.rarity(postings.len()), stem))
+        });
+        let heaviest_first = weighted.sorted_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(b.1)));
+        heaviest_first.take(FEEDBACK_WORDS).map(|(_, stem)| stem.clone()).collect()
     }
 }
 
@@ -142,7 +130,6 @@ fn are_near(unknown: &str, known: &str) -> bool {
                 && strsim::osa_distance(unknown, known) <= 1))
 }
 
-fn best_first(mut ranked: Vec<Ranked>) -> Vec<Ranked> {
-    ranked.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.position.cmp(&b.position)));
-    ranked
+fn best_first(ranked: impl Iterator<Item = Ranked>) -> Vec<Ranked> {
+    ranked.sorted_by(|a, b| b.score.total_cmp(&a.score).then(a.position.cmp(&b.position))).collect()
 }

@@ -38,11 +38,9 @@ impl Recalled {
             let Some(definition) = &entry.lesson.definition else { continue };
             let name = definition.name().map(words::stems);
             if name.as_ref().is_none_or(|name| words::has_phrase(&stems, name)) {
-                definitions.retain(|earlier| {
-                    name.is_none()
-                        || earlier.lesson.definition.as_ref().and_then(Definition::name).map(words::stems)
-                            != name
-                });
+                let name_of =
+                    |earlier: &Learned| earlier.lesson.definition.as_ref()?.name().map(words::stems);
+                definitions.retain(|earlier| name.is_none() || name_of(earlier) != name);
                 definitions.push(entry.clone());
             }
         }
@@ -54,11 +52,8 @@ impl Recalled {
             lesson.definition.is_none() && shared > 0 && shared as f64 >= LEAST_OVERLAP * own.len() as f64
         };
         let index = Index::new(learned.iter().map(|entry| (&entry.lesson.question, &entry.lesson.approach)));
-        let similar = index
-            .search(question, synonyms, MOST_RETRIEVED, is_similar)
-            .iter()
-            .map(|hit| learned[hit.position].clone())
-            .collect();
+        let hits = index.search(question, synonyms, MOST_RETRIEVED, is_similar);
+        let similar = hits.iter().map(|hit| learned[hit.position].clone()).collect();
         let exact = learned.iter().rev().find(|entry| {
             (entry.from_user || entry.approved)
                 && entry.lesson.sql.is_some()
@@ -70,10 +65,9 @@ impl Recalled {
     /// The dataset with the definitions declared in it.
     pub fn amend(&self, dataset: &Arc<Dataset>) -> Arc<Dataset> {
         let mut settings = dataset.settings().clone();
-        self.definitions
-            .iter()
-            .filter_map(|entry| entry.lesson.definition.as_ref())
-            .for_each(|definition| definition.declare(&mut settings));
+        for definition in self.definitions.iter().filter_map(|entry| entry.lesson.definition.as_ref()) {
+            definition.declare(&mut settings);
+        }
         if settings == *dataset.settings() { dataset.clone() } else { dataset.amended(settings) }
     }
 
@@ -100,11 +94,8 @@ fn essence(question: &str) -> Vec<String> {
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     // Inside a question, "a" may be a value, as in "grade A".
     let start = words.iter().position(|word| !PADDING.contains(word)).unwrap_or(0);
-    words[start..]
-        .iter()
-        .filter(|word| !["the", "please"].contains(word))
-        .map(|word| (*word).to_owned())
-        .collect()
+    let kept = words[start..].iter().filter(|word| !["the", "please"].contains(word));
+    kept.map(|word| (*word).to_owned()).collect()
 }
 
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! What a sample says about a table and its columns.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
 
 use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
 use itertools::{Itertools, MinMaxResult};
@@ -74,13 +73,10 @@ serde_plain::derive_display_from_serialize!(TextContent);
 impl ColumnProfile {
     /// Everything but `looks_like`, which needs the plugins.
     pub(crate) fn of(name: &str, data_type: &DataType, cells: &[Json]) -> Self {
-        let mut counts: HashMap<&Json, u64> = HashMap::new();
-        for cell in cells.iter().filter(|cell| !cell.is_null()) {
-            *counts.entry(cell).or_default() += 1;
-        }
-        let nulls = cells.len() as u64 - counts.values().sum::<u64>();
+        let counts = cells.iter().filter(|cell| !cell.is_null()).counts();
+        let nulls = (cells.len() - counts.values().sum::<usize>()) as u64;
         let order = |a: &&Json, b: &&Json| compare(data_type, a, b);
-        let mut by_count: Vec<(&Json, u64)> = counts.into_iter().collect();
+        let mut by_count = counts.into_iter().map(|(cell, count)| (cell, count as u64)).collect_vec();
         let distinct = by_count.len() as u64;
         let is_scalar = by_count.iter().all(|(cell, _)| !cell.is_array() && !cell.is_object());
         if !is_scalar || *data_type == DataType::Bytes {

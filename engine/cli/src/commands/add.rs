@@ -40,11 +40,10 @@ fn summary(added: &AddedSource, invocation: &Invocation) -> String {
     lines.extend(added.tables.iter().map(|tables| match tables.len() {
         0 => "It has no tables.".to_owned(),
         1..=MOST_TABLES_NAMED => format!("Tables: {}", tables.join(", ")),
-        count => format!(
-            "Tables: {} and {} more",
-            tables[..MOST_TABLES_NAMED].join(", "),
-            count - MOST_TABLES_NAMED
-        ),
+        count => {
+            let named = tables[..MOST_TABLES_NAMED].join(", ");
+            format!("Tables: {named} and {} more", count - MOST_TABLES_NAMED)
+        }
     }));
     lines.extend(added.variable.iter().map(|variable| format!("The password is in .env, in {variable}.")));
     lines.push(format!("Changed: {}", added.files_changed.join(", ")));

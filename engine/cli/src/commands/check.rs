@@ -58,11 +58,10 @@ fn summary(report: &CheckReport) -> String {
     for probe in &report.connections {
         let outcome = if probe.error.is_some() { "failed" } else { "ok" };
         let _ = writeln!(text, "{outcome:<6} {} ({})", probe.name, probe.kind);
-        let error = probe.error.iter().flat_map(|error| {
-            [Some(error.message.clone()), error.hint.as_ref().map(|hint| format!("hint: {hint}"))]
-        });
-        for line in error.flatten().chain(probe.warnings.iter().map(|warning| format!("warning: {warning}")))
-        {
+        let message = probe.error.iter().map(|error| error.message.clone());
+        let hint = probe.error.iter().flat_map(|error| &error.hint).map(|hint| format!("hint: {hint}"));
+        let warnings = probe.warnings.iter().map(|warning| format!("warning: {warning}"));
+        for line in message.chain(hint).chain(warnings) {
             let _ = writeln!(text, "       {line}");
         }
     }

@@ -76,26 +76,19 @@ impl AddArgs {
 }
 
 pub(crate) async fn run(action: Action, invocation: &Invocation) -> Result<Exit> {
-    let (quern, request) = (invocation.open().await?, invocation.request());
+    let (asker, request) = (invocation.open().await?.asker(), invocation.request());
     let correction = match action {
         Action::Add(addition) => {
             let definition = addition.definition();
-            let AddArgs { question, trace, wrong, approach, sql, .. } = *addition;
-            let new = NewCorrection {
-                trace_id: trace,
-                dataset: invocation.dataset.clone(),
-                question,
-                wrong,
-                approach,
-                sql,
-                definition,
-            };
-            quern.asker().correct(new, &request).await?
+            let AddArgs { question, trace: trace_id, wrong, approach, sql, .. } = *addition;
+            let dataset = invocation.dataset.clone();
+            let new = NewCorrection { trace_id, dataset, question, wrong, approach, sql, definition };
+            asker.correct(new, &request).await?
         }
-        Action::Approve { id } => quern.asker().approve_correction(&id, &request).await?,
-        Action::Revoke { id } => quern.asker().revoke_correction(&id, &request).await?,
+        Action::Approve { id } => asker.approve_correction(&id, &request).await?,
+        Action::Revoke { id } => asker.revoke_correction(&id, &request).await?,
         Action::List => {
-            let corrections = quern.asker().corrections(invocation.dataset.as_deref(), &request).await?;
+            let corrections = asker.corrections(invocation.dataset.as_deref(), &request).await?;
             invocation.print(&json!({"corrections": corrections}), || listed(&corrections));
             return Ok(Exit::Done);
         }
@@ -113,11 +106,8 @@ fn listed(corrections: &[Correction]) -> String {
 
 fn described(correction: &Correction) -> String {
     let Correction { id, dataset, caller, lesson, .. } = correction;
-    let mut text = format!(
-        "{id}  {}  ({dataset}; {} {caller})",
-        as_text(&json!(correction.status)),
-        as_text(&json!(correction.origin))
-    );
+    let [status, origin] = [json!(correction.status), json!(correction.origin)].map(|it| as_text(&it));
+    let mut text = format!("{id}  {status}  ({dataset}; {origin} {caller})");
     let facts = [
         ("question", &lesson.question),
         ("wrong", &lesson.wrong),
@@ -125,8 +115,7 @@ fn described(correction: &Correction) -> String {
         ("defines", &lesson.further_definition().unwrap_or_default()),
         ("sql", &lesson.sql.clone().unwrap_or_default()),
     ];
-    text.extend(
-        facts.iter().filter(|(_, fact)| !fact.is_empty()).map(|(label, fact)| format!("\n  {label}: {fact}")),
-    );
+    let told = facts.iter().filter(|(_, fact)| !fact.is_empty());
+    text.extend(told.map(|(label, fact)| format!("\n  {label}: {fact}")));
     text
 }

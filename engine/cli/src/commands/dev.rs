@@ -69,9 +69,8 @@ async fn follow_sources(invocation: &Invocation) -> Exit {
         for source in PluginSource::all(&invocation.project) {
             let files = source.files();
             if seen.insert(source.name.clone(), files.clone()) != Some(files) {
-                rebuild_and_test(source, invocation)
-                    .await
-                    .unwrap_or_else(|error| terminal::print_error(&error));
+                let tested = rebuild_and_test(source, invocation).await;
+                tested.unwrap_or_else(|error| terminal::print_error(&error));
             }
         }
         tokio::time::sleep(LOOK_EVERY).await;

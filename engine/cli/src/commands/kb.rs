@@ -25,32 +25,29 @@ pub(crate) enum Action {
 }
 
 pub(crate) async fn run(action: Action, invocation: &Invocation) -> Result<Exit> {
-    let (quern, request, dataset) =
-        (invocation.open().await?, invocation.request(), invocation.dataset.as_deref());
+    let (asker, request) = (invocation.open().await?.asker(), invocation.request());
+    let dataset = invocation.dataset.as_deref();
     match action {
         Action::Search { question } => {
-            let found = quern.asker().search_knowledge(&question.join(" "), dataset, &request).await?;
+            let found = asker.search_knowledge(&question.join(" "), dataset, &request).await?;
             invocation.print(&found, || retrieved(&found));
         }
         Action::Test { no_model } => {
-            let tests = quern.asker().test_knowledge(!no_model, &request).await?;
+            let tests = asker.test_knowledge(!no_model, &request).await?;
             if tests.is_empty() {
                 return Err(Error::new(ErrorCode::NotFound, "no document under kb/ has a test")
                     .with_hint("add `tests: [{question: …, expect: […]}]` to a document's front matter"));
             }
-            let documents = quern.asker().documents(&request.caller).await;
-            let untested: Vec<&str> = documents
-                .iter()
-                .filter(|document| document.tests.is_empty())
-                .map(|document| &*document.path)
-                .collect();
+            let documents = asker.documents(&request.caller).await;
+            let untested = documents.iter().filter(|document| document.tests.is_empty());
+            let untested: Vec<&str> = untested.map(|document| &*document.path).collect();
             let failed = tests.iter().filter(|test| test.failure.is_some()).count();
             let report = json!({"passed": tests.len() - failed, "failed": failed, "tests": tests, "untested": untested});
             invocation.print(&report, || tested(&tests, &untested, failed));
             return Ok(if failed == 0 { Exit::Done } else { Exit::Failed });
         }
         Action::Consolidate => {
-            let report = quern.asker().consolidate(dataset, &request).await?;
+            let report = asker.consolidate(dataset, &request).await?;
             invocation.print(&report, || consolidated(&report));
         }
     }
@@ -76,11 +73,8 @@ fn tested(tests: &[KnowledgeTest], untested: &[&str], failed: usize) -> String {
         Some(failure) => format!("FAIL  {}: {}\n      {failure}", test.path, test.question),
         None => format!("ok    {}: {}", test.path, test.question),
     };
-    let mut lines: Vec<String> = tests
-        .iter()
-        .map(line)
-        .chain(untested.iter().map(|path| format!("none  {path} has no tests")))
-        .collect();
+    let mut lines: Vec<String> = tests.iter().map(line).collect();
+    lines.extend(untested.iter().map(|path| format!("none  {path} has no tests")));
     let asked = tests.iter().filter(|test| test.answer.is_some()).count();
     lines.push(format!("{} passed, {failed} failed; {asked} were put to a model", tests.len() - failed));
     lines.join("\n")
@@ -89,14 +83,12 @@ fn tested(tests: &[KnowledgeTest], untested: &[&str], failed: usize) -> String {
 fn consolidated(report: &Consolidation) -> String {
     let mut lines: Vec<String> = report.dropped.iter().map(|reason| format!("dropped {reason}")).collect();
     lines.extend(report.files.iter().map(|file| format!("wrote {file}")));
-    lines.extend(
-        (report.passed_over > 0)
-            .then(|| format!("{} eval failures belong to no dataset here", report.passed_over)),
-    );
+    if report.passed_over > 0 {
+        lines.push(format!("{} eval failures belong to no dataset here", report.passed_over));
+    }
     lines.push(format!("{} added, {} dropped", report.added, report.dropped.len()));
-    lines.extend(
-        (report.added > 0)
-            .then(|| "Review the new entries, then remove `draft: true` to put them to use.".to_owned()),
-    );
+    if report.added > 0 {
+        lines.push("Review the new entries, then remove `draft: true` to put them to use.".to_owned());
+    }
     lines.join("\n")
 }

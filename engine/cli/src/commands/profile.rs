@@ -87,11 +87,8 @@ fn text(ProfileOutput { profile, files_changed }: &ProfileOutput, args: &Args) -
 
 fn overview(tables: &[TableProfile]) -> String {
     let row = |table: &TableProfile| {
-        vec![
-            table.table.to_string(),
-            table.rows.map(|rows| rows.to_string()).unwrap_or_default(),
-            table.columns.len().to_string(),
-        ]
+        let rows = table.rows.map(|rows| rows.to_string()).unwrap_or_default();
+        vec![table.table.to_string(), rows, table.columns.len().to_string()]
     };
     terminal::table(&["table", "rows", "columns"], tables.iter().map(row))
         + "\nName tables to see their columns."
@@ -104,18 +101,10 @@ fn table(profile: &TableProfile) -> String {
         (false, None) => format!("{} rows sampled", profile.sampled_rows),
     };
     let row = |column: &ColumnProfile| {
-        let note = column
-            .looks_like
-            .map(|content| format!("{content} as text"))
-            .or(column.likely_key.then(|| "unique".to_owned()));
-        vec![
-            column.name.clone(),
-            cut(&column.type_name),
-            column.nulls.to_string(),
-            column.distinct.to_string(),
-            values(column),
-            note.unwrap_or_default(),
-        ]
+        let content = column.looks_like.map(|content| format!("{content} as text"));
+        let note = content.or(column.likely_key.then(|| "unique".to_owned())).unwrap_or_default();
+        let (nulls, distinct) = (column.nulls.to_string(), column.distinct.to_string());
+        vec![column.name.clone(), cut(&column.type_name), nulls, distinct, values(column), note]
     };
     let headers = ["column", "type", "nulls", "distinct", "values", "note"];
     format!("{} ({size})\n{}", profile.table, terminal::table(&headers, profile.columns.iter().map(row)))
@@ -160,10 +149,9 @@ fn links(report: &LinkReport) -> impl Iterator<Item = String> {
 }
 
 fn link(link: &MeasuredLink) -> String {
-    let through = if link.normalize.is_empty() {
-        String::new()
-    } else {
-        format!(" with {}", link.normalize.join(", then "))
+    let through = match link.normalize.as_slice() {
+        [] => String::new(),
+        steps => format!(" with {}", steps.join(", then ")),
     };
     format!("{} -> {}{through}\n    {}", link.from.join(", "), link.to.join(", "), evidence(link))
 }

@@ -51,31 +51,26 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
         )
         .with_hint("these formats stream every row; put LIMIT in the statement"));
     }
-    let quern = invocation.open().await?;
-    let text = if args.sql == "-" {
-        read_stdin(quern.service().settings.limits.sql_size.0)?
-    } else {
-        args.sql.clone()
-    };
+    let service = invocation.open().await?.service();
+    let text =
+        if args.sql == "-" { read_stdin(service.settings.limits.sql_size.0)? } else { args.sql.clone() };
     let sql = SqlRequest { max_rows: args.max_rows, ..SqlRequest::new(text, invocation.dataset.clone()) };
     if args.explain {
-        let explanation = quern.service().explain(sql, &invocation.request()).await?;
+        let explanation = service.explain(sql, &invocation.request()).await?;
         invocation.print(&explanation, || &explanation);
         return Ok(Exit::Done);
     }
 
     let progress = (export.is_none() || args.output.is_some()).then(Progress::start);
-    let request = Request {
-        tracer: progress.as_ref().map(Progress::tracer).unwrap_or_default(),
-        ..invocation.request()
-    };
+    let tracer = progress.as_ref().map(Progress::tracer).unwrap_or_default();
+    let request = Request { tracer, ..invocation.request() };
     let answer = match export {
         Some(format) => {
             let stdout = || Destination::Writer(Box::new(std::io::stdout()));
             let destination = args.output.clone().map_or_else(stdout, Destination::File);
-            quern.service().export(sql, format, destination, &request).await
+            service.export(sql, format, destination, &request).await
         }
-        None => quern.service().sql(sql, &request).await,
+        None => service.sql(sql, &request).await,
     };
     drop(progress);
     show(&answer, &args, invocation)?;
@@ -106,10 +101,8 @@ fn read_stdin(limit: u64) -> Result<String> {
     let unreadable = |cause: &dyn std::fmt::Display| {
         Error::new(ErrorCode::InvalidRequest, format!("the statement cannot be read from stdin: {cause}"))
     };
-    std::io::stdin()
-        .take(limit.saturating_add(1))
-        .read_to_end(&mut bytes)
-        .map_err(|cause| unreadable(&cause))?;
+    let mut stdin = std::io::stdin().take(limit.saturating_add(1));
+    stdin.read_to_end(&mut bytes).map_err(|cause| unreadable(&cause))?;
     if bytes.len() as u64 > limit {
         return Ok(String::from_utf8_lossy(&bytes).into_owned());
     }

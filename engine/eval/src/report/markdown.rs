@@ -38,12 +38,11 @@ impl RunReport {
             (unvalidated > 0).then(|| {
                 format!("scored by ground_truth.csv, for lack of validate.py: {unvalidated} of the cases")
             }),
-            self.comparison.as_ref().map(
-                |BaselineComparison { regressions, improvements, shared_cases, .. }| {
-                    let (worse, better) = (regressions.len(), improvements.len());
-                    format!("against the baseline: {worse} worse, {better} better, of {shared_cases} cases")
-                },
-            ),
+            self.comparison.as_ref().map(|found| {
+                let BaselineComparison { regressions, improvements, shared_cases, .. } = found;
+                let (worse, better) = (regressions.len(), improvements.len());
+                format!("against the baseline: {worse} worse, {better} better, of {shared_cases} cases")
+            }),
         ];
         lines.into_iter().flatten().collect()
     }
@@ -68,36 +67,25 @@ impl RunReport {
         );
         let headlines = self.headlines().iter().map(|line| format!("- {}", escaped(line))).join("\n");
         let bands = self.confidence_bands.iter().filter(|band| band.right.of > 0);
+        let bands = bands.map(|band| (format!("{} to {}", band.from, band.to), &band.right));
         let changes = |pick: fn(&BaselineComparison) -> &Vec<Change>| {
             self.comparison.iter().flat_map(pick).map(change_row)
         };
         let abstained = self
             .trials_with(Verdict::Abstained)
-            .map(|trial| vec![trial.question.clone(), trial.detail.clone().unwrap_or_default()]);
+            .map(|trial| (&trial.question, trial.detail.as_deref().unwrap_or_default()));
         let parts = [
             format!("# {}\n\n{setting}\n\n{headlines}\n", escaped(&self.conditions.suite)),
             table("Regressions", &["case", "before", "after"], changes(|found| &found.regressions)),
             table("Improvements", &["case", "before", "after"], changes(|found| &found.improvements)),
             tallies("By dataset", "dataset", &self.datasets),
             tallies("By category", "category", &self.categories),
-            table(
-                "By confidence",
-                &["confidence", "right"],
-                bands.map(|band| vec![format!("{} to {}", band.from, band.to), band.right.to_string()]),
-            ),
-            table(
-                "Error categories",
-                &["category", "trials"],
-                self.error_categories.iter().map(|(name, count)| vec![name.clone(), count.to_string()]),
-            ),
-            table(
-                "Plan fields",
-                &["field", "as expected"],
-                self.plan_fields.iter().map(|(name, share)| vec![name.clone(), share.to_string()]),
-            ),
+            pairs("By confidence", ["confidence", "right"], bands),
+            pairs("Error categories", ["category", "trials"], self.error_categories.iter()),
+            pairs("Plan fields", ["field", "as expected"], self.plan_fields.iter()),
             self.cases_with("Wrong", Verdict::Wrong),
             self.cases_with("Failed", Verdict::Failed),
-            table("Abstained", &["question", "why"], abstained),
+            pairs("Abstained", ["question", "why"], abstained),
         ];
         parts.iter().filter(|part| !part.is_empty()).join("\n")
     }
@@ -137,6 +125,14 @@ fn tallies(title: &str, label: &str, tallies: &IndexMap<String, VerdictCounts>) 
         chain![[name.clone()], counts.map(|count| count.to_string()), shares].collect()
     };
     table(title, &[&[label], &TALLY_HEADERS[..]].concat(), tallies.iter().map(row))
+}
+
+fn pairs(
+    title: &str,
+    headers: [&str; 2],
+    rows: impl Iterator<Item = (impl ToString, impl ToString)>,
+) -> String {
+    table(title, &headers, rows.map(|(name, value)| vec![name.to_string(), value.to_string()]))
 }
 
 fn change_row(change: &Change) -> Vec<String> {

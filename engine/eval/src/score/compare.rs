@@ -37,10 +37,8 @@ pub(crate) enum Difference {
 pub(crate) fn rows_of(answer: &Answer) -> Vec<ResultRow> {
     let is_number = |name: &str| ["DECIMAL", "DOUBLE", "FLOAT"].iter().any(|number| name.starts_with(number));
     let row = |row: &Vec<_>| {
-        row.iter()
-            .zip(&answer.columns)
-            .map(|(value, column)| Datum::from_json(value, is_number(&column.type_name)))
-            .collect()
+        let cells = row.iter().zip(&answer.columns);
+        cells.map(|(value, column)| Datum::from_json(value, is_number(&column.type_name))).collect()
     };
     answer.rows.iter().map(row).collect()
 }

@@ -97,10 +97,9 @@ impl Datum {
     }
 
     fn as_integer(&self) -> Option<i128> {
-        if let Self::Integer(number) = self {
-            Some(*number)
-        } else {
-            self.as_real().map(|number| number as i128)
+        match self {
+            Self::Integer(number) => Some(*number),
+            _ => self.as_real().map(|number| number as i128),
         }
     }
 
@@ -121,11 +120,9 @@ fn instant(text: &str) -> Option<NaiveDateTime> {
         return None;
     }
     let spaced = text.replacen('T', " ", 1);
-    (NaiveDate::parse_from_str(text, "%Y-%m-%d").ok().and_then(|day| day.and_hms_opt(0, 0, 0)))
-        .or_else(|| NaiveDateTime::parse_from_str(&spaced, "%Y-%m-%d %H:%M:%S%.f").ok())
-        .or_else(|| {
-            DateTime::parse_from_str(&spaced, "%Y-%m-%d %H:%M:%S%.f%#z").ok().map(|time| time.naive_utc())
-        })
+    let day = NaiveDate::parse_from_str(text, "%Y-%m-%d").map(NaiveDateTime::from);
+    let local = day.or_else(|_| NaiveDateTime::parse_from_str(&spaced, "%Y-%m-%d %H:%M:%S%.f")).ok();
+    local.or_else(|| Some(DateTime::parse_from_str(&spaced, "%Y-%m-%d %H:%M:%S%.f%#z").ok()?.naive_utc()))
 }
 
 impl fmt::Display for Datum {

@@ -52,18 +52,15 @@ impl<'a> Judge<'a> {
     pub(crate) async fn of(case: &'a Case, quern: &Quern, oracle: &Oracle) -> Result<Self> {
         let (mut golds, mut failure) = (Vec::new(), None);
         match &case.expected.result {
-            Some(ExpectedResult::Rows(rows)) => golds.push(Gold {
-                rows: rows
-                    .iter()
-                    .map(|row| row.iter().map(|value| Datum::from_json(value, false)).collect())
-                    .collect(),
-                runs: (case.expected.ordered == Some(true))
-                    .then(|| (0..rows.len()).map(|at| at..at + 1).collect()),
-                ..Gold::default()
-            }),
+            Some(ExpectedResult::Rows(rows)) => {
+                let read = |row: &Vec<_>| row.iter().map(|value| Datum::from_json(value, false)).collect();
+                let is_ordered = case.expected.ordered == Some(true);
+                let runs = is_ordered.then(|| (0..rows.len()).map(|at| at..at + 1).collect());
+                golds.push(Gold { rows: rows.iter().map(read).collect(), runs, ..Gold::default() });
+            }
             Some(ExpectedResult::Sql(statements)) => {
                 for sql in statements {
-                    match oracle.gold(sql, case.expected.ordered, quern, case.dataset.as_deref()).await {
+                    match oracle.gold(sql, case, quern).await {
                         Ok(gold) => golds.push(gold),
                         Err(error) => failure = Some(error),
                     }

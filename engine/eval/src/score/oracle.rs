@@ -15,6 +15,7 @@ use sqlx::{AssertSqlSafe, Column, PgPool, Row, TypeInfo};
 
 use super::compare::{self, Gold, ResultRow};
 use super::datum::Datum;
+use crate::suite::Case;
 
 const GOLD_TIME: Duration = Duration::from_secs(60);
 
@@ -35,18 +36,13 @@ impl Oracle {
         Ok(Self::Postgres(PgPoolOptions::new().max_connections(2).connect_lazy_with(options.options(limits))))
     }
 
-    pub(super) async fn gold(
-        &self,
-        sql: &str,
-        ordered: Option<bool>,
-        quern: &Quern,
-        dataset: Option<&str>,
-    ) -> Result<Gold> {
+    pub(super) async fn gold(&self, sql: &str, case: &Case, quern: &Quern) -> Result<Gold> {
+        let dataset = case.dataset.as_deref();
         let rows = self.rows(sql, quern, dataset).await?;
         let width = rows.first().map_or(0, Vec::len);
         let mut gold = Gold { sql: Some(sql.to_owned()), rows, ..Gold::default() };
         let readings = self.with_ties_broken(sql, width, true).zip(self.with_ties_broken(sql, width, false));
-        let is_ordered = ordered.unwrap_or(readings.is_some());
+        let is_ordered = case.expected.ordered.unwrap_or(readings.is_some());
         gold.runs = is_ordered.then(|| (0..gold.rows.len()).map(|at| at..at + 1).collect());
         // Where ties cannot be found, as with a column that has no order, the gold's own order stands.
         if let Some((rising, falling)) = readings
@@ -90,8 +86,8 @@ impl Oracle {
             Self::Quern => {
                 let statement = SqlRequest::new(sql, dataset.map(str::to_owned));
                 let answer = quern.service().sql(statement, &Request::local()).await;
-                match &answer.error {
-                    Some(error) => Err(error.clone()),
+                match answer.error {
+                    Some(error) => Err(error),
                     None if answer.truncated => {
                         Err(failed("its result has too many rows to compare".to_owned()))
                     }

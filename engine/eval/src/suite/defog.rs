@@ -14,6 +14,8 @@ use crate::{files, sql_script};
 
 /// The file of questions that the data cannot answer.
 const UNANSWERABLE: &str = "idk";
+/// The same questions are published for these too.
+const OTHER_DIALECTS: [&str; 5] = ["_bigquery", "_mysql", "_snowflake", "_sqlite", "_tsql"];
 /// More columns than this in one `{a,b}` would make thousands of statements.
 const MOST_CHOICES: usize = 8;
 
@@ -52,12 +54,8 @@ pub(super) fn question_files(path: &Path) -> Option<Vec<PathBuf>> {
         let header = csv::Reader::from_path(file).and_then(|mut reader| reader.headers().cloned());
         header.is_ok_and(|header| header.iter().any(|name| name == "db_name"))
     };
-    // The same questions are published for other dialects too.
-    let is_other_dialect = |file: &PathBuf| {
-        ["_bigquery", "_mysql", "_snowflake", "_sqlite", "_tsql"]
-            .iter()
-            .any(|dialect| files::stem(file).ends_with(dialect))
-    };
+    let is_other_dialect =
+        |file: &PathBuf| OTHER_DIALECTS.iter().any(|dialect| files::stem(file).ends_with(dialect));
     tables.retain(|file| is_csv || (has_questions(file) && !is_other_dialect(file)));
     (!tables.is_empty()).then_some(tables)
 }
@@ -70,9 +68,8 @@ pub(super) fn read(tables: &[PathBuf], hints: bool) -> Result<(Vec<Case>, Vec<Be
             let row = row.map_err(|cause| files::unreadable(file, cause))?;
             let id = format!("{}-{}", files::stem(file), index + 1);
             let read = case(row, id, files::stem(file) == UNANSWERABLE, hints);
-            cases.push(
-                read.map_err(|error| error.within(format!("{}, question {}", file.display(), index + 1)))?,
-            );
+            let place = format!("{}, question {}", file.display(), index + 1);
+            cases.push(read.map_err(|error| error.within(place))?);
         }
     }
     let folder = tables.first().and_then(|file| file.parent()).unwrap_or(Path::new("."));

@@ -29,10 +29,9 @@ struct PublishedQuestion {
 
 pub(super) fn questions_file(path: &Path) -> Option<PathBuf> {
     let is_json = files::has_ending(path, "json") || files::has_ending(path, "jsonl");
-    let candidates = if is_json {
-        vec![path.to_owned()]
-    } else {
-        vec![path.join("questions.jsonl"), path.join("dev.json")]
+    let candidates = match is_json {
+        true => vec![path.to_owned()],
+        false => vec![path.join("questions.jsonl"), path.join("dev.json")],
     };
     candidates.into_iter().find(|file| file.is_file())
 }

@@ -128,10 +128,8 @@ fn python_kinds(source: &str) -> Vec<Kind> {
 /// One world that includes each kind's, since componentize-py panics when it is given several to merge.
 fn world_of(kinds: &[Kind]) -> String {
     let include = |kind: &Kind| format!("    include quern:plugin/{kind}-plugin@{};\n", sdk::WIT_VERSION);
-    format!(
-        "package quern:project;\n\nworld plugin {{\n{}}}\n",
-        kinds.iter().map(include).collect::<String>()
-    )
+    let includes: String = kinds.iter().map(include).collect();
+    format!("package quern:project;\n\nworld plugin {{\n{includes}}}\n")
 }
 
 /// Wraps a core module that was built with the SDK as a component.

@@ -205,12 +205,10 @@ fn normalize<'a>(
         plugins.sql_form(&using, dialect, "key")?;
     }
     let canonical = plugins.normalize(&[using], &StringArray::from_iter_values(keys.keys()))?;
-    let pairs = keys.iter().zip(&canonical);
-    Ok(pairs
-        .map(|((key, expected), got)| {
-            Expectation::of_values(vec!["normalize", key], json!(expected), json!(got))
-        })
-        .collect())
+    let compared = keys.iter().zip(&canonical).map(|((key, expected), got)| {
+        Expectation::of_values(vec!["normalize", key], json!(expected), json!(got))
+    });
+    Ok(compared.collect())
 }
 
 fn cell(data_type: &DataType, values: &dyn Array, row: usize) -> Result<Json> {

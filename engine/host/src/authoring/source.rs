@@ -43,11 +43,8 @@ impl PluginSource {
     /// By name. In Quern's own repository, the built-ins are left out.
     pub fn all(project: &Project) -> Vec<Self> {
         let is_builtin = |name: &String| project.plugins_dir().join(format!("builtin/{name}.wasm")).exists();
-        folders(project)
-            .into_iter()
-            .filter(|name| !is_builtin(name))
-            .filter_map(|name| Self::at(project, &name))
-            .collect()
+        let own = folders(project).into_iter().filter(|name| !is_builtin(name));
+        own.filter_map(|name| Self::at(project, &name)).collect()
     }
 
     pub fn named(project: &Project, name: &str) -> Result<Self> {

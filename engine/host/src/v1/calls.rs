@@ -7,7 +7,7 @@ use wasmtime::Store;
 use super::{Guests, failure_classifier as classifier, types, values};
 use crate::batch::PackedTexts;
 use crate::sandbox::Sandbox;
-use crate::{Dialect, Failure, FailureClass, Recovery};
+use crate::{Dialect, Failure, FailureClass, Recovery, TableHint};
 
 pub(crate) struct Instance {
     pub store: Store<Sandbox>,
@@ -134,7 +134,7 @@ impl From<types::Texts> for PackedTexts {
 
 impl From<Failure> for classifier::Failure {
     fn from(failure: Failure) -> Self {
-        let tables = failure.tables.into_iter();
+        let table = |TableHint { name, columns }| classifier::TableHint { name, columns };
         Self {
             question: failure.question,
             sql: failure.sql,
@@ -142,9 +142,7 @@ impl From<Failure> for classifier::Failure {
             message: failure.message,
             hint: failure.hint,
             facts: serde_json::Value::Object(failure.facts).to_string(),
-            tables: tables
-                .map(|table| classifier::TableHint { name: table.name, columns: table.columns })
-                .collect(),
+            tables: failure.tables.into_iter().map(table).collect(),
         }
     }
 }

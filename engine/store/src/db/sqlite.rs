@@ -112,15 +112,12 @@ fn connect(file: &Path) -> rusqlite::Result<Connection> {
     let started = Instant::now();
     loop {
         // Switching to WAL ignores the busy timeout when two processes make the file at once.
-        match connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON") {
-            Err(error)
-                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
-                    && started.elapsed() < BUSY_TIMEOUT =>
-            {
-                std::thread::sleep(Duration::from_millis(5));
-            }
-            done => return done.map(|()| connection),
+        let done = connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON");
+        let is_busy = done.as_ref().is_err_and(|it| it.sqlite_error_code() == Some(ErrorCode::DatabaseBusy));
+        if !is_busy || started.elapsed() >= BUSY_TIMEOUT {
+            return done.map(|()| connection);
         }
+        std::thread::sleep(Duration::from_millis(5));
     }
 }
 

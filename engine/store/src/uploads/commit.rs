@@ -82,9 +82,8 @@ impl Store {
             transaction.insert(&into("staging_rows", StagedCell::COLUMNS), staged).await?;
             transaction.insert(&into("observations", StoredObservation::COLUMNS), observations).await?;
         }
-        transaction
-            .execute("UPDATE uploads SET observation_count = $1 WHERE id = $2", params![count, &upload.id])
-            .await?;
+        let statement = "UPDATE uploads SET observation_count = $1 WHERE id = $2";
+        transaction.execute(statement, params![count, &upload.id]).await?;
         self.end_change(transaction, upload).await
     }
 
@@ -116,11 +115,8 @@ impl Store {
     async fn begin_change(&self, upload: &StoredUpload) -> Result<Transaction> {
         let mut transaction = self.db().await?.transaction().await?;
         transaction.lock(&lock_name(&upload.catalog)).await?;
-        match transaction.query("SELECT id FROM uploads WHERE id = $1", params![&upload.id]).await?.is_empty()
-        {
-            true => Err(no_such_upload(&upload.id)),
-            false => Ok(transaction),
-        }
+        let found = transaction.query("SELECT id FROM uploads WHERE id = $1", params![&upload.id]).await?;
+        if found.is_empty() { Err(no_such_upload(&upload.id)) } else { Ok(transaction) }
     }
 
     async fn end_change(&self, mut transaction: Transaction, upload: &StoredUpload) -> Result<()> {
@@ -149,12 +145,8 @@ async fn take_out(transaction: &mut Transaction, removal: &Removal) -> Result<()
     let Some(all) = &removal.positions else { return clear(transaction, id, UploadStatus::Replaced).await };
     for positions in all.chunks(ROWS_AT_ONCE) {
         let listed = positions.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
-        transaction
-            .execute(
-                &format!("DELETE FROM observations WHERE upload_id = $1 AND position IN ({listed})"),
-                params![id],
-            )
-            .await?;
+        let statement = format!("DELETE FROM observations WHERE upload_id = $1 AND position IN ({listed})");
+        transaction.execute(&statement, params![id]).await?;
     }
     let statement = "UPDATE uploads SET observation_count = observation_count - $1, \
                      status = CASE WHEN observation_count = $1 THEN 'replaced' ELSE status END WHERE id = $2";

@@ -11,11 +11,8 @@ impl Store {
     pub async fn save_mapping(&self, catalog: &str, name: &str, shape: &str, mapping: &str) -> Result<()> {
         let statement = "INSERT INTO saved_mappings (catalog, name, created_at, shape, mapping) VALUES ($1, $2, $3, $4, $5) \
                          ON CONFLICT (catalog, name) DO UPDATE SET created_at = $3, shape = $4, mapping = $5";
-        self.db()
-            .await?
-            .execute(statement, params![catalog, name, Utc::now(), shape, mapping])
-            .await
-            .map(drop)
+        let row = params![catalog, name, Utc::now(), shape, mapping];
+        self.db().await?.execute(statement, row).await.map(drop)
     }
 
     /// Names with their mappings, the newest first.

@@ -32,10 +32,8 @@ pub(super) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
     let progress = Progress::start();
     let mut previews = Vec::new();
     for file in &args.files {
-        let read = quern
-            .map(|quern| quern.harmonizer().read_settings_for(file))
-            .unwrap_or_default()
-            .overlaid(&args.read_args.settings());
+        let declared = quern.map(|quern| quern.harmonizer().read_settings_for(file)).unwrap_or_default();
+        let read = declared.overlaid(&args.read_args.settings());
         let file = NewUpload::of_file(file, args.read_args.catalog.clone(), read, limits)?;
         previews.push(match quern {
             Some(quern) => quern.harmonizer().preview(file, args.cells, &Request::local()).await?,
@@ -63,34 +61,21 @@ fn described(preview: &Preview) -> String {
 }
 
 fn described_block(block: &BlockPreview) -> String {
-    let place = block
-        .layout
-        .sheet
-        .as_ref()
-        .map_or_else(|| block.layout.range.clone(), |sheet| format!("{sheet}!{}", block.layout.range));
-    let data = block.layout.data_range.as_ref().map_or("no rows".to_owned(), |range| {
-        format!("{} in {range}", counted(block.layout.data_row_count as u64, "row"))
-    });
-    let summary = if block.commit_decision == CommitDecision::SkipSummaryBlock {
-        "; a summary, which an import skips"
-    } else {
-        ""
-    };
+    let layout = &block.layout;
+    let sheet = layout.sheet.as_ref().map(|sheet| format!("{sheet}!")).unwrap_or_default();
+    let rows = counted(layout.data_row_count as u64, "row");
+    let data = layout.data_range.as_ref().map_or("no rows".to_owned(), |range| format!("{rows} in {range}"));
+    let is_summary = block.commit_decision == CommitDecision::SkipSummaryBlock;
+    let summary = if is_summary { "; a summary, which an import skips" } else { "" };
     let mut lines =
-        vec![format!("\n{} {} ({place}): {data}{summary}", block.layout.block_id, block.layout.table)];
+        vec![format!("\n{} {} ({sheet}{}): {data}{summary}", layout.block_id, layout.table, layout.range)];
     let columns = block.type_suggestions.iter().zip(&block.missing_by_column).map(|(column, missing)| {
         let name = &column.mapping.column;
         let first = block.sample_rows.iter().filter_map(|row| row.get(name)).find(|value| !value.is_null());
         let first = first.map(as_text).unwrap_or_default().chars().take(30).collect();
         let letter = column.letter.clone().unwrap_or_default();
-        vec![
-            letter,
-            name.clone(),
-            column.sql_type.clone(),
-            missing.missing.to_string(),
-            first,
-            meaning(&column.mapping),
-        ]
+        let missing = missing.missing.to_string();
+        vec![letter, name.clone(), column.sql_type.clone(), missing, first, meaning(&column.mapping)]
     });
     lines.push(terminal::table(&["", "column", "type", "missing", "first value", "imported as"], columns));
     lines.extend(block.warnings.iter().map(|warning| format!("note: {}", warning.message)));
@@ -110,9 +95,8 @@ fn meaning(mapping: &ColumnMapping) -> String {
         Role::Dimension => mapping.canonical_dimension.as_deref().unwrap_or("other dimension"),
         Role::Measure => mapping.canonical_measure.as_deref().unwrap_or("other measure"),
     };
-    let mut parts = vec![
-        mapping.measure_from.as_ref().map_or(role.to_owned(), |column| format!("the measure in {column}")),
-    ];
+    let measure = mapping.measure_from.as_ref().map(|column| format!("the measure in {column}"));
+    let mut parts = vec![measure.unwrap_or(role.to_owned())];
     parts.extend(mapping.unit.clone());
     parts.extend(mapping.date.map(|date| date.to_string()).or(mapping.year.map(|year| year.to_string())));
     parts.extend(mapping.dimensions.iter().map(|(name, value)| format!("{name} {value}")));
