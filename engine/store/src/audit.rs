@@ -1,5 +1,7 @@
 //! The record of every tool call and model call.
 
+use std::sync::LazyLock;
+
 use chrono::{DateTime, Utc};
 use quern_core::{Caller, Request, Result};
 use schemars::JsonSchema;
@@ -7,11 +9,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 use crate::Store;
-use crate::db::{Row, WhereClause, params, variant_name};
+use crate::db::{StoredByName, TableRow, WhereClause, table_row};
 
-const COLUMNS: &str =
-    "id, created_at, kind, name, caller, correlation_id, dataset, success, duration_ms, detail, grounds";
-const AUDIT: &str = "audit (id, created_at, kind, name, caller, correlation_id, dataset, success, duration_ms, detail, grounds)";
+static AUDIT: LazyLock<String> = LazyLock::new(|| format!("audit ({})", AuditEntry::COLUMNS));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -20,27 +20,31 @@ pub enum AuditKind {
     Model,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[schemars(rename = "AuditItem")]
-pub struct AuditEntry {
-    pub id: String,
-    pub created_at: DateTime<Utc>,
-    #[serde(skip)]
-    pub kind: AuditKind,
-    pub correlation_id: String,
-    pub caller: String,
-    pub dataset: Option<String>,
-    /// The tool's or the model's.
-    pub name: String,
-    pub success: bool,
-    pub duration_ms: f64,
-    /// A tool call has `tool_name`, `arguments`, and `rows` or `error`. A model call has its provider,
-    /// template, tokens, request and response. A row with `withheld` has only the figures among those.
-    #[serde(flatten)]
-    pub detail: Map<String, Json>,
-    /// What it rests on; only its writer knows the form.
-    #[serde(skip)]
-    pub grounds: Json,
+impl StoredByName for AuditKind {}
+
+table_row! {
+    #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+    #[schemars(rename = "AuditItem")]
+    pub struct AuditEntry {
+        pub id: String,
+        pub created_at: DateTime<Utc>,
+        #[serde(skip)]
+        pub kind: AuditKind,
+        pub correlation_id: String,
+        pub caller: String,
+        pub dataset: Option<String>,
+        /// The tool's or the model's.
+        pub name: String,
+        pub success: bool,
+        pub duration_ms: f64,
+        /// A tool call has `tool_name`, `arguments`, and `rows` or `error`. A model call has its provider,
+        /// template, tokens, request and response. A row with `withheld` has only the figures among those.
+        #[serde(flatten)]
+        pub detail: Map<String, Json>,
+        /// What it rests on; only its writer knows the form.
+        #[serde(skip)]
+        pub grounds: Json,
+    }
 }
 
 impl AuditEntry {
@@ -89,27 +93,14 @@ impl AuditFilter {
 impl Store {
     /// Returns at once; the row is written within moments, and before any read of it here.
     pub fn audit(&self, entry: AuditEntry) {
-        let row = params![
-            entry.id,
-            entry.created_at,
-            variant_name(entry.kind),
-            entry.name,
-            entry.caller,
-            entry.correlation_id,
-            entry.dataset,
-            entry.success,
-            entry.duration_ms,
-            Json::Object(entry.detail).to_string(),
-            entry.grounds.to_string(),
-        ];
-        self.journal.append(AUDIT, row);
+        self.journal.append(&AUDIT, entry.values());
     }
 
     /// The rows that `reader` may see, newest first.
     pub async fn audit_entries(&self, filter: &AuditFilter, reader: &Caller) -> Result<Vec<AuditEntry>> {
         self.flush().await?;
         let mut conditions = WhereClause::default();
-        conditions.compare("kind =", filter.kind.map(variant_name));
+        conditions.compare("kind =", filter.kind);
         conditions.compare("correlation_id =", filter.correlation_id.as_ref());
         conditions.compare("name =", filter.name.as_ref());
         conditions.compare("caller =", filter.caller.as_ref());
@@ -117,27 +108,11 @@ impl Store {
         conditions.compare("created_at >=", filter.since);
         conditions.compare("created_at <", filter.before);
         conditions.readable_by(reader);
-        let (wanted, limit) = (conditions.sql(), filter.limit());
+        let (columns, wanted, limit) = (AuditEntry::COLUMNS, conditions.sql(), filter.limit());
         let statement =
-            format!("SELECT {COLUMNS} FROM audit {wanted} ORDER BY created_at DESC, id DESC LIMIT {limit}");
-        self.db().await?.query(&statement, conditions.params).await?.iter().map(entry).collect()
+            format!("SELECT {columns} FROM audit {wanted} ORDER BY created_at DESC, id DESC LIMIT {limit}");
+        self.db().await?.select(&statement, conditions.params).await
     }
-}
-
-fn entry(row: &Row) -> Result<AuditEntry> {
-    Ok(AuditEntry {
-        id: row.get(0)?,
-        created_at: row.get(1)?,
-        kind: row.variant(2)?,
-        name: row.get(3)?,
-        caller: row.get(4)?,
-        correlation_id: row.get(5)?,
-        dataset: row.get(6)?,
-        success: row.get(7)?,
-        duration_ms: row.get(8)?,
-        detail: row.json(9)?,
-        grounds: row.json_or_null(10)?,
-    })
 }
 
 #[cfg(test)]

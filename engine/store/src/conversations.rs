@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use crate::Store;
-use crate::db::{Row, WhereClause, params, variant_name};
+use crate::db::{Row, WhereClause, params};
 
 const COLUMNS: &str = "trace_id, created_at, dataset, question, status, answer, statement, state, grounds";
 const TURNS: &str = "conversation_turns (trace_id, created_at, dataset, question, status, answer, statement, state, grounds, session_id, caller)";
@@ -45,7 +45,7 @@ impl Store {
             Utc::now(),
             answer.dataset.clone(),
             question,
-            variant_name(answer.status),
+            answer.status,
             answer.answer.as_str(),
             answer.trace.sql.clone(),
             state.to_string(),
@@ -82,11 +82,11 @@ fn turn(row: &Row) -> Result<ConversationTurn> {
         created_at: row.get(1)?,
         dataset: row.get(2)?,
         question: row.get(3)?,
-        status: row.variant(4).unwrap_or(Status::Failed),
+        status: row.get(4).unwrap_or(Status::Failed),
         answer: row.get(5)?,
         sql: row.get(6)?,
         state: row.json(7)?,
-        grounds: row.json_or_null(8)?,
+        grounds: row.get(8)?,
     })
 }
 

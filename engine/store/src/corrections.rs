@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::Store;
-use crate::db::{Row, WhereClause, params, variant_name};
+use crate::db::{Row, StoredByName, WhereClause, params};
 
 const COLUMNS: &str = "id, created_at, caller, dataset, origin, status, decided_by, lesson";
 
@@ -29,6 +29,9 @@ pub enum CorrectionStatus {
     /// Serves nobody.
     Revoked,
 }
+
+impl StoredByName for CorrectionOrigin {}
+impl StoredByName for CorrectionStatus {}
 
 /// The store does not look inside `lesson`.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -69,8 +72,8 @@ impl Store {
             return correction(known);
         }
         let id = uuid::Uuid::now_v7().to_string();
-        let status = variant_name(CorrectionStatus::Pending);
-        let row = params![id.as_str(), Utc::now(), caller, dataset, variant_name(origin), status, lesson];
+        let row =
+            params![id.as_str(), Utc::now(), caller, dataset, origin, CorrectionStatus::Pending, lesson];
         transaction
             .insert("corrections (id, created_at, caller, dataset, origin, status, lesson)", vec![row])
             .await?;
@@ -115,7 +118,7 @@ impl Store {
         decided_by: &str,
     ) -> Result<()> {
         let statement = "UPDATE corrections SET status = $1, decided_by = $2 WHERE id = $3";
-        self.db().await?.execute(statement, params![variant_name(status), decided_by, id]).await.map(drop)
+        self.db().await?.execute(statement, params![status, decided_by, id]).await.map(drop)
     }
 }
 
@@ -125,8 +128,8 @@ fn correction<L: DeserializeOwned>(row: &Row) -> Result<StoredCorrection<L>> {
         created_at: row.get(1)?,
         caller: row.get(2)?,
         dataset: row.get(3)?,
-        origin: row.variant(4)?,
-        status: row.variant(5)?,
+        origin: row.get(4)?,
+        status: row.get(5)?,
         decided_by: row.get(6)?,
         lesson: row.json(7)?,
     })

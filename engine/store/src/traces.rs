@@ -7,22 +7,24 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use crate::Store;
-use crate::db::{Row, WhereClause, params, variant_name};
+use crate::db::{Row, WhereClause, params, table_row};
 
 const TRACES: &str =
     "traces (id, created_at, caller, correlation_id, dataset, status, question, statement, answer, grounds)";
 
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-pub struct TraceSummary {
-    pub trace_id: String,
-    pub created_at: DateTime<Utc>,
-    pub dataset: Option<String>,
-    pub status: Status,
-    pub question: Option<String>,
-    pub sql: Option<String>,
-    /// What it rests on; only its writer knows the form.
-    #[serde(skip)]
-    pub grounds: Json,
+table_row! {
+    #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+    pub struct TraceSummary {
+        pub trace_id: String,
+        pub created_at: DateTime<Utc>,
+        pub dataset: Option<String>,
+        pub status: Status,
+        pub question: Option<String>,
+        pub sql: Option<String>,
+        /// What it rests on; only its writer knows the form.
+        #[serde(skip)]
+        pub grounds: Json,
+    }
 }
 
 #[derive(Debug)]
@@ -44,7 +46,7 @@ impl Store {
             &request.caller.name,
             &request.correlation_id,
             answer.dataset.as_ref(),
-            variant_name(answer.status),
+            answer.status,
             answer.trace.question.as_ref(),
             answer.trace.sql.as_ref(),
             json,
@@ -55,7 +57,7 @@ impl Store {
 
     pub async fn answer(&self, trace_id: &str, caller: &Caller) -> Result<StoredAnswer> {
         let row = self.trace_row("answer, created_at, grounds", trace_id, caller).await?;
-        Ok(StoredAnswer { answer: row.json(0)?, created_at: row.get(1)?, grounds: row.json_or_null(2)? })
+        Ok(StoredAnswer { answer: row.json(0)?, created_at: row.get(1)?, grounds: row.get(2)? })
     }
 
     /// The bytes of its JSON, which is not read.
@@ -94,20 +96,8 @@ impl Store {
              ORDER BY created_at DESC LIMIT {limit}",
             conditions.sql()
         );
-        self.db().await?.query(&statement, conditions.params).await?.iter().map(summary).collect()
+        self.db().await?.select(&statement, conditions.params).await
     }
-}
-
-fn summary(row: &Row) -> Result<TraceSummary> {
-    Ok(TraceSummary {
-        trace_id: row.get(0)?,
-        created_at: row.get(1)?,
-        dataset: row.get(2)?,
-        status: row.variant(3)?,
-        question: row.get(4)?,
-        sql: row.get(5)?,
-        grounds: row.json_or_null(6)?,
-    })
 }
 
 #[cfg(test)]

@@ -16,7 +16,7 @@ use quern_core::{Error, ErrorCode, Result, Secret};
 
 pub(crate) use self::conditions::WhereClause;
 pub(crate) use self::table_row::{TableRow, table_row};
-pub(crate) use self::value::{FromSqlValue, Row, SqlValue, params, variant_name};
+pub(crate) use self::value::{Row, SqlValue, StoredByName, params};
 
 /// Under the limit of both databases on the parameters of one statement.
 const MOST_PARAMETERS: usize = 30_000;

@@ -2,6 +2,9 @@
 
 use chrono::{DateTime, Utc};
 use quern_core::{Error, Result};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value as Json};
 
 /// A null keeps its type, because PostgreSQL wants to know it.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +48,8 @@ sql_value_from! {
     String => Text by |text| storable(&text).unwrap_or(text);
     &String => Text by |text| storable(text).unwrap_or_else(|| text.clone());
     &str => Text by |text| storable(text).unwrap_or_else(|| text.to_owned());
-    serde_json::Value => Text by |json| json.to_string();
+    Json => Text by |json| json.to_string();
+    Map<String, Json> => Text by |fields| Json::Object(fields).to_string();
     Vec<u8> => Bytes by Vec::from;
 }
 
@@ -54,9 +58,21 @@ fn storable(text: &str) -> Option<String> {
     text.contains('\0').then(|| text.replace('\0', "\u{2400}"))
 }
 
-/// An enum's variant, under its name in JSON.
-pub(crate) fn variant_name(variant: impl serde::Serialize) -> String {
-    quern_core::wording::as_text(&serde_json::json!(variant))
+/// An enum that is stored as its variant's name in JSON.
+pub(crate) trait StoredByName: Serialize + DeserializeOwned {}
+
+impl StoredByName for quern_core::Status {}
+
+impl<T: StoredByName> From<T> for SqlValue {
+    fn from(variant: T) -> Self {
+        quern_core::wording::as_text(&serde_json::json!(variant)).into()
+    }
+}
+
+impl<T: StoredByName> FromSqlValue for T {
+    fn from_sql_value(cell: &SqlValue) -> Option<Self> {
+        serde_json::from_value(String::from_sql_value(cell)?.into()).ok()
+    }
 }
 
 pub(crate) struct Row(pub(super) Vec<SqlValue>);
@@ -73,18 +89,8 @@ impl Row {
         })
     }
 
-    /// As [`Self::json`], with JSON's null for SQL's.
-    pub(crate) fn json_or_null(&self, index: usize) -> Result<serde_json::Value> {
-        self.get::<Option<String>>(index)?.map_or(Ok(serde_json::Value::Null), |_| self.json(index))
-    }
-
-    /// A text column that holds what [`variant_name`] wrote.
-    pub(crate) fn variant<T: serde::de::DeserializeOwned>(&self, index: usize) -> Result<T> {
-        serde_json::from_value(self.get::<String>(index)?.into()).map_err(Error::internal)
-    }
-
     /// A text column that holds JSON.
-    pub(crate) fn json<T: serde::de::DeserializeOwned>(&self, index: usize) -> Result<T> {
+    pub(crate) fn json<T: DeserializeOwned>(&self, index: usize) -> Result<T> {
         serde_json::from_str(&self.get::<String>(index)?).map_err(Error::internal)
     }
 }
@@ -123,6 +129,7 @@ from_sql_value! {
     DateTime<Utc>: SqlValue::Integer(Some(micros)) => DateTime::from_timestamp_micros(*micros);
     f64: SqlValue::Real(number) => *number;
     String: SqlValue::Text(text) => text.clone();
-    serde_json::Value: SqlValue::Text(Some(text)) => serde_json::from_str(text).ok();
+    Json: SqlValue::Text(text) => serde_json::from_str(text.as_deref().unwrap_or("null")).ok();
+    Map<String, Json>: SqlValue::Text(Some(text)) => serde_json::from_str(text).ok();
     Vec<u8>: SqlValue::Bytes(bytes) => bytes.clone();
 }

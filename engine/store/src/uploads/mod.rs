@@ -16,7 +16,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Store;
-use crate::db::{FromSqlValue, SqlValue, TableRow, params, table_row, variant_name};
+use crate::db::{StoredByName, TableRow, params, table_row};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -31,17 +31,7 @@ pub enum UploadStatus {
     Failed,
 }
 
-impl From<UploadStatus> for SqlValue {
-    fn from(status: UploadStatus) -> Self {
-        variant_name(status).into()
-    }
-}
-
-impl FromSqlValue for UploadStatus {
-    fn from_sql_value(value: &SqlValue) -> Option<Self> {
-        serde_json::from_value(String::from_sql_value(value)?.into()).ok()
-    }
-}
+impl StoredByName for UploadStatus {}
 
 table_row! {
     #[derive(Clone, Debug, PartialEq)]
