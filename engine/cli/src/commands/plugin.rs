@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use quern_config::{Problems, Project, Settings};
 use quern_core::{Error, ErrorCode, Result};
 use quern_host::authoring::{self, Language, PluginSource, TestReport};
@@ -70,7 +71,7 @@ fn build(names: &[String], invocation: &Invocation) -> Result<Exit> {
     let (mut built, mut lines) = (Vec::new(), Vec::new());
     for source in sources {
         let (kinds, file) = (source.build()?, project.display(&source.component()));
-        lines.push(format!("built {file} ({})", listed(&kinds)));
+        lines.push(format!("built {file} ({})", kinds.iter().join(", ")));
         built.push(json!({ "name": source.name, "kinds": kinds, "file": file }));
     }
     invocation.print(&json!({ "built": built }), || lines.join("\n"));
@@ -103,24 +104,17 @@ async fn test(name: Option<String>, cases: Option<PathBuf>, invocation: &Invocat
             .try_for_each(|source| source.build().map(drop))?;
         reports.push(quern_runtime::test_plugin(settings(project)?, name, cases).await?);
     }
-    invocation.print(&json!({ "plugins": reports }), || {
-        reports.iter().map(in_words).collect::<Vec<_>>().join("\n")
-    });
+    invocation.print(&json!({ "plugins": reports }), || reports.iter().map(in_words).join("\n"));
     Ok(if reports.iter().all(|report| report.failed.is_empty()) { Exit::Done } else { Exit::Failed })
 }
 
 pub(super) fn in_words(report: &TestReport) -> String {
-    let misses = report
-        .failed
+    let TestReport { plugin, passed, failed } = report;
+    let misses = failed
         .iter()
-        .map(|miss| format!("{}: expected {}, got {}\n", miss.position, miss.expected, miss.got));
-    format!(
-        "{}{}: {} passed, {} failed",
-        misses.collect::<String>(),
-        report.plugin,
-        report.passed,
-        report.failed.len()
-    )
+        .map(|miss| format!("{}: expected {}, got {}\n", miss.position, miss.expected, miss.got))
+        .join("");
+    format!("{misses}{plugin}: {passed} passed, {} failed", failed.len())
 }
 
 fn list(invocation: &Invocation) -> Result<Exit> {
@@ -131,7 +125,8 @@ fn list(invocation: &Invocation) -> Result<Exit> {
     let row = |plugin: &PluginInfo| {
         let origin = if plugin.origin == Origin::Builtin { "builtin" } else { "project" };
         let hash = plugin.hash[..HASH_DIGITS_SHOWN].to_owned();
-        vec![plugin.name.clone(), listed(&plugin.kinds), origin.to_owned(), hash, listed(&plugin.grants)]
+        let (kinds, grants) = (plugin.kinds.iter().join(", "), plugin.grants.join(", "));
+        vec![plugin.name.clone(), kinds, origin.to_owned(), hash, grants]
     };
     invocation.print(&json!({ "plugins": plugins }), || {
         terminal::table(&["name", "kinds", "origin", "hash", "grants"], plugins.iter().map(row))
@@ -152,8 +147,4 @@ fn settings(project: &Project) -> Result<Settings> {
 fn nothing_to(verb: &str) -> Error {
     Error::new(ErrorCode::InvalidRequest, format!("there is no plugin to {verb} in plugins/"))
         .with_hint("start one with `quern plugin new NAME`")
-}
-
-fn listed(items: &[impl ToString]) -> String {
-    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }

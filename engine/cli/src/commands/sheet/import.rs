@@ -1,8 +1,10 @@
 //! `quern sheet import`.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
 use quern_config::yaml;
 use quern_core::{Error, ErrorCode, Request, Result};
 use quern_harmonize::mapping::Edits;
@@ -100,13 +102,9 @@ impl Import {
         request: &Request,
     ) -> Result<()> {
         let (read, limits) = (args.read_args.settings(), ReadLimits::from(&quern.service().settings.limits));
-        let upload = quern
-            .harmonizer()
-            .add_upload(
-                NewUpload::of_file(file, args.read_args.catalog.clone(), read.clone(), limits)?,
-                request,
-            )
-            .await?;
+        let new = NewUpload::of_file(file, args.read_args.catalog.clone(), read.clone(), limits)?;
+        let harmonizer = quern.harmonizer();
+        let upload = harmonizer.add_upload(new, request).await?;
         (self.id, self.status) = (Some(upload.id.clone()), Some(upload.status));
         let on_overlap =
             args.replace.then_some(OnOverlap::Replace).or(args.keep_both.then_some(OnOverlap::KeepBoth));
@@ -122,23 +120,22 @@ impl Import {
                 saved_mapping: given.saved_mapping.or(self.saved_mapping.clone()),
                 ..given
             };
-            quern
-                .harmonizer()
+            harmonizer
                 .edit_upload(&upload.id, edits, request)
                 .await
                 .map_err(|error| error.within(&self.file))?;
         }
         if args.dry_run {
-            self.validation = Some(quern.harmonizer().validate_upload(&upload.id, request).await?);
+            self.validation = Some(harmonizer.validate_upload(&upload.id, request).await?);
         } else if upload.status == UploadStatus::Committed && !is_told_more && on_overlap.is_none() {
             (self.unchanged, self.harmonized_rows) = (true, upload.observation_count);
         } else {
-            let committed = quern.harmonizer().commit_upload(&upload.id, on_overlap, request).await?;
+            let committed = harmonizer.commit_upload(&upload.id, on_overlap, request).await?;
             (self.status, self.harmonized_rows) = (Some(committed.status), committed.harmonized_rows as u64);
             self.validation = Some(committed.validation);
         }
         if let Some(name) = &args.save_mapping {
-            quern.harmonizer().save_mapping(&upload.id, name, request).await?;
+            harmonizer.save_mapping(&upload.id, name, request).await?;
         }
         Ok(())
     }
@@ -151,25 +148,14 @@ impl Import {
                 self.harmonized_rows
             );
         };
-        let counted = |counts: Vec<(&str, &usize)>| {
-            counts
-                .iter()
-                .filter(|(_, count)| **count > 0)
-                .map(|(name, count)| format!("{count} {name}"))
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
         let verb = if args.dry_run { "would import" } else { "imported" };
-        let statuses = counted(validation.by_status.iter().map(|(name, count)| (*name, count)).collect());
+        let statuses = tallied(&validation.by_status);
         let mut lines = vec![format!(
             "{file}: {verb} {} observations ({statuses}) as upload {id}",
             validation.observation_count
         )];
-        lines.push(format!(
-            "variables: {}",
-            counted(validation.by_variable.iter().map(|(name, count)| (name.as_str(), count)).collect())
-        ));
-        let flags = counted(validation.by_flag.iter().map(|(name, count)| (*name, count)).collect());
+        lines.push(format!("variables: {}", tallied(&validation.by_variable)));
+        let flags = tallied(&validation.by_flag);
         lines.extend((!flags.is_empty()).then(|| format!("flags: {flags}")));
         lines.extend(self.saved_mapping.iter().map(|name| format!("mapped with the saved mapping `{name}`")));
         for overlap in &validation.overlaps {
@@ -183,4 +169,9 @@ impl Import {
         lines.extend(validation.warnings.iter().map(|warning| format!("note: {}", warning.message)));
         lines.join("\n  ")
     }
+}
+
+fn tallied<'a>(counts: impl IntoIterator<Item = (impl Display, &'a usize)>) -> String {
+    let counts = counts.into_iter().filter(|(_, count)| **count > 0);
+    counts.map(|(name, count)| format!("{count} {name}")).join(", ")
 }

@@ -101,12 +101,8 @@ pub(crate) async fn run(action: Action, invocation: &Invocation) -> Result<Exit>
         Action::Preview(args) => return preview::run(args, invocation).await,
         Action::Import(args) => return import::run(args, invocation).await,
         Action::List => {
-            let list = invocation
-                .open()
-                .await?
-                .harmonizer()
-                .uploads(&Paging { limit: usize::MAX, offset: 0 }, &request)
-                .await?;
+            let all = Paging { limit: usize::MAX, offset: 0 };
+            let list = invocation.open().await?.harmonizer().uploads(&all, &request).await?;
             invocation.print(&list, || listed(&list));
         }
         Action::Withdraw { id } => {
@@ -132,11 +128,9 @@ pub(crate) async fn run(action: Action, invocation: &Invocation) -> Result<Exit>
                     )
                 })?;
             let filter = ObservationFilter { catalog, ..ObservationFilter::default() };
-            write_new(
-                &file,
-                &invocation.open().await?.harmonizer().export_observations(&filter, format, &request).await?,
-                invocation,
-            )?;
+            let bytes =
+                invocation.open().await?.harmonizer().export_observations(&filter, format, &request).await?;
+            write_new(&file, &bytes, invocation)?;
         }
     }
     Ok(Exit::Done)
