@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 use crate::address::{address, column_letters};
 use crate::grid::Sheet;
-use crate::table::{Column, LINEAGE_COLUMNS, Table, Value};
+use crate::table::{LINEAGE_COLUMNS, TypedColumn, TypedTable, Value};
 use crate::typing::{Kind, Scale};
 use crate::warning::{Warning, excerpt};
 use crate::workbook::{TypedBlock, Workbook};
@@ -65,7 +65,7 @@ impl Workbook {
             let mut data = self.table(file, block, &block.data, "");
             let text = |warning: &Warning| format!("{file}: {}", warning.message);
             data.notes.extend(self.warnings.iter().chain(&block.warnings).map(text).map(Note::from));
-            for Column { name, typing, .. } in &block.data.columns {
+            for TypedColumn { name, typing, .. } in &block.data.columns {
                 let note = |warning| Note { column: Some(name.clone()), text: text(warning) };
                 data.notes.extend(typing.warnings.iter().map(note));
             }
@@ -77,7 +77,7 @@ impl Workbook {
         tables
     }
 
-    fn table(&self, file: &str, block: &TypedBlock, table: &Table, suffix: &str) -> SheetTable {
+    fn table(&self, file: &str, block: &TypedBlock, table: &TypedTable, suffix: &str) -> SheetTable {
         let (sheet, sheet_name) = (&self.sheets[block.sheet], self.sheet_name(block.sheet));
         let longest = table.lines.len().min(BATCH_ROWS);
         let constant = |text: Option<&str>| -> ArrayRef {
@@ -86,7 +86,7 @@ impl Workbook {
         let constants = [constant(Some(file)), constant(sheet_name)];
         let batch = |start: usize| {
             let rows = start..table.lines.len().min(start + BATCH_ROWS);
-            let mut reader = Reader { sheet, table, rows: rows.clone(), errors: Vec::new() };
+            let mut reader = ArrayBuilder { sheet, table, rows: rows.clone(), errors: Vec::new() };
             let mut arrays: Vec<ArrayRef> = table.columns.iter().map(|column| reader.array(column)).collect();
             arrays.extend(constants.iter().map(|constant| constant.slice(0, rows.len())));
             arrays.extend(reader.lineage(block));
@@ -109,7 +109,7 @@ impl Workbook {
         let place = sheet_name.map_or_else(|| file.to_owned(), |name| format!("{file}, {name}"));
         let stem = crate::words::table_name(self.stem());
         let name = format!("{}{suffix}", block.name);
-        let scale = |column: &Column| Some((column.name.clone(), column.typing.scale.clone()?));
+        let scale = |column: &TypedColumn| Some((column.name.clone(), column.typing.scale.clone()?));
         SheetTable {
             name_in_file: name.strip_prefix(&stem).filter(|_| !block.is_pinned).map(str::to_owned),
             sheet: sheet_name.map(str::to_owned),
@@ -127,8 +127,8 @@ impl Workbook {
 }
 
 /// A doubt about a column holds for its totals too, and one about the rows holds for every figure.
-fn refusals(block: &TypedBlock, table: &Table, place: &str) -> Vec<(String, Error)> {
-    let refusal = |(own, data): (&Column, &Column)| {
+fn refusals(block: &TypedBlock, table: &TypedTable, place: &str) -> Vec<(String, Error)> {
+    let refusal = |(own, data): (&TypedColumn, &TypedColumn)| {
         let kind = own.typing.value_kind();
         let is_figure = kind.is_numeric() || kind == Kind::Duration;
         let of_rows = block.warnings.iter().filter(|_| is_figure);
@@ -155,18 +155,18 @@ impl Kind {
     }
 }
 
-struct Reader<'a> {
+struct ArrayBuilder<'a> {
     sheet: &'a Sheet,
-    table: &'a Table,
+    table: &'a TypedTable,
     rows: Range<usize>,
     /// Each cell that could not be read, after its row.
     errors: Vec<(usize, String)>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ArrayBuilder<'a> {
     fn values<T>(
         &mut self,
-        column: &Column,
+        column: &TypedColumn,
         take: impl Fn(Value<'a>) -> Option<T>,
     ) -> impl Iterator<Item = Option<T>> {
         self.rows.clone().map(move |row| match self.table.value(self.sheet, row, column) {
@@ -184,7 +184,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn array(&mut self, column: &Column) -> ArrayRef {
+    fn array(&mut self, column: &TypedColumn) -> ArrayRef {
         let moment = |value| if let Value::Moment(moment) = value { Some(moment) } else { None };
         let micros = |value| moment(value).map(|moment| moment.and_utc().timestamp_micros());
         match column.typing.kind {

@@ -6,25 +6,14 @@ use ahash::{AHashMap, AHashSet};
 
 use crate::address::address;
 use crate::grid::Sheet;
-use crate::table::{Column, Table};
+use crate::table::{Blanks, TypedColumn, TypedTable};
 use crate::typing::Kind;
 use crate::warning::{Warning, WarningCode};
 use crate::words::is_year;
 
 const MOST_INNER_COLUMNS: usize = 4;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Blanks {
-    /// There are none, or they are gaps.
-    #[default]
-    Gaps,
-    /// The layout proves that they mean the label above.
-    Outline,
-    /// They follow labels in runs, and only a person can say what they mean.
-    Runs,
-}
-
-impl Table {
+impl TypedTable {
     /// Fills the blanks of an outline, and names the others that may mean "as above".
     pub(crate) fn settle_blanks(&mut self, sheet: &Sheet, totals: &[u32]) {
         let mut is_past_figures = false;
@@ -71,7 +60,7 @@ impl Table {
         }
     }
 
-    fn holds_labels(&self, sheet: &Sheet, column: &Column) -> bool {
+    fn holds_labels(&self, sheet: &Sheet, column: &TypedColumn) -> bool {
         let cells = (0..self.lines.len()).filter_map(|row| self.cell(sheet, row, column));
         match column.typing.value_kind() {
             Kind::Integer => cells.map(|cell| sheet.whole(cell)).all(|value| value.is_some_and(is_year)),
@@ -80,7 +69,7 @@ impl Table {
     }
 
     /// Each label's row with the blank ones under it.
-    fn groups(&self, sheet: &Sheet, column: &Column) -> Vec<Range<usize>> {
+    fn groups(&self, sheet: &Sheet, column: &TypedColumn) -> Vec<Range<usize>> {
         let starts: Vec<usize> =
             (0..self.lines.len()).filter(|row| self.cell(sheet, *row, column).is_some()).collect();
         let ends = starts.iter().skip(1).copied().chain([self.lines.len()]);
@@ -161,7 +150,7 @@ impl Table {
     }
 }
 
-impl Column {
+impl TypedColumn {
     pub(crate) fn doubt_about_blanks(&self, sheet: &Sheet, lines: &[u32]) -> String {
         let lines = lines.iter().map(|line| sheet.line(*line as usize));
         let mut blanks = lines.filter(|line| line.at(self.index).is_none());

@@ -10,7 +10,7 @@ use serde_json::Value as Json;
 use crate::address::{Area, column_letters};
 use crate::grid::{Cell, Sheet};
 use crate::scalar::{self, flag};
-use crate::table::{Column, Table, Value};
+use crate::table::{TypedColumn, TypedTable, Value};
 use crate::warning::Warning;
 use crate::words::{collapsed, words, year_in};
 use crate::workbook::{TypedBlock, Workbook};
@@ -25,8 +25,8 @@ pub struct Block<'a> {
 #[derive(Clone, Copy)]
 pub struct BlockColumn<'a> {
     pub(crate) sheet: &'a Sheet,
-    pub(crate) table: &'a Table,
-    column: &'a Column,
+    pub(crate) table: &'a TypedTable,
+    column: &'a TypedColumn,
 }
 
 impl Workbook {
@@ -36,7 +36,10 @@ impl Workbook {
 
     /// The workbook with its columns read anew. `settings` gets a block's id, a column's place and the column.
     #[must_use]
-    pub fn retyped(&self, settings: impl Fn(&str, usize, &Column) -> Option<SheetColumnSettings>) -> Self {
+    pub fn retyped(
+        &self,
+        settings: impl Fn(&str, usize, &TypedColumn) -> Option<SheetColumnSettings>,
+    ) -> Self {
         let mut retyped = self.clone();
         for block in &mut retyped.blocks {
             let id = block.id();
@@ -109,9 +112,9 @@ impl<'a> Block<'a> {
 }
 
 impl Deref for BlockColumn<'_> {
-    type Target = Column;
+    type Target = TypedColumn;
 
-    fn deref(&self) -> &Column {
+    fn deref(&self) -> &TypedColumn {
         self.column
     }
 }

@@ -9,8 +9,8 @@ use serde_json::Value as Json;
 use crate::address::{Area, address, column_letters};
 use crate::block::Block;
 use crate::grid::{Cell, Sheet};
-use crate::scalar::{Shape, flag};
-use crate::table::{Column, Value};
+use crate::scalar::{CellShape, flag};
+use crate::table::{TypedColumn, Value};
 use crate::typing::Kind;
 
 use crate::{FileFormat, Workbook};
@@ -148,7 +148,7 @@ impl Block<'_> {
     /// Every non-blank cell, by its address.
     pub fn cells(self) -> IndexMap<String, CellValue> {
         let (sheet, block, area) = (self.sheet(), self.typed, self.typed.layout.area);
-        let mut readers: Vec<Vec<Column>> = vec![Vec::new(); area.width()];
+        let mut readers: Vec<Vec<TypedColumn>> = vec![Vec::new(); area.width()];
         for column in block.data.columns.iter().filter(|column| !column.is_section) {
             readers[usize::from(column.index - area.left)] = column.readers();
         }
@@ -171,13 +171,13 @@ impl Block<'_> {
     }
 }
 
-impl Column {
+impl TypedColumn {
     /// The column, and for one that is text because of a few cells, the type that the others have.
     fn readers(&self) -> Vec<Self> {
         let census = &self.census;
         let is_mixed = self.typing.kind == Kind::Text
             && self.settings.column_type.is_none()
-            && census.of(Shape::Code) == 0;
+            && census.of(CellShape::Code) == 0;
         let kinds = [(census.numbers(), Kind::Double), (census.dates(), Kind::Date)];
         let majority =
             kinds.into_iter().find(|(count, _)| is_mixed && *count > 0 && count * 2 >= census.values());
@@ -188,7 +188,7 @@ impl Column {
 }
 
 /// `None` when the column takes the cell as text, or cannot read it.
-fn read_by(column: &Column, sheet: &Sheet, cell: Cell) -> Option<CellValue> {
+fn read_by(column: &TypedColumn, sheet: &Sheet, cell: Cell) -> Option<CellValue> {
     Some(match column.read(sheet, cell) {
         Value::Text(_) | Value::Blank => return None,
         // A total may have a fraction in a column of whole numbers.
@@ -208,10 +208,10 @@ fn read_by(column: &Column, sheet: &Sheet, cell: Cell) -> Option<CellValue> {
 
 fn as_stored(sheet: &Sheet, cell: Cell) -> CellValue {
     match cell.shape {
-        Shape::Error | Shape::Uncalculated => CellValue::new(CellType::Error, sheet.display(cell)),
+        CellShape::Error | CellShape::Uncalculated => CellValue::new(CellType::Error, sheet.display(cell)),
         _ if cell.has(flag::WRITTEN) => CellValue::new(CellType::Text, sheet.display(cell)),
-        Shape::Number => number(f64::from_bits(cell.bits())),
-        Shape::Boolean => CellValue::new(CellType::Boolean, cell.bits() != 0),
+        CellShape::Number => number(f64::from_bits(cell.bits())),
+        CellShape::Boolean => CellValue::new(CellType::Boolean, cell.bits() != 0),
         _ => CellValue::new(cell_type(cell), sheet.display(cell)),
     }
 }
@@ -226,11 +226,11 @@ fn cell_type(cell: Cell) -> CellType {
         shape if shape.is_number() => CellType::Number,
         shape if shape.is_date() && cell.has(flag::FINE) => CellType::Datetime,
         shape if shape.is_date() => CellType::Date,
-        Shape::Time => CellType::Time,
-        Shape::Duration => CellType::Duration,
-        Shape::Boolean => CellType::Boolean,
-        Shape::Missing => CellType::Missing,
-        Shape::Error | Shape::Uncalculated => CellType::Error,
+        CellShape::Time => CellType::Time,
+        CellShape::Duration => CellType::Duration,
+        CellShape::Boolean => CellType::Boolean,
+        CellShape::Missing => CellType::Missing,
+        CellShape::Error | CellShape::Uncalculated => CellType::Error,
         _ => CellType::Text,
     }
 }

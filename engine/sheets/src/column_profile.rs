@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::block::BlockColumn;
-use crate::scalar::{self, Shape, flag};
+use crate::scalar::{self, CellShape, flag};
 use crate::table::Value;
 use crate::typing::Kind;
 use crate::warning::{WarningCode, excerpt};
@@ -49,7 +49,7 @@ impl BlockColumn<'_> {
     }
 
     pub fn has_uncalculated_formulas(self) -> bool {
-        self.census.of(Shape::Uncalculated) > 0
+        self.census.of(CellShape::Uncalculated) > 0
     }
 
     /// Free text about rows, as opposed to labels that group them.
@@ -76,7 +76,9 @@ impl BlockColumn<'_> {
     pub fn suggested_type(self) -> SheetColumnType {
         let (census, kind) = (&self.census, self.typing.kind);
         let is_mostly = |count: u32| {
-            count * 2 > census.values() && census.of(Shape::Code) == 0 && self.settings.column_type.is_none()
+            count * 2 > census.values()
+                && census.of(CellShape::Code) == 0
+                && self.settings.column_type.is_none()
         };
         match () {
             () if kind.is_numeric() || is_mostly(census.numbers()) => SheetColumnType::Numeric,
@@ -88,7 +90,7 @@ impl BlockColumn<'_> {
 
     pub fn missing_values(self) -> MissingValues {
         let total = self.table.lines.len();
-        let marks_as_text = if self.keeps_missing_marks() { self.census.of(Shape::Missing) } else { 0 };
+        let marks_as_text = if self.keeps_missing_marks() { self.census.of(CellShape::Missing) } else { 0 };
         let missing =
             if self.is_section { 0 } else { total - (self.census.values() + marks_as_text) as usize };
         let ratio = (missing as f64 / total.max(1) as f64 * 1e4).round() / 1e4;
@@ -104,7 +106,7 @@ impl BlockColumn<'_> {
             Some(found).filter(|found| !found.example_values.is_empty())
         };
         let is_unread = |row| matches!(self.value(row), Value::Unread(_));
-        let is_either = |row| self.cell(row).is_some_and(|cell| cell.shape == Shape::EitherDate);
+        let is_either = |row| self.cell(row).is_some_and(|cell| cell.shape == CellShape::EitherDate);
         let unreadable = issue(WarningCode::MixedTypes, "unparseable_dates", &is_unread);
         unreadable
             .into_iter()

@@ -9,55 +9,60 @@ use quern_core::{Error, ErrorCode, Result};
 use rayon::prelude::*;
 
 use crate::address::Area;
-use crate::scalar::{self, Shape, flag};
+use crate::scalar::{self, CellShape, flag};
 
 /// Twelve bytes: a number's bits, or a place in the sheet's text.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cell {
     payload: [u32; 2],
     pub column: u16,
-    pub shape: Shape,
+    pub shape: CellShape,
     pub flags: u8,
 }
 
 impl Cell {
-    fn native(bits: u64, shape: Shape, flags: u8) -> Self {
+    fn native(bits: u64, shape: CellShape, flags: u8) -> Self {
         Self { payload: [bits as u32, (bits >> 32) as u32], column: 0, shape, flags }
     }
 
     pub(crate) fn number(value: f64, is_percent: bool) -> Self {
         let is_whole = value.fract() == 0.0 && value.abs() < 9e15;
         let flags = if is_whole { 0 } else { flag::FINE } | if is_percent { flag::PERCENT } else { 0 };
-        Self::native(value.to_bits(), Shape::Number, flags)
+        Self::native(value.to_bits(), CellShape::Number, flags)
     }
 
     pub(crate) fn boolean(value: bool) -> Self {
-        Self::native(u64::from(value), Shape::Boolean, 0)
+        Self::native(u64::from(value), CellShape::Boolean, 0)
     }
 
     pub(crate) fn moment(value: NaiveDateTime) -> Self {
         let flags = if value.time() == NaiveTime::MIN { 0 } else { flag::FINE };
-        Self::native(value.and_utc().timestamp_micros().cast_unsigned(), Shape::Date, flags)
+        Self::native(value.and_utc().timestamp_micros().cast_unsigned(), CellShape::Date, flags)
     }
 
     pub(crate) fn time(value: NaiveTime) -> Self {
         let micros =
             u64::from(value.num_seconds_from_midnight()) * 1_000_000 + u64::from(value.nanosecond() / 1000);
-        Self::native(micros, Shape::Time, 0)
+        Self::native(micros, CellShape::Time, 0)
     }
 
     /// `None` past what a column of durations can hold, some 290 years.
     pub(crate) fn duration(value: TimeDelta) -> Option<Self> {
-        Some(Self::native((value.num_nanoseconds()? / 1000).cast_unsigned(), Shape::Duration, 0))
+        Some(Self::native((value.num_nanoseconds()? / 1000).cast_unsigned(), CellShape::Duration, 0))
     }
 
     pub(crate) fn uncalculated() -> Self {
-        Self::native(0, Shape::Uncalculated, 0)
+        Self::native(0, CellShape::Uncalculated, 0)
     }
 
     /// Text at this place in the sheet's own text. Its shape is worked out when the sheet is finished.
     pub(crate) fn written(start: usize, length: usize) -> Self {
-        Self { payload: [start as u32, length as u32], column: 0, shape: Shape::Text, flags: flag::WRITTEN }
+        Self {
+            payload: [start as u32, length as u32],
+            column: 0,
+            shape: CellShape::Text,
+            flags: flag::WRITTEN,
+        }
     }
 
     pub(crate) fn bits(self) -> u64 {
@@ -191,13 +196,14 @@ impl Sheet {
             let is_named = self
                 .written(cell)
                 .is_some_and(|text| marks.iter().any(|mark| mark.eq_ignore_ascii_case(text)));
-            let mark = if cell.shape == Shape::CommaNumber { DecimalMark::Comma } else { DecimalMark::Point };
+            let mark =
+                if cell.shape == CellShape::CommaNumber { DecimalMark::Comma } else { DecimalMark::Point };
             if is_named
                 || !numbers.is_empty()
                     && self.number(cell, mark).is_some_and(|value| numbers.contains(&value))
             {
                 self.cells[index] =
-                    Cell { shape: Shape::Missing, flags: cell.flags | flag::DECLARED_MISSING, ..cell };
+                    Cell { shape: CellShape::Missing, flags: cell.flags | flag::DECLARED_MISSING, ..cell };
             }
         }
     }
@@ -218,7 +224,7 @@ impl Sheet {
     /// The unit or currency that a number is written or formatted with.
     pub(crate) fn unit(&self, row: u32, cell: Cell) -> Option<&str> {
         match self.written(cell) {
-            Some(text) if cell.shape == Shape::Text => scalar::quantity(text).map(|(_, unit)| unit),
+            Some(text) if cell.shape == CellShape::Text => scalar::quantity(text).map(|(_, unit)| unit),
             _ if !cell.has(flag::UNIT) => None,
             Some(text) => scalar::currency(text),
             None if self.units.len() == 1 => Some(self.units[0].as_str()),
@@ -252,20 +258,22 @@ impl Sheet {
         }
         let moment = || cell.stored_moment().unwrap_or_default();
         Cow::Owned(match cell.shape {
-            Shape::Boolean => (cell.bits() != 0).to_string(),
-            Shape::Time => moment().time().to_string(),
-            Shape::Duration => scalar::duration_text(TimeDelta::microseconds(cell.bits().cast_signed())),
-            Shape::Uncalculated => "#UNCALCULATED".to_owned(),
-            Shape::Date if cell.has(flag::FINE) => moment().format("%Y-%m-%dT%H:%M:%S%.f").to_string(),
-            Shape::Date => moment().date().to_string(),
+            CellShape::Boolean => (cell.bits() != 0).to_string(),
+            CellShape::Time => moment().time().to_string(),
+            CellShape::Duration => scalar::duration_text(TimeDelta::microseconds(cell.bits().cast_signed())),
+            CellShape::Uncalculated => "#UNCALCULATED".to_owned(),
+            CellShape::Date if cell.has(flag::FINE) => moment().format("%Y-%m-%dT%H:%M:%S%.f").to_string(),
+            CellShape::Date => moment().date().to_string(),
             _ => f64::from_bits(cell.bits()).to_string(),
         })
     }
 
     pub(crate) fn number(&self, cell: Cell, mark: DecimalMark) -> Option<f64> {
         match self.written(cell) {
-            Some(text) if cell.shape.is_number() || cell.shape == Shape::Code => scalar::number(text, mark),
-            None if cell.shape == Shape::Number => Some(f64::from_bits(cell.bits())),
+            Some(text) if cell.shape.is_number() || cell.shape == CellShape::Code => {
+                scalar::number(text, mark)
+            }
+            None if cell.shape == CellShape::Number => Some(f64::from_bits(cell.bits())),
             _ => None,
         }
     }
@@ -273,7 +281,7 @@ impl Sheet {
     /// A duration, or a time of day as the time since midnight.
     pub(crate) fn duration(&self, cell: Cell, clock: Clock) -> Option<TimeDelta> {
         match self.written(cell) {
-            _ if !matches!(cell.shape, Shape::Time | Shape::Duration) => None,
+            _ if !matches!(cell.shape, CellShape::Time | CellShape::Duration) => None,
             Some(text) => scalar::duration(text, clock),
             None => Some(TimeDelta::microseconds(cell.bits().cast_signed())),
         }
@@ -281,7 +289,7 @@ impl Sheet {
 
     /// The cell's value, when it is a whole number with no separators.
     pub(crate) fn whole(&self, cell: Cell) -> Option<i64> {
-        if cell.shape != Shape::Number || cell.has(flag::FINE) {
+        if cell.shape != CellShape::Number || cell.has(flag::FINE) {
             return None;
         }
         self.number(cell, DecimalMark::Point).map(|value| value as i64)
@@ -357,7 +365,7 @@ impl<'a> SheetBuilder<'a> {
 
     /// A cell whose format shows a unit, which only a number takes.
     pub(crate) fn push_with_unit(&mut self, row: u32, column: u32, cell: Cell, unit: &str) -> Result<()> {
-        if cell.shape != Shape::Number {
+        if cell.shape != CellShape::Number {
             return self.push(row, column, cell);
         }
         self.push(row, column, Cell { flags: cell.flags | flag::UNIT, ..cell })?;
@@ -370,7 +378,7 @@ impl<'a> SheetBuilder<'a> {
     pub(crate) fn finish(mut self) -> Result<Sheet> {
         let Sheet { cells, text, .. } = &mut self.sheet;
         cells.par_iter_mut().with_min_len(16_384).for_each(|cell| {
-            if cell.has(flag::WRITTEN) && cell.shape == Shape::Text {
+            if cell.has(flag::WRITTEN) && cell.shape == CellShape::Text {
                 let (shape, flags) = scalar::classify(cell.text_in(text));
                 cell.shape = shape;
                 cell.flags |= flags;

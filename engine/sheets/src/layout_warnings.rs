@@ -4,7 +4,7 @@ use quern_config::files::ReadSettings;
 
 use crate::address::Area;
 use crate::grid::Sheet;
-use crate::layout::{self, Block};
+use crate::layout::{self, FoundBlock};
 use crate::typing::Kind;
 use crate::warning::WarningCode::{
     ContinuedElsewhere, HiddenSheet, InheritedHeader, NoHeader, NoTable, PossibleSection, PossibleTotal,
@@ -18,7 +18,7 @@ const PIN: &str = "pin the table under `tables`";
 impl TypedBlock {
     /// `alike` names the sheet's tables that have the same header.
     fn layout_warnings(&self, sheet: &Sheet, alike: &[String]) -> Vec<Warning> {
-        let Block { area, totals, sections, .. } = &self.layout;
+        let FoundBlock { area, totals, sections, .. } = &self.layout;
         let (layout, mut warnings) = (&self.layout, Vec::new());
         let mut warn = |code, message: String| warnings.push(Warning::new(code, message));
         let any_of = |rows: &[u32]| (!rows.is_empty()).then(|| rows_in_words(rows));

@@ -23,7 +23,6 @@ mod workbook;
 
 pub use address::address;
 pub use batches::{Note, SheetTable};
-pub use blanks::Blanks;
 pub use block::{Block, BlockColumn};
 pub use cells::{CellValue, Grid, Window};
 pub use column_profile::{DateIssue, MissingValues};
@@ -31,7 +30,7 @@ pub use export::SheetFormat;
 pub use read::{FileFormat, ReadLimits};
 pub use scalar::{is_plain_text, plain_date};
 pub use summary::{BlockLayout, FileSummary, SheetSummary};
-pub use table::Column;
+pub use table::{Blanks, TypedColumn};
 pub use typing::{Kind, Scale};
 pub use warning::{Warning, WarningCode, excerpt};
 pub use words::{is_year, table_name, words, year_in};

@@ -8,11 +8,10 @@ use serde_json::Value as Json;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::address::{Area, column_letters};
-use crate::blanks::Blanks;
 use crate::grid::{Cell, Sheet};
-use crate::layout::Block;
-use crate::scalar::{self, Shape, flag};
-use crate::typing::{Census, Conventions, Kind, Subject, Typing};
+use crate::layout::FoundBlock;
+use crate::scalar::{self, CellShape, flag};
+use crate::typing::{Census, Conventions, Kind, Typing, UntypedColumn};
 use crate::warning::{Warning, WarningCode};
 
 pub(crate) const SERIAL_ZERO: NaiveDate = NaiveDate::from_ymd_opt(1899, 12, 30).expect("a date");
@@ -35,8 +34,20 @@ pub(crate) enum Value<'a> {
     Duration(TimeDelta),
 }
 
+/// What a column's blank cells mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blanks {
+    /// There are none, or they are gaps.
+    #[default]
+    Gaps,
+    /// The layout proves that they mean the label above.
+    Outline,
+    /// They follow labels in runs, and only a person can say what they mean.
+    Runs,
+}
+
 #[derive(Clone, Debug, Default)]
-pub struct Column {
+pub struct TypedColumn {
     pub name: String,
     pub has_header: bool,
     /// Its place on the sheet.
@@ -52,10 +63,10 @@ pub struct Column {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Table {
+pub(crate) struct TypedTable {
     /// Indices of the sheet's lines.
     pub lines: Vec<u32>,
-    pub columns: Vec<Column>,
+    pub columns: Vec<TypedColumn>,
 }
 
 /// A block's rows, counted but not yet typed.
@@ -65,7 +76,7 @@ pub(crate) struct Untyped {
 }
 
 impl Untyped {
-    pub(crate) fn data(sheet: &Sheet, block: &Block) -> Self {
+    pub(crate) fn data(sheet: &Sheet, block: &FoundBlock) -> Self {
         let apart = [&block.totals.rows, &block.sections.rows, &block.repeated_header_rows];
         let indices =
             block.data_rows.map_or(0..0, |(top, bottom)| sheet.line_from(top)..sheet.line_from(bottom + 1));
@@ -76,7 +87,7 @@ impl Untyped {
         Self::of(sheet, indices.filter(is_data).map(|index| index as u32).collect(), block.area)
     }
 
-    pub(crate) fn summary(sheet: &Sheet, block: &Block) -> Self {
+    pub(crate) fn summary(sheet: &Sheet, block: &FoundBlock) -> Self {
         Self::of(
             sheet,
             block.totals.rows.iter().map(|row| sheet.line_from(*row) as u32).collect(),
@@ -92,20 +103,20 @@ impl Untyped {
     pub(crate) fn typed(
         self,
         sheet: &Sheet,
-        block: &Block,
+        block: &FoundBlock,
         shown: &[bool],
         file: Conventions,
         settings: impl Fn(&str) -> SheetColumnSettings,
-    ) -> Table {
-        let mut names = Names::default();
-        let mut table = Table { lines: self.lines, columns: Vec::new() };
+    ) -> TypedTable {
+        let mut names = UniqueNames::default();
+        let mut table = TypedTable { lines: self.lines, columns: Vec::new() };
         let found = (block.area.left..=block.area.right).zip(&block.headers).zip(self.census).zip(shown);
         for (((index, header), census), _) in found.filter(|(_, is_shown)| **is_shown) {
             let name =
                 names.unique(header.clone().unwrap_or_else(|| format!("column_{}", column_letters(index))));
             let settings = settings(&name);
             let mut column =
-                Column { name, has_header: header.is_some(), index, census, ..Column::default() };
+                TypedColumn { name, has_header: header.is_some(), index, census, ..TypedColumn::default() };
             column.settle(sheet, &table.lines, settings, file);
             table.columns.push(column);
         }
@@ -120,12 +131,12 @@ impl Untyped {
             };
             let (name, borrowed) =
                 (names.unique("section".to_owned()), Some(table.lines.iter().map(label_of).collect()));
-            table.columns.push(Column {
+            table.columns.push(TypedColumn {
                 name,
                 index: block.area.left,
                 is_section: true,
                 borrowed,
-                ..Column::default()
+                ..TypedColumn::default()
             });
         }
         table
@@ -134,11 +145,11 @@ impl Untyped {
 
 /// SQL compares names without regard to case.
 #[derive(Default)]
-struct Names {
+struct UniqueNames {
     uses: ahash::AHashMap<String, usize>,
 }
 
-impl Names {
+impl UniqueNames {
     fn unique(&mut self, wanted: String) -> String {
         let mut name = wanted.clone();
         while self.uses.contains_key(&name.to_lowercase())
@@ -153,13 +164,13 @@ impl Names {
     }
 }
 
-impl Table {
+impl TypedTable {
     pub(crate) fn row_number(&self, sheet: &Sheet, row: usize) -> u32 {
         sheet.line(self.lines[row] as usize).row
     }
 
     #[inline]
-    pub(crate) fn cell(&self, sheet: &Sheet, row: usize, column: &Column) -> Option<Cell> {
+    pub(crate) fn cell(&self, sheet: &Sheet, row: usize, column: &TypedColumn) -> Option<Cell> {
         match &column.borrowed {
             None => sheet.line(self.lines[row] as usize).at(column.index),
             Some(lines) if lines[row] == u32::MAX => None,
@@ -171,16 +182,16 @@ impl Table {
     }
 
     #[inline]
-    pub(crate) fn value<'a>(&self, sheet: &'a Sheet, row: usize, column: &Column) -> Value<'a> {
+    pub(crate) fn value<'a>(&self, sheet: &'a Sheet, row: usize, column: &TypedColumn) -> Value<'a> {
         let Some(cell) = self.cell(sheet, row, column) else { return Value::Blank };
-        if column.typing.kind == Kind::Text && cell.shape == Shape::Number && !cell.has(flag::WRITTEN) {
+        if column.typing.kind == Kind::Text && cell.shape == CellShape::Number && !cell.has(flag::WRITTEN) {
             return Value::Text(sheet.display_with_unit(self.row_number(sheet, row), cell));
         }
         column.read(sheet, cell)
     }
 }
 
-impl Column {
+impl TypedColumn {
     /// Works out its type under these settings.
     pub(crate) fn settle(
         &mut self,
@@ -189,8 +200,9 @@ impl Column {
         settings: SheetColumnSettings,
         file: Conventions,
     ) {
-        self.typing = Subject { sheet, lines, column: self.index, name: &self.name, census: &self.census }
-            .settle(&settings, file);
+        self.typing =
+            UntypedColumn { sheet, lines, column: self.index, name: &self.name, census: &self.census }
+                .settle(&settings, file);
         self.borrowed = None;
         if settings.fill_down == Some(true) {
             self.fill_down(sheet, lines);
@@ -226,7 +238,7 @@ impl Column {
 
     /// Among strays, a value in the one spelling that SQL reads as it is meant: `1.250,5` as `1250.5`.
     pub(crate) fn plain_text(&self, sheet: &Sheet, cell: Cell) -> Option<String> {
-        let has_scale = cell.shape == Shape::Text || cell.has(flag::UNIT | flag::PERCENT);
+        let has_scale = cell.shape == CellShape::Text || cell.has(flag::UNIT | flag::PERCENT);
         let kind = self.typing.prevalent.filter(|_| !(self.typing.has_rival_scales && has_scale))?;
         let is_as_meant = |number: f64| sheet.written(cell).is_some_and(|text| text.parse() == Ok(number));
         Some(match self.read_as(kind, sheet, cell) {
@@ -245,10 +257,10 @@ impl Column {
     #[inline]
     fn read_as<'a>(&self, kind: Kind, sheet: &'a Sheet, cell: Cell) -> Value<'a> {
         let read = match (cell.shape, kind) {
-            (Shape::Missing, _) if !self.keeps_missing_marks() || cell.has(flag::DECLARED_MISSING) => {
+            (CellShape::Missing, _) if !self.keeps_missing_marks() || cell.has(flag::DECLARED_MISSING) => {
                 Some(Value::Missing)
             }
-            (Shape::Error | Shape::Uncalculated, _) => None,
+            (CellShape::Error | CellShape::Uncalculated, _) => None,
             (_, Kind::Text) => Some(Value::Text(in_one_spelling(sheet.display(cell)))),
             (_, Kind::Integer) => match self.digits(sheet, cell) {
                 Some((text, mark)) => scalar::integer(text, mark),
@@ -277,15 +289,15 @@ impl Column {
     fn digits<'a>(&self, sheet: &'a Sheet, cell: Cell) -> Option<(&'a str, DecimalMark)> {
         let text = sheet.written(cell)?;
         let (text, shape) = match cell.shape {
-            Shape::Text if self.typing.strips_units => {
+            CellShape::Text if self.typing.strips_units => {
                 scalar::quantity(text).map(|(amount, _)| (amount, scalar::classify(amount).0))?
             }
             shape => (text, shape),
         };
         match shape {
-            Shape::PointNumber => Some((text, DecimalMark::Point)),
-            Shape::CommaNumber => Some((text, DecimalMark::Comma)),
-            shape => (shape.is_number() || shape == Shape::Code).then_some((text, self.typing.decimal)),
+            CellShape::PointNumber => Some((text, DecimalMark::Point)),
+            CellShape::CommaNumber => Some((text, DecimalMark::Comma)),
+            shape => (shape.is_number() || shape == CellShape::Code).then_some((text, self.typing.decimal)),
         }
     }
 

@@ -8,9 +8,9 @@ use quern_core::{Error, ErrorCode, Result};
 
 use crate::address::Area;
 use crate::grid::Sheet;
-use crate::layout::{self, Block};
-use crate::read::{self, Contents, FileFormat, ReadLimits};
-use crate::table::{Table, Untyped};
+use crate::layout::{self, FoundBlock};
+use crate::read::{self, FileContents, FileFormat, ReadLimits};
+use crate::table::{TypedTable, Untyped};
 use crate::typing::{Conventions, Kind};
 use crate::warning::Warning;
 use crate::words::table_name;
@@ -39,9 +39,9 @@ pub(crate) struct TypedBlock {
     pub number: usize,
     pub name: String,
     pub is_pinned: bool,
-    pub layout: Block,
-    pub data: Table,
-    pub summary: Option<Table>,
+    pub layout: FoundBlock,
+    pub data: TypedTable,
+    pub summary: Option<TypedTable>,
     /// The whole block sums up another.
     pub is_summary: bool,
     /// About its layout. Each column has its own.
@@ -54,10 +54,10 @@ impl TypedBlock {
     }
 }
 
-struct Placed<'a> {
+struct PlacedBlock<'a> {
     sheet: usize,
     number: usize,
-    layout: Block,
+    layout: FoundBlock,
     pin: Option<(&'a String, &'a PinnedTable)>,
 }
 
@@ -107,8 +107,8 @@ impl Workbook {
         (self.format != FileFormat::Csv).then(|| self.sheets[sheet].name.as_str())
     }
 
-    fn assemble(file_name: &str, contents: Contents, settings: &ReadSettings) -> Result<Self> {
-        let Contents { format, mut sheets, encoding, delimiter, warnings } = contents;
+    fn assemble(file_name: &str, contents: FileContents, settings: &ReadSettings) -> Result<Self> {
+        let FileContents { format, mut sheets, encoding, delimiter, warnings } = contents;
         sheets.iter_mut().for_each(|sheet| sheet.declare_missing(&settings.missing));
         let placed = place(&sheets, settings)?;
         let counted: Vec<Untyped> =
@@ -133,8 +133,8 @@ impl Workbook {
         Ok(workbook)
     }
 
-    fn typed(&self, placed: Placed<'_>, data: Untyped, settings: &ReadSettings) -> TypedBlock {
-        let Placed { sheet: index, number, layout, pin } = placed;
+    fn typed(&self, placed: PlacedBlock<'_>, data: Untyped, settings: &ReadSettings) -> TypedBlock {
+        let PlacedBlock { sheet: index, number, layout, pin } = placed;
         let sheet = &self.sheets[index];
         let summary = (!layout.totals.rows.is_empty()).then(|| Untyped::summary(sheet, &layout));
         let has_cells =
@@ -220,11 +220,11 @@ pub(crate) fn is_skipped(sheet: &Sheet, settings: &ReadSettings) -> bool {
 }
 
 /// The detected blocks, with each pinned table in the place of those that it overlaps.
-fn place<'a>(sheets: &[Sheet], settings: &'a ReadSettings) -> Result<Vec<Placed<'a>>> {
+fn place<'a>(sheets: &[Sheet], settings: &'a ReadSettings) -> Result<Vec<PlacedBlock<'a>>> {
     let mut placed = Vec::new();
     for (index, sheet) in sheets.iter().enumerate().filter(|(_, sheet)| !is_skipped(sheet, settings)) {
         let blocks = layout::find_blocks(sheet).into_iter().zip(1..);
-        placed.extend(blocks.map(|(layout, number)| Placed { sheet: index, number, layout, pin: None }));
+        placed.extend(blocks.map(|(layout, number)| PlacedBlock { sheet: index, number, layout, pin: None }));
     }
     if placed.len() > MOST_BLOCKS {
         let message =
@@ -234,7 +234,7 @@ fn place<'a>(sheets: &[Sheet], settings: &'a ReadSettings) -> Result<Vec<Placed<
     }
     for (name, pin) in &settings.tables {
         let (sheet, area) = locate(sheets, pin).map_err(|error| error.within(format!("table `{name}`")))?;
-        let is_replaced = |block: &Placed<'_>| {
+        let is_replaced = |block: &PlacedBlock<'_>| {
             block.sheet == sheet && block.pin.is_none() && block.layout.area.overlaps(&area)
         };
         let next_number =
@@ -243,7 +243,7 @@ fn place<'a>(sheets: &[Sheet], settings: &'a ReadSettings) -> Result<Vec<Placed<
         let number = placed.iter().find(|block| is_replaced(block)).map_or(next_number, |block| block.number);
         placed.retain(|block| !is_replaced(block));
         let layout = layout::pinned(&sheets[sheet], area, pin);
-        placed.push(Placed { sheet, number, layout, pin: Some((name, pin)) });
+        placed.push(PlacedBlock { sheet, number, layout, pin: Some((name, pin)) });
     }
     placed.sort_by_key(|block| (block.sheet, block.number));
     Ok(placed)

@@ -1,9 +1,9 @@
 //! Where a table ends.
 
-use super::header;
+use super::header::{self, is_years};
 use super::profile::{Fit, Profile, class, has_values};
-use super::resumed::{Above, Reading};
-use super::start::{SAMPLE, Start, is_years};
+use super::resumed::{Above, RowRole};
+use super::start::{SAMPLE, Start};
 use crate::grid::{Line, Sheet};
 use crate::words::words;
 
@@ -92,7 +92,7 @@ fn sparse_records_end(sheet: &Sheet, lines: &[Line<'_>], start: &Start, mut end:
     for run in lines[end..].chunk_by(|line, next| next.row == line.row + 1) {
         if !run.iter().all(is_record)
             || matches!(run, [only] if only.is_lone())
-            || above.reading(run) == Reading::Header
+            || above.role(run) == RowRole::Header
         {
             break;
         }
@@ -112,7 +112,7 @@ pub(super) fn unproven_joins(
         gap(body, *at) > usize::from(!profile.has_values() && !body[*at].is_lone())
             && !has_values(body[*at])
             && !profile.fit(body[*at]).is_data()
-            && Above::new(sheet, header, &body[..*at]).reading(&body[*at..]) != Reading::Record
+            && Above::new(sheet, header, &body[..*at]).role(&body[*at..]) != RowRole::Record
     };
     (1..body.len()).filter(is_unproven).map(|at| body[at].row).collect()
 }
@@ -184,12 +184,12 @@ fn starts_another(
     }
     let above = Above::new(sheet, &lines[start.header.clone()], &lines[start.body()..data_end]);
     let run = lines[at..lines.len().min(at + SAMPLE)].chunk_by(|line, next| next.row == line.row + 1).next();
-    let reading = above.reading(run.unwrap_or(&lines[at..]));
+    let reading = above.role(run.unwrap_or(&lines[at..]));
     let is_titled = lines[at - 1].is_lone() && gap(lines, at - 1) > 0;
     let is_record = match reading {
-        Reading::Record => !profile.has_values() || above.resembles(line),
-        Reading::Either => !is_titled && above.resembles(line),
-        Reading::Header => false,
+        RowRole::Record => !profile.has_values() || above.resembles(line),
+        RowRole::Either => !is_titled && above.resembles(line),
+        RowRole::Header => false,
     };
     if is_record && fit.contrasting + fit.foreign == 0 && !reads_as_notes(sheet, line) {
         return false;
@@ -209,7 +209,7 @@ fn starts_another(
             has_other_columns
                 || is_titled
                 || gap(lines, at) > 1
-                    && (reading == Reading::Header || fit.foreign > 0 || fit.cells < profile.fullest)
+                    && (reading == RowRole::Header || fit.foreign > 0 || fit.cells < profile.fullest)
         }
     }
 }

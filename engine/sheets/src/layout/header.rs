@@ -1,11 +1,10 @@
 //! Headers of several rows, and the column names that they give.
 
 use super::profile::{Class, Profile, class};
-use super::start::is_years;
 use crate::address::Area;
 use crate::grid::{Cell, Line, Sheet};
 use crate::scalar::flag;
-use crate::words::collapsed;
+use crate::words::{collapsed, is_year};
 
 const LONGEST_GROUP_NAME: usize = 100;
 
@@ -165,4 +164,13 @@ pub(super) fn names(sheet: &Sheet, header: &[Line<'_>], area: Area) -> Vec<Optio
         Some(parts.join(" / ")).filter(|name| !name.is_empty())
     };
     parts.into_iter().map(joined).collect()
+}
+
+pub(super) fn wholes<'a>(sheet: &'a Sheet, line: Line<'a>) -> impl Iterator<Item = (u16, Option<i64>)> + 'a {
+    line.own().filter(|cell| class(*cell) == Class::Number).map(|cell| (cell.column, sheet.whole(cell)))
+}
+
+pub(super) fn is_years(sheet: &Sheet, line: Line<'_>, at_least: usize) -> bool {
+    wholes(sheet, line).all(|(_, value)| value.is_some_and(is_year))
+        && wholes(sheet, line).count() >= at_least
 }

@@ -4,6 +4,7 @@
 //! start, then its body, then whatever trails it.
 
 mod body;
+mod figures;
 mod header;
 mod outline;
 mod profile;
@@ -32,7 +33,7 @@ const LONGEST_PREAMBLE: usize = 12;
 
 /// Rows count from 0.
 #[derive(Clone, Debug)]
-pub(crate) struct Block {
+pub(crate) struct FoundBlock {
     /// From the header to the last total row.
     pub area: Area,
     pub header_rows: Vec<u32>,
@@ -50,16 +51,16 @@ pub(crate) struct Block {
     pub titles: Vec<String>,
 }
 
-pub(crate) fn find_blocks(sheet: &Sheet) -> Vec<Block> {
+pub(crate) fn find_blocks(sheet: &Sheet) -> Vec<FoundBlock> {
     let everything = Area { top: 0, left: 0, bottom: u32::MAX, right: u16::MAX };
-    let mut blocks: Vec<Block> =
+    let mut blocks: Vec<FoundBlock> =
         find_in(sheet, everything, 0).into_iter().flat_map(|block| split_repeats(sheet, block)).collect();
     if blocks.is_empty() {
         let lines: Vec<Line<'_>> = sheet.lines(everything).collect();
         blocks.extend(list(sheet, &lines));
     }
     // One row on its own, beside a real table, is a remark or a checksum.
-    let is_tall = |block: &Block| block.area.top < block.area.bottom;
+    let is_tall = |block: &FoundBlock| block.area.top < block.area.bottom;
     let widths: ahash::AHashSet<usize> =
         blocks.iter().filter(|it| is_tall(it)).map(|it| it.area.width()).collect();
     if !widths.is_empty() {
@@ -96,7 +97,7 @@ pub(crate) fn unmarked_footnotes(sheet: &Sheet, block: Area, next: Option<Area>)
     unmarked.map(|line| line.row).collect()
 }
 
-fn find_in(sheet: &Sheet, area: Area, depth: usize) -> Vec<Block> {
+fn find_in(sheet: &Sheet, area: Area, depth: usize) -> Vec<FoundBlock> {
     let lines: Vec<Line<'_>> = sheet.lines(area).collect();
     let strips = strips::cut(sheet, &lines, area);
     if strips.len() > 1 && depth < 4 {
@@ -122,7 +123,7 @@ fn find_in(sheet: &Sheet, area: Area, depth: usize) -> Vec<Block> {
 }
 
 /// Tables that touch side by side show as one whose whole header repeats.
-fn split_repeats(sheet: &Sheet, block: Block) -> Vec<Block> {
+fn split_repeats(sheet: &Sheet, block: FoundBlock) -> Vec<FoundBlock> {
     let (headers, area) = (&block.headers, block.area);
     let period =
         headers.iter().skip(1).position(|name| name.is_some() && *name == headers[0]).map_or(0, |at| at + 1);
@@ -139,13 +140,13 @@ fn split_repeats(sheet: &Sheet, block: Block) -> Vec<Block> {
         let (header, body) =
             lines.split_at(lines.partition_point(|line| block.header_rows.contains(&line.row)));
         let profile = Profile::of(&body[..body.len().min(start::SAMPLE)]);
-        Block { titles: block.titles.clone(), ..assemble(sheet, &[], header, body, &profile, None) }
+        FoundBlock { titles: block.titles.clone(), ..assemble(sheet, &[], header, body, &profile, None) }
     };
     (area.left..=area.right).step_by(period).map(part).collect()
 }
 
 /// The tables of one strip, from top to bottom.
-fn stack(sheet: &Sheet, lines: &[Line<'_>]) -> Vec<Block> {
+fn stack(sheet: &Sheet, lines: &[Line<'_>]) -> Vec<FoundBlock> {
     let (mut candidates, mut from) = (Vec::new(), 0);
     while let Some(start) = Start::find(sheet, lines, from, true) {
         let end = body::end(sheet, lines, &start);
@@ -191,7 +192,7 @@ fn stack(sheet: &Sheet, lines: &[Line<'_>]) -> Vec<Block> {
 }
 
 /// A sheet on which no row has two cells is a list under its header.
-fn list(sheet: &Sheet, lines: &[Line<'_>]) -> Option<Block> {
+fn list(sheet: &Sheet, lines: &[Line<'_>]) -> Option<FoundBlock> {
     let column = lines.get(lines.len() / 2)?.cells[0].column;
     let lines: Vec<Line<'_>> =
         lines.iter().map(|line| line.between(column, column)).filter(|line| !line.is_blank()).collect();
@@ -219,7 +220,7 @@ fn list(sheet: &Sheet, lines: &[Line<'_>]) -> Option<Block> {
 }
 
 /// The block that YAML or a correction pins to a range.
-pub(crate) fn pinned(sheet: &Sheet, area: Area, pin: &PinnedTable) -> Block {
+pub(crate) fn pinned(sheet: &Sheet, area: Area, pin: &PinnedTable) -> FoundBlock {
     let from_one = |rows: &Vec<u32>| rows.iter().map(|row| row.saturating_sub(1)).collect::<Vec<_>>();
     let mut header_rows = pin.header_rows.as_ref().map_or_else(|| vec![area.top], from_one);
     header_rows.sort_unstable();
@@ -244,7 +245,7 @@ fn assemble(
     body: &[Line<'_>],
     profile: &Profile,
     pin: Option<(Area, &PinnedTable)>,
-) -> Block {
+) -> FoundBlock {
     let all = || header.iter().chain(body);
     let area = Area {
         top: all().next().map_or_else(|| pin.as_ref().map_or(0, |pin| pin.0.top), |line| line.row),
@@ -282,7 +283,7 @@ fn assemble(
     let text_of = |line: &Line<'_>| {
         collapsed(&line.own().map(|cell| sheet.display(cell)).collect::<Vec<_>>().join(" "))
     };
-    Block {
+    FoundBlock {
         area,
         header_rows: header.iter().map(|line| line.row).collect(),
         headers: header::names(sheet, header, area),
@@ -297,7 +298,7 @@ fn assemble(
 }
 
 /// A block with no header takes that of the nearest one above it, or else beside it, of the same width.
-fn inherit_headers(blocks: &mut [Block]) {
+fn inherit_headers(blocks: &mut [FoundBlock]) {
     const MOST_LOOKED_BACK: usize = 64;
     for index in 0..blocks.len() {
         let (earlier, [block, ..]) = blocks.split_at_mut(index) else { continue };

@@ -2,8 +2,8 @@
 
 use quern_config::files::DecimalMark;
 
+use super::figures::{MARKS, MOST_PARTS, is_same_figure};
 use super::profile::{Class, Profile};
-use super::totals::{MARKS, MOST_PARTS, is_same_figure};
 use crate::grid::{Line, Sheet};
 
 const MOST_COLUMNS: usize = 6;

@@ -1,7 +1,7 @@
 //! What each column of a table holds, and how well a row fits that.
 
 use crate::grid::{Cell, Line};
-use crate::scalar::Shape;
+use crate::scalar::CellShape;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Class {
@@ -21,10 +21,10 @@ impl Class {
 
 pub(super) fn class(cell: Cell) -> Class {
     match cell.shape {
-        Shape::Text => Class::Text,
-        Shape::Boolean => Class::Boolean,
-        Shape::Missing | Shape::Error => Class::Neutral,
-        Shape::Time | Shape::Duration => Class::Date,
+        CellShape::Text => Class::Text,
+        CellShape::Boolean => Class::Boolean,
+        CellShape::Missing | CellShape::Error => Class::Neutral,
+        CellShape::Time | CellShape::Duration => Class::Date,
         shape if shape.is_date() => Class::Date,
         _ => Class::Number,
     }

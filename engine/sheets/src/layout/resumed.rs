@@ -19,7 +19,7 @@ const COLUMN_NAMES: &[&str] = &[
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reading {
+pub(super) enum RowRole {
     Record,
     Header,
     Either,
@@ -34,7 +34,7 @@ pub(super) struct Above<'a> {
 
 /// How a text is written, whatever it says.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Form {
+struct Spelling {
     is_capitalised: bool,
     /// It has a digit or an `@`, as few names of columns do.
     is_coded: bool,
@@ -46,7 +46,7 @@ impl<'a> Above<'a> {
     }
 
     /// Of the first of these lines.
-    pub(super) fn reading(&self, lines: &[Line<'_>]) -> Reading {
+    pub(super) fn role(&self, lines: &[Line<'_>]) -> RowRole {
         let (sheet, line, below) = (self.sheet, lines[0], &lines[1..lines.len().min(SAMPLE)]);
         let name_over = |cell: Cell| self.header.and_then(|header| header.at(cell.column));
         let is_same = |one, other| sheet.display(one).eq_ignore_ascii_case(&sheet.display(other));
@@ -68,10 +68,10 @@ impl<'a> Above<'a> {
         };
         let stands_out = below.first().is_some_and(|next| sheet.prominence(line) > sheet.prominence(*next));
         match () {
-            () if stands_out || line.own().any(|cell| is_name(cell) && !recurs(cell)) => Reading::Header,
-            () if line.own().any(|cell| recurs(cell) || is_coded_alike(cell)) => Reading::Record,
-            () if line.own().any(heads_its_column) => Reading::Header,
-            () => Reading::Either,
+            () if stands_out || line.own().any(|cell| is_name(cell) && !recurs(cell)) => RowRole::Header,
+            () if line.own().any(|cell| recurs(cell) || is_coded_alike(cell)) => RowRole::Record,
+            () if line.own().any(heads_its_column) => RowRole::Header,
+            () => RowRole::Either,
         }
     }
 
@@ -89,9 +89,9 @@ impl<'a> Above<'a> {
         self.records.iter().filter_map(move |line| line.at(of.column))
     }
 
-    fn form(&self, cell: Cell) -> Form {
+    fn form(&self, cell: Cell) -> Spelling {
         let text = self.sheet.display(cell);
-        Form {
+        Spelling {
             is_capitalised: text.starts_with(char::is_uppercase),
             is_coded: text.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '@'),
         }

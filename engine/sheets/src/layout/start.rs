@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::header;
+use super::header::{self, is_years, wholes};
 use super::profile::{Class, Profile, class, has_values};
 use super::statistics::is_statistic;
 use crate::grid::{Line, Sheet};
-use crate::scalar::{Shape, flag};
+use crate::scalar::{CellShape, flag};
 use crate::words::is_year;
 
 /// Rows that show what a table's columns hold. Types are settled later, from all rows.
@@ -149,15 +149,6 @@ fn first_data(sheet: &Sheet, sample: &[Line<'_>], profile: &Profile, expects_hea
     None
 }
 
-fn wholes<'a>(sheet: &'a Sheet, line: Line<'a>) -> impl Iterator<Item = (u16, Option<i64>)> + 'a {
-    line.own().filter(|cell| class(*cell) == Class::Number).map(|cell| (cell.column, sheet.whole(cell)))
-}
-
-pub(super) fn is_years(sheet: &Sheet, line: Line<'_>, at_least: usize) -> bool {
-    wholes(sheet, line).all(|(_, value)| value.is_some_and(is_year))
-        && wholes(sheet, line).count() >= at_least
-}
-
 /// Numbers that name columns: years, or rising whole numbers, over rows that are not like them.
 fn is_series(sheet: &Sheet, line: Line<'_>, below: &[Line<'_>], is_lenient: bool) -> bool {
     let below: Vec<Line<'_>> =
@@ -178,9 +169,9 @@ fn is_series(sheet: &Sheet, line: Line<'_>, below: &[Line<'_>], is_lenient: bool
             && values.windows(3).all(|three| three[1].checked_sub(three[0]) == three[2].checked_sub(three[1]))
     };
     let is_rising = values.len() >= 2 && values.is_sorted_by(|a, b| a < b);
-    let is_over_fractions = under().filter(|cell| cell.has(flag::FINE) && cell.shape != Shape::Code).count()
-        * 3
-        >= under().count() * 2;
+    let is_over_fractions =
+        under().filter(|cell| cell.has(flag::FINE) && cell.shape != CellShape::Code).count() * 3
+            >= under().count() * 2;
     let next: Vec<i64> = wholes(sheet, below[0]).filter_map(|(_, value)| value).collect();
     is_lenient && is_rising && (is_over_fractions || is_even(&values) && !is_even(&next))
 }

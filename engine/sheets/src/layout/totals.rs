@@ -3,16 +3,13 @@
 use quern_config::files::{Clock, DecimalMark};
 use rayon::prelude::*;
 
+use super::figures::{MARKS, MOST_PARTS, is_same_figure};
 use super::outline;
 use super::profile::{Class, Profile, class};
 use super::statistics::{self, Label, Statistic};
 use crate::grid::{Cell, Line, Sheet};
-use crate::scalar::{Shape, flag};
+use crate::scalar::{CellShape, flag};
 use crate::words::{is_year, words};
-
-pub(super) const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
-
-pub(super) const MOST_PARTS: usize = 2000;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Totals {
@@ -69,8 +66,8 @@ pub(super) fn find(sheet: &Sheet, body: &[Line<'_>], profile: &Profile) -> Total
         }
         summed = at;
         let line = body[at];
-        if !line.own().any(|cell| cell.shape == Shape::Code || is_figure(cell)) {
-            is_total[at] |= !is_subject && line.own().any(|cell| cell.shape == Shape::Uncalculated);
+        if !line.own().any(|cell| cell.shape == CellShape::Code || is_figure(cell)) {
+            is_total[at] |= !is_subject && line.own().any(|cell| cell.shape == CellShape::Uncalculated);
             if label.statistic == Statistic::Derived && at > 0 && !is_subject {
                 mark_percentages_below(body, at, &mut is_total);
             }
@@ -112,7 +109,7 @@ pub(super) fn find(sheet: &Sheet, body: &[Line<'_>], profile: &Profile) -> Total
     if !is_total[last]
         && last >= 3
         && has_no_label
-        && (body[last].own().all(|cell| cell.shape == Shape::Uncalculated)
+        && (body[last].own().all(|cell| cell.shape == CellShape::Uncalculated)
             || Sums::of(sheet, &body[..last]).explain(sheet, body[last], Statistic::Total))
     {
         is_total[last] = true;
@@ -129,16 +126,12 @@ pub(super) fn find(sheet: &Sheet, body: &[Line<'_>], profile: &Profile) -> Total
 }
 
 fn is_figure(cell: Cell) -> bool {
-    cell.shape.is_number() || matches!(cell.shape, Shape::Time | Shape::Duration)
+    cell.shape.is_number() || matches!(cell.shape, CellShape::Time | CellShape::Duration)
 }
 
 /// A number, or a duration in seconds.
 fn figure(sheet: &Sheet, cell: Cell, mark: DecimalMark) -> Option<f64> {
     sheet.number(cell, mark).or_else(|| Some(sheet.duration(cell, Clock::HoursMinutes)?.as_seconds_f64()))
-}
-
-pub(super) fn is_same_figure(one: f64, other: f64) -> bool {
-    (one - other).abs() <= one.abs() * 1e-12 + 1e-9
 }
 
 /// Rows that no word marks but that sum up others, and whether that is beyond chance.
@@ -221,7 +214,9 @@ fn reads_as_a_record(sheet: &Sheet, line: Line<'_>, above: &[Line<'_>], sums: &S
     let (agreeing, figures) = sums.agreement(sheet, line, |value, column| is_same_figure(value, column.sum));
     let is_numbered = above.first().is_some_and(|first| line.cells[0].column <= first.cells[0].column)
         && sheet.whole(line.cells[0]).is_some_and(|number| !is_year(number));
-    is_numbered || agreeing * 2 <= figures || line.own().filter(|cell| cell.shape == Shape::Text).any(is_new)
+    is_numbered
+        || agreeing * 2 <= figures
+        || line.own().filter(|cell| cell.shape == CellShape::Text).any(is_new)
 }
 
 /// Rows of nothing but percentages under a heading such as `Percent change`, in a table of amounts.
@@ -262,7 +257,7 @@ fn mark_followers(sheet: &Sheet, body: &[Line<'_>], profile: &Profile, at: usize
 fn labels<'a>(sheet: &'a Sheet, line: Line<'a>) -> impl Iterator<Item = (Cell, &'a str)> {
     line.cells
         .iter()
-        .filter(|cell| cell.shape == Shape::Text)
+        .filter(|cell| cell.shape == CellShape::Text)
         .take(3)
         .filter_map(|cell| Some((*cell, sheet.written(*cell)?)))
 }
@@ -278,12 +273,12 @@ fn is_called_all(sheet: &Sheet, line: Line<'_>) -> bool {
 }
 
 fn text_count(line: Line<'_>) -> usize {
-    line.cells.iter().filter(|cell| cell.shape == Shape::Text).count()
+    line.cells.iter().filter(|cell| cell.shape == CellShape::Text).count()
 }
 
 /// A word in the first column, where the other rows have a year or an id.
 fn has_text_for_a_value(line: Line<'_>, profile: &Profile) -> bool {
-    line.cells[0].shape == Shape::Text
+    line.cells[0].shape == CellShape::Text
         && line.cells[0].column == profile.left
         && profile.holds_values(profile.left)
 }

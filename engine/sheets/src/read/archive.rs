@@ -24,7 +24,7 @@ fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
 }
 
-pub(super) struct Survey {
+pub(super) struct ArchiveFacts {
     pub format: FileFormat,
     /// Listing merged ranges means parsing each sheet twice, so it is done only when there are some.
     pub has_merges: bool,
@@ -34,7 +34,7 @@ pub(super) struct Survey {
     pub awaits_calculation: bool,
 }
 
-pub(super) fn survey(bytes: &[u8], limits: ReadLimits) -> Result<Survey> {
+pub(super) fn survey(bytes: &[u8], limits: ReadLimits) -> Result<ArchiveFacts> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     if archive.decompressed_size().is_some_and(|size| size > u128::from(limits.unpacked_bytes)) {
         return Err(too_large(limits));
@@ -55,7 +55,7 @@ pub(super) fn survey(bytes: &[u8], limits: ReadLimits) -> Result<Survey> {
         return Err(not_a_spreadsheet(what));
     };
     let mut survey =
-        Survey { format, has_merges: false, has_bare_formulas: false, awaits_calculation: false };
+        ArchiveFacts { format, has_merges: false, has_bare_formulas: false, awaits_calculation: false };
     let mut left = limits.unpacked_bytes;
     let mut window = Vec::with_capacity(CHUNK + OVERLAP);
     for index in 0..archive.len() {

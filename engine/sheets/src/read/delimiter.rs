@@ -2,8 +2,8 @@
 
 use quern_core::{Error, ErrorCode, Result};
 
-use super::delimited::Records;
-use crate::scalar::{self, Shape};
+use super::records::Records;
+use crate::scalar::{self, CellShape};
 
 /// In the order that wins a tie: a comma is the likeliest to be part of a value.
 const CANDIDATES: [u8; 4] = *b"\t;|,";
@@ -75,5 +75,5 @@ fn is_one_column_of_numbers(text: &str) -> bool {
     let mut lines =
         text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).take(SAMPLED_RECORDS);
     lines.next().is_some_and(|header| !header.contains(','))
-        && lines.all(|line| scalar::classify(line).0 != Shape::Text)
+        && lines.all(|line| scalar::classify(line).0 != CellShape::Text)
 }

@@ -5,6 +5,7 @@ mod delimited;
 mod delimiter;
 mod excel;
 mod ods;
+mod records;
 
 use std::fs::File;
 use std::io::{ErrorKind, Read};
@@ -99,7 +100,7 @@ impl ReadLimits {
 }
 
 #[derive(Debug)]
-pub(crate) struct Contents {
+pub(crate) struct FileContents {
     pub format: FileFormat,
     pub sheets: Vec<Sheet>,
     pub encoding: Option<&'static str>,
@@ -123,7 +124,7 @@ const OTHER_FORMATS: &[(&[u8], &str)] = &[
     (b"{\\rtf", "an RTF document"),
 ];
 
-pub(crate) fn read(bytes: Vec<u8>, settings: &ReadSettings, limits: ReadLimits) -> Result<Contents> {
+pub(crate) fn read(bytes: Vec<u8>, settings: &ReadSettings, limits: ReadLimits) -> Result<FileContents> {
     limits.admit(bytes.len() as u64)?;
     if let Some((_, what)) = OTHER_FORMATS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(not_a_spreadsheet(what));
@@ -148,7 +149,7 @@ pub(crate) fn read(bytes: Vec<u8>, settings: &ReadSettings, limits: ReadLimits) 
         Ok((survey.format, sheets))
     }))
     .unwrap_or_else(|_| Err(damaged("its structure is inconsistent")))?;
-    Ok(Contents { format, sheets, encoding: None, delimiter: None, warnings: Vec::new() })
+    Ok(FileContents { format, sheets, encoding: None, delimiter: None, warnings: Vec::new() })
 }
 
 fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {

@@ -12,7 +12,7 @@ use zip::ZipArchive;
 use super::{attribute, damaged, not_a_spreadsheet};
 use crate::address::Area;
 use crate::grid::{Cell, CellBudget, Sheet, SheetBuilder};
-use crate::scalar::{self, Shape};
+use crate::scalar::{self, CellShape};
 
 const LONGEST_RUN_OF_SPACES: u32 = 1024;
 const MOST_COLUMNS: u32 = 1 << 16;
@@ -223,18 +223,18 @@ fn value(
     }
     let text = text.unwrap_or_default();
     // A number that is shown with leading zeros is a code.
-    if typed.is_some() && (text.is_empty() || scalar::classify(text).0 != Shape::Code) {
+    if typed.is_some() && (text.is_empty() || scalar::classify(text).0 != CellShape::Code) {
         return Ok(typed);
     }
     let stored = attribute(tag, "string-value").filter(|_| text.is_empty());
     let mut cell = builder.store(stored.as_deref().unwrap_or(text))?;
-    cell.iter_mut().filter(|_| is_error).for_each(|cell| cell.shape = Shape::Error);
+    cell.iter_mut().filter(|_| is_error).for_each(|cell| cell.shape = CellShape::Error);
     Ok(cell)
 }
 
 /// The unit in the text that a number is shown as. `12 K` for 12,000 is a scale, not a unit.
 fn shown_unit(cell: Cell, text: &str) -> Option<String> {
-    if cell.shape != Shape::Number {
+    if cell.shape != CellShape::Number {
         return None;
     }
     let is_unscaled = |amount: &str| {

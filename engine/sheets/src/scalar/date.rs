@@ -3,7 +3,7 @@
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use quern_config::files::DateOrder;
 
-use super::{Shape, flag};
+use super::{CellShape, flag};
 
 /// English, German, French, Spanish, Italian, Dutch and Hungarian. Three letters or more name a month.
 const MONTHS: [&[&str]; 12] = [
@@ -26,7 +26,7 @@ const FILLERS: [&str; 6] = ["st", "nd", "rd", "th", "of", "de"];
 const CENTURY_PIVOT: u32 = 69;
 
 /// The readings of a date under each order, which are the same when its form settles the order.
-struct Readings {
+struct DateCandidates {
     day_first: Option<NaiveDate>,
     month_first: Option<NaiveDate>,
     is_fixed: bool,
@@ -34,14 +34,14 @@ struct Readings {
     offset: Option<TimeDelta>,
 }
 
-pub(super) fn classify(text: &str) -> Option<(Shape, u8)> {
+pub(super) fn classify(text: &str) -> Option<(CellShape, u8)> {
     let readings = read(text)?;
     let shape = match (readings.day_first, readings.month_first) {
         (None, None) => return None,
-        (day_first, month_first) if readings.is_fixed || day_first == month_first => Shape::Date,
-        (Some(_), Some(_)) => Shape::EitherDate,
-        (Some(_), None) => Shape::DayFirst,
-        (None, Some(_)) => Shape::MonthFirst,
+        (day_first, month_first) if readings.is_fixed || day_first == month_first => CellShape::Date,
+        (Some(_), Some(_)) => CellShape::EitherDate,
+        (Some(_), None) => CellShape::DayFirst,
+        (None, Some(_)) => CellShape::MonthFirst,
     };
     let flags = match readings.offset {
         Some(_) => flag::FINE | flag::ZONED,
@@ -87,7 +87,7 @@ pub(crate) fn time(text: &str) -> Option<NaiveTime> {
     NaiveTime::from_hms_nano_opt(hour, minute.parse().ok()?, second.parse().ok()?, nanos)
 }
 
-fn read(text: &str) -> Option<Readings> {
+fn read(text: &str) -> Option<DateCandidates> {
     if text.len() < 6 {
         return None;
     }
@@ -104,7 +104,7 @@ fn read(text: &str) -> Option<Readings> {
         let date = worded(date);
         date.map(|_| (date, date, true))
     })?;
-    Some(Readings { day_first, month_first, is_fixed, time, offset })
+    Some(DateCandidates { day_first, month_first, is_fixed, time, offset })
 }
 
 fn split_offset(clock: &str) -> Option<(&str, Option<TimeDelta>)> {

@@ -12,7 +12,7 @@ pub(crate) use duration::{duration, duration_text};
 pub(crate) use number::{currency, integer, number, quantity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum CellShape {
     Text,
     /// A number that reads the same under either decimal mark.
     Number,
@@ -43,7 +43,7 @@ pub(crate) enum Shape {
     Error,
 }
 
-pub(crate) const SHAPE_COUNT: usize = Shape::Error as usize + 1;
+pub(crate) const SHAPE_COUNT: usize = CellShape::Error as usize + 1;
 
 pub(crate) mod flag {
     /// The file stores the cell as text.
@@ -62,7 +62,7 @@ pub(crate) mod flag {
     pub(crate) const DECLARED_MISSING: u8 = 128;
 }
 
-impl Shape {
+impl CellShape {
     pub(crate) const NUMBERS: [Self; 5] =
         [Self::Number, Self::PointNumber, Self::CommaNumber, Self::EitherPoint, Self::EitherComma];
     pub(crate) const DATES: [Self; 4] = [Self::Date, Self::DayFirst, Self::MonthFirst, Self::EitherDate];
@@ -103,17 +103,17 @@ pub(crate) fn boolean(text: &str) -> Option<bool> {
 
 /// A date that reads one way only.
 pub fn plain_date(text: &str) -> Option<NaiveDate> {
-    let text = Some(text).filter(|text| classify(text).0 == Shape::Date)?;
+    let text = Some(text).filter(|text| classify(text).0 == CellShape::Date)?;
     moment(text, DateOrder::DayFirst).map(|(moment, _)| moment.date())
 }
 
 /// Neither a number, a date nor any other kind of value.
 pub fn is_plain_text(text: &str) -> bool {
-    classify(text).0 == Shape::Text
+    classify(text).0 == CellShape::Text
 }
 
 /// The shape and flags of a trimmed, non-empty text.
-pub(crate) fn classify(text: &str) -> (Shape, u8) {
+pub(crate) fn classify(text: &str) -> (CellShape, u8) {
     if let Some(found) = number::classify_plain(text) {
         return found;
     }
@@ -122,22 +122,22 @@ pub(crate) fn classify(text: &str) -> (Shape, u8) {
             return found;
         }
         if time(text).is_some() {
-            return (Shape::Time, 0);
+            return (CellShape::Time, 0);
         }
         if duration(text, Clock::HoursMinutes).is_some() {
-            return (Shape::Duration, 0);
+            return (CellShape::Duration, 0);
         }
     }
     let shape = if text.len() > 7 {
-        Shape::Text
+        CellShape::Text
     } else if text.starts_with('#') && ERRORS.contains(&text) {
-        Shape::Error
+        CellShape::Error
     } else if boolean(text).is_some() {
-        Shape::Boolean
+        CellShape::Boolean
     } else if MISSING_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(text)) {
-        Shape::Missing
+        CellShape::Missing
     } else {
-        Shape::Text
+        CellShape::Text
     };
     (shape, 0)
 }

@@ -2,14 +2,14 @@
 
 use quern_config::files::DecimalMark;
 
-use super::{Shape, flag};
+use super::{CellShape, flag};
 
 const CURRENCIES: &[char] = &['$', '€', '£', '¥', '₹', '₩', '₽', '₺', '₪'];
 /// More digits than this do not fit 64 bits, and are an identifier in any case.
 const MOST_DIGITS: usize = 19;
 
 /// The common case, `-?digits[.digits]`, with no allocation.
-pub(super) fn classify_plain(text: &str) -> Option<(Shape, u8)> {
+pub(super) fn classify_plain(text: &str) -> Option<(CellShape, u8)> {
     let bytes = text.strip_prefix('-').unwrap_or(text).as_bytes();
     let whole = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
     if whole == 0 {
@@ -18,36 +18,36 @@ pub(super) fn classify_plain(text: &str) -> Option<(Shape, u8)> {
     let Some((mark, fraction)) = bytes[whole..].split_first() else {
         let is_code =
             (whole > 1 && bytes[0] == b'0') || (whole >= MOST_DIGITS && text.parse::<i64>().is_err());
-        return Some((if is_code { Shape::Code } else { Shape::Number }, 0));
+        return Some((if is_code { CellShape::Code } else { CellShape::Number }, 0));
     };
     if !matches!(mark, b'.' | b',') || fraction.is_empty() || !fraction.iter().all(u8::is_ascii_digit) {
         return None;
     }
     let could_group = fraction.len() == 3 && whole <= 3 && bytes[0] != b'0';
     let shape = match (mark, could_group) {
-        (b'.', false) => Shape::PointNumber,
-        (b'.', true) => Shape::EitherPoint,
-        (_, false) => Shape::CommaNumber,
-        (_, true) => Shape::EitherComma,
+        (b'.', false) => CellShape::PointNumber,
+        (b'.', true) => CellShape::EitherPoint,
+        (_, false) => CellShape::CommaNumber,
+        (_, true) => CellShape::EitherComma,
     };
     let is_fine = whole >= MOST_DIGITS || fraction.iter().any(|digit| *digit != b'0');
     Some((shape, if is_fine { flag::FINE } else { 0 }))
 }
 
-pub(super) fn classify(text: &str) -> Option<(Shape, u8)> {
+pub(super) fn classify(text: &str) -> Option<(CellShape, u8)> {
     let parts = Parts::of(text)?;
     if text.starts_with('+')
         && text.bytes().filter(u8::is_ascii_digit).count() >= 9
         && !text.contains(['.', ','])
     {
-        return Some((Shape::Code, 0));
+        return Some((CellShape::Code, 0));
     }
     let (shape, plain) = match (parts.plain(DecimalMark::Point), parts.plain(DecimalMark::Comma)) {
-        (Some(point), Some(comma)) if point == comma => (Shape::Number, point),
-        (Some(point), Some(_)) if parts.digits.contains('.') => (Shape::EitherPoint, point),
-        (Some(_), Some(comma)) => (Shape::EitherComma, comma),
-        (Some(point), None) => (Shape::PointNumber, point),
-        (None, Some(comma)) => (Shape::CommaNumber, comma),
+        (Some(point), Some(comma)) if point == comma => (CellShape::Number, point),
+        (Some(point), Some(_)) if parts.digits.contains('.') => (CellShape::EitherPoint, point),
+        (Some(_), Some(comma)) => (CellShape::EitherComma, comma),
+        (Some(point), None) => (CellShape::PointNumber, point),
+        (None, Some(comma)) => (CellShape::CommaNumber, comma),
         (None, None) => return None,
     };
     let value: f64 = plain.parse().ok().filter(|value: &f64| value.is_finite())?;

@@ -1,8 +1,8 @@
 //! Codes that look like decimal numbers: version `1.10` is not version `1.1`.
 
-use super::Subject;
+use super::UntypedColumn;
 use crate::grid::Cell;
-use crate::scalar::Shape;
+use crate::scalar::CellShape;
 use crate::words::words;
 
 /// The last word of a header over codes.
@@ -25,10 +25,10 @@ const CODE_WORDS: &[&str] = &[
 ];
 const SAMPLED_CELLS: usize = 1000;
 
-impl Subject<'_> {
+impl UntypedColumn<'_> {
     /// An example, if the header names codes or the values count on from `1.9` to `1.10`.
     pub(super) fn dotted_code(&self) -> Option<String> {
-        if self.census.of(Shape::PointNumber) == 0 {
+        if self.census.of(CellShape::PointNumber) == 0 {
             return None;
         }
         let parts = |cell: Cell| self.sheet.written(cell)?.split_once('.');

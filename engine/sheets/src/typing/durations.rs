@@ -2,9 +2,9 @@
 
 use quern_config::files::Clock;
 
-use super::{Subject, Typing};
+use super::{Typing, UntypedColumn};
 use crate::grid::Cell;
-use crate::scalar::Shape;
+use crate::scalar::CellShape;
 use crate::warning::WarningCode;
 use crate::words::words;
 
@@ -15,13 +15,13 @@ const MOMENT_WORDS: &[&str] =
 const HOUR_WORDS: &[&str] = &["h", "hh", "hr", "hrs", "hours"];
 const MINUTE_WORDS: &[&str] = &["ss", "sec", "seconds", "min", "mins", "minutes"];
 
-impl Subject<'_> {
+impl UntypedColumn<'_> {
     /// Whether one of the values that are written like a clock, or the header, shows a length of time.
     pub(super) fn holds_durations(&self) -> bool {
         let is_read = |cell: Cell| self.sheet.duration(cell, Clock::HoursMinutes).is_some();
         let has_no_hours = self.is_named_with(&["ss", "mins", "minutes"]) && !self.is_named_with(HOUR_WORDS);
-        (self.census.of(Shape::Duration) > 0 || self.is_named_with(DURATION_WORDS) || has_no_hours)
-            && self.cells().all(|(_, cell)| cell.shape != Shape::Time || is_read(cell))
+        (self.census.of(CellShape::Duration) > 0 || self.is_named_with(DURATION_WORDS) || has_no_hours)
+            && self.cells().all(|(_, cell)| cell.shape != CellShape::Time || is_read(cell))
     }
 
     pub(super) fn settle_clock(&self, typing: &mut Typing, setting: Option<Clock>) {
@@ -45,7 +45,7 @@ impl Subject<'_> {
 
     /// `3:45` is a time of day only by default, unless the header, an `am` or a logger's `03:45` shows it.
     pub(super) fn doubt_time_of_day(&self, typing: &mut Typing) {
-        let times = || self.texts(Shape::Time);
+        let times = || self.texts(CellShape::Time);
         let is_shown = self.is_named_with(MOMENT_WORDS)
             || times().next().is_none()
             || times().any(|text| text.ends_with(char::is_alphabetic))
@@ -53,7 +53,7 @@ impl Subject<'_> {
         if !is_shown {
             let message = format!(
                 "{} was read as a time of day; if it is a length of time, set the column's `type` to `duration`",
-                self.example(|shape| shape == Shape::Time)
+                self.example(|shape| shape == CellShape::Time)
             );
             self.warn(typing, WarningCode::AmbiguousDuration, &message);
         }

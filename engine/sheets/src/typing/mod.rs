@@ -11,7 +11,7 @@ use rayon::prelude::*;
 pub use self::units::Scale;
 use crate::address::{Area, address};
 use crate::grid::{Cell, Sheet};
-use crate::scalar::{self, SHAPE_COUNT, Shape, flag};
+use crate::scalar::{self, CellShape, SHAPE_COUNT, flag};
 use crate::warning::{Warning, WarningCode, excerpt};
 use crate::words::words;
 
@@ -60,7 +60,7 @@ impl Census {
             {
                 let census = &mut columns[usize::from(cell.column - area.left)];
                 census.counts[cell.shape as usize] += 1;
-                census.flags |= if cell.shape == Shape::Missing { 0 } else { cell.flags };
+                census.flags |= if cell.shape == CellShape::Missing { 0 } else { cell.flags };
                 census.unzoned += u32::from(cell.flags & (flag::FINE | flag::ZONED) == flag::FINE);
             }
             columns
@@ -76,20 +76,20 @@ impl Census {
         lines.par_chunks(65_536).map(count).reduce_with(add).unwrap_or_else(|| count(&[]))
     }
 
-    pub(crate) fn of(&self, shape: Shape) -> u32 {
+    pub(crate) fn of(&self, shape: CellShape) -> u32 {
         self.counts[shape as usize]
     }
 
     pub fn numbers(&self) -> u32 {
-        Shape::NUMBERS.iter().map(|shape| self.of(*shape)).sum()
+        CellShape::NUMBERS.iter().map(|shape| self.of(*shape)).sum()
     }
 
     pub fn dates(&self) -> u32 {
-        Shape::DATES.iter().map(|shape| self.of(*shape)).sum()
+        CellShape::DATES.iter().map(|shape| self.of(*shape)).sum()
     }
 
     pub(crate) fn clocks(&self) -> u32 {
-        self.of(Shape::Time) + self.of(Shape::Duration)
+        self.of(CellShape::Time) + self.of(CellShape::Duration)
     }
 
     /// How many values a column of this kind can read.
@@ -98,7 +98,7 @@ impl Census {
             Kind::Text | Kind::Boolean => self.values(),
             Kind::Integer | Kind::Double => self.numbers(),
             Kind::Date | Kind::Timestamp | Kind::TimestampTz => self.dates(),
-            Kind::Time => self.of(Shape::Time),
+            Kind::Time => self.of(CellShape::Time),
             Kind::Duration => self.clocks(),
         }
     }
@@ -108,7 +108,10 @@ impl Census {
     }
 
     pub fn values(&self) -> u32 {
-        self.cells() - self.of(Shape::Missing) - self.of(Shape::Uncalculated) - self.of(Shape::Error)
+        self.cells()
+            - self.of(CellShape::Missing)
+            - self.of(CellShape::Uncalculated)
+            - self.of(CellShape::Error)
     }
 
     /// `NA` among words may be Namibia.
@@ -131,11 +134,12 @@ pub(crate) struct Conventions {
 
 impl Conventions {
     pub(crate) fn of<'a>(columns: impl Iterator<Item = &'a Census> + Clone, delimiter: Option<u8>) -> Self {
-        let any = |shape: Shape, kind: fn(&Census) -> u32| {
+        let any = |shape: CellShape, kind: fn(&Census) -> u32| {
             columns.clone().any(|census| census.of(shape) > 0 && kind(census) * 2 > census.values())
         };
-        let [point, comma] = [Shape::PointNumber, Shape::CommaNumber].map(|it| any(it, Census::numbers));
-        let [day, month] = [Shape::DayFirst, Shape::MonthFirst].map(|it| any(it, Census::dates));
+        let [point, comma] =
+            [CellShape::PointNumber, CellShape::CommaNumber].map(|it| any(it, Census::numbers));
+        let [day, month] = [CellShape::DayFirst, CellShape::MonthFirst].map(|it| any(it, Census::dates));
         Self {
             decimal: only(point, DecimalMark::Point, comma, DecimalMark::Comma),
             date_order: only(day, DateOrder::DayFirst, month, DateOrder::MonthFirst),
@@ -208,7 +212,7 @@ impl Default for Typing {
 }
 
 /// One column of a table, to be typed.
-pub(crate) struct Subject<'a> {
+pub(crate) struct UntypedColumn<'a> {
     pub sheet: &'a Sheet,
     pub lines: &'a [u32],
     pub column: u16,
@@ -216,13 +220,13 @@ pub(crate) struct Subject<'a> {
     pub census: &'a Census,
 }
 
-impl Subject<'_> {
+impl UntypedColumn<'_> {
     fn cells(&self) -> impl Iterator<Item = (u32, Cell)> {
         let lines = self.lines.iter().map(|line| self.sheet.line(*line as usize));
         lines.filter_map(|line| Some((line.row, line.at(self.column)?)))
     }
 
-    fn example(&self, test: impl Fn(Shape) -> bool) -> String {
+    fn example(&self, test: impl Fn(CellShape) -> bool) -> String {
         self.example_where(|cell| test(cell.shape)).unwrap_or_default()
     }
 
@@ -234,7 +238,7 @@ impl Subject<'_> {
         format!("`{}` in {}", excerpt(&self.sheet.display_with_unit(row, cell)), address(row, self.column))
     }
 
-    fn texts(&self, shape: Shape) -> impl Iterator<Item = &str> {
+    fn texts(&self, shape: CellShape) -> impl Iterator<Item = &str> {
         self.cells()
             .filter(move |(_, cell)| cell.shape == shape)
             .filter_map(|(_, cell)| self.sheet.written(cell))
@@ -250,8 +254,8 @@ impl Subject<'_> {
 
     pub(crate) fn settle(&self, settings: &SheetColumnSettings, file: Conventions) -> Typing {
         let mut typing = self.settle_values(settings, file);
-        if let formulas @ 1.. = self.census.of(Shape::Uncalculated) {
-            let first = self.cells().find(|(_, cell)| cell.shape == Shape::Uncalculated);
+        if let formulas @ 1.. = self.census.of(CellShape::Uncalculated) {
+            let first = self.cells().find(|(_, cell)| cell.shape == CellShape::Uncalculated);
             let first = first.map(|(row, _)| address(row, self.column)).unwrap_or_default();
             let cause = match formulas {
                 1 => format!("the formula in {first} was"),
@@ -278,17 +282,17 @@ impl Subject<'_> {
         let values = census.values();
         let has_one_mark = self.settle_decimal(&mut typing, settings.decimal, file);
         let has_one_order = self.settle_date_order(&mut typing, settings.date_order, file);
-        let has_named_units = census.of(Shape::Text) > 0
-            && census.numbers() + census.of(Shape::Text) == values
+        let has_named_units = census.of(CellShape::Text) > 0
+            && census.numbers() + census.of(CellShape::Text) == values
             && self.repeats_one_unit();
         typing.strips_units |= has_named_units;
-        let is_prevalent = |count: u32| count * 2 >= values && census.of(Shape::Code) == 0;
+        let is_prevalent = |count: u32| count * 2 >= values && census.of(CellShape::Code) == 0;
         let are_numbers = (is_prevalent(census.numbers()) || has_named_units) && has_one_mark;
         typing.kind = match () {
             () if is_forced(SheetColumnType::Numeric) => self.number_kind(&typing),
             () if is_forced(SheetColumnType::Date) => self.date_kind(),
             () if is_forced(SheetColumnType::Duration) || settings.clock.is_some() => Kind::Duration,
-            () if values == 0 && census.of(Shape::Uncalculated) > 0 => Kind::Double,
+            () if values == 0 && census.of(CellShape::Uncalculated) > 0 => Kind::Double,
             () if values == 0 => Kind::Text,
             () if are_numbers => self.number_kind(&typing),
             () if is_prevalent(census.dates())
@@ -297,9 +301,9 @@ impl Subject<'_> {
             {
                 self.date_kind()
             }
-            () if census.of(Shape::Boolean) == values => Kind::Boolean,
+            () if census.of(CellShape::Boolean) == values => Kind::Boolean,
             () if is_prevalent(census.clocks()) && self.holds_durations() => Kind::Duration,
-            () if is_prevalent(census.of(Shape::Time)) => Kind::Time,
+            () if is_prevalent(census.of(CellShape::Time)) => Kind::Time,
             () => Kind::Text,
         };
         let kind = typing.kind;
@@ -322,7 +326,7 @@ impl Subject<'_> {
         typing.has_serials = is_dated && values > 0 && self.cells().all(|(_, cell)| is_serial(cell));
         if typing.has_serials {
             typing.kind = Kind::Date;
-            let example = self.example(Shape::is_number);
+            let example = self.example(CellShape::is_number);
             let message = format!(
                 "{example} was read as a day counted from 1900, as Excel does; `type: numeric` keeps the number"
             );
@@ -371,10 +375,13 @@ impl Subject<'_> {
 
     fn number_kind(&self, typing: &Typing) -> Kind {
         let census = self.census;
-        let grouped =
-            if typing.decimal == DecimalMark::Point { Shape::EitherComma } else { Shape::EitherPoint };
+        let grouped = if typing.decimal == DecimalMark::Point {
+            CellShape::EitherComma
+        } else {
+            CellShape::EitherPoint
+        };
         let is_fine = |cell: Cell| match cell.shape {
-            Shape::Text => self
+            CellShape::Text => self
                 .sheet
                 .written(cell)
                 .and_then(scalar::quantity)
@@ -400,36 +407,39 @@ impl Subject<'_> {
     /// Whether each text is a number with the same unit, which the header names or a space sets off.
     fn repeats_one_unit(&self) -> bool {
         let header = format!(" {} ", words(self.name).join(" "));
-        let mut units = self.texts(Shape::Text).map(|text| scalar::quantity(text).map(|(_, unit)| unit));
+        let mut units = self.texts(CellShape::Text).map(|text| scalar::quantity(text).map(|(_, unit)| unit));
         let Some(Some(first)) = units.next() else { return false };
         units.all(|unit| unit == Some(first))
             && (header.ends_with(&format!(" {} ", words(first).join(" ")))
                 || self.census.numbers() == 0
-                    && self.texts(Shape::Text).all(|text| units::set_off(text).is_some()))
+                    && self.texts(CellShape::Text).all(|text| units::set_off(text).is_some()))
     }
 
     fn explain(&self, typing: &mut Typing, is_consistent: bool, is_forced: bool) {
         let (census, values) = (self.census, self.census.values());
         let (numbers, dates) = (census.numbers(), census.dates());
         let is_mostly = |count: u32| count > 0 && count * 2 >= values;
-        let (count, noun, setting, is_kind): (u32, _, _, fn(Shape) -> bool) = if typing.kind == Kind::Duration
-            || typing.kind == Kind::Text && census.of(Shape::Duration) > numbers + dates
+        let (count, noun, setting, is_kind): (u32, _, _, fn(CellShape) -> bool) = if typing.kind
+            == Kind::Duration
+            || typing.kind == Kind::Text && census.of(CellShape::Duration) > numbers + dates
         {
-            (census.clocks(), "durations", "duration", |shape| matches!(shape, Shape::Time | Shape::Duration))
+            (census.clocks(), "durations", "duration", |shape| {
+                matches!(shape, CellShape::Time | CellShape::Duration)
+            })
         } else if typing.kind == Kind::Time {
-            (census.of(Shape::Time), "times", "duration", |shape| shape == Shape::Time)
+            (census.of(CellShape::Time), "times", "duration", |shape| shape == CellShape::Time)
         } else if typing.kind.is_date() || dates > numbers && !typing.kind.is_numeric() {
-            (dates, "dates", "date", Shape::is_date)
+            (dates, "dates", "date", CellShape::is_date)
         } else {
-            (numbers, "numbers", "numeric", Shape::is_number)
+            (numbers, "numbers", "numeric", CellShape::is_number)
         };
         let strips_units = typing.strips_units;
         let is_odd = |cell: Cell| {
             let has_unit = || self.sheet.written(cell).and_then(scalar::quantity).is_some();
-            let is_read = is_kind(cell.shape) || strips_units && cell.shape == Shape::Text && has_unit();
+            let is_read = is_kind(cell.shape) || strips_units && cell.shape == CellShape::Text && has_unit();
             !is_read && cell.shape.is_value()
         };
-        if typing.kind == Kind::Text && is_mostly(count) && census.of(Shape::Code) == 0 {
+        if typing.kind == Kind::Text && is_mostly(count) && census.of(CellShape::Code) == 0 {
             let cause = if is_consistent && census.has(flag::ZONED) {
                 "only some of its values have a time zone".to_owned()
             } else {
@@ -462,9 +472,9 @@ impl Subject<'_> {
     fn explain_nulls(&self, typing: &mut Typing) {
         let census = self.census;
         let is_among_numbers = census.numbers() > 0 && !census.keeps_missing_marks(typing.kind);
-        if is_among_numbers && census.of(Shape::Missing) > 0 {
+        if is_among_numbers && census.of(CellShape::Missing) > 0 {
             let mut marks = self.cells().filter(|(_, cell)| {
-                cell.shape == Shape::Missing
+                cell.shape == CellShape::Missing
                     && !cell.has(flag::DECLARED_MISSING)
                     && self.sheet.written(*cell).is_some_and(scalar::may_hide_a_value)
             });
@@ -476,8 +486,8 @@ impl Subject<'_> {
                 self.warn(typing, WarningCode::MissingMarks, &message);
             }
         }
-        if let errors @ 1.. = census.of(Shape::Error) {
-            let example = self.example(|shape| shape == Shape::Error);
+        if let errors @ 1.. = census.of(CellShape::Error) {
+            let example = self.example(|shape| shape == CellShape::Error);
             self.warn(
                 typing,
                 WarningCode::ErrorCells,

@@ -3,9 +3,9 @@
 use chrono::{Datelike, Utc};
 use quern_config::files::{DateOrder, DecimalMark};
 
-use super::{Conventions, Subject, Typing, only};
+use super::{Conventions, Typing, UntypedColumn, only};
 use crate::grid::Cell;
-use crate::scalar::{self, Shape, flag};
+use crate::scalar::{self, CellShape, flag};
 use crate::warning::WarningCode;
 
 /// A short year that lies further ahead than this may as well be a century earlier.
@@ -13,7 +13,7 @@ const MOST_YEARS_AHEAD: i32 = 10;
 /// Among this many whole numbers, fractions would not all have three places.
 const FEWEST_TELLING_WHOLES: usize = 8;
 
-impl Subject<'_> {
+impl UntypedColumn<'_> {
     /// False when the column has numbers of both kinds.
     pub(super) fn settle_decimal(
         &self,
@@ -22,14 +22,14 @@ impl Subject<'_> {
         file: Conventions,
     ) -> bool {
         let count = |shape| self.census.of(shape);
-        let (points, commas) = (count(Shape::PointNumber), count(Shape::CommaNumber));
+        let (points, commas) = (count(CellShape::PointNumber), count(CellShape::CommaNumber));
         let own = only(points > 0, DecimalMark::Point, commas > 0, DecimalMark::Comma);
         typing.decimal = setting.or(own).or(file.decimal).unwrap_or(DecimalMark::Point);
         if points + commas > 0 {
             return own == Some(typing.decimal);
         }
-        let is_comma = count(Shape::EitherComma) > count(Shape::EitherPoint);
-        let has_either = count(Shape::EitherComma) + count(Shape::EitherPoint) > 0;
+        let is_comma = count(CellShape::EitherComma) > count(CellShape::EitherPoint);
+        let has_either = count(CellShape::EitherComma) + count(CellShape::EitherPoint) > 0;
         if !has_either || setting.or(file.decimal).is_some() || !is_comma && file.delimiter == Some(b',') {
             return true;
         }
@@ -66,8 +66,8 @@ impl Subject<'_> {
 
     /// Whether the numbers beside `1,250` show that its mark groups thousands, or that it does not.
     fn shows_grouping(&self) -> Option<bool> {
-        let eithers = || self.texts(Shape::EitherComma).chain(self.texts(Shape::EitherPoint));
-        if self.texts(Shape::EitherComma).any(|text| text.contains(['$', '£'])) {
+        let eithers = || self.texts(CellShape::EitherComma).chain(self.texts(CellShape::EitherPoint));
+        if self.texts(CellShape::EitherComma).any(|text| text.contains(['$', '£'])) {
             return Some(true);
         }
         let (mut wholes, mut hundreds, mut has_written) = (0, 0, false);
@@ -93,7 +93,7 @@ impl Subject<'_> {
         setting: Option<DateOrder>,
         file: Conventions,
     ) -> bool {
-        let (days, months) = (self.census.of(Shape::DayFirst), self.census.of(Shape::MonthFirst));
+        let (days, months) = (self.census.of(CellShape::DayFirst), self.census.of(CellShape::MonthFirst));
         let own = only(days > 0, DateOrder::DayFirst, months > 0, DateOrder::MonthFirst);
         let commoner = if months > days { DateOrder::MonthFirst } else { DateOrder::DayFirst };
         typing.date_order = setting.or(own).or(file.date_order).unwrap_or(commoner);
@@ -101,16 +101,16 @@ impl Subject<'_> {
             return own == Some(typing.date_order);
         }
         // No one writes the month first with dots, or beside a decimal comma.
-        let is_settled = self.census.of(Shape::EitherDate) == 0
+        let is_settled = self.census.of(CellShape::EitherDate) == 0
             || setting.or(file.date_order).is_some()
             || file.decimal == Some(DecimalMark::Comma);
         if is_settled
-            || self.texts(Shape::EitherDate).all(|text| text.chars().take(3).any(|symbol| symbol == '.'))
+            || self.texts(CellShape::EitherDate).all(|text| text.chars().take(3).any(|symbol| symbol == '.'))
         {
             return true;
         }
         let dates = |order| {
-            let texts = self.texts(Shape::EitherDate).chain(self.texts(Shape::Date));
+            let texts = self.texts(CellShape::EitherDate).chain(self.texts(CellShape::Date));
             texts.filter_map(move |text| Some(scalar::moment(text, order)?.0.date()))
         };
         let is_monthly = |order: &DateOrder| {
@@ -120,7 +120,7 @@ impl Subject<'_> {
                 && years().min() < years().max()
                 && dates(*order).any(|date| date.month() == 12)
         };
-        let example = self.example(|shape| shape == Shape::EitherDate);
+        let example = self.example(|shape| shape == CellShape::EitherDate);
         match [DateOrder::DayFirst, DateOrder::MonthFirst].into_iter().find(is_monthly) {
             Some(order) => {
                 typing.date_order = order;
@@ -163,6 +163,6 @@ impl Subject<'_> {
     }
 }
 
-fn is_either_number(shape: Shape) -> bool {
-    matches!(shape, Shape::EitherComma | Shape::EitherPoint)
+fn is_either_number(shape: CellShape) -> bool {
+    matches!(shape, CellShape::EitherComma | CellShape::EitherPoint)
 }

@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::{Subject, Typing};
-use crate::scalar::{self, Shape, flag};
+use super::{Typing, UntypedColumn};
+use crate::scalar::{self, CellShape, flag};
 use crate::warning::WarningCode;
 use crate::words::words;
 
@@ -29,7 +29,7 @@ pub enum Scale {
     Stated(String),
 }
 
-impl Subject<'_> {
+impl UntypedColumn<'_> {
     /// How a column of text disagrees in its units, if it holds nothing but quantities.
     pub(super) fn mixed_quantities(&self) -> Option<String> {
         let mut units = IndexMap::new();
@@ -46,11 +46,12 @@ impl Subject<'_> {
 
     /// How its units disagree, with each other or with the header. A forced column gets a note instead.
     pub(super) fn mixed_units(&self, typing: &mut Typing, is_forced: bool) -> Option<String> {
-        if !(self.census.has(flag::UNIT) || typing.strips_units && self.census.of(Shape::Text) > 0) {
+        if !(self.census.has(flag::UNIT) || typing.strips_units && self.census.of(CellShape::Text) > 0) {
             return None;
         }
         let (mut first, mut other, mut bare) = (None, None, None);
-        for (row, cell) in self.cells().filter(|(_, cell)| cell.is_own() && cell.shape != Shape::Missing) {
+        for (row, cell) in self.cells().filter(|(_, cell)| cell.is_own() && cell.shape != CellShape::Missing)
+        {
             match self.sheet.unit(row, cell).map(as_symbol) {
                 Some(unit) if first.get_or_insert((unit, row, cell)).0 != unit => {
                     other = other.or(Some((row, cell)));

@@ -20,11 +20,11 @@ use quern_core::{Error, ErrorCode, Result};
 use self::number_format::NumberStyle;
 use self::xls_records::XlsRecords;
 use self::xlsb_records::XlsbRecords;
-use super::archive::Survey;
+use super::archive::ArchiveFacts;
 use super::{ReadLimits, damaged, encrypted};
 use crate::address::Area;
 use crate::grid::{Cell, CellBudget, Sheet, SheetBuilder};
-use crate::scalar::Shape;
+use crate::scalar::CellShape;
 
 /// calamine lays an xls sheet out in full, blanks included. It may take this many cells, or four a byte.
 const LEAST_XLS_EXTENT: usize = 2_000_000;
@@ -32,7 +32,7 @@ const LEAST_XLS_EXTENT: usize = 2_000_000;
 /// Row and column, from 0.
 type Position = (u32, u32);
 
-pub(super) fn read_xlsx(bytes: &[u8], survey: &Survey, budget: &mut CellBudget) -> Result<Vec<Sheet>> {
+pub(super) fn read_xlsx(bytes: &[u8], survey: &ArchiveFacts, budget: &mut CellBudget) -> Result<Vec<Sheet>> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut sheets = Vec::new();
     for about in worksheets(workbook.sheets_metadata()) {
@@ -195,7 +195,7 @@ impl<'a> Target<'a> {
 
     fn error(&mut self, text: &str) -> Result<Option<Cell>> {
         let mut cell = self.builder.store(text)?;
-        cell.iter_mut().for_each(|cell| cell.shape = Shape::Error);
+        cell.iter_mut().for_each(|cell| cell.shape = CellShape::Error);
         Ok(cell)
     }
 
