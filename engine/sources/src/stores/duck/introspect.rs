@@ -1,6 +1,6 @@
 //! Reads the schemas of every table and view in a DuckDB file.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use duckdb::Row;
 use quern_core::{ColumnSchema, ForeignKey, Result, TableRef, TableSchema};
@@ -13,7 +13,7 @@ const OWN: &str = "WHERE database_name = current_database()";
 pub(super) struct Contents {
     pub(super) schemas: BTreeMap<TableRef, TableSchema>,
     /// The tables that declare a collation, which only their `CREATE` statement shows.
-    pub(super) collated: BTreeSet<TableRef>,
+    pub(super) collated: Vec<TableRef>,
 }
 
 pub(super) fn contents(session: &Session) -> Result<Contents> {
@@ -81,14 +81,9 @@ pub(super) fn contents(session: &Session) -> Result<Contents> {
         let key = as_stored(key, &schemas);
         schemas.entry(table).and_modify(|schema| schema.foreign_keys.extend(key));
     }
-    let mut collated = BTreeSet::new();
     let declaring =
         format!("SELECT schema_name, table_name FROM duckdb_tables() {OWN} AND sql LIKE '% COLLATE %'");
-    session.each_row(&declaring, |row| {
-        collated.insert(table_of(row)?);
-        Ok(())
-    })?;
-    Ok(Contents { schemas, collated })
+    Ok(Contents { schemas, collated: session.each_row(&declaring, table_of)? })
 }
 
 /// DuckDB keeps a key's target as it was typed, in any case.

@@ -21,8 +21,8 @@ use self::session::Session;
 use crate::address::{Address, Signature};
 use crate::batches::native_step;
 use crate::{
-    Batches, InPlace, Language, NativeCall, NativeRows, Reader, Scan, Source, SourceKind, SqlRules,
-    StoreSettings, blocking, failure, stamp,
+    InPlace, Language, NativeCall, NativeRows, Reader, Source, SourceKind, SqlRules, StoreSettings, blocking,
+    failure, stamp,
 };
 
 pub(crate) static KIND: SourceKind = SourceKind {
@@ -130,10 +130,10 @@ impl Source for DuckDbSource {
     }
 
     async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>> {
-        Ok(Box::new(DuckDbReader {
-            session: self.open(request.time_zone).await?.into(),
-            request: request.clone(),
-        }))
+        // No writer can open the file while this is open, which makes it a snapshot.
+        let session = parking_lot::Mutex::new(self.open(request.time_zone).await?);
+        let request = request.clone();
+        Ok(Box::new(move |scan| session.lock().sibling()?.scan(DuckDb { relation: None }, scan, &request)))
     }
 
     async fn native(&self, call: &NativeCall, request: &Request) -> Result<NativeRows> {
@@ -148,18 +148,5 @@ impl Source for DuckDbSource {
         .await?;
         step.set("rows", result.rows.len());
         Ok(result)
-    }
-}
-
-/// No writer can open the file while this is open, which makes it a snapshot.
-struct DuckDbReader {
-    session: parking_lot::Mutex<Session>,
-    request: Request,
-}
-
-#[async_trait]
-impl Reader for DuckDbReader {
-    async fn scan(&self, scan: Scan) -> Result<Batches> {
-        self.session.lock().sibling()?.scan(DuckDb { relation: None }, scan, &self.request)
     }
 }

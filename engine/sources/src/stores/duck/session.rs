@@ -76,10 +76,8 @@ impl Session {
 
     /// Another connection to the same open database.
     pub(crate) fn sibling(&self) -> Result<Self> {
-        Ok(Self {
-            source: self.source.clone(),
-            connection: self.connection.try_clone().map_err(Error::internal)?,
-        })
+        let connection = self.connection.try_clone().map_err(Error::internal)?;
+        Ok(Self { source: self.source.clone(), connection })
     }
 
     fn error(&self, error: &duckdb::Error) -> Error {
@@ -87,29 +85,18 @@ impl Session {
         failure::failed(&self.source, message.split("\n\nLINE ").next().unwrap_or(&message))
     }
 
-    pub(crate) fn each_row(
+    pub(crate) fn each_row<T>(
         &self,
         sql: &str,
-        mut read: impl FnMut(&Row<'_>) -> duckdb::Result<()>,
-    ) -> Result<()> {
-        let mut run = || {
-            let mut statement = self.connection.prepare(sql)?;
-            let mut rows = statement.query([])?;
-            while let Some(row) = rows.next()? {
-                read(row)?;
-            }
-            Ok(())
-        };
+        read: impl FnMut(&Row<'_>) -> duckdb::Result<T>,
+    ) -> Result<Vec<T>> {
+        let run = || self.connection.prepare(sql)?.query_map([], read)?.collect::<duckdb::Result<_>>();
         run().map_err(|error| self.error(&error))
     }
 
     pub(crate) fn columns(&self, relation: &str) -> Result<Vec<ColumnSchema>> {
-        let mut columns = Vec::new();
-        self.each_row(&format!("DESCRIBE SELECT * FROM {relation}"), |row| {
-            columns.push(duckdb_column(row.get::<_, String>(0)?, row.get(1)?));
-            Ok(())
-        })?;
-        Ok(columns)
+        let sql = format!("DESCRIBE SELECT * FROM {relation}");
+        self.each_row(&sql, |row| Ok(duckdb_column(row.get::<_, String>(0)?, row.get(1)?)))
     }
 
     /// Keeps interrupting once `stop` fires, because DuckDB forgets an interrupt that comes before its query.
@@ -182,11 +169,8 @@ impl Session {
         {
             rows.extend(json_rows(&RecordBatch::from(&chunk), &types)?);
         }
-        Ok(NativeRows::new(
-            schema.fields().iter().map(|field| field.name().clone()).zip(types),
-            rows,
-            max_rows,
-        ))
+        let names = schema.fields().iter().map(|field| field.name().clone());
+        Ok(NativeRows::new(names.zip(types), rows, max_rows))
     }
 }
 

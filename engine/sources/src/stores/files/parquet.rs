@@ -26,14 +26,11 @@ impl FileTable {
     pub(super) fn describe_parquet(&self) -> Result<Description> {
         let describe = || {
             let (session, relation) = (self.session()?, self.relation());
-            let mut rows = 0;
-            session.each_row(&format!("SELECT count(*) FROM {relation}"), |row| {
-                row.get(0).map(|count| rows = count)
-            })?;
+            let counts = session.each_row(&format!("SELECT count(*) FROM {relation}"), |row| row.get(0))?;
             let mut columns = session.columns(&relation)?;
             let notes =
                 if self.set.files.len() > 1 { self.differences(&session, &mut columns)? } else { Vec::new() };
-            Ok(self.description(columns, rows, notes))
+            Ok(self.description(columns, counts[0], notes))
         };
         describe().map_err(|error| {
             Error { code: ErrorCode::InvalidFile, ..error }

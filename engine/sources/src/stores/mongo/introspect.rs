@@ -32,11 +32,8 @@ pub(super) async fn tables(server: &Server) -> Result<Vec<TableRef>> {
     for database in databases {
         let readable = server.collection_names(&database).await?.into_iter();
         let schema = default.is_none().then(|| database.clone());
-        tables.extend(readable.map(|table| TableRef {
-            source: server.source.clone(),
-            schema: schema.clone(),
-            table,
-        }));
+        let table = |name| TableRef { schema: schema.clone(), ..TableRef::new(&server.source, name) };
+        tables.extend(readable.map(table));
     }
     tables.sort();
     Ok(tables)
@@ -125,10 +122,8 @@ async fn add_documents(
 pub(super) async fn unique_keys(collection: &Collection<Document>, schema: &TableSchema) -> Vec<Vec<String>> {
     let indexes = async { collection.list_indexes().await?.try_collect::<Vec<IndexModel>>().await };
     let is_unique = |index: &IndexModel| {
-        index
-            .options
-            .as_ref()
-            .is_some_and(|it| it.unique == Some(true) && it.partial_filter_expression.is_none())
+        let options = index.options.as_ref();
+        options.is_some_and(|it| it.unique == Some(true) && it.partial_filter_expression.is_none())
     };
     let keys = indexes.await.unwrap_or_default().into_iter().filter(is_unique);
     let keys = keys.map(|index| index.keys.keys().cloned().collect::<Vec<_>>());

@@ -1,10 +1,11 @@
 //! Runs a scan as a binary `COPY` inside the reader's snapshot.
 
+use bytes::Buf;
 use quern_core::Result;
 use quern_postgres::Statement;
 
 use super::snapshot::{Snapshot, UNDO};
-use super::wire::Wire;
+use super::wire::field;
 use crate::batches::Feed;
 use crate::builder::BatchBuilder;
 use crate::waiting::unless_cancelled;
@@ -48,10 +49,8 @@ async fn start(snapshot: &mut Snapshot, scan: &Scan, sql: &str) -> Result<()> {
         let settings = if aggregates.is_empty() { UNDO } else { ROOM_TO_HASH };
         connection.query(Statement::new(settings)).await.map_err(|error| server.error(&error))?;
     }
-    connection
-        .copy(format!("COPY ({sql}) TO STDOUT (FORMAT binary)"))
-        .await
-        .map_err(|error| server.error(&error))
+    let copy = format!("COPY ({sql}) TO STDOUT (FORMAT binary)");
+    connection.copy(copy).await.map_err(|error| server.error(&error))
 }
 
 /// The server sends one row in each message, the header with the first.
@@ -62,16 +61,15 @@ async fn decode(snapshot: &mut Snapshot, scan: &Scan, feed: &mut Feed) -> Result
     let mut batch = BatchBuilder::new(&scan.output()?);
     let mut is_first = true;
     while let Some(message) = connection.copied().await.map_err(|error| server.error(&error))? {
-        let mut wire = Wire(&message);
+        let mut wire = &message[..];
         if std::mem::take(&mut is_first) {
-            wire.0 = wire.0.strip_prefix(SIGNATURE).ok_or_else(garbled)?;
-            let (_flags, _extension) =
-                (wire.int(), wire.int().filter(|length| *length == 0).ok_or_else(garbled)?);
+            wire = wire.strip_prefix(SIGNATURE).ok_or_else(garbled)?;
+            let (_flags, Ok(0)) = (wire.try_get_i32(), wire.try_get_i32()) else { return Err(garbled()) };
         }
-        if wire.short().is_none_or(|fields| fields < 0) {
+        if !wire.try_get_i16().is_ok_and(|fields| fields >= 0) {
             continue;
         }
-        if let Some(at) = batch.columns.iter_mut().position(|column| wire.field(column).is_none()) {
+        if let Some(at) = batch.columns.iter_mut().position(|column| field(&mut wire, column).is_none()) {
             let cause = format!("`{}` holds a value beyond its type in Quern", batch.name(at));
             return Err(failure::schema_change(&scan.table.name, cause));
         }

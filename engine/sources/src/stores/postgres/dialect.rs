@@ -90,10 +90,8 @@ impl Dialect for Postgres {
         // Whole pages are drawn, so a small sample could come back empty.
         match table.estimated_rows.filter(|all| !table.is_view && *all / 2 > rows && rows >= 1_000) {
             Some(all) => {
-                format!(
-                    "{relation} TABLESAMPLE SYSTEM ({:.6}) REPEATABLE (1)",
-                    120.0 * rows as f64 / all as f64
-                )
+                let percent = 120.0 * rows as f64 / all as f64;
+                format!("{relation} TABLESAMPLE SYSTEM ({percent:.6}) REPEATABLE (1)")
             }
             None => relation,
         }

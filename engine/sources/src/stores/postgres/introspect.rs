@@ -22,9 +22,8 @@ pub(super) type Extents = HashMap<String, Extent>;
 
 fn table_ref(source: &str, schema: String, table: String) -> TableRef {
     TableRef {
-        source: source.to_owned(),
         schema: Some(schema).filter(|schema| schema != DEFAULT_SCHEMA),
-        table,
+        ..TableRef::new(source, table)
     }
 }
 

@@ -154,12 +154,11 @@ impl Plan {
     }
 
     fn bound(&self, params: &[Value]) -> Statement {
-        params.iter().zip(&self.parameters).fold(
-            if self.names_the_present { Statement::once(&self.sql) } else { Statement::new(&self.sql) },
-            |statement, (value, (oid, is_array))| {
-                statement.bind_written(*oid, parameter_text(value, *is_array))
-            },
-        )
+        let statement =
+            if self.names_the_present { Statement::once(&self.sql) } else { Statement::new(&self.sql) };
+        params.iter().zip(&self.parameters).fold(statement, |statement, (value, (oid, is_array))| {
+            statement.bind_written(*oid, parameter_text(value, *is_array))
+        })
     }
 
     fn decode(&self, source: &str, rows: &[Row], max_rows: usize) -> Result<NativeRows> {

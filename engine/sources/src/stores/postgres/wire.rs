@@ -1,6 +1,7 @@
 //! PostgreSQL's binary formats, decoded straight into Arrow.
 
 use arrow::datatypes::IntervalMonthDayNano;
+use bytes::Buf;
 
 use crate::builder::Builder;
 use crate::decimal::Digits;
@@ -9,51 +10,28 @@ use crate::decimal::Digits;
 const EPOCH_DAYS: i32 = 10_957;
 const EPOCH_MICROS: i64 = EPOCH_DAYS as i64 * 86_400_000_000;
 
-/// The unread part of a message.
-pub(super) struct Wire<'a>(pub(super) &'a [u8]);
-
-impl<'a> Wire<'a> {
-    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
-        let (head, rest) = self.0.split_first_chunk()?;
-        self.0 = rest;
-        Some(*head)
-    }
-
-    pub(super) fn short(&mut self) -> Option<i16> {
-        self.take().map(i16::from_be_bytes)
-    }
-
-    pub(super) fn int(&mut self) -> Option<i32> {
-        self.take().map(i32::from_be_bytes)
-    }
-
-    fn long(&mut self) -> Option<i64> {
-        self.take().map(i64::from_be_bytes)
-    }
-
-    /// Reads a value that starts with its length. `None` when it does not fit the builder.
-    #[inline]
-    pub(super) fn field(&mut self, builder: &mut Builder) -> Option<()> {
-        let Ok(length) = usize::try_from(self.int()?) else {
-            builder.push_null();
-            return Some(());
-        };
-        push(builder, self.0.split_off(..length)?)
-    }
+/// Reads a value that starts with its length. `None` when it does not fit the builder.
+#[inline]
+pub(super) fn field(wire: &mut &[u8], builder: &mut Builder) -> Option<()> {
+    let Ok(length) = usize::try_from(wire.try_get_i32().ok()?) else {
+        builder.push_null();
+        return Some(());
+    };
+    push(builder, wire.split_off(..length)?)
 }
 
 /// `None` when the value does not fit.
 #[inline]
 pub(super) fn push(builder: &mut Builder, bytes: &[u8]) -> Option<()> {
-    let mut wire = Wire(bytes);
+    let mut wire = bytes;
     match builder {
         Builder::Boolean(values) => values.append_value(*bytes.first()? != 0),
         Builder::Integer(values) => values.append_value(match bytes.len() {
-            2 => wire.short()?.into(),
-            4 => wire.int()?.into(),
-            _ => wire.long()?,
+            2 => wire.try_get_i16().ok()?.into(),
+            4 => wire.try_get_i32().ok()?.into(),
+            _ => wire.try_get_i64().ok()?,
         }),
-        Builder::Double(values) => values.append_value(f64::from_be_bytes(wire.take()?)),
+        Builder::Double(values) => values.append_value(wire.try_get_f64().ok()?),
         Builder::Decimal { units, scale } => units.append_value(numeric(wire, *scale)?),
         Builder::Text(values) => values.append_value(str::from_utf8(bytes).ok()?),
         // `jsonb` starts with the version of its format.
@@ -61,22 +39,25 @@ pub(super) fn push(builder: &mut Builder, bytes: &[u8]) -> Option<()> {
             values.append_value(str::from_utf8(bytes.strip_prefix(&[1]).unwrap_or(bytes)).ok()?)
         }
         Builder::Uuid(values) => {
-            values.append_value(uuid::Uuid::from_bytes(wire.take()?).hyphenated().encode_lower(&mut [0; 36]));
+            values.append_value(
+                uuid::Uuid::from_bytes(*bytes.first_chunk()?).hyphenated().encode_lower(&mut [0; 36]),
+            );
         }
         Builder::Bytes(values) => values.append_value(bytes),
-        Builder::Date(values) => values.append_value(match wire.int()? {
+        Builder::Date(values) => values.append_value(match wire.try_get_i32().ok()? {
             i32::MAX => i32::MAX,
             i32::MIN => -i32::MAX,
             days => days.checked_add(EPOCH_DAYS)?,
         }),
-        Builder::Time(values) => values.append_value(wire.long()?),
-        Builder::Timestamp(values) => values.append_value(match wire.long()? {
+        Builder::Time(values) => values.append_value(wire.try_get_i64().ok()?),
+        Builder::Timestamp(values) => values.append_value(match wire.try_get_i64().ok()? {
             i64::MAX => i64::MAX,
             i64::MIN => -i64::MAX,
             micros => micros.checked_add(EPOCH_MICROS)?,
         }),
         Builder::Interval(values) => {
-            let (nanos, days, months) = (wire.long()?.checked_mul(1_000)?, wire.int()?, wire.int()?);
+            let nanos = wire.try_get_i64().ok()?.checked_mul(1_000)?;
+            let (days, months) = (wire.try_get_i32().ok()?, wire.try_get_i32().ok()?);
             values.append_value(IntervalMonthDayNano::new(months, days, nanos));
         }
         Builder::List { items, lengths, validity } => {
@@ -89,23 +70,25 @@ pub(super) fn push(builder: &mut Builder, bytes: &[u8]) -> Option<()> {
 }
 
 /// Pushes the items and gives their number.
-fn array(mut wire: Wire<'_>, items: &mut Builder) -> Option<usize> {
-    let (dimensions, _has_nulls, _item_type) = (wire.int()?, wire.int()?, wire.int()?);
+fn array(mut wire: &[u8], items: &mut Builder) -> Option<usize> {
+    let mut int = || wire.try_get_i32().ok();
+    let (dimensions, _has_nulls, _item_type) = (int()?, int()?, int()?);
     if dimensions != 1 {
         return (dimensions == 0).then_some(0);
     }
-    let (length, _first_index) = (usize::try_from(wire.int()?).ok()?, wire.int()?);
-    (0..length).try_for_each(|_| wire.field(items))?;
+    let (length, _first_index) = (usize::try_from(int()?).ok()?, int()?);
+    (0..length).try_for_each(|_| field(&mut wire, items))?;
     Some(length)
 }
 
 /// A `numeric`, whose digits are in base 10,000, in units of 10^-`scale`.
-fn numeric(mut wire: Wire<'_>, scale: u8) -> Option<i128> {
+fn numeric(mut wire: &[u8], scale: u8) -> Option<i128> {
     const NEGATIVE: i16 = 0x4000;
-    let (count, weight, sign, _written_scale) = (wire.short()?, wire.short()?, wire.short()?, wire.short()?);
+    let mut short = || wire.try_get_i16().ok();
+    let (count, weight, sign, _written_scale) = (short()?, short()?, short()?, short()?);
     let mut units: i128 = 0;
     for place in 0..count {
-        let (mantissa, exponent) = (wire.short()?.into(), 4 * (i32::from(weight) - i32::from(place)));
+        let (mantissa, exponent) = (short()?.into(), 4 * (i32::from(weight) - i32::from(place)));
         units = units.checked_add(Digits { mantissa, exponent }.at_scale(scale)?)?;
     }
     match sign {

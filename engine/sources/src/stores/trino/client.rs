@@ -30,7 +30,7 @@ pub(super) struct Coordinator {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Page {
     next_uri: Option<String>,
-    pub(super) columns: Option<Vec<Column>>,
+    columns: Option<Vec<Column>>,
     #[serde(default)]
     pub(super) data: Vec<Vec<Json>>,
     error: Option<Refusal>,
@@ -55,8 +55,8 @@ pub(super) struct Running {
     coordinator: std::sync::Arc<Coordinator>,
     http: reqwest::Client,
     next: Option<Url>,
-    /// The reply to the statement itself, until it is taken.
-    first: Option<Page>,
+    /// A page that was fetched and not yet taken.
+    unread: Option<Page>,
 }
 
 impl Coordinator {
@@ -89,7 +89,7 @@ impl Coordinator {
                 .build()
         };
         let http = self.http.get_or_try_init(build).await.map_err(|error| self.unreachable(error))?;
-        let mut running = Running { coordinator: self.clone(), http: http.clone(), next: None, first: None };
+        let mut running = Running { coordinator: self.clone(), http: http.clone(), next: None, unread: None };
         let mut request = running
             .request(Method::POST, self.url()?.join("/v1/statement").map_err(Error::internal)?)
             .header("X-Trino-Source", "quern")
@@ -103,7 +103,7 @@ impl Coordinator {
                 request = request.header(header, value);
             }
         }
-        running.first = Some(running.fetch(request.body(sql.to_owned())).await?);
+        running.unread = Some(running.fetch(request.body(sql.to_owned())).await?);
         Ok(running)
     }
 
@@ -141,9 +141,20 @@ impl Coordinator {
 }
 
 impl Running {
+    /// Waits until Trino has said what they are.
+    pub(super) async fn columns(&mut self) -> Result<Vec<Column>> {
+        while let Some(mut page) = self.next().await? {
+            if let Some(columns) = page.columns.take() {
+                self.unread = Some(page);
+                return Ok(columns);
+            }
+        }
+        Err(failure::failed(&self.coordinator.source, "the statement gave no columns"))
+    }
+
     pub(super) async fn next(&mut self) -> Result<Option<Page>> {
-        if let Some(first) = self.first.take() {
-            return Ok(Some(first));
+        if let Some(page) = self.unread.take() {
+            return Ok(Some(page));
         }
         let Some(url) = self.next.clone() else { return Ok(None) };
         self.fetch(self.request(Method::GET, url)).await.map(Some)

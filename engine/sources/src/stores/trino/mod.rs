@@ -19,7 +19,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use self::client::{Coordinator, Page, Running};
+use self::client::{Coordinator, Running};
 use self::dialect::Trino;
 pub use self::dialect::trino_literal;
 use self::guard::RULES;
@@ -89,40 +89,26 @@ impl TrinoSource {
     ) -> Result<Batches> {
         let start = async {
             let mut running = self.coordinator.start(sql, request.time_zone).await?;
-            while let Some(page) = running.next().await? {
-                if page.columns.is_some() {
-                    return Ok((running, page));
-                }
-            }
-            Err(failure::failed(self.name(), "the statement gave no columns"))
+            Ok((running.columns().await?, running))
         };
-        let (running, first) = unless_cancelled(self.name(), &request.cancel, start).await?;
-        let given =
-            first.columns.iter().flatten().map(|column| values::column(&column.name, &column.type_name));
+        let (given, running) = unless_cancelled(self.name(), &request.cancel, start).await?;
+        let given = given.iter().map(|column| values::column(&column.name, &column.type_name));
         let columns = planned.unwrap_or_else(|| given.collect());
         let batch = BatchBuilder::new(&columns);
         let (mut feed, batches) = Batches::channel(self.name(), sql, columns, request);
         let source = self.name().to_owned();
         tokio::spawn(async move {
             let stop = feed.stop.clone();
-            let outcome =
-                unless_cancelled(&source, &stop, send(&source, running, first, batch, &mut feed)).await;
+            let outcome = unless_cancelled(&source, &stop, send(&source, running, batch, &mut feed)).await;
             feed.end(outcome).await;
         });
         Ok(batches)
     }
 }
 
-async fn send(
-    source: &str,
-    mut running: Running,
-    first: Page,
-    mut batch: BatchBuilder,
-    feed: &mut Feed,
-) -> Result<()> {
-    let mut page = Some(first);
-    while let Some(Page { data, .. }) = page {
-        for row in data {
+async fn send(source: &str, mut running: Running, mut batch: BatchBuilder, feed: &mut Feed) -> Result<()> {
+    while let Some(page) = running.next().await? {
+        for row in page.data {
             let mut cells = batch.columns.iter_mut().zip(&row);
             if let Some(at) = cells.position(|(column, value)| values::push(column, value).is_none()) {
                 let cause = format!("`{}` holds a value that Quern cannot read", batch.name(at));
@@ -133,7 +119,6 @@ async fn send(
             batch.end_row(0);
         }
         feed.send(batch.take()?).await?;
-        page = running.next().await?;
     }
     Ok(())
 }
@@ -219,11 +204,8 @@ impl Source for TrinoSource {
         {
             rows.extend(json_rows(&batch, &types)?);
         }
-        Ok(NativeRows::new(
-            batches.columns().iter().map(|it| it.name.clone()).zip(types),
-            rows,
-            call.max_rows,
-        ))
+        let names = batches.columns().iter().map(|column| column.name.clone());
+        Ok(NativeRows::new(names.zip(types), rows, call.max_rows))
     }
 
     async fn federated(&self, sql: &str, request: &Request) -> Result<Batches> {
