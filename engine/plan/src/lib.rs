@@ -13,14 +13,12 @@ pub use calendar::Period;
 pub use compile::{ColumnRole, Compiled, Identity, OutputColumn, compile, identify};
 pub use error::PlanError;
 pub use routes::{Hop, Leaning, Route};
-pub use schema::{
-    ColumnId, Converter, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Schema, ValueKind,
-};
+pub use schema::{ColumnId, Converter, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Schema};
 // Whatever the lists of operators name.
 pub use tree::operators::*;
 pub use tree::sentence::restate;
 pub use tree::{Order, Page, Plan};
-pub use values::Values;
+pub use values::{ValueKind, Values};
 
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,6 @@
 //! Ways from one table to another along links.
 
+use itertools::Itertools;
 use quern_core::{Error, ErrorCode};
 
 use crate::error::{PlanError, Result};
@@ -93,10 +94,7 @@ impl Schema {
             let hint = "declare one under the dataset's `links`; `quern profile` proposes some";
             return Err(PlanError::Unlinked(error.with_hint(hint)));
         }
-        let ways: Vec<String> = routes
-            .iter()
-            .map(|route| route.iter().map(|hop| self.link_name(hop.link)).collect::<Vec<_>>().join(", "))
-            .collect();
+        let mut ways = routes.iter().map(|route| route.iter().map(|hop| self.link_name(hop.link)).join(", "));
         let error = Error::new(ErrorCode::AmbiguousName, format!("{ends} are linked in several ways"));
         Err(error.with_hint(format!("set `via` to one of: [{}]", ways.join("], ["))).into())
     }
@@ -124,15 +122,10 @@ impl Schema {
         })
     }
 
-    pub(crate) fn hops_from(&self, table: usize) -> impl Iterator<Item = Hop> {
-        let between_tables = self.links.iter().enumerate().filter(|(_, link)| link.from != link.to);
-        between_tables.filter(move |(_, link)| link.from == table || link.to == table).map(
-            move |(index, link)| Hop {
-                link: index,
-                from: table,
-                to: if link.from == table { link.to } else { link.from },
-            },
-        )
+    fn hops_from(&self, table: usize) -> impl Iterator<Item = Hop> {
+        let hops =
+            self.links.iter().enumerate().map(|(link, known)| Hop { link, from: known.from, to: known.to });
+        hops.flat_map(|hop| [hop, hop.reversed()]).filter(move |hop| hop.from == table && hop.to != table)
     }
 
     /// Rows that merely share a parent are seldom what a question relates.
@@ -144,12 +137,10 @@ impl Schema {
         if leaning.links.contains(&hop.link) {
             return 1;
         }
-        let is_named = |table| leaning.tables.contains(&table);
         let through = match before {
-            None => 0,
-            Some(_) if is_named(hop.from) => return 20,
+            Some(_) if leaning.tables.contains(&hop.from) => return 20,
             Some(before) if self.is_sideways(before, hop) => 150,
-            Some(_) => 0,
+            _ => 0,
         };
         100 + through + u32::from(self.links[hop.link].is_discovered) * 10
     }

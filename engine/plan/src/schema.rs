@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quern_core::{Collation, DataType, Error, ErrorCode, Result, TableRef};
 
-use crate::values::{Content, Values};
+use crate::values::{ValueKind, Values};
 
 /// Gives the factor and the offset that turn a value in the first unit into one in the second.
 pub type Converter = Arc<dyn Fn(&str, &str) -> Option<(f64, f64)> + Send + Sync>;
@@ -78,16 +78,6 @@ pub struct ColumnId {
     pub column: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ValueKind {
-    Number,
-    Date,
-    Flag,
-    Text,
-    List,
-    Other,
-}
-
 impl KnownTable {
     pub fn new(name: TableRef, columns: Vec<KnownColumn>) -> Self {
         Self {
@@ -126,24 +116,15 @@ impl KnownColumn {
     }
 
     pub fn kind(&self) -> ValueKind {
+        let is_number = |data_type: &DataType| data_type.is_numeric() || *data_type == DataType::Interval;
+        let stands_for = self.collation.value_type();
         match &self.data_type {
-            DataType::Text if self.collation.value_type().is_some_and(DataType::is_numeric) => {
-                ValueKind::Number
-            }
-            DataType::Text if self.collation.value_type().is_some_and(DataType::is_date_like) => {
-                ValueKind::Date
-            }
-            DataType::Text if self.collation.value_type() == Some(&DataType::Interval) => ValueKind::Number,
-            DataType::Text => match self.values.first().map_or(Content::Words, |values| values.content()) {
-                Content::Words => ValueKind::Text,
-                Content::Numbers => ValueKind::Number,
-                Content::Dates => ValueKind::Date,
-                Content::Lists => ValueKind::List,
-            },
+            DataType::Text if stands_for.is_some_and(is_number) => ValueKind::Number,
+            DataType::Text if stands_for.is_some_and(DataType::is_date_like) => ValueKind::Date,
+            DataType::Text => self.values.first().map_or(ValueKind::Text, |values| values.kind()),
             DataType::Boolean => ValueKind::Flag,
-            DataType::Interval => ValueKind::Number,
             DataType::List(_) => ValueKind::List,
-            other if other.is_numeric() => ValueKind::Number,
+            other if is_number(other) => ValueKind::Number,
             other if other.is_date_like() => ValueKind::Date,
             _ => ValueKind::Other,
         }
@@ -217,8 +198,8 @@ impl Schema {
 
     /// A bare name means the column of `near`, if that has one.
     pub fn find_column(&self, name: &str, near: Option<usize>) -> Result<ColumnId> {
-        if let Some((table, column)) =
-            near.and_then(|table| Some((table, self.tables[table].position(name)?)))
+        if let Some(table) = near
+            && let Some(column) = self.tables[table].position(name)
         {
             return Ok(ColumnId { table, column });
         }
@@ -245,14 +226,10 @@ impl Schema {
 fn is_called(table: &TableRef, name: &str) -> bool {
     let mut rest = name;
     for part in [Some(&table.table), table.schema.as_ref(), Some(&table.source)].into_iter().flatten() {
-        let Some((before, last)) =
-            rest.len().checked_sub(part.len()).and_then(|at| rest.split_at_checked(at))
-        else {
+        let parted = rest.len().checked_sub(part.len()).and_then(|at| rest.split_at_checked(at));
+        let Some((before, _)) = parted.filter(|(_, last)| last.eq_ignore_ascii_case(part)) else {
             return false;
         };
-        if !last.eq_ignore_ascii_case(part) {
-            return false;
-        }
         match before.strip_suffix('.') {
             Some(before) => rest = before,
             None => return before.is_empty(),

@@ -14,18 +14,20 @@ pub struct Values {
     count: usize,
     numbers: usize,
     dates: usize,
-    has_offsets: bool,
+    /// Whether some value is a time with an offset from UTC.
+    pub(crate) has_offsets: bool,
+    /// Lists written out as text, such as `['a', 'b']`.
     lists: usize,
 }
 
-/// What a text column turns out to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Content {
-    Words,
-    Numbers,
-    Dates,
-    /// Lists written out as text, such as `['a', 'b']`.
-    Lists,
+pub enum ValueKind {
+    Number,
+    Date,
+    Flag,
+    Text,
+    List,
+    Other,
 }
 
 impl Values {
@@ -35,7 +37,9 @@ impl Values {
             let text = value.trim();
             values.count += 1;
             values.numbers += usize::from(is_number(text));
-            if let Some((_, time)) = text.split_at_checked(10).filter(|(day, _)| is_day(day)) {
+            if let Some((_, time)) =
+                text.split_at_checked(10).filter(|(day, _)| calendar::bounds(day).is_some())
+            {
                 values.dates += 1;
                 values.has_offsets |= time.contains(['+', '-', 'Z']);
             }
@@ -72,23 +76,13 @@ impl Values {
         self.count
     }
 
-    /// Whether some value is a time with an offset from UTC.
-    pub(crate) fn has_offsets(&self) -> bool {
-        self.has_offsets
-    }
-
-    /// One stray `n/a` does not make numbers words; `failed_casts` reports it if it is read.
-    pub(crate) fn content(&self) -> Content {
-        let nearly_all = |found: usize| found > 0 && found * 10 >= self.count * 9;
-        if nearly_all(self.numbers) {
-            Content::Numbers
-        } else if nearly_all(self.dates) {
-            Content::Dates
-        } else if nearly_all(self.lists) {
-            Content::Lists
-        } else {
-            Content::Words
-        }
+    /// What a text column turns out to hold. One stray `n/a` does not make numbers words; `failed_casts`
+    /// reports it if it is read.
+    pub(crate) fn kind(&self) -> ValueKind {
+        let tallies =
+            [(self.numbers, ValueKind::Number), (self.dates, ValueKind::Date), (self.lists, ValueKind::List)];
+        let nearly_all = tallies.into_iter().find(|(found, _)| *found > 0 && found * 10 >= self.count * 9);
+        nearly_all.map_or(ValueKind::Text, |(_, kind)| kind)
     }
 }
 
@@ -106,8 +100,4 @@ fn items(mut inside: &str) -> impl Iterator<Item = &str> {
 fn is_number(text: &str) -> bool {
     let is_code = text.len() > 1 && text.starts_with('0') && !text.starts_with("0.");
     !is_code && text.chars().all(|c| c.is_ascii_digit() || "-.".contains(c)) && text.parse::<f64>().is_ok()
-}
-
-fn is_day(text: &str) -> bool {
-    calendar::bounds(text).is_some()
 }

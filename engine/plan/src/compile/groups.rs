@@ -217,11 +217,8 @@ impl Compiler<'_> {
         }
         let rows =
             self.rows(&Wanted { anchor, grain, terms: keys, filters, also: Vec::new(), is_list: false })?;
-        Ok(Source {
-            sql: rows.sql(" "),
-            keys: rows.values(keys.len())?,
-            calls: vec!["NULL".to_owned(); measured.len()],
-        })
+        let calls = vec!["NULL".to_owned(); measured.len()];
+        Ok(Source { sql: rows.sql(" "), keys: rows.values(keys.len())?, calls })
     }
 
     /// The rows that are measured cannot show the groups that have none of them.

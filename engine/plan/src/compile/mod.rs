@@ -12,12 +12,13 @@ use quern_core::words::split_identifier;
 use self::rows::Wanted;
 use crate::error::{Result, invalid};
 use crate::routes::Leaning;
-use crate::schema::{Schema, ValueKind};
+use crate::schema::Schema;
 use crate::tree::operator::{Lookup, Writer};
 use crate::tree::operators::{Aggregate, Expr};
 use crate::tree::sentence::restate;
 use crate::tree::wording::Wording;
 use crate::tree::{Order, Page, Plan};
+use crate::values::ValueKind;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Compiled {
@@ -129,13 +130,9 @@ fn write<'a>(
     let mut columns: Vec<OutputColumn> = Vec::new();
     let sql = compiler.query(plan, purpose, &mut |term, role| {
         let mut column = output(term, role, wording);
-        let plain = column.name.clone();
-        for number in 2.. {
-            if !columns.iter().any(|taken| taken.name.eq_ignore_ascii_case(&column.name)) {
-                break;
-            }
-            column.name = format!("{plain}_{number}");
-        }
+        let numbered = (2..).map(|number| format!("{}_{number}", column.name));
+        let is_free = |name: &String| !columns.iter().any(|taken| taken.name.eq_ignore_ascii_case(name));
+        column.name = [column.name.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
         columns.push(column.clone());
         quote_identifier(&column.name)
     })?;
@@ -240,11 +237,8 @@ impl<'a> Compiler<'a> {
             if plan.distinct && !term.is_measure() && !plan.select.contains(term) && plan.group_by.is_empty()
             {
                 let first = if *descending { Aggregate::Max } else { Aggregate::Min };
-                *term = term
-                    .clone()
-                    .with_filters(Vec::new())
-                    .aggregated(first)
-                    .with_filters(term.filters().to_vec());
+                let filters = term.filters().to_vec();
+                *term = term.clone().with_filters(Vec::new()).aggregated(first).with_filters(filters);
             }
         }
         // Groups by the selected terms alone are distinct already.
@@ -275,14 +269,9 @@ impl<'a> Compiler<'a> {
                 terms.push(term.clone());
             }
         }
-        let mut rows = self.rows(&Wanted {
-            anchor,
-            grain: anchor,
-            terms: &terms,
-            filters,
-            also: Vec::new(),
-            is_list: true,
-        })?;
+        let wanted =
+            Wanted { anchor, grain: anchor, terms: &terms, filters, also: Vec::new(), is_list: true };
+        let mut rows = self.rows(&wanted)?;
         let mut writer = self.on_row(&rows.aliases, anchor);
         let statement = Statement::new(plan, rows.values(terms.len())?, [], supported, &mut writer);
         rows.conditions.extend(statement.is_ranked(plan));
@@ -309,12 +298,8 @@ impl Statement {
         let rank = rank.map(|(sql, by)| (sql.clone(), by.term.clone(), ColumnRole::Rank));
         let order =
             ordered.into_iter().map(|(sql, by)| (writer.as_kind(&by.term, sql), by.descending)).collect();
-        Self {
-            columns: selected.chain(support).chain(rank).collect(),
-            source: String::new(),
-            order,
-            partition,
-        }
+        let columns = selected.chain(support).chain(rank).collect();
+        Self { columns, source: String::new(), order, partition }
     }
 
     /// The condition that a row has what a limit ranks it by.
@@ -332,11 +317,8 @@ impl Statement {
             self.order.iter().map(|(sql, descending)| format!("{sql}{}", direction(*descending))).join(", ");
         let ranked_limit = plan.limit.filter(|_| !plan.order_by.is_empty());
         if let Some(limit) = ranked_limit {
-            let within = if self.partition.is_empty() {
-                String::new()
-            } else {
-                format!("PARTITION BY {} ", self.partition.join(", "))
-            };
+            let keys = self.partition.join(", ");
+            let within = if keys.is_empty() { keys } else { format!("PARTITION BY {keys} ") };
             let rank = if plan.distinct && !plan.is_aggregated() { "dense_rank" } else { "rank" };
             sql.push_str(&format!("\nQUALIFY {rank}() OVER ({within}ORDER BY {order}) <= {limit}"));
         }

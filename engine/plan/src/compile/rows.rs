@@ -49,10 +49,8 @@ impl Rows {
     /// The SQL of the first so many wanted terms.
     pub(super) fn values(&self, count: usize) -> Result<Vec<String>> {
         let of = |place| self.terms.iter().find(|(known, _)| *known == place).map(|(_, sql)| sql.clone());
-        Ok((0..count)
-            .map(of)
-            .collect::<Option<_>>()
-            .ok_or_else(|| Error::internal("a term's table was not joined"))?)
+        let values: Option<_> = (0..count).map(of).collect();
+        Ok(values.ok_or_else(|| Error::internal("a term's table was not joined"))?)
     }
 }
 
@@ -106,13 +104,9 @@ impl Compiler<'_> {
     ) -> Result<String> {
         let route = self.schema.route(from, table, &self.leaning)?;
         let Some((first, rest)) = route.split_first() else {
-            let tests: Vec<_> =
-                filters.iter().map(|filter| self.condition(filter, scope, table)).try_collect()?;
-            return Ok(if tests.is_empty() {
-                "TRUE".to_owned()
-            } else {
-                format!("({})", tests.join(" AND "))
-            });
+            let tests = filters.iter().map(|filter| self.condition(filter, scope, table));
+            let all = tests.process_results(|mut tests| tests.join(" AND "))?;
+            return Ok(if filters.is_empty() { "TRUE".to_owned() } else { format!("({all})") });
         };
         let filters = filters.to_vec();
         let wanted =
@@ -134,10 +128,8 @@ impl Compiler<'_> {
         }
         // A condition that reads several tables is tested where they all meet.
         let grain = self.schema.grain(&tables).ok_or_else(|| {
-            let problem = format!(
-                "a condition on `{}` reads tables that share no row",
-                filter.operator().names().join("`, `")
-            );
+            let names = filter.operator().names().join("`, `");
+            let problem = format!("a condition on `{names}` reads tables that share no row");
             invalid(problem, "let it read one table and those that it refers to")
         })?;
         if !scope.has(grain) {
@@ -240,11 +232,8 @@ impl Compiler<'_> {
             if hop.is_to_one(self.schema) || (has_terms && placed.wanted.is_list) {
                 // A row is still listed when a detail of it is missing.
                 let is_detail = placed.wanted.is_list && placed.term_tables.contains(&placed.wanted.grain);
-                let join = if is_detail && !is_filtered && hop.is_to_one(self.schema) {
-                    "LEFT JOIN"
-                } else {
-                    "JOIN"
-                };
+                let is_optional = is_detail && !is_filtered && hop.is_to_one(self.schema);
+                let join = if is_optional { "LEFT JOIN" } else { "JOIN" };
                 let joined = self.enter(&mut rows.aliases, hop.to);
                 let on = self.link_condition(hop, &rows.aliases, &rows.aliases);
                 rows.from.push_str(&format!("\n{join} {joined} ON {on}"));

@@ -8,10 +8,11 @@ use super::groups::{Grain, Groups};
 use super::rows::Aliases;
 use crate::error::{Result, invalid};
 use crate::fragment::Fragment;
-use crate::schema::{ColumnId, ValueKind};
+use crate::schema::ColumnId;
 use crate::tree::Plan;
 use crate::tree::operator::{Call, Extent, Lookup, Writer};
 use crate::tree::operators::{Expr, Filter};
+use crate::values::ValueKind;
 
 pub(super) struct PlaceWriter<'w, 'a> {
     compiler: &'w mut Compiler<'a>,
@@ -70,7 +71,7 @@ impl<'a> Writer<'a> for PlaceWriter<'_, 'a> {
             // SQL itself reads these as what they stand for.
             _ if column.collation.value_type().is_some() => sql,
             // A plain cast drops the offset, and so orders moments wrongly.
-            ValueKind::Date if column.values.iter().any(|values| values.has_offsets()) => {
+            ValueKind::Date if column.values.iter().any(|values| values.has_offsets) => {
                 let name = self.compiler.schema.column_name(id);
                 self.assume(format!("the times in {name} were moved to the dataset's time zone"));
                 format!("CAST(TRY_CAST({sql} AS TIMESTAMPTZ) AS TIMESTAMP)")

@@ -4,7 +4,7 @@
 use std::mem::take;
 
 use super::operators::{
-    Aggregate, AggregateCall, Bucket, ColumnRef, Conversion, Expr, Filter, Filtered, Quotient, TableRow,
+    Aggregate, AggregateCall, Bucket, Conversion, Expr, Filter, Filtered, NamedColumn, Quotient, TableRow,
     Whole,
 };
 use crate::calendar::Period;
@@ -56,12 +56,12 @@ impl Expr {
 
     /// The column that the chain starts from. In a quotient, that is the dividend's.
     pub fn column(&self) -> Option<&str> {
-        if let Self::ColumnRef(column) = self.leaf() { Some(&column.name) } else { None }
+        if let Self::NamedColumn(column) = self.leaf() { Some(&column.name) } else { None }
     }
 
     /// The table whose rows it counts, or whose column a bare name means, where it names one.
     pub fn table(&self) -> Option<&str> {
-        let (Self::ColumnRef(ColumnRef { table, .. }) | Self::TableRow(TableRow { table })) = self.leaf()
+        let (Self::NamedColumn(NamedColumn { table, .. }) | Self::TableRow(TableRow { table })) = self.leaf()
         else {
             return None;
         };

@@ -9,7 +9,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::chain::Layer;
 use super::operators::{
-    Aggregate, AggregateCall, Bucket, ColumnRef, Conversion, Expr, Filter, Filtered, TableRow,
+    Aggregate, AggregateCall, Bucket, Conversion, Expr, Filter, Filtered, NamedColumn, TableRow,
 };
 use crate::calendar::Period;
 
@@ -38,7 +38,7 @@ impl<'de> Deserialize<'de> for Expr {
             (column, Some(key)) if column.is_some() || keys.table.is_some() => {
                 return Err(Error::custom(format!("`{key}` cannot go with `column` or `table`")));
             }
-            (Some(name), _) => ColumnRef { name, table: keys.table }.into(),
+            (Some(name), _) => NamedColumn { name, table: keys.table }.into(),
             (None, None) => TableRow { table: keys.table }.into(),
             (None, Some(_)) => Self::deserialize(Json::Object(keys.rest)).map_err(Error::custom)?,
         };
@@ -75,7 +75,7 @@ fn keys(term: &Expr, outer: Option<Layer>) -> serde_json::Result<Map<String, Jso
     let by_name = || Map::deserialize(Expr::serialize(term, serde_json::value::Serializer)?);
     let own = match term {
         _ if term.link().zip(outer).is_some_and(|((layer, _), outer)| layer >= outer) => return by_name(),
-        Expr::ColumnRef(it) => json!({ "column": it.name, "table": it.table }),
+        Expr::NamedColumn(it) => json!({ "column": it.name, "table": it.table }),
         Expr::TableRow(it) => json!({ "table": it.table }),
         Expr::Conversion(it) => json!({ "unit": it.unit }),
         Expr::Bucket(it) => json!({ "period": it.period }),

@@ -8,7 +8,8 @@ use super::operators::{Expr, Filter};
 use super::wording::Wording;
 use crate::error::{Result, invalid};
 use crate::fragment::Fragment;
-use crate::schema::{ColumnId, Schema, ValueKind};
+use crate::schema::{ColumnId, Schema};
+use crate::values::ValueKind;
 
 /// A node of an [`Expr`] or a [`Filter`]. The defaults suit one that computes a number from its operands.
 pub(crate) trait Operator {
@@ -145,13 +146,13 @@ pub(crate) struct Lookup<'a> {
 impl Lookup<'_> {
     /// See [`Expr::column`].
     pub(crate) fn column(self, term: &Expr) -> Option<ColumnId> {
-        let Expr::ColumnRef(column) = term.leaf() else { return None };
+        let Expr::NamedColumn(column) = term.leaf() else { return None };
         column.id(self).ok()
     }
 
     /// The column of a term that computes nothing from it.
     pub(crate) fn bare_column(self, term: &Expr) -> Option<ColumnId> {
-        self.column(term).filter(|_| matches!(term.bare(), Expr::ColumnRef(_)))
+        self.column(term).filter(|_| matches!(term.bare(), Expr::NamedColumn(_)))
     }
 
     pub(crate) fn columns(self, term: &Expr) -> Vec<ColumnId> {

@@ -62,17 +62,15 @@ impl Wording<'_> {
         let Filter::Compare(Compare { term, op: Op::Eq, values }) = filter else { return None };
         let schema = self.lookup.schema;
         let is_place = |id: &ColumnId| {
-            split_identifier(&schema.column(*id).name())
-                .last()
-                .is_some_and(|word| PLACES.contains(&word.as_str()))
+            let words = split_identifier(&schema.column(*id).name());
+            words.last().is_some_and(|word| PLACES.contains(&word.as_str()))
         };
         let id = self.lookup.column(term).filter(|id| is_place(id) && id.table == self.lookup.anchor)?;
-        let mut others = schema.columns_of(id.table).filter(|other| *other != id && is_place(other));
-        let is_shared = others.any(|other| {
-            values
-                .iter()
-                .any(|value| schema.column(other).spellings(&value_key(&as_text(value))).next().is_some())
-        });
+        let others = schema.columns_of(id.table).filter(|other| *other != id && is_place(other));
+        let keys = values.iter().map(|value| value_key(&as_text(value)));
+        let is_shared = others
+            .cartesian_product(keys)
+            .any(|(other, key)| schema.column(other).spellings(&key).next().is_some());
         (!is_shared && !values.is_empty() && values.iter().all(Json::is_string))
             .then(|| listed(values.iter().map(|value| as_text(value).trim().to_owned()).unique(), "or"))
     }

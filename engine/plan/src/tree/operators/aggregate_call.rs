@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Expr;
 use crate::error::{Result, invalid};
-use crate::schema::ValueKind;
 use crate::tree::operator::{Call, CallPart, Lookup, Operator, Writer};
 use crate::tree::wording::{Wording, plural};
+use crate::values::ValueKind;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Expr;
 use crate::error::{Result, invalid};
-use crate::schema::ValueKind;
 use crate::tree::operator::{Lookup, Operator, Writer};
 use crate::tree::wording::Wording;
+use crate::values::ValueKind;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

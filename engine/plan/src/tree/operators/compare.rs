@@ -9,9 +9,9 @@ use serde_json::Value as Json;
 use super::{Bucket, Expr, Filter};
 use crate::calendar::{self, Period};
 use crate::error::{PlanError, Result, invalid};
-use crate::schema::ValueKind;
 use crate::tree::operator::{Operator, Writer};
 use crate::tree::wording::{Wording, listed};
+use crate::values::ValueKind;
 
 /// A date is `2024-03-31`, or a whole period: `2024-03`, `2024-Q1`, `2024`. A list equals each item that it holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

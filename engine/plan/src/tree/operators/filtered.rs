@@ -21,11 +21,8 @@ impl Operator for Filtered {
             extent.filters.extend(self.filters.iter().cloned());
             return writer.stored(&self.of);
         }
-        Ok(format!(
-            "CASE WHEN {} THEN {} END",
-            writer.joined(&self.filters, " AND ")?,
-            writer.stored(&self.of)?
-        ))
+        let tests = writer.joined(&self.filters, " AND ")?;
+        Ok(format!("CASE WHEN {tests} THEN {} END", writer.stored(&self.of)?))
     }
 
     fn words(&self, wording: Wording) -> String {

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::error::{Result, invalid};
-use crate::schema::ValueKind;
 use crate::tree::operator::{Lookup, Operator, Writer};
 use crate::tree::wording::Wording;
+use crate::values::ValueKind;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Literal(pub Json);

@@ -8,7 +8,7 @@ pub use self::compare::Op;
 use super::operator::Operator;
 
 macro_rules! operators {
-    ($(#[$attribute:meta])* $name:ident { $($file:ident::$operator:ident,)* }) => {
+    ($(#[$attribute:meta])* $name:ident { $($(#[$own:meta])* $file:ident::$operator:ident,)* }) => {
         $(mod $file;)*
         $(pub use self::$file::$operator;)*
 
@@ -16,7 +16,7 @@ macro_rules! operators {
         #[serde(rename_all = "snake_case")]
         $(#[$attribute])*
         pub enum $name {
-            $($operator($operator),)*
+            $($(#[$own])* $operator($operator),)*
         }
 
         impl $name {
@@ -42,12 +42,13 @@ operators! {
         aggregate_call::AggregateCall,
         arithmetic::Arithmetic,
         bucket::Bucket,
-        column_ref::ColumnRef,
         conversion::Conversion,
         filtered::Filtered,
         length::Length,
         literal::Literal,
         metric::Metric,
+        #[serde(rename = "column_ref")]
+        named_column::NamedColumn,
         quotient::Quotient,
         table_row::TableRow,
         whole::Whole,

@@ -4,13 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::Expr;
 use crate::error::Result;
-use crate::schema::{ColumnId, ValueKind};
+use crate::schema::ColumnId;
 use crate::tree::operator::{Lookup, Operator, Writer};
 use crate::tree::wording::{Wording, spaced};
+use crate::values::ValueKind;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct ColumnRef {
+pub struct NamedColumn {
     pub name: String,
     /// The table whose column a bare name means, when that is not the plan's own.
     pub table: Option<String>,
@@ -18,18 +19,18 @@ pub struct ColumnRef {
 
 impl Expr {
     pub fn of_column(name: impl Into<String>) -> Self {
-        ColumnRef { name: name.into(), table: None }.into()
+        NamedColumn { name: name.into(), table: None }.into()
     }
 }
 
-impl ColumnRef {
+impl NamedColumn {
     pub(crate) fn id(&self, Lookup { schema, anchor }: Lookup) -> Result<ColumnId> {
         let near = self.table.as_ref().map_or(Ok(anchor), |table| schema.find_table(table))?;
         Ok(schema.find_column(&self.name, Some(near))?)
     }
 }
 
-impl Operator for ColumnRef {
+impl Operator for NamedColumn {
     fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
         writer.column(self.id(writer.lookup())?)
     }
