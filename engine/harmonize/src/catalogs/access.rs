@@ -24,12 +24,8 @@ impl Harmonizer {
             let (source, table) = settings.view_name(name);
             let holds_it =
                 |dataset: &&Arc<Dataset>| dataset.settings().sources.iter().any(|listed| listed == source);
-            let dataset = self
-                .service
-                .datasets
-                .values()
-                .filter(holds_it)
-                .find(|dataset| caller.may_see(dataset.name()))?;
+            let mut holders = self.service.datasets.values().filter(holds_it);
+            let dataset = holders.find(|dataset| caller.may_see(dataset.name()))?;
             Some(CatalogInUse { name, settings, dataset, view: TableRef::new(source, table) })
         };
         self.service.settings.catalogs.iter().filter_map(in_use).collect()

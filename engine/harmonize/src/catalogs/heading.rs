@@ -2,6 +2,7 @@
 
 use chrono::NaiveDate;
 use indexmap::IndexMap;
+use itertools::Itertools;
 use quern_sheets::{plain_date, words, year_in};
 
 use super::vocabulary::{Vocabulary, position};
@@ -137,15 +138,8 @@ impl<'a> Vocabulary<'a> {
     /// The dimensions that a text mentions anywhere.
     pub(crate) fn dimensions_in(&self, text: &str) -> Vec<&'a str> {
         let all = words(text);
-        let mut found: Vec<&str> = self
-            .dimensions
-            .iter()
-            .filter(|phrase| position(&all, &phrase.words).is_some())
-            .map(|phrase| phrase.name)
-            .collect();
-        found.sort_unstable();
-        found.dedup();
-        found
+        let found = self.dimensions.iter().filter(|phrase| position(&all, &phrase.words).is_some());
+        found.map(|phrase| phrase.name).sorted_unstable().dedup().collect()
     }
 
     /// A header row that is a date, a year, a known value or a match for one of the catalog's patterns.
@@ -196,14 +190,8 @@ impl<'a> Vocabulary<'a> {
                 names_measure = true;
             }
         }
-        let mut explains_something = false;
-        if let [at] = left
-            .iter()
-            .enumerate()
-            .filter(|(_, word)| year_in(word).is_some())
-            .map(|(at, _)| at)
-            .collect::<Vec<_>>()[..]
-        {
+        let mut explains_something = names_measure;
+        if let Ok(at) = left.iter().positions(|word| year_in(word).is_some()).exactly_one() {
             heading.year = year_in(&left.remove(at));
             explains_something = true;
         }
@@ -218,11 +206,8 @@ impl<'a> Vocabulary<'a> {
         if let Some(unit) =
             measure.filter(|_| heading.unit.is_none()).and_then(|measure| self.unit_in(&outside, measure))
         {
-            let spelt = self
-                .spellings(&unit)
-                .into_iter()
-                .find_map(|spelling| Some((position(&left, &spelling)?, spelling.len())));
-            match spelt {
+            let spellings = self.spellings(&unit);
+            match spellings.iter().find_map(|spelling| Some((position(&left, spelling)?, spelling.len()))) {
                 Some((at, length)) => drop(left.drain(at..at + length)),
                 None => left.clear(),
             }
@@ -230,12 +215,10 @@ impl<'a> Vocabulary<'a> {
         }
         left.truncate(left.iter().position(|word| word == "at").unwrap_or(left.len()));
         left.retain(|word| !FILLERS.contains(&word.as_str()));
-        if left.is_empty()
-            || (names_measure || explains_something) && self.read_as_key(&left.join(" "), heading)
-        {
+        if left.is_empty() || explains_something && self.read_as_key(&left.join(" "), heading) {
             return;
         }
-        if names_measure || explains_something {
+        if explains_something {
             heading.qualifiers.extend(left)
         } else {
             heading.labels.push(part.to_owned())
@@ -249,12 +232,9 @@ impl<'a> Vocabulary<'a> {
         let fits = |unit: &String| settings.units.contains(unit) || self.converts(unit, measure);
         // The unit comes last, so each ending is tried from the longest: `kg/ha` before `ha`.
         let starts = text.match_indices([' ', '_', ',', '.', ':', '(', '[']).map(|(at, _)| at + 1);
-        let endings: Vec<&str> =
-            [0].into_iter().chain(starts).map(|at| text[at..].trim_end_matches([')', ']', ' '])).collect();
+        let endings = [0].into_iter().chain(starts).map(|at| text[at..].trim_end_matches([')', ']', ' ']));
         let mut endings =
-            endings.into_iter().rev().take(5).rev().filter(|ending| {
-                !ending.is_empty() && !ending.starts_with(|first: char| first.is_ascii_digit())
-            });
+            endings.tail(5).filter(|ending| ending.starts_with(|first: char| !first.is_ascii_digit()));
         let written = endings.find_map(|ending| {
             [self.unit(ending), self.unit(&ending.replace('_', "/"))].into_iter().find(fits)
         });
@@ -287,15 +267,9 @@ impl<'a> Vocabulary<'a> {
     }
 
     fn spellings(&self, unit: &str) -> Vec<Vec<String>> {
-        let aliases = self
-            .catalog
-            .unit_aliases
-            .iter()
-            .filter(|(_, meant)| *meant == unit)
-            .map(|(alias, _)| alias.as_str());
-        let mut all: Vec<Vec<String>> = aliases.chain([unit]).map(words).collect();
-        all.sort_by_key(|spelling| std::cmp::Reverse(spelling.len()));
-        all
+        let aliases = self.catalog.unit_aliases.iter().filter(|(_, meant)| *meant == unit);
+        let all = aliases.map(|(alias, _)| alias.as_str()).chain([unit]).map(words);
+        all.sorted_by_key(|spelling| std::cmp::Reverse(spelling.len())).collect()
     }
 }
 

@@ -50,11 +50,7 @@ impl<'a> Vocabulary<'a> {
             measures: phrases(measures),
             dimensions: phrases(dimensions),
             // The settings were checked when they were loaded.
-            header_patterns: catalog
-                .header_patterns
-                .iter()
-                .filter_map(|pattern| Regex::new(pattern).ok())
-                .collect(),
+            header_patterns: catalog.header_patterns.iter().flat_map(|pattern| Regex::new(pattern)).collect(),
             declared: declared.collect(),
             seen: AHashMap::new(),
             verdicts: std::cell::RefCell::default(),
@@ -64,11 +60,8 @@ impl<'a> Vocabulary<'a> {
     /// Notes a value that earlier observations have, so that a column of such values is recognised.
     pub fn learn(&mut self, dimension: &str, value: &str) {
         if let Some((name, _)) = self.catalog.dimensions.get_key_value(dimension) {
-            self.seen
-                .entry(name)
-                .or_default()
-                .entry(value.to_lowercase())
-                .or_insert_with(|| value.to_owned());
+            let known = self.seen.entry(name).or_default();
+            known.entry(value.to_lowercase()).or_insert_with(|| value.to_owned());
         }
     }
 

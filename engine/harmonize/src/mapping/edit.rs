@@ -93,22 +93,18 @@ impl Edits {
     /// `settings` with the corrected bounds of blocks pinned. `workbook` is the file as they read it now.
     pub fn with_bounds(&self, mut settings: ReadSettings, workbook: &Workbook) -> Result<ReadSettings> {
         let has_bounds = |edit: &&BlockEdit| {
-            edit.range.is_some()
-                || [&edit.header_rows, &edit.summary_rows, &edit.section_rows]
-                    .iter()
-                    .any(|rows| rows.is_some())
+            let rows = [&edit.header_rows, &edit.summary_rows, &edit.section_rows];
+            edit.range.is_some() || rows.iter().any(|rows| rows.is_some())
         };
         for edit in self.blocks.iter().filter(has_bounds) {
             let block = workbook.blocks().find(|block| block.id() == edit.block_id);
             let block = block.ok_or_else(|| unknown_block(&edit.block_id, workbook))?;
             let found = block.layout();
             let range = edit.range.clone().unwrap_or(found.range);
+            let found_header = block.starts_like(&range).then_some(found.header_rows);
             let pin = PinnedTable {
                 sheet: found.sheet,
-                header_rows: edit
-                    .header_rows
-                    .clone()
-                    .or(block.starts_like(&range).then_some(found.header_rows)),
+                header_rows: edit.header_rows.clone().or(found_header),
                 summary_rows: edit.summary_rows.clone(),
                 section_rows: edit.section_rows.clone(),
                 range,
@@ -121,8 +117,7 @@ impl Edits {
 }
 
 fn unknown_block(id: &str, workbook: &Workbook) -> Error {
-    invalid(format!("there is no block `{id}`"))
-        .suggesting(id, workbook.blocks().map(Block::id).collect::<Vec<_>>())
+    invalid(format!("there is no block `{id}`")).suggesting(id, workbook.blocks().map(Block::id))
 }
 
 impl Mapping {
@@ -139,15 +134,13 @@ impl Mapping {
             edit.dimensions.iter().for_each(|given| block.dimensions.clone_from(given));
         }
         for edit in &edits.columns {
-            if let Some(id) =
-                edit.block_id.as_ref().filter(|id| !workbook.blocks().any(|block| block.id() == **id))
+            let is_meant = |id: &str| edit.block_id.as_ref().is_none_or(|meant| meant == id);
+            if let Some(id) = &edit.block_id
+                && !workbook.blocks().any(|block| block.id() == *id)
             {
                 return Err(unknown_block(id, workbook));
             }
-            let blocks = mapping
-                .blocks
-                .iter_mut()
-                .filter(|block| edit.block_id.as_ref().is_none_or(|id| *id == block.block_id));
+            let blocks = mapping.blocks.iter_mut().filter(|block| is_meant(&block.block_id));
             let (named, others): (Vec<_>, Vec<_>) =
                 blocks.flat_map(|block| &mut block.columns).partition(|column| column.column == edit.column);
             if named.is_empty() {
@@ -181,35 +174,25 @@ impl Mapping {
 
 fn check_column(column: &ColumnMapping, block: &BlockMapping, vocabulary: &Vocabulary<'_>) -> Result<()> {
     let catalog = vocabulary.catalog;
-    if let Some(name) = column.canonical_measure.as_ref().filter(|name| !catalog.measures.contains_key(*name))
-    {
-        return Err(
-            invalid(format!("the catalog has no measure `{name}`")).suggesting(name, catalog.measures.keys())
-        );
+    if let Some(name) = &column.canonical_measure {
+        require_among(name, catalog.measures.keys(), "the catalog has no measure")?;
     }
     if let Some(name) = &column.canonical_dimension {
-        if !catalog.dimensions.contains_key(name) {
-            return Err(invalid(format!("the catalog has no dimension `{name}`"))
-                .suggesting(name, catalog.dimensions.keys()));
-        }
-        if let Some(rival) = block
-            .columns
-            .iter()
-            .find(|other| other.column != column.column && other.canonical_dimension.as_ref() == Some(name))
-        {
+        require_among(name, catalog.dimensions.keys(), "the catalog has no dimension")?;
+        let mut others = block.columns.iter().filter(|other| other.column != column.column);
+        if let Some(rival) = others.find(|other| other.canonical_dimension.as_ref() == Some(name)) {
             return Err(invalid(format!("`{}` is mapped to `{name}` too", rival.column))
                 .with_hint("map only one of them to it"));
         }
     }
-    let names = || block.columns.iter().map(|other| &other.column);
-    match [&column.measure_from, &column.unit_from]
-        .into_iter()
-        .flatten()
-        .find(|name| !names().any(|known| known == *name))
-    {
-        Some(name) => Err(invalid(format!("the block has no column `{name}`")).suggesting(name, names())),
-        None => Ok(()),
-    }
+    let names = block.columns.iter().map(|other| &other.column);
+    let mut beside = column.measure_from.iter().chain(&column.unit_from);
+    beside.try_for_each(|name| require_among(name, names.clone(), "the block has no column"))
+}
+
+fn require_among<'a>(name: &str, known: impl Iterator<Item = &'a String> + Clone, lack: &str) -> Result<()> {
+    let is_known = known.clone().any(|known| known == name);
+    if is_known { Ok(()) } else { Err(invalid(format!("{lack} `{name}`")).suggesting(name, known)) }
 }
 
 impl ColumnEdit {
@@ -231,17 +214,14 @@ impl ColumnEdit {
         }
         let kept =
             if self.semantic_role == Role::Measure { earlier.clone() } else { ColumnMapping::default() };
+        let measure_from = self.measure_from.clone().unwrap_or(kept.measure_from);
         Ok(ColumnMapping {
             column: self.column.clone(),
             semantic_role: self.semantic_role,
             type_override: self.type_override,
             canonical_measure: self.canonical_measure.clone(),
             canonical_dimension: self.canonical_dimension.clone(),
-            measure_from: self
-                .measure_from
-                .clone()
-                .unwrap_or(kept.measure_from)
-                .filter(|_| self.canonical_measure.is_none()),
+            measure_from: measure_from.filter(|_| self.canonical_measure.is_none()),
             unit_from: self.unit_from.clone().unwrap_or(kept.unit_from),
             unit,
             year: checked_year(self.year.unwrap_or(kept.year))?,

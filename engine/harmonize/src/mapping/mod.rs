@@ -72,6 +72,13 @@ pub struct ColumnMapping {
     pub doubt: Option<String>,
 }
 
+impl ColumnMapping {
+    /// Whether it is one column of a wide table.
+    pub(crate) fn is_wide(&self) -> bool {
+        self.year.is_some() || self.date.is_some() || !self.dimensions.is_empty()
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct BlockMapping {
@@ -93,12 +100,8 @@ impl BlockMapping {
     }
 
     pub(crate) fn all_dimensions(&self) -> IndexMap<String, String> {
-        self.inferred_dimensions
-            .clone()
-            .into_iter()
-            .chain(self.dimensions.clone())
-            .filter(|(_, value)| !value.is_empty())
-            .collect()
+        let all = self.inferred_dimensions.clone().into_iter().chain(self.dimensions.clone());
+        all.filter(|(_, value)| !value.is_empty()).collect()
     }
 
     /// Whether some of its observations would have neither a date nor a year.
@@ -127,11 +130,7 @@ impl Mapping {
             columns: block.columns.iter().filter(|column| column.is_edited).cloned().collect(),
             ..BlockMapping::default()
         };
-        Self {
-            read: self.read.clone(),
-            year_override: None,
-            blocks: self.blocks.iter().map(decided).collect(),
-        }
+        Self { read: self.read.clone(), blocks: self.blocks.iter().map(decided).collect(), ..Self::default() }
     }
 
     /// How many columns have a name in the catalog.

@@ -84,13 +84,11 @@ impl Mapping {
     /// The mapping must have been suggested for this workbook.
     pub fn preview(&self, workbook: &Workbook, vocabulary: &Vocabulary<'_>, with_cells: bool) -> Preview {
         let mapped = self.applied_to(workbook);
-        let blocks =
-            workbook.blocks().zip(mapped.blocks()).zip(&self.blocks).map(|((found, mapped), mapping)| {
-                BlockPreview {
-                    cells: with_cells.then(|| found.cells()),
-                    ..mapping.preview(found, mapped, self.year_override, vocabulary)
-                }
-            });
+        let each = workbook.blocks().zip(mapped.blocks()).zip(&self.blocks);
+        let blocks = each.map(|((found, mapped), mapping)| BlockPreview {
+            cells: with_cells.then(|| found.cells()),
+            ..mapping.preview(found, mapped, self.year_override, vocabulary)
+        });
         Preview {
             file: workbook.file_summary(),
             block_count: blocks.len(),
@@ -111,10 +109,8 @@ impl BlockMapping {
         vocabulary: &Vocabulary<'_>,
     ) -> BlockPreview {
         // A person's choices show in the sample. What a role implies does not, so that odd cells stay in sight.
-        let shown: Vec<BlockColumn<'_>> = (found.columns().zip(mapped.columns()).zip(&self.columns))
-            .map(
-                |((found, mapped), wanted)| if wanted.is_edited || wanted.fill_down { mapped } else { found },
-            )
+        let shown: Vec<BlockColumn<'_>> = (self.columns.iter().enumerate())
+            .map(|(at, wanted)| if wanted.is_edited || wanted.fill_down { mapped } else { found }.column(at))
             .collect();
         let sample = |row| shown.iter().map(|column| (column.name.clone(), column.json(row))).collect();
         let date_issues: Vec<DateIssue> =

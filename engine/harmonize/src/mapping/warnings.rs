@@ -13,6 +13,7 @@ impl BlockMapping {
         year_override: Option<i32>,
         vocabulary: &Vocabulary<'_>,
     ) -> Vec<Warning> {
+        let mut warnings = Vec::new();
         let mut by_text: IndexMap<String, Vec<&str>> = IndexMap::new();
         for (column, read) in self.columns.iter().zip(block.columns()) {
             let has_own_unit = column.unit_from.is_some()
@@ -31,46 +32,35 @@ impl BlockMapping {
                 _ => None,
             };
             let is_vague = column.doubt.is_some() && column.canonical_measure.is_none();
-            column
-                .doubt
-                .clone()
-                .into_iter()
-                .chain(about_unit.filter(|_| !is_vague))
-                .for_each(|text| by_text.entry(text).or_default().push(&column.column));
+            for text in column.doubt.clone().into_iter().chain(about_unit.filter(|_| !is_vague)) {
+                by_text.entry(text).or_default().push(&column.column);
+            }
+            if column.fill_basis == FillBasis::Undecided {
+                warnings.push(Warning::blocking(
+                    WarningCode::BlanksUnderLabels,
+                    &format!("column `{}`: {}", read.name, read.question_about_blanks()),
+                    "say which with the column's `fill_down` (in the terminal, `--fill-down COLUMN` or `--keep-blank COLUMN`)",
+                ));
+            }
         }
-        let mut messages: Vec<String> = by_text
-            .into_iter()
-            .map(|(text, columns)| match columns[..] {
-                [only] => format!("column `{only}`: {text}"),
-                _ => format!("column `{}` and {} more: {text}", columns[0], columns.len() - 1),
-            })
-            .collect();
+        let about_columns = by_text.into_iter().map(|(text, columns)| match columns[..] {
+            [only] => format!("column `{only}`: {text}"),
+            _ => format!("column `{}` and {} more: {text}", columns[0], columns.len() - 1),
+        });
         let without_title = Self { inferred_year: None, ..self.clone() };
         let inferred = self.inferred_year.filter(|_| without_title.needs_year(year_override));
-        messages.extend(inferred.map(|year| {
+        let about_year = inferred.map(|year| {
             format!("the year {year} was taken from a title or a name; `year_override` changes it")
-        }));
+        });
         let inferred =
             self.inferred_dimensions.iter().filter(|(name, _)| !self.dimensions.contains_key(*name));
-        messages.extend(inferred.map(|(name, value)| {
+        let about_dimensions = inferred.map(|(name, value)| {
             format!(
                 "`{name}` is `{value}`, from a title or the sheet's name; the block's `dimensions` change it"
             )
-        }));
-        let undecided = self
-            .columns
-            .iter()
-            .zip(block.columns())
-            .filter(|(column, _)| column.fill_basis == FillBasis::Undecided);
-        let questions = undecided.map(|(_, read)| {
-            Warning::blocking(
-                WarningCode::BlanksUnderLabels,
-                &format!("column `{}`: {}", read.name, read.question_about_blanks()),
-                "say which with the column's `fill_down` (in the terminal, `--fill-down COLUMN` or `--keep-blank COLUMN`)",
-            )
         });
-        questions
-            .chain(messages.into_iter().map(|message| Warning::new(WarningCode::Mapping, message)))
-            .collect()
+        let messages = about_columns.chain(about_year).chain(about_dimensions);
+        warnings.extend(messages.map(|message| Warning::new(WarningCode::Mapping, message)));
+        warnings
     }
 }

@@ -43,12 +43,9 @@ impl ViewColumns {
             ..ColumnSchema::new(name, data_type)
         };
         let mut columns = vec![column(UPLOAD, DataType::Text, false), column(DATE, DataType::Date, false)];
-        columns.extend(
-            catalog
-                .dimensions
-                .iter()
-                .map(|(name, dimension)| column(name, DataType::Text, dimension.secondary)),
-        );
+        for (name, dimension) in &catalog.dimensions {
+            columns.push(column(name, DataType::Text, dimension.secondary));
+        }
         columns.extend([
             column(VARIABLE, DataType::Text, false),
             column(VALUE, DataType::Double, false),
@@ -126,9 +123,9 @@ impl ViewColumns {
     ) -> Result<Vec<NamedRow>> {
         let rows: Vec<_> = observations.map(|observation| observation.stored(None)).collect();
         let batch = self.batch(upload, &rows)?;
-        let columns = || self.columns.iter().zip(batch.columns());
         let record = |row| {
-            columns()
+            let columns = self.columns.iter().zip(batch.columns());
+            columns
                 .map(|(column, array)| {
                     Ok((column.name.clone(), json_cell(array, row, Some(&column.data_type))?))
                 })

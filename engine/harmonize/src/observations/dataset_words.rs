@@ -34,32 +34,17 @@ pub fn add_catalog_words(dataset: &mut DatasetSettings, name: &str, catalog: &Ca
         teach(column, ColumnSettings { description, synonyms, values: named(&dimension.values), ..blank() });
     }
     teach(DATE, ColumnSettings { synonyms: catalog.date_synonyms.clone(), ..blank() });
-    teach(
-        VARIABLE,
-        ColumnSettings {
-            values: named(catalog.measures.iter().map(|(name, measure)| (name, &measure.synonyms))),
-            ..blank()
-        },
-    );
+    let measures = catalog.measures.iter().map(|(name, measure)| (name, &measure.synonyms));
+    teach(VARIABLE, ColumnSettings { values: named(measures), ..blank() });
     teach(VALUE, ColumnSettings { unit_column: Some(UNIT.to_owned()), ..blank() });
     teach(NORMALIZED_VALUE, ColumnSettings { unit_column: Some(NORMALIZED_UNIT.to_owned()), ..blank() });
-    let words_for = |values: &[&str]| {
-        let with_words = |value: &&str| {
-            (
-                (*value).to_owned(),
-                OneOrMany(catalog.quality_synonyms.get(*value).cloned().unwrap_or_default()),
-            )
-        };
-        ColumnSettings { values: values.iter().map(with_words).collect(), ..blank() }
+    let with_words = |value: &str| {
+        (value.to_owned(), OneOrMany(catalog.quality_synonyms.get(value).cloned().unwrap_or_default()))
     };
-    teach(
-        STATUS,
-        ColumnSettings {
-            synonyms: vec!["status".to_owned()],
-            ..words_for(&ValidationStatus::ALL.map(ValidationStatus::as_str))
-        },
-    );
-    teach(FLAGS, words_for(&QualityFlag::ALL.map(QualityFlag::as_str)));
+    let statuses = ValidationStatus::ALL.map(|status| with_words(status.as_str())).into();
+    teach(STATUS, ColumnSettings { synonyms: vec!["status".to_owned()], values: statuses, ..blank() });
+    let flags = QualityFlag::ALL.map(|flag| with_words(flag.as_str())).into();
+    teach(FLAGS, ColumnSettings { values: flags, ..blank() });
 }
 
 fn named<'a>(

@@ -124,13 +124,7 @@ impl SafeView<'_> {
             page: Some(Page { offset: 0, rows: most as u64 }),
             ..self.plan(vec![self.column(column)], &[])
         };
-        Ok(self
-            .rows(plan, most)
-            .await?
-            .iter()
-            .flatten()
-            .filter_map(Json::as_str)
-            .map(str::to_owned)
-            .collect())
+        let rows = self.rows(plan, most).await?;
+        Ok(rows.iter().flatten().filter_map(Json::as_str).map(str::to_owned).collect())
     }
 }

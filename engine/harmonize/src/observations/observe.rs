@@ -71,10 +71,9 @@ fn committed_blocks<'a>(
     let (mut blocks, mut count) = (Vec::new(), 0);
     for block in workbook.blocks() {
         let names = block.columns().map(|column| column.name.clone());
-        let Some(mapped) = mapping
-            .block(&block.id())
-            .filter(|mapped| mapped.columns.iter().map(|column| column.column.as_str()).eq(names))
-        else {
+        let fits =
+            |mapped: &&BlockMapping| mapped.columns.iter().map(|column| column.column.as_str()).eq(names);
+        let Some(mapped) = mapping.block(&block.id()).filter(fits) else {
             return refuse(
                 format!("{} no longer has the columns that were mapped", block.id()),
                 "review the mapping and save it again",
@@ -87,14 +86,8 @@ fn committed_blocks<'a>(
         if mapped.needs_year(mapping.year_override) {
             let hint =
                 "map a column as the date, give the year (`year_override`, or `--year`), or skip the block";
-            return refuse(
-                format!(
-                    "{} ({}) has no date column, and no year was found for it",
-                    block.id(),
-                    block.layout().range
-                ),
-                hint,
-            );
+            let (id, range) = (block.id(), block.layout().range);
+            return refuse(format!("{id} ({range}) has no date column, and no year was found for it"), hint);
         }
         count += observations as u64;
         blocks.push((block, mapped));
@@ -124,10 +117,9 @@ impl Rows<'_> {
     /// The date and dimensions in the row's own cells.
     fn circumstances(&self, row: usize, observer: &mut Observer<'_>) -> Circumstances {
         let mut found = Circumstances::default();
-        self.mapped
-            .all_dimensions()
-            .into_iter()
-            .for_each(|(name, value)| observer.set(&mut found, &name, value));
+        for (name, value) in self.mapped.all_dimensions() {
+            observer.set(&mut found, &name, value);
+        }
         for (column, mapping) in self.block.columns().zip(&self.mapped.columns) {
             let is_described = matches!(mapping.semantic_role, Role::Date | Role::Dimension);
             let Some(written) = is_described.then(|| column.written(row)).flatten() else { continue };
@@ -139,11 +131,8 @@ impl Rows<'_> {
                     Some(name) => {
                         let labelled =
                             column.is_section.then(|| observer.vocabulary.labelled(&value)).flatten();
-                        observer.set(
-                            &mut found,
-                            name,
-                            labelled.map_or(value.as_str(), |(_, value)| value).to_owned(),
-                        );
+                        let value = labelled.map_or(value.as_str(), |(_, value)| value);
+                        observer.set(&mut found, name, value.to_owned());
                     }
                     None => drop(found.other_dimensions.insert(column.name.clone(), value)),
                 }
@@ -165,27 +154,21 @@ struct Observer<'a> {
 impl Observer<'_> {
     fn observe(&mut self, rows: &Rows<'_>, observations: &mut Vec<Observation>) {
         let catalog = self.vocabulary.catalog;
-        let origin = |column: BlockColumn<'_>| Origin {
-            block_id: rows.mapped.block_id.clone(),
-            sheet: rows.block.sheet_name().map(str::to_owned),
-            column: column.name.clone(),
-            index: column.index,
+        let measure = |(at, mapping)| {
+            let column = rows.block.column(at);
+            let (block_id, sheet) =
+                (rows.mapped.block_id.clone(), rows.block.sheet_name().map(str::to_owned));
+            let origin = Origin { block_id, sheet, column: column.name.clone(), index: column.index };
+            (column, mapping, Arc::new(origin))
         };
-        let measures: Vec<_> = rows
-            .mapped
-            .with_role(Role::Measure)
-            .map(|(at, mapping)| (rows.block.column(at), mapping, Arc::new(origin(rows.block.column(at)))))
-            .collect();
+        let measures: Vec<(_, &ColumnMapping, _)> =
+            rows.mapped.with_role(Role::Measure).map(measure).collect();
         let has_date_column = rows.mapped.with_role(Role::Date).next().is_some();
         for row in 0..rows.block.row_count() {
             let mut of_row = rows.circumstances(row, self);
             let is_undated = has_date_column && of_row.date.is_none() && of_row.year.or(rows.year).is_none();
-            of_row.year = of_row
-                .date
-                .map(|date| date.year())
-                .or(of_row.year)
-                .or(rows.year)
-                .or(rows.mapped.inferred_year);
+            let own_year = of_row.date.map(|date| date.year()).or(of_row.year);
+            of_row.year = own_year.or(rows.year).or(rows.mapped.inferred_year);
             let of_row = Arc::new(of_row);
             for (column, mapping, origin) in &measures {
                 let circumstances = self.with_header(&of_row, mapping);
@@ -206,7 +189,7 @@ impl Observer<'_> {
 
     /// Adds what the column of a wide table stands for.
     fn with_header(&mut self, of_row: &Arc<Circumstances>, mapping: &ColumnMapping) -> Arc<Circumstances> {
-        if mapping.year.is_none() && mapping.date.is_none() && mapping.dimensions.is_empty() {
+        if !mapping.is_wide() {
             return Arc::clone(of_row);
         }
         let mut own = Circumstances::clone(of_row);
@@ -232,18 +215,11 @@ impl Observer<'_> {
             rows.block.columns().find(|column| column.name == *name)?.text(row)
         };
         let label = beside(&mapping.measure_from);
-        let heading = label
-            .as_deref()
-            .map(|label| self.vocabulary.heading(label, None))
-            .filter(|heading| heading.qualifiers.is_empty());
-        let is_stray = mapping.year.is_some() || mapping.date.is_some() || !mapping.dimensions.is_empty();
-        let own_name = if is_stray && !is_plain_text(&column.name) { "value" } else { &column.name };
-        let variable = mapping
-            .canonical_measure
-            .as_deref()
-            .or(heading.as_ref().and_then(|heading| heading.measure))
-            .or(label.as_deref())
-            .unwrap_or(own_name);
+        let heading = label.as_deref().map(|label| self.vocabulary.heading(label, None));
+        let heading = heading.filter(|heading| heading.qualifiers.is_empty()).unwrap_or_default();
+        let own_name = if mapping.is_wide() && !is_plain_text(&column.name) { "value" } else { &column.name };
+        let named = mapping.canonical_measure.as_deref().or(heading.measure);
+        let variable = named.or(label.as_deref()).unwrap_or(own_name);
         // A cell's own unit wins over its column's.
         let in_cell = column.unit(row).filter(|_| value.is_some());
         let given =
@@ -257,10 +233,7 @@ impl Observer<'_> {
                 origin.block_id, column.name
             ));
         }
-        let mut unit = given
-            .as_deref()
-            .or(heading.as_ref().and_then(|heading| heading.unit.as_deref()))
-            .or(mapping.unit.as_deref());
+        let mut unit = given.as_deref().or(heading.unit.as_deref()).or(mapping.unit.as_deref());
         if column.is_percentage(row) {
             (value, unit) = (value.map(|fraction| rounded(fraction * 100.0, 12)), Some("%"));
         }
@@ -299,10 +272,8 @@ impl Observer<'_> {
             None if value.chars().count() < SHORTEST_MERGED_VALUE => value,
             None => {
                 let seen = self.vocabulary.seen_value(name, &value).unwrap_or(&value);
-                let usual = self
-                    .spellings
-                    .entry((name.to_owned(), value.to_lowercase()))
-                    .or_insert_with(|| seen.to_owned());
+                let key = (name.to_owned(), value.to_lowercase());
+                let usual = self.spellings.entry(key).or_insert_with(|| seen.to_owned());
                 if *usual != value {
                     self.notes.insert(format!(
                         "the {name} `{}` is stored as `{}`, which differs only in letter case",

@@ -76,23 +76,19 @@ impl Observations {
         let (mut batches, mut with_year_only, mut unconverted) = (Vec::new(), 0, 0);
         let mut valueless = 0;
         let uploads = self.store.uploads().await?;
-        for upload in uploads
-            .iter()
-            .rev()
-            .filter(|upload| upload.catalog == self.catalog && upload.observation_count > 0)
-        {
+        let of_catalog = uploads.iter().rev().filter(|upload| upload.catalog == self.catalog);
+        for upload in of_catalog.filter(|upload| upload.observation_count > 0) {
             let mut next = Some(0);
             while let Some(from) = next {
                 let (rows, further) = self.store.observations(&upload.id, from, BATCH_ROWS).await?;
-                with_year_only += rows
-                    .iter()
-                    .filter(|row| row.observation_date.is_none() && row.observation_year.is_some())
-                    .count();
-                valueless += rows.iter().filter(|row| row.value.is_none()).count();
-                let unnormalised =
-                    rows.iter().filter(|row| row.value.is_some() && row.normalized_value.is_none());
-                unconverted +=
-                    unnormalised.filter(|row| self.settings.measures.contains_key(&row.variable)).count();
+                for row in &rows {
+                    let is_unnormalised = row.value.is_some() && row.normalized_value.is_none();
+                    with_year_only +=
+                        usize::from(row.observation_date.is_none() && row.observation_year.is_some());
+                    valueless += usize::from(row.value.is_none());
+                    unconverted +=
+                        usize::from(is_unnormalised && self.settings.measures.contains_key(&row.variable));
+                }
                 batches.push(view.batch(upload, &rows)?);
                 next = further;
             }

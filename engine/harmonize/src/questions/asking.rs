@@ -9,14 +9,6 @@ use serde::Serialize;
 use super::shaping::shaped;
 use crate::observations::SafeView;
 
-pub(super) struct Asking<'a> {
-    pub question: &'a str,
-    pub mode: Mode,
-    /// Added to the question's own filters.
-    pub narrowing: Vec<Filter>,
-    pub is_unrun: bool,
-}
-
 /// What Quern adds to each of the harmonizer's replies.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub(super) struct AnswerBasis {
@@ -37,13 +29,16 @@ impl From<Answer> for AnswerBasis {
 }
 
 impl SafeView<'_> {
-    /// `fit` gets the chosen plan, shaped and narrowed, and gives what runs and the most rows to return.
+    /// `narrowing` is added to the question's own filters. `fit` gets the chosen plan, shaped and narrowed, and
+    /// gives what runs and the most rows to return.
     pub(super) async fn ask(
         &self,
-        asking: Asking<'_>,
+        question: &str,
+        mode: Mode,
+        narrowing: Vec<Filter>,
+        is_unrun: bool,
         fit: impl Fn(Plan) -> (Plan, Option<usize>) + Sync,
     ) -> Planned {
-        let Asking { question, mode, narrowing, is_unrun } = asking;
         let amend = |mut plan: Plan| {
             if plan.from != self.name() {
                 return Err(Error::new(
@@ -57,10 +52,8 @@ impl SafeView<'_> {
         };
         let question =
             Question { dataset: Some(self.dataset.name().to_owned()), mode, ..Question::new(question) };
-        self.harmonizer
-            .asker
-            .ask_by_plan(question, PlanHandling { amend: Some(&amend), is_unrun }, self.request)
-            .await
+        let handling = PlanHandling { amend: Some(&amend), is_unrun };
+        self.harmonizer.asker.ask_by_plan(question, handling, self.request).await
     }
 }
 

@@ -1,6 +1,5 @@
 //! A question answered in the terms of the observations and aggregations routes.
 
-use futures::future::BoxFuture;
 use quern_ask::Planned;
 use quern_core::{Mode, Request, Result, Status};
 use quern_plan::{Aggregate, Filter, Plan};
@@ -8,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
-use super::asking::{AnswerBasis, Asking, unless_failed, why_unanswered};
+use super::asking::{AnswerBasis, unless_failed, why_unanswered};
 use super::query_plan::{Condition, Operator, QueryPlan, ResultType};
 use super::shaping::{Group, groups, lists_records, records, shaped};
 use crate::harmonizer::Harmonizer;
@@ -82,15 +81,9 @@ pub(super) struct Results {
 }
 
 impl Harmonizer {
-    pub fn nl_query<'a>(
-        &'a self,
-        asked: NlQuery,
-        request: &'a Request,
-    ) -> BoxFuture<'a, Result<NlQueryReply>> {
-        Box::pin(async move {
-            let view = self.safe_view(asked.catalog.as_deref(), None, request).await?;
-            view.corrected(&asked.question).await?.nl_query(&asked.question, Vec::new()).await
-        })
+    pub async fn nl_query(&self, asked: NlQuery, request: &Request) -> Result<NlQueryReply> {
+        let view = self.safe_view(asked.catalog.as_deref(), None, request).await?;
+        view.corrected(&asked.question).await?.nl_query(&asked.question, Vec::new()).await
     }
 }
 
@@ -101,8 +94,8 @@ impl SafeView<'_> {
             let select = if lists_records(&plan) { self.every_column() } else { plan.select };
             (Plan { select, ..plan }, most_rows)
         };
-        let asking = Asking { question, mode: Mode::Deterministic, narrowing, is_unrun: false };
-        self.nl_reply(question, self.ask(asking, with_lineage).await).await
+        let planned = self.ask(question, Mode::Deterministic, narrowing, false, with_lineage).await;
+        self.nl_reply(question, planned).await
     }
 
     pub(super) async fn nl_reply(&self, question: &str, mut planned: Planned) -> Result<NlQueryReply> {
@@ -171,14 +164,9 @@ impl BriefPlan {
         }
         let first = flat.aggregations.first();
         let asks_for_invalid = |condition: &Condition| {
-            let mut statuses = condition
-                .value
-                .as_array()
-                .map_or(std::slice::from_ref(&condition.value), Vec::as_slice)
-                .iter();
             condition.field_name == STATUS
                 && condition.operator != Operator::Ne
-                && statuses.any(|status| status == "invalid")
+                && condition.values().iter().any(|status| status == "invalid")
         };
         Self {
             intent_type: match (plan.is_aggregated(), plan.limit) {

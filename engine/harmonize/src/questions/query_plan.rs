@@ -184,11 +184,9 @@ impl QueryPlan {
         let aggregation = |(place, term): (usize, &&Expr)| {
             Some(FlatAggregate { function: term.aggregate()?, field_name: field(term), alias: alias(place) })
         };
+        let place_of = |term: &Expr| measured.iter().position(|measure| *measure == term);
         let ordering = |order: &Order| Ordering {
-            field_name: measured
-                .iter()
-                .position(|term| **term == order.term)
-                .map_or_else(|| field(&order.term), alias),
+            field_name: place_of(&order.term).map_or_else(|| field(&order.term), alias),
             direction: if order.descending { Direction::Desc } else { Direction::Asc },
             source_text: None,
         };
@@ -234,11 +232,8 @@ impl QueryPlan {
         }
         let measured = self.aggregations.iter().map(|it| (it.alias.as_str(), it.term(view))).collect_vec();
         let order = |ordering: &Ordering| {
-            let aliased = measured
-                .iter()
-                .find(|(alias, _)| *alias == ordering.field_name)
-                .map(|(_, term)| term.clone());
-            let term = aliased.unwrap_or_else(|| view.column(&ordering.field_name));
+            let aliased = measured.iter().find(|(alias, _)| *alias == ordering.field_name);
+            let term = aliased.map_or_else(|| view.column(&ordering.field_name), |(_, term)| term.clone());
             Order { term, descending: ordering.direction == Direction::Desc }
         };
         let mut filters = self.filters.iter().map(|condition| condition.filter(view)).collect_vec();
@@ -260,16 +255,9 @@ impl QueryPlan {
     fn vouched_for(&self, typed: &Json, view: &SafeView<'_>) -> Result<Plan> {
         let plan = Plan::deserialize(typed).map_err(|cause| invalid(format!("`typed_plan`: {cause}")))?;
         let own = Self::describing(&plan, view);
-        let gist = |it: &Self| {
-            (
-                it.filters.clone(),
-                it.aggregations.clone(),
-                it.grouping.clone(),
-                it.ordering.clone(),
-                it.target_measure.clone(),
-            )
-        };
-        if gist(&own) == gist(self) {
+        if (&own.filters, &own.aggregations, &own.grouping, &own.ordering, &own.target_measure)
+            == (&self.filters, &self.aggregations, &self.grouping, &self.ordering, &self.target_measure)
+        {
             return Ok(plan);
         }
         Err(invalid("the plan's fields do not agree with its `typed_plan`")
@@ -297,12 +285,15 @@ impl QueryPlan {
 impl Condition {
     fn filter(&self, view: &SafeView<'_>) -> Filter {
         let op = OPERATORS.iter().find(|(known, _)| *known == self.operator).map_or(Op::Eq, |(_, op)| *op);
-        let values = match &self.value {
-            Json::Null => Vec::new(),
-            Json::Array(values) => values.clone(),
-            value => vec![value.clone()],
-        };
-        Filter::compare(view.column(&self.field_name), op, values)
+        Filter::compare(view.column(&self.field_name), op, self.values().to_vec())
+    }
+
+    pub(super) fn values(&self) -> &[Json] {
+        match &self.value {
+            Json::Null => &[],
+            Json::Array(values) => values,
+            value => std::slice::from_ref(value),
+        }
     }
 }
 
@@ -321,7 +312,9 @@ fn bare<'a>(column: &'a str, view: &SafeView<'_>) -> &'a str {
 fn conditions(filter: &Filter, view: &SafeView<'_>) -> Vec<Condition> {
     let (column, op, values) = match filter {
         Filter::All(All(parts)) => return parts.iter().flat_map(|part| conditions(part, view)).collect(),
-        Filter::Compare(Compare { term: Expr::ColumnRef(column), op, values }) if column.table.is_none() => {
+        Filter::Compare(Compare { term: Expr::NamedColumn(column), op, values })
+            if column.table.is_none() =>
+        {
             (bare(&column.name, view), *op, values.as_slice())
         }
         _ => return Vec::new(),

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use futures::future::BoxFuture;
 use itertools::Itertools;
 use quern_ask::Planned;
 use quern_core::wording::as_text;
@@ -52,33 +51,27 @@ struct Finding {
 }
 
 impl Harmonizer {
-    pub fn rag_answer<'a>(
-        &'a self,
-        asked: RagRequest,
-        request: &'a Request,
-    ) -> BoxFuture<'a, Result<RagAnswer>> {
-        Box::pin(async move {
-            let about = asked.about;
-            let [question, upload, variable] = [&about.question, &about.upload_session_id, &about.variable]
-                .map(|text| text.as_deref().map(str::trim).filter(|text| !text.is_empty()));
-            if question.or(upload).or(variable).is_none() {
-                return Err(invalid("there is nothing to answer")
-                    .with_hint("give `question`, `upload_session_id` or `variable`"));
-            }
-            let view = self.safe_view(about.catalog.as_deref(), upload, request).await?;
-            let view = view.corrected(question.unwrap_or_default()).await?;
-            let narrowing = view.matching([(UPLOAD, upload), (VARIABLE, variable)]);
-            let reply = match question {
-                Some(question) => view.nl_query(question, narrowing).await?,
-                None => view.nl_reply("", view.overview(&narrowing).await?).await?,
-            };
-            let variable = about.variable.clone().or_else(|| reply.result.query_plan.variable.clone());
-            let context = match asked.include_context {
-                Some(false) => Context::default(),
-                _ => view.context(&ContextRequest { variable, ..about }).await?,
-            };
-            Ok(RagAnswer::new(reply, context))
-        })
+    pub async fn rag_answer(&self, asked: RagRequest, request: &Request) -> Result<RagAnswer> {
+        let about = asked.about;
+        let [question, upload, variable] = [&about.question, &about.upload_session_id, &about.variable]
+            .map(|text| text.as_deref().map(str::trim).filter(|text| !text.is_empty()));
+        if question.or(upload).or(variable).is_none() {
+            return Err(invalid("there is nothing to answer")
+                .with_hint("give `question`, `upload_session_id` or `variable`"));
+        }
+        let view = self.safe_view(about.catalog.as_deref(), upload, request).await?;
+        let view = view.corrected(question.unwrap_or_default()).await?;
+        let narrowing = view.matching([(UPLOAD, upload), (VARIABLE, variable)]);
+        let reply = match question {
+            Some(question) => view.nl_query(question, narrowing).await?,
+            None => view.nl_reply("", view.overview(&narrowing).await?).await?,
+        };
+        let variable = about.variable.clone().or_else(|| reply.result.query_plan.variable.clone());
+        let context = match asked.include_context {
+            Some(false) => Context::default(),
+            _ => view.context(&ContextRequest { variable, ..about }).await?,
+        };
+        Ok(RagAnswer::new(reply, context))
     }
 }
 

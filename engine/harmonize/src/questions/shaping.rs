@@ -43,21 +43,11 @@ pub(super) fn lists_records(plan: &Plan) -> bool {
 
 pub(super) fn group_keys(plan: &Plan) -> Vec<&Expr> {
     let keys = plan.select.iter().chain(&plan.group_by).filter(|term| !term.is_measure());
-    if plan.is_aggregated() || plan.distinct { distinct(keys) } else { Vec::new() }
+    if plan.is_aggregated() || plan.distinct { keys.unique().collect() } else { Vec::new() }
 }
 
 pub(super) fn measures(plan: &Plan) -> Vec<&Expr> {
-    distinct(plan.terms().filter(|term| term.is_measure()))
-}
-
-fn distinct<'a>(terms: impl Iterator<Item = &'a Expr>) -> Vec<&'a Expr> {
-    let mut kept = Vec::new();
-    for term in terms {
-        if !kept.contains(&term) {
-            kept.push(term);
-        }
-    }
-    kept
+    plan.terms().filter(|term| term.is_measure()).unique().collect()
 }
 
 pub(super) fn records(answer: &Answer) -> Vec<NamedRow> {
@@ -73,17 +63,14 @@ pub(super) fn groups(plan: &Plan, planned: &Planned) -> Vec<Group> {
         let metric_value = row.get(keys).cloned().unwrap_or_default();
         let support =
             planned.support.get(place).and_then(|all| all.iter().find(|support| support.column == keys));
+        let supporting_count = support.and_then(|support| support.count);
         Group {
             group_value: match row.get(..keys).unwrap_or_default() {
                 [] => Json::Null,
                 [only] => only.clone(),
                 several => several.iter().map(as_text).join(" / ").into(),
             },
-            record_count: if counts_rows {
-                metric_value.as_u64()
-            } else {
-                support.and_then(|support| support.count)
-            },
+            record_count: if counts_rows { metric_value.as_u64() } else { supporting_count },
             normalized_unit: support.filter(|_| !counts_rows).and_then(|support| support.unit.clone()),
             values: (keys > 1 || row.len() > keys + 1).then_some(named),
             metric_value,

@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use chrono::Utc;
-use futures::future::BoxFuture;
 use quern_ask::Planned;
 use quern_core::{Error, ErrorCode, Mode, Request, Result, Status, Step, StepKind};
 use quern_plan::Plan;
@@ -13,7 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::asking::{AnswerBasis, Asking, unless_failed, why_unanswered};
+use super::asking::{AnswerBasis, unless_failed, why_unanswered};
 use super::query_plan::{PhraseMapping, PlanStatus, QueryPlan, ResultType};
 use super::shaping::{Group, groups, records};
 use super::statements::{Execution, GeneratedSql, SqlValidation};
@@ -93,69 +92,64 @@ struct Stage {
 
 impl Harmonizer {
     pub(crate) async fn plan_query(&self, asked: TextToSql, request: &Request) -> Result<Planning> {
-        let view =
-            self.safe_view(asked.catalog.as_deref(), asked.upload_session_id.as_deref(), request).await?;
-        asked.planning(&view.ask(asked.asking(&view, true), |plan| (plan, None)).await, &view)
+        let upload = asked.upload_session_id.as_deref();
+        let view = self.safe_view(asked.catalog.as_deref(), upload, request).await?;
+        let narrowing = view.matching([(UPLOAD, upload)]);
+        let planned = view.ask(&asked.question, asked.mode(), narrowing, true, |plan| (plan, None)).await;
+        asked.planning(&planned, &view)
     }
 
-    pub fn text_to_sql<'a>(
-        &'a self,
-        asked: TextToSql,
-        request: &'a Request,
-    ) -> BoxFuture<'a, Result<TextToSqlReply>> {
-        Box::pin(async move {
-            let view =
-                self.safe_view(asked.catalog.as_deref(), asked.upload_session_id.as_deref(), request).await?;
-            let capped = |plan: Plan| {
-                let most_rows = asked.most_rows(&plan, &view);
-                (plan, most_rows)
-            };
-            let planned = view.ask(asked.asking(&view, false), capped).await;
-            let (answer, plan) = (&planned.answer, planned.plan.as_ref().map(|(plan, _)| plan));
-            let (planning, steps) = (asked.planning(&planned, &view), &answer.trace.steps);
+    pub async fn text_to_sql(&self, asked: TextToSql, request: &Request) -> Result<TextToSqlReply> {
+        let upload = asked.upload_session_id.as_deref();
+        let view = self.safe_view(asked.catalog.as_deref(), upload, request).await?;
+        let narrowing = view.matching([(UPLOAD, upload)]);
+        let capped = |plan: Plan| {
+            let most_rows = asked.most_rows(&plan, &view);
+            (plan, most_rows)
+        };
+        let planned = view.ask(&asked.question, asked.mode(), narrowing, false, capped).await;
+        let (answer, plan) = (&planned.answer, planned.plan.as_ref().map(|(plan, _)| plan));
+        let (planning, steps) = (asked.planning(&planned, &view), &answer.trace.steps);
 
-            // The path notes its plan just before it runs it.
-            let noted = steps.iter().find(|step| step.kind == StepKind::Plan);
-            let ran_from =
-                noted.filter(|_| answer.status != Status::NeedsClarification).map(|it| it.started_at);
-            let running_ms = ran_from.map_or(0.0, |start| (Utc::now() - start).as_seconds_f64() * 1000.0);
-            let planning_ms = (answer.trace.duration_ms - running_ms).max(0.0);
-            let failure = planning.as_ref().err();
-            let mut tool_trace: Vec<Stage> = steps.iter().filter_map(Stage::of_look_up).collect();
-            tool_trace.push(view.audited("plan_query", planning_ms, failure.filter(|_| ran_from.is_none())));
-            let (mut generated_sql, mut validation) = (None, None);
-            if let Some((plan, sql)) = plan.zip(answer.trace.sql.clone()) {
-                let statement =
-                    view.statement(sql, answer.trace.params.clone(), asked.most_rows(plan, &view));
-                let started = Instant::now();
-                let checked = view.validate(&statement).await;
-                let duration_ms = started.elapsed().as_secs_f64() * 1000.0;
-                tool_trace.push(view.audited("generate_sql", duration_ms, checked.as_ref().err()));
-                generated_sql = Some(GeneratedSql::new(statement, validation.insert(checked?)));
-            }
-            if ran_from.is_some() {
-                tool_trace.push(view.audited("execute_sql", running_ms, failure));
-            }
+        // The path notes its plan just before it runs it.
+        let noted = steps.iter().find(|step| step.kind == StepKind::Plan);
+        let ran_from = noted.filter(|_| answer.status != Status::NeedsClarification).map(|it| it.started_at);
+        let running_ms = ran_from.map_or(0.0, |start| (Utc::now() - start).as_seconds_f64() * 1000.0);
+        let planning_ms = (answer.trace.duration_ms - running_ms).max(0.0);
+        let failure = planning.as_ref().err();
+        let mut tool_trace: Vec<Stage> = steps.iter().filter_map(Stage::of_look_up).collect();
+        tool_trace.push(view.audited("plan_query", planning_ms, failure.filter(|_| ran_from.is_none())));
+        let (mut generated_sql, mut validation) = (None, None);
+        if let Some((plan, sql)) = plan.zip(answer.trace.sql.clone()) {
+            let statement = view.statement(sql, answer.trace.params.clone(), asked.most_rows(plan, &view));
+            let started = Instant::now();
+            let checked = view.validate(&statement).await;
+            let duration_ms = started.elapsed().as_secs_f64() * 1000.0;
+            tool_trace.push(view.audited("generate_sql", duration_ms, checked.as_ref().err()));
+            generated_sql = Some(GeneratedSql::new(statement, validation.insert(checked?)));
+        }
+        if ran_from.is_some() {
+            tool_trace.push(view.audited("execute_sql", running_ms, failure));
+        }
 
-            let (planning, answered) = (planning?, plan.filter(|_| answer.status == Status::Answered));
-            Ok(TextToSqlReply {
-                correlation_id: request.correlation_id.clone(),
-                question: asked.question.clone(),
-                status: planning.query_plan.status,
-                result_type: planning.query_plan.result_type,
-                planning,
-                generated_sql,
-                validation,
-                execution: answered.map(|_| Execution::new(answer, running_ms)),
-                answer: Findings {
-                    text: answer.answer.clone(),
-                    count: answer.rows.len(),
-                    records: answered.filter(|plan| !plan.is_aggregated()).map(|_| records(answer)),
-                    items: answered.filter(|plan| plan.is_aggregated()).map(|plan| groups(plan, &planned)),
-                },
-                tool_trace,
-                basis: planned.answer.into(),
-            })
+        let (planning, answered) = (planning?, plan.filter(|_| answer.status == Status::Answered));
+        Ok(TextToSqlReply {
+            correlation_id: request.correlation_id.clone(),
+            question: asked.question.clone(),
+            status: planning.query_plan.status,
+            result_type: planning.query_plan.result_type,
+            planning,
+            generated_sql,
+            validation,
+            execution: answered.map(|_| Execution::new(answer, running_ms)),
+            answer: Findings {
+                text: answer.answer.clone(),
+                count: answer.rows.len(),
+                records: answered.filter(|plan| !plan.is_aggregated()).map(|_| records(answer)),
+                items: answered.filter(|plan| plan.is_aggregated()).map(|plan| groups(plan, &planned)),
+            },
+            tool_trace,
+            basis: planned.answer.into(),
         })
     }
 }
@@ -163,11 +157,6 @@ impl Harmonizer {
 impl TextToSql {
     fn mode(&self) -> Mode {
         self.mode.unwrap_or(Mode::Deterministic)
-    }
-
-    fn asking(&self, view: &SafeView<'_>, is_unrun: bool) -> Asking<'_> {
-        let narrowing = view.matching([(UPLOAD, self.upload_session_id.as_deref())]);
-        Asking { question: &self.question, mode: self.mode(), narrowing, is_unrun }
     }
 
     fn query_plan(&self, plan: &Plan, view: &SafeView<'_>) -> QueryPlan {

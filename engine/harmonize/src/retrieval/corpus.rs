@@ -67,20 +67,16 @@ impl SafeView<'_> {
             Some(id) => vec![id.to_owned()],
             None => {
                 let all = self.harmonizer.service.store.uploads().await?.into_iter();
-                all.filter(|it| it.catalog == self.catalog_name)
-                    .take(LATEST_UPLOADS)
-                    .map(|it| it.id)
-                    .collect()
+                let own = all.filter(|it| it.catalog == self.catalog_name);
+                own.take(LATEST_UPLOADS).map(|it| it.id).collect()
             }
         };
         // Warnings and blocks quote cells and headers, which may be those of a hidden column.
         let may_quote = !self.table.stored.columns.iter().any(|column| self.hides(&column.name));
         let mut documents = Vec::new();
         for id in ids {
-            documents.extend(of_upload(
-                &self.harmonizer.shown_upload(&id, &self.request.caller).await?,
-                may_quote,
-            ));
+            let upload = self.harmonizer.shown_upload(&id, &self.request.caller).await?;
+            documents.extend(of_upload(&upload, may_quote));
         }
         Ok(documents)
     }
@@ -163,11 +159,8 @@ fn of_metadata(metadata: &QueryMetadata) -> ContextDocument {
     let mut lists = fields.as_object().into_iter().flatten().filter_map(|(name, values)| {
         Some(format!("{}: {}", name.replace('_', " "), values.as_array()?.iter().map(as_text).join(", ")))
     });
-    SourceType::QueryMetadata.document(
-        "current",
-        "Filters, groupings and the values now stored",
-        &lists.join("\n"),
-    )
+    let title = "Filters, groupings and the values now stored";
+    SourceType::QueryMetadata.document("current", title, &lists.join("\n"))
 }
 
 fn of_upload(
@@ -191,13 +184,10 @@ fn of_upload(
         documents.push(document.about(json!(sheet)));
     }
     if may_quote {
-        documents.extend(artifact.parse_warning_summary.iter().zip(1..).map(|(warning, number)| {
-            SourceType::ParseWarning.document(
-                &format!("{id}:{number}"),
-                &format!("Warning on reading {file}"),
-                warning,
-            )
-        }));
+        let title = format!("Warning on reading {file}");
+        for (warning, number) in artifact.parse_warning_summary.iter().zip(1..) {
+            documents.push(SourceType::ParseWarning.document(&format!("{id}:{number}"), &title, warning));
+        }
         documents.extend(preview.blocks.iter().map(|block| of_block(id, file, block)));
     }
     documents.into_iter().map(|it| ContextDocument { upload_session_id: Some(id.clone()), ..it }).collect()
@@ -213,11 +203,7 @@ fn of_block(upload: &str, file: &str, block: &BlockPreview) -> ContextDocument {
     };
     let columns = block.type_suggestions.iter().map(|column| mapped(&column.mapping)).join("; ");
     let title = format!("Table {range} on sheet {sheet} of {file}");
-    SourceType::PreviewBlock
-        .document(
-            &format!("{upload}:{id}"),
-            &title,
-            &format!("The table at {range} has the columns {columns}."),
-        )
-        .about(json!({ "block_id": id, "sheet": sheet, "range": range }))
+    let text = format!("The table at {range} has the columns {columns}.");
+    let document = SourceType::PreviewBlock.document(&format!("{upload}:{id}"), &title, &text);
+    document.about(json!({ "block_id": id, "sheet": sheet, "range": range }))
 }

@@ -1,6 +1,5 @@
 //! The documents that match a query, or that bear on a question, an upload or a variable.
 
-use futures::future::BoxFuture;
 use itertools::Itertools;
 use quern_catalog::knowledge::Index;
 use quern_core::{Request, Result};
@@ -87,29 +86,17 @@ struct Hit {
 }
 
 impl Harmonizer {
-    pub fn retrieval_context<'a>(
-        &'a self,
-        asked: ContextRequest,
-        request: &'a Request,
-    ) -> BoxFuture<'a, Result<Context>> {
-        Box::pin(async move {
-            let view = self.safe_view(asked.catalog.as_deref(), asked.upload_session_id.as_deref(), request);
-            view.await?.corrected(&asked.query()).await?.context(&asked).await
-        })
+    pub async fn retrieval_context(&self, asked: ContextRequest, request: &Request) -> Result<Context> {
+        let view = self.safe_view(asked.catalog.as_deref(), asked.upload_session_id.as_deref(), request);
+        view.await?.corrected(&asked.query()).await?.context(&asked).await
     }
 
-    pub fn retrieval_search<'a>(
-        &'a self,
-        search: Search,
-        request: &'a Request,
-    ) -> BoxFuture<'a, Result<Hits>> {
-        Box::pin(async move {
-            let upload = search.upload_session_id.as_deref();
-            let view = self.safe_view(search.catalog.as_deref(), upload, request).await?;
-            let view = view.corrected(&search.query).await?;
-            let documents = [view.upload_documents(upload).await?, view.schema_documents().await?.0].concat();
-            Ok(view.hits(&documents, search.query, search.limit))
-        })
+    pub async fn retrieval_search(&self, search: Search, request: &Request) -> Result<Hits> {
+        let upload = search.upload_session_id.as_deref();
+        let view = self.safe_view(search.catalog.as_deref(), upload, request).await?;
+        let view = view.corrected(&search.query).await?;
+        let documents = [view.upload_documents(upload).await?, view.schema_documents().await?.0].concat();
+        Ok(view.hits(&documents, search.query, search.limit))
     }
 }
 

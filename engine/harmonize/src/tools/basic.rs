@@ -147,9 +147,10 @@ enum Retrieved {
 
 async fn retrieve(harmonizer: &Harmonizer, asked: Retrieval, request: &Request) -> Result<Retrieved> {
     let Some(query) = asked.query else {
-        return Ok(Retrieved::Context(Box::new(harmonizer.retrieval_context(asked.context, request).await?)));
+        let context = Box::pin(harmonizer.retrieval_context(asked.context, request)).await?;
+        return Ok(Retrieved::Context(Box::new(context)));
     };
     let ContextRequest { upload_session_id, limit, catalog, .. } = asked.context;
     let search = Search { query, upload_session_id, limit, catalog };
-    Ok(Retrieved::Hits(harmonizer.retrieval_search(search, request).await?))
+    Ok(Retrieved::Hits(Box::pin(harmonizer.retrieval_search(search, request)).await?))
 }

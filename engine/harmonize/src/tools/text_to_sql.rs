@@ -50,7 +50,7 @@ pub(super) static TOOLS: LazyLock<Vec<Arc<Tool>>> = LazyLock::new(|| {
         typed_tool(
             "retrieve_evidence",
             "Search the uploaded files' descriptions, the catalog and the knowledge base.",
-            Harmonizer::retrieval_search,
+            |harmonizer: &Harmonizer, it, request| Box::pin(harmonizer.retrieval_search(it, request)),
         ),
     ]
 });
@@ -90,14 +90,8 @@ async fn describe_schema(
     let columns = columns
         .map(|it| ResultColumn { name: it.name.clone(), type_name: it.data_type.to_string() })
         .collect();
-    Ok(Described {
-        schema_snapshot: SchemaSnapshot {
-            relation_name: view.name(),
-            columns,
-            catalog: view.catalog.clone(),
-            query_metadata,
-        },
-    })
+    let (relation_name, catalog) = (view.name(), view.catalog.clone());
+    Ok(Described { schema_snapshot: SchemaSnapshot { relation_name, columns, catalog, query_metadata } })
 }
 
 #[derive(Deserialize, JsonSchema)]

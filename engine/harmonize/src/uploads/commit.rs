@@ -144,20 +144,20 @@ fn validation(
     view: &ViewColumns,
     upload: &StoredUpload,
 ) -> Result<Validation> {
-    let count = |test: &dyn Fn(&Observation) -> bool| {
-        observations.iter().filter(|observation| test(observation)).count()
-    };
-    let by_status = ValidationStatus::ALL
-        .map(|status| (status.as_str(), count(&|observation| observation.status() == status)));
-    let by_flag = QualityFlag::ALL
-        .map(|flag| (flag.as_str(), count(&|observation| observation.quality_flags().contains(&flag))));
+    let statuses = observations.iter().map(Observation::status).counts();
+    let flags = observations.iter().flat_map(Observation::quality_flags).counts();
+    let by_status =
+        ValidationStatus::ALL.map(|status| (status.as_str(), statuses.get(&status).copied().unwrap_or(0)));
     let mut by_variable: IndexMap<&str, usize> = IndexMap::new();
     observations.iter().for_each(|observation| *by_variable.entry(&observation.variable).or_default() += 1);
     let flagged = observations.iter().filter(|observation| observation.status() != ValidationStatus::Valid);
     Ok(Validation {
         observation_count: observations.len(),
         by_status: by_status.into(),
-        by_flag: by_flag.into_iter().filter(|(_, count)| *count > 0).collect(),
+        by_flag: QualityFlag::ALL
+            .iter()
+            .filter_map(|flag| Some((flag.as_str(), *flags.get(flag)?)))
+            .collect(),
         by_variable: by_variable.into_iter().map(|(variable, count)| (variable.to_owned(), count)).collect(),
         samples: view.named_rows(upload, observations.iter().take(SAMPLES))?,
         flagged: view.named_rows(upload, flagged.take(MOST_FLAGGED_SHOWN))?,

@@ -134,6 +134,7 @@ impl Harmonizer {
         let (upload, review) = self.visible_upload(id, caller).await?;
         let saved = self.service.store.saved_mappings(&upload.catalog, &upload.shape).await?;
         let preview: Preview = serde_json::from_str(&review.preview).map_err(Error::internal)?;
+        let about_file = preview.warnings.iter().map(|warning| warning.message.clone());
         let about_blocks = preview.blocks.iter().flat_map(|block| {
             block.warnings.iter().map(|warning| format!("{}: {}", block.layout.block_id, warning.message))
         });
@@ -149,12 +150,7 @@ impl Harmonizer {
             storage_type: "database",
             storage_path: None,
             preview_generated_at: review.previewed_at,
-            parse_warning_summary: preview
-                .warnings
-                .iter()
-                .map(|warning| warning.message.clone())
-                .chain(about_blocks)
-                .collect(),
+            parse_warning_summary: about_file.chain(about_blocks).collect(),
             sheet_manifest: preview.sheets.clone(),
         };
         Ok(Upload {

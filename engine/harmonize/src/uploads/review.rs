@@ -33,12 +33,8 @@ impl NewUpload {
         read: ReadSettings,
         limits: ReadLimits,
     ) -> Result<Self> {
-        Ok(Self {
-            bytes: limits.read_file(file)?,
-            file_name: file.to_string_lossy().into_owned(),
-            catalog,
-            read,
-        })
+        let bytes = limits.read_file(file)?;
+        Ok(Self { bytes, file_name: file.to_string_lossy().into_owned(), catalog, read })
     }
 
     /// Browsers and terminals may give a whole path.

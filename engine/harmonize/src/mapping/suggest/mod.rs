@@ -3,6 +3,7 @@
 mod measures;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use quern_sheets::{Blanks, Block, BlockColumn, Kind, Workbook, words, year_in};
 
 use super::{BlockMapping, ColumnMapping, FillBasis, Mapping, Role};
@@ -75,8 +76,7 @@ impl<'a> Suggester<'a> {
     }
 
     fn block(&self) -> BlockMapping {
-        let mut columns: Vec<ColumnMapping> =
-            self.block.columns().map(|column| self.by_itself(column)).collect();
+        let mut columns = self.block.columns().map(|column| self.by_itself(column)).collect_vec();
         self.keep_one_date(&mut columns);
         self.name_dimensions(&mut columns);
         if !self.read_as_long(&mut columns) {
@@ -111,42 +111,24 @@ impl<'a> Suggester<'a> {
         };
         let has_years = || column.sample().filter(is_a_year).count() * 10 > column.sample().count() * 9;
         let is_measure = || self.vocabulary.measure_in(&column.name).is_some();
+        let holds_years = || census.values() > 0 && is_named(&catalog.year_synonyms) && has_years();
+        let may_hold_dates = || census.dates() > 0 || census.values() == 0 || has_years();
+        let has_amounts = || census.numbers() > 0 || column.has_quantities();
+        let is_code = is_identifier(&column.name) || column.typing.has_dotted_codes;
         let semantic_role = match () {
-            () if column.is_section => {
-                if has_years() {
-                    Role::Date
-                } else {
-                    Role::Dimension
-                }
-            }
+            () if column.is_section && has_years() => Role::Date,
+            () if column.is_section => Role::Dimension,
             () if column.typing.has_serials => Role::Date,
             () if column.typing.kind == Kind::Duration => Role::Measure,
-            () if is_mostly(census.dates())
-                || census.values() > 0 && is_named(&catalog.year_synonyms) && has_years() =>
-            {
-                Role::Date
-            }
+            () if is_mostly(census.dates()) || holds_years() => Role::Date,
             () if self.vocabulary.dimension_named(&column.name).is_some() => Role::Dimension,
-            () if is_named(&catalog.date_synonyms)
-                && (census.dates() > 0 || census.values() == 0 || has_years()) =>
-            {
-                Role::Date
-            }
-            () if census.values() == 0 => {
-                if is_measure() || column.has_uncalculated_formulas() {
-                    Role::Measure
-                } else {
-                    Role::Ignore
-                }
-            }
-            () if (is_identifier(&column.name) || column.typing.has_dotted_codes) && !is_measure() => {
-                Role::Dimension
-            }
-            () if is_mostly(census.numbers())
-                || is_measure() && (census.numbers() > 0 || column.has_quantities()) =>
-            {
+            () if is_named(&catalog.date_synonyms) && may_hold_dates() => Role::Date,
+            () if census.values() == 0 && (is_measure() || column.has_uncalculated_formulas()) => {
                 Role::Measure
             }
+            () if census.values() == 0 => Role::Ignore,
+            () if is_code && !is_measure() => Role::Dimension,
+            () if is_mostly(census.numbers()) || is_measure() && has_amounts() => Role::Measure,
             () if column.is_annotation() => Role::Ignore,
             () => Role::Dimension,
         };
@@ -155,25 +137,19 @@ impl<'a> Suggester<'a> {
 
     /// Of several columns of dates, one dates the observation and the others describe it.
     fn keep_one_date(&self, columns: &mut [ColumnMapping]) {
-        let dated: Vec<usize> = (0..columns.len())
-            .filter(|at| {
-                columns[*at].semantic_role == Role::Date && self.block.column(*at).census.dates() > 0
-            })
-            .collect();
+        let has_dates = |at: &usize| self.block.column(*at).census.dates() > 0;
+        let dated = columns.iter().positions(|column| column.semantic_role == Role::Date);
+        let dated = dated.filter(has_dates).collect_vec();
         let rank = |at: &usize| {
             let header = words(&columns[*at].column);
             let names = self.vocabulary.catalog.date_synonyms.iter().map(|name| words(name));
-            names
-                .filter(|name| position(&header, name).is_some())
-                .map(|name| header.len() - name.len())
-                .min()
-                .unwrap_or(usize::MAX)
+            let said = names.filter(|name| position(&header, name).is_some());
+            said.map(|name| header.len() - name.len()).min().unwrap_or(usize::MAX)
         };
         let Some(chosen) = dated.iter().copied().min_by_key(rank).filter(|_| dated.len() > 1) else { return };
-        dated
-            .into_iter()
-            .filter(|at| *at != chosen)
-            .for_each(|at| columns[at].semantic_role = Role::Dimension);
+        for at in dated.into_iter().filter(|at| *at != chosen) {
+            columns[at].semantic_role = Role::Dimension;
+        }
         columns[chosen].doubt =
             Some("of several columns of dates, this one dates the observations".to_owned());
     }
@@ -186,8 +162,7 @@ impl<'a> Suggester<'a> {
             false => vocabulary.dimension_named(&column.name),
         };
         let by_values = |column: BlockColumn<'_>| {
-            let mut votes: IndexMap<Option<&str>, usize> = IndexMap::new();
-            column.sample().for_each(|text| *votes.entry(vocabulary.dimension_with(&text)).or_default() += 1);
+            let votes = column.sample().map(|text| vocabulary.dimension_with(&text)).counts();
             let all: usize = votes.values().sum();
             votes.into_iter().find_map(|(dimension, count)| dimension.filter(|_| count * 2 > all))
         };
@@ -219,11 +194,9 @@ impl<'a> Suggester<'a> {
     fn surrounding_values(&self) -> IndexMap<String, String> {
         let mut found = IndexMap::new();
         let own = self.block.titles().chain(self.block.sheet_name());
-        for text in own.flat_map(|text| text.split([',', ';', '|'])) {
-            let labelled = self.vocabulary.labelled(text.trim());
-            if let Some((dimension, value)) =
-                labelled.or_else(|| Some((self.vocabulary.dimension_with(text.trim())?, text.trim())))
-            {
+        for text in own.flat_map(|text| text.split([',', ';', '|'])).map(str::trim) {
+            let known = || Some((self.vocabulary.dimension_with(text)?, text));
+            if let Some((dimension, value)) = self.vocabulary.labelled(text).or_else(known) {
                 found.entry(dimension.to_owned()).or_insert_with(|| value.to_owned());
             }
         }
