@@ -88,8 +88,17 @@ impl<'a> Outline<'a> {
         named_so.map_or_else(|| self.label(table).to_vec(), |id| vec![id])
     }
 
+    pub(crate) fn is_label(&self, id: ColumnId) -> bool {
+        self.label(id.table).contains(&id)
+    }
+
+    /// Whether a word is in a table's name, in the singular or the plural.
+    pub(crate) fn is_table_word(&self, table: usize, word: &str) -> bool {
+        self.table_words(table).iter().any(|own| is_same(word, own, self.languages))
+    }
+
     pub(crate) fn identifies(&self, id: ColumnId) -> bool {
-        self.label(id.table).contains(&id) || self.identity(id.table) == [id] || self.schema.is_unique(id)
+        self.is_label(id) || self.identity(id.table) == [id] || self.schema.is_unique(id)
     }
 
     /// Whether it is a label that repeats its table's name, as `brand` does in `brands`.
@@ -208,18 +217,14 @@ impl<'a> Outline<'a> {
         let texts =
             || self.schema.columns_of(table).filter(|id| self.kind(*id) == ValueKind::Text && !repeats(id));
         let called = |part| texts().find(|id| self.is_only(*id, part));
-        let mut named = self
-            .languages
-            .parts(Part::Label)
-            .map(|word| texts().find(|id| self.words(*id) == [word.clone()]));
+        let labels = self.languages.parts(Part::Label);
+        let mut named = labels.map(|word| texts().find(|id| self.words(*id) == [word.clone()]));
         let name = named.next().flatten();
         if let (None, Some(given), Some(family)) = (name, called(Part::GivenName), called(Part::FamilyName)) {
             return vec![given, family];
         }
-        let is_table_word =
-            |word: &String| self.table_words(table).iter().any(|own| is_same(word, own, self.languages));
         let own = || texts().filter(|id| self.schema.referred(*id).is_none());
-        let namesake = || own().find(|id| self.words(*id).iter().all(is_table_word));
+        let namesake = || own().find(|id| self.words(*id).iter().all(|word| self.is_table_word(table, word)));
         let is_plain_label = |id: &ColumnId| {
             let is_part = |word: &String| {
                 [Part::Label, Part::Minor].iter().any(|part| self.languages.is_part(word, *part))
@@ -228,11 +233,8 @@ impl<'a> Outline<'a> {
             };
             self.has_part(*id, Part::Label) && self.words(*id).iter().all(is_part)
         };
-        name.or_else(|| named.flatten().next())
-            .or_else(namesake)
-            .or_else(|| own().find(is_plain_label))
-            .into_iter()
-            .collect()
+        let label = name.or_else(|| named.flatten().next()).or_else(namesake);
+        Vec::from_iter(label.or_else(|| own().find(is_plain_label)))
     }
 }
 
@@ -253,7 +255,7 @@ fn without_shared_start(mut names: Vec<Vec<String>>, fewest: usize) -> Vec<Vec<S
 }
 
 /// The same for names that a store has folded to one case, as it does `tbShop` and `tbSale`.
-fn without_shared_letters(names: Vec<Vec<String>>) -> Vec<Vec<String>> {
+fn without_shared_letters(mut names: Vec<Vec<String>>) -> Vec<Vec<String>> {
     let is_shared = |start: &&str| {
         names.iter().all(|name| {
             name.first().and_then(|word| word.strip_prefix(start)).is_some_and(|rest| rest.len() > 1)
@@ -264,16 +266,10 @@ fn without_shared_letters(names: Vec<Vec<String>>) -> Vec<Vec<String>> {
     let Some(length) = { starts }.find(is_shared).map(str::len) else { return names };
     let is_whole_word =
         |name: &Vec<String>| name.len() > 1 && name[0].chars().all(char::is_alphabetic) && name[1].len() > 1;
-    if names.iter().any(is_whole_word) {
-        return names;
+    if !names.iter().any(is_whole_word) {
+        names.iter_mut().for_each(|name| name[0].replace_range(..length, ""));
     }
     names
-        .into_iter()
-        .map(|mut name| {
-            name[0].drain(..length);
-            name
-        })
-        .collect()
 }
 
 fn without_table(words: Vec<String>, table: &[String], languages: &Languages) -> Vec<String> {

@@ -149,16 +149,12 @@ fn unknown_words(unknown: &[usize], lattice: &Lattice) -> Vec<String> {
 
 fn read(lattice: &Lattice, outline: &Outline, previous: Option<&Plan>) -> Interpretation {
     let paths = lattice.paths();
-    let opens_with = |cues: &[Cue]| {
-        paths
-            .first()
-            .and_then(|path| path.items.first())
-            .is_some_and(|item| cues.iter().any(|cue| item.node == Node::Cue(*cue)))
-    };
-    let names_table =
-        paths.first().is_some_and(|path| path.items.iter().any(|item| matches!(item.node, Node::Table(_))));
+    let plainest = paths.first().map_or(&[][..], |path| &path.items);
+    let opener = plainest.first().map(|item| &item.node);
+    let names_table = plainest.iter().any(|item| matches!(item.node, Node::Table(_)));
     let points_back = paths.iter().take(20).all(lacks_antecedent);
-    let is_follow_up = opens_with(&[Cue::And, Cue::Again, Cue::Only, Cue::But]) || points_back;
+    let is_follow_up =
+        matches!(opener, Some(Node::Cue(Cue::And | Cue::Again | Cue::Only | Cue::But))) || points_back;
     match previous {
         Some(_) if is_follow_up => best(&paths, lattice, outline, previous),
         None if points_back => unclear("there is no earlier question in this session to refer to".to_owned()),
@@ -209,13 +205,9 @@ fn best(paths: &[Path], lattice: &Lattice, outline: &Outline, previous: Option<&
         if rivals.first().is_some_and(|first| it.cost > first.cost + RIVALRY) || rivals.len() == MOST_RIVALS {
             break;
         }
+        let is_outdone = unlinked.as_ref().is_some_and(|(cost, _)| cost + RIVALRY < it.cost);
         match identify(&it.plan, outline.schema) {
-            Ok(_)
-                if rivals.is_empty()
-                    && unlinked.as_ref().is_some_and(|(cost, _)| cost + RIVALRY < it.cost) =>
-            {
-                break;
-            }
+            Ok(_) if rivals.is_empty() && is_outdone => break,
             Ok(identity) => {
                 if !seen.contains(&identity) && rivals.first().is_none_or(|first| first.gap == it.gap) {
                     seen.push(identity);
@@ -250,11 +242,8 @@ fn best(paths: &[Path], lattice: &Lattice, outline: &Outline, previous: Option<&
 fn candidate(parsed: Parsed) -> Candidate {
     let guesses = parsed.guesses.iter().map(|it| format!("\"{}\" was read as {}", it.words, it.meaning));
     let assumptions = guesses.chain(parsed.assumptions).unique().collect();
-    Candidate {
-        plan: parsed.plan,
-        trust: FULL_TRUST - 0.05 * parsed.guesses.len().min(4) as f64,
-        assumptions,
-    }
+    let trust = FULL_TRUST - 0.05 * parsed.guesses.len().min(4) as f64;
+    Candidate { plan: parsed.plan, trust, assumptions }
 }
 
 fn unclear(problem: String) -> Interpretation {

@@ -62,11 +62,8 @@ impl Turn {
         }
         let tokens = words_of(reply);
         let entries = |at: usize| {
-            languages
-                .all()
-                .flat_map(|language| language.entries(&tokens[at..=at]))
-                .map(|(_, entry)| entry)
-                .collect_vec()
+            let found = languages.all().flat_map(|language| language.entries(&tokens[at..=at]));
+            found.map(|(_, entry)| entry).collect_vec()
         };
         let is_idle = |entry: &Entry| {
             matches!(
@@ -80,10 +77,8 @@ impl Turn {
             let ordinal = entries(at).into_iter().find_map(|entry| {
                 if let Entry::Ordinal(place) = entry { Some(place as usize) } else { None }
             });
-            if let Some(place) = ordinal
-                .or_else(|| tokens[at].raw.parse().ok())
-                .filter(|place| (1..=choices.len()).contains(place))
-            {
+            let place = ordinal.or_else(|| tokens[at].raw.parse().ok());
+            if let Some(place) = place.filter(|place| (1..=choices.len()).contains(place)) {
                 return Some(&choices[place - 1].plan);
             }
         }
@@ -91,13 +86,8 @@ impl Turn {
             let words = split_identifier(&choice.option);
             telling.iter().all(|at| words.iter().any(|word| is_same(word, &tokens[*at].folded, languages)))
         };
-        choices
-            .iter()
-            .filter(says_all)
-            .exactly_one()
-            .ok()
-            .filter(|_| !telling.is_empty())
-            .map(|choice| &choice.plan)
+        let only = choices.iter().filter(says_all).exactly_one().ok();
+        only.filter(|_| !telling.is_empty()).map(|choice| &choice.plan)
     }
 
     fn choices(&self) -> &[Choice] {

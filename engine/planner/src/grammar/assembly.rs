@@ -102,32 +102,21 @@ impl Parse<'_> {
     /// In a long table, the one measure that a plan reads becomes a filter of the whole plan.
     pub(super) fn hoist_measure(&mut self, from: usize, plan: &mut Plan) -> Outcome {
         let schema = self.outline.schema;
-        let Some((table, long)) = self
-            .tables_in(plan)
-            .into_iter()
-            .chain([from])
-            .find_map(|table| Some((table, schema.tables[table].measures?)))
+        let mut tables = self.tables_in(plan).into_iter().chain([from]);
+        let Some((table, long)) = tables.find_map(|table| Some((table, schema.tables[table].measures?)))
         else {
             return Ok(());
         };
-        let (name, value) = (
-            self.outline.term(ColumnId { table, column: long.name }),
-            schema.column_name(ColumnId { table, column: long.value }),
-        );
-        let is_told = plan
-            .filters
-            .iter()
-            .flat_map(Filter::terms)
-            .chain(&plan.select)
-            .chain(&plan.group_by)
-            .any(|term| *term == name);
+        let name = self.outline.term(ColumnId { table, column: long.name });
+        let value = schema.column_name(ColumnId { table, column: long.value });
+        let filtered = plan.filters.iter().flat_map(Filter::terms);
+        let is_told = filtered.chain(&plan.select).chain(&plan.group_by).contains(&name);
         let mut terms =
             plan.select.iter_mut().chain(plan.order_by.iter_mut().map(|order| &mut order.term)).collect_vec();
-        terms.extend(
-            plan.having.iter_mut().filter_map(|filter| {
-                if let Filter::Compare(it) = filter { Some(&mut it.term) } else { None }
-            }),
-        );
+        terms.extend(plan.having.iter_mut().filter_map(|filter| match filter {
+            Filter::Compare(it) => Some(&mut it.term),
+            _ => None,
+        }));
         terms.retain(|term| term.column() == Some(value.as_str()) && !term.is_quotient());
         let told = terms.iter().map(|term| own_filters(term).to_vec()).dedup().collect_vec();
         match &told[..] {
@@ -154,12 +143,10 @@ impl Parse<'_> {
         let before = (1..self.items.len())
             .filter(|at| self.table(*at) == Some(table))
             .filter_map(|at| self.test(at - 1));
-        let own = before
-            .filter(|test| {
-                self.outline.table_called(&plan.from) != Some(test.table)
-                    && self.outline.leads_to_one(table, test.table)
-            })
-            .collect_vec();
+        let from = self.outline.table_called(&plan.from);
+        let own =
+            before.filter(|test| from != Some(test.table) && self.outline.leads_to_one(table, test.table));
+        let own = own.collect_vec();
         plan.filters.extract_if(.., |filter| own.iter().any(|test| test.filter == *filter)).collect()
     }
 
@@ -189,7 +176,6 @@ impl Parse<'_> {
                 );
                 continue;
             }
-            let name = self.table_name(table);
             // In "countries with lakes and rivers", each table has a country of its own.
             let head = demand.shown.iter().exactly_one().ok().and_then(|(at, target)| {
                 target.term().filter(|it| !it.is_owned && self.owner(*at).is_none())
@@ -199,14 +185,11 @@ impl Parse<'_> {
             let requirement = match head.zip(twin) {
                 Some((head, twin)) => {
                     plan.distinct = true;
-                    let others =
-                        Plan { from: name, select: vec![self.outline.term(twin)], ..Plan::default() };
+                    let others = self.inner_plan(table, self.outline.term(twin), Vec::new());
                     Filter::versus(self.outline.term(head), Op::Eq, others)
                 }
-                None if head.is_some() && self.says(&[Cue::Both]) => {
-                    return self.stuck(usize::MAX);
-                }
-                None => Filter::has(name, self.take_modifiers(table, plan)),
+                None if head.is_some() && self.says(&[Cue::Both]) => return self.stuck(usize::MAX),
+                None => Filter::has(self.table_name(table), self.take_modifiers(table, plan)),
             };
             plan.filters.push(requirement);
         }

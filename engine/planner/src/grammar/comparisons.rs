@@ -68,14 +68,11 @@ impl Parse<'_> {
     }
 
     fn comparison_at(&self, first: usize) -> Outcome<Comparison> {
-        let mut it = Comparison {
-            places: first..first + 1,
-            literals: self.literal(first).cloned().into_iter().collect(),
-            ..Comparison::default()
-        };
         let mut before = self.before(first, &[Cue::Word]);
-        it.places.start = before.wrapping_add(1);
-        let is_worded = |at| self.cue(at).is_some_and(is_operator) || self.is(at, &[Cue::Than]);
+        let literals = Vec::from_iter(self.literal(first).cloned());
+        let mut it =
+            Comparison { places: before.wrapping_add(1)..first + 1, literals, ..Comparison::default() };
+        let named = self.before(first, &[Cue::Of]);
         if self.is(before, &[Cue::Than]) {
             before = self.previous(before);
             it.inner = self.term(before).cloned();
@@ -83,14 +80,12 @@ impl Parse<'_> {
             if !self.is(before, &[Cue::More, Cue::Less]) {
                 return self.stuck(first);
             }
-        } else if self.term(self.before(first, &[Cue::Of])).is_some()
-            && is_worded(self.previous(self.before(first, &[Cue::Of])))
+        } else if self.term(named).is_some()
+            && self.cue(self.previous(named)).is_some_and(is_operator)
+            && !self.follows(named, &[Cue::Contains, Cue::Only])
         {
             // "Above age 20", "after the year of 2000".
-            let named = self.before(first, &[Cue::Of]);
-            if !self.is(named - 1, &[Cue::Contains, Cue::Than, Cue::Only]) {
-                (it.inner, before) = (self.term(named).cloned(), named - 1);
-            }
+            (it.inner, before) = (self.term(named).cloned(), named - 1);
         }
         let cue = self.cue(before);
         if let Some(op) = cue.and_then(operator) {
@@ -179,6 +174,7 @@ impl Parse<'_> {
                 subject.column.is_some_and(|id| unit == "%" && self.outline.has_part(id, Part::Percent));
             term = term.with_unit(Some(unit.clone()).filter(|_| !is_own));
         }
+        let are_months = it.literals.iter().all(|it| matches!(it, Literal::Month(_)));
         let mut ranges = Vec::new();
         for literal in &it.literals {
             term = if is_date { term.with_period(None) } else { term };
@@ -189,11 +185,7 @@ impl Parse<'_> {
                 Literal::Text(text) => (text.as_str().into(), text.as_str().into()),
                 Literal::Dates(first, last) if is_year => (as_year(first)?, as_year(last)?),
                 Literal::Dates(first, last) => (first.as_str().into(), last.as_str().into()),
-                Literal::Month(month)
-                    if is_date
-                        && it.op == Op::Eq
-                        && it.literals.iter().all(|it| matches!(it, Literal::Month(_))) =>
-                {
+                Literal::Month(month) if is_date && it.op == Op::Eq && are_months => {
                     term = term.with_period(Some(Period::MonthOfYear));
                     ((*month).into(), (*month).into())
                 }

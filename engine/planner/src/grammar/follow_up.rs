@@ -26,15 +26,12 @@ impl Parse<'_> {
         self.change_ranking(&mut plan)?;
         if let Some(unit) = &self.unit {
             let schema = self.outline.schema;
-            let has_unit = |term: &&mut Expr| {
-                term.column().is_some_and(|name| {
-                    schema.find_column(name, None).is_ok_and(|id| schema.column(id).unit.is_some())
-                })
-            };
-            plan.select
-                .iter_mut()
-                .filter(has_unit)
-                .for_each(|term| *term = term.clone().with_unit(Some(unit.clone())));
+            for term in &mut plan.select {
+                let column = term.column().and_then(|name| schema.find_column(name, None).ok());
+                if column.is_some_and(|id| schema.column(id).unit.is_some()) {
+                    *term = term.clone().with_unit(Some(unit.clone()));
+                }
+            }
         }
         let Ok(from) = self.outline.schema.find_table(&plan.from) else { return self.stuck(usize::MAX) };
         self.hoist_measure(from, &mut plan)?;
@@ -79,34 +76,24 @@ impl Parse<'_> {
     fn change_shown(&self, plan: &mut Plan, demand: &Demand) -> Outcome {
         let is_subject =
             |target: &Target| target.term().is_none() && self.table_name(target.table()) == plan.from;
-        let (measures, plain): (Vec<_>, Vec<_>) =
-            demand.shown.iter().partition(|(_, target)| target.term().is_some_and(Mention::is_measure));
-        let plain = plain
-            .into_iter()
-            .filter(|(_, target)| !is_subject(target) || self.tests().next().is_none())
-            .collect_vec();
+        let (measures, mut plain): (Vec<_>, Vec<_>) =
+            demand.shown.iter().partition(|(_, target)| target.is_measure());
+        plain.retain(|(_, target)| !is_subject(target) || self.tests().next().is_none());
         let old = plan.terms().find(|term| term.is_measure()).cloned();
         let mut new = measures.iter().filter_map(|(_, target)| target.term()).cloned().collect_vec();
         if new.iter().any(|it| it.overall.is_some()) {
             return self.stuck(usize::MAX);
         }
         // "And the weight?" after an average price is an average too.
-        let amount = plain
-            .iter()
-            .exactly_one()
-            .ok()
-            .and_then(|(_, target)| target.term())
-            .filter(|it| self.is_bare_quantity(it));
+        let only = plain.iter().exactly_one().ok().and_then(|(_, target)| target.term());
+        let amount = only.filter(|it| self.is_bare_quantity(it));
         let aggregate = old.as_ref().filter(|old| old.column().is_some()).and_then(|old| old.aggregate());
         if let (Some(amount), Some(aggregate)) = (amount, aggregate) {
             new.push(self.aggregated(amount, aggregate, usize::MAX)?);
         } else if !plain.is_empty() {
             let is_added = self.says(&[Cue::Their]) && self.is(0, &[Cue::And, Cue::With]);
-            if !is_added
-                && plan.group_by.is_empty()
-                && old.is_some()
-                && plan.select.iter().any(|term| !term.is_measure())
-            {
+            let has_plain = plan.select.iter().any(|term| !term.is_measure());
+            if !is_added && plan.group_by.is_empty() && old.is_some() && has_plain {
                 return self.stuck(plain[0].0);
             }
             plan.select.retain(|_| is_added);

@@ -26,42 +26,29 @@ impl Parse<'_> {
                 self.grouped = Some(holder);
                 continue;
             }
-            let beyond = |place: &usize| {
-                self.test(*place).is_some_and(|other| {
-                    *place != at
-                        && !other.is_on_groups()
-                        && (other.table == test.table
-                            || !self.outline.leads_to_one(holder.table(), other.table))
-                })
+            let is_of_holder = |table: usize| self.outline.leads_to_one(holder.table(), table);
+            let is_beyond =
+                |it: &Test| !it.is_on_groups() && (it.table == test.table || !is_of_holder(it.table));
+            let clause = || {
+                (at..self.items.len()).take_while(|place| !self.is(*place, &[Cue::Or, Cue::And, Cue::But]))
             };
-            let clause =
-                (at..self.items.len()).take_while(|place| !self.is(*place, &[Cue::Or, Cue::And, Cue::But]));
-            let inner = if holder.term().is_some() {
-                (0..self.items.len()).filter(beyond).collect_vec()
-            } else {
-                clause.filter(beyond).collect()
+            let (inner, beyond): (Vec<_>, Vec<_>) = self
+                .tests()
+                .filter(|(place, it)| is_beyond(it) && (holder.term().is_some() || clause().contains(place)))
+                .unzip();
+            let is_placed = |table: usize| {
+                table == test.table || is_of_holder(table) || beyond.iter().any(|it| it.table == table)
             };
-            let is_unplaced = |place: &usize| {
-                self.table(*place).is_some_and(|table| {
-                    table != test.table
-                        && !self.outline.leads_to_one(holder.table(), table)
-                        && !inner.iter().any(|other| self.test(*other).is_some_and(|it| it.table == table))
-                })
-            };
-            if let Some(place) = (at..self.items.len())
-                .take_while(|place| !self.is(*place, &[Cue::Or, Cue::And, Cue::But, Cue::Stop]))
-                .find(is_unplaced)
-            {
+            let mut sentence = clause().take_while(|place| !self.is(*place, &[Cue::Stop]));
+            if let Some(place) = sentence.find(|place| !self.table(*place).is_none_or(is_placed)) {
                 return self.stuck(place);
             }
             let key = self.single_key(at, &holder)?;
+            let filters = beyond.iter().map(|it| it.filter.clone()).collect();
             let plan = Plan {
-                from: self.table_name(holder.table()),
-                select: vec![key.clone()],
-                filters: inner.iter().filter_map(|place| Some(self.test(*place)?.filter.clone())).collect(),
                 having: vec![test.filter.clone()],
                 keep_empty: self.counts_empty(at, &holder, &test)?,
-                ..Plan::default()
+                ..self.inner_plan(holder.table(), key.clone(), filters)
             };
             if holder.term().is_none() {
                 self.mute(inner);

@@ -31,12 +31,9 @@ impl Parse<'_> {
             if self.is_far_fetched(&route) {
                 return self.stuck(usize::MAX);
             }
-            let is_named = |table| self.leaning.tables.contains(&table);
-            if route
-                .iter()
-                .tuple_windows()
-                .any(|(one, next)| schema.is_sideways(*one, *next) && !is_named(one.to))
-            {
+            let mut turns =
+                route.iter().tuple_windows().filter(|(one, next)| schema.is_sideways(**one, **next));
+            if turns.any(|(one, _)| !self.leaning.tables.contains(&one.to)) {
                 self.cost += COST_OF_JOIN;
             }
             if *shortest != [route.clone()] {
@@ -67,11 +64,8 @@ impl Parse<'_> {
     /// In the order of their first mention, the measured ones last.
     pub(super) fn tables_in(&self, plan: &Plan) -> Vec<usize> {
         let measured = self.tables_measured(plan);
-        let named = plan
-            .names()
-            .into_iter()
-            .filter(|name| !plan.via.iter().any(|via| via == name))
-            .flat_map(|name| self.tables_named(name));
+        let names = plan.names().into_iter().filter(|name| !plan.via.iter().any(|via| via == name));
+        let named = names.flat_map(|name| self.tables_named(name));
         named.filter(|table| !measured.contains(table)).chain(measured.iter().copied()).unique().collect()
     }
 
@@ -90,11 +84,7 @@ impl Parse<'_> {
         if let Some(defined) = schema.metrics.iter().chain(&schema.terms).find(|known| known.name == name) {
             return defined.columns(schema).unwrap_or_default().iter().map(|id| id.table).collect();
         }
-        schema
-            .find_table(name)
-            .or_else(|_| schema.find_column(name, None).map(|id| id.table))
-            .into_iter()
-            .collect()
+        Vec::from_iter(schema.find_table(name).or_else(|_| schema.find_column(name, None).map(|id| id.table)))
     }
 }
 

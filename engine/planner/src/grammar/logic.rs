@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use quern_plan::{Aggregate, All, Compare, Filter, Op, Plan};
+use quern_plan::{Aggregate, All, Compare, Filter, Op};
 
 use super::roles::{Demand, Target};
-use super::{Outcome, Parse};
+use super::{CONNECTING, Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::Cue;
 
@@ -78,11 +78,8 @@ impl Parse<'_> {
     pub(super) fn pair_exclusive_tests(&mut self) {
         let tests = self.tests().map(|(at, test)| (at, test.clone())).collect_vec();
         let [(first, one), (second, other)] = &tests[..] else { return };
-        let is_same_term = one
-            .subject
-            .as_ref()
-            .zip(other.subject.as_ref())
-            .is_some_and(|(one, other)| one.term == other.term && !one.is_measure());
+        let subjects = one.subject.as_ref().zip(other.subject.as_ref());
+        let is_same_term = subjects.is_some_and(|(one, other)| one.term == other.term && !one.is_measure());
         let joints = (*first..*second).filter_map(|at| self.cue(at)).collect_vec();
         let is_conjoined = joints.contains(&Cue::And)
             && !joints.iter().any(|cue| matches!(cue, Cue::Or | Cue::Not | Cue::Count | Cue::Ask));
@@ -142,10 +139,8 @@ impl Parse<'_> {
         match holder {
             Target::Entity(own) => Filter::has(self.table_name(*own), vec![has]),
             Target::Term(it) => {
-                let from = self.table_name(it.table);
-                let filters = vec![super::joins::simplified(has, &from)];
-                let plan = Plan { from, select: vec![it.term.clone()], filters, ..Plan::default() };
-                Filter::versus(it.term.clone(), Op::Eq, plan)
+                let filters = vec![super::joins::simplified(has, &self.table_name(it.table))];
+                Filter::versus(it.term.clone(), Op::Eq, self.inner_plan(it.table, it.term.clone(), filters))
             }
         }
     }
@@ -223,18 +218,15 @@ impl Parse<'_> {
     /// Whether a noun stands between "that" and "not", as in "books that members have not".
     fn has_own_subject(&self, not: usize) -> bool {
         let subject = self.before(not, &[Cue::Be, Cue::Have]);
-        self.follows(subject, &[Cue::That])
-            && matches!(self.node(subject), Some(Node::Table(_) | Node::Term(_)))
+        self.follows(subject, &[Cue::That]) && self.is_noun(subject)
     }
 
     fn deny_test(&self, at: usize, test: &Test, holder: Option<Target>) -> Test {
         // Of one row, "plum but not cherry" would say no more than "plum".
-        let is_second = (0..at).filter_map(|place| self.test(place)).any(|earlier| {
-            earlier.column() == test.column()
-                && [earlier, test]
-                    .iter()
-                    .all(|it| matches!(it.filter, Filter::Compare(Compare { op: Op::Eq, .. })))
-        });
+        let is_equality = |it: &Test| matches!(it.filter, Filter::Compare(Compare { op: Op::Eq, .. }));
+        let mut earlier = (0..at).filter_map(|place| self.test(place));
+        let is_second =
+            is_equality(test) && earlier.any(|it| it.column() == test.column() && is_equality(it));
         match &holder {
             // "Cities without a bakery" are not the cities of the other shops.
             Some(holder @ Target::Term(it))
@@ -267,12 +259,7 @@ impl Parse<'_> {
         let head = holder.term().filter(|it| !it.is_owned && it.table != table).and_then(Mention::plain);
         if let Some((head, twin)) = head.and_then(|head| Some((head, self.outline.twin(head, table)?))) {
             // In "countries with lakes but no rivers", each table has a country of its own.
-            let others = Plan {
-                from: self.table_name(table),
-                select: vec![self.outline.term(twin)],
-                filters,
-                ..Plan::default()
-            };
+            let others = self.inner_plan(table, self.outline.term(twin), filters);
             let filter = Filter::versus(self.outline.term(head), Op::Ne, others);
             return Ok(Test::new(filter, head.table));
         }
@@ -291,28 +278,15 @@ impl Parse<'_> {
     /// Joins the tests on each side of every "or" among some places.
     pub(super) fn disjoin(&mut self, places: Range<usize>) -> Outcome {
         while let Some(at) = places.clone().find(|place| self.is(*place, &[Cue::Or])) {
-            let connecting = [
-                Cue::Be,
-                Cue::Have,
-                Cue::With,
-                Cue::That,
-                Cue::Relates,
-                Cue::In,
-                Cue::From,
-                Cue::By,
-                Cue::Of,
-                Cue::Named,
-                Cue::For,
-            ];
+            let connecting = [&CONNECTING[..], &[Cue::By, Cue::Named]].concat();
             let mut left = self.before(at, &[Cue::Of, Cue::Comma]);
             if self.table(left).is_some() && self.test(self.previous(left)).is_some() {
                 left -= 1;
             }
             let mut right = self.after(at, &connecting);
-            if self.table(right).is_some_and(|table| {
-                self.test(self.after(right, &connecting)).is_some_and(|test| test.table == table)
-            }) {
-                right = self.after(right, &connecting);
+            let further = self.after(right, &connecting);
+            if self.test(further).is_some_and(|test| self.table(right) == Some(test.table)) {
+                right = further;
             }
             let sides = [left, right].map(|place| match self.node(place) {
                 Some(Node::Test(test)) if !test.is_on_groups() => Some(test.clone()),

@@ -113,8 +113,7 @@ impl Parse<'_> {
             Some(Node::Term(it)) if !it.is_measure() => self.count_or_tally(noun, it.clone())?,
             Some(Node::Term(_)) => return self.stuck(at),
             // "How many dogs" counts the rows that hold the value.
-            _ if self.test(noun - 1).is_some() => {
-                let table = self.test(noun - 1).map_or(0, |test| test.table);
+            _ if let Some(table) = self.test(noun - 1).map(|test| test.table) => {
                 self.items.insert(noun, Item { node: Node::Table(table), ..self.items[noun - 1].clone() });
                 self.cost += 2;
                 Mention::count(table, self.outline)
@@ -181,12 +180,8 @@ impl Parse<'_> {
         {
             return Ok(());
         }
-        let mut nodes = Vec::new();
-        for aggregate in &aggregates {
-            nodes.push(Node::Term(self.aggregated(&it, *aggregate, noun)?));
-            nodes.push(Node::Cue(Cue::And));
-        }
-        nodes.pop();
+        let terms = aggregates.iter().map(|aggregate| self.aggregated(&it, *aggregate, noun).map(Node::Term));
+        let nodes = Itertools::intersperse(terms, Ok(Node::Cue(Cue::And))).try_collect()?;
         // In "average price and weight", the aggregate may reach the second noun too.
         let next = self.after(noun, &[Cue::And, Cue::Comma]);
         let is_bare = |other: &Mention| self.is_bare_quantity(other) && !other.is_tally;

@@ -26,7 +26,7 @@ mod versus;
 
 use std::ops::Range;
 
-use quern_plan::{ColumnId, Leaning, Plan};
+use quern_plan::{ColumnId, Expr, Filter, Leaning, Plan};
 
 use crate::item::{Item, Literal, Mention, Node, Test};
 use crate::language::Cue;
@@ -35,6 +35,10 @@ use crate::outline::Outline;
 
 /// Bounds the combinations of choices tried on one path.
 const MOST_TRIES: usize = 40;
+
+/// The words that only tie a noun or a test to the next.
+const CONNECTING: [Cue; 9] =
+    [Cue::Of, Cue::In, Cue::With, Cue::Have, Cue::Be, Cue::That, Cue::Relates, Cue::From, Cue::For];
 
 pub(crate) struct Parsed {
     pub plan: Plan,
@@ -201,6 +205,15 @@ impl Parse<'_> {
 
     fn table_name(&self, table: usize) -> String {
         self.outline.schema.table_name(table)
+    }
+
+    /// A plan for a condition to compare with.
+    fn inner_plan(&self, table: usize, term: Expr, filters: Vec<Filter>) -> Plan {
+        Plan { from: self.table_name(table), select: vec![term], filters, ..Plan::default() }
+    }
+
+    fn is_noun(&self, at: usize) -> bool {
+        matches!(self.node(at), Some(Node::Table(_) | Node::Term(_)))
     }
 
     /// The column of a term that is no aggregate.

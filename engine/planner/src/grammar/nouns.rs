@@ -1,5 +1,7 @@
 //! Noun phrases: the words that open them, compounds, and values as conditions.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use quern_plan::{ColumnId, Filter, Op};
 use serde_json::Value as Json;
@@ -56,11 +58,7 @@ impl Parse<'_> {
                     && matches!(self.node(at + 3), Some(Node::Value(id, _)) if self.names(at + 1, *id));
             let is_adjacent = is_adjacent && (is_modifying || !is_compared);
             let merged = match (self.node(at), self.node(at + 1)) {
-                (Some(noun @ (Node::Table(_) | Node::Term(_))), Some(Node::Cue(Cue::Rows)))
-                    if self.table(at).is_some() =>
-                {
-                    noun.clone()
-                }
+                (Some(Node::Table(table)), Some(Node::Cue(Cue::Rows))) => Node::Table(*table),
                 (Some(Node::Table(one)), Some(Node::Table(other))) if one == other => Node::Table(*one),
                 (Some(Node::Table(one)), Some(Node::Table(other))) if is_modifying => {
                     let is_possessive = self.follows(at, &[Cue::Each]) && self.items[at + 1].is_plural;
@@ -123,11 +121,7 @@ impl Parse<'_> {
             }
             let subject = Mention::of(id, self.outline);
             let is = |stored: &[String]| {
-                Filter::compare(
-                    subject.term.clone(),
-                    Op::Eq,
-                    stored.iter().map(|value| Json::from(value.as_str())),
-                )
+                Filter::compare(subject.term.clone(), Op::Eq, stored.iter().cloned().map(Json::from))
             };
             let mut test = Test::on(subject.clone(), is(&values.concat()));
             test.each = values.iter().filter(|_| is_conjunction).map(|stored| is(stored)).collect();
@@ -146,7 +140,7 @@ impl Parse<'_> {
             ];
             let named = self.before(first, &copulas);
             if self.names(named, id)
-                && (!self.is_asked_for(named) || named + 1 == first && self.has_other_noun(named, end))
+                && (!self.is_asked_for(named) || named + 1 == first && self.has_noun_outside(named..end))
             {
                 start = named;
                 if self.has_cue(named..first, &[Cue::Not, Cue::Unequal]) {
@@ -154,10 +148,8 @@ impl Parse<'_> {
                 }
             }
             let named = self.after(last, &[Cue::As, Cue::Their, Cue::For]);
-            if self.names(named, id)
-                && (start == first)
-                && !(self.is_asked_for(first) && self.table(named).is_some())
-            {
+            let is_asked_table = self.is_asked_for(first) && self.table(named).is_some();
+            if self.names(named, id) && start == first && !is_asked_table {
                 end = named + 1;
             }
             let both = self.has_cue(start..first, &[Cue::Both]).then_some(Node::Cue(Cue::Both));
@@ -185,7 +177,7 @@ impl Parse<'_> {
         }
     }
 
-    fn has_other_noun(&self, start: usize, end: usize) -> bool {
-        (0..start).chain(end..self.items.len()).any(|at| self.term(at).is_some() || self.table(at).is_some())
+    pub(super) fn has_noun_outside(&self, places: Range<usize>) -> bool {
+        (0..places.start).chain(places.end..self.items.len()).any(|at| self.is_noun(at))
     }
 }

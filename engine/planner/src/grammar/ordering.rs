@@ -1,6 +1,6 @@
 //! Sorting, limits, and superlatives.
 
-use quern_plan::ValueKind;
+use quern_plan::{ColumnId, ValueKind};
 
 use super::{Outcome, Parse};
 use crate::item::{Item, Mention, Node};
@@ -176,21 +176,17 @@ impl Parse<'_> {
             let descending = self.is(at, &[Cue::Highest]);
             let noun = self.after(at, &[Cue::Of]);
             let Some(by) = self.term(noun).cloned() else {
-                let earlier = self
-                    .previous
-                    .and_then(|plan| self.ranked_in(plan))
-                    .filter(|_| self.table_of(noun).is_none());
-                let Some(by) = earlier else { return self.stuck(at) };
+                let earlier = self.previous.and_then(|plan| self.ranked_in(plan));
+                let Some(by) = earlier.filter(|_| self.table_of(noun).is_none()) else {
+                    return self.stuck(at);
+                };
                 self.merge(at..at + 1, [Node::Rank(by, descending)]);
                 continue;
             };
-            if by.plain().is_some_and(|id| !self.outline.is_ordered(id)) {
-                return self.stuck(noun);
-            }
             // In "the 3 latest order ids", the ids are only what is shown.
-            if self.limit.is_some()
-                && by.plain().is_some_and(|id| self.outline.is_key(id) && !self.outline.is_temporal(id))
-            {
+            let is_shown =
+                |id| self.limit.is_some() && self.outline.is_key(id) && !self.outline.is_temporal(id);
+            if by.plain().is_some_and(|id| !self.outline.is_ordered(id) || is_shown(id)) {
                 return self.stuck(noun);
             }
             let described = (noun + 1..).find(|at| self.test(*at).is_none()).unwrap_or(noun);
@@ -224,23 +220,14 @@ impl Parse<'_> {
         let is_commonest = self.is(at, &[Cue::Commonest]);
         // "The genre that is most often used in tracks".
         let among = self.after(at, &[Cue::Relates, Cue::In, Cue::By, Cue::For]);
-        if let Some(table) = self.table(among).filter(|_| {
-            among > at + 1 && self.table(self.before(at, &[Cue::Be, Cue::That, Cue::Relates])).is_some()
-        }) {
+        let subject = self.before(at, &[Cue::Be, Cue::That, Cue::Relates]);
+        if let Some(table) = self.table(among).filter(|_| among > at + 1 && self.table(subject).is_some()) {
             self.merge(at..among + 1, [Node::Rank(Mention::count(table, self.outline), is_commonest)]);
             return Ok(());
         }
-        let noun = if self.term(at + 1).is_some() {
-            at + 1
-        } else {
-            self.before(at, &[Cue::Be, Cue::That, Cue::Relates])
-        };
-        let Some(id) = self
-            .plain(noun)
-            .filter(|id| !self.outline.identifies(*id) || self.outline.label(id.table).contains(id))
-        else {
-            return self.stuck(at);
-        };
+        let noun = if self.term(at + 1).is_some() { at + 1 } else { subject };
+        let may_repeat = |id: &ColumnId| !self.outline.identifies(*id) || self.outline.is_label(*id);
+        let Some(id) = self.plain(noun).filter(may_repeat) else { return self.stuck(at) };
         let counted = self.owner(noun).or_else(|| self.table(self.after(at.max(noun), &[Cue::In, Cue::For])));
         let rank = Node::Rank(Mention::count(counted.unwrap_or(id.table), self.outline), is_commonest);
         self.items[at].node = rank;
@@ -252,22 +239,17 @@ impl Parse<'_> {
 
     /// "Top 3 shops by revenue".
     fn rank_by(&mut self) -> Outcome {
-        let Some(descending) = self.top else { return Ok(()) };
-        if self.rank().is_some() {
-            return Ok(());
-        }
-        let after_by = (0..self.items.len())
-            .find(|at| self.is(*at, &[Cue::By]) && self.term(at + 1).is_some_and(|it| self.is_ordered(it)));
-        if let Some((at, by)) = after_by.and_then(|at| Some((at, self.term(at + 1)?.clone()))) {
-            let is_second_measure = self.is(at + 2, &[Cue::And]) && self.term(at + 3).is_some();
-            if is_second_measure {
-                self.gap = Some(super::measures::WHICH_MEASURE);
-                let other = self.term(at + 3).cloned();
-                let by = self.choose(at, [Some(by), other].into_iter().flatten().map(|it| (it, 0)))?;
-                self.merge(at..at + 4, [Node::Rank(by, descending)]);
-            } else {
-                self.merge(at..at + 2, [Node::Rank(by, descending)]);
-            }
+        let Some(descending) = self.top.filter(|_| self.rank().is_none()) else { return Ok(()) };
+        let mut after_by = (0..self.items.len()).filter(|at| self.is(*at, &[Cue::By]));
+        let found =
+            after_by.find_map(|at| Some((at, self.term(at + 1).filter(|it| self.is_ordered(it))?.clone())));
+        let Some((at, by)) = found else { return Ok(()) };
+        if let Some(second) = self.term(at + 3).filter(|_| self.is(at + 2, &[Cue::And])).cloned() {
+            self.gap = Some(super::measures::WHICH_MEASURE);
+            let by = self.choose(at, [(by, 0), (second, 0)])?;
+            self.merge(at..at + 4, [Node::Rank(by, descending)]);
+        } else {
+            self.merge(at..at + 2, [Node::Rank(by, descending)]);
         }
         Ok(())
     }

@@ -49,10 +49,9 @@ impl Parse<'_> {
 
     fn cost_of_column(&self, at: usize, table: usize) -> Outcome<u32> {
         let outline = self.outline;
-        let is_name = self
-            .term(at)
-            .and_then(|it| it.column)
-            .is_none_or(|id| outline.is_only(id, Part::Label) || outline.is_only(id, Part::Key));
+        let column = self.term(at).and_then(|it| it.column);
+        let is_name =
+            column.is_none_or(|id| outline.is_only(id, Part::Label) || outline.is_only(id, Part::Key));
         let is_label = self.plain(at).is_some_and(|id| outline.is_namesake(id));
         let is_aggregated = self.follows(at, &[Cue::Average, Cue::Sum, Cue::Median]);
         match self.owner(at) {
@@ -128,7 +127,7 @@ impl Parse<'_> {
         };
         // "Towns in York" are not towns called York.
         let container = self.before(at, &[Cue::In, Cue::From, Cue::Be, Cue::Relates, Cue::That]);
-        let is_in_itself = self.outline.label(id.table).contains(&id)
+        let is_in_itself = self.outline.is_label(id)
             && self.follows(at, &[Cue::In, Cue::From])
             && self.table(container) == Some(id.table);
         (if is_near { 0 } else { FAR }) + if is_in_itself { WRONG_OWNER } else { 0 }
@@ -148,10 +147,7 @@ impl Parse<'_> {
 
     /// The table named with a column: before it, after an adjective, or after its list and "of".
     pub(super) fn owner(&self, at: usize) -> Option<usize> {
-        if let Some(table) = self
-            .table(self.previous(at))
-            .or_else(|| self.table(at + 1).filter(|_| self.term(at).is_some_and(|it| it.is_implied)))
-        {
+        if let Some(table) = self.table(self.previous(at)) {
             return Some(table);
         }
         if self.term(at).is_some_and(|it| it.is_implied) {

@@ -1,6 +1,6 @@
 //! What a superlative picks among.
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use quern_plan::{Aggregate, ColumnId, Filter, Op, Order, Plan, ValueKind};
 
 use super::roles::{Demand, Target};
@@ -100,12 +100,11 @@ impl Parse<'_> {
 
     /// Whether the answer has one row for each holder, so that sorting and cutting it gives the rank.
     fn ranks_the_answer(&self, holder: &Target, by: &Mention, demand: &Demand) -> bool {
-        let shown = || demand.shown.iter().map(|(_, target)| target);
         let measures_others = demand.shown_terms().any(|it| it.is_measure() && it.term != by.term);
-        let plain = shown().filter(|target| !target.is_measure()).collect_vec();
+        let plain = demand.shown().filter(|target| !target.is_measure()).collect_vec();
         let shows_only_holder = !plain.is_empty()
             && plain.iter().all(|target| self.outline.leads_to_one(holder.table(), target.table()));
-        let is_own_group = !measures_others || by.is_measure() && shown().contains(&holder);
+        let is_own_group = !measures_others || by.is_measure() && demand.shown().contains(&holder);
         holder.term().is_some() && is_own_group || shows_only_holder && (by.is_measure() || !measures_others)
     }
 
@@ -119,35 +118,27 @@ impl Parse<'_> {
         demand: &Demand,
         plan: &mut Plan,
     ) -> Outcome {
-        let is_inner = |place: &usize| {
-            let is_shown_side = |test: &Test| {
-                demand.shown.iter().any(|(_, target)| target.table() == test.table)
-                    && test.table != holder.table()
-                    && test.table != ranking_table
-            };
-            self.test(*place)
-                .is_some_and(|test| !is_shown_side(test) && (test.table == holder.table() || *place > at))
-        };
-        let inner = (0..self.items.len()).filter(is_inner).collect_vec();
-        let (having, filters): (Vec<_>, Vec<_>) =
-            inner.iter().filter_map(|place| self.test(*place)).partition(|test| test.is_on_groups());
+        let is_shown_side = |table| table != ranking_table && demand.shown().any(|it| it.table() == table);
+        let inner = self.tests().filter(|(place, test)| {
+            test.table == holder.table() || *place > at && !is_shown_side(test.table)
+        });
+        let (having, filters) = inner.partition_map(|(_, test)| {
+            if test.is_on_groups() {
+                Either::Left(test.filter.clone())
+            } else {
+                Either::Right(test.filter.clone())
+            }
+        });
         let key = self.single_key(at, holder)?;
         let top = Plan {
-            from: self.table_name(holder.table()),
-            select: vec![key.clone()],
-            filters: filters.into_iter().map(|test| test.filter.clone()).collect(),
-            having: having.into_iter().map(|test| test.filter.clone()).collect(),
+            having,
             order_by: vec![rank],
             limit: plan.limit.take(),
             keep_empty: std::mem::take(&mut plan.keep_empty),
-            ..Plan::default()
+            ..self.inner_plan(holder.table(), key.clone(), filters)
         };
-        self.mute(
-            inner
-                .into_iter()
-                .filter(|place| self.test(*place).is_some_and(|test| test.table == holder.table()))
-                .collect_vec(),
-        );
+        let of_holder = self.tests().filter(|(_, test)| test.table == holder.table());
+        self.mute(of_holder.map(|(place, _)| place).collect_vec());
         self.items[at].node = Node::Test(Test::new(Filter::versus(key, Op::Eq, top), holder.table()));
         Ok(())
     }
@@ -174,10 +165,10 @@ impl Parse<'_> {
         self.gap = Some(WHICH_GROUP);
         let (outline, schema) = (self.outline, self.outline.schema);
         let is_category = |id: &ColumnId| {
-            let is_bookkeeping = schema.tables[id.table]
-                .measures
-                .is_some_and(|long| long.name == id.column && !by.counts_rows())
-                || schema.tables[id.table].columns.iter().any(|column| column.unit_column == Some(id.column));
+            let table = &schema.tables[id.table];
+            let is_bookkeeping =
+                table.measures.is_some_and(|long| long.name == id.column && !by.counts_rows())
+                    || table.columns.iter().any(|column| column.unit_column == Some(id.column));
             outline.kind(*id) == ValueKind::Text
                 && !outline.is_key(*id)
                 && !is_bookkeeping
@@ -185,11 +176,8 @@ impl Parse<'_> {
         };
         let columns =
             schema.columns_of(by.table).filter(is_category).map(|id| Target::Term(Mention::of(id, outline)));
-        let parents = schema
-            .links
-            .iter()
-            .filter(|link| link.from == by.table && link.to != by.table)
-            .map(|link| Target::Entity(link.to));
+        let links = schema.links.iter().filter(|link| link.from == by.table && link.to != by.table);
+        let parents = links.map(|link| Target::Entity(link.to));
         self.choose(at, parents.chain(columns).map(|target| (target, 0)))
     }
 }

@@ -61,8 +61,12 @@ impl Demand {
         self.targets().filter_map(Target::term)
     }
 
+    pub(super) fn shown(&self) -> impl Iterator<Item = &Target> {
+        self.shown.iter().map(|(_, target)| target)
+    }
+
     pub(super) fn shown_terms(&self) -> impl Iterator<Item = &Mention> {
-        self.shown.iter().filter_map(|(_, target)| target.term())
+        self.shown().filter_map(Target::term)
     }
 }
 
@@ -107,12 +111,8 @@ impl Parse<'_> {
                     Stage::Listing
                 }
                 Node::FullName(table) if stage == Stage::Asking && self.table(at + 1).is_none() => {
-                    let parts = self
-                        .outline
-                        .label(table)
-                        .iter()
-                        .map(|id| (at, Target::Term(Mention::of(*id, self.outline))));
-                    demand.shown.extend(parts);
+                    let parts = self.outline.label(table).iter().map(|id| Mention::of(*id, self.outline));
+                    demand.shown.extend(parts.map(|it| (at, Target::Term(it))));
                     Stage::Listing
                 }
                 // "Yield records" are the records of that measure, which another sense of the word gives.
@@ -250,17 +250,10 @@ impl Parse<'_> {
         let is_before_term = matches!(self.node(next), Some(Node::Term(_) | Node::FullName(_)));
         let asks_next =
             self.is(next, &[Cue::Their]) || self.term(next).is_some_and(|it| it.is_measure() || it.is_tally);
+        let no_object = [Cue::To, Cue::By, Cue::In, Cue::From, Cue::With, Cue::Stop, Cue::As];
         Ok(match cue {
             // "Who reports to" asks for nothing.
-            Cue::Ask
-                if at > 0
-                    && self.is_end_or(
-                        at + 1,
-                        &[Cue::To, Cue::By, Cue::In, Cue::From, Cue::With, Cue::Stop, Cue::As],
-                    ) =>
-            {
-                return self.stuck(at);
-            }
+            Cue::Ask if at > 0 && self.is_end_or(at + 1, &no_object) => return self.stuck(at),
             Cue::Ask | Cue::Stop => Stage::Asking,
             Cue::And | Cue::Comma if stage != Stage::Narrowing || asks_next => Stage::Asking,
             Cue::And | Cue::Comma

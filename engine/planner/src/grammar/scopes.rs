@@ -81,7 +81,7 @@ impl Parse<'_> {
     }
 
     /// Nobody asks for the value that they have just given, or for the first of one total.
-    pub(super) fn reject_tautology(&mut self, plan: &Plan) -> Outcome {
+    pub(super) fn reject_tautology(&self, plan: &Plan) -> Outcome {
         let is_given = |term: &Expr| {
             let plain = term.clone().with_aggregate(None);
             plan.filters.iter().any(|filter| match filter {

@@ -27,11 +27,8 @@ impl Parse<'_> {
             else {
                 continue;
             };
-            let is_entity = |(_, target): &(usize, Target)| *target == Target::Entity(it.table);
-            if is_ranked && self.grouped.is_none()
-                || is_about_rows(it.table)
-                || demand.shown.iter().chain(&demand.groups).any(is_entity)
-            {
+            let is_entity = demand.targets().contains(&Target::Entity(it.table));
+            if is_ranked && self.grouped.is_none() || is_about_rows(it.table) || is_entity {
                 continue;
             }
             let is_by_group =
@@ -113,13 +110,8 @@ impl Parse<'_> {
             && demand.shown.len() == 1
             && !plan.select.is_empty();
         let is_head = demand.shown.first().is_some_and(|(at, _)| self.owner(*at).is_none());
-        let order = rank.or_else(|| {
-            plan.order_by
-                .first()
-                .map(|order| order.term.clone())
-                .filter(Expr::is_measure)
-                .filter(|_| terms().count() == 0)
-        });
+        let sorted_by = plan.order_by.first().map(|order| order.term.clone());
+        let order = rank.or(sorted_by.filter(|term| term.is_measure() && terms().count() == 0));
         plan.select.extend(order.filter(|_| is_table_of_ranks && is_head));
         plan.select = plan.select.drain(..).unique().collect();
         if demand.everything && !plan.select.is_empty() {
@@ -220,9 +212,10 @@ impl Parse<'_> {
 
     fn choose_group_keys(&self, demand: &Demand, measured: &[usize], plan: &mut Plan) -> Outcome {
         let outline = self.outline;
-        let shown = || demand.shown.iter().map(|(_, target)| target);
         let mut entities = Vec::new();
-        for target in demand.groups.iter().map(|(_, target)| target).chain(shown()).chain(&self.grouped) {
+        for target in
+            demand.groups.iter().map(|(_, target)| target).chain(demand.shown()).chain(&self.grouped)
+        {
             match target {
                 Target::Entity(table) => entities.push(*table),
                 Target::Term(it)
@@ -239,11 +232,9 @@ impl Parse<'_> {
         }
         for table in entities.into_iter().unique() {
             // Counting a table's rows for each of them gives 1, which nobody asks for.
-            if measured.contains(&table)
-                || measured
-                    .iter()
-                    .all(|other| outline.leads_to_one(table, *other) && !outline.leads_to_one(*other, table))
-            {
+            let is_parent =
+                |other: &usize| outline.leads_to_one(table, *other) && !outline.leads_to_one(*other, table);
+            if measured.contains(&table) || measured.iter().all(is_parent) {
                 return self.stuck(usize::MAX);
             }
             plan.group_by.extend(outline.identity(table).into_iter().map(|id| outline.term(id)));
@@ -259,5 +250,5 @@ impl Parse<'_> {
 }
 
 fn is_extreme(term: &Expr) -> bool {
-    matches!(term.aggregate(), Some(Aggregate::Min | Aggregate::Max))
+    term.aggregate().is_some_and(Aggregate::is_extreme)
 }

@@ -5,12 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 use quern_plan::{Aggregate, Expr, Filter};
 
-use super::{Outcome, Parse};
+use super::{CONNECTING, Outcome, Parse};
 use crate::item::{Mention, Node, Test};
 use crate::language::Cue;
-
-const CONNECTING: [Cue; 9] =
-    [Cue::Of, Cue::In, Cue::With, Cue::Have, Cue::Be, Cue::That, Cue::Relates, Cue::From, Cue::For];
 
 impl Parse<'_> {
     pub(super) fn form_shares(&mut self) -> Outcome {
@@ -31,16 +28,14 @@ impl Parse<'_> {
 
     /// The nouns and tests from `start`, up to the first word that does more than connect them.
     fn phrase(&self, start: usize) -> Range<usize> {
-        let is_inside = |at: &usize| {
-            self.is(*at, &CONNECTING)
-                || matches!(self.node(*at), Some(Node::Table(_) | Node::Term(_) | Node::Test(_)))
-        };
+        let is_inside =
+            |at: &usize| self.is(*at, &CONNECTING) || self.is_noun(*at) || self.test(*at).is_some();
         start..(start..).find(|at| !is_inside(at)).unwrap_or(start)
     }
 
     /// What a phrase measures, and the places of its tests.
     fn measured(&self, phrase: &Range<usize>) -> Outcome<(Mention, Vec<usize>)> {
-        let mut nouns = phrase.clone().filter(|at| self.table(*at).is_some() || self.term(*at).is_some());
+        let mut nouns = phrase.clone().filter(|at| self.is_noun(*at));
         let tests = phrase.clone().filter(|at| self.test(*at).is_some()).collect_vec();
         // A value can stand for its rows, as in "the percentage of novels".
         let as_noun = || tests.first().copied().filter(|at| self.items[*at].is_plural);
@@ -74,27 +69,19 @@ impl Parse<'_> {
         let ((dividend, above), (divisor, mut below)) = (self.measured(&first)?, self.measured(&second)?);
         let is_part = self.is(first.end, &[Cue::OutOf]);
         // A last test that has no counterpart on the first side holds for both.
-        let has_counterpart = |place: usize| {
-            above.iter().any(|other| {
-                self.test(*other).map(|it| it.column()) == self.test(place).map(|it| it.column())
-            })
+        let column = |place: usize| self.test(place).map(Test::column);
+        let is_shared = |place: &mut usize| {
+            above.iter().all(|other| column(*other) != column(*place))
+                && (is_part || self.is(*place - 1, &[Cue::In]))
         };
-        let shared = below
-            .iter()
-            .copied()
-            .filter(|place| !has_counterpart(*place) && (is_part || self.is(place - 1, &[Cue::In])))
-            .collect_vec();
-        below.retain(|place| !shared.contains(place));
+        let shared = below.extract_if(.., is_shared).collect_vec();
         let is_by_row = !dividend.is_measure()
             && !divisor.is_measure()
             && above.is_empty()
             && below.is_empty()
             && dividend.table == divisor.table;
-        let (under, over) = if is_by_row
-            && self
-                .find_cue(second.end, &[Cue::Each])
-                .is_some_and(|each| self.table(each + 1) == Some(dividend.table))
-        {
+        let each = self.find_cue(second.end, &[Cue::Each]).and_then(|each| self.table(each + 1));
+        let (under, over) = if is_by_row && each == Some(dividend.table) {
             (divisor.term, dividend.term.clone())
         } else {
             (self.narrowed(&divisor, &below)?, self.narrowed(&dividend, &above)?)

@@ -53,8 +53,8 @@ impl Parse<'_> {
                     && !it.is_explicit
                     && has(&[Cue::Of])
                     && self.table_of(it.places.end).is_some());
-            let is_wanted =
-                self.is_asked_for(before) && (term.is_measure() || self.has_no_other_noun(before));
+            let is_alone = || self.previous.is_none() && !self.has_noun_outside(before..before + 1);
+            let is_wanted = self.is_asked_for(before) && (term.is_measure() || is_alone());
             fits(term)
                 && !is_wanted
                 && (is_temporal || !is_loose)
@@ -68,9 +68,6 @@ impl Parse<'_> {
         if let Some(stated) =
             stated.filter(|stated| following.as_ref().is_none_or(|term| term.term == stated.term)).cloned()
         {
-            if self.is_asked_for(before) && !stated.is_measure() && self.has_no_other_noun(before) {
-                return self.stuck(before);
-            }
             // In "per month in 2024", the month still groups.
             let opener = self.previous(before);
             let is_group =
@@ -96,12 +93,6 @@ impl Parse<'_> {
             return Ok(counted);
         }
         self.unstated_subject(it, may_be_date)
-    }
-
-    fn has_no_other_noun(&self, at: usize) -> bool {
-        !(0..self.items.len())
-            .any(|other| other != at && (self.term(other).is_some() || self.table(other).is_some()))
-            && self.previous.is_none()
     }
 
     /// "More than 3 reviews". What narrows the noun is left after it.
@@ -178,11 +169,8 @@ impl Parse<'_> {
             self.table(self.previous(at)).filter(|_| !it.is_explicit && !self.items[at - 1].is_plural)
             && let [key] = outline.identity(table)[..]
         {
-            return if outline.kind(key) == ValueKind::Number {
-                Ok(Mention::of(key, outline))
-            } else {
-                self.stuck(at)
-            };
+            let is_number = outline.kind(key) == ValueKind::Number;
+            return if is_number { Ok(Mention::of(key, outline)) } else { self.stuck(at) };
         }
         let is_amount = it.is_explicit && !it.is_about_time && matches!(it.op, Op::Gt | Op::Lt);
         let has_dated_column = (0..self.items.len()).any(|at| self.year_in_name(at).is_some());
@@ -227,15 +215,12 @@ impl Parse<'_> {
     fn dates_near(&self, at: usize) -> Vec<(Mention, u32)> {
         let (outline, schema) = (self.outline, self.outline.schema);
         let is_group = |place: usize| self.follows(place, &[Cue::Each, Cue::Per, Cue::By]);
-        let nearest = (0..at)
-            .rev()
-            .chain(at..self.items.len())
-            .find(|place| !is_group(*place) && self.table_of(*place).is_some());
+        let mut places = (0..at).rev().chain(at..self.items.len());
+        let nearest = places.find(|place| !is_group(*place) && self.table_of(*place).is_some());
         let mut named = Vec::new();
         for (place, item) in self.items.iter().enumerate() {
-            let is_measured = self.term(place).is_some_and(|term| {
-                term.is_measure() && !term.counts_rows() || term.is_measure() && place + 2 >= at
-            });
+            let measure = self.term(place).filter(|term| term.is_measure());
+            let is_measured = measure.is_some_and(|term| !term.counts_rows() || place + 2 >= at);
             let cost = if Some(place) == nearest || is_measured { 0 } else { 3 };
             named.extend(item.node.table().map(|table| (table, cost)));
         }
@@ -244,19 +229,14 @@ impl Parse<'_> {
         let reached = |id: ColumnId| {
             let each = named.iter().filter(|(table, _)| outline.leads_to_one(*table, id.table));
             let cost = each.map(|(table, cost)| cost + if *table == id.table { 0 } else { 4 }).min()?;
-            Some((
-                Mention::of(id, outline),
-                cost + if self.is_date_of_verb(at, id) { 0 } else { outline.date_cost(id) },
-            ))
+            let own_cost = if self.is_date_of_verb(at, id) { 0 } else { outline.date_cost(id) };
+            Some((Mention::of(id, outline), cost + own_cost))
         };
         // "Members in 1990" does not say that they were born then.
         let is_event = |id: &_| outline.is_temporal(*id) && !outline.has_part(*id, Part::Personal);
         let dates = schema.all_columns().filter(is_event).filter_map(reached).collect_vec();
         let least = dates.iter().map(|(_, cost)| *cost).min().unwrap_or(0);
-        dates
-            .into_iter()
-            .filter(|(_, cost)| *cost <= least + 1)
-            .map(|(term, cost)| (term, cost.min(2)))
-            .collect()
+        let likely = dates.into_iter().filter(|(_, cost)| *cost <= least + 1);
+        likely.map(|(term, cost)| (term, cost.min(2))).collect()
     }
 }

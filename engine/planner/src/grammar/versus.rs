@@ -1,6 +1,6 @@
 //! Conditions that compare a term with other rows: an average, an extreme, or one named row.
 
-use quern_plan::{Aggregate, Filter, Op, Plan};
+use quern_plan::{Aggregate, Filter, Op};
 
 use super::comparisons::operator;
 use super::{Outcome, Parse};
@@ -64,22 +64,16 @@ impl Parse<'_> {
         }
         let extreme =
             |beats_all: bool| if (op == Op::Gt) == beats_all { Aggregate::Max } else { Aggregate::Min };
-        let mut end = other + 1;
+        let mut end = other + usize::from(self.table(other).is_none());
         let aggregate = match self.node(other) {
             Some(Node::Cue(Cue::Average)) => Aggregate::Avg,
             Some(Node::Cue(Cue::Median)) => Aggregate::Median,
-            Some(Node::Table(_)) if self.items[other].determiner == Some(Cue::Any) => {
+            Some(Node::Table(_)) => match self.items[other].determiner {
                 // People say "than any" both for "than all" and for "than at least one".
-                end = other;
-                self.choose(at, [(extreme(true), 0), (extreme(false), 0)])?
-            }
-            Some(Node::Table(_)) if self.items[other].determiner != Some(Cue::All) => {
-                return self.stuck(other);
-            }
-            Some(Node::Table(_)) => {
-                end = other;
-                extreme(true)
-            }
+                Some(Cue::Any) => self.choose(at, [(extreme(true), 0), (extreme(false), 0)])?,
+                Some(Cue::All) => extreme(true),
+                _ => return self.stuck(other),
+            },
             Some(Node::Test(test)) if !test.column().is_some_and(|id| self.outline.identifies(id)) => {
                 return self.stuck(other);
             }
@@ -103,8 +97,7 @@ impl Parse<'_> {
             Some(standard) => standard,
             None => self.aggregated(&self.counterpart(&subject, among)?, aggregate, at)?,
         };
-        let from = self.table_name(standard.table);
-        let plan = Plan { from, select: vec![standard.term], filters, ..Plan::default() };
+        let plan = self.inner_plan(standard.table, standard.term, filters);
         let (term, own) = subject.term_and_filters();
         let filter = Filter::all(own.into_iter().chain([Filter::versus(term, op, plan)]).collect());
         self.merge(start..end, [Node::Test(Test::on(subject, filter))]);

@@ -30,6 +30,15 @@ pub(crate) enum Entry {
     Adjective(usize, Grade),
 }
 
+impl Entry {
+    fn is_noun(&self) -> bool {
+        matches!(
+            self,
+            Self::Period(_) | Self::Unit(_) | Self::Related(_) | Self::Month(_) | Self::Cue(Cue::Rows)
+        )
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grade {
     Plain,
@@ -87,19 +96,8 @@ impl Language {
         for (token, length) in unquoted.zip(1..) {
             for form in self.inflections(&token.folded) {
                 let entries = self.phrases.get(&format!("{before}{form}")).into_iter().flatten();
-                let is_noun = |entry: &Entry| {
-                    use Entry::{Month, Period, Related, Unit};
-                    form.len() > 1
-                        && matches!(
-                            entry,
-                            Period(_) | Unit(_) | Related(_) | Month(_) | Entry::Cue(Cue::Rows)
-                        )
-                };
-                found.extend(
-                    entries
-                        .filter(|entry| form == token.folded || is_noun(entry))
-                        .map(|entry| (length, entry.clone())),
-                );
+                let is_meant = |entry: &&Entry| form == token.folded || form.len() > 1 && entry.is_noun();
+                found.extend(entries.filter(is_meant).map(|entry| (length, entry.clone())));
             }
             before = format!("{before}{} ", token.folded);
         }
@@ -113,10 +111,8 @@ impl Language {
 
     /// The word, and what it may be a case or the plural of.
     pub(crate) fn inflections(&self, word: &str) -> Vec<String> {
-        let cued = self
-            .suffixed(word)
-            .filter(|(stem, _)| stem.len() >= SHORTEST_STEM)
-            .map(|(stem, _)| stem.to_owned());
+        let stems = self.suffixed(word).map(|(stem, _)| stem.to_owned());
+        let cued = stems.filter(|stem| stem.len() >= SHORTEST_STEM);
         let once = base_forms(word, &self.file.endings).chain(cued).collect_vec();
         let twice =
             once.iter().flat_map(|stem| base_forms(stem, &self.file.endings)).filter(|stem| stem.len() > 2);
@@ -126,11 +122,8 @@ impl Language {
 
     /// The forms, and the words that they may be derived from.
     pub(crate) fn roots(&self, forms: &[String]) -> Vec<String> {
-        let derived = forms
-            .iter()
-            .flat_map(|form| base_forms(form, &self.file.derivations))
-            .filter(|root| root.len() > 3);
-        forms.iter().cloned().chain(derived).unique().collect()
+        let derived = forms.iter().flat_map(|form| base_forms(form, &self.file.derivations));
+        forms.iter().cloned().chain(derived.filter(|root| root.len() > 3)).unique().collect()
     }
 
     /// The names that a word may be the adjective of, as `asian` is of `asia`.
@@ -140,12 +133,9 @@ impl Language {
 
     /// Each way to read a word as a stem and an ending that means a cue.
     pub(crate) fn suffixed<'a>(&'a self, word: &'a str) -> impl Iterator<Item = (&'a str, Cue)> {
-        let each = self
-            .file
-            .suffixes
-            .iter()
-            .flat_map(|(cue, endings)| endings.iter().map(move |ending| (ending, *cue)));
-        each.filter_map(move |(ending, cue)| Some((word.strip_suffix(ending.as_str())?, cue)))
+        self.file.suffixes.iter().flat_map(move |(cue, endings)| {
+            endings.iter().filter_map(move |ending| Some((word.strip_suffix(ending.as_str())?, *cue)))
+        })
     }
 
     pub(crate) fn is_function_word(&self, word: &str) -> bool {

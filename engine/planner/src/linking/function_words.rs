@@ -39,10 +39,8 @@ impl Lattice<'_> {
                     Entry::Cue(Cue::Count) if opens_with_name && !self.is_function_word(at) => {}
                     Entry::Cue(cue) => self.add_cue(tokens, cue, cost, is_name),
                     Entry::Postposed(cue) => {
-                        self.spans.push(Span {
-                            is_postposed: true,
-                            ..Span::new(tokens, vec![Node::Cue(cue)], cost)
-                        });
+                        let span = Span::new(tokens, vec![Node::Cue(cue)], cost);
+                        self.spans.push(Span { is_postposed: true, ..span });
                     }
                     Entry::Unit(unit) => self.add(tokens, vec![Node::Unit(unit)], cost + 1),
                     Entry::Period(period) => self.add_periods(tokens, period, None),
@@ -75,9 +73,7 @@ impl Lattice<'_> {
             | Cue::This
             | Cue::Today
             | Cue::Yesterday
-            | Cue::Half => {
-                return;
-            }
+            | Cue::Half => return,
             // In "the share of sales dollars", it names the measure.
             Cue::Currency if !self.qualifies_amount(&tokens) => return,
             Cue::Filler | Cue::Currency => (Vec::new(), cost + passed_over),
@@ -150,11 +146,8 @@ impl Lattice<'_> {
                     (Cue::Less, Cue::Less, Cue::More),
                     (Cue::How, Cue::Ask, Cue::Ask),
                 ];
-                let Some(found) =
-                    graded.into_iter().find_map(|(cue, up, down)| Some((before(cue)?, up, down)))
-                else {
-                    return;
-                };
+                let found = graded.into_iter().find_map(|(cue, up, down)| Some((before(cue)?, up, down)));
+                let Some(found) = found else { return };
                 found
             }
         };
@@ -204,27 +197,18 @@ impl Lattice<'_> {
                 continue;
             }
             if let Some(next) = self.tokens.get(span.tokens.end).filter(|next| next.joiner == "-") {
-                let cue = self
-                    .language
-                    .suffixed(&next.folded)
-                    .find(|(stem, _)| stem.is_empty())
-                    .map(|(_, cue)| Node::Cue(cue));
+                let mut endings = self.language.suffixed(&next.folded);
+                let cue = endings.find(|(stem, _)| stem.is_empty()).map(|(_, cue)| Node::Cue(cue));
                 if cue.is_some() || self.language.file.endings.contains(&next.folded) {
                     let nodes = cue.into_iter().chain(span.nodes.clone()).collect();
-                    self.spans.push(Span {
-                        tokens: span.tokens.start..span.tokens.end + 1,
-                        nodes,
-                        ..span.clone()
-                    });
+                    let tokens = span.tokens.start..span.tokens.end + 1;
+                    self.spans.push(Span { tokens, nodes, ..span.clone() });
                 }
             }
             let ends_so = |value: &String| fold(value).ends_with(&last.folded);
             let is_stored_so = matches!(&span.nodes[0], Node::Value(_, stored) if stored.iter().any(ends_so));
-            let suffix = self
-                .language
-                .suffixed(&last.folded)
-                .find(|(stem, _)| stem.len() > 1 && last.kind == TokenKind::Word);
-            if let Some((_, cue)) = suffix.filter(|_| !is_stored_so) {
+            let suffix = self.language.suffixed(&last.folded).find(|(stem, _)| stem.len() > 1);
+            if let Some((_, cue)) = suffix.filter(|_| last.kind == TokenKind::Word && !is_stored_so) {
                 span.nodes.insert(0, Node::Cue(cue));
             }
             self.spans.push(span);

@@ -90,14 +90,9 @@ impl Lattice<'_> {
         let mut number: Json = digits.parse::<serde_json::Number>().ok()?.into();
         while let Some((length, scale)) = scale_at(end) {
             let scaled = (number.as_f64()? * f64::from(scale) * 1e6).round() / 1e6;
-            (end, number) = (
-                end + length,
-                if scaled.fract() == 0.0 && scaled.abs() < 1e15 {
-                    (scaled as i64).into()
-                } else {
-                    scaled.into()
-                },
-            );
+            let is_whole = scaled.fract() == 0.0 && scaled.abs() < 1e15;
+            number = if is_whole { (scaled as i64).into() } else { scaled.into() };
+            end += length;
         }
         number.is_number().then_some((end, number))
     }
@@ -109,11 +104,8 @@ impl Lattice<'_> {
             .get(at)
             .filter(|token| matches!(token.kind, TokenKind::Digits | TokenKind::Quoted))?;
         if let Some(year) = self.year(at).filter(|year| year % 10 == 0) {
-            let plural = self
-                .tokens
-                .get(at + 1)
-                .filter(|next| next.glued && self.language.file.plurals.contains(&next.folded));
-            return plural.map(|_| (at + 2, Literal::Dates(year.to_string(), (year + 9).to_string())));
+            let is_plural = self.has_ending(at, &self.language.file.plurals);
+            return is_plural.then(|| (at + 2, Literal::Dates(year.to_string(), (year + 9).to_string())));
         }
         let parts: Vec<u32> =
             token.raw.split(['-', '/', '.']).map(|part| part.parse().ok()).collect::<Option<_>>()?;
@@ -171,33 +163,24 @@ impl Lattice<'_> {
 
     /// "First half of 2024".
     fn half(&self, at: usize) -> Option<(usize, Literal)> {
-        let (length, place) =
-            self.find(
-                at,
-                |entry| if let Entry::Ordinal(place @ (1 | 2)) = entry { Some(*place) } else { None },
-            )?;
+        let half =
+            |entry: &Entry| if let Entry::Ordinal(place @ (1 | 2)) = entry { Some(*place) } else { None };
+        let (length, place) = self.find(at, half)?;
         let end = at + length + self.cue_at(at + length, &[Cue::Half])?;
         let end = end + self.cue_at(end, &[Cue::Of]).unwrap_or(0);
         let year = self.year(end)?;
-        Some((
-            end + 1,
-            Literal::Dates(format!("{year}-{:02}", place * 6 - 5), format!("{year}-{:02}", place * 6)),
-        ))
+        let [first, last] = [place * 6 - 5, place * 6].map(|month| format!("{year}-{month:02}"));
+        Some((end + 1, Literal::Dates(first, last)))
     }
 
     /// `Q1 2024`, or "first quarter of 2024".
     fn quarter(&self, at: usize) -> Option<(usize, Literal)> {
-        let (end, quarter) =
-            match self.tokens[at].folded.strip_prefix('q').and_then(|digit| digit.parse::<u32>().ok()) {
-                Some(quarter) => (at + 1, quarter),
-                None => {
-                    let worded = self.find(at, held_by!(Ordinal));
-                    let (end, quarter) = worded
-                        .map(|(length, place)| (at + length, place))
-                        .or_else(|| self.ordinal_digits(at))?;
-                    (self.period(end).filter(|(_, period)| *period == Period::Quarter)?.0, quarter)
-                }
-            };
+        let coded = self.tokens[at].folded.strip_prefix('q').and_then(|digit| digit.parse::<u32>().ok());
+        let (end, quarter) = coded.map(|quarter| (at + 1, quarter)).or_else(|| {
+            let worded = self.find(at, held_by!(Ordinal)).map(|(length, place)| (at + length, place));
+            let (end, quarter) = worded.or_else(|| self.ordinal_digits(at))?;
+            Some((self.period(end).filter(|(_, period)| *period == Period::Quarter)?.0, quarter))
+        })?;
         let end = end + self.cue_at(end, &[Cue::Of, Cue::In]).unwrap_or(0);
         whole(end + 1, format!("{}-Q{quarter}", self.year(end)?))
     }
@@ -232,23 +215,19 @@ impl Lattice<'_> {
     }
 
     fn year(&self, at: usize) -> Option<u32> {
-        self.tokens
-            .get(at)
-            .filter(|token| token.raw.len() == 4)?
-            .raw
-            .parse()
-            .ok()
-            .filter(|year| *year >= 1000)
+        let token = self.tokens.get(at).filter(|token| token.raw.len() == 4)?;
+        token.raw.parse().ok().filter(|year| *year >= 1000)
     }
 
     /// `5` or `5th`.
     fn ordinal_digits(&self, at: usize) -> Option<(usize, u32)> {
         let number = self.tokens.get(at)?.raw.parse().ok()?;
-        let ending = self
-            .tokens
-            .get(at + 1)
-            .filter(|next| next.glued && self.language.file.ordinal_endings.contains(&next.folded));
-        Some((at + 1 + usize::from(ending.is_some()), number))
+        Some((at + 1 + usize::from(self.has_ending(at, &self.language.file.ordinal_endings)), number))
+    }
+
+    /// Whether one of these endings is glued to a number.
+    fn has_ending(&self, number: usize, endings: &[String]) -> bool {
+        self.tokens.get(number + 1).is_some_and(|next| next.glued && endings.contains(&next.folded))
     }
 }
 

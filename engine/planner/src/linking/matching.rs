@@ -65,11 +65,9 @@ impl Lattice<'_> {
                     hits.push(Hit { tokens: at..at + length, cost: RELATED });
                 }
             }
-            hits.extend(
-                (2..=3)
-                    .filter(|length| self.is_run_together(&forms, at..at + length))
-                    .map(|length| Hit { tokens: at..at + length, cost: 0 }),
-            );
+            let runs =
+                (2..=3).map(|length| at..at + length).filter(|run| self.is_run_together(&forms, run.clone()));
+            hits.extend(runs.map(|tokens| Hit { tokens, cost: 0 }));
         }
         hits
     }
@@ -163,11 +161,9 @@ impl Lattice<'_> {
         let omitted: u32 = left_out
             .map(|(_, (word, cost))| if self.is_later_verb(word, matched.tokens.end) { 0 } else { *cost })
             .sum();
+        let is_content = |at: usize| self.tokens[at].kind == TokenKind::Word && !self.is_function_word(at);
         let is_whole = matched.said.len() == name.words.len();
-        let has_content = matched
-            .tokens
-            .clone()
-            .any(|at| !self.is_function_word(at) && self.tokens[at].kind == TokenKind::Word);
+        let has_content = matched.tokens.clone().any(is_content);
         let says_something = matched.said.iter().any(|word| name.words[*word].1 > 0);
         let dangles = [matched.tokens.start, matched.tokens.end - 1]
             .iter()

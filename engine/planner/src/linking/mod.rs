@@ -89,14 +89,9 @@ impl<'a> Lattice<'a> {
         let mut fewest: Vec<Vec<usize>> = vec![Vec::new()];
         for end in 1..=self.tokens.len() {
             let skipped = [fewest[end - 1].as_slice(), &[end - 1]].concat();
-            let covered = self
-                .spans
-                .iter()
-                .filter(|span| span.tokens.end == end)
-                .map(|span| &fewest[span.tokens.start]);
-            fewest.push(
-                covered.chain([&skipped]).min_by_key(|left_out| left_out.len()).unwrap_or(&skipped).clone(),
-            );
+            let ending_here = self.spans.iter().filter(|span| span.tokens.end == end);
+            let covers = ending_here.map(|span| &fewest[span.tokens.start]).chain([&skipped]);
+            fewest.push(covers.min_by_key(|left_out| left_out.len()).unwrap_or(&skipped).clone());
         }
         fewest.pop().unwrap_or_default()
     }
@@ -149,12 +144,9 @@ pub(crate) fn words_of(question: &str) -> Vec<Token> {
             .filter(|last| token.raw == "." && token.glued && (is_initial(last) || last.joiner == "."));
         if let Some(last) = last {
             if let Some(next) = tokens.next_if(|next| next.glued && is_initial(next)) {
-                *last = Token {
-                    raw: format!("{}{}", last.raw, next.raw),
-                    folded: format!("{}{}", last.folded, next.folded),
-                    joiner: token.raw,
-                    ..last.clone()
-                };
+                last.raw += &next.raw;
+                last.folded += &next.folded;
+                last.joiner = token.raw;
                 continue;
             } else if last.joiner == "." {
                 continue;

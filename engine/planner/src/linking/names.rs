@@ -1,7 +1,6 @@
 //! Links words to the names of tables, columns, metrics and terms.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use itertools::Itertools;
 use quern_core::words::split_identifier;
@@ -43,34 +42,21 @@ impl Lattice<'_> {
                 }
             }
         }
-        let exact = found
-            .iter()
-            .filter(|span| span.cost <= RELATED)
-            .map(|span| (span.tokens.clone(), span.nodes.clone()))
-            .collect_vec();
+        let exact = found.iter().filter(|span| span.cost <= RELATED).cloned().collect_vec();
         found.retain(|span| !self.points_back(span));
         for mut span in found {
             let first = span.tokens.start;
             span.guess = self.guess_of(&span).filter(|_| span.cost >= ABBREVIATED);
             // A table that is named after its own label goes by that word too.
-            let is_namesake =
-                |(tokens, nodes): &(Range<usize>, Vec<Node>)| match (&span.nodes[..], &nodes[..]) {
-                    ([Node::Table(table)], [Node::Term(it)]) => {
-                        *tokens == span.tokens
-                            && it.column.is_some_and(|id| id.table == *table && self.outline.is_namesake(id))
-                    }
-                    _ => false,
-                };
-            if exact.iter().any(is_namesake) {
+            let mut rivals = exact.iter().filter(|other| other.tokens == span.tokens);
+            let is_own_label =
+                |other: &Span| self.namesake(other).is_some_and(|id| span.nodes == [Node::Table(id.table)]);
+            if rivals.clone().any(is_own_label) {
                 (span.cost, span.guess) = (span.cost.saturating_sub(OMITTED), None);
-            } else if span.cost >= OMITTED && exact.iter().any(|(tokens, _)| *tokens == span.tokens) {
+            } else if span.cost >= OMITTED && rivals.next().is_some() {
                 span.cost += SHADOWED;
             }
-            let is_label = match &span.nodes[..] {
-                [Node::Term(it)] => it.column.is_some_and(|id| self.outline.is_namesake(id)),
-                _ => false,
-            };
-            span.cost += if is_label && span.cost < RELATED { 2 } else { 0 };
+            span.cost += if self.namesake(&span).is_some() && span.cost < RELATED { 2 } else { 0 };
             if span.tokens.len() == 1 && self.is_function_word(first) {
                 let is_command =
                     self.starts_sentence(first) && self.cue_at(first, &[Cue::Ask, Cue::Count]).is_some();
@@ -84,18 +70,20 @@ impl Lattice<'_> {
         }
     }
 
+    /// The column of a span that is a label and repeats its table's name.
+    fn namesake(&self, span: &Span) -> Option<ColumnId> {
+        let [Node::Term(it)] = &span.nodes[..] else { return None };
+        it.column.filter(|id| self.outline.is_namesake(*id))
+    }
+
     /// "The total amount" may be the column of that name, or its sum.
     fn as_total(&self, span: &Span) -> Option<Span> {
         let [Node::Term(it)] = &span.nodes[..] else { return None };
+        let before = span.tokens.start.checked_sub(1);
         let is_so = self.cue_at(span.tokens.start, &[Cue::Sum])? < span.tokens.len()
             && self.outline.is_quantity(it.plain()?)
             && (!self.is_plural(span) || self.outline.has_plural_name(it.plain()?))
-            && span
-                .tokens
-                .start
-                .checked_sub(1)
-                .and_then(|at| self.cue_at(at, &[Cue::Average, Cue::Median]))
-                .is_none();
+            && before.and_then(|at| self.cue_at(at, &[Cue::Average, Cue::Median])).is_none();
         let nodes = vec![Node::Cue(Cue::Sum), Node::Term(it.clone())];
         is_so.then(|| Span { nodes, ..span.clone() })
     }
@@ -148,20 +136,14 @@ impl Lattice<'_> {
             });
             // "Authors of books" relates two tables, even where a third is called `author_book`.
             let is_bridge = words.iter().filter(|word| self.names_table(word)).count() > 1;
-            names.push(Name {
-                words: priced.collect(),
-                senses: senses.clone(),
-                cost: if is_bridge { 7 } else { 0 },
-            });
+            let cost = if is_bridge { 7 } else { 0 };
+            names.push(Name { words: priced.collect(), senses: senses.clone(), cost });
             let written = [known.name.table.to_lowercase().replace('_', "")];
             names.extend(whole_names(known.synonyms.iter().chain(&written), &senses, 0));
             if let [_, _] = outline.label(table) {
                 names.extend(self.label_names(Node::FullName(table), 0));
-                names.extend(whole_names(
-                    outline.languages.parts(Part::FullName),
-                    &[vec![Node::FullName(table)]],
-                    0,
-                ));
+                let called = outline.languages.parts(Part::FullName);
+                names.extend(whole_names(called, &[vec![Node::FullName(table)]], 0));
             }
             schema.columns_of(table).for_each(|id| self.column_names(id, &mut names));
         }
@@ -179,15 +161,10 @@ impl Lattice<'_> {
                 }
                 let test = Node::Test(Test::new(Defined(known.name.clone()).into(), table));
                 for mut name in whole_names(called, &[vec![test.clone()]], 0) {
-                    names.push(Name {
-                        words: name.words.clone(),
-                        senses: vec![vec![test.clone(), Node::Table(table)]],
-                        cost: 2,
-                    });
+                    let senses = vec![vec![test.clone(), Node::Table(table)]];
+                    names.push(Name { words: name.words.clone(), senses, cost: 2 });
                     // "Open shop" also explains "shops that are open".
-                    let own = outline.table_words(table);
-                    name.words
-                        .retain(|(word, _)| !own.iter().any(|own| is_same(word, own, outline.languages)));
+                    name.words.retain(|(word, _)| !outline.is_table_word(table, word));
                     names.push(name);
                 }
             }
@@ -199,12 +176,8 @@ impl Lattice<'_> {
         let (outline, column) = (self.outline, self.outline.schema.column(id));
         let term = Node::Term(Mention::of(id, outline));
         let mut senses = vec![vec![term.clone()]];
-        senses.extend(outline.truth(id).map(|yes| {
-            vec![Node::Test(Test::on(
-                Mention::of(id, outline),
-                Filter::compare(outline.term(id), Op::Eq, yes),
-            ))]
-        }));
+        let is_true = outline.truth(id).map(|yes| Filter::compare(outline.term(id), Op::Eq, yes));
+        senses.extend(is_true.map(|filter| vec![Node::Test(Test::on(Mention::of(id, outline), filter))]));
         let words = outline.words(id);
         let is_reference = outline.schema.referred(id).is_some();
         let tallies_table =
@@ -217,10 +190,7 @@ impl Lattice<'_> {
             _ if column.kind() == ValueKind::Number
                 && matches!(words, [only] if self.names_table(only))
                 && !outline.is_tally(id)
-                && !outline
-                    .table_words(id.table)
-                    .iter()
-                    .any(|own| is_same(own, &words[0], outline.languages)) =>
+                && !outline.is_table_word(id.table, &words[0]) =>
             {
                 6
             }
@@ -241,12 +211,10 @@ impl Lattice<'_> {
                 () if is_part(word, Part::Minor) => u32::from(word.len() > 3),
                 () if is_part(word, Part::Label) => 1,
                 () if is_part(word, Part::Date) || is_part(word, Part::Year) => 2,
-                () => {
-                    OMITTED
-                        + u32::from(
-                            at + 1 == words.len() && !outline.is_key(id) && !is_part(word, Part::Count),
-                        )
+                () if at + 1 == words.len() && !outline.is_key(id) && !is_part(word, Part::Count) => {
+                    OMITTED + 1
                 }
+                () => OMITTED,
             };
             (word.clone(), omitted)
         });
@@ -263,15 +231,12 @@ impl Lattice<'_> {
         if outline.label(id.table) == [id] {
             names.extend(self.label_names(term.clone(), 2));
         }
-        if outline.identity(id.table) == [id] && !outline.label(id.table).contains(&id) {
+        if outline.identity(id.table) == [id] && !outline.is_label(id) {
             names.extend(whole_names(outline.languages.parts(Part::Key).take(1), &[vec![term.clone()]], 2));
         }
         if column.kind() == ValueKind::Date {
-            names.extend(whole_names(
-                outline.languages.parts(Part::Date),
-                &[vec![term]],
-                2 + outline.date_cost(id),
-            ));
+            let cost = 2 + outline.date_cost(id);
+            names.extend(whole_names(outline.languages.parts(Part::Date), &[vec![term]], cost));
         }
     }
 

@@ -30,12 +30,8 @@ impl Lattice<'_> {
             let ending_here = self.spans.iter().enumerate().filter(|(_, span)| span.tokens.end == end);
             let steps = ending_here.flat_map(|(place, span)| {
                 reaching[span.tokens.start].iter().map(move |before| {
-                    let new = span
-                        .nodes
-                        .iter()
-                        .filter_map(Node::table)
-                        .dedup()
-                        .filter(|table| !before.tables.contains(table));
+                    let own = span.nodes.iter().filter_map(Node::table).dedup();
+                    let new = own.filter(|table| !before.tables.contains(table));
                     let tables = (before.tables.len() + new.count()) as u32;
                     (before.cost + span.cost + tables * COST_OF_TABLE, before, place)
                 })

@@ -35,44 +35,30 @@ impl Lattice<'_> {
     /// A value as typed beats a guess at the same words, and a row's name beats a mention in another table.
     fn prefer_plain_values(&mut self) {
         let column = |span: &Span| if let Node::Value(id, _) = span.nodes[0] { Some(id) } else { None };
-        let plain = self
-            .spans
-            .iter()
-            .filter(|span| span.guess.is_none())
-            .filter_map(|span| Some((span.tokens.clone(), column(span)?)));
-        let plain = plain.collect_vec();
-        let is_label = |id: ColumnId| self.outline.label(id.table).contains(&id);
+        let unguessed = self.spans.iter().filter(|span| span.guess.is_none());
+        let plain = unguessed.filter_map(|span| Some((span.tokens.clone(), column(span)?))).into_group_map();
+        let is_label = |id: ColumnId| self.outline.is_label(id);
         for span in &mut self.spans {
-            let Some(id) = column(span) else {
-                let is_guess = span.cost >= 2
-                    && matches!(&span.nodes[0], Node::Term(it) if it.term.filters().is_empty());
-                span.cost +=
-                    if is_guess && plain.iter().any(|(tokens, _)| *tokens == span.tokens) { 3 } else { 0 };
-                continue;
-            };
-            let mut rivals =
-                plain.iter().filter(|(tokens, _)| *tokens == span.tokens).map(|(_, id)| *id).peekable();
-            span.cost += if span.guess.is_some() && rivals.peek().is_some() { 5 } else { 0 };
-            span.cost +=
-                u32::from(!is_label(id) && rivals.any(|other| is_label(other) && other.table != id.table));
+            let Some(rivals) = plain.get(&span.tokens) else { continue };
+            if let Some(id) = column(span) {
+                let names_row = rivals.iter().any(|other| is_label(*other) && other.table != id.table);
+                span.cost += if span.guess.is_some() { 5 } else { 0 } + u32::from(!is_label(id) && names_row);
+            } else if span.cost >= 2
+                && matches!(&span.nodes[0], Node::Term(it) if it.term.filters().is_empty())
+            {
+                span.cost += 3;
+            }
         }
     }
 
     pub(super) fn add_misspelt_values(&mut self, unknown: &[usize]) {
-        let stretches = self
-            .stretches()
-            .into_iter()
-            .filter(|tokens| tokens.len() <= 3 && unknown.iter().any(|at| tokens.contains(at)));
-        for tokens in stretches.take(40) {
+        let is_wanted = |run: &Range<usize>| run.len() <= 3 && unknown.iter().any(|at| run.contains(at));
+        for tokens in self.stretches().into_iter().filter(is_wanted).take(40) {
             let typed = value_key(&self.text(tokens.clone()));
             for id in self.worded_columns() {
                 let column = self.outline.schema.column(id);
-                let near = column
-                    .values
-                    .iter()
-                    .flat_map(|values| values.keys())
-                    .filter(|key| is_misspelling(&typed, key));
-                if let Ok(key) = near.unique().exactly_one() {
+                let keys = column.values.iter().flat_map(|values| values.keys());
+                if let Ok(key) = keys.filter(|key| is_misspelling(&typed, key)).unique().exactly_one() {
                     self.add_value(tokens.clone(), id, column.spellings(key).cloned().collect(), 4);
                 }
             }
@@ -111,13 +97,10 @@ impl Lattice<'_> {
         if let Some(start) = start.filter(|_| !self.is_function_word(last)) {
             let inflected = self.forms[last].iter().filter(|form| form.len() > 2);
             keys.extend(inflected.map(|form| (format!("{start}{form}"), 1)));
-            let named = self.language.named_by_adjective(&self.tokens[last].folded);
-            keys.extend(
-                named
-                    .iter()
-                    .filter(|_| self.is_proper(last) || self.tokens[last].folded.len() > 4)
-                    .map(|name| (format!("{start}{name}"), 3)),
-            );
+            if self.is_proper(last) || self.tokens[last].folded.len() > 4 {
+                let named = self.language.named_by_adjective(&self.tokens[last].folded);
+                keys.extend(named.iter().map(|name| (format!("{start}{name}"), 3)));
+            }
         }
         let same = self.language.file.same_values.iter().filter(|names| names.contains(&typed));
         keys.extend(same.flatten().map(|name| (name.clone(), 3)));
@@ -132,20 +115,10 @@ impl Lattice<'_> {
             names.extend(std::iter::once(value).chain(others).map(|name| (value_key(name), value.clone())));
         }
         let fits = |columns: &[String]| self.outline.words(id).iter().any(|word| columns.contains(word));
-        for (code, others) in self
-            .language
-            .file
-            .codes
-            .iter()
-            .filter(|codes| fits(&codes.columns))
-            .flat_map(|codes| &codes.values)
-        {
-            names.extend(
-                column
-                    .spellings(code)
-                    .cartesian_product(others)
-                    .map(|(value, name)| (value_key(name), value.clone())),
-            );
+        let fitting = self.language.file.codes.iter().filter(|codes| fits(&codes.columns));
+        for (code, others) in fitting.flat_map(|codes| &codes.values) {
+            let pairs = column.spellings(code).cartesian_product(others);
+            names.extend(pairs.map(|(value, name)| (value_key(name), value.clone())));
         }
         names
     }
@@ -197,20 +170,16 @@ impl Lattice<'_> {
                 && !self.is_flag_elsewhere(span, id.table)
         });
         let cost = guess
-            + u32::from(!outline.label(id.table).contains(&id) && long.is_none())
+            + u32::from(!outline.is_label(id) && long.is_none())
             + if is_also_name && !is_quoted && long.is_none() { if is_marked { 5 } else { 8 } } else { 0 }
             + if !is_marked && !is_as_stored && typed.len() <= 3 { 3 } else { 0 }
             // A value of several words is likelier than its words apart.
             + if tokens.len() == 1 && !is_quoted { 1 } else { 0 };
         let meaning = || format!("'{}' in {}", first.trim(), outline.schema.column_name(id));
         let guess = (guess >= 3).then(|| Guess { words: typed.to_string(), meaning: meaning() });
-        if let Some(long) = long {
-            let measure = Mention::of_measure(id.table, long, &spellings, outline);
-            self.spans.push(Span {
-                guess: guess.clone(),
-                ..Span::new(tokens.clone(), vec![Node::Term(measure)], cost)
-            });
+        let measure = long.map(|long| Node::Term(Mention::of_measure(id.table, long, &spellings, outline)));
+        for node in measure.into_iter().chain([Node::Value(id, spellings)]) {
+            self.spans.push(Span { guess: guess.clone(), ..Span::new(tokens.clone(), vec![node], cost) });
         }
-        self.spans.push(Span { guess, ..Span::new(tokens, vec![Node::Value(id, spellings)], cost) });
     }
 }
