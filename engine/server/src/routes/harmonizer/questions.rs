@@ -48,26 +48,26 @@ pub(super) fn routes() -> Vec<Route> {
 
 async fn nl_query(mut call: Call) -> Reply<NlQueryReply> {
     let asked = call.body().await?;
-    call.harmonizer.nl_query(asked, &call.request).await.map_err(unprocessable)
+    Box::pin(call.harmonizer.nl_query(asked, &call.request)).await.map_err(unprocessable)
 }
 
 async fn text_to_sql(mut call: Call) -> Reply<TextToSqlReply> {
     let asked = call.body().await?;
-    call.harmonizer.text_to_sql(asked, &call.request).await.map_err(unprocessable)
+    Box::pin(call.harmonizer.text_to_sql(asked, &call.request)).await.map_err(unprocessable)
 }
 
 async fn rag(mut call: Call) -> Reply<RagAnswer> {
     let asked = call.body().await?;
-    call.harmonizer.rag_answer(asked, &call.request).await.map_err(unprocessable)
+    Box::pin(call.harmonizer.rag_answer(asked, &call.request)).await.map_err(unprocessable)
 }
 
 async fn context(call: Call) -> Reply<Context> {
-    call.harmonizer.retrieval_context(call.query()?, &call.request).await.map_err(unprocessable)
+    Box::pin(call.harmonizer.retrieval_context(call.query()?, &call.request)).await.map_err(unprocessable)
 }
 
 async fn search(mut call: Call) -> Reply<Hits> {
     let asked = call.body().await?;
-    call.harmonizer.retrieval_search(asked, &call.request).await.map_err(unprocessable)
+    Box::pin(call.harmonizer.retrieval_search(asked, &call.request)).await.map_err(unprocessable)
 }
 
 async fn list(call: Call, toolset: &str) -> Reply<ToolListing> {
