@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use quern_catalog::Table;
+use quern_core::wording::as_text;
 use quern_core::{Answer, Check, Collation, ColumnRef, Evidence, ResultColumn, Status, TableRef};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -29,10 +30,7 @@ pub struct Output {
 impl From<Output> for Answer {
     fn from(output: Output) -> Self {
         let text = match (output.rows.as_slice(), output.row_count) {
-            ([row], Some(1)) if row.len() == 1 => match &row[0] {
-                Json::String(text) => text.clone(),
-                value => value.to_string(),
-            },
+            ([row], Some(1)) if row.len() == 1 => as_text(&row[0]),
             (rows, _) if output.truncated => format!("The first {} rows; there are more.", rows.len()),
             (_, Some(1)) => "1 row.".to_owned(),
             (rows, count) => format!("{} rows.", count.unwrap_or(rows.len() as u64)),

@@ -28,9 +28,8 @@ pub(crate) fn value_words(text: &str) -> Vec<String> {
 
 /// `corp` for `corporation`, or `st` for `saint`.
 pub(crate) fn is_abbreviation(short: &str, long: &str) -> bool {
-    let is_much_shorter = short.len() >= 2 && short.len() + 2 <= long.len();
-    is_much_shorter
-        && ((long.starts_with(short) && short.len() + 3 <= long.len()) || is_contraction(short, long))
+    let is_its_start = short.len() >= 2 && short.len() + 3 <= long.len() && long.starts_with(short);
+    is_its_start || is_contraction(short, long)
 }
 
 /// The first letter, then consonants in their order up to the last letter.
@@ -46,17 +45,13 @@ fn is_contraction(short: &str, long: &str) -> bool {
 
 /// A filter's value, ready to be held against each value of a column.
 pub(crate) struct Spelling<'a> {
-    text: &'a str,
+    pub(crate) text: &'a str,
     words: Vec<String>,
 }
 
 impl<'a> Spelling<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
         Self { text, words: value_words(text) }
-    }
-
-    pub(crate) fn text(&self) -> &'a str {
-        self.text
     }
 
     /// Whether a reader would take the two for one value.

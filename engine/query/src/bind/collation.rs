@@ -232,9 +232,7 @@ impl Binder<'_> {
 
     fn read_as_value(&mut self, operand: &mut Operand) -> Result<()> {
         let collation = match &operand.1.collation {
-            Collation::Digits(_) if self.functions.computes_in_doubles() => {
-                Collation::Digits(DataType::Double)
-            }
+            Collation::Digits(_) if self.job.computes_in_doubles => Collation::Digits(DataType::Double),
             other => other.clone(),
         };
         if let Collation::Declared(labels) = &collation {

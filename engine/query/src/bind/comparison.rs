@@ -6,7 +6,7 @@ use quern_core::{DataType, Result};
 use super::Binder;
 use super::collation::Meeting;
 use super::facts::ValueTest;
-use super::lineage::{Formula, Lineage};
+use super::lineage::{Formula, Lineage, Sides};
 use super::links::Purpose;
 use super::scope::BoundColumns;
 use crate::functions::keys::{KeyCalls, compared};
@@ -66,14 +66,14 @@ impl Binder<'_> {
     fn apply_link(
         &mut self,
         values: [&mut Expr; 2],
-        sides: [&Lineage; 2],
+        sides: Sides,
         purpose: Purpose,
     ) -> Result<(Option<KeyCalls>, bool)> {
         let calls = self.relate(sides, purpose)?;
-        let text_side = self.read_as_integer(sides, calls.as_ref(), purpose)?;
+        let text_side = if calls.is_none() { self.read_as_integer(sides, purpose)? } else { None };
         for (side, value) in values.into_iter().enumerate() {
             if let Some(calls) = &calls {
-                value.wrap(|value| calls.around(side, value));
+                value.wrap(|value| calls[side].around(value));
             } else if text_side == Some(side) {
                 value.wrap(build::lenient_integer);
             }
@@ -106,7 +106,7 @@ impl Binder<'_> {
         }
         let items = list.operands();
         let equal = |(item, calls): (&&Expr, Option<KeyCalls>)| {
-            let side = |at, value: &Expr| compared(calls.as_ref().map(|calls| &calls.0[at]), value.clone());
+            let side = |at, value: &Expr| compared(calls.as_ref().map(|calls| &calls[at]), value.clone());
             build::equal(side(0, items[0]), side(1, item))
         };
         list.replace_with(build::or(items[1..].iter().zip(calls).map(equal).collect()));
@@ -151,8 +151,8 @@ impl Binder<'_> {
     pub(super) fn list_contains(&mut self, call: &mut Expr, list: &Lineage, item: &Lineage) -> Result<()> {
         if let Some(calls) = self.relate([&list.items(), item], Purpose::Membership)? {
             let mut arguments = call.arguments_mut();
-            arguments[0].wrap(|list| build::list_transform(list, |each| calls.around(0, each)));
-            arguments[1].wrap(|item| calls.around(1, item));
+            arguments[0].wrap(|list| build::list_transform(list, |each| calls[0].around(each)));
+            arguments[1].wrap(|item| calls[1].around(item));
         }
         Ok(())
     }
@@ -189,12 +189,8 @@ impl Binder<'_> {
         }
         if !values.is_empty() {
             let selects_rows = is_equal && self.place.in_filter && !self.place.is_negated;
-            self.facts.value_tests.push(ValueTest {
-                formula: formula.clone(),
-                origin: origin.clone(),
-                values,
-                selects_rows,
-            });
+            let (formula, origin) = (formula.clone(), origin.clone());
+            self.facts.value_tests.push(ValueTest { formula, origin, values, selects_rows });
         }
     }
 }

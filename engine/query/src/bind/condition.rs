@@ -3,7 +3,7 @@
 use quern_core::{Collation, Result};
 
 use super::facts::{Condition, Equality, SemiJoin};
-use super::lineage::{Lineage, rejects_nulls};
+use super::lineage::{Lineage, Sides, rejects_nulls};
 use super::{Binder, Place};
 use crate::functions::keys::KeyCalls;
 use crate::syntax::{Connective, Expr, ExprKind};
@@ -37,42 +37,28 @@ impl Binder<'_> {
 
     /// The one relation that a value depends on, if a filter on the value can reach the table below.
     fn filterable(&self, value: &Lineage, filtered: &[usize]) -> Option<usize> {
-        match value.relations().as_slice() {
-            [only] if filtered.contains(only) && !value.blocks_filters && value.formula.is_some() => {
-                Some(*only)
-            }
-            _ => None,
-        }
+        let [only] = value.relations()[..] else { return None };
+        (filtered.contains(&only) && !value.blocks_filters && value.formula.is_some()).then_some(only)
     }
 
     /// Records that in every row which passes, the two values are equal.
-    pub(super) fn note_equality(
-        &mut self,
-        sides: [&Lineage; 2],
-        calls: Option<&KeyCalls>,
-        filtered: &[usize],
-    ) {
+    pub(super) fn note_equality(&mut self, sides: Sides, calls: Option<&KeyCalls>, filtered: &[usize]) {
         let select = self.current_select();
         for (at, own, other) in [(0, sides[0], sides[1]), (1, sides[1], sides[0])] {
             let is_known = other.is_constant() || other.column.is_some();
             if let Some((relation, column)) = own.column.filter(|_| is_known) {
-                let (given, call) = (other.relations(), calls.map(|calls| calls.0[at].clone()));
+                let (given, call) = (other.relations(), calls.map(|calls| calls[at].clone()));
                 self.facts.selects[select].equalities.push(Equality { relation, column, given, call });
             }
             if self.filterable(own, filtered).is_some() {
-                self.note_semi_join(own, other, calls, at);
+                self.note_semi_join(sides, calls, at);
             }
         }
     }
 
-    /// `side` is that of `own` in the comparison.
-    pub(super) fn note_semi_join(
-        &mut self,
-        own: &Lineage,
-        other: &Lineage,
-        calls: Option<&KeyCalls>,
-        side: usize,
-    ) {
+    /// The rows of `side` matter only where the other side has their key.
+    fn note_semi_join(&mut self, sides: Sides, calls: Option<&KeyCalls>, side: usize) {
+        let (own, other) = (sides[side], sides[1 - side]);
         let (Some(own_key), Some(other_key)) = (own.stored(), other.stored()) else { return };
         if own_key.scan == other_key.scan || !own_key.is_whole_column() || other_key.is_item {
             return;
@@ -88,24 +74,19 @@ impl Binder<'_> {
         let semi_join = SemiJoin {
             own: own_key.clone(),
             other: other_key.clone(),
-            calls: calls.map(|calls| [calls.0[side].clone(), calls.0[1 - side].clone()]),
+            calls: calls.map(|calls| [calls[side].clone(), calls[1 - side].clone()]),
             through_ctes: own.through_ctes.clone(),
         };
         self.facts.scans[own_key.scan].semi_joins.push(semi_join);
     }
 
     /// For `value IN (subquery)` as a conjunct: each side's rows matter only where the other has the value.
-    pub(super) fn note_membership(
-        &mut self,
-        sides: [&Lineage; 2],
-        calls: Option<&KeyCalls>,
-        filtered: &[usize],
-    ) {
+    pub(super) fn note_membership(&mut self, sides: Sides, calls: Option<&KeyCalls>, filtered: &[usize]) {
         if self.filterable(sides[0], filtered).is_some() {
-            self.note_semi_join(sides[0], sides[1], calls, 0);
+            self.note_semi_join(sides, calls, 0);
         }
         if sides[1].formula.is_some() && !sides[1].blocks_filters && self.is_inside_subquery(sides[1]) {
-            self.note_semi_join(sides[1], sides[0], calls, 1);
+            self.note_semi_join(sides, calls, 1);
         }
     }
 

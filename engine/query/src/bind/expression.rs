@@ -126,9 +126,8 @@ impl Binder<'_> {
         self.facts.read(&result.columns);
         if let Some(value) = &mut subquery.child {
             let (comparator, query) = (subquery.comparison_type, &mut subquery.subquery.node);
-            return self
-                .in_subquery(value, comparator, query, &result, filtered)
-                .map(|()| Lineage::default());
+            self.in_subquery(value, comparator, query, &result, filtered)?;
+            return Ok(Lineage::default());
         }
         Ok(result.columns.first().map(|column| column.lineage.detached()).unwrap_or_default())
     }
@@ -190,8 +189,8 @@ impl Binder<'_> {
     fn call(&mut self, call: &mut Expr, arguments: &[Lineage], computed: Lineage) -> Result<Lineage> {
         let name = call.function();
         let name = name.as_str();
-        if self.counts_first_table && is_aggregate(call) && !call.is_distinct() && NOT_ADDING.contains(&name)
-        {
+        let counts_first_table = self.job.query.expected.counts_first_table;
+        if counts_first_table && is_aggregate(call) && !call.is_distinct() && NOT_ADDING.contains(&name) {
             let select = self.current_select();
             let first = self.facts.selects[select].relations.first();
             self.note_sum(call, first.map(|relation| vec![(select, *relation)]).into_iter().collect())?;
@@ -207,7 +206,7 @@ impl Binder<'_> {
                 Lineage { data_type: Some(DataType::Interval), ..computed }
             }
             (matching::MATCHER, _) => {
-                self.functions.matcher(self.workspace)?;
+                self.workspace.register(matching::matcher(self.job.request.cancel.clone()))?;
                 Lineage::default()
             }
             ("if", [_, then, otherwise]) => self.choice(computed, &[then, otherwise]),
@@ -261,14 +260,11 @@ impl Binder<'_> {
         let title = |value: &Lineage| {
             value.sources().next().map_or("a value".to_owned(), |it| self.facts.column(it).to_string())
         };
-        let detail =
-            format!("{} in {unit} and {} in {other} are {how} unconverted", title(first), title(second));
+        let (first, second) = (title(first), title(second));
+        let detail = format!("{first} in {unit} and {second} in {other} are {how} unconverted");
         let finding = Check::new(UNIT_MISMATCH, Outcome::Fail, detail)
-            .with_hint(format!(
-                "convert one first, as in convert_unit({}, '{other}', '{unit}')",
-                title(second)
-            ))
-            .with_fact("columns", vec![title(first), title(second)])
+            .with_hint(format!("convert one first, as in convert_unit({second}, '{other}', '{unit}')"))
+            .with_fact("columns", vec![first, second])
             .with_fact("units", vec![unit, other]);
         self.facts.find(finding);
     }
@@ -290,13 +286,9 @@ impl Binder<'_> {
         }
         let name = call.function();
         let compares_sizes = KEEPING_UNIT.contains(&name.as_str()) || name == "min" || name == "max";
-        let measure = argument
-            .origins
-            .iter()
-            .exactly_one()
-            .ok()
-            .filter(|_| compares_sizes && is_local && argument.roots.is_empty());
-        if let Some(measure) = measure
+        if compares_sizes
+            && is_local
+            && let ([measure], []) = (&argument.origins[..], &argument.roots[..])
             && let Some(unit) = self.facts.scans[measure.scan].input.unit_field(measure.field)
             && let Some(path) = argument.rows.iter().find(|path| {
                 path.last()

@@ -9,7 +9,7 @@ use quern_core::{Check, Collation, ColumnRef, DataType, Error};
 use super::input::{Field, Input};
 use super::key_graph::Route;
 use super::lineage::{Formula, MOST_ROW_PATHS, Origin, RowPath, field_of, type_of_field};
-use crate::functions::keys::KeyCall;
+use crate::functions::keys::{KeyCall, KeyCalls, compared};
 use crate::output::KeyOrigin;
 use crate::syntax::{Expr, build};
 
@@ -25,7 +25,7 @@ pub(crate) struct Facts {
     pub(crate) casts: Vec<Cast>,
     /// For each column of the result, the column whose values it holds and how they compare. Empty when
     /// positions are unsure.
-    pub(crate) outputs: Vec<(Option<Origin>, Collation)>,
+    pub(crate) outputs: Vec<(Option<KeyOrigin>, Collation)>,
     /// It takes an instant apart, or sets one against a date or a time of day.
     pub(crate) computes_with_instants: bool,
     /// The columns behind the values that it compares, or takes the least or greatest of.
@@ -50,6 +50,12 @@ impl Facts {
     pub(crate) fn column(&self, origin: &Origin) -> ColumnRef {
         let path = std::iter::once(&self.field(origin).column.name).chain(&origin.path);
         self.scans[origin.scan].input.table.name.column(itertools::join(path, "."))
+    }
+
+    /// The name of a relation's table, or else its alias.
+    pub(crate) fn title_of(&self, relation: usize) -> String {
+        let RelationFacts { alias, scan, .. } = &self.relations[relation];
+        scan.map_or(alias.clone(), |scan| self.scans[scan].input.table.name.to_string())
     }
 
     /// The column by which links know a value: for a kept result, the one that it was taken from.
@@ -151,7 +157,7 @@ pub(crate) struct SemiJoin {
     pub(crate) own: Origin,
     pub(crate) other: Origin,
     /// For the own key and the other, where a normaliser is involved.
-    pub(crate) calls: Option<[KeyCall; 2]>,
+    pub(crate) calls: Option<KeyCalls>,
     pub(crate) through_ctes: Vec<usize>,
 }
 
@@ -185,6 +191,13 @@ pub(crate) struct Equality {
     pub(crate) column: usize,
     pub(crate) given: Vec<usize>,
     pub(crate) call: Option<KeyCall>,
+}
+
+impl Equality {
+    /// The column as it is compared, where the relation is this table.
+    pub(crate) fn value_in(&self, table: &Input) -> Expr {
+        compared(self.call.as_ref(), build::column(&[&table.fields[self.column].name]))
+    }
 }
 
 #[derive(Clone)]

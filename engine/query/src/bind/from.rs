@@ -155,9 +155,8 @@ impl Binder<'_> {
         }
         let inner =
             self.scopes.pop().unwrap_or_default().relations.into_iter().flat_map(|it| it.offers.columns);
-        Ok(BoundColumns::open(
-            inner.map(|column| BoundColumn { lineage: column.lineage.detached(), ..column }).collect(),
-        ))
+        let detached = inner.map(|column| BoundColumn { lineage: column.lineage.detached(), ..column });
+        Ok(BoundColumns::open(detached.collect()))
     }
 
     fn description(&mut self, show: &mut Show) -> Result<()> {
@@ -165,10 +164,9 @@ impl Binder<'_> {
         let described = self.query(query, Names::Seen)?;
         self.facts.read(&described.columns);
         if show.show_type == ShowType::Describe {
-            query
-                .nodes()
-                .filter_map(FromItem::scan)
-                .for_each(|scan| self.facts.scans[scan].needs_no_rows = true);
+            for scan in query.nodes().filter_map(FromItem::scan) {
+                self.facts.scans[scan].needs_no_rows = true;
+            }
         }
         Ok(())
     }
@@ -264,11 +262,8 @@ impl Binder<'_> {
                 return Ok(());
             };
             let (mut own, mut other) = (first.value.clone(), second.value.clone());
-            is_rewritten |= self.join_on(
-                [&mut own, &mut other],
-                [first.lineage.clone(), second.lineage.clone()],
-                filtered,
-            )?;
+            let sides = [first.lineage.clone(), second.lineage.clone()];
+            is_rewritten |= self.join_on([&mut own, &mut other], sides, filtered)?;
             is_rewritten |= first.is_rewritten || second.is_rewritten;
             conditions.push(build::equal(own, other));
             merged.push(merge(first, second, join.join_type));

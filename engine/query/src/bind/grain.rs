@@ -22,12 +22,8 @@ pub(crate) fn keeps_grain(sum: &Sum, facts: &Facts, is_unique_in_data: &mut IsUn
     for (select, fixed) in sum.rows.iter().flatten().copied().into_group_map() {
         let select = &facts.selects[select];
         let mut fixed: BTreeSet<usize> = fixed.into_iter().collect();
-        let mut open = select
-            .relations
-            .iter()
-            .copied()
-            .filter(|it| !fixed.contains(it) && !select.is_joined_by_store)
-            .collect_vec();
+        let mut open = select.relations.clone();
+        open.retain(|it| !fixed.contains(it) && !select.is_joined_by_store);
         while !open.is_empty() {
             let keys_of = |relation: usize| {
                 let is_fixed = |key: &&Equality| {

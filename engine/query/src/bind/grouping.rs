@@ -38,7 +38,7 @@ struct Key {
 impl Binder<'_> {
     fn identity(&mut self, key: &Lineage) -> Result<Option<Identity>> {
         if let Some(calls) = self.relate_within(&[key])? {
-            return Ok(Some(Identity(calls.0[0].chain.function.clone())));
+            return Ok(Some(Identity(calls[0].chain.function.clone())));
         } else if !matches!(key.collation, Collation::Digits(_)) || key.is_list() {
             return Ok(None);
         }

@@ -98,13 +98,8 @@ impl Input {
         let table = dataset.resolve(name).await.or_else(|error| refuse_file(name).and(Err(error)))?;
         let source = dataset.source(&table.name.source)?;
         let in_place = source.in_place(&table.name).await?;
-        Ok(Arc::new(Self {
-            fields: fields_of(&table),
-            table,
-            source: Some(source),
-            in_place,
-            joins: Vec::new(),
-        }))
+        let fields = fields_of(&table);
+        Ok(Arc::new(Self { table, fields, source: Some(source), in_place, joins: Vec::new() }))
     }
 
     fn kept(name: &str, kept: &KeptResult) -> Self {
@@ -125,11 +120,9 @@ impl Input {
             stored: Arc::new(stored),
         });
         let catalog = quote_identifier(&kept.folder.path().file_name().unwrap_or_default().to_string_lossy());
+        let file = quote_text(&kept.file().to_string_lossy());
         let in_place = InPlace {
-            attach: Some(format!(
-                "ATTACH IF NOT EXISTS {} AS {catalog} (READ_ONLY)",
-                quote_text(&kept.file().to_string_lossy())
-            )),
+            attach: Some(format!("ATTACH IF NOT EXISTS {file} AS {catalog} (READ_ONLY)")),
             files: Vec::new(),
             relation: format!("{catalog}.main.result"),
         };
@@ -146,10 +139,8 @@ impl Input {
 
     /// The fields that an expression over bare field names reads.
     pub(crate) fn fields_in(&self, expression: &Expr) -> BTreeSet<usize> {
-        expression
-            .nodes()
-            .filter_map(|column: &ColumnName| self.field_named(column.column_names.first()?))
-            .collect()
+        let columns = expression.nodes::<ColumnName>();
+        columns.filter_map(|column| self.field_named(column.column_names.first()?)).collect()
     }
 
     /// The store, unless the workspace reads the table in place.
@@ -210,11 +201,8 @@ impl Input {
         let is_unit = |field: &Field| {
             field.column.data_type == DataType::Text && is_its_unit(&field.name.to_lowercase())
         };
-        self.fields
-            .iter()
-            .position(is_unit)
-            .filter(|_| measure.unit.is_none() && measure.data_type.is_numeric())
-            .or(currency)
+        let may_have_one = measure.unit.is_none() && measure.data_type.is_numeric();
+        self.fields.iter().position(is_unit).filter(|_| may_have_one).or(currency)
     }
 
     /// A table of unknown size is taken for a middling one.
@@ -239,12 +227,8 @@ fn fields_of(table: &Table) -> Vec<Field> {
     for declared in table.columns.iter().filter(|column| !column.is_plain()) {
         let reads_itself = declared.derivation.as_ref().is_none_or(|how| how.from == declared.name);
         let stored = table.stored.column(&declared.name).filter(|_| reads_itself);
-        fields.extend(stored.map(|it| Field {
-            name: raw_name(&it.name),
-            column: it.into(),
-            in_star: false,
-            kept_from: None,
-        }));
+        let raw = |it: &ColumnSchema| Field { name: raw_name(&it.name), in_star: false, ..shown(&it.into()) };
+        fields.extend(stored.map(raw));
     }
     distinct_names(fields.iter_mut().map(|field| &mut field.name));
     fields

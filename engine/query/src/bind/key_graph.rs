@@ -104,11 +104,8 @@ impl KeyGraph {
 
     /// The column that this one refers to, even in a table that the statement does not read.
     pub(crate) fn target_of(&self, column: &ColumnRef, dataset: &Dataset) -> Option<String> {
-        let known = self
-            .neighbours(column)
-            .into_iter()
-            .find(|(_, _, refers)| *refers)
-            .map(|(link, ..)| link.to.to_string());
+        let referred = self.neighbours(column).into_iter().find(|(_, _, refers)| *refers);
+        let known = referred.map(|(link, ..)| link.to.to_string());
         let declared =
             || dataset.settings().links.iter().find(|link| link.from.iter().any(|end| names(end, column)));
         known.or_else(|| Some(declared()?.to.iter().join(", ")))

@@ -97,6 +97,9 @@ pub(crate) struct Lineage {
     pub(crate) column: Option<(usize, usize)>,
 }
 
+/// The two values of a comparison.
+pub(crate) type Sides<'a> = [&'a Lineage; 2];
+
 impl Lineage {
     /// A value computed from `operands` in a way that is not understood further.
     pub(crate) fn computed(operands: &[Self]) -> Self {

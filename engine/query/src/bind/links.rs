@@ -2,14 +2,16 @@
 
 use itertools::Itertools;
 use quern_catalog::LinkOrigin;
+use quern_config::PluginUse;
 use quern_core::{Check, DataType, Outcome, Result};
+use quern_host::Kind;
 
 use super::Binder;
 use super::facts::{KeyMatch, KeySide};
 use super::findings::JOIN_MATCH;
 use super::key_graph::Route;
-use super::lineage::{Formula, Lineage, Origin};
-use crate::functions::keys::{KeyCalls, MARKS};
+use super::lineage::{Formula, Lineage, Origin, Sides};
+use crate::functions::keys::{KeyCall, KeyCalls, MARKS};
 use crate::syntax::build;
 
 /// Why two values are compared, which decides whether their match is worth measuring.
@@ -22,18 +24,14 @@ pub(super) enum Purpose {
     Order,
 }
 
+/// For each side, its [`KeyCall::mark`].
+type Marks = [Option<&'static str>; 2];
+
 impl Binder<'_> {
     /// DuckDB would stop at the first text that is no number. Reading on lets the checks say how many
     /// there are, and whether the columns belong together at all. Gives the side that is text.
-    pub(super) fn read_as_integer(
-        &mut self,
-        sides: [&Lineage; 2],
-        calls: Option<&KeyCalls>,
-        purpose: Purpose,
-    ) -> Result<Option<usize>> {
-        let Some(side) = text_among_integers(sides, purpose).filter(|_| calls.is_none()) else {
-            return Ok(None);
-        };
+    pub(super) fn read_as_integer(&mut self, sides: Sides, purpose: Purpose) -> Result<Option<usize>> {
+        let Some(side) = text_among_integers(sides, purpose) else { return Ok(None) };
         let read = |text: &Formula| Formula::new(text.scan, build::lenient_integer((*text.node).clone()));
         let number = Lineage { formula: sides[side].formula.as_ref().map(read), ..Lineage::default() };
         self.note_cast(Some(sides[side]), &number)?;
@@ -41,12 +39,12 @@ impl Binder<'_> {
     }
 
     /// The normaliser calls to put around two values that are compared, if a link asks for them.
-    pub(super) fn relate(&mut self, sides: [&Lineage; 2], purpose: Purpose) -> Result<Option<KeyCalls>> {
+    pub(super) fn relate(&mut self, sides: Sides, purpose: Purpose) -> Result<Option<KeyCalls>> {
         self.combine_units(&sides, "compared");
         let mut routes = self.routes(sides[0].origins.iter(), &sides[1].origins.iter().collect_vec());
-        let mut marks = (purpose != Purpose::Order).then_some(MARKS);
+        let mut marks = MARKS.map(|mark| (purpose != Purpose::Order).then_some(mark));
         if routes.is_empty() {
-            (routes, marks) = (self.routes_within_sides(sides, purpose), Some([MARKS[0]; 2]));
+            (routes, marks) = (self.routes_within_sides(sides, purpose), [Some(MARKS[0]); 2]);
         }
         let chains = routes.iter().flat_map(Route::chains).unique().cloned().collect_vec();
         let is_raw = sides.iter().any(|side| side.is_raw);
@@ -54,7 +52,7 @@ impl Binder<'_> {
         match chains.as_slice() {
             [chain] if !is_raw => {
                 let is_double = sides.map(|side| side.data_type == Some(DataType::Double));
-                calls = Some(self.functions.key_calls(chain, is_double, marks, self.workspace)?);
+                calls = Some(self.key_calls(chain, is_double, marks)?);
             }
             [_, _, ..] if !is_raw => {
                 self.cannot_apply(&routes, "they are linked through different normalisers")
@@ -84,16 +82,19 @@ impl Binder<'_> {
             [] => Ok(None),
             [chain] => {
                 self.assume_links(routes.iter());
-                self.functions.key_calls(chain, [false; 2], Some([MARKS[0]; 2]), self.workspace).map(Some)
+                self.key_calls(chain, [false; 2], [Some(MARKS[0]); 2]).map(Some)
             }
             _ => {
-                self.cannot_apply(
-                    &routes,
-                    "its keys are grouped, and are linked through different normalisers",
-                );
+                let why = "its keys are grouped, and are linked through different normalisers";
+                self.cannot_apply(&routes, why);
                 Ok(None)
             }
         }
+    }
+
+    fn key_calls(&mut self, uses: &[PluginUse], is_double: [bool; 2], marks: Marks) -> Result<KeyCalls> {
+        let chain = self.functions.chain(uses, Kind::Normalizer, self.workspace)?;
+        Ok([0, 1].map(|at| KeyCall { chain: chain.clone(), is_double: is_double[at], mark: marks[at] }))
     }
 
     pub(super) fn routes_within<'o>(&self, origins: impl Iterator<Item = &'o Origin>) -> Vec<Route> {
@@ -101,7 +102,7 @@ impl Binder<'_> {
     }
 
     /// A referring column meets its own keys, or a group's key meets whatever names the group.
-    fn routes_within_sides(&self, sides: [&Lineage; 2], purpose: Purpose) -> Vec<Route> {
+    fn routes_within_sides(&self, sides: Sides, purpose: Purpose) -> Vec<Route> {
         let column = |origin: &Origin| self.facts.key_origin(origin).column;
         let is_shared =
             |origin: &&Origin| sides[1].origins.iter().any(|other| column(other) == column(origin));
@@ -135,7 +136,7 @@ impl Binder<'_> {
     }
 
     /// Keys that the author has already reshaped are left alone, so long as their match can be measured.
-    fn compare_as_written(&mut self, sides: [&Lineage; 2], purpose: Purpose) {
+    fn compare_as_written(&mut self, sides: Sides, purpose: Purpose) {
         let routes = self.normalizing_routes(sides[0], sides[1]);
         let is_raw = sides.iter().any(|side| side.is_raw);
         let is_measured =
@@ -156,10 +157,8 @@ impl Binder<'_> {
         self.combine_units(&[left, right], "compared");
         if !left.is_raw && !right.is_raw {
             let operation = if operation.contains("~~") { "LIKE" } else { operation };
-            self.cannot_apply(
-                &self.normalizing_routes(left, right),
-                &format!("its keys are compared with {operation}"),
-            );
+            let routes = self.normalizing_routes(left, right);
+            self.cannot_apply(&routes, &format!("its keys are compared with {operation}"));
         }
     }
 
@@ -188,7 +187,7 @@ impl Binder<'_> {
         }
     }
 
-    fn note_match(&mut self, sides: [&Lineage; 2], calls: Option<&KeyCalls>, purpose: Purpose) {
+    fn note_match(&mut self, sides: Sides, calls: Option<&KeyCalls>, purpose: Purpose) {
         if sides[0].rows == sides[1].rows && !sides[0].rows.is_empty() {
             return;
         }
@@ -198,10 +197,8 @@ impl Binder<'_> {
             let (first, second) = (self.facts.column(&left.1), self.facts.column(&right.1));
             let route = self.route(&left.1, &right.1);
             // A kept result is some of a table's rows, so no key need have a partner in it.
-            let referred = route
-                .as_ref()
-                .and_then(|route| route.first_refers)
-                .map(|first| if first { &right.1 } else { &left.1 });
+            let first_refers = route.as_ref().and_then(|route| route.first_refers);
+            let referred = first_refers.map(|first| if first { &right.1 } else { &left.1 });
             if referred.is_some_and(|referred| self.facts.field(referred).kept_from.is_some()) {
                 continue;
             }
@@ -212,7 +209,7 @@ impl Binder<'_> {
                 continue;
             }
             let side = |at: usize, (formula, origin): (Formula, Origin)| KeySide {
-                call: calls.map(|calls| calls.0[at].clone()),
+                call: calls.map(|calls| calls[at].clone()),
                 formula,
                 origin,
                 is_read_as_integer: text_side == Some(at),
@@ -225,7 +222,7 @@ impl Binder<'_> {
 }
 
 /// The side that is text, where keys stored as text are matched with keys stored as integers.
-fn text_among_integers(sides: [&Lineage; 2], purpose: Purpose) -> Option<usize> {
+fn text_among_integers(sides: Sides, purpose: Purpose) -> Option<usize> {
     let are_keys = matches!(purpose, Purpose::Join | Purpose::Membership) && sides[0].rows != sides[1].rows;
     let is_column_of =
         |side: &Lineage, data_type| side.formula.is_some() && side.data_type == Some(data_type);

@@ -3,7 +3,6 @@
 //! DuckDB binds the result again and has the last word on what is valid. So where this pass is unsure,
 //! it reads more columns and records fewer facts, and never refuses.
 
-mod bound;
 mod collation;
 mod comparison;
 mod condition;
@@ -32,13 +31,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 use quern_core::Result;
 
-pub(crate) use self::bound::BoundSql;
 use self::facts::{Facts, TableUse};
 use self::input::Input;
 use self::key_graph::KeyGraph;
-use self::scope::{BoundColumn, BoundColumns, Scope};
+use self::lineage::Lineage;
+use self::scope::{BoundColumns, Scope};
 use crate::functions::Functions;
 use crate::guard::GuardedSql;
+use crate::job::Job;
 use crate::syntax::QueryNode;
 use crate::workspace::Workspace;
 
@@ -47,21 +47,29 @@ pub(crate) fn view_name(scan: usize) -> String {
     format!("scan_{scan}")
 }
 
-/// The statement over the workspace's views, and what was learned of it.
+/// A statement over the views of its workspace, with what was learned of it. The later stages start from it.
+pub(crate) struct BoundSql {
+    pub(crate) job: Job,
+    pub(crate) workspace: Workspace,
+    pub(crate) tree: QueryNode,
+    pub(crate) facts: Facts,
+    pub(crate) keys: KeyGraph,
+    pub(crate) functions: Functions,
+}
+
 pub(crate) fn bind(
     statement: GuardedSql,
     inputs: &[Arc<Input>],
-    keys: &KeyGraph,
-    counts_first_table: bool,
-    functions: &mut Functions,
-    workspace: &Workspace,
-) -> Result<(QueryNode, Facts)> {
+    keys: KeyGraph,
+    job: Job,
+    workspace: Workspace,
+) -> Result<BoundSql> {
     let mut binder = Binder {
         facts: Facts { scans: inputs.iter().cloned().map(TableUse::unread).collect(), ..Facts::default() },
-        keys,
-        counts_first_table,
-        functions,
-        workspace,
+        keys: &keys,
+        job: &job,
+        functions: Functions::new(&job, &workspace)?,
+        workspace: &workspace,
         scopes: Vec::new(),
         ctes: Vec::new(),
         cte_uses: Vec::new(),
@@ -73,28 +81,30 @@ pub(crate) fn bind(
     let result = binder.query(&mut tree, Names::Seen)?;
     binder.facts.read(&result.columns);
 
-    // What one reader of a CTE filters out, another may need.
-    let Binder { mut facts, cte_uses, .. } = binder;
+    let Binder { mut facts, functions, cte_uses, .. } = binder;
     if !result.is_open {
-        let origin = |column: &BoundColumn| {
-            column.lineage.sources().exactly_one().ok().filter(|_| column.lineage.roots.is_empty()).cloned()
+        let origin = |value: &Lineage| {
+            let only = value.origins.iter().exactly_one().ok().filter(|_| value.roots.is_empty());
+            only.map(|origin| facts.key_origin(origin))
         };
-        facts.outputs = result.columns.iter().map(|it| (origin(it), it.lineage.collation.clone())).collect();
+        facts.outputs =
+            result.columns.iter().map(|it| (origin(&it.lineage), it.lineage.collation.clone())).collect();
     }
+    // What one reader of a CTE filters out, another may need.
     let each_read_once = |ctes: &[usize]| ctes.iter().all(|cte| cte_uses[*cte] == 1);
     for scan in &mut facts.scans {
         let may_skip_rows = scan.needs_all_rows.is_none();
         scan.conditions.retain(|condition| may_skip_rows && each_read_once(&condition.through_ctes));
         scan.semi_joins.retain(|semi_join| may_skip_rows && each_read_once(&semi_join.through_ctes));
     }
-    Ok((tree, facts))
+    Ok(BoundSql { job, workspace, tree, facts, keys, functions })
 }
 
 struct Binder<'a> {
     facts: Facts,
     keys: &'a KeyGraph,
-    counts_first_table: bool,
-    functions: &'a mut Functions,
+    job: &'a Job,
+    functions: Functions,
     workspace: &'a Workspace,
     /// The innermost last.
     scopes: Vec<Scope>,

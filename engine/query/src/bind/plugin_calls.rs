@@ -2,6 +2,7 @@
 
 use quern_config::PluginUse;
 use quern_core::{Check, DataType, Error, ErrorCode, Outcome, Result};
+use quern_host::Kind;
 
 use super::Binder;
 use super::findings::UNIT_MISMATCH;
@@ -22,13 +23,10 @@ impl Binder<'_> {
         let (value, lineage) = match (name.as_str(), arguments.as_mut_slice()) {
             ("raw", [value]) => self.raw(value.take())?,
             ("normalize_key", [value, plugin, options @ ..]) if options.len() <= 1 => {
-                let chain = self.functions.normalizer(&[plugin_use(&name, plugin, options)?], self.workspace);
-                let (call, _, lineage) =
-                    self.over_text(&chain.map_err(named_in_sql)?.function, value.take())?;
-                (call, lineage)
+                self.plugin_call(plugin_use(&name, plugin, options)?, Kind::Normalizer, value.take())?
             }
             ("extract_value", [value, plugin, options @ ..]) if options.len() <= 1 => {
-                self.extract(&plugin_use(&name, plugin, options)?, value.take())?
+                self.plugin_call(plugin_use(&name, plugin, options)?, Kind::Extractor, value.take())?
             }
             (units::NAME, [value, from, to]) => self.convert(value.take(), from.take(), to.take())?,
             (matching::SCORE_FUNCTION, [_, _]) => {
@@ -61,27 +59,22 @@ impl Binder<'_> {
         Ok((value, Lineage { is_raw: true, ..lineage }))
     }
 
-    /// A call of a function of text, with the lineage of its argument and its own.
-    fn over_text(&mut self, function: &str, value: Expr) -> Result<(Expr, Lineage, Lineage)> {
-        let mut call = build::call(function, vec![build::cast(value, "VARCHAR")]);
-        let mut operands = self.operands(&mut call)?;
+    fn plugin_call(&mut self, using: PluginUse, kind: Kind, value: Expr) -> Result<(Expr, Lineage)> {
+        let chain = self.functions.chain(&[using], kind, self.workspace).map_err(named_in_sql)?;
+        let mut call = build::call(&chain.function, vec![build::cast(value, "VARCHAR")]);
+        let operands = self.operands(&mut call)?;
         let lineage = Lineage { formula: Formula::over(&call, &operands), ..Lineage::computed(&operands) };
-        Ok((call, operands.remove(0), lineage))
-    }
-
-    fn extract(&mut self, using: &PluginUse, value: Expr) -> Result<(Expr, Lineage)> {
-        let (function, data_type) =
-            self.functions.extractor(std::slice::from_ref(using), self.workspace).map_err(named_in_sql)?;
-        let (call, text, lineage) = self.over_text(&function, value)?;
-        self.note_cast(Some(&text), &lineage)?;
-        Ok(match data_type {
+        if kind == Kind::Extractor {
+            self.note_cast(operands.first(), &lineage)?;
+        }
+        Ok(match chain.gives {
             DataType::Json => (build::cast(call, "JSON"), Lineage { formula: None, ..lineage }),
             _ => (call, lineage),
         })
     }
 
     fn convert(&mut self, value: Expr, from: Expr, to: Expr) -> Result<(Expr, Lineage)> {
-        self.functions.converter(self.workspace)?;
+        self.workspace.register(units::converter(self.job.dataset.plugins().clone()))?;
         let [said_from, unit] = [&from, &to].map(|unit| literal::text(unit).map(str::to_owned));
         let arguments =
             vec![build::cast(value, "DOUBLE"), build::cast(from, "VARCHAR"), build::cast(to, "VARCHAR")];

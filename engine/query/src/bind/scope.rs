@@ -175,10 +175,9 @@ impl Scope {
 impl Facts {
     /// Has the fields behind these columns read.
     pub(super) fn read<'a>(&mut self, columns: impl IntoIterator<Item = &'a BoundColumn>) {
-        columns
-            .into_iter()
-            .filter_map(|column| column.field)
-            .for_each(|it| self.scans[it.scan].read(it.field));
+        for StoredField { scan, field } in columns.into_iter().filter_map(|column| column.field) {
+            self.scans[scan].read(field);
+        }
     }
 }
 
@@ -277,15 +276,8 @@ impl Binder<'_> {
         if searched.iter().any(|relation| relation.offers.is_open) {
             return;
         }
-        let title = |relation: &&Relation| match relation.scan {
-            Some(scan) => self.facts.scans[scan].input.table.name.to_string(),
-            None => relation.alias.clone(),
-        };
-        let place = if searched.is_empty() {
-            "this query".to_owned()
-        } else {
-            searched.iter().map(title).unique().join(" or ")
-        };
+        let mut titles = searched.iter().map(|relation| self.facts.title_of(relation.id)).unique();
+        let place = if searched.is_empty() { "this query".to_owned() } else { titles.join(" or ") };
         let error = Error::new(
             ErrorCode::UnknownColumn,
             format!("there is no column `{}` in {place}", parts.join(".")),

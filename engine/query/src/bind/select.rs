@@ -188,9 +188,9 @@ fn is_recursive_unnest(item: &Expr) -> bool {
 fn spread(name: String, lineage: Lineage, columns: &mut Vec<BoundColumn>) {
     match &lineage.data_type {
         Some(DataType::Struct(fields)) => {
-            fields
-                .iter()
-                .for_each(|(field, _)| spread(field.clone(), lineage.clone().within(field), columns));
+            for (field, _) in fields {
+                spread(field.clone(), lineage.clone().within(field), columns);
+            }
         }
         _ => columns.push(BoundColumn { name, lineage, ..BoundColumn::default() }),
     }

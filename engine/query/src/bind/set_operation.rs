@@ -10,10 +10,10 @@ use super::lineage::Lineage;
 use super::links::Purpose;
 use super::scope::{BoundColumn, BoundColumns};
 use super::{Binder, Names};
-use crate::functions::keys::{KeyCalls, compared};
+use crate::functions::keys::{KeyCalls, compared, marked_alike};
 use crate::syntax::{
-    Expr, Modifiers, QueryNode, RecursiveCte, Select, SetOperation, SetOperator, build, expressions_mut,
-    same_name,
+    Expr, Modifiers, QueryNode, RecursiveCte, Select, SetOperation, SetOperator, build, comma_list,
+    expressions_mut, same_name,
 };
 
 impl Binder<'_> {
@@ -63,36 +63,26 @@ impl Binder<'_> {
             calls.push(if is_union && keeps_all {
                 None
             } else if by_name || result.is_open {
-                self.compare_unlinked(
-                    sides[0],
-                    sides[1],
-                    "a set operation whose columns are not known by position",
-                );
+                let operation = "a set operation whose columns are not known by position";
+                self.compare_unlinked(sides[0], sides[1], operation);
                 None
             } else if is_union && self.normalizing_routes(sides[0], sides[1]).is_empty() {
                 self.relate_within(&sides)?
             } else if is_union {
-                self.relate(sides, Purpose::Membership)?.map(KeyCalls::marked_alike)
+                self.relate(sides, Purpose::Membership)?.map(marked_alike)
             } else {
                 self.relate(sides, Purpose::Membership)?
             });
-            let apart = Lineage {
-                blocks_filters: true,
-                is_raw: left.lineage.is_raw || other.is_raw,
-                ..Lineage::default()
-            };
+            let is_raw = left.lineage.is_raw || other.is_raw;
+            let apart = Lineage { blocks_filters: true, is_raw, ..Lineage::default() };
             left.lineage = if is_union { self.choice(apart, &sides) } else { apart.choosing(&sides[..1]) };
             left.lineage.is_respelt |= calls[at].is_some();
         }
         let is_new =
             |new: &&BoundColumn| by_name && !result.columns.iter().any(|old| same_name(&old.name, &new.name));
-        let added = right
-            .columns
-            .iter()
-            .filter(is_new)
-            .map(|it| BoundColumn { lineage: it.lineage.detached(), ..it.clone() });
-        let added: Vec<BoundColumn> = added.collect();
-        result.columns.extend(added);
+        for column in right.columns.iter().filter(is_new).collect_vec() {
+            result.columns.push(BoundColumn { lineage: column.lineage.detached(), ..column.clone() });
+        }
         Ok(calls)
     }
 
@@ -126,10 +116,10 @@ impl Binder<'_> {
             let keys_of = |side: usize| -> Result<String> {
                 let key = |(at, calls): (usize, &Option<KeyCalls>)| {
                     let key =
-                        compared(calls.as_ref().map(|calls| &calls.0[side]), build::column(&[&columns[at]]));
+                        compared(calls.as_ref().map(|calls| &calls[side]), build::column(&[&columns[at]]));
                     Ok(format!("{} AS k{at}", self.workspace.render_expression(&key)?))
                 };
-                Ok(calls.iter().enumerate().map(key).collect::<Result<Vec<_>>>()?.join(", "))
+                comma_list(calls.iter().enumerate().map(key))
             };
             let template = self.workspace.template(&format!(
                 include_str!("set_operation.sql"),
@@ -190,10 +180,8 @@ impl Binder<'_> {
         self.combine(&mut result, &step, SetOperator::Union, true)?;
         if !cte.union_all {
             for key in result.columns.iter().map(|column| &column.lineage).filter(|key| !key.is_raw) {
-                self.cannot_apply(
-                    &self.normalizing_routes(key, key),
-                    "a recursive UNION mixes keys from both of its ends",
-                );
+                let routes = self.normalizing_routes(key, key);
+                self.cannot_apply(&routes, "a recursive UNION mixes keys from both of its ends");
             }
         }
         Ok(result)

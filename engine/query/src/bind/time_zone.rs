@@ -3,11 +3,10 @@
 use quern_catalog::TimeZone;
 use quern_core::{Collation, DataType, Result, Tz};
 
-use super::facts::Facts;
+use super::BoundSql;
 use super::instants::{GIVING_INSTANTS, is_instant_type};
-use crate::functions::{Functions, reads_dates};
-use crate::job::Job;
-use crate::syntax::{Expr, ExprKind, Literal, QueryNode, Tree};
+use crate::functions::reads_dates;
+use crate::syntax::{Expr, ExprKind, Literal, Tree};
 
 /// They read the local clock, or make an instant of a local time.
 const LOCAL: [&str; 11] = [
@@ -25,12 +24,8 @@ const LOCAL: [&str; 11] = [
 ];
 
 /// The zone for the workspace and the stores, unless the statement means the same in any.
-pub(crate) fn settle(
-    job: &Job,
-    tree: &QueryNode,
-    facts: &mut Facts,
-    functions: &Functions,
-) -> Result<Option<TimeZone>> {
+pub(crate) fn settle(bound: &mut BoundSql) -> Result<Option<TimeZone>> {
+    let BoundSql { job, tree, facts, functions, .. } = bound;
     facts.computes_with_instants |= tree.nodes().any(is_local);
     let makes_instants = tree.nodes().any(|node| GIVING_INSTANTS.contains(&called(node).as_str()));
     let columns =

@@ -16,13 +16,12 @@ impl Binder<'_> {
         let Some(star) = star.star() else { return Ok(None) };
         for column in self.relations().iter().flat_map(Relation::shown).filter(|column| test(&column.lineage))
         {
-            let Some(pattern) = star.expr.as_ref().and_then(literal::text) else {
-                return Ok(Some(column.clone()));
+            let is_picked = |pattern| {
+                let (name, pattern) = (quote_text(&column.name), quote_text(pattern));
+                let row = self.workspace.row(&format!("SELECT regexp_matches({name}, {pattern})::INTEGER"));
+                row.map(|row| row.count(0) == 1)
             };
-            let (name, pattern) = (quote_text(&column.name), quote_text(pattern));
-            if self.workspace.row(&format!("SELECT regexp_matches({name}, {pattern})::INTEGER"))?.count(0)
-                == 1
-            {
+            if star.expr.as_ref().and_then(literal::text).map_or(Ok(true), is_picked)? {
                 return Ok(Some(column.clone()));
             }
         }

@@ -32,9 +32,8 @@ fn find(subject: Subject<'_>) -> Cases<'_> {
     let facts = subject.facts;
     let reads = subject.split.reads.iter().filter(|read| !facts.scans[read.scan].needs_no_rows);
     let used = reads.flat_map(|read| {
-        read.fields
-            .difference(&facts.scans[read.scan].idle_fields)
-            .map(|field| Origin::new(read.scan, *field))
+        let fields = read.fields.difference(&facts.scans[read.scan].idle_fields);
+        fields.map(|field| Origin::new(read.scan, *field))
     });
     let declared = used.filter(|origin| facts.field(origin).column.derivation.is_some());
     let declared = declared.map(|origin| Conversion { subject, origin, cast: None });
@@ -81,11 +80,8 @@ impl Case for Conversion<'_> {
     fn judge(&self, Losses { values, lost, examples }: Losses) -> Vec<Check> {
         let title = self.title();
         if lost == 0 {
-            return vec![Check::new(
-                FAILED_CASTS,
-                Outcome::Pass,
-                format!("{title} lost none of {values} values"),
-            )];
+            let detail = format!("{title} lost none of {values} values");
+            return vec![Check::new(FAILED_CASTS, Outcome::Pass, detail)];
         }
         let is_too_many = lost as f64 > values as f64 * self.subject.thresholds.max_failed_casts;
         let most_shown = if self.is_of_hidden_column() { 0 } else { MOST_EXAMPLES };

@@ -86,13 +86,8 @@ impl Case for JoinedSum<'_> {
 impl JoinedSum<'_> {
     fn failure(&self, text: String, worst: &Excess) -> Check {
         let Subject { query, facts, split, .. } = self.subject;
-        let title = |(_, relation): &(usize, usize)| {
-            let relation = &facts.relations[*relation];
-            relation
-                .scan
-                .map_or(relation.alias.clone(), |scan| facts.scans[scan].input.table.name.to_string())
-        };
-        let tables = self.sum.rows.iter().filter_map(|path| path.last()).map(title).unique().collect_vec();
+        let relations = self.sum.rows.iter().filter_map(|path| path.last());
+        let tables = relations.map(|(_, relation)| facts.title_of(*relation)).unique().collect_vec();
         let mut detail =
             format!("{text} counts rows of {} more than once through a join", tables.join(" and "));
         // Where a store has grouped the rows, what was counted here is groups.

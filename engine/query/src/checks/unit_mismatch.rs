@@ -6,7 +6,7 @@ use itertools::Itertools;
 use quern_core::{Check, Outcome, Result};
 
 use super::case::{Case, Cases, Checker, Needs, Subject, cases, quoted};
-use super::gauge::{Gauge, aggregate};
+use super::gauge::{Excess, Gauge, aggregate};
 use crate::bind::facts::UnitMix;
 use crate::bind::findings::UNIT_MISMATCH;
 use crate::read::views::all_name;
@@ -55,11 +55,8 @@ impl Case for Mix<'_> {
             build::integer(1),
             aggregate("string_agg", vec![units, build::text(SEPARATOR)], true, &conditions),
         ];
-        let groups = rerun.observe(mix.select, measures)?;
-        Ok(groups
-            .iter()
-            .map(|group| group.note.split(SEPARATOR).map(str::to_owned).sorted().collect())
-            .collect())
+        let units_of = |group: Excess| group.note.split(SEPARATOR).map(str::to_owned).sorted().collect();
+        Ok(rerun.observe(mix.select, measures)?.into_iter().map(units_of).collect())
     }
 
     fn judge(&self, groups: Self::Measured) -> Vec<Check> {

@@ -67,14 +67,14 @@ impl Case for Search<'_> {
         let seeks_twins = gauge.local().is_some();
         let (mut stored, mut is_complete) = (Vec::new(), false);
         if seeks_twins && !self.is_identifier() {
-            (stored, is_complete) = self.stored_values(SEARCHED, None, gauge)?;
+            (stored, is_complete) = self.stored_values(gauge)?;
             self.drop_found(&mut absent, &stored);
         }
         if !absent.is_empty() && !is_complete {
             absent = self.truly_absent(absent, gauge)?;
         }
         if seeks_twins && !absent.is_empty() && stored.is_empty() {
-            stored = self.stored_values(SEARCHED, None, gauge)?.0;
+            stored = self.stored_values(gauge)?.0;
         }
         let present = self.test.values.iter().filter(|value| !absent.contains(value));
         let present = present.take(MOST_COMPARED).cloned().collect_vec();
@@ -91,10 +91,8 @@ impl Case for Search<'_> {
     fn judge(&self, Found { absent, present, seeks_twins, stored, is_complete, keys }: Found) -> Vec<Check> {
         let (test, facts, column) = (self.test, self.subject.facts, self.title());
         let stored = stored.iter().map(|text| Spelling::new(text)).collect_vec();
-        let of_column = facts
-            .value_tests
-            .iter()
-            .filter(|other| facts.column(&other.origin) == facts.column(&test.origin));
+        let stored_in = facts.column(&test.origin);
+        let of_column = facts.value_tests.iter().filter(|other| facts.column(&other.origin) == stored_in);
         let tested = of_column.flat_map(|other| &other.values).collect_vec();
         let finding = |outcome, detail: String, value: &str, nearest: Vec<String>| {
             let check = Check::new(UNKNOWN_VALUE, outcome, detail).with_fact("column", column.clone());
@@ -119,7 +117,7 @@ impl Case for Search<'_> {
                 (true, 0) => "the column holds no values".to_owned(),
                 (true, _) => {
                     let some =
-                        stored.iter().take(2 * MOST_SUGGESTIONS).map(|it| it.text().to_owned()).collect_vec();
+                        stored.iter().take(2 * MOST_SUGGESTIONS).map(|it| it.text.to_owned()).collect_vec();
                     format!("nothing like it is stored; the column holds values such as {}", quoted(&some))
                 }
             };
@@ -134,7 +132,7 @@ impl Case for Search<'_> {
                 }
                 None => spelling.is_twin_of(other),
             };
-            let twins = stored.iter().enumerate().filter(is_twin).map(|(_, twin)| twin.text().to_owned());
+            let twins = stored.iter().enumerate().filter(is_twin).map(|(_, twin)| twin.text.to_owned());
             let is_tested =
                 |twin: &String| tested.iter().any(|value| self.folded(value) == self.folded(twin));
             let twins = twins.filter(|twin| !is_tested(twin)).take(2 * MOST_SUGGESTIONS).collect_vec();
@@ -150,16 +148,10 @@ impl Case for Search<'_> {
         if checks.is_empty() && absent.is_empty() {
             let shown = test.values.iter().take(MOST_SUGGESTIONS).cloned().collect_vec();
             let rest = if test.values.len() > shown.len() { " and the rest of the list" } else { "" };
-            let extent = if is_complete || stored.is_empty() {
-                ""
-            } else {
-                "; other spellings were sought in a sample"
-            };
-            checks.push(Check::new(
-                UNKNOWN_VALUE,
-                Outcome::Pass,
-                format!("{column} holds {}{rest}{extent}", quoted(&shown)),
-            ));
+            let is_sample = !is_complete && !stored.is_empty();
+            let extent = if is_sample { "; other spellings were sought in a sample" } else { "" };
+            let detail = format!("{column} holds {}{rest}{extent}", quoted(&shown));
+            checks.push(Check::new(UNKNOWN_VALUE, Outcome::Pass, detail));
         }
         checks
     }
@@ -168,11 +160,8 @@ impl Case for Search<'_> {
 impl Search<'_> {
     fn probe(&self, extent: Extent) -> Probe {
         let scan = self.test.origin.scan;
-        Probe {
-            scan,
-            fields: self.subject.facts.scans[scan].input.fields_in(&self.test.formula.node),
-            extent,
-        }
+        let fields = self.subject.facts.scans[scan].input.fields_in(&self.test.formula.node);
+        Probe { scan, fields, extent }
     }
 
     fn is_of_bare_column(&self) -> bool {
@@ -193,15 +182,10 @@ impl Search<'_> {
         is_key && self.test.values.iter().all(has_digit) && self.normalizers().is_none()
     }
 
-    /// The column's distinct values, or those of them `among` a list, and whether that is all of them.
-    fn stored_values(
-        &self,
-        extent: Extent,
-        among: Option<&[String]>,
-        gauge: &dyn Gauge,
-    ) -> Result<(Vec<String>, bool)> {
-        let probed = gauge.probe(&self.probe(extent))?;
-        let found = self.distinct_in(&probed.relation, among, gauge)?;
+    /// The column's distinct values, and whether that is all of them.
+    fn stored_values(&self, gauge: &dyn Gauge) -> Result<(Vec<String>, bool)> {
+        let probed = gauge.probe(&self.probe(SEARCHED))?;
+        let found = self.distinct_in(&probed.relation, None, gauge)?;
         let is_complete = !probed.is_sample && found.len() < MOST_DISTINCT_VALUES;
         Ok((found, is_complete))
     }
@@ -248,8 +232,8 @@ impl Search<'_> {
         let is_stored_so = field.column.derivation.is_none() && self.is_of_bare_column();
         let stored = values.iter().flat_map(|value| field.stored_as(value)).map(Value::Text).collect();
         let filter = is_stored_so.then(|| Filter::In { column: field.column.name.clone(), values: stored });
-        let found =
-            self.stored_values(Extent::Passing(filter.into_iter().collect()), Some(&values), gauge)?.0;
+        let probed = gauge.probe(&self.probe(Extent::Passing(filter.into_iter().collect())))?;
+        let found = self.distinct_in(&probed.relation, Some(&values), gauge)?;
         self.drop_found(&mut values, &found);
         Ok(values)
     }
@@ -270,12 +254,10 @@ impl Search<'_> {
 /// The stored values most like this one, and how alike the first is.
 fn nearest(value: &Spelling, stored: &[Spelling]) -> (Vec<String>, f64) {
     let scored =
-        stored.iter().map(|other| (value.likeness(other), other.text())).filter(|it| it.0 >= LEAST_LIKENESS);
+        stored.iter().map(|other| (value.likeness(other), other.text)).filter(|it| it.0 >= LEAST_LIKENESS);
     let best =
         scored.k_smallest_by(MOST_SUGGESTIONS, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1))).collect_vec();
     let likeness = best.first().map_or(0.0, |(likeness, _)| *likeness);
-    (
-        best.into_iter().filter(|it| it.0 >= likeness - 0.15).map(|(_, text)| text.to_owned()).collect(),
-        likeness,
-    )
+    let close = best.into_iter().filter(|it| it.0 >= likeness - 0.15);
+    (close.map(|(_, text)| text.to_owned()).collect(), likeness)
 }

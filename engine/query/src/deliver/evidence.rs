@@ -11,7 +11,7 @@ use crate::finish::Cut;
 use crate::read::views::all_name;
 use crate::split::{Read, Split};
 use crate::syntax::functions::is_grouped;
-use crate::syntax::{Expr, FromItem, Select, Tree, build};
+use crate::syntax::{FromItem, Select, Tree, build};
 use crate::workspace::is_own_fault;
 
 const MOST_RANGES: usize = 200;
@@ -20,13 +20,7 @@ const MOST_ROWS_LISTED: usize = 5_000;
 pub(crate) fn evidence(bound: &BoundSql, split: &Split, cut: Option<&Cut>) -> Result<Vec<Evidence>> {
     let mut found = BTreeMap::<_, (Vec<String>, u64)>::new();
     for read in &split.reads {
-        let input = &bound.facts.scans[read.scan].input;
-        let lineage = input.lineage_fields().map(|at| input.fields[at].name.as_str()).collect_vec();
-        let parts = CELL_LOCATORS.map(|names| names.iter().copied().find(|name| lineage.contains(name)));
-        if parts[0].is_none() {
-            continue;
-        }
-        for row in rows_used(read, parts, bound, cut)? {
+        for row in rows_used(read, bound, cut)? {
             let text =
                 |at: usize| Some(&row[at]).filter(|value| **value != Value::Null).map(Value::to_string);
             let (cells, count) = found.entry((text(0).unwrap_or_default(), text(1), text(2))).or_default();
@@ -41,25 +35,21 @@ pub(crate) fn evidence(bound: &BoundSql, split: &Split, cut: Option<&Cut>) -> Re
             addresses.iter().filter_map(|address| Area::parse(address)).sorted().dedup().collect_vec();
         let widths: u64 = areas.iter().map(Area::cells).sum();
         let unlisted = rows.saturating_sub(areas.len() as u64) * areas.last().map_or(0, Area::cells);
-        let merged = areas
-            .into_iter()
-            .coalesce(Area::stacked)
-            .take(MOST_RANGES)
-            .map(|area| area.to_string())
-            .collect();
-        Evidence { file, sheet, upload_id, cells: merged, cell_count: widths + unlisted }
+        let merged = areas.into_iter().coalesce(Area::stacked).take(MOST_RANGES);
+        let cells = merged.map(|area| area.to_string()).collect();
+        Evidence { file, sheet, upload_id, cells, cell_count: widths + unlisted }
     });
     Ok(evidence.collect())
 }
 
 /// For each sheet, the addresses of the rows that survive their `SELECT`, and how many there are.
-fn rows_used(
-    read: &Read,
-    parts: [Option<&str>; 4],
-    bound: &BoundSql,
-    cut: Option<&Cut>,
-) -> Result<Vec<Vec<Value>>> {
+fn rows_used(read: &Read, bound: &BoundSql, cut: Option<&Cut>) -> Result<Vec<Vec<Value>>> {
     let (workspace, table) = (&bound.workspace, &bound.facts.scans[read.scan]);
+    let lineage = table.input.lineage_fields().map(|at| table.input.fields[at].name.as_str()).collect_vec();
+    let parts = CELL_LOCATORS.map(|names| names.iter().copied().find(|name| lineage.contains(name)));
+    if parts[0].is_none() {
+        return Ok(Vec::new());
+    }
     let item = |(at, name): (usize, Option<&str>)| {
         let value = name.map_or_else(build::null, |name| build::column(&[&table.alias, name]));
         build::aliased(build::cast(value, "VARCHAR"), &format!("quern_part_{at}"))
@@ -70,12 +60,10 @@ fn rows_used(
     items.extend(
         may_be_a_span.then(|| build::aliased(build::column(&[&table.alias, ROW_NUMBER]), "quern_row")),
     );
-    let all = build::select(
-        vec![build::star("")],
-        build::local_table(&all_name(read.scan), &table.alias, None, &[]),
-    );
-    let passing = Select { where_clause: Some(build::and(read.conditions.clone())), ..all };
-    let passing = build::subquery(passing, &table.alias, &[]);
+    let all = build::local_table(&all_name(read.scan), &table.alias, None, &[]);
+    let where_clause = Some(build::and(read.conditions.clone()));
+    let passing = Select { where_clause, ..build::select(vec![build::star("")], all) };
+    let alone = build::select(items, build::subquery(passing, &table.alias, &[]));
     let summary = |rows: Select| {
         let rows = workspace.render(&rows.into())?;
         if may_be_a_span {
@@ -86,11 +74,11 @@ fn rows_used(
         }
         workspace.rows(&format!(include_str!("evidence.sql"), rows = rows, most = MOST_ROWS_LISTED))
     };
-    match surviving(read, &items, &passing, bound, cut).map(summary) {
+    match surviving(read, &alone, bound, cut).map(summary) {
         Some(Err(error)) if !is_own_fault(&error) => Err(error),
         Some(Ok(rows)) => Ok(rows),
         // A correlated subquery cannot run alone, so its table's own conditions must do.
-        _ => summary(build::select(items, passing)),
+        _ => summary(alone),
     }
 }
 
@@ -104,28 +92,22 @@ fn as_one_area(mut sheet: Vec<Value>) -> Option<Vec<Value>> {
     Some(sheet)
 }
 
-/// The table's `SELECT`, made to give `items` for each row that it keeps or aggregates.
-fn surviving(
-    read: &Read,
-    items: &[Expr],
-    passing: &FromItem,
-    bound: &BoundSql,
-    cut: Option<&Cut>,
-) -> Option<Select> {
+/// The table's `SELECT`, made to give the items of `alone` for each row that it keeps or aggregates.
+fn surviving(read: &Read, alone: &Select, bound: &BoundSql, cut: Option<&Cut>) -> Option<Select> {
     let (tree, id) = (&bound.tree, Some(bound.facts.scans[read.scan].select));
     let is_outermost = tree.select().is_some_and(|select| select.id == id);
     let mut select = tree.nodes::<Select>().find(|select| select.id == id)?.clone();
     if bound.functions.is_called_by_caller(&select) {
         return None;
     }
-    *select.find_mut(|item: &mut FromItem| item.scan() == Some(read.scan)).next()? = passing.clone();
+    *select.find_mut(|item: &mut FromItem| item.scan() == Some(read.scan)).next()? = alone.from_table.clone();
     if is_grouped(&select) || select.modifiers.distinct().is_some() {
         let Select { cte_map, from_table, where_clause, .. } = select;
         select = Select { cte_map, from_table, where_clause, ..Select::default() };
     } else if let Some(cut) = cut.filter(|_| is_outermost) {
         cut.restore_limit(&mut select);
     }
-    select.select_list.extend_from_slice(items);
+    select.select_list.extend_from_slice(&alone.select_list);
     let mut whole = build::select(vec![build::star("")], build::subquery(select, "used", &[]));
     if !is_outermost {
         whole.cte_map = tree.clauses().0.clone();

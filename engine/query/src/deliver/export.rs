@@ -5,13 +5,13 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use quern_core::names::{defused, quote_text};
+use quern_core::names::{defused, quote_identifier, quote_text};
 use quern_core::{Error, ErrorCode, Result};
 use quern_sources::{json_rows, parse_duckdb_type};
 use serde_json::Value as Json;
 use tempfile::TempDir;
 
-use super::{Delivery, names, quoted_names};
+use super::{Delivery, names};
 use crate::job::{Goal, Job};
 use crate::{Destination, ExportFormat, Output};
 
@@ -90,7 +90,7 @@ impl Export {
 }
 
 fn parquet(delivery: &Delivery, sql: &str, file: &Path) -> Result<u64> {
-    let names = quoted_names(delivery);
+    let names = names(delivery).iter().map(|name| quote_identifier(name)).collect_vec();
     // DuckDB would write a 128-bit integer as a double.
     let exact = names.iter().zip(delivery.columns).map(|(name, column)| {
         match column.type_name.replace("UHUGEINT", "HUGEINT") {
@@ -103,10 +103,8 @@ fn parquet(delivery: &Delivery, sql: &str, file: &Path) -> Result<u64> {
     let rows =
         format!("SELECT {} FROM ({sql}) AS result({})", exact.collect_vec().join(", "), names.join(", "));
     let file = quote_text(&file.to_string_lossy());
-    Ok(delivery
-        .workspace
-        .row(&format!("COPY ({rows}) TO {file} (FORMAT parquet, USE_TMP_FILE false)"))?
-        .count(0))
+    let copy = format!("COPY ({rows}) TO {file} (FORMAT parquet, USE_TMP_FILE false)");
+    Ok(delivery.bound.workspace.row(&copy)?.count(0))
 }
 
 /// Values take the same forms as in an answer.
@@ -117,7 +115,7 @@ fn text(delivery: &Delivery, sql: &str, format: ExportFormat, writer: &mut dyn W
     // The header waits for the first rows, so that a query which fails at once writes nothing.
     let mut header = (format == ExportFormat::Csv).then_some(names.clone());
     let (mut count, mut formulas) = (0, 0);
-    delivery.workspace.stream(sql, |batch| {
+    delivery.bound.workspace.stream(sql, |batch| {
         for row in header.take().into_iter().chain(json_rows(&batch, &types)?) {
             let written = if format == ExportFormat::Csv {
                 csv_line(row, &mut formulas, &mut writer)
@@ -127,13 +125,10 @@ fn text(delivery: &Delivery, sql: &str, format: ExportFormat, writer: &mut dyn W
             written.map_err(interrupted)?;
         }
         count += batch.num_rows() as u64;
-        delivery.job.go_on().map(|()| true)
+        delivery.bound.job.go_on().map(|()| true)
     })?;
-    header
-        .into_iter()
-        .try_for_each(|names| csv_line(names, &mut formulas, &mut writer))
-        .and_then(|()| writer.flush())
-        .map_err(interrupted)?;
+    header.map_or(Ok(()), |names| csv_line(names, &mut formulas, &mut writer)).map_err(interrupted)?;
+    writer.flush().map_err(interrupted)?;
     let note = format!(
         "{formulas} of the cells got a leading ' so that no spreadsheet runs them as formulas; \
          jsonl and parquet keep text as it is"

@@ -7,7 +7,6 @@ mod weight;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_core::names::quote_identifier;
 use quern_core::wording::counted;
 use quern_core::{Error, ErrorCode, Result, ResultColumn};
 use quern_sources::{json_rows, parse_duckdb_type};
@@ -15,15 +14,14 @@ use tempfile::TempDir;
 
 pub(crate) use self::evidence::evidence;
 pub(crate) use self::export::Export;
-use crate::bind::facts::Facts;
+use crate::bind::BoundSql;
 use crate::job::Job;
-use crate::syntax::{QueryNode, build, distinct_names};
-use crate::workspace::{KEPT_CATALOG, Workspace};
+use crate::syntax::{QueryNode, build, distinct_names, identifiers};
+use crate::workspace::KEPT_CATALOG;
 use crate::{KeptResult, Output};
 
 pub(crate) struct Delivery<'a> {
-    pub(crate) job: &'a Job,
-    pub(crate) workspace: &'a Workspace,
+    pub(crate) bound: &'a BoundSql,
     pub(crate) columns: &'a [ResultColumn],
     /// Rows of the caller's offset that the statement does not skip by itself.
     pub(crate) rows_to_skip: u64,
@@ -39,39 +37,37 @@ pub(crate) fn limit_to_page(tree: &mut QueryNode, job: &Job) -> u64 {
 }
 
 /// Keeps every row in `folder`, and gives the first page.
-pub(crate) fn keep(delivery: &Delivery, sql: &str, folder: Arc<TempDir>, facts: &Facts) -> Result<Output> {
-    let (workspace, table) = (delivery.workspace, format!("{KEPT_CATALOG}.main.result"));
-    workspace.execute(&format!("CREATE TABLE {table} ({}) AS {sql}", quoted_names(delivery).join(", ")))?;
+pub(crate) fn keep(delivery: &Delivery, sql: &str, folder: Arc<TempDir>) -> Result<Output> {
+    let BoundSql { workspace, facts, .. } = delivery.bound;
+    let table = format!("{KEPT_CATALOG}.main.result");
+    workspace.execute(&format!("CREATE TABLE {table} ({}) AS {sql}", identifiers(&names(delivery))))?;
     let row_count = workspace.row(&format!("SELECT count(*) FROM {table}"))?.count(0);
     let output = page(delivery, &format!("FROM {table}"))?;
     workspace.execute(&format!("DETACH {KEPT_CATALOG}"))?;
-    let origins = facts
-        .outputs
-        .iter()
-        .map(|(origin, collation)| (origin.as_ref().map(|it| facts.key_origin(it)), collation.clone()));
-    let kept =
-        KeptResult { columns: delivery.columns.to_vec(), row_count, folder, origins: origins.collect() };
+    let (columns, origins) = (delivery.columns.to_vec(), facts.outputs.clone());
+    let kept = KeptResult { columns, row_count, folder, origins };
     Ok(Output { row_count: Some(row_count), kept: Some(kept), ..output })
 }
 
 pub(crate) fn page(delivery: &Delivery, sql: &str) -> Result<Output> {
+    let BoundSql { job, workspace, .. } = delivery.bound;
     let types = delivery.columns.iter().map(|column| parse_duckdb_type(&column.type_name)).collect_vec();
     let mut output = Output { columns: delivery.columns.to_vec(), ..Output::default() };
-    let (mut to_skip, most) = (delivery.rows_to_skip, delivery.job.max_rows());
+    let (mut to_skip, most) = (delivery.rows_to_skip, job.max_rows());
     let mut bytes = 0;
-    delivery.workspace.stream(sql, |batch| {
+    workspace.stream(sql, |batch| {
         let skipped = to_skip.min(batch.num_rows() as u64) as usize;
         to_skip -= skipped as u64;
         let taken = (most - output.rows.len() as u64).min((batch.num_rows() - skipped) as u64) as usize;
         let wanted = batch.slice(skipped, taken);
         bytes += if taken > 0 { weight::weight(&wanted, &types) } else { 0 };
-        reserve(bytes, output.rows.len() + taken, delivery.job)?;
+        reserve(bytes, output.rows.len() + taken, job)?;
         output.rows.extend(json_rows(&wanted, &types)?);
         output.truncated = skipped + taken < batch.num_rows();
-        delivery.job.go_on().map(|()| !output.truncated)
+        job.go_on().map(|()| !output.truncated)
     })?;
-    let is_whole = !output.truncated && (delivery.job.query.offset == 0 || !output.rows.is_empty());
-    output.row_count = is_whole.then(|| delivery.job.query.offset + output.rows.len() as u64);
+    let is_whole = !output.truncated && (job.query.offset == 0 || !output.rows.is_empty());
+    output.row_count = is_whole.then(|| job.query.offset + output.rows.len() as u64);
     Ok(output)
 }
 
@@ -94,8 +90,4 @@ fn names(delivery: &Delivery) -> Vec<String> {
     let mut names = delivery.columns.iter().map(|column| column.name.clone()).collect_vec();
     distinct_names(&mut names);
     names
-}
-
-fn quoted_names(delivery: &Delivery) -> Vec<String> {
-    names(delivery).iter().map(|name| quote_identifier(name)).collect()
 }

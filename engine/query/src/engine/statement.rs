@@ -14,7 +14,6 @@ use crate::bind::{BoundSql, bind, time_zone};
 use crate::checks::{self, Delivered, LocalGauge, Subject};
 use crate::deliver::{self, Delivery, Export};
 use crate::finish::{Cut, Finish};
-use crate::functions::Functions;
 use crate::guard::guard;
 use crate::job::{Goal, Job};
 use crate::read::{self, Loader, Probe, Views};
@@ -87,23 +86,20 @@ impl Statement {
         };
         let workspace = workspace.sealed(&access, memory.bytes)?;
 
-        let mut functions = Functions::new(&job, &workspace)?;
-        let (tree, facts) =
-            bind(guarded, inputs, &keys, query.expected.counts_first_table, &mut functions, &workspace)?;
-        // Splitting drops the columns that only a store looks at.
-        *job.progress.reads.lock() = Some(table_reads(&facts));
         let is_on_trino = trino::takes(&job, inputs);
-        let mut bound = BoundSql { job, workspace, tree, facts, keys, functions };
+        let mut bound = bind(guarded, inputs, keys, job, workspace)?;
+        // Splitting drops the columns that only a store looks at.
+        *bound.job.progress.reads.lock() = Some(table_reads(&bound.facts));
         let reads_rows = !matches!(goal, Goal::Description);
         settle_time_zone(&mut bound, is_on_trino, reads_rows && !attempts.is_the_same_in_every_zone)?;
 
-        let BoundSql { job, workspace, tree, facts, functions, .. } = &mut bound;
+        let BoundSql { job, tree, facts, .. } = &mut bound;
         let may_rewrite = !attempts.stays_whole && !is_on_trino && facts.unresolved.is_empty();
         let cut = if query.checks && may_rewrite { Cut::watch(tree) } else { None };
         let rows_to_skip = if job.is_paged(goal) { deliver::limit_to_page(tree, job) } else { query.offset };
-        let split = split(tree, facts, query.pushdown && may_rewrite, goal, workspace)?;
-        let views = Views::new(job, facts, functions, reads_rows, workspace)?;
-        split.reads.iter().try_for_each(|read| views.declare_read(read, facts, workspace))?;
+        let split = split(&mut bound, query.pushdown && may_rewrite, goal)?;
+        let views = Views::new(&mut bound, reads_rows)?;
+        split.reads.iter().try_for_each(|read| views.declare_read(read, &bound))?;
 
         let is_rewritten = split.changes_tree || cut.is_some();
         let finish = Finish::new(&bound, cut)
@@ -121,7 +117,7 @@ impl Statement {
         if self.is_on_trino {
             let found = trino::run(bound, |gauge| checks::of_data(subject, gauge, || ()))?;
             let output = self.deliver(&trino::local_sql(&self.finish.columns), export)?;
-            return Ok(self.concluded(output, found, None, Vec::new()));
+            return Ok(self.concluded(output, found, None));
         }
 
         let restrictions = read::restrictions(bound)?;
@@ -131,7 +127,7 @@ impl Statement {
             return Err(Setback::OutgrewDecimals);
         }
         let notes = restrictions.into_iter().chain(read::notes(bound)?);
-        let notes = notes.map(|note| job.dataset.discreetly(note)).collect();
+        let notes = notes.map(|note| job.dataset.discreetly(note)).collect_vec();
         let found = checks::of_data(subject, &gauge, || gauge.release_stores())?;
         drop(gauge);
 
@@ -140,7 +136,8 @@ impl Statement {
             output.sources = deliver::evidence(bound, &self.split, self.finish.cut.as_ref())?;
         }
         bound.functions.record_calls(&job.request.tracer);
-        Ok(self.concluded(output, found, tie_after, notes))
+        output.assumptions.splice(..0, notes);
+        Ok(self.concluded(output, found, tie_after))
     }
 
     fn load(&self, probes: Vec<Probe>) -> Result<Loader<'_>> {
@@ -149,37 +146,29 @@ impl Statement {
     }
 
     fn deliver(&self, sql: &str, export: Option<&mut Export>) -> Result<Output> {
-        let BoundSql { job, workspace, facts, .. } = &self.bound;
-        let delivery =
-            Delivery { job, workspace, columns: &self.finish.columns, rows_to_skip: self.rows_to_skip };
+        let (bound, columns) = (&self.bound, &self.finish.columns);
+        let delivery = Delivery { bound, columns, rows_to_skip: self.rows_to_skip };
         match (export, &self.kept_in) {
             (Some(export), _) => export.write(&delivery, sql),
-            (None, Some(folder)) => deliver::keep(&delivery, sql, folder.clone(), facts),
+            (None, Some(folder)) => deliver::keep(&delivery, sql, folder.clone()),
             (None, None) => deliver::page(&delivery, sql),
         }
     }
 
     /// The output, with every check and assumption.
-    fn concluded(
-        &self,
-        output: Output,
-        found: Vec<Check>,
-        tie_after: Option<u64>,
-        notes: Vec<String>,
-    ) -> Output {
+    fn concluded(&self, output: Output, found: Vec<Check>, tie_after: Option<u64>) -> Output {
         let BoundSql { job, facts, .. } = &self.bound;
         let checks =
             checks::with_those_of_result(found, &Delivered { query: &job.query, output: &output, tie_after });
-        let assumptions = facts.assumptions.iter().cloned().chain(notes).chain(output.assumptions);
+        let assumptions = facts.assumptions.iter().cloned().chain(output.assumptions);
         Output { checks, assumptions: assumptions.unique().collect(), ..output }
     }
 
     /// Equal for two runs that give the same rows, in any order.
     pub(super) fn digest(&self) -> Result<Vec<Vec<Value>>> {
         let _loader = self.load(Vec::new())?;
-        self.bound
-            .workspace
-            .rows(&format!("SELECT count(*), sum(hash(*COLUMNS(*))) FROM ({})", self.finish.sql))
+        let sql = format!("SELECT count(*), sum(hash(*COLUMNS(*))) FROM ({})", self.finish.sql);
+        self.bound.workspace.rows(&sql)
     }
 
     pub(super) fn may_depend_on_zone(&self) -> bool {
@@ -189,11 +178,8 @@ impl Statement {
     }
 
     pub(super) fn validated(&self) -> Validated {
-        let reads = table_reads(&self.bound.facts);
-        Validated {
-            columns: self.finish.columns.clone(),
-            tables: reads.iter().map(|read| read.table.clone()).unique().collect(),
-        }
+        let tables = table_reads(&self.bound.facts).into_iter().map(|read| read.table).unique().collect();
+        Validated { columns: self.finish.columns.clone(), tables }
     }
 
     pub(super) fn explanation(&self) -> Result<Explanation> {
@@ -210,24 +196,23 @@ impl Statement {
 
 /// With `heeds_dispute`, servers that are in different zones hold the statement up.
 fn settle_time_zone(bound: &mut BoundSql, is_on_trino: bool, heeds_dispute: bool) -> Result<(), Setback> {
-    let BoundSql { job, workspace, tree, facts, functions, .. } = bound;
-    if job.request.time_zone.is_none() {
-        job.request.time_zone = match time_zone::settle(job, tree, facts, functions)? {
-            None => job.dataset.declared_time_zone(),
+    if bound.job.request.time_zone.is_none() {
+        bound.job.request.time_zone = match time_zone::settle(bound)? {
+            None => bound.job.dataset.declared_time_zone(),
             Some(TimeZone::Settled { zone, .. }) => Some(zone),
             Some(TimeZone::Disputed { zones, error }) => {
                 // A trial would pay for the caller's functions again, and Trino's cannot be run from here.
-                let can_try = !is_on_trino && !functions.is_called_by_caller(tree);
+                let can_try = !is_on_trino && !bound.functions.is_called_by_caller(&bound.tree);
                 if heeds_dispute && can_try {
                     return Err(Setback::DisputedZones(zones, error));
-                } else if heeds_dispute && facts.computes_with_instants {
+                } else if heeds_dispute && bound.facts.computes_with_instants {
                     return Err(error.into());
                 }
                 Some(zones[0])
             }
         };
     }
-    Ok(workspace.set_time_zone(job.request.time_zone.unwrap_or(Tz::UTC))?)
+    Ok(bound.workspace.set_time_zone(bound.job.request.time_zone.unwrap_or(Tz::UTC))?)
 }
 
 fn table_reads(facts: &Facts) -> Vec<TableRead> {

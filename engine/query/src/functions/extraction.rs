@@ -21,8 +21,9 @@ pub(crate) fn reads_dates(uses: &[PluginUse]) -> bool {
 }
 
 /// The time zone is settled only after the statement is bound.
-pub(super) fn extractor(chain: Arc<Chain>, gives: DataType, time_zone: Arc<OnceLock<Tz>>) -> ScalarFunction {
-    ScalarFunction::new(&chain.function.clone(), vec![vec![DataType::Text]], gives, move |arguments| {
+pub(super) fn extractor(chain: Arc<Chain>, time_zone: Arc<OnceLock<Tz>>) -> ScalarFunction {
+    let (name, gives) = (chain.function.clone(), chain.gives.clone());
+    ScalarFunction::new(&name, vec![vec![DataType::Text]], gives, move |arguments| {
         once_for_each_text(arguments[0].as_string(), |texts| {
             chain.uses.iter().try_fold(Arc::new(texts.clone()) as ArrayRef, |values, using| {
                 let texts = arrow::compute::cast(&values, &Arrow::Utf8).map_err(Error::internal)?;

@@ -22,7 +22,7 @@ pub(crate) const FIRST_OF_EACH: &str = "quern_first_of_each";
 pub(crate) struct KeyCall {
     pub(crate) chain: Arc<Chain>,
     /// A key that a store holds as the double 7.0 is the key 7.
-    pub(super) is_double: bool,
+    pub(crate) is_double: bool,
     /// One of [`MARKS`]. With none, a key that cannot be read is null.
     pub(crate) mark: Option<&'static str>,
 }
@@ -38,17 +38,11 @@ impl KeyCall {
 }
 
 /// For the first side of a comparison, and the second.
-pub(crate) struct KeyCalls(pub(crate) [KeyCall; 2]);
+pub(crate) type KeyCalls = [KeyCall; 2];
 
-impl KeyCalls {
-    pub(crate) fn around(&self, side: usize, value: Expr) -> Expr {
-        self.0[side].around(value)
-    }
-
-    /// Keys that cannot be read are then equal where their texts are.
-    pub(crate) fn marked_alike(self) -> Self {
-        Self(self.0.map(|call| KeyCall { mark: Some(MARKS[0]), ..call }))
-    }
+/// Keys that cannot be read are then equal where their texts are.
+pub(crate) fn marked_alike(calls: KeyCalls) -> KeyCalls {
+    calls.map(|call| KeyCall { mark: Some(MARKS[0]), ..call })
 }
 
 /// A key as it is compared.
@@ -72,15 +66,12 @@ pub(super) fn text_list() -> DataType {
 pub(crate) fn first_of_each() -> ScalarFunction {
     ScalarFunction::new(FIRST_OF_EACH, vec![vec![text_list(); 2]], text_list(), |arguments| {
         let mut lists = ListBuilder::new(StringBuilder::new());
-        for (spellings, keys) in
-            arguments[0].as_list::<i32>().iter().zip(arguments[1].as_list::<i32>().iter())
-        {
-            let pairs = spellings.as_ref().zip(keys.as_ref());
-            let pairs = pairs
-                .map(|(spellings, keys)| spellings.as_string::<i32>().iter().zip(keys.as_string::<i32>()));
-            lists.append_option(
-                pairs.map(|pairs| pairs.unique_by(|(_, key)| *key).map(|(spelling, _)| spelling)),
-            );
+        let [spellings, keys] = [0, 1].map(|at| arguments[at].as_list::<i32>().iter());
+        for row in spellings.zip(keys).map(|(spellings, keys)| spellings.zip(keys)) {
+            lists.append_option(row.as_ref().map(|(spellings, keys)| {
+                let pairs = spellings.as_string::<i32>().iter().zip(keys.as_string::<i32>());
+                pairs.unique_by(|(_, key)| *key).map(|(spelling, _)| spelling)
+            }));
         }
         Ok(Arc::new(lists.finish()))
     })

@@ -59,9 +59,8 @@ pub(crate) fn expand(
 pub(crate) fn score() -> ScalarFunction {
     ScalarFunction::new(SCORE_FUNCTION, vec![vec![DataType::Text; 2]], DataType::Double, |arguments| {
         let pairs = arguments[0].as_string::<i32>().iter().zip(arguments[1].as_string::<i32>());
-        Ok(Arc::new(
-            pairs.map(|(a, b)| Some(Name::new(a?).similarity(&Name::new(b?)))).collect::<Float64Array>(),
-        ))
+        let scores = pairs.map(|(a, b)| Some(Name::new(a?).similarity(&Name::new(b?))));
+        Ok(Arc::new(scores.collect::<Float64Array>()))
     })
 }
 
@@ -76,7 +75,7 @@ fn pair_type() -> DataType {
 }
 
 /// From two lists of names to the list of their likely pairs.
-pub(super) fn matcher(stop: CancellationToken) -> ScalarFunction {
+pub(crate) fn matcher(stop: CancellationToken) -> ScalarFunction {
     let signatures = vec![vec![text_list(), text_list(), DataType::Double]];
     ScalarFunction::new(MATCHER, signatures, DataType::List(Box::new(pair_type())), move |arguments| {
         let (mut lefts, mut rights, mut scores, mut ranks) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());

@@ -18,14 +18,13 @@ use quern_core::{DataType, Error, ErrorCode, Result, StepKind, Tracer};
 use quern_host::{Kind, Plugins};
 
 pub(crate) use self::extraction::reads_dates;
-use self::keys::{KeyCall, KeyCalls, MARKS};
+use self::keys::MARKS;
 use crate::job::Job;
 use crate::syntax::{Expr, Tree};
 use crate::workspace::Workspace;
 
 pub(crate) struct Functions {
     job: Job,
-
     /// The functions that stand for a chain of plugins.
     chains: Vec<Arc<Chain>>,
 }
@@ -34,6 +33,7 @@ pub(crate) struct Functions {
 pub(crate) struct Chain {
     pub(crate) function: String,
     pub(crate) uses: Vec<PluginUse>,
+    pub(crate) gives: DataType,
     kind: Kind,
     plugins: Plugins,
     usage: Mutex<Usage>,
@@ -85,16 +85,17 @@ impl Functions {
     }
 
     /// Registered when it is new. DuckDB keeps a function's types, so they are in its name.
-    fn chain(
+    pub(crate) fn chain(
         &mut self,
         uses: &[PluginUse],
         kind: Kind,
-        gives: &DataType,
         workspace: &Workspace,
     ) -> Result<Arc<Chain>> {
         if let Some(known) = self.chains.iter().find(|chain| chain.kind == kind && chain.uses == uses) {
             return Ok(known.clone());
         }
+        let last_extractor = uses.last().filter(|_| kind == Kind::Extractor);
+        let gives = last_extractor.map_or(Ok(DataType::Text), |last| self.plugins().extracted_type(last))?;
         uses.iter().try_for_each(|using| self.plugins().validate(using, kind))?;
         let types = match kind {
             Kind::Normalizer => "key".to_owned(),
@@ -103,46 +104,23 @@ impl Functions {
         let chain = Arc::new(Chain {
             function: format!("quern_plugin_{}_{types}", self.chains.len()),
             uses: uses.to_vec(),
+            gives,
             kind,
             plugins: self.plugins().clone(),
             usage: Mutex::default(),
         });
         workspace.register(match kind {
             Kind::Normalizer => keys::normalizer(chain.clone()),
-            _ => extraction::extractor(chain.clone(), gives.clone(), workspace.shared.time_zone.clone()),
+            _ => extraction::extractor(chain.clone(), workspace.shared.time_zone.clone()),
         })?;
         self.chains.push(chain.clone());
         Ok(chain)
-    }
-
-    pub(crate) fn normalizer(&mut self, uses: &[PluginUse], workspace: &Workspace) -> Result<Arc<Chain>> {
-        self.chain(uses, Kind::Normalizer, &DataType::Text, workspace)
-    }
-
-    pub(crate) fn key_calls(
-        &mut self,
-        uses: &[PluginUse],
-        is_double: [bool; 2],
-        marks: Option<[&'static str; 2]>,
-        workspace: &Workspace,
-    ) -> Result<KeyCalls> {
-        let chain = self.normalizer(uses, workspace)?;
-        let call = |side: usize| KeyCall {
-            chain: chain.clone(),
-            is_double: is_double[side],
-            mark: marks.map(|marks| marks[side]),
-        };
-        Ok(KeyCalls([0, 1].map(call)))
     }
 
     /// The normalisers that a function of the statement stands for.
     pub(crate) fn normalizers_of(&self, function: &str) -> Option<&[PluginUse]> {
         let is_it = |chain: &&Arc<Chain>| chain.kind == Kind::Normalizer && chain.function == function;
         self.chains.iter().find(is_it).map(|chain| chain.uses.as_slice())
-    }
-
-    pub(crate) fn computes_in_doubles(&self) -> bool {
-        self.job.computes_in_doubles
     }
 
     pub(crate) fn reads_dates(&self) -> bool {
@@ -152,24 +130,6 @@ impl Functions {
     pub(crate) fn exact_numbers(&self, workspace: &Workspace) -> Result<()> {
         workspace.register(numbers::order_function())?;
         workspace.register(numbers::sum_function())
-    }
-
-    /// The function's name, and the type that the last extractor gives.
-    pub(crate) fn extractor(
-        &mut self,
-        uses: &[PluginUse],
-        workspace: &Workspace,
-    ) -> Result<(String, DataType)> {
-        let gives = uses.last().map_or(Ok(DataType::Text), |last| self.plugins().extracted_type(last))?;
-        Ok((self.chain(uses, Kind::Extractor, &gives, workspace)?.function.clone(), gives))
-    }
-
-    pub(crate) fn converter(&self, workspace: &Workspace) -> Result<()> {
-        workspace.register(units::converter(self.plugins().clone()))
-    }
-
-    pub(crate) fn matcher(&self, workspace: &Workspace) -> Result<()> {
-        workspace.register(matching::matcher(self.job.request.cancel.clone()))
     }
 
     /// `kg` and `kilogram` are one unit.

@@ -12,7 +12,7 @@ use crate::ScalarFunction;
 
 pub(crate) const NAME: &str = "convert_unit";
 
-pub(super) fn converter(plugins: Plugins) -> ScalarFunction {
+pub(crate) fn converter(plugins: Plugins) -> ScalarFunction {
     let signatures = vec![vec![DataType::Double, DataType::Text, DataType::Text]];
     ScalarFunction::new(NAME, signatures, DataType::Double, move |arguments| {
         let values = arguments[0].as_primitive::<Float64Type>();

@@ -267,13 +267,9 @@ fn admit_call(name: &str, qualified: &mut QualifiedName, arguments: &mut Vec<Arg
 
 /// DuckDB would read `FROM 'data.csv'` from disk. For a name that is no table, says that it is refused.
 pub(crate) fn refuse_file(name: &[String]) -> Result<()> {
-    match name {
-        [only]
-            if only.contains(['/', '\\'])
-                || FILE_ENDINGS.iter().any(|end| only.to_lowercase().ends_with(end)) =>
-        {
-            Err(not_read_only(format_args!("reading the file `{only}`")))
-        }
-        _ => Ok(()),
+    let [only] = name else { return Ok(()) };
+    if only.contains(['/', '\\']) || FILE_ENDINGS.iter().any(|end| only.to_lowercase().ends_with(end)) {
+        return Err(not_read_only(format_args!("reading the file `{only}`")));
     }
+    Ok(())
 }

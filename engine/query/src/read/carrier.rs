@@ -24,11 +24,8 @@ pub(super) fn carrier(data_type: &DataType) -> DataType {
 pub(super) fn carried_columns(scan: &Scan) -> Result<Vec<ColumnSchema>> {
     let mut types: Vec<DataType> = scan.output()?.iter().map(|column| carrier(&column.data_type)).collect();
     types.extend(types.is_empty().then_some(DataType::Boolean));
-    Ok(types
-        .into_iter()
-        .enumerate()
-        .map(|(at, data_type)| ColumnSchema::new(format!("c{at}"), data_type))
-        .collect())
+    let column = |(at, data_type)| ColumnSchema::new(format!("c{at}"), data_type);
+    Ok(types.into_iter().enumerate().map(column).collect())
 }
 
 pub(super) fn carried_batch(batch: RecordBatch) -> Result<RecordBatch> {
@@ -54,13 +51,9 @@ fn carried(values: &ArrayRef) -> ArrayRef {
             Arc::new(texts.collect::<StringArray>())
         }
         Arrow::List(field) => {
-            let (list, items) = (values.as_list::<i32>(), carried(values.as_list::<i32>().values()));
-            Arc::new(ListArray::new(
-                retyped(field, &items).into(),
-                list.offsets().clone(),
-                items,
-                list.nulls().cloned(),
-            ))
+            let (_, offsets, items, nulls) = values.as_list::<i32>().clone().into_parts();
+            let items = carried(&items);
+            Arc::new(ListArray::new(retyped(field, &items).into(), offsets, items, nulls))
         }
         Arrow::Struct(fields) if !fields.is_empty() => {
             let columns: Vec<ArrayRef> = values.as_struct().columns().iter().map(carried).collect();

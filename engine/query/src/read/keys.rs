@@ -14,18 +14,15 @@ use super::{Extent, Loader, Probe};
 use crate::bind::facts::SemiJoin;
 use crate::functions::keys::{KeyCall, compared};
 use crate::split::Read;
+use crate::syntax::build;
 use crate::workspace::Workspace;
 
 /// With more, a store is quicker to read the table than to look each one up.
 const MOST_KEYS: usize = 20_000;
 
 impl Loader<'_> {
-    pub(super) fn key_filter(
-        &self,
-        read: &Read,
-        semi_join: &SemiJoin,
-        workspace: &Workspace,
-    ) -> Result<Option<Filter>> {
+    pub(super) fn key_filter(&self, read: &Read, workspace: &Workspace) -> Result<Option<Filter>> {
+        let Some(semi_join) = &read.keys_from else { return Ok(None) };
         let input = &self.facts.scans[read.scan].input;
         let (Some(source), Some(native)) = (input.remote(), &read.native) else { return Ok(None) };
         let filter = match self.filter_for(read, semi_join, workspace) {
@@ -57,18 +54,14 @@ impl Loader<'_> {
             return Ok(Some(Filter::In { column, values: keys }));
         };
         if let Some(expression) = self.sql_form(read, semi_join, normalizer)? {
-            return Ok(Some(Filter::NormalizedIn {
-                column,
-                expression,
-                keys: keys.iter().map(Value::to_string).collect(),
-            }));
+            let keys = keys.iter().map(Value::to_string).collect();
+            return Ok(Some(Filter::NormalizedIn { column, expression, keys }));
         }
         let filters = read.native.iter().flat_map(|native| native.filters.clone()).collect();
         let probe =
             Probe { scan: read.scan, fields: [semi_join.own.field].into(), extent: Extent::Passing(filters) };
         let listed = self.probe(&probe, workspace)?.relation;
-        let normalized =
-            workspace.render_expression(&normalizer.around(crate::syntax::build::column(&[&own.name])))?;
+        let normalized = workspace.render_expression(&normalizer.around(build::column(&[&own.name])))?;
         let stored = format!("SELECT DISTINCT {} FROM {listed} WHERE {normalized} IN ({others})", own.sql());
         Ok(few(&stored, workspace)?.map(|values| Filter::In { column, values }))
     }

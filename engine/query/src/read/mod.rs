@@ -25,6 +25,7 @@ use crate::bind::key_graph::KeyGraph;
 use crate::bind::{BoundSql, view_name};
 use crate::job::{Job, LEAST_STACK, no_thread, thread};
 use crate::split::{Read, Split};
+use crate::syntax::identifiers;
 use crate::workspace::{Workspace, cancelled};
 
 const MOST_READS_AT_ONCE: usize = 16;
@@ -126,43 +127,17 @@ impl<'a> Loader<'a> {
 
     /// Says whether another table's keys narrowed the read.
     fn read(&self, read: &Read, workspace: &Workspace) -> Result<bool> {
-        let input = &self.facts.scans[read.scan].input;
         let Some(mut native) = read.native.clone() else {
-            let columns = input
-                .scan_of(&read.fields)
-                .columns
-                .iter()
-                .map(|it| quern_core::names::quote_identifier(it))
-                .join(", ");
-            if input.source.is_some() {
-                let (table, columns) = (&input.table.name, if columns.is_empty() { "1" } else { &columns });
-                let mut step = self
-                    .job
-                    .request
-                    .tracer
-                    .step(StepKind::NativeQuery, format!("read {} in place", table.source));
-                step.set("source", table.source.clone()).set("in_place", true);
-                step.set("query", format!("SELECT {columns} FROM {}", table.sql()))
-                    .set("rows", input.table.estimated_rows);
-            }
+            self.trace_in_place(read);
             return Ok(false);
         };
-        let keys = read
-            .keys_from
-            .as_ref()
-            .map(|semi_join| self.key_filter(read, semi_join, workspace))
-            .transpose()?
-            .flatten();
+        let keys = self.key_filter(read, workspace)?;
         let by_keys = keys.is_some();
         native.filters.extend(keys);
         let table = stored_name(&view_name(read.scan));
         if read.is_streamed {
-            let columns = carried_columns(&native)?;
-            workspace.register_stream(
-                "quern_stream",
-                arrow_schema(&columns),
-                Box::new(self.batches(native)?),
-            )?;
+            let schema = arrow_schema(&carried_columns(&native)?);
+            workspace.register_stream("quern_stream", schema, Box::new(self.batches(native)?))?;
             workspace.execute(&format!("DROP TABLE {table}; CREATE VIEW {table} AS FROM quern_stream()"))?;
         } else if native.limit != Some(0) {
             workspace.append(&table, self.batches(native)?)?;
@@ -171,15 +146,23 @@ impl<'a> Loader<'a> {
         Ok(by_keys)
     }
 
+    fn trace_in_place(&self, read: &Read) {
+        let (input, tracer) = (&self.facts.scans[read.scan].input, &self.job.request.tracer);
+        if input.source.is_some() {
+            let columns = identifiers(&input.scan_of(&read.fields).columns);
+            let (table, columns) = (&input.table.name, if columns.is_empty() { "1" } else { &columns });
+            let mut step = tracer.step(StepKind::NativeQuery, format!("read {} in place", table.source));
+            step.set("source", table.source.clone()).set("in_place", true);
+            step.set("query", format!("SELECT {columns} FROM {}", table.sql()));
+            step.set("rows", input.table.estimated_rows);
+        }
+    }
+
     /// The scan starts when its first batch is asked for.
     fn batches(&self, scan: Scan) -> Result<impl Iterator<Item = Result<RecordBatch>> + Send + use<>> {
         let source = scan.table.name.source.clone();
-        let reader = self
-            .readers
-            .lock()
-            .get(&source)
-            .cloned()
-            .ok_or_else(|| Error::internal("a store was read after its release"))?;
+        let reader = self.readers.lock().get(&source).cloned();
+        let reader = reader.ok_or_else(|| Error::internal("a store was read after its release"))?;
         let (job, mut batches) = (self.job.clone(), None);
         Ok(std::iter::from_fn(move || {
             let _awaiting = job.progress.awaiting(&source);

@@ -41,11 +41,10 @@ pub(crate) struct Probed {
 }
 
 /// The probes so far, each with its view. Two references to one table share them.
-#[derive(Default)]
-pub(super) struct Made(Vec<(Asked, Arc<OnceLock<Result<String>>>)>);
+pub(super) type Made = Vec<(Asked, Arc<OnceLock<Result<String>>>)>;
 
 #[derive(PartialEq)]
-struct Asked {
+pub(super) struct Asked {
     table: TableRef,
     is_joined: Option<usize>,
     fields: BTreeSet<usize>,
@@ -70,18 +69,12 @@ impl Loader<'_> {
             let is_sample = is_over(rows / IN_PLACE_ADVANTAGE);
             let percent = (SAMPLE_ROWS * IN_PLACE_ADVANTAGE) as f64 * 100.0 / rows.max(1) as f64;
             let sample = format!("(FROM {all} USING SAMPLE {percent:.6} PERCENT (system, 1))");
-            return Ok(Probed {
-                relation: if is_sample { sample } else { all },
-                is_sample,
-                hides_repeats: false,
-            });
+            let relation = if is_sample { sample } else { all };
+            return Ok(Probed { relation, is_sample, hides_repeats: false });
         };
         if let Some(relation) = self.whole_read(probe.scan, &probe.fields) {
-            return Ok(Probed {
-                relation,
-                is_sample: false,
-                hides_repeats: self.split.read_of(probe.scan).is_some_and(Read::is_grouped),
-            });
+            let hides_repeats = self.split.read_of(probe.scan).is_some_and(Read::is_grouped);
+            return Ok(Probed { relation, is_sample: false, hides_repeats });
         }
         let mut native = input.scan_of(&probe.fields);
         let mut asked = Asked {
@@ -92,14 +85,13 @@ impl Loader<'_> {
             is_sample: false,
         };
         let (name, made) = {
-            let made = &mut self.probes.lock().0;
+            let mut made = self.probes.lock();
             if made.iter().all(|(known, _)| *known != asked) {
                 asked.is_sample = is_over(input.estimated_rows());
                 if let Extent::Passing(filters) = &probe.extent {
-                    let exact = filters
-                        .iter()
-                        .filter(|filter| source.filter_support(&native, filter) == Support::Exact);
-                    asked.filters.extend(exact.cloned());
+                    let is_exact =
+                        |filter: &&Filter| source.filter_support(&native, filter) == Support::Exact;
+                    asked.filters.extend(filters.iter().filter(is_exact).cloned());
                 }
             }
             (native.sample, native.filters) = (asked.is_sample.then_some(SAMPLE_ROWS), asked.filters.clone());
@@ -117,13 +109,8 @@ impl Loader<'_> {
             native = distinct;
         }
         let relation = made.get_or_init(|| {
-            workspace.execute(&self.views.declaration(
-                &name,
-                probe.scan,
-                &probe.fields,
-                Some(&native),
-                self.facts,
-            )?)?;
+            let view = self.views.declaration(&name, probe.scan, &probe.fields, Some(&native), self.facts)?;
+            workspace.execute(&view)?;
             workspace.append(&stored_name(&name), self.batches(native)?)?;
             Ok(format!("{name}_all"))
         });
@@ -132,11 +119,9 @@ impl Loader<'_> {
 
     /// The keys that a link refers to seldom repeat, so having the store group them would be wasted.
     fn is_referred_to(&self, probe: &Probe) -> bool {
-        let column = |field: &usize| self.facts.column(&Origin::new(probe.scan, *field));
-        probe
-            .fields
-            .iter()
-            .any(|field| self.keys.neighbours(&column(field)).iter().any(|(_, _, refers)| !refers))
+        let mut columns =
+            probe.fields.iter().map(|field| self.facts.column(&Origin::new(probe.scan, *field)));
+        columns.any(|column| self.keys.neighbours(&column).iter().any(|(_, _, refers)| !refers))
     }
 
     /// The conditions on a table that its store has not applied, as SQL over the view of everything.

@@ -8,14 +8,13 @@ use std::collections::{BTreeSet, HashMap};
 use itertools::Itertools;
 use quern_core::names::{quote_identifier, quote_text};
 use quern_core::{Collation, DataType, Result};
+use quern_host::Kind;
 use quern_sources::{Aggregate, Scan};
 
 use super::carrier::{carried_columns, carrier};
 use crate::bind::facts::Facts;
 use crate::bind::input::Field;
-use crate::bind::view_name;
-use crate::functions::Functions;
-use crate::job::Job;
+use crate::bind::{BoundSql, view_name};
 use crate::split::{Read, partial_name};
 use crate::workspace::Workspace;
 
@@ -43,13 +42,8 @@ pub(crate) struct Views {
 
 impl Views {
     /// With `settles`, what only a whole column can decide is decided now, which may read that column.
-    pub(crate) fn new(
-        job: &Job,
-        facts: &mut Facts,
-        functions: &mut Functions,
-        settles: bool,
-        workspace: &Workspace,
-    ) -> Result<Self> {
+    pub(crate) fn new(bound: &mut BoundSql, settles: bool) -> Result<Self> {
+        let BoundSql { job, workspace, facts, functions, .. } = bound;
         let (mut extractors, mut assumptions) = (HashMap::new(), Vec::new());
         for (at, scan) in facts.scans.iter().enumerate() {
             for field in scan.fields.iter().copied() {
@@ -66,14 +60,16 @@ impl Views {
                     assumptions.extend(settled.assumptions);
                     chain = settled.chain;
                 }
-                extractors.insert((at, field), functions.extractor(&chain, workspace)?.0);
+                let extractor = functions.chain(&chain, Kind::Extractor, workspace)?;
+                extractors.insert((at, field), extractor.function.clone());
             }
         }
         assumptions.into_iter().for_each(|assumption| facts.assume(assumption));
         Ok(Self { extractors })
     }
 
-    pub(crate) fn declare_read(&self, read: &Read, facts: &Facts, workspace: &Workspace) -> Result<()> {
+    pub(crate) fn declare_read(&self, read: &Read, bound: &BoundSql) -> Result<()> {
+        let BoundSql { workspace, facts, .. } = bound;
         let (name, all) = (view_name(read.scan), all_name(read.scan));
         let fields = read.fields.iter().map(|at| facts.scans[read.scan].input.fields[*at].sql());
         let partials = read.native.iter().flat_map(|scan| scan.aggregates.iter().flatten()).enumerate();
@@ -106,15 +102,12 @@ impl Views {
             };
             stored.extend(native.columns.iter().enumerate().map(|(at, column)| (column.clone(), typed(at))));
             for (at, aggregate) in native.aggregates.iter().flatten().enumerate() {
-                let value = typed(native.columns.len() + at);
+                let mut value = typed(native.columns.len() + at);
                 if *aggregate == Aggregate::CountRows {
                     condition = format!(" WHERE {value} > 0");
+                } else if sums_integers(aggregate, native) {
+                    value = format!("CAST({value} AS HUGEINT)");
                 }
-                let value = if sums_integers(aggregate, native) {
-                    format!("CAST({value} AS HUGEINT)")
-                } else {
-                    value
-                };
                 partials.push(format!("{value} AS {}", partial_name(at)));
             }
         }
@@ -124,10 +117,9 @@ impl Views {
             let in_place = || format!("stored.{}", quote_identifier(field.stored_name()));
             let mut value = stored.get(field.stored_name()).cloned().unwrap_or_else(in_place);
             if let Some(derivation) = &field.column.derivation {
-                value = derivation
-                    .fields
-                    .iter()
-                    .fold(value, |it, name| format!("({it}).{}", quote_identifier(name)));
+                for name in &derivation.fields {
+                    value = format!("({value}).{}", quote_identifier(name));
+                }
                 items.push(format!("CAST({value} AS VARCHAR) AS {}", input_name(at)));
                 if let Some(function) = self.extractors.get(&(scan, at)) {
                     value = format!("{function}(CAST({value} AS VARCHAR))");
@@ -138,15 +130,10 @@ impl Views {
             items.push(format!("{}{collate} AS {}", with_merged_values(value, field), field.sql()));
         }
         items.extend(partials);
-        let relation = input
-            .in_place
-            .as_ref()
-            .filter(|_| native.is_none())
-            .map_or(stored_name(name), |it| it.relation.clone());
-        Ok(format!(
-            "{table}CREATE VIEW {name}_all AS SELECT {} FROM {relation} AS stored{condition}",
-            or_no_column(items)
-        ))
+        let in_place = input.in_place.as_ref().filter(|_| native.is_none());
+        let relation = in_place.map_or(stored_name(name), |it| it.relation.clone());
+        let items = or_no_column(items);
+        Ok(format!("{table}CREATE VIEW {name}_all AS SELECT {items} FROM {relation} AS stored{condition}"))
     }
 
     /// Runs the extractors of a loaded table once, where the statement and each check would run them again.

@@ -3,10 +3,10 @@
 //! The table is grouped by every column that the `SELECT` uses outside its aggregates. The rows of one
 //! group then meet the same fate in every join and filter, so one row can stand for them all.
 
-use quern_core::{DataType, Value};
+use quern_core::Value;
 use quern_sources::{Aggregate, Arithmetic, Computed, Scan, Support};
 
-use super::{Read, filters, is_inspected, mentioned_fields, plain_field};
+use super::{Read, filters, is_inspected, mentioned_fields, plain_column};
 use crate::bind::facts::Facts;
 use crate::bind::grain::may_repeat_rows;
 use crate::syntax::functions::{is_aggregate, is_grouped, is_volatile};
@@ -47,12 +47,8 @@ pub(super) fn push(read: &mut Read, tree: &mut QueryNode, facts: &Facts) {
             rewriter.partial(Aggregate::CountRows);
         }
         let columns = table.input.scan_of(&keys).columns;
-        let grouped = Scan {
-            columns,
-            aggregates: Some(rewriter.aggregates),
-            computed: rewriter.computed,
-            ..native.clone()
-        };
+        let Rewriter { aggregates, computed, .. } = rewriter;
+        let grouped = Scan { columns, aggregates: Some(aggregates), computed, ..native.clone() };
         match source.shape_support(&grouped) {
             Support::Exact if grouped.output().is_ok() => Ok((rewritten, grouped, keys)),
             Support::Exact => Err("the arithmetic mixes exact and inexact numbers".to_owned()),
@@ -123,17 +119,14 @@ impl Rewriter<'_> {
             return Err(cannot());
         }
         let over = |function: &str, part: Expr| {
-            Expr::from(Call {
-                filter: call.filter.clone(),
-                sum: call.sum,
-                ..build::plain_call(function, vec![part])
-            })
+            let over_part = build::plain_call(function, vec![part]);
+            Expr::from(Call { filter: call.filter.clone(), sum: call.sum, ..over_part })
         };
         let total =
             |counts| build::cast(build::coalesce(vec![over("sum", counts), build::integer(0)]), "BIGINT");
         let arguments = expression.arguments();
-        let stored = arguments.first().and_then(|argument| self.stored(argument));
-        let whole = match (name.as_str(), &arguments[..], stored) {
+        let stored = arguments.first().and_then(|argument| plain_column(argument, self.scan, self.facts));
+        let whole = match (name.as_str(), &arguments[..], stored.map(|column| column.name.clone())) {
             ("count_star" | "count", [], _) => total(self.weight()),
             ("count", [constant], _) if literal::value(constant).is_some() => total(self.weight()),
             ("count", [_], Some(column)) => total(self.partial(Aggregate::Count(column))),
@@ -189,14 +182,6 @@ impl Rewriter<'_> {
         })
     }
 
-    fn column(&self, value: &Expr) -> Option<&quern_catalog::Column> {
-        Some(&self.facts.scans[self.scan].input.fields[plain_field(value, self.scan, self.facts)?].column)
-    }
-
-    fn stored(&self, value: &Expr) -> Option<String> {
-        self.column(value).map(|column| column.name.clone())
-    }
-
     /// The name under which the store knows a number to add up.
     fn summed(&mut self, value: &Expr) -> Option<String> {
         match self.arithmetic(value).filter(|_| self.is_of_this_select(value))? {
@@ -217,7 +202,7 @@ impl Rewriter<'_> {
             return Some(Arithmetic::Number(number));
         }
         let [left, right] = value.arguments()[..] else {
-            let column = self.column(value).filter(|column| DataType::is_numeric(&column.data_type))?;
+            let column = plain_column(value, self.scan, self.facts).filter(|it| it.data_type.is_numeric())?;
             return Some(Arithmetic::Column(column.name.clone()));
         };
         let (left, right) = (Box::new(self.arithmetic(left)?), Box::new(self.arithmetic(right)?));

@@ -63,7 +63,6 @@ pub(super) fn are_exact(read: &Read, facts: &Facts) -> bool {
 fn translate(condition: &Expr, input: &Input, zone: Tz) -> Translation<Filter> {
     let each = |parts: &[Expr]| parts.iter().map(|part| translate(part, input, zone)).try_collect();
     let compare = |field, op, constant: &Expr| compare(field, op, constant, zone);
-    let not = |filter| Filter::Not(Box::new(filter));
     let is_null = |column| field(column, input).map(|it| Filter::IsNull { column: it.column.name.clone() });
     match &condition.kind {
         ExprKind::Conjunction { connective: Connective::And, children } => each(children).map(Filter::And),
@@ -90,11 +89,9 @@ fn translate(condition: &Expr, input: &Input, zone: Tz) -> Translation<Filter> {
         }
         ExprKind::ColumnRef(_) => compare(field(condition, input)?, Comparison::Eq, &build::boolean(true)),
         _ => match (condition.function().as_str(), &condition.arguments()[..]) {
-            ("~~", [column, pattern]) => {
-                like(field(column, input)?, literal::text(pattern).map(str::to_owned))
-            }
-            ("!~~", [column, pattern]) => {
-                like(field(column, input)?, literal::text(pattern).map(str::to_owned)).map(not)
+            (operator @ ("~~" | "!~~"), [column, pattern]) => {
+                let like = like(field(column, input)?, literal::text(pattern).map(str::to_owned));
+                if operator == "~~" { like } else { like.map(not) }
             }
             ("starts_with" | "prefix", [column, start]) => {
                 let start = literal::text(start).filter(|start| !start.contains(['%', '_']));
@@ -103,6 +100,10 @@ fn translate(condition: &Expr, input: &Input, zone: Tz) -> Translation<Filter> {
             _ => Err(computed()),
         },
     }
+}
+
+fn not(filter: Filter) -> Filter {
+    Filter::Not(Box::new(filter))
 }
 
 fn computed() -> String {
@@ -143,9 +144,7 @@ fn compare(field: &Field, op: Comparison, constant: &Expr, zone: Tz) -> Translat
             Ok(Filter::compare(&field.column.name, op, value_for(field, constant, zone)?))
         }
         Comparison::Eq => among(field, std::slice::from_ref(constant), zone),
-        Comparison::NotEq => {
-            among(field, std::slice::from_ref(constant), zone).map(|it| Filter::Not(Box::new(it)))
-        }
+        Comparison::NotEq => among(field, std::slice::from_ref(constant), zone).map(not),
         _ => Err(format!("Quern merges values of {}", field.name)),
     }
 }

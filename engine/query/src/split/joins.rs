@@ -8,8 +8,8 @@ use itertools::Itertools;
 use quern_catalog::{Column, Table};
 use quern_sources::{Join, Support};
 
-use super::{is_inspected, plain_field};
-use crate::bind::facts::{Facts, RelationFacts, TableUse};
+use super::{is_inspected, plain_column};
+use crate::bind::facts::{Facts, RelationFacts, Sum, TableUse};
 use crate::bind::grain::may_repeat_rows;
 use crate::bind::input::{Field, Input};
 use crate::bind::view_name;
@@ -52,7 +52,7 @@ impl Chain {
         let scan = self.add_table(&join.right, facts).filter(|_| is_plain && from.sample.is_none())?;
         let mut on = Vec::new();
         for conjunct in join.condition.iter().flat_map(Expr::conjuncts) {
-            let columns = |earlier, own| self.equal_columns(earlier, own, scan, facts);
+            let columns = |earlier, own| self.equal_columns(earlier, own, facts);
             let pair = match &conjunct.kind {
                 ExprKind::Comparison { comparator: Comparator::Equal, left, right } => {
                     columns(left, right).or_else(|| columns(right, left))
@@ -82,20 +82,12 @@ impl Chain {
         can_join.then(|| self.scans.push(scan)).map(|()| scan)
     }
 
-    fn equal_columns(
-        &self,
-        earlier: &Expr,
-        own: &Expr,
-        scan: usize,
-        facts: &Facts,
-    ) -> Option<(String, String)> {
-        let earlier_scan = earlier
-            .stored()
-            .map(|it| it.scan)
-            .filter(|other| *other != scan && self.scans.contains(other))?;
-        let column =
-            |node, scan: usize| Some(&facts.scans[scan].input.fields[plain_field(node, scan, facts)?].column);
-        let (earlier, own) = (column(earlier, earlier_scan)?, column(own, scan)?);
+    /// Their names in the store's scan, where `own` is a column of the last table.
+    fn equal_columns(&self, earlier: &Expr, own: &Expr, facts: &Facts) -> Option<(String, String)> {
+        let scan = *self.scans.last()?;
+        let earlier_scan =
+            Some(earlier.stored()?.scan).filter(|it| *it != scan && self.scans.contains(it))?;
+        let (earlier, own) = (plain_column(earlier, earlier_scan, facts)?, plain_column(own, scan, facts)?);
         let names = (self.prefix(earlier_scan, facts) + &earlier.name, self.prefix(scan, facts) + &own.name);
         (earlier.data_type == own.data_type).then_some(names)
     }
@@ -108,32 +100,24 @@ impl Chain {
     fn as_one_input(&self, facts: &Facts) -> Option<Input> {
         let mut fields = Vec::new();
         for scan in &self.scans {
-            let table = &facts.scans[*scan];
+            let (table, prefix) = (&facts.scans[*scan], self.prefix(*scan, facts));
             fields.extend(table.input.fields.iter().map(|field| Field {
                 name: joined_name(table, &field.name),
-                column: Column {
-                    name: self.prefix(*scan, facts) + &field.column.name,
-                    ..field.column.clone()
-                },
+                column: Column { name: prefix.clone() + &field.column.name, ..field.column.clone() },
                 in_star: field.in_star,
                 kept_from: None,
             }));
         }
         let first = &facts.scans[self.scans[0]].input;
         let estimated_rows = self.scans.iter().map(|scan| facts.scans[*scan].input.estimated_rows()).max();
-        let table = Table {
+        let table = Arc::new(Table {
             primary_key: Vec::new(),
             unique_keys: Vec::new(),
             estimated_rows,
             ..(*first.table).clone()
-        };
-        let input = Input {
-            table: Arc::new(table),
-            fields,
-            source: first.source.clone(),
-            in_place: None,
-            joins: self.joins.clone(),
-        };
+        });
+        let input =
+            Input { table, fields, source: first.source.clone(), in_place: None, joins: self.joins.clone() };
         let is_unambiguous = input.fields.iter().map(|field| field.name.to_lowercase()).all_unique()
             && input.fields.iter().filter(|field| field.in_star).map(|field| &field.column.name).all_unique();
         let is_exact = first.remote()?.shape_support(&input.scan_of(&[].into())) == Support::Exact;
@@ -152,9 +136,8 @@ impl Chain {
             whole.fields.extend(part.fields.iter().map(|field| offset + field));
             for mut condition in part.conditions.clone() {
                 condition.node.visit_mut(|column: &mut ColumnName| {
-                    if let Some(name) =
-                        column.column_names.first_mut().filter(|it| part.input.field_named(it).is_some())
-                    {
+                    let name = column.column_names.first_mut();
+                    if let Some(name) = name.filter(|it| part.input.field_named(it).is_some()) {
                         *name = joined_name(part, name);
                     }
                 });
@@ -201,10 +184,8 @@ fn joined_name(table: &TableUse, field: &str) -> String {
 /// In `HAVING` and the like, DuckDB may take such a name for the alias, so it cannot be renamed.
 fn has_alias_like_a_column(select: &Select) -> bool {
     let is_alias = |name: &String| {
-        select
-            .select_list
-            .iter()
-            .any(|item| same_name(&item.alias, name) && item.column_names().last() != Some(name))
+        let mut items = select.select_list.iter();
+        items.any(|item| same_name(&item.alias, name) && item.column_names().last() != Some(name))
     };
     let clauses = select.late_expressions().skip(select.select_list.len()).chain(&select.group_expressions);
     let mut columns = clauses.flat_map(Expr::nodes::<ColumnName>);
@@ -213,7 +194,6 @@ fn has_alias_like_a_column(select: &Select) -> bool {
 
 /// `fan_out` can measure only the joins that happen in the workspace.
 fn is_measured_through_joins(select: usize, facts: &Facts) -> bool {
-    let passes_through =
-        |sum: &&crate::bind::facts::Sum| sum.rows.iter().flatten().any(|(own, _)| *own == select);
+    let passes_through = |sum: &&Sum| sum.rows.iter().flatten().any(|(own, _)| *own == select);
     facts.sums.iter().filter(passes_through).any(|sum| may_repeat_rows(sum, facts))
 }

@@ -3,7 +3,7 @@
 use quern_core::Value;
 use quern_sources::{Scan, Sort, Support};
 
-use super::{Read, filters, plain_field};
+use super::{Read, filters, plain_column};
 use crate::bind::facts::Facts;
 use crate::syntax::functions::{is_grouped, makes_rows};
 use crate::syntax::{Direction, Expr, Nulls, Order, QueryNode, Select, Star, literal, same_name};
@@ -20,11 +20,8 @@ pub(super) fn push(read: &mut Read, tree: &mut QueryNode, facts: &Facts) {
     if reshapes_rows || !reads_table_alone || native.limit.is_some() {
         return;
     }
-    let is_filtered_here = select
-        .where_clause
-        .iter()
-        .flat_map(Expr::conjuncts)
-        .any(|it| literal::value(it) != Some(Value::Boolean(true)));
+    let mut conjuncts = select.where_clause.iter().flat_map(Expr::conjuncts);
+    let is_filtered_here = conjuncts.any(|it| literal::value(it) != Some(Value::Boolean(true)));
     if is_filtered_here || !filters::are_exact(read, facts) {
         return read.local.push("the limit: a filter stays local".to_owned());
     }
@@ -36,10 +33,8 @@ pub(super) fn push(read: &mut Read, tree: &mut QueryNode, facts: &Facts) {
     let limited = Scan { order, limit: Some(rows), ..native.clone() };
     match source.shape_support(&limited) {
         Support::Exact => {
-            read.pushed.push(format!(
-                "the limit of {rows} rows{}",
-                if orders.is_empty() { "" } else { ", in order" }
-            ));
+            let in_order = if orders.is_empty() { "" } else { ", in order" };
+            read.pushed.push(format!("the limit of {rows} rows{in_order}"));
             read.native = Some(limited);
         }
         Support::Inexact(why) | Support::Unsupported(why) => read.local.push(format!("the limit: {why}")),
@@ -59,7 +54,7 @@ fn sort(order: &Order, select: &Select, scan: usize, facts: &Facts) -> Option<So
         _ => key,
     };
     Some(Sort {
-        column: facts.scans[scan].input.fields[plain_field(key, scan, facts)?].column.name.clone(),
+        column: plain_column(key, scan, facts)?.name.clone(),
         descending: order.direction == Direction::Descending,
         nulls_first: order.null_order == Nulls::First,
     })

@@ -11,17 +11,17 @@ mod semi_joins;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use quern_core::Result;
+use quern_catalog::Column;
+use quern_core::{DataType, Result};
 use quern_sources::{Scan, stores_that_join};
 
 pub(crate) use self::aggregates::partial_name;
 use crate::ExplainedRead;
 use crate::bind::facts::{Facts, SemiJoin};
-use crate::bind::view_name;
+use crate::bind::{BoundSql, view_name};
 use crate::job::Goal;
 use crate::syntax::functions::is_grouped;
 use crate::syntax::{Expr, QueryNode, StoredField, Tree};
-use crate::workspace::Workspace;
 
 /// What is asked of the stores.
 pub(crate) struct Split {
@@ -46,13 +46,8 @@ pub(crate) struct Read {
     pub(crate) local: Vec<String>,
 }
 
-pub(crate) fn split(
-    tree: &mut QueryNode,
-    facts: &mut Facts,
-    pushdown: bool,
-    goal: &Goal,
-    workspace: &Workspace,
-) -> Result<Split> {
+pub(crate) fn split(bound: &mut BoundSql, pushdown: bool, goal: &Goal) -> Result<Split> {
+    let BoundSql { workspace, tree, facts, .. } = bound;
     if !pushdown {
         return Ok(Split { reads: whole_reads(facts), changes_tree: false });
     }
@@ -165,13 +160,12 @@ fn mentioned_fields(tree: &impl Tree, scan: usize, facts: &Facts) -> BTreeSet<us
     named.chain(facts.scans[scan].implicit_fields.iter().copied()).collect()
 }
 
-/// The field that an expression is, whole and just as its store holds it.
-fn plain_field(node: &Expr, scan: usize, facts: &Facts) -> Option<usize> {
+/// The column that an expression is, whole and just as its store holds it.
+fn plain_column<'a>(node: &Expr, scan: usize, facts: &'a Facts) -> Option<&'a Column> {
     let at = node.stored().filter(|stored| stored.scan == scan)?.field;
-    let field = &facts.scans[scan].input.fields[at];
-    let is_whole =
-        !matches!(field.column.data_type, quern_core::DataType::Struct(_) | quern_core::DataType::Json);
-    (field.column.is_plain() && is_whole).then_some(at)
+    let column = &facts.scans[scan].input.fields[at].column;
+    let is_whole = !matches!(column.data_type, DataType::Struct(_) | DataType::Json);
+    (column.is_plain() && is_whole).then_some(column)
 }
 
 /// Whether a check or the evidence will look at the table's rows one by one.

@@ -29,23 +29,18 @@ pub(super) fn choose(reads: &mut [Read], facts: &Facts) {
             if own.keys_from.is_some() || !(is_filtered(other) || is_small) {
                 continue;
             }
-            let Some(semi_join) =
-                facts.scans[own.scan].semi_joins.iter().find(|it| can_send(it, own, other, facts))
-            else {
-                continue;
-            };
+            let mut semi_joins = facts.scans[own.scan].semi_joins.iter();
+            let Some(semi_join) = semi_joins.find(|it| can_send(it, own, other, facts)) else { continue };
             // Listing the keys of a table costs as much as grouping it by them.
             if !is_filtered(other) && semi_join.calls.is_some() && own.is_grouped() {
                 continue;
             }
-            let through = semi_join
-                .calls
-                .as_ref()
-                .map_or(String::new(), |calls| format!(", through {}", calls[0].chain.title()));
+            let calls = semi_join.calls.as_ref();
+            let through =
+                calls.map_or(String::new(), |[call, _]| format!(", through {}", call.chain.title()));
             let (key, others) = (&facts.field(&semi_join.own).name, facts.column(&semi_join.other));
-            reads[at]
-                .pushed
-                .push(format!("the keys of {others} as a filter on {key}{through}, if they are few"));
+            let pushed = format!("the keys of {others} as a filter on {key}{through}, if they are few");
+            reads[at].pushed.push(pushed);
             reads[at].keys_from = Some(semi_join.clone());
         }
     }

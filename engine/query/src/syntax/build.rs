@@ -125,13 +125,8 @@ pub(crate) fn aliased(expression: Expr, alias: &str) -> Expr {
 /// A table or view of the workspace, which no CTE can shadow.
 pub(crate) fn local_table(name: &str, alias: &str, scan: Option<usize>, columns: &[String]) -> FromItem {
     let (schema_name, table_name) = ("main".to_owned(), name.to_owned());
-    let table = BaseTable {
-        schema_name,
-        table_name,
-        column_name_alias: columns.to_vec(),
-        scan,
-        ..BaseTable::default()
-    };
+    let column_name_alias = columns.to_vec();
+    let table = BaseTable { schema_name, table_name, column_name_alias, scan, ..BaseTable::default() };
     FromItem { alias: alias.to_owned(), kind: FromKind::BaseTable(Box::new(table)), ..FromItem::default() }
 }
 

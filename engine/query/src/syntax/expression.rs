@@ -402,11 +402,8 @@ impl Expr {
     }
 
     pub(crate) fn arguments(&self) -> Vec<&Self> {
-        self.signature()
-            .into_iter()
-            .flat_map(|(_, arguments, _)| arguments)
-            .map(|it| &it.expression)
-            .collect()
+        let arguments = self.signature().map_or(&[][..], |(_, arguments, _)| arguments);
+        arguments.iter().map(|argument| &argument.expression).collect()
     }
 
     pub(crate) fn arguments_mut(&mut self) -> Vec<&mut Self> {

@@ -23,10 +23,8 @@ pub(crate) fn node(value: &Value) -> Expr {
         Value::Decimal(_) => typed("DOUBLE"),
         Value::Text(text) if text.contains('\0') => {
             let nul = || build::call("chr", vec![build::integer(0)]);
-            build::call(
-                "concat",
-                text.split('\0').flat_map(|part| [nul(), build::text(part)]).skip(1).collect(),
-            )
+            let parts = text.split('\0').flat_map(|part| [nul(), build::text(part)]);
+            build::call("concat", parts.skip(1).collect())
         }
         Value::Text(text) => build::text(text),
         Value::Bytes(_) => build::call("from_base64", vec![build::text(&value.to_string())]),

@@ -15,6 +15,9 @@ mod query;
 mod tests;
 mod tree;
 
+use quern_core::Result;
+use quern_core::names::quote_identifier;
+
 pub(crate) use self::expression::{
     Argument, Boundary, Call, ColumnName, Comparator, Connective, Exclusion, Expr, ExprKind, LambdaSyntax,
     Literal, LiteralKind, Operator, Role, Star, StoredField, Subquery, SubqueryType, Target, TypeName,
@@ -33,6 +36,16 @@ pub(crate) use self::tree::{Child, Tree, children, expressions_mut};
 /// DuckDB compares names without regard to ASCII case, quoted or not.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
     a.eq_ignore_ascii_case(b)
+}
+
+/// Quoted names with commas between them.
+pub(crate) fn identifiers(names: &[String]) -> String {
+    itertools::join(names.iter().map(|name| quote_identifier(name)), ", ")
+}
+
+/// Pieces of SQL with commas between them, unless one cannot be written.
+pub(crate) fn comma_list(pieces: impl Iterator<Item = Result<String>>) -> Result<String> {
+    itertools::process_results(pieces, |pieces| itertools::join(pieces, ", "))
 }
 
 /// Makes repeated names distinct in the way that DuckDB does for a subquery's columns.

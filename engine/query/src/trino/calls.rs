@@ -84,12 +84,8 @@ impl Writer<'_> {
         let uses = uses.ok_or_else(|| untranslatable("an extractor"))?;
         let form = |using: &PluginUse, key: &str| {
             let form = self.statement.job.dataset.plugins().sql_form(using, Dialect::Trino, key)?;
-            form.ok_or_else(|| {
-                untranslatable(format_args!(
-                    "the normaliser `{}`, which has no SQL form for it",
-                    using.plugin
-                ))
-            })
+            let what = format_args!("the normaliser `{}`, which has no SQL form for it", using.plugin);
+            form.ok_or_else(|| untranslatable(what))
         };
         // A form repeats its key, so each after the first takes it through a lambda.
         uses.iter().enumerate().try_fold(key.to_owned(), |key, (at, using)| match at {

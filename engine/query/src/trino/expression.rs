@@ -9,12 +9,14 @@ use super::{Writer, untranslatable};
 use crate::bind::input::Field;
 use crate::syntax::functions::{is_aggregate, is_volatile, makes_rows};
 use crate::syntax::{
-    Comparator, Connective, Expr, ExprKind, Operator, Subquery, SubqueryType, build, literal,
+    Comparator, Connective, Expr, ExprKind, Operator, Subquery, SubqueryType, build, comma_list, literal,
 };
+
+const GIVING_INTEGERS: [&str; 6] = ["count", "count_star", "year", "month", "day", "length"];
 
 impl Writer<'_> {
     pub(super) fn list(&self, expressions: &[Expr]) -> Result<String> {
-        expressions.iter().map(|it| self.expression(it)).process_results(|mut all| all.join(", "))
+        comma_list(expressions.iter().map(|it| self.expression(it)))
     }
 
     pub(super) fn expression(&self, node: &Expr) -> Result<String> {
@@ -30,12 +32,8 @@ impl Writer<'_> {
             ExprKind::Cast { child, .. } => self.cast(node, child)?,
             ExprKind::Subquery(subquery) => self.subquery(subquery)?,
             ExprKind::Comparison { comparator, left, right } => {
-                format!(
-                    "({} {} {})",
-                    self.beside(left, right)?,
-                    symbol(*comparator)?,
-                    self.beside(right, left)?
-                )
+                let (first, symbol) = (self.beside(left, right)?, symbol(*comparator)?);
+                format!("({first} {symbol} {})", self.beside(right, left)?)
             }
             ExprKind::Between { input, lower, upper } => {
                 let bound = |bound| self.beside(bound, input);
@@ -48,20 +46,16 @@ impl Writer<'_> {
             ExprKind::Case { case_checks, else_expr } => {
                 let mut sql = "CASE".to_owned();
                 for case in case_checks {
-                    sql += &format!(
-                        " WHEN {} THEN {}",
-                        self.expression(&case.when_expr)?,
-                        self.expression(&case.then_expr)?
-                    );
+                    sql += &format!(" WHEN {}", self.expression(&case.when_expr)?);
+                    sql += &format!(" THEN {}", self.expression(&case.then_expr)?);
                 }
                 format!("{sql} ELSE {} END", self.expression(else_expr)?)
             }
             ExprKind::Operator { operator, children } => match operator {
                 Operator::In | Operator::NotIn => {
-                    let items: Vec<String> =
-                        children[1..].iter().map(|item| self.beside(item, &children[0])).try_collect()?;
+                    let items = comma_list(children[1..].iter().map(|item| self.beside(item, &children[0])))?;
                     let not = if *operator == Operator::In { "" } else { "NOT " };
-                    format!("({} {not}IN ({}))", self.expression(&children[0])?, items.join(", "))
+                    format!("({} {not}IN ({items}))", self.expression(&children[0])?)
                 }
                 Operator::Not => format!("(NOT {})", self.list(children)?),
                 Operator::IsNull => format!("({} IS NULL)", self.list(children)?),
@@ -142,13 +136,7 @@ impl Writer<'_> {
             ExprKind::Comparison { .. } | ExprKind::Conjunction { .. } | ExprKind::Between { .. } => {
                 Some(DataType::Boolean)
             }
-            _ if matches!(
-                node.function().as_str(),
-                "count" | "count_star" | "year" | "month" | "day" | "length"
-            ) =>
-            {
-                Some(DataType::Integer)
-            }
+            _ if GIVING_INTEGERS.contains(&node.function().as_str()) => Some(DataType::Integer),
             _ => self.field_of(node).map(|field| field.column.data_type.clone()),
         }
     }

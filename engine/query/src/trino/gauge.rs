@@ -8,17 +8,13 @@ use quern_sources::value_at;
 use super::Writer;
 use crate::bind::facts::Equality;
 use crate::checks::{Gauge, LocalGauge};
-use crate::functions::keys::compared;
 use crate::read::{Probe, Probed};
-use crate::syntax::{ColumnName, Expr, StoredField, Tree, build};
+use crate::syntax::{ColumnName, Expr, StoredField, Tree};
 
 impl Gauge for Writer<'_> {
     fn probe(&self, probe: &Probe) -> Result<Probed> {
-        Ok(Probed {
-            relation: self.stored_table(probe.scan, &probe.fields)?,
-            is_sample: false,
-            hides_repeats: false,
-        })
+        let relation = self.stored_table(probe.scan, &probe.fields)?;
+        Ok(Probed { relation, is_sample: false, hides_repeats: false })
     }
 
     fn sql(&self, scan: Option<usize>, expression: &Expr) -> Result<String> {
@@ -43,9 +39,9 @@ impl Gauge for Writer<'_> {
     }
 
     fn is_unique(&self, scan: usize, keys: &[&Equality]) -> Result<bool> {
-        let fields = &self.statement.facts.scans[scan].input.fields;
-        let value = |key: &&Equality| compared(key.call.as_ref(), build::column(&[&fields[key.column].name]));
-        let values: Vec<String> = keys.iter().map(|key| self.sql(Some(scan), &value(key))).try_collect()?;
+        let input = &self.statement.facts.scans[scan].input;
+        let values: Vec<String> =
+            keys.iter().map(|key| self.sql(Some(scan), &key.value_in(input))).try_collect()?;
         let table = self.stored_table(scan, &keys.iter().map(|key| key.column).collect())?;
         let present = values.iter().map(|value| format!("{value} IS NOT NULL")).join(" AND ");
         let repeated = format!(

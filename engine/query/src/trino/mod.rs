@@ -85,10 +85,8 @@ impl<'a> Writer<'a> {
     fn new(statement: &'a BoundSql) -> Result<Self> {
         select::refuse_borrowed_order(&statement.tree)?;
         let routing = statement.job.dataset.settings().trino.as_ref();
-        Ok(Self {
-            statement,
-            routing: routing.ok_or_else(|| Error::internal("the dataset does not run on Trino"))?,
-        })
+        let routing = routing.ok_or_else(|| Error::internal("the dataset does not run on Trino"))?;
+        Ok(Self { statement, routing })
     }
 
     fn start(&self, sql: &str) -> Result<Batches> {

@@ -9,18 +9,15 @@ use super::{Writer, untranslatable};
 use crate::syntax::functions::is_aggregate;
 use crate::syntax::{
     ColumnName, Direction, Expr, FromItem, FromKind, JoinClause, JoinType, Modifier, Nulls, Order, Pairing,
-    QueryNode, Select, SetOperator, Tree, Window, literal, same_name,
+    QueryNode, Select, SetOperator, Tree, Window, comma_list, identifiers, literal, same_name,
 };
 
 impl Writer<'_> {
     pub(super) fn query(&self, query: &QueryNode) -> Result<String> {
         let mut ctes = Vec::new();
         for cte in &query.clauses().0.map {
-            ctes.push(format!(
-                "{} AS ({})",
-                named(&cte.key, &cte.value.aliases),
-                self.query(&cte.value.query_node)?
-            ));
+            let body = self.query(&cte.value.query_node)?;
+            ctes.push(format!("{} AS ({body})", named(&cte.key, &cte.value.aliases)));
         }
         let mut sql = if ctes.is_empty() { String::new() } else { format!("WITH {} ", ctes.join(", ")) };
         sql += &match query {
@@ -28,11 +25,8 @@ impl Writer<'_> {
             QueryNode::SetOperation(operation) if operation.setop_type != SetOperator::UnionByName => {
                 let side = |side| self.query(side).map(|sql| format!("SELECT * FROM ({sql})"));
                 let sides: Vec<String> = operation.children.iter().map(side).try_collect()?;
-                sides.join(&format!(
-                    " {} {}",
-                    keyword(operation.setop_type),
-                    if operation.setop_all { "ALL " } else { "" }
-                ))
+                let all = if operation.setop_all { "ALL " } else { "" };
+                sides.join(&format!(" {} {all}", keyword(operation.setop_type)))
             }
             _ => return Err(untranslatable("a recursive CTE or UNION BY NAME")),
         };
@@ -56,9 +50,8 @@ impl Writer<'_> {
         }
         let distinct = if select.modifiers.distinct().is_some() { "DISTINCT " } else { "" };
         let Some(qualify) = &select.qualify else {
-            let items: Vec<String> =
-                select.select_list.iter().map(|item| self.item(item, select)).try_collect()?;
-            return Ok(format!("SELECT {distinct}{}{}", items.join(", "), self.clauses(select)?));
+            let items = comma_list(select.select_list.iter().map(|item| self.item(item, select)))?;
+            return Ok(format!("SELECT {distinct}{items}{}", self.clauses(select)?));
         };
         // Trino has no QUALIFY, so its condition becomes one more column.
         let (mut inner, mut outer) = (Vec::new(), Vec::new());
@@ -91,22 +84,15 @@ impl Writer<'_> {
 
     fn item(&self, item: &Expr, select: &Select) -> Result<String> {
         let Some(star) = item.star() else {
-            let alias = if item.alias.is_empty() {
-                String::new()
-            } else {
-                format!(" AS {}", quote_identifier(&item.alias))
-            };
-            return Ok(self.expression(item)? + &alias);
+            let (sql, alias) = (self.expression(item)?, &item.alias);
+            return Ok(if alias.is_empty() { sql } else { format!("{sql} AS {}", quote_identifier(alias)) });
         };
         if !star.is_bare() {
             return Err(self.refusal_of(item));
         }
         // Trino moves the shared columns to the front.
-        if tables(&select.from_table)
-            .into_iter()
-            .filter_map(FromItem::join)
-            .any(|join| !join.using_columns.is_empty())
-        {
+        let mut joins = tables(&select.from_table).into_iter().filter_map(FromItem::join);
+        if joins.any(|join| !join.using_columns.is_empty()) {
             return Err(untranslatable("`*` over a join with USING"));
         }
         Ok(match star.relation_name.as_str() {
@@ -127,7 +113,7 @@ impl Writer<'_> {
             let item = literal::position(key).and_then(|at| items("GROUP BY").ok()?.get(at));
             self.expression(item.unwrap_or(&resolved(key, select)))
         };
-        let set = |set: &Vec<usize>| set.iter().map(key).process_results(|mut keys| keys.join(", "));
+        let set = |set: &Vec<usize>| comma_list(set.iter().map(key));
         let sets: Vec<String> = select.group_sets.iter().map(set).try_collect()?;
         Ok(match &sets[..] {
             [] => None,
@@ -161,7 +147,7 @@ impl Writer<'_> {
 
     pub(super) fn order_by(&self, orders: &[Order], key: impl Fn(&Expr) -> Result<String>) -> Result<String> {
         let keys = orders.iter().map(|order| Ok(key(&order.expression)? + &direction(order)));
-        Ok(format!("ORDER BY {}", keys.collect::<Result<Vec<_>>>()?.join(", ")))
+        Ok(format!("ORDER BY {}", comma_list(keys)?))
     }
 
     fn table(&self, table: &FromItem) -> Result<String> {
@@ -175,7 +161,7 @@ impl Writer<'_> {
             FromKind::Subquery { subquery, .. } => format!("({})", self.query(&subquery.node)?),
             FromKind::ExpressionList { values, .. } => {
                 let rows = values.iter().map(|row| self.list(row).map(|row| format!("ROW({row})")));
-                format!("(VALUES {})", rows.process_results(|mut rows| rows.join(", "))?)
+                format!("(VALUES {})", comma_list(rows)?)
             }
             _ => return Err(untranslatable("a table function, PIVOT or DESCRIBE")),
         };
@@ -195,9 +181,7 @@ impl Writer<'_> {
         };
         let condition = match &join.condition {
             Some(condition) => format!("ON {}", self.expression(condition)?),
-            None => {
-                format!("USING ({})", join.using_columns.iter().map(|name| quote_identifier(name)).join(", "))
-            }
+            None => format!("USING ({})", identifiers(&join.using_columns)),
         };
         Ok(format!("{left} {kind} JOIN {right} {condition}"))
     }
@@ -228,11 +212,7 @@ fn keyword(variant: impl Serialize) -> String {
 fn named(alias: &str, columns: &[String]) -> String {
     match columns {
         [] => quote_identifier(alias),
-        _ => format!(
-            "{} ({})",
-            quote_identifier(alias),
-            columns.iter().map(|name| quote_identifier(name)).join(", ")
-        ),
+        _ => format!("{} ({})", quote_identifier(alias), identifiers(columns)),
     }
 }
 

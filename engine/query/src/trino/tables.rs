@@ -9,6 +9,7 @@ use quern_sources::{TrinoCatalog, TrinoColumn};
 
 use super::{Writer, untranslatable};
 use crate::bind::input::{Field, Input};
+use crate::syntax::comma_list;
 
 impl Writer<'_> {
     pub(super) fn stored_table(&self, scan: usize, fields: &BTreeSet<usize>) -> Result<String> {
@@ -17,15 +18,9 @@ impl Writer<'_> {
             return Err(untranslatable("a join with an earlier result"));
         };
         let zone = self.statement.workspace.time_zone();
-        let column = |at: &usize| {
-            Ok(format!(
-                "{} AS {}",
-                value(&input.fields[*at], input, connector, zone)?,
-                input.fields[*at].sql()
-            ))
-        };
-        let columns = fields.iter().map(column).collect::<Result<Vec<_>>>()?;
-        let columns = if columns.is_empty() { "1 AS quern_no_column".to_owned() } else { columns.join(", ") };
+        let column = |field| Ok(format!("{} AS {}", value(field, input, connector, zone)?, field.sql()));
+        let columns = comma_list(fields.iter().map(|at| &input.fields[*at]).map(column))?;
+        let columns = if fields.is_empty() { "1 AS quern_no_column" } else { &columns };
         Ok(format!("(SELECT {columns} FROM {})", self.name_in_trino(input, connector)?))
     }
 
@@ -87,8 +82,6 @@ fn value(field: &Field, input: &Input, connector: TrinoCatalog, zone: Tz) -> Res
     if merged.is_empty() {
         return Ok(value);
     }
-    let mut cases = merged
-        .iter()
-        .map(|(name, read_as)| format!("WHEN {} THEN {}", quote_text(name), quote_text(read_as)));
-    Ok(format!("CASE {value} {} ELSE {value} END", cases.join(" ")))
+    let case = |(name, read_as)| format!("WHEN {} THEN {}", quote_text(name), quote_text(read_as));
+    Ok(format!("CASE {value} {} ELSE {value} END", merged.into_iter().map(case).join(" ")))
 }

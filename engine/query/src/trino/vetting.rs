@@ -22,11 +22,8 @@ pub(super) fn vet(BoundSql { job, facts, .. }: &BoundSql) -> Result<()> {
                 continue;
             }
             let rows = table.input.scan_of(&[origin.field].into());
-            let greatest = Scan {
-                columns: Vec::new(),
-                aggregates: Some(vec![Aggregate::Max(column.name.clone())]),
-                ..rows.clone()
-            };
+            let aggregates = Some(vec![Aggregate::Max(column.name.clone())]);
+            let greatest = Scan { columns: Vec::new(), aggregates, ..rows.clone() };
             let scan = if source.shape_support(&greatest) == Support::Exact { greatest } else { rows };
             let _awaiting = job.progress.awaiting(source.name());
             job.wait(async {
@@ -36,10 +33,8 @@ pub(super) fn vet(BoundSql { job, facts, .. }: &BoundSql) -> Result<()> {
                     let is_nan =
                         |row| matches!(value_at(batch.column(0), row), Ok(Value::Double(it)) if it.is_nan());
                     if fears_nan && (0..batch.num_rows()).any(is_nan) {
-                        return Err(untranslatable(format_args!(
-                            "comparing {}, which holds NaN",
-                            facts.column(&origin)
-                        )));
+                        let title = facts.column(&origin);
+                        return Err(untranslatable(format_args!("comparing {title}, which holds NaN")));
                     }
                 }
                 Ok(())

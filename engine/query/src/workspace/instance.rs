@@ -51,6 +51,8 @@ struct Instance {
 pub(super) struct Lease {
     instance: Mutex<Option<Instance>>,
     from: Arc<Instances>,
+    /// How deeply its expressions may nest.
+    pub(super) depth: usize,
     pub(super) registry: Arc<Registry>,
     is_spent: AtomicBool,
 }
@@ -69,12 +71,8 @@ impl Instances {
         };
         let instance = idle.map_or_else(|| Instance::start(depth, &self.spill), Ok)?;
         let registry = instance.registry.clone();
-        Ok(Lease {
-            instance: Mutex::new(Some(instance)),
-            from: self.clone(),
-            registry,
-            is_spent: false.into(),
-        })
+        let instance = Mutex::new(Some(instance));
+        Ok(Lease { instance, from: self.clone(), depth, registry, is_spent: false.into() })
     }
 }
 
@@ -127,15 +125,10 @@ impl Lease {
         self.with(|instance| instance.root.try_clone())
     }
 
-    /// How deeply its expressions may nest.
-    pub(super) fn depth(&self) -> Result<usize> {
-        self.with(|instance| Ok(instance.depth))
-    }
-
     /// A lease on a DuckDB that can be sealed as `sandbox`, unless this one can.
     pub(super) fn replacement_for(&self, sandbox: &Sandbox) -> Result<Option<Self>> {
-        let (fits, depth) = self.with(|instance| Ok((instance.fits(sandbox), instance.depth)))?;
-        (!fits).then(|| self.from.lease(depth, Some(sandbox))).transpose()
+        let fits = self.with(|instance| Ok(instance.fits(sandbox)))?;
+        (!fits).then(|| self.from.lease(self.depth, Some(sandbox))).transpose()
     }
 
     /// Shuts out every file but the sandbox's, and locks the settings.

@@ -62,7 +62,6 @@ pub(crate) struct Workspace {
 }
 
 /// The files that a sealed workspace may still touch.
-#[derive(Default)]
 pub(crate) struct Access {
     /// Each with the name of its source.
     pub(crate) in_place: Vec<(String, InPlace)>,
@@ -113,15 +112,10 @@ impl Workspace {
             let file = quote_text(&folder.join(KEPT_FILE).to_string_lossy());
             format!("ATTACH {file} AS {KEPT_CATALOG} (STORAGE_VERSION 'latest')")
         });
+        let files_in_place = access.in_place.iter().flat_map(|(_, table)| &table.files);
         let sandbox = Sandbox {
             attachments: attachments.iter().map(|(attach, _)| *attach).chain(&kept).cloned().collect(),
-            files: access
-                .in_place
-                .iter()
-                .flat_map(|(_, table)| &table.files)
-                .chain(&access.files)
-                .cloned()
-                .collect(),
+            files: files_in_place.chain(&access.files).cloned().collect(),
             memory,
         };
         if let Some(lease) = self.lease.replacement_for(&sandbox)? {
@@ -137,7 +131,7 @@ impl Workspace {
         }
         kept.iter().try_for_each(|attach| self.execute(attach))?;
         self.lease.seal(sandbox)?;
-        self.lease.registry.serve(&self.shared);
+        *self.lease.registry.query.lock() = Arc::downgrade(&self.shared);
         self.execute(&format!("ATTACH ':memory:' AS {OWN_CATALOG}; USE {OWN_CATALOG}")).map(|()| self)
     }
 
@@ -148,7 +142,7 @@ impl Workspace {
 
     /// The tree of each statement in `sql`.
     pub(crate) fn parse(&self, sql: &str) -> Result<Vec<QueryNode>> {
-        json::read(&self.apply("json_serialize_sql", sql)?, self.lease.depth()?)
+        json::read(&self.apply("json_serialize_sql", sql)?, self.lease.depth)
             .map_err(|why| errors::unparsed(why, sql))
     }
 

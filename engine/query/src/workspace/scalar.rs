@@ -52,14 +52,8 @@ thread_local! {
 /// DuckDB cannot forget a function, so it is given only a name, which each query fills with its own.
 #[derive(Default)]
 pub(super) struct Registry {
-    query: Mutex<Weak<Shared>>,
+    pub(super) query: Mutex<Weak<Shared>>,
     declared: Mutex<HashMap<String, Declaration>>,
-}
-
-impl Registry {
-    pub(super) fn serve(&self, query: &Arc<Shared>) {
-        *self.query.lock() = Arc::downgrade(query);
-    }
 }
 
 #[derive(Clone)]
@@ -109,10 +103,8 @@ impl Workspace {
             |data_type: &DataType| to_duckdb_logical_type(&arrow_type(data_type)).map_err(Error::internal);
         let (signatures, returns) = &declaration;
         let signature = |parameters: &Vec<DataType>| -> Result<_> {
-            Ok(ScalarFunctionSignature::exact(
-                parameters.iter().map(logical).try_collect()?,
-                logical(returns)?,
-            ))
+            let parameters = parameters.iter().map(logical).try_collect()?;
+            Ok(ScalarFunctionSignature::exact(parameters, logical(returns)?))
         };
         SIGNATURES.set(signatures.iter().map(signature).try_collect()?);
         let state = Registered { name: name.clone(), registry: registry.clone() };

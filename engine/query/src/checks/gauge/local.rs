@@ -10,7 +10,7 @@ use super::Gauge;
 use super::rerun::Rerun;
 use crate::bind::BoundSql;
 use crate::bind::facts::Equality;
-use crate::functions::keys::{KeyCall, compared};
+use crate::functions::keys::KeyCall;
 use crate::read::views::all_name;
 use crate::read::{Loader, Probe, Probed};
 use crate::split::Split;
@@ -52,7 +52,7 @@ impl<'a> LocalGauge<'a> {
     }
 
     pub(crate) fn rerun(&self) -> Rerun<'_> {
-        Rerun::of(self.bound)
+        Rerun { bound: self.bound, tree: self.bound.tree.clone() }
     }
 }
 
@@ -77,15 +77,12 @@ impl Gauge for LocalGauge<'_> {
         if let Some(known) = self.uniqueness.borrow().get(&asked) {
             return Ok(*known);
         }
-        let fields = &self.bound.facts.scans[scan].input.fields;
-        let values =
-            keys.iter().map(|key| compared(key.call.as_ref(), build::column(&[&fields[key.column].name])));
+        let values = keys.iter().map(|key| key.value_in(&self.bound.facts.scans[scan].input));
         let key = self.sql(Some(scan), &build::call("hash", values.chain([build::integer(0)]).collect()))?;
-        let (table, conditions) =
-            (all_name(scan), self.loader.local_conditions(scan, &self.bound.workspace)?);
-        let is_unique = match self
-            .row(&format!("SELECT count(*), count(DISTINCT {key}) FROM {table} WHERE {conditions}"))
-        {
+        let conditions = self.loader.local_conditions(scan, &self.bound.workspace)?;
+        let sql =
+            format!("SELECT count(*), count(DISTINCT {key}) FROM {} WHERE {conditions}", all_name(scan));
+        let is_unique = match self.row(&sql) {
             Ok(row) => row.count(0) == row.count(1),
             Err(error) if is_own_fault(&error) => false,
             Err(error) => return Err(error),

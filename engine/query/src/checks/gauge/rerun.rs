@@ -29,15 +29,11 @@ pub(crate) struct Excess {
 
 /// A copy of the statement, to be changed and then observed.
 pub(crate) struct Rerun<'a> {
-    bound: &'a BoundSql,
-    tree: QueryNode,
+    pub(super) bound: &'a BoundSql,
+    pub(super) tree: QueryNode,
 }
 
-impl<'a> Rerun<'a> {
-    pub(super) fn of(bound: &'a BoundSql) -> Self {
-        Self { bound, tree: bound.tree.clone() }
-    }
-
+impl Rerun<'_> {
     /// Passes a column of a path's last relation up through its subqueries. Gives the reference at the top.
     pub(crate) fn carry_up(&mut self, path: &RowPath, column: &str) -> Result<Expr> {
         let carried = format!("quern_carried_{column}");

@@ -24,7 +24,8 @@ pub(super) fn mismatch(pair: &KeyMatch, subject: Subject) -> Option<Check> {
     };
     let kinds = [kind(&pair.sides[0], &first), kind(&pair.sides[1], &second)];
     let link = keys.between(&first.table, &second.table);
-    let refers = target(&first).is_some() || target(&second).is_some();
+    let [first_refers, second_refers] = [&first, &second].map(|column| target(column).is_some());
+    let refers = first_refers || second_refers;
     let why = match &kinds {
         // Two tables' own keys may be one key, unless the tables are known to join otherwise.
         [Some(one), Some(other)]
@@ -39,11 +40,7 @@ pub(super) fn mismatch(pair: &KeyMatch, subject: Subject) -> Option<Check> {
         Some(link) => format!("join these tables on {} = {}", link.from, link.to),
         None => "join along the dataset's links, or declare this one under `links` if it is real".to_owned(),
     };
-    let (from, to) = if target(&first).is_none() && target(&second).is_some() {
-        (&second, &first)
-    } else {
-        (&first, &second)
-    };
+    let (from, to) = if second_refers && !first_refers { (&second, &first) } else { (&first, &second) };
     let check =
         Check::new(JOIN_MATCH, Outcome::Fail, format!("{from} and {to} are not the same kind of key: {why}"));
     Some(check.with_hint(hint).with_fact("from", from.to_string()).with_fact("to", to.to_string()))

@@ -135,12 +135,8 @@ fn oriented_overlap<'a>(pairing: &Pairing<'a>, gauge: &dyn Gauge) -> Result<(Pai
 /// Other normalisers are tried only where the keys come to Quern anyway.
 fn join_match(pairing: &Pairing, overlap: &Overlap, is_local: bool) -> Option<Check> {
     let [from, to] = pairing.titles();
-    let keys = format!(
-        "{} of {}",
-        overlap.matched,
-        counted(overlap.keys, if overlap.is_sample { "sampled key" } else { "key" })
-    );
-    let detail = format!("{keys} in {from} have a partner in {to}");
+    let keys = counted(overlap.keys, if overlap.is_sample { "sampled key" } else { "key" });
+    let detail = format!("{} of {keys} in {from} have a partner in {to}", overlap.matched);
     if overlap.matched == overlap.keys {
         return Some(Check::new(JOIN_MATCH, Outcome::Pass, detail));
     }
@@ -156,27 +152,18 @@ fn join_match(pairing: &Pairing, overlap: &Overlap, is_local: bool) -> Option<Ch
         (true, _) if remedy.is_some() => Outcome::Fail,
         (true, true) => Outcome::Fail,
         (false, true) => Outcome::Warn,
-        (true, false) if pair.route.is_none() && pair.joins => {
-            if overlap.matched == 0 {
-                Outcome::Fail
-            } else {
-                Outcome::Warn
-            }
-        }
-        (true, false) if pair.route.is_none() && overlap.matched == 0 => Outcome::Warn,
+        (true, false) if pair.route.is_none() && pair.joins && overlap.matched == 0 => Outcome::Fail,
+        (true, false) if pair.route.is_none() && (pair.joins || overlap.matched == 0) => Outcome::Warn,
         (_, false) => return None,
     };
+    let is_reshaped = link_of(pair).is_some() && pair.sides[0].call.is_none();
     let hint = match &remedy {
         Some((normalizers, share)) => format!(
             "{} would match {:.0}% of them: declare the link {{ from: {from}, to: {to}, normalize: [{}] }}{}",
             normalizers.join(", then "),
             share * 100.0,
             normalizers.join(", "),
-            if link_of(pair).is_some() && pair.sides[0].call.is_none() {
-                ", and compare the columns as they are"
-            } else {
-                ""
-            },
+            if is_reshaped { ", and compare the columns as they are" } else { "" },
         ),
         None if is_poor => {
             "check that these are the right columns; `quern profile` proposes links".to_owned()

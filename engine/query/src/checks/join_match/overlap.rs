@@ -9,7 +9,7 @@ use crate::checks::case::Subject;
 use crate::checks::gauge::Gauge;
 use crate::functions::keys::compared;
 use crate::read::{Extent, Probe};
-use crate::syntax::build;
+use crate::syntax::{build, comma_list};
 use crate::workspace::is_own_fault;
 
 /// Where a filter kept the statement from reading a larger table, its keys are sampled or looked up.
@@ -50,6 +50,10 @@ impl Pairing<'_> {
         Self { from: self.to.clone(), to: self.from.clone(), ..*self }
     }
 
+    fn sides(&self) -> impl Iterator<Item = &KeySide> {
+        self.from.iter().chain(&self.to).copied()
+    }
+
     pub(super) fn titles(&self) -> [String; 2] {
         [&self.from, &self.to]
             .map(|sides| sides.iter().map(|side| self.subject.facts.column(&side.origin)).join(", "))
@@ -57,16 +61,12 @@ impl Pairing<'_> {
 
     /// Equal for two joins that would measure the same.
     pub(super) fn identity(&self) -> impl std::hash::Hash + Eq + use<> {
-        let sides =
-            self.from.iter().chain(&self.to).map(|side| (side.formula.node.clone(), side.call.is_some()));
+        let sides = self.sides().map(|side| (side.formula.node.clone(), side.call.is_some()));
         (self.titles(), sides.collect_vec(), self.pair.joins)
     }
 
     pub(super) fn is_of_stored_columns(&self) -> bool {
-        self.from
-            .iter()
-            .chain(&self.to)
-            .all(|side| side.formula.node.column().is_some() && side.call.is_none())
+        self.sides().all(|side| side.formula.node.column().is_some() && side.call.is_none())
     }
 
     fn probe(&self, sides: &[&KeySide], extent: Extent) -> Probe {
@@ -107,10 +107,8 @@ impl Pairing<'_> {
             let values = gauge.rows(&some)?.into_iter().flatten().collect_vec();
             is_sample |= values.len() == MOST_LOOKED_UP;
             referring = format!("(FROM {referring} WHERE {key} IN ({some}))");
-            referred.extent = Extent::Passing(vec![Filter::In {
-                column: facts.field(&self.to[0].origin).column.name.clone(),
-                values,
-            }]);
+            let column = facts.field(&self.to[0].origin).column.name.clone();
+            referred.extent = Extent::Passing(vec![Filter::In { column, values }]);
         }
         let referred = gauge.probe(&referred)?;
         let measure = |as_text| {
@@ -142,11 +140,8 @@ impl Pairing<'_> {
             local.note_unique(to.origin.scan, to.origin.field, to.call.as_ref());
         }
         let is_declared_unique = is_one_column && facts.is_unique(&to.origin);
-        Ok(Overlap {
-            is_sample,
-            is_referred_unique: is_declared_unique || (!repeats && !referred.hides_repeats),
-            ..overlap
-        })
+        let is_referred_unique = is_declared_unique || (!repeats && !referred.hides_repeats);
+        Ok(Overlap { is_sample, is_referred_unique, ..overlap })
     }
 
     /// The quick statement, which only DuckDB can run, and the full one.
@@ -162,7 +157,7 @@ impl Pairing<'_> {
                 }
                 Ok(format!("{} AS v{at}", gauge.sql(Some(scan_of(sides[at])), &value)?))
             };
-            Ok(parts().map(value).collect::<Result<Vec<_>>>()?.join(", "))
+            comma_list(parts().map(value))
         };
         let keys = |sides: &[&KeySide]| -> Result<String> {
             let key = |at: usize| {
@@ -171,7 +166,7 @@ impl Pairing<'_> {
                 Ok(format!("{} AS k{at}", render(if as_text { build::cast(key, "VARCHAR") } else { key })?))
             };
             let stored = parts().map(|at| format!("CAST(v{at} AS VARCHAR)")).join(" || ', ' || ");
-            Ok(format!("{}, {stored} AS stored", parts().map(key).collect::<Result<Vec<_>>>()?.join(", ")))
+            Ok(format!("{}, {stored} AS stored", comma_list(parts().map(key))?))
         };
         let (from_values, to_values) = (values(&self.from)?, values(&self.to)?);
         let (from_keys, to_keys) = (keys(&self.from)?, keys(&self.to)?);
