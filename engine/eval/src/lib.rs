@@ -2,7 +2,6 @@
 
 mod files;
 mod log;
-mod options;
 mod report;
 mod run;
 mod score;
@@ -11,8 +10,8 @@ mod suite;
 mod testbed;
 mod trial;
 
-pub use options::Options;
 pub use report::{BaselineComparison, RunReport};
-pub use run::{Event, Finished, run};
+pub use run::{Event, Finished, Options, run};
 pub use score::Verdict;
+pub use testbed::Servers;
 pub use trial::Trial;

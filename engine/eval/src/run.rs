@@ -14,12 +14,35 @@ use crate::log::{FORMAT_VERSION, Log, LogEntry, RunConditions};
 use crate::report::{BaselineComparison, Unscored};
 use crate::score::{Judge, ground_truth};
 use crate::suite::{Behaviour, Case, ExpectedResult, Suite, SuiteFormat};
-use crate::testbed::Testbed;
+use crate::testbed::{Servers, Testbed};
 use crate::trial::Asker;
-use crate::{Options, RunReport, Trial, Verdict, files};
+use crate::{RunReport, Trial, Verdict, files};
 
 /// A submission to DataAgentBench holds this many runs.
 const DAB_TRIALS: u32 = 5;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// A YAML file, a folder of them, a benchmark's folder, or a name under the project's `eval/`.
+    pub suite: PathBuf,
+    /// For cases that name no dataset; it also selects the cases that name this one.
+    pub dataset: Option<String>,
+    /// Datasets, categories or ids.
+    pub only: Vec<String>,
+    pub exclude: Vec<String>,
+    /// In place of the modes that the suite names.
+    pub mode: Option<Mode>,
+    pub trials: Option<u32>,
+    /// How many cases are asked at once.
+    pub jobs: usize,
+    pub hints: bool,
+    pub learn: bool,
+    pub resume: bool,
+    pub output: Option<PathBuf>,
+    /// An earlier run's folder or its `report.json`.
+    pub baseline: Option<PathBuf>,
+    pub servers: Servers,
+}
 
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
@@ -44,7 +67,8 @@ pub async fn run(
     let baseline = options.baseline.as_deref().map(RunReport::read).transpose()?;
     let suite = selected_suite(project, options)?;
     let on_load = |dump: &Path| notify(Event::Loading(dump));
-    let opening = cancel.run_until_cancelled(Testbed::open(&suite, project, options, &on_load)).await;
+    let opening =
+        cancel.run_until_cancelled(Testbed::open(&suite, project, &options.servers, &on_load)).await;
     let testbed = opening.ok_or_else(stopped)??;
     let finished = run_on(&testbed, &suite, project, options, cancel, notify).await;
     testbed.close().await?;
@@ -53,8 +77,10 @@ pub async fn run(
     report.comparison = baseline.map(|baseline| BaselineComparison::between(&baseline, &report));
     files::write_json(&folder.join("report.json"), &report)?;
     files::write(&folder.join("report.md"), report.markdown())?;
-    let failures_file = runs_folder(project).join(format!("{}.failures.jsonl", suite.name));
-    files::write(&failures_file, failures(&report.results)?)?;
+    files::write(
+        &runs_folder(project).join(format!("{}.failures.jsonl", suite.name)),
+        failures(&report.results)?,
+    )?;
     match &report.comparison {
         Some(comparison) if comparison.shared_cases == 0 => {
             Err(Error::new(ErrorCode::InvalidRequest, "the baseline has none of this run's cases")
@@ -133,9 +159,8 @@ async fn run_on(
     notify(Event::Starting(
         suite.cases.iter().filter(|case| runner.reason_to_skip(case).is_none()).count() * trials as usize,
     ));
-    let outcomes = futures::stream::iter(&suite.cases)
-        .map(|case| runner.case(case))
-        .buffered(options.jobs.max(1).into());
+    let outcomes =
+        futures::stream::iter(&suite.cases).map(|case| runner.case(case)).buffered(options.jobs.max(1));
     let (scored, unscored): (Vec<_>, Vec<_>) =
         outcomes.try_collect::<Vec<_>>().await?.into_iter().partition_result();
     let scored: Vec<Scored> = scored.into_iter().flatten().collect();
@@ -146,8 +171,13 @@ async fn run_on(
         });
         files::write_json(&log.folder.join("submission.json"), &submission.collect_vec())?;
     }
-    let results = scored.into_iter().map(|(trial, _)| trial).collect();
-    let mut report = RunReport::new(conditions, started_at, trials, results, unscored);
+    let mut report = RunReport::new(
+        conditions,
+        started_at,
+        trials,
+        scored.into_iter().map(|(trial, _)| trial).collect(),
+        unscored,
+    );
     let lacks_validator = |case: &&Case| match &case.expected.result {
         Some(ExpectedResult::GroundTruth(query)) => !ground_truth::has_validator(query),
         _ => false,
@@ -229,9 +259,13 @@ impl Runner<'_> {
         let asker = Asker { quern, mode: self.mode(case), learn: self.options.learn, cancel: self.cancel };
         let mut scored = Vec::new();
         for number in 0..self.trials {
-            let outcome = match self.logged.get(&(case.id.clone(), number)) {
-                Some(logged) if logged.0.question == case.question => logged.clone(),
-                _ => self.ask(&asker, case, number, &judge).await?,
+            let logged = self
+                .logged
+                .get(&(case.id.clone(), number))
+                .filter(|(trial, _)| trial.question == case.question);
+            let outcome = match logged {
+                Some(outcome) => outcome.clone(),
+                None => self.ask(&asker, case, number, &judge).await?,
             };
             (self.notify)(Event::Scored(&outcome.0));
             scored.push(outcome);

@@ -80,7 +80,7 @@ pub(crate) enum Command {
     /// Print the exact prompt that a model would get for a question
     Prompt(prompt::Args),
     /// Run a suite of questions and score the answers
-    Eval(quern_eval::Options),
+    Eval(eval::Args),
     /// Back up and restore traces, audit, conversations, corrections and uploads
     #[command(subcommand)]
     State(state::Action),

@@ -10,20 +10,27 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use quern_config::{DatasetSettings, Project, Settings};
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, ErrorCode, Result, Secret};
 use quern_runtime::{Quern, source_formats};
 use serde_json::{Value as Json, json};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
+use crate::files;
 use crate::score::Oracle;
 use crate::suite::{BenchmarkDataset, SourceData, Suite, SuiteFormat};
-use crate::{Options, files};
 
 /// An answer that is cut short cannot be compared.
 const MOST_ROWS: usize = 1_000_000;
 /// Only databases whose names start so are ever made or replaced.
 const DATABASE_PREFIX: &str = "quern_eval_";
+
+/// Where a benchmark's dumps are loaded.
+#[derive(Clone, Debug, Default)]
+pub struct Servers {
+    pub postgres: Option<Secret>,
+    pub mongo: Option<Secret>,
+}
 
 pub(crate) struct Testbed {
     querns: Vec<Quern>,
@@ -36,7 +43,7 @@ impl Testbed {
     pub(crate) async fn open(
         suite: &Suite,
         project: &Project,
-        options: &Options,
+        servers: &Servers,
         on_load: &dyn Fn(&Path),
     ) -> Result<Self> {
         let mut base = match suite.layout == SuiteFormat::Yaml || project.config_file().exists() {
@@ -61,7 +68,7 @@ impl Testbed {
                 groups.push(base.clone());
                 groups.len() - 1
             });
-            let oracle = add_dataset(dataset, &mut groups[place], options, on_load).await?;
+            let oracle = add_dataset(dataset, &mut groups[place], servers, on_load).await?;
             places.insert(dataset.name.clone(), (place, oracle));
         }
         let querns = futures::future::try_join_all(groups.into_iter().map(Quern::open_on)).await?;
@@ -86,13 +93,13 @@ impl Testbed {
 async fn add_dataset(
     dataset: &BenchmarkDataset,
     settings: &mut Settings,
-    options: &Options,
+    servers: &Servers,
     on_load: &dyn Fn(&Path),
 ) -> Result<Oracle> {
     let mut oracle = Oracle::Quern;
     for (name, data) in &dataset.sources {
         let label = if *name == dataset.name { name.clone() } else { format!("{}_{name}", dataset.name) };
-        let (entry, own) = source(data, &label, options, on_load).await?;
+        let (entry, own) = source(data, &label, servers, on_load).await?;
         settings.sources.insert(name.clone(), serde_json::from_value(entry).map_err(Error::internal)?);
         if *name == dataset.name {
             oracle = own;
@@ -107,7 +114,7 @@ async fn add_dataset(
 async fn source(
     data: &SourceData,
     label: &str,
-    options: &Options,
+    servers: &Servers,
     on_load: &dyn Fn(&Path),
 ) -> Result<(Json, Oracle)> {
     let (SourceData::Sqlite(path)
@@ -132,7 +139,7 @@ async fn source(
         SourceData::Sqlite(_) => (file("sqlite"), Oracle::Sqlite(path.clone())),
         SourceData::Duckdb(_) => (file("duckdb"), Oracle::Quern),
         SourceData::PostgresScript(_) => {
-            let server = options
+            let server = servers
                 .postgres
                 .as_ref()
                 .ok_or_else(|| needs("PostgreSQL", "--postgres", "QUERN_EVAL_POSTGRES_URL"))?;
@@ -141,7 +148,7 @@ async fn source(
         }
         SourceData::MongoDump(_) => {
             let server =
-                options.mongo.as_ref().ok_or_else(|| needs("MongoDB", "--mongo", "QUERN_EVAL_MONGO_URL"))?;
+                servers.mongo.as_ref().ok_or_else(|| needs("MongoDB", "--mongo", "QUERN_EVAL_MONGO_URL"))?;
             mongo::load(server, &database, path, on_load).await?;
             (json!({ "kind": "mongodb", "uri": server.expose(), "database": database }), Oracle::Quern)
         }
