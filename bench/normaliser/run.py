@@ -14,7 +14,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-TARGET_RATIO = 2.5
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ def main() -> None:
         peak = max(each.peak_megabytes for each in done)
         spread = f"{min(times):.1f} to {max(times):.1f}"
         print(f"{contender}: {medians[contender]:.1f} ms ({spread}), peak {peak:.0f} MB")
-    print(f"ratio {medians['plugin'] / medians['native']:.2f}, target {TARGET_RATIO}")
+    print(f"ratio {medians['plugin'] / medians['native']:.2f}")
 
 
 if __name__ == "__main__":

@@ -24,10 +24,5 @@ pub use look_ups::{DataTool, Toolbox, data_tools};
 pub use model::Budget;
 pub use plan_drafting::PlanDrafts;
 pub use prompts::{PastTurn, Prompt};
-use quern_core::{Error, Result};
 pub use repair::{Fix, relink};
 pub use tool_loop::{LoopEnd, plainly};
-
-async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(Error::internal)?
-}

@@ -202,7 +202,7 @@ impl Reader {
             .with_hint("use a pattern, or set `send_values: true` on the dataset"));
         }
         if task.words.iter().all(|word| word.trim().is_empty()) {
-            return Err(Error::new(ErrorCode::InvalidRequest, "the second argument is empty")
+            return Err(Error::invalid("the second argument is empty")
                 .with_hint("give the labels, or say what to extract"));
         }
         let model = self.agent.models.require(Role::Rows)?;

@@ -32,8 +32,7 @@ impl Question {
             return Err(Error::new(ErrorCode::LimitExceeded, format!("the question is longer than {limit}"))
                 .with_hint("shorten it, or raise `limits.question_size`"));
         }
-        let invalid =
-            |message: &str, hint: &str| Err(Error::new(ErrorCode::InvalidRequest, message).with_hint(hint));
+        let invalid = |message: &str, hint: &str| Err(Error::invalid(message).with_hint(hint));
         match &self.session_id {
             _ if self.question.trim().is_empty() => {
                 invalid("the question is empty", "ask something about the data")

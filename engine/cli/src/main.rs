@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use quern_config::Project;
-use quern_core::{Error, ErrorCode};
+use quern_core::Error;
 use tracing_subscriber::EnvFilter;
 
 use crate::commands::Cli;
@@ -54,9 +54,7 @@ fn wrong_usage(error: &clap::Error) -> ExitCode {
     if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
         let text = error.render().to_string();
         let message = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-        terminal::print_json_error(
-            &Error::new(ErrorCode::InvalidRequest, message).with_hint("see `quern --help`"),
-        );
+        terminal::print_json_error(&Error::invalid(message).with_hint("see `quern --help`"));
         return Exit::WrongUsage.into();
     }
     error.exit()

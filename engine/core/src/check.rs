@@ -72,7 +72,7 @@ impl Check {
     /// The refusal that follows when it failed.
     pub fn refusal(&self) -> Error {
         let message = format!("the check {} failed: {}", self.name, self.detail);
-        Error { code: ErrorCode::CheckFailed, message, hint: self.hint.clone() }
+        Error { hint: self.hint.clone(), ..Error::new(ErrorCode::CheckFailed, message) }
     }
 
     fn weight(&self) -> f64 {

@@ -75,11 +75,19 @@ pub struct Error {
     pub code: ErrorCode,
     pub message: String,
     pub hint: Option<String>,
+    /// The name that was not found, for a repair.
+    #[serde(skip)]
+    pub unknown_name: Option<Box<str>>,
 }
 
 impl Error {
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), hint: None }
+        Self { code, message: message.into(), hint: None, unknown_name: None }
+    }
+
+    /// A mistake in the request or its arguments.
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorCode::InvalidRequest, message)
     }
 
     /// A fault in Quern itself, which no input should be able to cause.
@@ -105,6 +113,7 @@ impl Error {
     #[must_use]
     pub fn suggesting<S: AsRef<str>>(mut self, wrong: &str, known: impl IntoIterator<Item = S>) -> Self {
         self.hint = crate::names::suggestion(wrong, known).or(self.hint);
+        self.unknown_name = Some(wrong.into());
         self
     }
 }

@@ -3,6 +3,7 @@
 //! Nothing here does any I/O.
 
 mod answer;
+mod blocking;
 mod check;
 mod collation;
 mod data_type;
@@ -19,6 +20,7 @@ pub mod wording;
 pub mod words;
 
 pub use answer::{Answer, Evidence, ResultColumn, Status};
+pub use blocking::blocking;
 pub use check::{Check, Outcome};
 pub use chrono_tz::{TZ_VARIANTS as TIME_ZONES, Tz};
 pub use collation::Collation;

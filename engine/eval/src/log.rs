@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, TimeDelta, Utc};
-use quern_core::{Answer, Error, ErrorCode, Mode, Result};
+use quern_core::{Answer, Error, Mode, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::suite::SuiteFormat;
@@ -72,11 +72,8 @@ impl Log {
             (false, _) => Vec::new(),
             (true, true) => read(&path, conditions)?,
             (true, false) => {
-                return Err(Error::new(
-                    ErrorCode::InvalidRequest,
-                    format!("{} holds a run already", folder.display()),
-                )
-                .with_hint("go on with it with --resume, or name another folder"));
+                return Err(Error::invalid(format!("{} holds a run already", folder.display()))
+                    .with_hint("go on with it with --resume, or name another folder"));
             }
         };
         entries.retain(|entry| entry.trial.verdict != Verdict::Failed);
@@ -104,8 +101,9 @@ fn read(path: &Path, conditions: &RunConditions) -> Result<Vec<LogEntry>> {
     if serde_json::from_slice::<RunConditions>(first).ok().as_ref() != Some(conditions) {
         let logged = String::from_utf8_lossy(first);
         let message = format!("{} was run under other conditions: {}", path.display(), logged.trim());
-        return Err(Error::new(ErrorCode::InvalidRequest, message)
-            .with_hint("give the same flags and models, or leave out --resume"));
+        return Err(
+            Error::invalid(message).with_hint("give the same flags and models, or leave out --resume")
+        );
     }
     let entry = |(index, line)| {
         serde_json::from_slice(line)

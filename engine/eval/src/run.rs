@@ -83,7 +83,7 @@ pub async fn run(
     )?;
     match &report.comparison {
         Some(comparison) if comparison.shared_cases == 0 => {
-            Err(Error::new(ErrorCode::InvalidRequest, "the baseline has none of this run's cases")
+            Err(Error::invalid("the baseline has none of this run's cases")
                 .with_hint("give a report of the same suite"))
         }
         _ => Ok(Finished { report, folder }),
@@ -106,9 +106,7 @@ fn selected_suite(project: &Project, options: &Options) -> Result<Suite> {
     }
     suite.select(&options.only, &options.exclude)?;
     match suite.cases.is_empty() {
-        true => {
-            Err(Error::new(ErrorCode::InvalidRequest, format!("no case of {} is left to ask", suite.name)))
-        }
+        true => Err(Error::invalid(format!("no case of {} is left to ask", suite.name))),
         false => Ok(suite),
     }
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use quern_ask::Asker;
 use quern_config::files::ReadSettings;
-use quern_core::{Error, Result};
 use quern_service::Service;
 use quern_sheets::Workbook;
 
@@ -25,10 +24,4 @@ impl From<Asker> for Harmonizer {
     fn from(asker: Asker) -> Self {
         Self { service: asker.service.clone(), asker, last_parsed: Arc::default() }
     }
-}
-
-pub(crate) async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(Error::internal)?
 }

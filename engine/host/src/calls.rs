@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrow::array::{Array, ArrayRef, Float64Array, StringArray, UInt32Array, new_empty_array};
 use quern_config::PluginUse;
-use quern_core::{DataType, Error, ErrorCode, Result};
+use quern_core::{DataType, Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -149,7 +149,7 @@ impl Plugins {
                 (_, None) => format!("the unit `{to}` is not known"),
                 _ => format!("no one converter knows both `{from}` and `{to}`"),
             };
-            return Err(Error::new(ErrorCode::InvalidRequest, message)
+            return Err(Error::invalid(message)
                 .with_hint("define it under `plugins.units.options.define`, as in `sack: 50 kg`"));
         };
         Ok(values.iter().map(|value| value.and_then(|_| converted.next())).collect())

@@ -152,9 +152,8 @@ impl Plugin {
         let (Some(callback), Some(dataset)) = (callback, &self.policy.grants.sql) else {
             return Err(Error::new(ErrorCode::Forbidden, "SQL can be run only while a tool is being called"));
         };
-        let params: Vec<Json> = serde_json::from_str(params).map_err(|cause| {
-            Error::new(ErrorCode::InvalidRequest, format!("`params` is not a JSON array: {cause}"))
-        })?;
+        let params: Vec<Json> = serde_json::from_str(params)
+            .map_err(|cause| Error::invalid(format!("`params` is not a JSON array: {cause}")))?;
         Ok(callback(dataset, sql, &params)?.to_string())
     }
 

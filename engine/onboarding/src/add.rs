@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use quern_config::datasets::DEFAULT_DATASET;
 use quern_config::{Project, Settings, SourceSettings};
-use quern_core::{Error, ErrorCode, Result, Secret, TableRef};
+use quern_core::{Error, Result, Secret, TableRef};
 use quern_sources::{Location, is_same_source, locate, source_kind, store_settings};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -46,7 +46,7 @@ pub async fn add_source(project: &Project, asked: &AddSource) -> Result<AddedSou
     let reference = asked.location.expose().strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
     let location = match reference {
         Some(variable) => Secret::new(settings.environment.get(variable).ok_or_else(|| {
-            Error::new(ErrorCode::InvalidRequest, format!("the environment variable {variable} is not set"))
+            Error::invalid(format!("the environment variable {variable} is not set"))
                 .with_hint("set it, or add it to .env")
         })?),
         None => asked.location.clone(),
@@ -111,15 +111,14 @@ fn free_name(settings: &Settings, source: &SourceSettings, asked: Option<&str>, 
     let is_taken = |name: &str| taken().any(|taken| taken.eq_ignore_ascii_case(name));
     match (asked, settings.sources.iter().find(|(_, known)| is_same_source(known, source))) {
         (Some(name), _) if is_taken(name) => {
-            Err(Error::new(ErrorCode::InvalidRequest, format!("there is a source called `{name}` already"))
+            Err(Error::invalid(format!("there is a source called `{name}` already"))
                 .with_hint("choose another --name"))
         }
         (Some(name), _) => Ok(name.to_owned()),
-        (None, Some((name, _))) => Err(Error::new(
-            ErrorCode::InvalidRequest,
-            format!("it was added already, as the source `{name}`"),
-        )
-        .with_hint("to add it a second time, give it a --name")),
+        (None, Some((name, _))) => {
+            Err(Error::invalid(format!("it was added already, as the source `{name}`"))
+                .with_hint("to add it a second time, give it a --name"))
+        }
         (None, None) => Ok(numbered_until_free(&identifier(own), is_taken)),
     }
 }
@@ -156,8 +155,7 @@ fn chosen_dataset(settings: &Settings, asked: Option<&str>) -> Result<String> {
         (None, [only]) => Ok((*only).clone()),
         (None, several) => {
             let hint = format!("give --dataset with a new name, or one of: {}", several.iter().join(", "));
-            Err(Error::new(ErrorCode::InvalidRequest, "there are several datasets, so one must be named")
-                .with_hint(hint))
+            Err(Error::invalid("there are several datasets, so one must be named").with_hint(hint))
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Why a plan has no SQL.
 
-use quern_core::{Error, ErrorCode};
+use quern_core::Error;
 
 pub(crate) type Result<T> = std::result::Result<T, PlanError>;
 
@@ -13,7 +13,7 @@ pub enum PlanError {
 }
 
 pub(crate) fn invalid(problem: impl Into<String>, hint: &str) -> PlanError {
-    Error::new(ErrorCode::InvalidRequest, problem).with_hint(hint).into()
+    Error::invalid(problem).with_hint(hint).into()
 }
 
 impl From<Error> for PlanError {

@@ -126,7 +126,7 @@ impl Schema {
     pub(crate) fn definition(&self, among: &[Definition], what: &str, name: &str) -> Result<Fragment> {
         let known =
             among.iter().find(|known| known.name.to_lowercase() == name.to_lowercase()).ok_or_else(|| {
-                Error::new(ErrorCode::InvalidRequest, format!("the dataset defines no {what} `{name}`"))
+                Error::invalid(format!("the dataset defines no {what} `{name}`"))
                     .suggesting(name, among.iter().map(|known| &known.name))
             })?;
         Fragment::parse(&known.sql, self, None)

@@ -90,7 +90,7 @@ impl Schema {
         }
         let ends = format!("{} and {}", self.table_name(from), self.table_name(to));
         if routes.is_empty() {
-            let error = Error::new(ErrorCode::InvalidRequest, format!("no link connects {ends}"));
+            let error = Error::invalid(format!("no link connects {ends}"));
             let hint = "declare one under the dataset's `links`; `quern profile` proposes some";
             return Err(PlanError::Unlinked(error.with_hint(hint)));
         }

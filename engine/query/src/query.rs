@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use quern_catalog::Link;
-use quern_core::{Error, ErrorCode, Result, Value};
+use quern_core::{Error, Result, Value};
 
 use crate::{KeptResult, ScalarFunction};
 
@@ -82,7 +82,7 @@ impl FromStr for ExportFormat {
             "csv" => Ok(Self::Csv),
             "jsonl" => Ok(Self::Jsonl),
             "parquet" => Ok(Self::Parquet),
-            _ => Err(Error::new(ErrorCode::InvalidRequest, format!("`{name}` is not an export format"))
+            _ => Err(Error::invalid(format!("`{name}` is not an export format"))
                 .suggesting(name, ["csv", "jsonl", "parquet"])),
         }
     }

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use quern_config::Settings;
-use quern_core::{Error, Request, Result};
+use quern_core::{Request, Result, blocking};
 use quern_host::authoring::{self, TestReport};
 use tokio::runtime::Handle;
 
@@ -19,5 +19,5 @@ pub async fn test_plugin(settings: Settings, name: String, cases: PathBuf) -> Re
             quern.clone()?.service().plugin_sql(dataset, sql, params, &Request::local())
         })
     };
-    tokio::task::spawn_blocking(run).await.map_err(Error::internal)?
+    blocking(run).await
 }

@@ -6,7 +6,7 @@ use arc_swap::ArcSwap;
 use parking_lot::Mutex;
 use quern_ask::Asker;
 use quern_config::{Problem, Project, Settings};
-use quern_core::{Error, Result};
+use quern_core::{Result, blocking};
 use quern_harmonize::Harmonizer;
 use quern_host::Host;
 use quern_query::Engine;
@@ -57,13 +57,13 @@ impl Quern {
             let inputs = Inputs::scan(&project, &[]);
             Self::with_settings(Settings::load(&project, &source_formats())?, inputs)
         };
-        tokio::task::spawn_blocking(open).await.map_err(Error::internal)?
+        blocking(open).await
     }
 
     /// Opens on settings that were made or changed in memory. A reload would read the files again.
     pub async fn open_on(settings: Settings) -> Result<Self> {
         let open = move || Self::with_settings(settings, Inputs::default());
-        tokio::task::spawn_blocking(open).await.map_err(Error::internal)?
+        blocking(open).await
     }
 
     fn with_settings(settings: Settings, inputs: Inputs) -> Result<Self> {

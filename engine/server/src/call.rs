@@ -157,7 +157,7 @@ impl Call {
         let body = self.read_whole(form_limit, too_large, MEMORY_FOR_A_FILE_BYTE).await?;
         let status = self.invalid("").status;
         let malformed = |cause: String| {
-            let error = Error::new(ErrorCode::InvalidRequest, cause)
+            let error = Error::invalid(cause)
                 .with_hint(format!("send multipart/form-data with the file in the field `{field_name}`"));
             Failure::new(status, error)
         };
@@ -192,7 +192,7 @@ impl Call {
         let path = self.head.uri.path();
         let is_harmonizers = path.starts_with("/api/") || path.starts_with("/uploads");
         let status = if is_harmonizers { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::BAD_REQUEST };
-        let error = Error::new(ErrorCode::InvalidRequest, message).with_hint("/docs describes this route");
+        let error = Error::invalid(message).with_hint("/docs describes this route");
         Failure::new(status, error)
     }
 }

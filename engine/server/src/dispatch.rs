@@ -145,8 +145,7 @@ impl Dispatcher {
         let mut response = if head.method == Method::OPTIONS && notes.foreign_origin.is_some() {
             StatusCode::NO_CONTENT.into_response()
         } else {
-            let error =
-                Error::new(ErrorCode::InvalidRequest, format!("this route does not take {}", head.method));
+            let error = Error::invalid(format!("this route does not take {}", head.method));
             Failure::new(StatusCode::METHOD_NOT_ALLOWED, error.with_hint(format!("use {methods}")))
                 .into_response()
         };
@@ -163,9 +162,7 @@ impl Dispatcher {
 }
 
 async fn path_values(head: &mut Parts) -> Reply<Vec<(String, String)>> {
-    let not_text = || {
-        Error::new(ErrorCode::InvalidRequest, "the path is not UTF-8 text").with_hint("check its encoding")
-    };
+    let not_text = || Error::invalid("the path is not UTF-8 text").with_hint("check its encoding");
     let values = RawPathParams::from_request_parts(head, &()).await.map_err(|_| not_text())?;
     if values.iter().any(|(_, value)| value.contains('\0')) {
         return Err(not_text().into());
@@ -177,7 +174,7 @@ fn correlation_id(headers: &HeaderMap) -> Reply<Option<&str>> {
     match headers.get(CORRELATION_ID).filter(|id| !id.is_empty()).map(HeaderValue::to_str) {
         None => Ok(None),
         Some(Ok(id)) if id.len() <= LONGEST_CORRELATION_ID => Ok(Some(id)),
-        Some(_) => Err(Error::new(ErrorCode::InvalidRequest, "X-Correlation-Id cannot be used")
+        Some(_) => Err(Error::invalid("X-Correlation-Id cannot be used")
             .with_hint(format!("send at most {LONGEST_CORRELATION_ID} ASCII characters"))
             .into()),
     }

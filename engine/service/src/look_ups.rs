@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quern_agent::Toolbox;
 use quern_catalog::Dataset;
-use quern_core::{Error, ErrorCode, Request, Result, Scope};
+use quern_core::{Error, Request, Result, Scope};
 use serde_json::Value as Json;
 
 use crate::Service;
@@ -17,8 +17,7 @@ impl Service {
             None | Some(Json::Null) => self.dataset(None, &request.caller)?,
             Some(Json::String(name)) => self.dataset(Some(&name), &request.caller)?,
             Some(_) => {
-                return Err(Error::new(ErrorCode::InvalidRequest, "`dataset` is not text")
-                    .with_hint("give a dataset's name"));
+                return Err(Error::invalid("`dataset` is not text").with_hint("give a dataset's name"));
             }
         };
         dataset.require_served().await?;

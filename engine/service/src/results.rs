@@ -138,7 +138,7 @@ fn parse_cursor(cursor: &str) -> Result<(u64, Option<&str>)> {
     let (offset, rerun) = cursor.split_once('.').map_or((cursor, None), |(offset, id)| (offset, Some(id)));
     let offset = if cursor.is_empty() { Some(0) } else { offset.parse::<u32>().ok() };
     offset.map(|offset| (offset.into(), rerun)).ok_or_else(|| {
-        Error::new(ErrorCode::InvalidRequest, "this is not a cursor")
+        Error::invalid("this is not a cursor")
             .with_hint("pass the `next_cursor` of the page before, or none for the first page")
     })
 }

@@ -1,7 +1,7 @@
 //! Single cells as the file holds them: those of a block by address, and a window on a sheet.
 
 use indexmap::IndexMap;
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -90,7 +90,7 @@ pub struct GridCell {
 
 impl Workbook {
     pub fn grid(&self, window: &Window) -> Result<Grid> {
-        let invalid = |message: String| Error::new(ErrorCode::InvalidRequest, message);
+        let invalid = |message: String| Error::invalid(message);
         let named = window.sheet.as_deref().filter(|name| !name.is_empty() && self.format != FileFormat::Csv);
         let index = match named {
             Some(name) => self.sheets.iter().position(|sheet| sheet.name == name).ok_or_else(|| {

@@ -1,7 +1,7 @@
 //! What a reader guessed or set aside.
 
+use quern_core::Error;
 use quern_core::wording::clipped;
-use quern_core::{Error, ErrorCode};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -65,7 +65,7 @@ impl Warning {
 
     pub fn refusal(&self) -> Option<Error> {
         let (cause, step) = self.cause.as_ref().zip(self.required_step.as_ref())?;
-        Some(Error::new(ErrorCode::InvalidRequest, cause).with_hint(step))
+        Some(Error::invalid(cause).with_hint(step))
     }
 }
 

@@ -250,7 +250,7 @@ fn place<'a>(sheets: &[Sheet], settings: &'a ReadSettings) -> Result<Vec<PlacedB
 }
 
 fn locate(sheets: &[Sheet], pin: &PinnedTable) -> Result<(usize, Area)> {
-    let invalid = |message: String| Error::new(ErrorCode::InvalidRequest, message);
+    let invalid = |message: String| Error::invalid(message);
     let wanted = pin.sheet.as_deref();
     let sheet = sheets
         .iter()

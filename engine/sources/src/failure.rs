@@ -37,10 +37,9 @@ pub(crate) fn unknown_table(table: &TableRef) -> Error {
 }
 
 pub(crate) fn parameter_count(source: &str, wanted: usize, given: usize) -> Error {
-    Error::new(
-        ErrorCode::InvalidRequest,
-        format!("source `{source}`: the statement takes {wanted} parameters and was given {given}"),
-    )
+    Error::invalid(format!(
+        "source `{source}`: the statement takes {wanted} parameters and was given {given}"
+    ))
 }
 
 /// Documents that use data as field names would otherwise make a table of endless width.

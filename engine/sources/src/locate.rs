@@ -26,7 +26,7 @@ pub fn locate(typed: &Secret, project: &Project) -> Result<Location> {
     if !is_path {
         let message = format!("Quern has no source for {written:.20}:// URLs");
         let hint = format!("give a {} URL, or the path of a file on this machine", any_of(usual));
-        return Err(Error::new(ErrorCode::InvalidRequest, message).with_hint(hint));
+        return Err(Error::invalid(message).with_hint(hint));
     }
     // `sqlite:///a.db` is a relative path to some tools, and an absolute one to others.
     let relative = rest.strip_prefix('/').filter(|_| !Path::new(rest).exists());
@@ -43,7 +43,7 @@ fn of_path(typed: &str, project: &Project) -> Result<Location> {
         // Text with `=` or `@` may be a connection string, which holds a password.
         let shown =
             if typed.contains(['=', '@']) { "that name".to_owned() } else { format!("the name `{typed}`") };
-        return Err(Error::new(ErrorCode::InvalidRequest, format!("there is no file or folder of {shown}"))
+        return Err(Error::invalid(format!("there is no file or folder of {shown}"))
             .with_hint("give a path, or a URL such as postgres://USER:PASSWORD@HOST/DATABASE"));
     };
     let path = with_real_folder(&path);

@@ -27,7 +27,7 @@ impl Store {
     /// Writes the state as of one moment, while servers go on using it. `file` must not exist.
     pub async fn back_up(&self, file: &Path) -> Result<Copied> {
         let unwritable = |cause: std::io::Error| {
-            Error::new(ErrorCode::InvalidRequest, format!("{} cannot be written: {cause}", file.display()))
+            Error::invalid(format!("{} cannot be written: {cause}", file.display()))
                 .with_hint("name a new file in a folder that can be written")
         };
         if file.exists() {

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use futures::future::BoxFuture;
 use quern_ask::Asker;
-use quern_core::{Request, Result};
+use quern_core::{Error, Request, Result};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::de::DeserializeOwned;
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::output::ToolOutput;
-use crate::parameters::{Arguments, invalid};
+use crate::parameters::Arguments;
 use crate::tool::{Action, Tool};
 
 #[derive(Deserialize, JsonSchema)]
@@ -102,6 +102,7 @@ fn settings() -> SchemaSettings {
 }
 
 fn read<T: DeserializeOwned>(arguments: Arguments) -> Result<T> {
-    serde_path_to_error::deserialize(Json::Object(arguments))
-        .map_err(|cause| invalid(format!("arguments: {cause}")).with_hint("follow the tool's input schema"))
+    serde_path_to_error::deserialize(Json::Object(arguments)).map_err(|cause| {
+        Error::invalid(format!("arguments: {cause}")).with_hint("follow the tool's input schema")
+    })
 }

@@ -14,7 +14,7 @@ use tokio::sync::Semaphore;
 use crate::builtin::output_schema;
 use crate::native::DeclaredQuery;
 use crate::output::ToolRows;
-use crate::parameters::{Parameters, invalid};
+use crate::parameters::Parameters;
 use crate::tool::{Audience, Target, Tool};
 use crate::work::Work;
 
@@ -43,7 +43,9 @@ pub(crate) fn build(
 ) -> Result<Tool> {
     let datasets = &settings.datasets;
     if let Some(dataset) = declared.dataset.as_ref().filter(|dataset| !datasets.contains_key(*dataset)) {
-        return Err(invalid(format!("`{dataset}` is not a dataset")).suggesting(dataset, datasets.keys()));
+        return Err(
+            Error::invalid(format!("`{dataset}` is not a dataset")).suggesting(dataset, datasets.keys())
+        );
     }
     let mut tool = match (declared.kind.as_str(), &declared.source) {
         (PLUGIN_TOOL, _) => of_plugin(name, declared, plugins, plugin_turns.clone())?,
@@ -80,8 +82,8 @@ fn of_plugin(name: &str, declared: &ToolSettings, plugins: &Plugins, turns: Arc<
 fn across_dataset(name: &str, declared: &ToolSettings, settings: &Settings) -> Result<Tool> {
     let only = settings.datasets.keys().next().filter(|_| settings.datasets.len() == 1);
     let dataset = declared.dataset.as_ref().or(only).cloned();
-    let dataset =
-        dataset.ok_or_else(|| invalid("it needs `dataset`").suggesting("", settings.datasets.keys()))?;
+    let dataset = dataset
+        .ok_or_else(|| Error::invalid("it needs `dataset`").suggesting("", settings.datasets.keys()))?;
     let query = Box::new(DeclaredQuery::new(declared)?);
     refuse_writes(&query, tool_kind(&declared.kind)?.1)?;
     let (audience, schema) = (Audience::Datasets(vec![dataset.clone()]), query.parameters.schema());
@@ -89,8 +91,9 @@ fn across_dataset(name: &str, declared: &ToolSettings, settings: &Settings) -> R
 }
 
 fn on_source(name: &str, declared: &ToolSettings, source: &str, settings: &Settings) -> Result<Tool> {
-    let no_language =
-        || invalid(format!("`{source}` has no query language of its own")).with_hint("use `kind: sql`");
+    let no_language = || {
+        Error::invalid(format!("`{source}` has no query language of its own")).with_hint("use `kind: sql`")
+    };
     let entry = settings.sources.get(source).ok_or_else(no_language)?;
     let kind = source_kind(entry.kind())?;
     if kind.tools.is_empty() {

@@ -22,6 +22,5 @@ mod work;
 pub use builtin::typed_tool;
 pub use call::{ToolCall, ToolReply};
 pub use output::{ToolOutput, ToolRows, shorten};
-pub use parameters::invalid;
 pub use registry::{Registry, Toolset};
 pub use tool::{ListedParameter, Target, Tool};

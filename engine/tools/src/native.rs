@@ -3,11 +3,11 @@
 use quern_config::ToolForm;
 use quern_config::tools::{Parameter, ToolSettings};
 use quern_core::wording::as_text;
-use quern_core::{Result, Value};
+use quern_core::{Error, Result, Value};
 use quern_sources::{Author, NativeQuery, SourceKind, tool_kind};
 use serde_json::{Value as Json, json};
 
-use crate::parameters::{Arguments, Parameters, invalid};
+use crate::parameters::{Arguments, Parameters};
 use crate::payload_template::{Context, PayloadTemplate};
 use crate::sql_template::SqlTemplate;
 
@@ -137,7 +137,7 @@ impl Payload {
             Self::Callers(name) => {
                 let text = arguments.get(*name).and_then(Json::as_str).filter(|text| !text.trim().is_empty());
                 text.map(serde_json::from_str).transpose().map_err(|cause| {
-                    invalid(format!("`{name}` is not JSON: {cause}"))
+                    Error::invalid(format!("`{name}` is not JSON: {cause}"))
                         .with_hint("write Extended JSON, with keys in double quotes")
                 })
             }
@@ -152,7 +152,7 @@ fn sql_form(tool: &ToolSettings, kind: ToolForm, store: &SourceKind) -> Result<(
         let is_meant =
             tool.statement.is_some() || !tool.parameters.is_empty() || kind == ToolForm::CallersStatement;
         if !is_meant || !tool.template_parameters.is_empty() {
-            return Err(invalid("it needs `statement`")
+            return Err(Error::invalid("it needs `statement`")
                 .with_hint("add the SQL, or `statement: ${ sql }` to let the caller send it"));
         }
         return Ok((callers_parameters(tool, vec![own], "statement")?, Form::CallersSql));
@@ -223,7 +223,8 @@ fn callers_parameters(
     missing_key: &str,
 ) -> Result<Vec<Parameter>> {
     let needs_key = || {
-        invalid(format!("it needs `{missing_key}`")).with_hint("add it, so that the rest of the tool applies")
+        Error::invalid(format!("it needs `{missing_key}`"))
+            .with_hint("add it, so that the rest of the tool applies")
     };
     let has_payload = tool.project_payload.is_some() || tool.sort_payload.is_some();
     if has_payload || payload_parameters(tool).next().is_some() {

@@ -2,7 +2,7 @@
 
 use quern_config::tools::{Escape, Parameter, ParameterType};
 use quern_core::wording::as_text;
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, Result};
 use regex::Regex;
 use serde_json::{Map, Value as Json, json};
 
@@ -24,12 +24,11 @@ impl Parameters {
         let mut rules: Vec<Rule> = Vec::new();
         for parameter in declared {
             if parameter.name.is_empty() {
-                return Err(invalid("a parameter has no name").with_hint("add `name: ...`"));
+                return Err(Error::invalid("a parameter has no name").with_hint("add `name: ...`"));
             }
             if rules.iter().any(|rule| rule.declared.name == parameter.name) {
-                return Err(
-                    invalid(format!("two parameters are named `{}`", parameter.name)).with_hint("rename one")
-                );
+                return Err(Error::invalid(format!("two parameters are named `{}`", parameter.name))
+                    .with_hint("rename one"));
             }
             rules.push(Rule::new(parameter).map_err(|error| error.within(format!("`{}`", parameter.name)))?);
         }
@@ -51,7 +50,8 @@ impl Parameters {
     /// One checked value for every parameter: the argument, the default or null.
     pub(crate) fn accept(&self, mut given: Arguments) -> Result<Arguments> {
         if let Some(unknown) = given.keys().find(|name| self.get(name).is_none()) {
-            let error = invalid(format!("this tool has no parameter `{unknown}`")).with_hint("leave it out");
+            let error =
+                Error::invalid(format!("this tool has no parameter `{unknown}`")).with_hint("leave it out");
             return Err(error.suggesting(unknown, self.0.iter().map(|rule| &rule.declared.name)));
         }
         let mut accepted = Arguments::new();
@@ -60,7 +60,7 @@ impl Parameters {
             let value = match given.get_mut(name).map(Json::take).filter(|value| !value.is_null()) {
                 Some(value) => rule.accept(value).map_err(|error| error.within(format!("`{name}`")))?,
                 None if rule.is_required() => {
-                    return Err(invalid(format!("the argument `{name}` is missing"))
+                    return Err(Error::invalid(format!("the argument `{name}` is missing"))
                         .with_hint(format!("add `{name}`: {}", rule.declared.description.trim())));
                 }
                 None => rule.declared.default.clone().unwrap_or_default(),
@@ -74,7 +74,7 @@ impl Parameters {
 impl Rule {
     fn new(declared: &Parameter) -> Result<Self> {
         if declared.value_kind == ParameterType::Array && declared.items.is_none() {
-            return Err(invalid("an array needs `items`").with_hint("add `items: { type: string }`"));
+            return Err(Error::invalid("an array needs `items`").with_hint("add `items: { type: string }`"));
         }
         // A value that is no regular expression, such as `C++(`, is still a value.
         let patterns = |values: &[Json], form: fn(&str) -> String| -> Vec<Regex> {
@@ -149,10 +149,10 @@ impl Rule {
     fn check_range(&self, value: &Json) -> Result<()> {
         match (value.as_f64(), self.declared.min_value, self.declared.max_value) {
             (Some(number), Some(least), _) if number < least => {
-                Err(invalid(format!("{value} is under the minimum of {least}")))
+                Err(Error::invalid(format!("{value} is under the minimum of {least}")))
             }
             (Some(number), _, Some(most)) if number > most => {
-                Err(invalid(format!("{value} is over the maximum of {most}")))
+                Err(Error::invalid(format!("{value} is over the maximum of {most}")))
             }
             _ => Ok(()),
         }
@@ -173,12 +173,12 @@ impl Rule {
         // Toolbox reads every excluded text as a pattern, so a plain word excludes whatever holds it.
         let holds_excluded = excluded_values.iter().filter_map(Json::as_str).any(|word| text.contains(word));
         if is_listed(excluded_values) || holds_excluded || matches(&self.excluded_patterns) {
-            return Err(invalid("this value is excluded").with_hint("send another"));
+            return Err(Error::invalid("this value is excluded").with_hint("send another"));
         }
         if allowed_values.is_empty() || is_listed(allowed_values) || matches(&self.allowed_patterns) {
             return Ok(());
         }
-        Err(invalid("this value is not allowed").suggesting(&text, allowed_values.iter().map(as_text)))
+        Err(Error::invalid("this value is not allowed").suggesting(&text, allowed_values.iter().map(as_text)))
     }
 
     fn schema(&self) -> Json {
@@ -240,7 +240,7 @@ fn of_type(value: Json, kind: ParameterType) -> Result<Json> {
         | (ParameterType::Map, value @ Json::Object(_)) => Some(value),
         _ => None,
     };
-    typed.ok_or_else(|| invalid(format!("expected a JSON {}", type_name(kind))))
+    typed.ok_or_else(|| Error::invalid(format!("expected a JSON {}", type_name(kind))))
 }
 
 /// YAML reads `2024` as a number and `${LIMIT}` as text, whichever the parameter takes.
@@ -255,8 +255,4 @@ fn typed_as_declared(value: Json, kind: ParameterType) -> Json {
 
 fn same_value(known: &Json, value: &Json) -> bool {
     as_text(known) == as_text(value) || (known.is_f64() != value.is_f64() && known.as_f64() == value.as_f64())
-}
-
-pub fn invalid(message: impl Into<String>) -> Error {
-    Error::new(ErrorCode::InvalidRequest, message)
 }

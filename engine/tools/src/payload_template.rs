@@ -1,11 +1,11 @@
 //! Fills the JSON payload of a pipeline or a find. Its shape is fixed when it loads, and a value is only ever a value.
 
 use quern_config::tools::Parameter;
-use quern_core::Result;
 use quern_core::wording::as_text;
+use quern_core::{Error, Result};
 use serde_json::{Map, Value as Json, json};
 
-use crate::parameters::{Arguments, Parameters, Rule, invalid};
+use crate::parameters::{Arguments, Parameters, Rule};
 use crate::placeholders::{Piece, mark, pieces};
 
 /// How MongoDB reads a string that starts with `$`.
@@ -59,7 +59,7 @@ impl PayloadTemplate {
             }
         }
         let shape = serde_json::from_str(&text).map_err(|cause| {
-            invalid(format!("this is not JSON: {cause}"))
+            Error::invalid(format!("this is not JSON: {cause}"))
                 .with_hint("write Extended JSON, with keys in double quotes")
         })?;
         Ok(Self { shape, names: marked.names, context })
@@ -112,11 +112,13 @@ impl PayloadTemplate {
                         _ => context,
                     };
                     if let Some(name) = self.names_in(key).next().filter(|_| key.starts_with('$')) {
-                        return Err(invalid(format!("`{name}`: a parameter cannot choose an operator")));
+                        return Err(Error::invalid(format!(
+                            "`{name}`: a parameter cannot choose an operator"
+                        )));
                     }
                     let key = self.fill_name(key, arguments)?;
                     if filled.insert(key.clone(), self.fill_part(value, inner, arguments)?).is_some() {
-                        return Err(invalid(format!("the field `{key}` is already set by this tool")));
+                        return Err(Error::invalid(format!("the field `{key}` is already set by this tool")));
                     }
                 }
                 Ok(Json::Object(filled))
@@ -141,7 +143,7 @@ impl PayloadTemplate {
         for name in self.names_in(text) {
             let value = arguments.get(name).map(as_text).unwrap_or_default();
             if value.is_empty() || value.contains(['$', '\0']) {
-                return Err(invalid(format!("`{name}`: this value is not the name of a field")));
+                return Err(Error::invalid(format!("`{name}`: this value is not the name of a field")));
             }
         }
         Ok(self.fill_text(text.trim_start_matches(BARE), arguments))
@@ -172,7 +174,7 @@ fn as_plain_value(value: Json, context: Context) -> Result<Json> {
         }
         Json::Array(items) => items.into_iter().map(|item| as_plain_value(item, context)).collect(),
         Json::Object(fields) if fields.keys().any(|key| key.starts_with('$')) => {
-            Err(invalid("a key cannot start with `$`")
+            Err(Error::invalid("a key cannot start with `$`")
                 .with_hint("send plain values; only the tool may use operators"))
         }
         Json::Object(fields) => {

@@ -9,8 +9,6 @@ use quern_config::tools::Parameter;
 use quern_core::{Error, ErrorCode, Result};
 use regex::{Captures, Regex};
 
-use crate::parameters::invalid;
-
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a fixed pattern")
 }
@@ -36,7 +34,7 @@ pub(crate) enum Piece<'a> {
 
 pub(crate) fn mark(template: &str, declared: &[Parameter]) -> Result<Marked> {
     if MARKER.is_match(template) {
-        return Err(invalid("names that start with `quern_slot_` are reserved"));
+        return Err(Error::invalid("names that start with `quern_slot_` are reserved"));
     }
     let mut names: Vec<String> = Vec::new();
     let text = ACTION.replace_all(template, |action: &Captures| {
@@ -51,9 +49,11 @@ pub(crate) fn mark(template: &str, declared: &[Parameter]) -> Result<Marked> {
     if let Some(unknown) =
         names.iter().find(|name| !declared.iter().any(|parameter| parameter.name == **name))
     {
-        return Err(invalid(format!("the template uses `{unknown}`, which is not among its parameters"))
-            .with_hint("declare it")
-            .suggesting(unknown, declared.iter().map(|parameter| &parameter.name)));
+        return Err(Error::invalid(format!(
+            "the template uses `{unknown}`, which is not among its parameters"
+        ))
+        .with_hint("declare it")
+        .suggesting(unknown, declared.iter().map(|parameter| &parameter.name)));
     }
     Ok(Marked { text: text.into_owned(), names })
 }

@@ -10,7 +10,6 @@ use tokio::sync::Semaphore;
 
 use crate::builtin::DEFAULT_TOOLS;
 use crate::declared;
-use crate::parameters::invalid;
 use crate::tool::Tool;
 
 /// Each has an instance and a thread of its own, and its SQL needs further threads.
@@ -50,7 +49,7 @@ impl Registry {
             match declared::build(name, tool, settings, plugins, &registry.plugin_turns) {
                 Ok(tool) => {
                     if DEFAULT_TOOLS.iter().any(|own| own.name == *name) {
-                        let error = invalid(format!("`{name}` takes the place of Quern's own tool"));
+                        let error = Error::invalid(format!("`{name}` takes the place of Quern's own tool"));
                         registry.warnings.push(at(error.with_hint("rename it to have both")));
                     }
                     registry.declared.insert(name.clone(), Arc::new(tool));

@@ -1,14 +1,14 @@
 //! Fills a statement's template parameters. A caller's text becomes a quoted name, and never syntax.
 
 use quern_config::tools::{Escape, Parameter};
-use quern_core::Result;
 use quern_core::names::quote_text;
 use quern_core::wording::as_text;
+use quern_core::{Error, Result};
 use quern_sources::SqlRules;
 use serde_json::Value as Json;
 use sqlparser::tokenizer::{Token, Tokenizer};
 
-use crate::parameters::{Arguments, Parameters, Rule, invalid};
+use crate::parameters::{Arguments, Parameters, Rule};
 use crate::placeholders::{Piece, mark, pieces};
 
 /// Where in the statement a placeholder stands.
@@ -78,7 +78,7 @@ impl SqlTemplate {
         let text = match (value, place) {
             (Json::Null, Place::Alone) => return Ok("NULL".to_owned()),
             (Json::Null | Json::Object(_), _) => {
-                return Err(invalid("this value cannot stand in a statement"));
+                return Err(Error::invalid("this value cannot stand in a statement"));
             }
             (Json::Array(items), _) => {
                 let each = items
@@ -92,7 +92,7 @@ impl SqlTemplate {
         };
         // A backslash escapes the quote after it under some server settings.
         if !is_vouched && text.contains(['\\', '\0']) {
-            return Err(invalid("a template parameter cannot hold a backslash or a NUL character"));
+            return Err(Error::invalid("a template parameter cannot hold a backslash or a NUL character"));
         }
         match (place, rule.escape()) {
             (Place::Within(quote), _) => Ok(text.replace(quote, &format!("{quote}{quote}"))),
@@ -101,7 +101,7 @@ impl SqlTemplate {
             _ if is_vouched => Ok(text),
             (Place::Alone, None) => self.dotted_name(&text),
             (Place::Elsewhere, _) if is_plain_word(&text) => Ok(text),
-            (Place::Elsewhere, _) => Err(invalid("only letters, digits and `_` can stand here")),
+            (Place::Elsewhere, _) => Err(Error::invalid("only letters, digits and `_` can stand here")),
         }
     }
 
@@ -113,7 +113,7 @@ impl SqlTemplate {
                 Ok((self.rules.quote)(&part.to_ascii_lowercase()))
             }
             None if is_plain_word(part) => Ok((self.rules.quote)(part)),
-            _ => Err(invalid("this value is not the name of a table or a column")
+            _ => Err(Error::invalid("this value is not the name of a table or a column")
                 .with_hint("send a name such as orders, sales.orders or \"Order Lines\"")),
         };
         Ok(text.split('.').map(quote_part).collect::<Result<Vec<_>>>()?.join("."))
@@ -130,7 +130,7 @@ fn places(marked: &str, count: usize, rules: &SqlRules) -> Result<Vec<Place>> {
         return Ok(places);
     }
     let tokens = Tokenizer::new(rules.syntax, marked).tokenize();
-    for token in tokens.map_err(|cause| invalid(format!("its statement cannot be read: {cause}")))? {
+    for token in tokens.map_err(|cause| Error::invalid(format!("its statement cannot be read: {cause}")))? {
         let (text, place) = match &token {
             Token::SingleQuotedString(text) => (text, Place::Within('\'')),
             Token::Word(word) => match word.quote_style {

@@ -60,7 +60,7 @@ pub(crate) trait Tool: DeserializeOwned + JsonSchema {
 
     fn read(arguments: Json) -> Result<Self> {
         serde_path_to_error::deserialize(arguments).map_err(|cause| {
-            Error::new(ErrorCode::InvalidRequest, format!("the arguments of {}: {cause}", Self::NAME))
+            Error::invalid(format!("the arguments of {}: {cause}", Self::NAME))
                 .with_hint("follow the tool's input schema")
         })
     }
@@ -111,10 +111,7 @@ impl Toolbox<'_> {
         if self.shows_values {
             return Ok(());
         }
-        Err(Error::new(
-            ErrorCode::InvalidRequest,
-            format!("dataset `{}` shows no values to a model", self.dataset.name()),
-        ))
+        Err(Error::invalid(format!("dataset `{}` shows no values to a model", self.dataset.name())))
     }
 }
 

@@ -89,8 +89,7 @@ impl LookUp for RunNative {
 impl RunNative {
     fn query(self) -> Result<NativeQuery> {
         let invalid = |message: String| {
-            Error::new(ErrorCode::InvalidRequest, message)
-                .with_hint("give either `sql`, or `collection` and `pipeline`")
+            Error::invalid(message).with_hint("give either `sql`, or `collection` and `pipeline`")
         };
         let pipeline = match self.pipeline {
             Json::String(text) if text.is_empty() => Json::Null,

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use quern_catalog::{Table, split_name};
 use quern_core::names::{quote_identifier, quote_text};
 use quern_core::wording::clipped;
-use quern_core::{DataType, Error, ErrorCode, Result, Value};
+use quern_core::{DataType, Error, Result, Value};
 use quern_query::Query;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -91,7 +91,7 @@ impl FindValues {
         if self.within.is_empty() {
             let listing = dataset.tables().await;
             if listing.tables.len() > MOST_TABLES || self.text.is_empty() {
-                return Err(Error::new(ErrorCode::InvalidRequest, "that would read too much of the dataset")
+                return Err(Error::invalid("that would read too much of the dataset")
                     .with_hint("give `within` a table or a column"));
             }
             let described = dataset.describe(&listing.tables).await;

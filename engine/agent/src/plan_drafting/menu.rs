@@ -3,7 +3,7 @@
 //! A reply is a choice of labels. Nothing in it is parsed, so nothing in it can become SQL.
 
 use indexmap::IndexMap;
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, Result};
 use quern_plan::{Compare, Expr, Filter, Op, Order, Plan};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
@@ -171,5 +171,5 @@ fn add_condition(conditions: &mut Vec<Filter>, new: Filter) {
 }
 
 pub(super) fn not_a_plan(message: impl Into<String>) -> Error {
-    Error::new(ErrorCode::InvalidRequest, message)
+    Error::invalid(message)
 }

@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use quern_catalog::Dataset;
 use quern_core::wording::clipped;
-use quern_core::{Check, Error, ErrorCode, Outcome, StepKind};
+use quern_core::{Check, Error, ErrorCode, Outcome, StepKind, blocking};
 use quern_host::{Diagnosis, Dialect, Failure, FailureClass, Recovery, TableHint};
 use quern_query::{Output, Query};
 
 pub(crate) use self::names::tables_in;
 use crate::look_ups::Toolbox;
 use crate::prompts::RepairVariables;
-use crate::{blocking, sql_text};
+use crate::sql_text;
 use quern_catalog::lessons::{Definition, Lesson};
 
 pub(crate) const MOST_TRIES: u32 = 3;

@@ -25,22 +25,15 @@ pub(crate) async fn tables_in(dataset: &Dataset, sql: &str) -> Vec<Arc<Table>> {
 }
 
 pub(super) async fn fix(toolbox: &Toolbox<'_>, setback: &mut Setback) -> Option<Fix> {
-    let quoted = quoted_names(&setback.error.message);
+    let unknown = setback.error.unknown_name.clone()?;
     let written = sql_text::dotted_names(&setback.sql);
     if setback.diagnosis.class == FailureClass::WrongTable {
-        let wrong = quoted
-            .iter()
-            .find_map(|name| written.iter().find(|parts| parts.join(".").eq_ignore_ascii_case(name)))?;
-        table(toolbox.dataset, setback, wrong).await
-    } else {
-        let tables = tables_in(toolbox.dataset, &setback.sql).await;
-        let is_written = |name: &&str| {
-            written.iter().any(|parts| parts.last().is_some_and(|last| last.eq_ignore_ascii_case(name)))
-        };
-        let wrong =
-            quoted.iter().rev().filter_map(|name| name.rsplit('.').next()).find(is_written)?.to_owned();
-        column(&tables, setback, &wrong)
+        let wrong = written.iter().find(|parts| parts.join(".").eq_ignore_ascii_case(&unknown))?;
+        return table(toolbox.dataset, setback, wrong).await;
     }
+    let name = unknown.rsplit('.').next()?;
+    written.iter().filter_map(|parts| parts.last()).find(|last| last.eq_ignore_ascii_case(name))?;
+    column(&tables_in(toolbox.dataset, &setback.sql).await, setback, name)
 }
 
 async fn table(dataset: &Dataset, setback: &mut Setback, wrong: &[String]) -> Option<Fix> {
@@ -132,12 +125,6 @@ fn only_match<T: Clone + PartialEq>(wrong: &str, known: impl Iterator<Item = (T,
 
 fn folded(name: &str) -> String {
     stem(&split_identifier(name).concat())
-}
-
-fn quoted_names(message: &str) -> Vec<String> {
-    let line = message.lines().next().unwrap_or_default();
-    let mark = if line.contains('`') { '`' } else { '"' };
-    line.split(mark).skip(1).step_by(2).map(|name| name.replace('"', "")).collect()
 }
 
 #[cfg(test)]

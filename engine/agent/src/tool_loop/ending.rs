@@ -7,7 +7,7 @@ use quern_host::FailureClass;
 use super::ToolLoop;
 use super::calls::{AskUser, Finish};
 use super::results::Kept;
-use super::turn::{arguments, invalid};
+use super::turn::arguments;
 use super::wording;
 use crate::grounded::GROUNDED;
 use crate::look_ups::Tool;
@@ -113,7 +113,7 @@ impl ToolLoop<'_> {
 
     async fn sound_result(&self, name: &str) -> Result<&Kept, Setback> {
         let Some(kept) = self.results.named(name) else {
-            let unknown = invalid(format!("there is no result `{}`", clipped(name, 80)))
+            let unknown = Error::invalid(format!("there is no result `{}`", clipped(name, 80)))
                 .with_hint("run the query first");
             return Err(self.setback(unknown.suggesting(name, self.results.names())).await);
         };

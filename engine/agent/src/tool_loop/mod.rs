@@ -19,7 +19,7 @@ use self::calls::{AskUser, Finish, RunSql, offers};
 pub use self::ending::LoopEnd;
 use self::opening::Opening;
 use self::results::Results;
-use self::turn::{Returned, invalid};
+use self::turn::Returned;
 pub use self::wording::plainly;
 use crate::consultation::Consultation;
 use crate::grounded::GROUNDED;
@@ -94,8 +94,9 @@ impl ToolLoop<'_> {
             Ending::Declined => return Ok(Some(self.declined(&reply.text))),
             Ending::TokenLimit if self.setbacks > 0 => return Err(self.model.cut_off()),
             Ending::TokenLimit => {
-                let cut = invalid("your reply was cut off at the token limit, and none of it was used")
-                    .with_hint("reply more briefly");
+                let cut =
+                    Error::invalid("your reply was cut off at the token limit, and none of it was used")
+                        .with_hint("reply more briefly");
                 let failed = Returned::failed(self.setback(cut).await);
                 (Reply { text: "…".to_owned(), ..Reply::default() }, Err(vec![failed]))
             }
@@ -149,7 +150,7 @@ impl ToolLoop<'_> {
                 }
                 None if self.chat.tools.is_empty() || self.setbacks > 0 => Ok(self.declined(&reply.text)),
                 None => {
-                    let idle = invalid("your reply called no tool");
+                    let idle = Error::invalid("your reply called no tool");
                     Err(self.setback(idle.with_hint("call a tool, and end with `finish`")).await)
                 }
             },

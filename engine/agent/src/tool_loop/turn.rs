@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use futures::StreamExt;
 use quern_core::wording::clipped;
-use quern_core::{Check, Error, ErrorCode, Outcome, Result, StepKind};
+use quern_core::{Check, Error, Outcome, Result, StepKind};
 use quern_query::{Query, RESULT_SHAPE};
 use serde_json::Value as Json;
 
@@ -40,11 +40,7 @@ impl Returned {
 pub(super) fn arguments(call: &ToolCall) -> Result<Json> {
     let written = if call.arguments.trim().is_empty() { "{}" } else { &call.arguments };
     serde_json::from_str(written)
-        .map_err(|cause| invalid(format!("the arguments of {} are not JSON: {cause}", call.name)))
-}
-
-pub(super) fn invalid(message: impl Into<String>) -> Error {
-    Error::new(ErrorCode::InvalidRequest, message)
+        .map_err(|cause| Error::invalid(format!("the arguments of {} are not JSON: {cause}", call.name)))
 }
 
 impl ToolLoop<'_> {
@@ -75,21 +71,23 @@ impl ToolLoop<'_> {
 
     fn admit(&mut self, position: usize, call: &ToolCall) -> Result<Json> {
         if position >= CALLS_IN_A_TURN {
-            return Err(invalid(format!("only {CALLS_IN_A_TURN} calls run in one turn")));
+            return Err(Error::invalid(format!("only {CALLS_IN_A_TURN} calls run in one turn")));
         }
         let offered = super::offers(self.consultation.toolbox.shows_values);
         if offered.iter().all(|tool| tool.name != call.name) {
             let names: Vec<&str> = offered.iter().map(|tool| tool.name).collect();
-            return Err(invalid(format!("there is no tool `{}`", clipped(&call.name, 80)))
+            return Err(Error::invalid(format!("there is no tool `{}`", clipped(&call.name, 80)))
                 .with_hint(format!("the tools are {}", names.join(", "))));
         }
         if super::is_ending(call) {
-            return Err(invalid(format!("{} was not run", call.name))
+            return Err(Error::invalid(format!("{} was not run", call.name))
                 .with_hint("call it alone, after you have seen the other calls' results"));
         }
         let arguments = arguments(call)?;
         if self.succeeded.contains(&signature(call)) {
-            return Err(invalid("this very call was made before").with_hint("use its result, or finish"));
+            return Err(
+                Error::invalid("this very call was made before").with_hint("use its result, or finish")
+            );
         }
         Ok(arguments)
     }

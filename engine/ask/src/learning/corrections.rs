@@ -128,5 +128,5 @@ fn may_see(caller: &Caller, correction: &Correction) -> bool {
 }
 
 fn invalid(message: &str, hint: &str) -> Error {
-    Error::new(ErrorCode::InvalidRequest, message).with_hint(hint)
+    Error::invalid(message).with_hint(hint)
 }

@@ -6,7 +6,7 @@ use quern_agent::sql_text;
 use quern_catalog::Dataset;
 use quern_catalog::knowledge::words;
 use quern_catalog::lessons::{Definition, Lesson};
-use quern_core::{Error, ErrorCode, Request, Result};
+use quern_core::{Error, Request, Result, blocking};
 use quern_query::Query;
 use quern_service::Service;
 
@@ -19,11 +19,8 @@ pub(super) async fn validated(
 ) -> Result<Lesson> {
     let name = lesson.definition.as_ref().and_then(Definition::name);
     if name.is_some_and(|name| words::keywords(name).is_empty()) {
-        return Err(Error::new(
-            ErrorCode::InvalidRequest,
-            "a definition needs a name that is more than a common word",
-        )
-        .with_hint("give the words that questions will use"));
+        return Err(Error::invalid("a definition needs a name that is more than a common word")
+            .with_hint("give the words that questions will use"));
     }
     let mut statements: Vec<String> = lesson.sql.iter().cloned().collect();
     match &mut lesson.definition {
@@ -41,7 +38,7 @@ pub(super) async fn validated(
             let check = move || {
                 normalize.iter().try_for_each(|step| plugins.validate(step, quern_host::Kind::Normalizer))
             };
-            tokio::task::spawn_blocking(check).await.map_err(Error::internal)??;
+            blocking(check).await?;
         }
         Some(Definition::Phrase { .. }) | None => {}
     }
@@ -60,7 +57,7 @@ async fn tables_of(expression: &str, dataset: &Dataset) -> Result<String> {
     tables.sort();
     tables.dedup();
     if tables.is_empty() {
-        return Err(Error::new(ErrorCode::InvalidRequest, format!("`{expression}` names no column"))
+        return Err(Error::invalid(format!("`{expression}` names no column"))
             .with_hint("write each column as source.table.column"));
     }
     Ok(tables.join(", "))

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 
 use quern_ask::Question;
-use quern_core::{Answer, Error, ErrorCode, Mode, Request, Result, Status};
+use quern_core::{Answer, Error, Mode, Request, Result, Status};
 use tokio::io::{AsyncBufReadExt, BufReader};
 
 use crate::invocation::{Exit, Invocation};
@@ -54,7 +54,7 @@ async fn ask(question: String, args: &Args, invocation: &Invocation) -> Result<A
 /// Answers one question a line, each able to follow on from the one before.
 async fn converse(args: &mut Args, invocation: &Invocation) -> Result<Exit> {
     if invocation.json {
-        return Err(Error::new(ErrorCode::InvalidRequest, "--json needs a question")
+        return Err(Error::invalid("--json needs a question")
             .with_hint("give the question, and --session to continue a conversation"));
     }
     let _watching = invocation.open().await?.watch(None);
@@ -71,8 +71,7 @@ async fn converse(args: &mut Args, invocation: &Invocation) -> Result<Exit> {
             line = lines.next_line() => line,
             _ = tokio::signal::ctrl_c() => Ok(None),
         };
-        let unreadable =
-            |cause| Error::new(ErrorCode::InvalidRequest, format!("the question cannot be read: {cause}"));
+        let unreadable = |cause| Error::invalid(format!("the question cannot be read: {cause}"));
         let Some(line) = line.map_err(unreadable)? else { return Ok(Exit::Done) };
         if !line.trim().is_empty() {
             let answer = ask(line, args, invocation).await?;

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use itertools::Itertools;
 use quern_ask::Question;
-use quern_core::{Answer, Error, Outcome, Request, Result};
+use quern_core::{Answer, Outcome, Request, Result, blocking};
 use quern_eval::{Options, Verdict};
 use quern_host::authoring::PluginSource;
 use quern_runtime::Quern;
@@ -59,7 +59,7 @@ fn say(invocation: &Invocation, text: &str) {
 
 async fn build(source: PluginSource) -> Result<()> {
     tracing::info!("building plugins/{}", source.name);
-    tokio::task::spawn_blocking(move || source.build().map(drop)).await.map_err(Error::internal)?
+    blocking(move || source.build().map(drop)).await
 }
 
 /// Rebuilds and tests each plugin whose folder changes. The server's own watcher loads the result.

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, Result};
 
 use crate::invocation::{Exit, Invocation};
 
@@ -35,7 +35,7 @@ pub(crate) fn run(args: &Args, invocation: &Invocation) -> Result<Exit> {
     files.retain(|(name, _)| !name.starts_with(LEFT_BUILT_IN));
     if let Some((taken, _)) = files.iter().find(|(name, _)| folder.join(name).exists()) {
         let message = format!("{} exists already, so nothing was written", folder.join(taken).display());
-        return Err(Error::new(ErrorCode::InvalidRequest, message).with_hint("choose a new or empty folder"));
+        return Err(Error::invalid(message).with_hint("choose a new or empty folder"));
     }
     if !folder.join(IGNORE_FILE).exists() {
         files.push((IGNORE_FILE.into(), IGNORED));
@@ -65,11 +65,8 @@ fn write_all(folder: &Path, files: &[(PathBuf, &[u8])]) -> Result<()> {
         let own = index + usize::from(made.is_ok());
         if let Err(cause) = made.and_then(|mut file| file.write_all(content)) {
             files[..own].iter().for_each(|(written, _)| drop(fs::remove_file(folder.join(written))));
-            return Err(Error::new(
-                ErrorCode::InvalidRequest,
-                format!("{} cannot be written: {cause}", path.display()),
-            )
-            .with_hint("choose a folder that can be written"));
+            return Err(Error::invalid(format!("{} cannot be written: {cause}", path.display()))
+                .with_hint("choose a folder that can be written"));
         }
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use quern_config::{Problems, Project, Settings};
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, Result};
 use quern_host::authoring::{self, Language, PluginSource, TestReport};
 use quern_host::{Host, Kind, Origin, PluginInfo, Plugins};
 use quern_runtime::source_formats;
@@ -84,11 +84,8 @@ async fn test(name: Option<String>, cases: Option<PathBuf>, invocation: &Invocat
     match (name, cases) {
         (Some(name), Some(cases)) => tested = vec![(name, cases)],
         (Some(name), None) if !tested.iter().any(|(known, _)| *known == name) => {
-            return Err(Error::new(
-                ErrorCode::InvalidRequest,
-                format!("there is no plugins/{name}/tests.yaml"),
-            )
-            .with_hint("write that file, or name another with --cases"));
+            return Err(Error::invalid(format!("there is no plugins/{name}/tests.yaml"))
+                .with_hint("write that file, or name another with --cases"));
         }
         (name, _) => tested.retain(|(known, _)| name.as_ref().is_none_or(|name| name == known)),
     }
@@ -145,6 +142,6 @@ fn settings(project: &Project) -> Result<Settings> {
 }
 
 fn nothing_to(verb: &str) -> Error {
-    Error::new(ErrorCode::InvalidRequest, format!("there is no plugin to {verb} in plugins/"))
+    Error::invalid(format!("there is no plugin to {verb} in plugins/"))
         .with_hint("start one with `quern plugin new NAME`")
 }

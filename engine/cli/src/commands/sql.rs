@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use quern_core::{Answer, Error, ErrorCode, Request, Result, decoding};
+use quern_core::{Answer, Error, Request, Result, decoding};
 use quern_service::{Destination, ExportFormat, SqlRequest};
 
 use crate::invocation::{Exit, Invocation};
@@ -41,15 +41,12 @@ impl Args {
 pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
     let export = args.export_format();
     if export.is_some() && invocation.json && args.output.is_none() {
-        return Err(Error::new(ErrorCode::InvalidRequest, "--json and --format cannot both write to stdout")
+        return Err(Error::invalid("--json and --format cannot both write to stdout")
             .with_hint("drop one of them, or send the rows to a file with --output"));
     }
     if export.is_some() && args.max_rows.is_some() {
-        return Err(Error::new(
-            ErrorCode::InvalidRequest,
-            "--max-rows does not apply to csv, jsonl or parquet",
-        )
-        .with_hint("these formats stream every row; put LIMIT in the statement"));
+        return Err(Error::invalid("--max-rows does not apply to csv, jsonl or parquet")
+            .with_hint("these formats stream every row; put LIMIT in the statement"));
     }
     let service = invocation.open().await?.service();
     let text =
@@ -99,7 +96,7 @@ fn show(answer: &Answer, args: &Args, invocation: &Invocation) -> Result<()> {
 fn read_stdin(limit: u64) -> Result<String> {
     let mut bytes = Vec::new();
     let unreadable = |cause: &dyn std::fmt::Display| {
-        Error::new(ErrorCode::InvalidRequest, format!("the statement cannot be read from stdin: {cause}"))
+        Error::invalid(format!("the statement cannot be read from stdin: {cause}"))
     };
     let mut stdin = std::io::stdin().take(limit.saturating_add(1));
     stdin.read_to_end(&mut bytes).map_err(|cause| unreadable(&cause))?;
@@ -117,7 +114,7 @@ fn save(file: &Path, text: &str) -> Result<()> {
         staged.persist(file).map(drop).map_err(|failure| failure.error)
     };
     write().map_err(|cause: std::io::Error| {
-        Error::new(ErrorCode::InvalidRequest, format!("{} cannot be written: {cause}", file.display()))
+        Error::invalid(format!("{} cannot be written: {cause}", file.display()))
             .with_hint("choose a file in a folder that exists and can be written")
     })
 }

@@ -71,6 +71,20 @@ async fn includes_dotenv_and_folders_made_later_are_followed() {
 }
 
 #[tokio::test]
+async fn reordering_the_settings_of_single_files_is_a_change() {
+    let with = |files: &str| format!("sources: {{ s: {{ kind: files, path: data, files: {{ {files} }} }} }}");
+    let (point, comma) = ("'*.csv': { decimal: '.' }", "t.csv: { decimal: ',' }");
+    let project = project(&with(&format!("{point}, {comma}")));
+    project.write("data/t.csv", "name;n\na;1,250\n");
+    let server = Server::start(&project).await;
+    let read =
+        async || server.post("/sql", json!({ "sql": "SELECT n::DOUBLE FROM t" })).await.1["rows"].clone();
+    assert_eq!(read().await[0][0].as_f64(), Some(1.25));
+    server.applies(|| project.write(CONFIG, with(&format!("{comma}, {point}")))).await;
+    assert_eq!(read().await[0][0].as_f64(), Some(1250.0));
+}
+
+#[tokio::test]
 async fn a_broken_file_is_named_and_the_last_good_snapshot_serves() {
     let project = project(&with_dataset("good"));
     let server = Server::start(&project).await;

@@ -136,7 +136,7 @@ impl Suite {
         let known: Vec<&str> = self.cases.iter().flat_map(Case::labels).unique().collect();
         if let Some(name) = only.iter().chain(exclude).find(|name| !known.contains(&name.as_str())) {
             let message = format!("`{name}` is no dataset, category or case of this suite");
-            return Err(Error::new(ErrorCode::InvalidRequest, message).suggesting(name, known));
+            return Err(Error::invalid(message).suggesting(name, known));
         }
         let is_named =
             |case: &Case, names: &[String]| case.labels().any(|label| names.iter().any(|name| name == label));
@@ -160,7 +160,7 @@ fn locate(name: &Path, project: &Project) -> Result<PathBuf> {
     let mut found = [name.to_owned(), project.resolve(name)].into_iter().chain(by_name);
     found.find_map(|path| path.canonicalize().ok()).ok_or_else(|| {
         let known = files::matching(&folder, "**/*.y*ml");
-        Error::new(ErrorCode::InvalidRequest, format!("there is no suite `{}`", name.display()))
+        Error::invalid(format!("there is no suite `{}`", name.display()))
             .with_hint("give a YAML file, a folder of them, or a benchmark's folder")
             .suggesting(&files::stem(name), known.iter().map(|file| files::stem(file)))
     })

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use quern_ask::check_names;
 use quern_config::{OneOrMany, Problem, Problems, yaml};
-use quern_core::{Error, ErrorCode, Mode, Outcome, Result};
+use quern_core::{Error, Mode, Outcome, Result};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
@@ -61,7 +61,7 @@ struct WrittenCase {
 pub(super) fn read(path: &Path) -> Result<Vec<Case>> {
     let suites = if path.is_dir() { files::matching(path, "**/*.y*ml") } else { vec![path.to_owned()] };
     if suites.is_empty() {
-        return Err(Error::new(ErrorCode::InvalidRequest, format!("{} holds no suite", path.display())).with_hint(
+        return Err(Error::invalid(format!("{} holds no suite", path.display())).with_hint(
             "expected YAML files, Spider's questions.jsonl or dev.json, defog's CSV files, or DataAgentBench's query_NAME folders",
         ));
     }

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use quern_config::{DatasetSettings, Project, Settings};
-use quern_core::{Error, ErrorCode, Result, Secret};
+use quern_core::{Error, Result, Secret};
 use quern_runtime::{Quern, source_formats};
 use serde_json::{Value as Json, json};
 use sha2::{Digest, Sha256};
@@ -125,13 +125,11 @@ async fn source(
         files::unreadable(path, cause).with_hint("fetch it, or leave its dataset out with --exclude")
     })?;
     let needs = |server: &str, flag: &str, variable: &str| {
-        Error::new(
-            ErrorCode::InvalidRequest,
-            format!("{} must be loaded into a {server} server", path.display()),
+        Error::invalid(format!("{} must be loaded into a {server} server", path.display())).with_hint(
+            format!(
+                "name one with {flag} URL or {variable}; only databases named {DATABASE_PREFIX}* are written"
+            ),
         )
-        .with_hint(format!(
-            "name one with {flag} URL or {variable}; only databases named {DATABASE_PREFIX}* are written"
-        ))
     };
     let (database, on_load) = (database_name(label), || on_load(path));
     let file = |kind| json!({ "kind": kind, "database": path.to_string_lossy() });

@@ -76,14 +76,10 @@ fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<Op
     T::deserialize(from).map(Some)
 }
 
-fn invalid(message: impl Into<String>) -> Error {
-    Error::new(ErrorCode::InvalidRequest, message)
-}
-
 fn checked_year(year: Option<i32>) -> Result<Option<i32>> {
     match year {
         Some(year) if !is_year(year.into()) => {
-            Err(invalid(format!("{year} is not a year from 1800 to 2100")))
+            Err(Error::invalid(format!("{year} is not a year from 1800 to 2100")))
         }
         _ => Ok(year),
     }
@@ -117,7 +113,7 @@ impl Edits {
 }
 
 fn unknown_block(id: &str, workbook: &Workbook) -> Error {
-    invalid(format!("there is no block `{id}`")).suggesting(id, workbook.blocks().map(Block::id))
+    Error::invalid(format!("there is no block `{id}`")).suggesting(id, workbook.blocks().map(Block::id))
 }
 
 impl Mapping {
@@ -144,7 +140,7 @@ impl Mapping {
             let (named, others): (Vec<_>, Vec<_>) =
                 blocks.flat_map(|block| &mut block.columns).partition(|column| column.column == edit.column);
             if named.is_empty() {
-                let error = invalid(format!("there is no column `{}`", edit.column));
+                let error = Error::invalid(format!("there is no column `{}`", edit.column));
                 return Err(error.suggesting(&edit.column, others.iter().map(|column| &column.column)));
             }
             for column in named {
@@ -181,7 +177,7 @@ fn check_column(column: &ColumnMapping, block: &BlockMapping, vocabulary: &Vocab
         require_among(name, catalog.dimensions.keys(), "the catalog has no dimension")?;
         let mut others = block.columns.iter().filter(|other| other.column != column.column);
         if let Some(rival) = others.find(|other| other.canonical_dimension.as_ref() == Some(name)) {
-            return Err(invalid(format!("`{}` is mapped to `{name}` too", rival.column))
+            return Err(Error::invalid(format!("`{}` is mapped to `{name}` too", rival.column))
                 .with_hint("map only one of them to it"));
         }
     }
@@ -192,7 +188,7 @@ fn check_column(column: &ColumnMapping, block: &BlockMapping, vocabulary: &Vocab
 
 fn require_among<'a>(name: &str, known: impl Iterator<Item = &'a String> + Clone, lack: &str) -> Result<()> {
     let is_known = known.clone().any(|known| known == name);
-    if is_known { Ok(()) } else { Err(invalid(format!("{lack} `{name}`")).suggesting(name, known)) }
+    if is_known { Ok(()) } else { Err(Error::invalid(format!("{lack} `{name}`")).suggesting(name, known)) }
 }
 
 impl ColumnEdit {
@@ -250,7 +246,7 @@ impl ColumnEdit {
         match fields.into_iter().find(|(_, is_given, role)| *is_given && *role != self.semantic_role) {
             Some((field, _, role)) => {
                 let role = format!("{role:?}").to_lowercase();
-                Err(invalid(format!("`{field}` belongs to the role `{role}`"))
+                Err(Error::invalid(format!("`{field}` belongs to the role `{role}`"))
                     .with_hint("leave it out, or change `semantic_role`"))
             }
             None => Ok(()),

@@ -66,8 +66,7 @@ fn committed_blocks<'a>(
     mapping: &'a Mapping,
     limits: ReadLimits,
 ) -> Result<Vec<(Block<'a>, &'a BlockMapping)>> {
-    let refuse =
-        |message: String, hint: &str| Err(Error::new(ErrorCode::InvalidRequest, message).with_hint(hint));
+    let refuse = |message: String, hint: &str| Err(Error::invalid(message).with_hint(hint));
     let (mut blocks, mut count) = (Vec::new(), 0);
     for block in workbook.blocks() {
         let names = block.columns().map(|column| column.name.clone());

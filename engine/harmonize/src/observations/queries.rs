@@ -2,7 +2,7 @@
 
 use chrono::{Datelike, NaiveDate};
 use indexmap::IndexMap;
-use quern_core::{Error, ErrorCode, Request, Result};
+use quern_core::{Error, Request, Result, blocking};
 use quern_plan::{Aggregate, Expr, Filter, Length, Op, Order, Page, Plan};
 use quern_sheets::SheetFormat;
 use schemars::JsonSchema;
@@ -14,7 +14,7 @@ use super::columns::{
 };
 use super::observation::{QualityFlag, ValidationStatus};
 use super::safe_view::{NamedRow, SafeView, named_rows};
-use crate::harmonizer::{Harmonizer, blocking};
+use crate::harmonizer::Harmonizer;
 
 pub(super) const FILTERS: [&str; 7] = [
     UPLOAD,
@@ -119,7 +119,7 @@ impl Harmonizer {
         if !known.contains(&group_by) {
             let message = format!("observations cannot be grouped by `{group_by}`");
             let hint = format!("use one of {}", known.join(", "));
-            return Err(Error::new(ErrorCode::InvalidRequest, message).with_hint(hint));
+            return Err(Error::invalid(message).with_hint(hint));
         }
         if !aggregation.include_invalid && group_by != STATUS && filter.validation_status.is_none() {
             filters.push(view.not_invalid());
@@ -142,7 +142,7 @@ impl Harmonizer {
         let view = self.safe_view(filter.catalog.as_deref(), upload, request).await?;
         let dimensions = view.dimensions();
         if let Some(name) = filter.dimensions.keys().find(|name| !dimensions.contains(&name.as_str())) {
-            let error = Error::new(ErrorCode::InvalidRequest, format!("there is no filter `{name}`"));
+            let error = Error::invalid(format!("there is no filter `{name}`"));
             return Err(error.suggesting(name, dimensions.into_iter().chain(FILTERS)));
         }
         let mut filters = view.matching([

@@ -1,9 +1,8 @@
 //! The envelopes' flat form of a plan, and its translation to and from Quern's typed one.
 
 use itertools::Itertools;
-use quern_core::{Answer, Result, Status};
+use quern_core::{Answer, Error, Result, Status};
 use quern_plan::{Aggregate, All, Compare, Expr, Filter, Op, Order, Plan};
-use quern_tools::invalid;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -220,12 +219,13 @@ impl QueryPlan {
 
     pub(crate) fn typed(&self, view: &SafeView<'_>) -> Result<Plan> {
         if self.status != PlanStatus::Supported {
-            return Err(invalid("this plan's status is not `supported`").with_hint("plan another question"));
+            return Err(
+                Error::invalid("this plan's status is not `supported`").with_hint("plan another question")
+            );
         }
         if !self.source_relation.is_empty() && self.source_relation != view.name() {
-            return Err(
-                invalid("this plan is not about the observations").with_hint(format!("use {}", view.name()))
-            );
+            return Err(Error::invalid("this plan is not about the observations")
+                .with_hint(format!("use {}", view.name())));
         }
         if let Some(typed) = &self.typed_plan {
             return self.vouched_for(typed, view);
@@ -253,14 +253,15 @@ impl QueryPlan {
 
     /// An edit of the flat fields beside a typed plan would otherwise be ignored in silence.
     fn vouched_for(&self, typed: &Json, view: &SafeView<'_>) -> Result<Plan> {
-        let plan = Plan::deserialize(typed).map_err(|cause| invalid(format!("`typed_plan`: {cause}")))?;
+        let plan =
+            Plan::deserialize(typed).map_err(|cause| Error::invalid(format!("`typed_plan`: {cause}")))?;
         let own = Self::describing(&plan, view);
         if (&own.filters, &own.aggregations, &own.grouping, &own.ordering, &own.target_measure)
             == (&self.filters, &self.aggregations, &self.grouping, &self.ordering, &self.target_measure)
         {
             return Ok(plan);
         }
-        Err(invalid("the plan's fields do not agree with its `typed_plan`")
+        Err(Error::invalid("the plan's fields do not agree with its `typed_plan`")
             .with_hint("change both, or leave `typed_plan` out"))
     }
 

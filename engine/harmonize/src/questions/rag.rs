@@ -5,9 +5,8 @@ use std::time::Instant;
 use itertools::Itertools;
 use quern_ask::Planned;
 use quern_core::wording::as_text;
-use quern_core::{Outcome, Request, Result};
+use quern_core::{Error, Outcome, Request, Result};
 use quern_plan::{Aggregate, Filter};
-use quern_tools::invalid;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -56,7 +55,7 @@ impl Harmonizer {
         let [question, upload, variable] = [&about.question, &about.upload_session_id, &about.variable]
             .map(|text| text.as_deref().map(str::trim).filter(|text| !text.is_empty()));
         if question.or(upload).or(variable).is_none() {
-            return Err(invalid("there is nothing to answer")
+            return Err(Error::invalid("there is nothing to answer")
                 .with_hint("give `question`, `upload_session_id` or `variable`"));
         }
         let view = self.safe_view(about.catalog.as_deref(), upload, request).await?;

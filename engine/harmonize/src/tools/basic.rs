@@ -3,12 +3,12 @@
 use std::sync::{Arc, LazyLock};
 
 use arrow::array::Float64Array;
-use quern_core::{Request, Result};
-use quern_tools::{Tool, invalid, typed_tool};
+use quern_core::{Error, Request, Result, blocking};
+use quern_tools::{Tool, typed_tool};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::harmonizer::{Harmonizer, blocking};
+use crate::harmonizer::Harmonizer;
 use crate::observations::{
     Aggregated, Aggregation, Metric, ObservationFilter, ObservationPage, QueryMetadata,
 };
@@ -72,9 +72,8 @@ async fn query(harmonizer: &Harmonizer, asked: Query, request: &Request) -> Resu
             .aggregations(Aggregation { group_by, metric, include_invalid }, &filters, request)
             .await
             .map(Queried::Aggregated),
-        _ => {
-            Err(invalid("`group_by` and `metric` go together").with_hint("give both, or neither for a list"))
-        }
+        _ => Err(Error::invalid("`group_by` and `metric` go together")
+            .with_hint("give both, or neither for a list")),
     }
 }
 
@@ -116,7 +115,7 @@ async fn convert(harmonizer: &Harmonizer, asked: Conversion, request: &Request) 
     let measure = asked.measure.unwrap_or_default();
     let target = asked.target_unit.or_else(|| Some(catalog.measures.get(&measure)?.unit.clone()));
     let target = target.ok_or_else(|| {
-        invalid("give `target_unit`, or a `measure` of the catalog")
+        Error::invalid("give `target_unit`, or a `measure` of the catalog")
             .suggesting(&measure, catalog.measures.keys())
     })?;
     let [from, to] =
@@ -125,7 +124,7 @@ async fn convert(harmonizer: &Harmonizer, asked: Conversion, request: &Request) 
     let convert = move || {
         let converted = plugins.convert(&Float64Array::from(vec![value]), &from, &to)?;
         let number = converted.iter().flatten().find(|number| number.is_finite());
-        let normalized_value = number.ok_or_else(|| invalid("the converted value is too large"))?;
+        let normalized_value = number.ok_or_else(|| Error::invalid("the converted value is too large"))?;
         Ok(Converted { value, source_unit: from, normalized_value, normalized_unit: to })
     };
     blocking(convert).await

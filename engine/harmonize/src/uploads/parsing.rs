@@ -5,13 +5,13 @@ use std::time::Duration;
 use arrow::array::Float64Array;
 
 use quern_config::files::ReadSettings;
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, ErrorCode, Result, blocking};
 use quern_sheets::{ReadLimits, Workbook};
 use quern_store::uploads::StoredUpload;
 use sha2::{Digest, Sha256};
 
 use crate::catalogs::{CatalogInUse, Vocabulary};
-use crate::harmonizer::{Harmonizer, blocking};
+use crate::harmonizer::Harmonizer;
 
 const MOST_LEARNED_COMBINATIONS: usize = 20_000;
 const KEPT_FOR: Duration = Duration::from_secs(120);

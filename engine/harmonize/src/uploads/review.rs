@@ -5,7 +5,7 @@ use std::path::Path;
 use chrono::Utc;
 use quern_config::catalogs::CatalogSettings;
 use quern_config::files::ReadSettings;
-use quern_core::{Error, ErrorCode, Request, Result, Scope};
+use quern_core::{Error, Request, Result, Scope, blocking};
 use quern_sheets::{Grid, PARSER_VERSION, ReadLimits, Window, Workbook};
 use quern_sources::store_settings;
 use quern_store::uploads::{Review, StoredUpload, UploadStatus};
@@ -13,7 +13,7 @@ use quern_store::uploads::{Review, StoredUpload, UploadStatus};
 use super::Upload;
 use super::parsing::sha256;
 use crate::catalogs::{CatalogInUse, Vocabulary};
-use crate::harmonizer::{Harmonizer, blocking};
+use crate::harmonizer::Harmonizer;
 use crate::mapping::{Edits, Mapping, Preview, header_digest};
 
 const LONGEST_NAME: usize = 200;
@@ -129,10 +129,7 @@ impl Harmonizer {
     pub async fn save_mapping(&self, id: &str, name: &str, request: &Request) -> Result<Upload> {
         let (upload, review) = self.upload_to_read(id, request).await?;
         if name.trim().is_empty() || name.len() > LONGEST_NAME || name.contains(char::is_control) {
-            return Err(Error::new(
-                ErrorCode::InvalidRequest,
-                format!("a mapping's name is one line of 1 to {LONGEST_NAME} bytes"),
-            ));
+            return Err(Error::invalid(format!("a mapping's name is one line of 1 to {LONGEST_NAME} bytes")));
         }
         let mapping = serde_json::to_string(&stored_mapping(&review.mapping)?.for_other_files())
             .map_err(Error::internal)?;
@@ -193,11 +190,10 @@ impl Harmonizer {
         let saved = self.service.store.saved_mappings(&upload.catalog, &upload.shape).await?;
         match saved.iter().find(|(known, _)| known == name) {
             Some((_, mapping)) => stored_mapping(mapping),
-            None => Err(Error::new(
-                ErrorCode::InvalidRequest,
-                format!("no mapping `{name}` was saved for files with these columns"),
-            )
-            .suggesting(name, saved.iter().map(|(name, _)| name))),
+            None => {
+                Err(Error::invalid(format!("no mapping `{name}` was saved for files with these columns"))
+                    .suggesting(name, saved.iter().map(|(name, _)| name)))
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use include_dir::{Dir, include_dir};
 use quern_config::Project;
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, Result};
 
 use super::source::CASES_FILE;
 use super::{Language, sdk};
@@ -16,13 +16,12 @@ static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../plugins/temp
 /// Returns the files written, the code first.
 pub fn scaffold(project: &Project, name: &str, kind: Kind, language: Language) -> Result<Vec<PathBuf>> {
     if !is_plugin_name(name) {
-        let error = Error::new(ErrorCode::InvalidRequest, format!("`{name}` cannot be a plugin's name"));
+        let error = Error::invalid(format!("`{name}` cannot be a plugin's name"));
         return Err(error.with_hint(NAME_RULE));
     }
     let folder = project.plugins_dir().join(name);
     if let Some(taken) = [folder.clone(), folder.with_extension("wasm")].iter().find(|path| path.exists()) {
-        let error =
-            Error::new(ErrorCode::InvalidRequest, format!("{} exists already", project.display(taken)));
+        let error = Error::invalid(format!("{} exists already", project.display(taken)));
         return Err(error.with_hint("choose another name, or remove it"));
     }
     let mut files = match language {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::SystemTime;
 
 use quern_config::Project;
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, Result};
 
 use crate::plugins::is_plugin_name;
 
@@ -50,7 +50,7 @@ impl PluginSource {
     pub fn named(project: &Project, name: &str) -> Result<Self> {
         Self::at(project, name).ok_or_else(|| {
             let message = format!("plugins/{name} holds neither a plugin.py nor a Cargo.toml with a cdylib");
-            Error::new(ErrorCode::InvalidRequest, message)
+            Error::invalid(message)
                 .with_hint(format!("start it with `quern plugin new {name}`"))
                 .suggesting(name, Self::all(project).iter().map(|source| &source.name))
         })

@@ -117,7 +117,10 @@ fn exported<T>(guest: &Option<T>) -> wasmtime::Result<&T> {
 }
 
 fn returned<T>(reply: Result<T, types::Error>) -> GuestReply<T> {
-    Ok(reply.map_err(|types::Error { message, hint }| Error { code: ErrorCode::PluginFailed, message, hint }))
+    Ok(reply.map_err(|types::Error { message, hint }| Error {
+        hint,
+        ..Error::new(ErrorCode::PluginFailed, message)
+    }))
 }
 
 impl From<PackedTexts> for types::Texts {

@@ -178,7 +178,7 @@ fn without_retry(error: Error) -> Error {
 }
 
 fn unwritable(path: &Path, cause: &io::Error) -> Error {
-    Error::new(ErrorCode::InvalidRequest, format!("{} cannot be written: {cause}", path.display()))
+    Error::invalid(format!("{} cannot be written: {cause}", path.display()))
         .with_hint("name a file in a folder that exists and can be written to")
 }
 

@@ -100,9 +100,7 @@ pub(crate) fn guard(
     if guard.highest_param < params.len() {
         let message =
             format!("{} parameters were given, and the SQL uses {}", params.len(), guard.highest_param);
-        return Err(
-            Error::new(ErrorCode::InvalidRequest, message).with_hint("refer to them as $1, $2 and so on")
-        );
+        return Err(Error::invalid(message).with_hint("refer to them as $1, $2 and so on"));
     }
     Ok(GuardedSql { tree, tables: guard.tables })
 }
@@ -241,7 +239,7 @@ impl Guard<'_> {
     fn parameter(&mut self, name: &str) -> Result<Expr> {
         let number = name.parse::<usize>().unwrap_or(0);
         let Some(value) = number.checked_sub(1).and_then(|at| self.params.get(at)) else {
-            return Err(Error::new(ErrorCode::InvalidRequest, format!("the parameter ${name} has no value"))
+            return Err(Error::invalid(format!("the parameter ${name} has no value"))
                 .with_hint("number parameters from $1, and give a value for each in `params`"));
         };
         self.highest_param = self.highest_param.max(number);

@@ -93,12 +93,18 @@ pub(super) fn failed(text: &str, of_callback: Option<Error>) -> Error {
         "Binder" if message.starts_with("Ambiguous") => {
             Error::new(ErrorCode::AmbiguousName, message).with_hint("put the table's name or alias before the column")
         }
-        "Binder" if not_found.iter().any(|words| message.contains(words)) => Error::new(ErrorCode::UnknownColumn, message),
+        "Binder" if not_found.iter().any(|words| message.contains(words)) => unknown_column(message),
         "Conversion" => Error::new(ErrorCode::QueryFailed, message).with_hint(
             "declare the column's `type`, declare a link if these are keys, or use TRY_CAST to have such values counted",
         ),
         _ => Error::new(ErrorCode::QueryFailed, message),
     }
+}
+
+fn unknown_column(message: String) -> Error {
+    let leads = ["column \"", "Column \"", "named \"", "key \""];
+    let name = leads.iter().find_map(|lead| message.split_once(lead)?.1.split('"').next());
+    Error { unknown_name: name.map(Into::into), ..Error::new(ErrorCode::UnknownColumn, &message) }
 }
 
 /// As opposed to a store's failure or a timeout, which would end any other statement too.

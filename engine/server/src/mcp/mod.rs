@@ -7,7 +7,7 @@ mod resources;
 mod results;
 mod sessions;
 
-use quern_core::{Caller, Error, ErrorCode, Result};
+use quern_core::{Caller, Error, Result};
 use quern_runtime::Quern;
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
@@ -32,10 +32,7 @@ pub async fn serve_stdio(
     match handler.serve_with_ct(rmcp::transport::stdio(), stop).await {
         Ok(service) => service.waiting().await.map(drop).map_err(Error::internal),
         Err(ServerInitializeError::ConnectionClosed(_) | ServerInitializeError::Cancelled) => Ok(()),
-        Err(cause) => Err(Error::new(
-            ErrorCode::InvalidRequest,
-            format!("the MCP client did not start a session: {cause}"),
-        )
-        .with_hint("`quern mcp` is for an MCP client to launch; see docs/mcp.md")),
+        Err(cause) => Err(Error::invalid(format!("the MCP client did not start a session: {cause}"))
+            .with_hint("`quern mcp` is for an MCP client to launch; see docs/mcp.md")),
     }
 }

@@ -72,7 +72,7 @@ fn decode(
     let unmarked = match setting {
         None => decoding::detect(&bytes),
         Some(label) => decoding::named(label).ok_or_else(|| {
-            Error::new(ErrorCode::InvalidRequest, format!("`{label}` is not an encoding that Quern knows"))
+            Error::invalid(format!("`{label}` is not an encoding that Quern knows"))
                 .with_hint("use a name such as utf-8, utf-16le, windows-1252, windows-1250, shift_jis or gbk")
         })?,
     };

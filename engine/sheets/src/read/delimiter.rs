@@ -1,6 +1,6 @@
 //! Which character separates a text file's fields.
 
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, Result};
 
 use super::records::Records;
 use crate::scalar::{self, CellShape};
@@ -15,7 +15,7 @@ pub(super) fn named(setting: &str) -> Result<u8> {
     match setting.as_bytes() {
         b"tab" | b"\\t" => Ok(b'\t'),
         [byte] if !b"\"\r\n".contains(byte) => Ok(*byte),
-        _ => Err(Error::new(ErrorCode::InvalidRequest, format!("`{setting}` cannot be a delimiter"))
+        _ => Err(Error::invalid(format!("`{setting}` cannot be a delimiter"))
             .with_hint("set `delimiter` to one ASCII character, or to `tab`")),
     }
 }

@@ -2,7 +2,7 @@
 
 pub(crate) mod sql;
 
-use quern_core::{DataType, Error, ErrorCode, Result, ResultColumn, Value};
+use quern_core::{DataType, Error, Result, ResultColumn, Value};
 use serde_json::{Map, Value as Json};
 
 pub use self::sql::SqlRules;
@@ -28,10 +28,7 @@ impl NativeQuery {
     pub(crate) fn sql(&self, kind: &str) -> Result<(&str, &[Value])> {
         match self {
             Self::Sql { sql, params } => Ok((sql, params)),
-            _ => Err(Error::new(
-                ErrorCode::InvalidRequest,
-                format!("a {kind} source takes SQL, not a pipeline"),
-            )),
+            _ => Err(Error::invalid(format!("a {kind} source takes SQL, not a pipeline"))),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use quern_core::{Error, Result};
+use quern_core::{Error, Result, blocking};
 use rusqlite::config::DbConfig;
 use rusqlite::types::{ToSqlOutput, Value, ValueRef};
 use rusqlite::{Connection, ErrorCode, ToSql, params_from_iter};
@@ -32,7 +32,7 @@ impl Database {
             let connect = || connect().map_err(|cause| failure(&file, cause));
             Ok(Self { writer: connect()?, reader: connect()?, file: Arc::clone(&file) })
         };
-        tokio::task::spawn_blocking(open).await.map_err(Error::internal)?
+        blocking(open).await
     }
 
     pub(super) async fn query(&self, statement: &str, params: Vec<SqlValue>) -> Result<Vec<Row>> {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use quern_config::files::{DateOrder, DecimalMark, ReadSettings, SheetColumnSettings};
 use quern_core::wording::as_text;
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, Result};
 use quern_harmonize::observations::ObservationFilter;
 use quern_harmonize::uploads::{Paging, UploadList};
 use quern_sheets::SheetFormat;
@@ -121,12 +121,7 @@ pub(crate) async fn run(action: Action, invocation: &Invocation) -> Result<Exit>
         }
         Action::Export { file, catalog } => {
             let format: SheetFormat = by_name(&file.extension().unwrap_or_default().to_string_lossy())
-                .map_err(|_| {
-                    Error::new(
-                        ErrorCode::InvalidRequest,
-                        format!("{} ends in neither .csv nor .xlsx", file.display()),
-                    )
-                })?;
+                .map_err(|_| Error::invalid(format!("{} ends in neither .csv nor .xlsx", file.display())))?;
             let filter = ObservationFilter { catalog, ..ObservationFilter::default() };
             let bytes =
                 invocation.open().await?.harmonizer().export_observations(&filter, format, &request).await?;
@@ -157,7 +152,7 @@ fn write_new(file: &Path, bytes: &[u8], invocation: &Invocation) -> Result<()> {
         draft.persist_noclobber(file).map_err(|failure| failure.error)
     };
     write().map_err(|cause| {
-        Error::new(ErrorCode::InvalidRequest, format!("{} cannot be written: {cause}", file.display()))
+        Error::invalid(format!("{} cannot be written: {cause}", file.display()))
             .with_hint("name a new file in a folder that exists")
     })?;
     invocation.print(&json!({"file": file.to_string_lossy(), "bytes": bytes.len()}), || {

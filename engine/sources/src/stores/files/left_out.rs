@@ -84,7 +84,7 @@ impl Listing {
             .named(folders)
             .map(|folders| format!("these subfolders are not read unless `path` ends in `/**`: {folders}"));
         let all = || self.sets.iter().flat_map(|set| &set.files).map(|file| origin.shown(file));
-        let idle = origin.settings.files.keys().filter(|key| !all().any(|file| names_file(key, &file)));
+        let idle = origin.settings.files.0.keys().filter(|key| !all().any(|file| names_file(key, &file)));
         let idle = idle.map(|key| format!("`{key}` under `files` matches no file"));
         files.into_iter().chain(folders).chain(idle).collect()
     }

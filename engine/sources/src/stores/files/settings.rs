@@ -22,16 +22,25 @@ pub(crate) struct FilesSettings {
     pub(super) read: ReadSettings,
     /// How single files are read, by file name or glob. These win over `read`.
     #[serde(default)]
-    pub(super) files: IndexMap<String, ReadSettings>,
+    pub(super) files: Overrides,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[schemars(inline)]
+pub(super) struct Overrides(pub IndexMap<String, ReadSettings>);
+
+// A later one wins over an earlier, so their order is part of what they mean.
+impl PartialEq for Overrides {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_slice() == other.0.as_slice()
+    }
 }
 
 impl FilesSettings {
     /// The settings for the file at this path from the project folder.
     pub(super) fn for_file(&self, path: &str) -> ReadSettings {
-        self.files
-            .iter()
-            .filter(|(key, _)| names_file(key, path))
-            .fold(self.read.clone(), |all, (_, own)| all.overlaid(own))
+        let matching = self.files.0.iter().filter(|(key, _)| names_file(key, path));
+        matching.fold(self.read.clone(), |all, (_, own)| all.overlaid(own))
     }
 }
 

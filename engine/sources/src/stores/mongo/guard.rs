@@ -123,7 +123,7 @@ fn check_operators(json: &Json) -> Result<()> {
 }
 
 fn invalid(message: &str) -> Error {
-    Error::new(ErrorCode::InvalidRequest, message)
+    Error::invalid(message)
 }
 
 fn refusal(message: String) -> Error {

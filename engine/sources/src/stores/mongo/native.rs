@@ -23,9 +23,9 @@ pub(super) async fn run(server: &Server, call: &NativeCall, request: &Request) -
 
     let limit = json!({ "$limit": i64::try_from(call.max_rows).unwrap_or(i64::MAX).saturating_add(1) });
     let stages = pipeline.stages.into_iter().chain([limit]).map(serde_json::from_value::<Document>);
-    let stages = stages.collect::<Result<_, _>>().map_err(|error| {
-        Error::new(ErrorCode::InvalidRequest, format!("the pipeline is not valid Extended JSON: {error}"))
-    })?;
+    let stages = stages
+        .collect::<Result<_, _>>()
+        .map_err(|error| Error::invalid(format!("the pipeline is not valid Extended JSON: {error}")))?;
     let collection = server.client().await?.database(&database).collection(pipeline.collection);
     let mut replies = server.aggregate(collection, stages, false);
     let (mut objects, mut shape) = (Vec::new(), Shape::default());
@@ -59,11 +59,8 @@ async fn database(server: &Server, pipeline: &GuardedPipeline<'_>, author: Autho
     let source = &server.source;
     let default = server.default_database().await?;
     let Some(database) = pipeline.database.map(str::to_owned).or(default.clone()) else {
-        return Err(Error::new(
-            ErrorCode::InvalidRequest,
-            format!("source `{source}` has no default database"),
-        )
-        .with_hint("name the database"));
+        return Err(Error::invalid(format!("source `{source}` has no default database"))
+            .with_hint("name the database"));
     };
     let is_own =
         default.map_or(!SERVERS_OWN_DATABASES.contains(&database.as_str()), |default| default == database);

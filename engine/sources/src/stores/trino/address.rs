@@ -1,7 +1,7 @@
 //! The settings that a `trino://` URL stands for.
 
 use percent_encoding::percent_decode_str;
-use quern_core::{Error, ErrorCode, Result};
+use quern_core::{Error, Result};
 use serde_json::json;
 
 use super::KIND;
@@ -11,7 +11,7 @@ pub(super) fn locate(typed: &str) -> Result<Location> {
     let (scheme, rest) = typed.split_once("://").unwrap_or_default();
     let scheme = if scheme.eq_ignore_ascii_case("trino+https") { "https" } else { "http" };
     let url = url::Url::parse(&format!("{scheme}://{rest}")).map_err(|cause| {
-        Error::new(ErrorCode::InvalidRequest, format!("this is not a URL: {cause}"))
+        Error::invalid(format!("this is not a URL: {cause}"))
             .with_hint("write trino://USER@HOST:PORT/CATALOG/SCHEMA")
     })?;
     let decoded =

@@ -25,7 +25,7 @@ pub(super) fn of_units(column: &str, parts: &[(String, SheetTable)]) -> Option<E
     });
     let message =
         format!("column `{column}`: its values have different units or currencies: {one}, and {other}");
-    Some(Error::new(ErrorCode::InvalidRequest, message).with_hint(
+    Some(Error::invalid(message).with_hint(
         "convert one file, or set the column's `type`: `text` keeps the units, and `numeric` reads the numbers as they stand",
     ))
 }
