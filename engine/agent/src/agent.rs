@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use futures::future::join_all;
-use quern_catalog::Dataset;
-use quern_catalog::knowledge::{Document, Hit, Knowledge};
 use quern_config::models::{ModelMode, ModelsSettings};
 use quern_config::{Position, Problem, Problems, Project};
 use quern_core::{Request, Result};
+use quern_dataset::Dataset;
+use quern_dataset::knowledge::{Document, Hit, Knowledge};
 
 use crate::model::{Budget, Chat, Message, Model, Models, Role};
 use crate::prompts::{Prompts, RecallVariables};

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use quern_catalog::knowledge::{Hit, Layer};
-use quern_catalog::lessons::Learned;
 use quern_core::StepKind;
+use quern_dataset::knowledge::{Hit, Layer};
+use quern_dataset::lessons::Learned;
 use quern_planner::Languages;
 
 use crate::look_ups::Toolbox;

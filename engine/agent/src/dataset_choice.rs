@@ -1,9 +1,9 @@
 //! Has a model choose the dataset for a question.
 
 use itertools::Itertools;
-use quern_catalog::Dataset;
 use quern_core::wording::clipped;
 use quern_core::{Error, ErrorCode, Request, Result};
+use quern_dataset::Dataset;
 use serde_json::json;
 
 use crate::Agent;

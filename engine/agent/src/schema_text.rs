@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use futures::StreamExt;
 use itertools::Itertools;
-use quern_catalog::knowledge::Index;
-use quern_catalog::{Column, ColumnProfile, Dataset, Link, LinkOrigin, Table, TableProfile};
 use quern_core::wording::clipped;
 use quern_core::{DataType, Request, TableRef};
+use quern_dataset::knowledge::Index;
+use quern_dataset::{Column, ColumnProfile, Dataset, Link, LinkOrigin, Table, TableProfile};
 use serde_json::Value as Json;
 use tokio::time::{Instant, timeout, timeout_at};
 

@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use futures::future::BoxFuture;
 use quern_agent::Prompt;
-use quern_catalog::Dataset;
 use quern_core::{Answer, Error, ErrorCode, Mode, Request, Result, Status};
+use quern_dataset::Dataset;
 use quern_plan::Plan;
-use quern_store::corrections::CorrectionOrigin;
+use quern_state::corrections::CorrectionOrigin;
 use serde_json::{Map, json};
 
 use crate::asker::Asker;
@@ -94,14 +94,14 @@ impl Asker {
         let answer = &mut planned.answer;
         if let (Some(lesson), Some(dataset), Learning::On) = (lesson, &answer.dataset, learning) {
             let adding =
-                service.store.add_correction(&caller.name, dataset, CorrectionOrigin::Repair, &lesson);
+                service.state_db.add_correction(&caller.name, dataset, CorrectionOrigin::Repair, &lesson);
             if let Err(error) = service.briefly(adding).await {
                 tracing::warn!("a repair was not remembered: {error}");
             }
         }
         let session_id = question.session_id.unwrap_or_else(|| uuid::Uuid::new_v4().to_string());
         let grounds = service.grounds_of(answer, request);
-        service.store.record_turn(
+        service.state_db.record_turn(
             &session_id,
             &question.question,
             answer,
@@ -111,7 +111,7 @@ impl Asker {
         );
         // The follow-up may reach another replica, which must not take an earlier turn for the last.
         if service.settings.store.postgres_url().is_some()
-            && let Err(error) = service.briefly(service.store.flush()).await
+            && let Err(error) = service.briefly(service.state_db.flush()).await
         {
             tracing::warn!("this turn is not yet shared with other replicas: {error}");
         }

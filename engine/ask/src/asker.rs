@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quern_catalog::Dataset;
+use quern_dataset::Dataset;
 use quern_planner::Languages;
 use quern_service::Service;
 

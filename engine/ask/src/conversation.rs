@@ -1,7 +1,7 @@
 //! What one turn of a session leaves for the next.
 
 use quern_planner::Turn;
-use quern_store::conversations::ConversationTurn;
+use quern_state::conversations::ConversationTurn;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 

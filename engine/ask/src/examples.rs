@@ -1,8 +1,8 @@
 //! Questions to start from, made out of a dataset's own names.
 
-use quern_catalog::{Column, ColumnProfile, Link, Table, TableProfile};
 use quern_core::wording::plural;
 use quern_core::{DataType, Mode, Request, Result, Scope};
+use quern_dataset::{Column, ColumnProfile, Link, Table, TableProfile};
 
 use crate::Asker;
 use crate::Question;

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use quern_agent::{Budget, Consultation, LoopEnd, PastTurn, PlanDrafts, Prompt, Toolbox, sql_text};
-use quern_catalog::Dataset;
-use quern_catalog::lessons::{Definition, Learned, Lesson, Recalled};
 use quern_config::models::ModelMode;
 use quern_core::{Answer, Check, Error, ErrorCode, Mode, Request, Result, Status};
+use quern_dataset::Dataset;
+use quern_dataset::lessons::{Definition, Learned, Lesson, Recalled};
 use quern_query::Query;
-use quern_store::conversations::ConversationTurn;
+use quern_state::conversations::ConversationTurn;
 
 use crate::asker::Asker;
 use crate::conversation::SessionState;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use futures::future::join_all;
 use itertools::Itertools;
 use quern_agent::schema_text::{DESCRIBED_WHOLE, vocabulary};
-use quern_catalog::Dataset;
-use quern_catalog::knowledge::{Index, Knowledge, words};
-use quern_catalog::lessons::Learned;
 use quern_core::{Answer, ErrorCode, Mode, Result, StepKind};
+use quern_dataset::Dataset;
+use quern_dataset::knowledge::{Index, Knowledge, words};
+use quern_dataset::lessons::Learned;
 use serde_json::{Value as Json, json};
 
 use crate::conversation::SessionState;

@@ -102,9 +102,8 @@ impl From<Problems> for Error {
     fn from(problems: Problems) -> Self {
         match problems.0.as_slice() {
             [only] => Self {
-                code: ErrorCode::InvalidConfig,
-                message: format!("{}: {}", only.position, only.message),
                 hint: only.hint.clone(),
+                ..Self::new(ErrorCode::InvalidConfig, format!("{}: {}", only.position, only.message))
             },
             all => Self::new(ErrorCode::InvalidConfig, format!("{} mistakes\n{problems}", all.len())),
         }

@@ -13,4 +13,4 @@ pub use add::{AddSource, AddedSource, add_source};
 pub use declare::declare;
 pub use links::{LinkReport, MeasuredLink, ProposedLink};
 pub use profile::{DatasetProfile, ProfileRequest, links, profile, table_profile};
-pub use quern_catalog::{ColumnProfile, Overlap, TableProfile};
+pub use quern_dataset::{ColumnProfile, Overlap, TableProfile};

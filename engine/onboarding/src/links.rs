@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use quern_catalog::{Candidate, Dataset, Link, LinkEnd, LinkOrigin, Listing, Overlap, Table, join_name};
 use quern_config::PluginUse;
 use quern_core::{Request, Result};
+use quern_dataset::{Candidate, Dataset, Link, LinkEnd, LinkOrigin, Listing, Overlap, Table, join_name};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value as Json, json};

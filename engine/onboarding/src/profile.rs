@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use futures::StreamExt;
 use itertools::Itertools;
-use quern_catalog::{Dataset, Listing, Table, TableProfile, join_name, split_name};
 use quern_config::datasets::DeclaredType;
 use quern_core::{ErrorCode, Request, Result, Scope};
+use quern_dataset::{Dataset, Listing, Table, TableProfile, join_name, split_name};
 use quern_service::Service;
 use schemars::JsonSchema;
 use serde::Serialize;

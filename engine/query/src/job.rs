@@ -6,9 +6,9 @@ use std::sync::{Arc, Weak};
 
 use itertools::Itertools;
 use parking_lot::Mutex;
-use quern_catalog::Dataset;
 use quern_config::{CheckThresholds, Limits};
 use quern_core::{Error, ErrorCode, Request, Result};
+use quern_dataset::Dataset;
 use tokio::runtime::Handle;
 
 use crate::workspace::memory::{Grant, MemoryPool, busy};

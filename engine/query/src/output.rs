@@ -4,9 +4,9 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use quern_catalog::Table;
 use quern_core::wording::as_text;
 use quern_core::{Answer, Check, Collation, ColumnRef, Evidence, ResultColumn, Status, TableRef};
+use quern_dataset::Table;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use quern_catalog::Link;
 use quern_core::{Error, Result, Value};
+use quern_dataset::Link;
 
 use crate::{KeptResult, ScalarFunction};
 

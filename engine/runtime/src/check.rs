@@ -51,10 +51,10 @@ impl Snapshot {
         let (sources, models, state) = futures::join!(
             join_all(service.sources.values().map(|source| Probe::of_source_and_tables(&**source, request))),
             service.agent.check(request),
-            service.store.ready(),
+            service.state_db.ready(),
         );
         service.audit_calls(&request.tracer.steps(), None, &serde_json::Map::new(), request);
-        let state = state.and(service.store.flush().await);
+        let state = state.and(service.state_db.flush().await);
         let done = |outcome: Result<()>| outcome.map(|()| Vec::new());
         report.connections = sources;
         report

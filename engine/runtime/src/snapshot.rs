@@ -5,9 +5,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use quern_agent::Agent;
 use quern_ask::Asker;
-use quern_catalog::Dataset;
 use quern_config::{DatasetSettings, PluginUse, Problem, Problems, Settings, SourceSettings};
 use quern_core::Result;
+use quern_dataset::Dataset;
 use quern_harmonize::Harmonizer;
 use quern_harmonize::observations::{add_catalog_words, observation_source};
 use quern_harmonize::tools::toolsets;
@@ -17,7 +17,7 @@ use quern_query::Engine;
 use quern_service::Service;
 use quern_sources::Source;
 use quern_sources::{is_same_source, store_settings};
-use quern_store::Store;
+use quern_state::StateDb;
 use quern_tools::Registry;
 
 type Sources = IndexMap<String, Arc<dyn Source>>;
@@ -61,13 +61,14 @@ impl Snapshot {
             return Err(missing.into());
         }
 
-        let same_store = served.filter(|old| old.settings.store == settings.store);
-        let store = same_store.map_or_else(|| Store::new(project, &settings.store), |old| old.store.clone());
+        let same_state = served.filter(|old| old.settings.store == settings.store);
+        let state_db =
+            same_state.map_or_else(|| StateDb::new(project, &settings.store), |old| old.state_db.clone());
         let mut sources = open_sources(&settings, served)?;
         for (name, catalog) in &settings.catalogs {
-            let unchanged = same_store.filter(|old| old.settings.catalogs.get(name) == Some(catalog));
+            let unchanged = same_state.filter(|old| old.settings.catalogs.get(name) == Some(catalog));
             let source = unchanged.and_then(|old| old.sources.get(catalog.view_name(name).0).cloned());
-            let source = source.unwrap_or_else(|| observation_source(name, catalog, &store));
+            let source = source.unwrap_or_else(|| observation_source(name, catalog, &state_db));
             sources.insert(source.name().to_owned(), source);
         }
         let datasets = settings.datasets.iter().map(|(name, declared)| {
@@ -81,7 +82,7 @@ impl Snapshot {
             sources,
             plugins,
             agent,
-            store,
+            state_db,
         };
         let asker = Asker::new(service, languages, previous.map(|old| &old.asker));
         let tools = Registry::build(&asker, &toolsets(), previous.map(|old| &*old.tools))?;

@@ -177,9 +177,9 @@ async fn reload_on_hangup(_: Quern) {}
 
 async fn prune_records(quern: Quern) {
     loop {
-        let store = quern.service().store.clone();
-        let shortest = store.settings().audit_retention.min(store.settings().trace_retention);
-        if let Err(error) = store.prune().await {
+        let state_db = quern.service().state_db.clone();
+        let shortest = state_db.settings().audit_retention.min(state_db.settings().trace_retention);
+        if let Err(error) = state_db.prune().await {
             tracing::warn!(%error, "old traces and audit rows could not be deleted");
         }
         sleep(PRUNE_EVERY.min(shortest.0).max(BACKSTOP)).await;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use quern_catalog::Dataset;
-use quern_catalog::lessons::{Learned, Lesson, Recalled};
 use quern_core::{Caller, Result};
-use quern_store::corrections::{CorrectionOrigin, CorrectionStatus, StoredCorrection};
+use quern_dataset::Dataset;
+use quern_dataset::lessons::{Learned, Lesson, Recalled};
+use quern_state::corrections::{CorrectionOrigin, CorrectionStatus, StoredCorrection};
 
 use crate::Service;
 
@@ -31,7 +31,7 @@ impl Service {
             lesson: stored.lesson,
         };
         let serving: Vec<Correction> =
-            self.briefly(self.store.corrections_serving(&caller.name, dataset)).await?;
+            self.briefly(self.state_db.corrections_serving(&caller.name, dataset)).await?;
         let serving = self.briefly(self.unless_withheld(serving, caller)).await?;
         Ok(serving.into_iter().map(learned).collect())
     }

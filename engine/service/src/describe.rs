@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use quern_catalog::{Link, Table};
 use quern_core::{Caller, Error, Result, Scope};
+use quern_dataset::{Link, Table};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -59,7 +59,7 @@ pub struct LinkDescription {
     pub from: Vec<String>,
     pub to: Vec<String>,
     pub normalize: Vec<String>,
-    pub origin: quern_catalog::LinkOrigin,
+    pub origin: quern_dataset::LinkOrigin,
 }
 
 impl Service {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use quern_agent::Toolbox;
-use quern_catalog::Dataset;
 use quern_core::{Error, Request, Result, Scope};
+use quern_dataset::Dataset;
 use serde_json::Value as Json;
 
 use crate::Service;

@@ -54,7 +54,7 @@ impl Service {
             let failure = probe.error.iter_mut().map(|error| &mut error.message);
             failure
                 .chain(&mut probe.warnings)
-                .for_each(|said| *said = dataset.discreetly(std::mem::take(said)));
+                .for_each(|said| *said = dataset.redacted(std::mem::take(said)));
         }
         Ok(probes)
     }

@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use quern_core::{Answer, Caller, Request, Result, Scope, Step, StepKind};
-use quern_store::audit::{AuditEntry, AuditFilter, AuditKind};
-use quern_store::conversations::ConversationTurn;
-use quern_store::traces::TraceSummary;
+use quern_state::audit::{AuditEntry, AuditFilter, AuditKind};
+use quern_state::conversations::ConversationTurn;
+use quern_state::traces::TraceSummary;
 use serde_json::{Map, Value as Json};
 
 use crate::withholding::{Extent, Record, withheld};
@@ -29,7 +29,7 @@ impl Service {
         answer.trace.steps = request.tracer.steps();
         answer.trace.duration_ms = started.elapsed().as_micros() as f64 / 1000.0;
         self.audit_calls(&answer.trace.steps, answer.dataset.as_deref(), &notes, request);
-        self.store.record_answer(&answer, &self.grounds_of(&answer, request), request);
+        self.state_db.record_answer(&answer, &self.grounds_of(&answer, request), request);
         answer
     }
 
@@ -40,7 +40,7 @@ impl Service {
     /// Audits a call that the caller made, whose row holds its arguments and any error.
     pub fn audit_own_call(&self, entry: AuditEntry, request: &Request) {
         let extent = if entry.success { Extent::NOTHING } else { Extent::Anything };
-        self.store
+        self.state_db
             .audit(AuditEntry { grounds: self.grounds(entry.dataset.as_deref(), extent, request), ..entry });
     }
 
@@ -48,13 +48,13 @@ impl Service {
     pub async fn trace(&self, trace_id: &str, request: &Request) -> Result<Answer> {
         let caller = &request.caller;
         caller.require(Scope::Query)?;
-        let size = self.store.answer_size(trace_id, caller).await?;
+        let size = self.state_db.answer_size(trace_id, caller).await?;
         self.engine.reserve(size * MEMORY_FOR_A_JSON_BYTE, request)?;
-        let stored = self.store.answer(trace_id, caller).await?;
+        let stored = self.state_db.answer(trace_id, caller).await?;
         let mut uploads: Vec<String> =
             stored.answer.sources.iter().filter_map(|it| it.upload_id.clone()).collect();
         if !uploads.is_empty() {
-            let kept = self.store.uploads().await?;
+            let kept = self.state_db.uploads().await?;
             uploads.retain(|id| kept.iter().all(|upload| upload.id != *id));
         }
         let shown = self.unless_withheld(vec![stored], caller).await?.pop().filter(|_| uploads.is_empty());
@@ -77,7 +77,7 @@ impl Service {
             entry.dataset = dataset.map(str::to_owned);
             entry.detail.extend(notes.clone());
             entry.grounds = self.grounds(dataset, Extent::Anything, request);
-            self.store.audit(entry);
+            self.state_db.audit(entry);
         }
     }
 
@@ -88,7 +88,7 @@ impl Service {
         most: usize,
         caller: &Caller,
     ) -> Result<Vec<ConversationTurn>> {
-        let mut turns = self.store.conversation(session_id, caller, most).await?;
+        let mut turns = self.state_db.conversation(session_id, caller, most).await?;
         let records: Vec<Record> = turns.iter().map(Record::from).collect();
         let last = self.withheld(&records, caller).await?.into_iter().rposition(|is_withheld| is_withheld);
         Ok(turns.split_off(last.map_or(0, |at| at + 1)))
@@ -102,13 +102,13 @@ impl Service {
         caller: &Caller,
     ) -> Result<Vec<TraceSummary>> {
         caller.require(Scope::Query)?;
-        self.unless_withheld(self.store.history(caller, dataset, limit).await?, caller).await
+        self.unless_withheld(self.state_db.history(caller, dataset, limit).await?, caller).await
     }
 
     /// A row that is withheld keeps its figures and loses its texts, so that the log has no gap.
     pub async fn audit_entries(&self, filter: &AuditFilter, caller: &Caller) -> Result<Vec<AuditEntry>> {
         caller.require(Scope::Query)?;
-        let mut entries = self.store.audit_entries(filter, caller).await?;
+        let mut entries = self.state_db.audit_entries(filter, caller).await?;
         let records: Vec<Record> = entries.iter().map(Record::from).collect();
         let withheld = self.withheld(&records, caller).await?;
         for (entry, _) in entries.iter_mut().zip(withheld).filter(|(_, is_withheld)| *is_withheld) {

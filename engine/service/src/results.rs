@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use chrono::Utc;
-use quern_catalog::Link;
 use quern_core::{Answer, Error, ErrorCode, Outcome, Request, Result, ResultColumn, Status};
+use quern_dataset::Link;
 use quern_query::{Destination, ExportFormat, KeptResult, Query};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

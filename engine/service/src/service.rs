@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 use quern_agent::Agent;
-use quern_catalog::Dataset;
 use quern_config::Settings;
 use quern_core::{Caller, Error, ErrorCode, Result, Scope};
+use quern_dataset::Dataset;
 use quern_host::{PluginInfo, Plugins};
 use quern_query::Engine;
 use quern_sources::Source;
-use quern_store::Store;
+use quern_state::StateDb;
 
 use crate::kept_results::KeptResults;
 
@@ -26,7 +26,7 @@ pub struct Service {
     pub plugins: Plugins,
     pub engine: Engine,
     pub agent: Agent,
-    pub store: Store,
+    pub state_db: StateDb,
     pub kept_results: Arc<KeptResults>,
 }
 
@@ -89,6 +89,6 @@ impl Service {
     pub async fn close(&self) -> Result<()> {
         self.kept_results.clear();
         let closing = futures::future::join_all(self.sources.values().map(|source| source.close()));
-        futures::join!(self.store.flush(), closing).0
+        futures::join!(self.state_db.flush(), closing).0
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use futures::future::BoxFuture;
-use quern_catalog::Dataset;
 use quern_core::{Answer, Request, Result, Scope, Value};
+use quern_dataset::Dataset;
 use quern_query::{Destination, Explanation, ExportFormat, Query, Validated};
 use schemars::JsonSchema;
 use serde::Deserialize;

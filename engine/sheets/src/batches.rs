@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use crate::address::{address, column_letters};
 use crate::grid::Sheet;
 use crate::table::{LINEAGE_COLUMNS, TypedColumn, TypedTable, Value};
-use crate::typing::{Kind, Scale};
+use crate::typing::{ColumnType, Scale};
 use crate::warning::{Warning, excerpt};
 use crate::workbook::{TypedBlock, Workbook};
 
@@ -130,7 +130,7 @@ impl Workbook {
 fn refusals(block: &TypedBlock, table: &TypedTable, place: &str) -> Vec<(String, Error)> {
     let refusal = |(own, data): (&TypedColumn, &TypedColumn)| {
         let kind = own.typing.value_kind();
-        let is_figure = kind.is_numeric() || kind == Kind::Duration;
+        let is_figure = kind.is_numeric() || kind == ColumnType::Duration;
         let of_rows = block.warnings.iter().filter(|_| is_figure);
         let mut warnings = own.typing.warnings.iter().chain(&data.typing.warnings).chain(of_rows);
         let error = warnings.find_map(Warning::refusal)?;
@@ -139,7 +139,7 @@ fn refusals(block: &TypedBlock, table: &TypedTable, place: &str) -> Vec<(String,
     table.columns.iter().zip(&block.data.columns).filter_map(refusal).collect()
 }
 
-impl Kind {
+impl ColumnType {
     pub fn data_type(self) -> DataType {
         match self {
             Self::Text => DataType::Text,
@@ -188,28 +188,30 @@ impl<'a> ArrayBuilder<'a> {
         let moment = |value| if let Value::Moment(moment) = value { Some(moment) } else { None };
         let micros = |value| moment(value).map(|moment| moment.and_utc().timestamp_micros());
         match column.typing.kind {
-            Kind::Text => Arc::new(StringArray::from_iter(
+            ColumnType::Text => Arc::new(StringArray::from_iter(
                 self.values(column, |value| if let Value::Text(text) = value { Some(text) } else { None }),
             )),
-            Kind::Integer => Arc::new(Int64Array::from_iter(self.values(column, |value| {
+            ColumnType::Integer => Arc::new(Int64Array::from_iter(self.values(column, |value| {
                 if let Value::Integer(number) = value { Some(number) } else { None }
             }))),
-            Kind::Double => Arc::new(Float64Array::from_iter(self.values(column, |value| {
+            ColumnType::Double => Arc::new(Float64Array::from_iter(self.values(column, |value| {
                 if let Value::Double(number) = value { Some(number) } else { None }
             }))),
-            Kind::Boolean => {
+            ColumnType::Boolean => {
                 Arc::new(BooleanArray::from_iter(self.values(column, |value| {
                     if let Value::Boolean(flag) = value { Some(flag) } else { None }
                 })))
             }
-            Kind::Date => Arc::new(Date32Array::from_iter(
+            ColumnType::Date => Arc::new(Date32Array::from_iter(
                 self.values(column, |value| Some(moment(value)?.num_days_from_ce() - DAYS_BEFORE_1970)),
             )),
-            Kind::Timestamp => Arc::new(TimestampMicrosecondArray::from_iter(self.values(column, micros))),
-            Kind::TimestampTz => Arc::new(
+            ColumnType::Timestamp => {
+                Arc::new(TimestampMicrosecondArray::from_iter(self.values(column, micros)))
+            }
+            ColumnType::TimestampTz => Arc::new(
                 TimestampMicrosecondArray::from_iter(self.values(column, micros)).with_timezone("+00:00"),
             ),
-            Kind::Duration => {
+            ColumnType::Duration => {
                 Arc::new(IntervalMonthDayNanoArray::from_iter(self.values(column, |value| match value {
                     Value::Duration(length) => {
                         Some(IntervalMonthDayNano::new(0, 0, length.num_nanoseconds()?))
@@ -217,7 +219,7 @@ impl<'a> ArrayBuilder<'a> {
                     _ => None,
                 })))
             }
-            Kind::Time => {
+            ColumnType::Time => {
                 Arc::new(Time64MicrosecondArray::from_iter(self.values(column, |value| match value {
                     Value::Time(time) => (time - NaiveTime::MIN).num_microseconds(),
                     _ => None,

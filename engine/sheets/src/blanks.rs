@@ -7,7 +7,7 @@ use ahash::{AHashMap, AHashSet};
 use crate::address::address;
 use crate::grid::Sheet;
 use crate::table::{Blanks, TypedColumn, TypedTable};
-use crate::typing::Kind;
+use crate::typing::ColumnType;
 use crate::warning::{Warning, WarningCode};
 use crate::words::is_year;
 
@@ -21,7 +21,7 @@ impl TypedTable {
             let column = &self.columns[at];
             let blanks = self.lines.len().saturating_sub(column.census.cells() as usize);
             let is_label = !column.is_section
-                && (at == 0 && column.typing.value_kind() != Kind::Double
+                && (at == 0 && column.typing.value_kind() != ColumnType::Double
                     || self.holds_labels(sheet, column));
             is_past_figures |= !is_label;
             if !is_label
@@ -63,8 +63,10 @@ impl TypedTable {
     fn holds_labels(&self, sheet: &Sheet, column: &TypedColumn) -> bool {
         let cells = (0..self.lines.len()).filter_map(|row| self.cell(sheet, row, column));
         match column.typing.value_kind() {
-            Kind::Integer => cells.map(|cell| sheet.whole(cell)).all(|value| value.is_some_and(is_year)),
-            kind => kind == Kind::Text || kind.is_date(),
+            ColumnType::Integer => {
+                cells.map(|cell| sheet.whole(cell)).all(|value| value.is_some_and(is_year))
+            }
+            kind => kind == ColumnType::Text || kind.is_date(),
         }
     }
 
@@ -130,7 +132,7 @@ impl TypedTable {
                 (group.start + 1..group.end)
                     .all(|row| keys[row] != keys[row - 1] || number(row - 1) < number(row))
             };
-            let is_counter = column.typing.kind == Kind::Integer && groups.iter().all(counts_up);
+            let is_counter = column.typing.kind == ColumnType::Integer && groups.iter().all(counts_up);
             if !is_counter && !self.holds_labels(sheet, column) {
                 return None;
             }

@@ -11,7 +11,7 @@ use crate::block::Block;
 use crate::grid::{Cell, Sheet};
 use crate::scalar::{CellShape, flag};
 use crate::table::{TypedColumn, Value};
-use crate::typing::Kind;
+use crate::typing::ColumnType;
 
 use crate::{FileFormat, Workbook};
 
@@ -175,10 +175,10 @@ impl TypedColumn {
     /// The column, and for one that is text because of a few cells, the type that the others have.
     fn readers(&self) -> Vec<Self> {
         let census = &self.census;
-        let is_mixed = self.typing.kind == Kind::Text
+        let is_mixed = self.typing.kind == ColumnType::Text
             && self.settings.column_type.is_none()
             && census.of(CellShape::Code) == 0;
-        let kinds = [(census.numbers(), Kind::Double), (census.dates(), Kind::Date)];
+        let kinds = [(census.numbers(), ColumnType::Double), (census.dates(), ColumnType::Date)];
         let majority =
             kinds.into_iter().find(|(count, _)| is_mixed && *count > 0 && count * 2 >= census.values());
         let mut lenient = majority.map(|_| self.clone());

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::block::BlockColumn;
 use crate::scalar::{self, CellShape, flag};
 use crate::table::Value;
-use crate::typing::Kind;
+use crate::typing::ColumnType;
 use crate::warning::{WarningCode, excerpt};
 use crate::words::{collapsed, words};
 
@@ -60,7 +60,7 @@ impl BlockColumn<'_> {
             && lengths.len() * 4 < self.table.lines.len().min(SAMPLED_ROWS)
             && self.index != self.table.columns[0].index;
         let is_named_so = words(&self.name).iter().any(|word| REMARKS.contains(&word.as_str()));
-        self.typing.kind == Kind::Text
+        self.typing.kind == ColumnType::Text
             && (is_named_so || is_sparse || lengths.iter().sum::<usize>() > lengths.len() * 5)
     }
 
@@ -83,7 +83,7 @@ impl BlockColumn<'_> {
         match () {
             () if kind.is_numeric() || is_mostly(census.numbers()) => SheetColumnType::Numeric,
             () if kind.is_date() || is_mostly(census.dates()) => SheetColumnType::Date,
-            () if kind == Kind::Duration => SheetColumnType::Duration,
+            () if kind == ColumnType::Duration => SheetColumnType::Duration,
             () => SheetColumnType::Text,
         }
     }

@@ -5,7 +5,7 @@ use quern_config::files::ReadSettings;
 use crate::address::Area;
 use crate::grid::Sheet;
 use crate::layout::{self, FoundBlock};
-use crate::typing::Kind;
+use crate::typing::ColumnType;
 use crate::warning::WarningCode::{
     ContinuedElsewhere, HiddenSheet, InheritedHeader, NoHeader, NoTable, PossibleSection, PossibleTotal,
     RowsSetApart, UnevenRows,
@@ -159,7 +159,7 @@ impl Workbook {
                 && !next.is_pinned
                 && next.layout.area.right <= area.right
                 && next.layout.headers != block.layout.headers
-                && next.data.columns.iter().all(|column| column.typing.value_kind() == Kind::Text)
+                && next.data.columns.iter().all(|column| column.typing.value_kind() == ColumnType::Text)
             {
                 let message = format!(
                     "row {} was read as the header of another table, `{}`; if this one goes on there, {PIN}",

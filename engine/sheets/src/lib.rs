@@ -31,7 +31,7 @@ pub use read::{FileFormat, ReadLimits};
 pub use scalar::{is_plain_text, plain_date};
 pub use summary::{BlockLayout, FileSummary, SheetSummary};
 pub use table::{Blanks, TypedColumn};
-pub use typing::{Kind, Scale};
+pub use typing::{ColumnType, Scale};
 pub use warning::{Warning, WarningCode, excerpt};
 pub use words::{is_year, table_name, words, year_in};
 pub use workbook::{PARSER_VERSION, Workbook};

@@ -11,7 +11,7 @@ use crate::address::{Area, column_letters};
 use crate::grid::{Cell, Sheet};
 use crate::layout::FoundBlock;
 use crate::scalar::{self, CellShape, flag};
-use crate::typing::{Census, Conventions, Kind, Typing, UntypedColumn};
+use crate::typing::{Census, ColumnType, Conventions, Typing, UntypedColumn};
 use crate::warning::{Warning, WarningCode};
 
 pub(crate) const SERIAL_ZERO: NaiveDate = NaiveDate::from_ymd_opt(1899, 12, 30).expect("a date");
@@ -184,7 +184,10 @@ impl TypedTable {
     #[inline]
     pub(crate) fn value<'a>(&self, sheet: &'a Sheet, row: usize, column: &TypedColumn) -> Value<'a> {
         let Some(cell) = self.cell(sheet, row, column) else { return Value::Blank };
-        if column.typing.kind == Kind::Text && cell.shape == CellShape::Number && !cell.has(flag::WRITTEN) {
+        if column.typing.kind == ColumnType::Text
+            && cell.shape == CellShape::Number
+            && !cell.has(flag::WRITTEN)
+        {
             return Value::Text(sheet.display_with_unit(self.row_number(sheet, row), cell));
         }
         column.read(sheet, cell)
@@ -247,35 +250,35 @@ impl TypedColumn {
             Value::Time(time) => time.to_string(),
             Value::Duration(length) => scalar::duration_text(length),
             Value::Moment(_) if !cell.shape.is_date() => return None,
-            Value::Moment(moment) if kind == Kind::Date => moment.date().to_string(),
-            Value::Moment(moment) if kind == Kind::Timestamp => moment.to_string(),
+            Value::Moment(moment) if kind == ColumnType::Date => moment.date().to_string(),
+            Value::Moment(moment) if kind == ColumnType::Timestamp => moment.to_string(),
             Value::Moment(moment) => format!("{moment}+00"),
             _ => return None,
         })
     }
 
     #[inline]
-    fn read_as<'a>(&self, kind: Kind, sheet: &'a Sheet, cell: Cell) -> Value<'a> {
+    fn read_as<'a>(&self, kind: ColumnType, sheet: &'a Sheet, cell: Cell) -> Value<'a> {
         let read = match (cell.shape, kind) {
             (CellShape::Missing, _) if !self.keeps_missing_marks() || cell.has(flag::DECLARED_MISSING) => {
                 Some(Value::Missing)
             }
             (CellShape::Error | CellShape::Uncalculated, _) => None,
-            (_, Kind::Text) => Some(Value::Text(in_one_spelling(sheet.display(cell)))),
-            (_, Kind::Integer) => match self.digits(sheet, cell) {
+            (_, ColumnType::Text) => Some(Value::Text(in_one_spelling(sheet.display(cell)))),
+            (_, ColumnType::Integer) => match self.digits(sheet, cell) {
                 Some((text, mark)) => scalar::integer(text, mark),
                 None => sheet.whole(cell),
             }
             .map(Value::Integer),
-            (_, Kind::Double) => self.number(sheet, cell).map(Value::Double),
-            (_, Kind::Boolean) => {
+            (_, ColumnType::Double) => self.number(sheet, cell).map(Value::Double),
+            (_, ColumnType::Boolean) => {
                 sheet.written(cell).map_or(Some(cell.bits() != 0), scalar::boolean).map(Value::Boolean)
             }
-            (_, Kind::Time) => sheet
+            (_, ColumnType::Time) => sheet
                 .written(cell)
                 .map_or_else(|| cell.stored_moment().map(|moment| moment.time()), scalar::time)
                 .map(Value::Time),
-            (_, Kind::Duration) => sheet.duration(cell, self.typing.clock).map(Value::Duration),
+            (_, ColumnType::Duration) => sheet.duration(cell, self.typing.clock).map(Value::Duration),
             _ => self
                 .moment(sheet, cell)
                 .and_then(|(moment, offset)| moment.checked_sub_signed(offset.unwrap_or_default()))
@@ -349,8 +352,8 @@ impl TypedColumn {
             Value::Time(time) => quern_core::Value::Text(time.to_string()),
             Value::Duration(length) => quern_core::Value::Text(scalar::duration_text(length)),
             Value::Moment(moment) => match self.typing.kind {
-                Kind::Date => quern_core::Value::Date(moment.date()),
-                Kind::TimestampTz => quern_core::Value::TimestampTz(moment.and_utc()),
+                ColumnType::Date => quern_core::Value::Date(moment.date()),
+                ColumnType::TimestampTz => quern_core::Value::TimestampTz(moment.and_utc()),
                 _ => quern_core::Value::Timestamp(moment),
             },
         }

@@ -11,7 +11,7 @@ use crate::grid::Sheet;
 use crate::layout::{self, FoundBlock};
 use crate::read::{self, FileContents, FileFormat, ReadLimits};
 use crate::table::{TypedTable, Untyped};
-use crate::typing::{Conventions, Kind};
+use crate::typing::{ColumnType, Conventions};
 use crate::warning::Warning;
 use crate::words::table_name;
 
@@ -156,12 +156,14 @@ impl Workbook {
         let summary = summary.map(|summary| {
             summary.typed(sheet, &layout, &shown, self.conventions, |name| {
                 let namesake = data.columns.iter().find(|column| column.name == name);
-                let like = namesake.map(|it| &it.typing).filter(|it| it.value_kind() != Kind::Text);
+                let like = namesake.map(|it| &it.typing).filter(|it| it.value_kind() != ColumnType::Text);
                 SheetColumnSettings {
                     decimal: like.map(|like| like.decimal),
                     date_order: like.map(|like| like.date_order),
                     first_year: like.and_then(|like| like.first_year),
-                    clock: like.filter(|like| like.value_kind() == Kind::Duration).map(|like| like.clock),
+                    clock: like
+                        .filter(|like| like.value_kind() == ColumnType::Duration)
+                        .map(|like| like.clock),
                     ..SheetColumnSettings::default()
                 }
             })

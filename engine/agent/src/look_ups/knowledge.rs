@@ -1,7 +1,7 @@
 //! Searching the knowledge base.
 
-use quern_catalog::knowledge::{Document, Hit};
 use quern_core::Result;
+use quern_dataset::knowledge::{Document, Hit};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -9,10 +9,10 @@ use std::sync::{Arc, LazyLock};
 
 use futures::future::BoxFuture;
 use indexmap::IndexMap;
-use quern_catalog::Dataset;
 use quern_config::TimeSpan;
 use quern_core::wording::clipped;
 use quern_core::{Error, ErrorCode, Request, Result};
+use quern_dataset::Dataset;
 use quern_query::Engine;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;

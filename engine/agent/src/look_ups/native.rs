@@ -1,7 +1,7 @@
 //! Running a query in a store's own language, under the guard.
 
-use quern_catalog::TimeZone;
 use quern_core::{Error, ErrorCode, Request, Result, ResultColumn};
+use quern_dataset::TimeZone;
 use quern_sources::{Author, NativeCall, NativeQuery, NativeRows, titles_of};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -1,8 +1,8 @@
 //! Looking at tables, and at how they join.
 
-use quern_catalog::{JoinMeasure, split_name};
 use quern_core::Result;
 use quern_core::wording::clipped;
+use quern_dataset::{JoinMeasure, split_name};
 use quern_query::Query;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

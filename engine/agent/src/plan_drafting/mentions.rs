@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use quern_catalog::knowledge::words;
+use quern_dataset::knowledge::words;
 use quern_planner::{FoundValue, Languages, Signal, Signals, signals};
 use regex::Regex;
 use serde_json::Value as Json;

@@ -7,9 +7,9 @@ mod outline;
 mod vetting;
 
 use itertools::Itertools;
-use quern_catalog::lessons::Lesson;
 use quern_core::wording::clipped;
 use quern_core::{Check, Error, ErrorCode, Result, StepKind};
+use quern_dataset::lessons::Lesson;
 use quern_plan::Plan;
 use quern_planner::{FoundValue, Signal};
 use serde_json::json;

@@ -1,9 +1,9 @@
 //! Stocking the menu. A small model takes what it is offered, so it is offered only what the question calls for.
 
-use quern_catalog::Dataset;
 use quern_config::datasets::Definition;
 use quern_core::DataType;
 use quern_core::wording::as_text;
+use quern_dataset::Dataset;
 use quern_plan::{Aggregate, Defined, Expr, Filter, Metric, Op, Period, Plan};
 use quern_planner::Signal;
 use serde_json::{Value as Json, json};

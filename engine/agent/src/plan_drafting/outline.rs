@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_catalog::{Dataset, Table};
 use quern_core::{ColumnRef, DataType};
+use quern_dataset::{Dataset, Table};
 use quern_planner::FoundValue;
 
 use crate::model::text::tokens;

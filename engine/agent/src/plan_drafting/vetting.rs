@@ -1,10 +1,10 @@
 //! Holding a model's plan to the question's own words before it is run.
 
 use itertools::Itertools;
-use quern_catalog::Dataset;
-use quern_catalog::knowledge::words;
 use quern_core::wording::as_text;
 use quern_core::{Error, ErrorCode, Result};
+use quern_dataset::Dataset;
+use quern_dataset::knowledge::words;
 use quern_plan::{Aggregate, All, Any, Compare, Expr, Filter, Has, Not, Op, Plan, Versus};
 use quern_planner::Signal;
 

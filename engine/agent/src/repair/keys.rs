@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use quern_catalog::{Link, LinkOrigin};
 use quern_core::ColumnRef;
+use quern_dataset::{Link, LinkOrigin};
 
 use super::{Fix, Setback};
 use crate::look_ups::Toolbox;
-use quern_catalog::lessons::Definition;
+use quern_dataset::lessons::Definition;
 
 const LEAST_MATCH: f64 = 0.9;
 const TIME_TO_DISCOVER: Duration = Duration::from_secs(10);

@@ -7,9 +7,9 @@ mod values;
 use std::sync::Arc;
 use std::time::Duration;
 
-use quern_catalog::Dataset;
 use quern_core::wording::clipped;
 use quern_core::{Check, Error, ErrorCode, Outcome, StepKind, blocking};
+use quern_dataset::Dataset;
 use quern_host::{Diagnosis, Dialect, Failure, FailureClass, Recovery, TableHint};
 use quern_query::{Output, Query};
 
@@ -17,7 +17,7 @@ pub(crate) use self::names::tables_in;
 use crate::look_ups::Toolbox;
 use crate::prompts::RepairVariables;
 use crate::sql_text;
-use quern_catalog::lessons::{Definition, Lesson};
+use quern_dataset::lessons::{Definition, Lesson};
 
 pub(crate) const MOST_TRIES: u32 = 3;
 const PAUSE_BEFORE_RETRY: Duration = Duration::from_millis(300);
@@ -193,7 +193,7 @@ impl Setback {
 
 /// What the classifier plugins say. A failure that none of them knows goes to the model as it is.
 async fn classify(toolbox: &Toolbox<'_>, mut failure: Failure) -> Diagnosis {
-    let hint = |table: &Arc<quern_catalog::Table>| TableHint {
+    let hint = |table: &Arc<quern_dataset::Table>| TableHint {
         name: table.name.to_string(),
         columns: table.columns.iter().map(|column| column.name.clone()).collect(),
     };

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_catalog::{Dataset, Table};
 use quern_core::words::{split_identifier, stem};
+use quern_dataset::{Dataset, Table};
 use quern_host::FailureClass;
 
 use super::{Fix, Setback};

@@ -1,10 +1,10 @@
 //! Looking up a value that a column lacks, in the column and in the knowledge base.
 
 use itertools::Itertools;
-use quern_catalog::knowledge::Layer;
 use quern_core::names::quote_text;
 use quern_core::wording::clipped;
 use quern_core::words::fold;
+use quern_dataset::knowledge::Layer;
 
 use super::{Fix, Setback};
 use crate::look_ups::{FindValues, LookUp, Toolbox};

@@ -13,7 +13,7 @@ use crate::grounded::GROUNDED;
 use crate::look_ups::Tool;
 use crate::model::ToolCall;
 use crate::repair::{Fix, Setback};
-use quern_catalog::lessons::Lesson;
+use quern_dataset::lessons::Lesson;
 
 /// The checks show that a query is sound, and not that it is what the question meant.
 const TRUST_IN_THE_LOOP: f64 = 0.85;

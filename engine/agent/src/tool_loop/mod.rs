@@ -9,8 +9,8 @@ mod wording;
 
 use std::collections::HashSet;
 
-use quern_catalog::Link;
 use quern_core::{Error, ErrorCode, Result};
+use quern_dataset::Link;
 use quern_host::FailureClass;
 use quern_query::ScalarFunction;
 use serde_json::json;

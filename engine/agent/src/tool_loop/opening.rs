@@ -1,11 +1,11 @@
 //! What the loop's model is first told: the guide and the schema, domain knowledge, corrections and the conversation.
 
-use quern_catalog::Link;
-use quern_catalog::knowledge::{Hit, Layer};
-use quern_catalog::lessons::{Learned, Lesson};
 use quern_config::models::ModelSettings;
 use quern_core::Result;
 use quern_core::wording::clipped;
+use quern_dataset::Link;
+use quern_dataset::knowledge::{Hit, Layer};
+use quern_dataset::lessons::{Learned, Lesson};
 use quern_host::Kind;
 
 use super::calls::offers;

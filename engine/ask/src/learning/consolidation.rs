@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_catalog::Dataset;
-use quern_catalog::knowledge::{Document, Layer, words};
-use quern_catalog::lessons::Lesson;
 use quern_config::{Problems, yaml};
 use quern_core::{Error, ErrorCode, Request, Result, Scope};
-use quern_store::corrections::CorrectionStatus;
+use quern_dataset::Dataset;
+use quern_dataset::knowledge::{Document, Layer, words};
+use quern_dataset::lessons::Lesson;
+use quern_state::corrections::CorrectionStatus;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -73,8 +73,8 @@ impl Asker {
         report: &mut Consolidation,
         request: &Request,
     ) -> Result<()> {
-        let store = &self.service.store;
-        let stored: Vec<Correction> = store.corrections(Some(dataset.name())).await?;
+        let state_db = &self.service.state_db;
+        let stored: Vec<Correction> = state_db.corrections(Some(dataset.name())).await?;
         let (revoked, live): (Vec<_>, Vec<_>) =
             stored.into_iter().partition(|stored| stored.status == CorrectionStatus::Revoked);
         let live = self.service.unless_withheld::<Correction>(live, &request.caller).await?;
@@ -87,7 +87,7 @@ impl Asker {
                 continue;
             };
             if let Some(id) = id {
-                store.decide_correction(&id, CorrectionStatus::Revoked, &request.caller.name).await?;
+                state_db.decide_correction(&id, CorrectionStatus::Revoked, &request.caller.name).await?;
             }
             report.dropped.push(format!("{}: {reason}", title(&lesson)));
             withdrawn.insert(mark(&lesson));

@@ -1,9 +1,9 @@
 //! Recording corrections, and deciding whom each one serves.
 
-use quern_catalog::lessons::{Definition, Lesson};
 use quern_core::{Caller, Error, ErrorCode, Request, Result, Scope};
+use quern_dataset::lessons::{Definition, Lesson};
 use quern_service::Correction;
-use quern_store::corrections::{CorrectionOrigin, CorrectionStatus};
+use quern_state::corrections::{CorrectionOrigin, CorrectionStatus};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -80,7 +80,7 @@ impl Asker {
             .with_hint("shorten it, or raise `limits.question_size`"));
         }
         let lesson = validated(lesson, service, dataset, request).await?;
-        service.store.add_correction(&caller.name, dataset.name(), CorrectionOrigin::User, &lesson).await
+        service.state_db.add_correction(&caller.name, dataset.name(), CorrectionOrigin::User, &lesson).await
     }
 
     /// The caller's own and the approved ones, oldest first. An admin sees everyone's.
@@ -90,7 +90,7 @@ impl Asker {
         if dataset.is_some() {
             service.dataset(dataset, caller)?;
         }
-        let mut corrections = service.store.corrections(dataset).await?;
+        let mut corrections = service.state_db.corrections(dataset).await?;
         corrections.retain(|correction| may_see(caller, correction));
         service.unless_withheld::<Correction>(corrections, caller).await
     }
@@ -108,7 +108,8 @@ impl Asker {
     }
 
     async fn decide(&self, id: &str, status: CorrectionStatus, caller: &Caller) -> Result<Correction> {
-        let found = self.service.store.correction(id).await?.filter(|correction| may_see(caller, correction));
+        let found =
+            self.service.state_db.correction(id).await?.filter(|correction| may_see(caller, correction));
         let found = self.service.unless_withheld::<Correction>(Vec::from_iter(found), caller).await?.pop();
         let correction = found.ok_or_else(|| {
             Error::new(ErrorCode::NotFound, format!("there is no correction `{id}`"))
@@ -117,7 +118,7 @@ impl Asker {
         if correction.status == CorrectionStatus::Approved {
             caller.require(Scope::Admin)?;
         }
-        self.service.store.decide_correction(id, status, &caller.name).await?;
+        self.service.state_db.decide_correction(id, status, &caller.name).await?;
         Ok(Correction { status, decided_by: Some(caller.name.clone()), ..correction })
     }
 }

@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use itertools::Itertools;
-use quern_catalog::knowledge::{Document, DocumentTest, Hit};
-use quern_catalog::lessons::Recalled;
 use quern_core::{Answer, Caller, Request, Result, Scope, Status};
+use quern_dataset::knowledge::{Document, DocumentTest, Hit};
+use quern_dataset::lessons::Recalled;
 use schemars::JsonSchema;
 use serde::Serialize;
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use quern_agent::sql_text;
-use quern_catalog::Dataset;
-use quern_catalog::knowledge::words;
-use quern_catalog::lessons::{Definition, Lesson};
 use quern_core::{Error, Request, Result, blocking};
+use quern_dataset::Dataset;
+use quern_dataset::knowledge::words;
+use quern_dataset::lessons::{Definition, Lesson};
 use quern_query::Query;
 use quern_service::Service;
 

@@ -8,8 +8,8 @@ mod wording;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_catalog::{Dataset, TimeZone};
 use quern_core::{Answer, Error, ErrorCode, Request, Result};
+use quern_dataset::{Dataset, TimeZone};
 use quern_plan::{Compiled, Plan, PlanError, compile};
 use quern_planner::{Candidate, FoundValue, Interpretation, Languages, Turn};
 use quern_query::{Engine, Query};

@@ -8,9 +8,9 @@ use futures::StreamExt;
 use itertools::Itertools;
 use lru::LruCache;
 use parking_lot::Mutex;
-use quern_catalog::Table;
 use quern_core::names::quote_identifier;
 use quern_core::{DataType, ErrorCode, Request, Result, TableRef, TableSchema, Value};
+use quern_dataset::Table;
 use quern_plan::{KnownColumn, KnownTable, Values};
 use quern_query::Query;
 use serde_json::Value as Json;
@@ -39,7 +39,7 @@ impl Default for Samples {
 
 struct Sample {
     stored: Weak<TableSchema>,
-    declared: Vec<quern_catalog::Column>,
+    declared: Vec<quern_dataset::Column>,
     version: Option<String>,
     read_at: Instant,
     is_whole: bool,

@@ -6,8 +6,8 @@ use std::time::Duration;
 use arrow::array::Float64Array;
 use indexmap::IndexMap;
 use itertools::Itertools;
-use quern_catalog::{Link, LinkEnd, LinkOrigin, Table};
 use quern_core::{Collation, DataType, Error, ErrorCode, Request, Result, TableRef};
+use quern_dataset::{Link, LinkEnd, LinkOrigin, Table};
 use quern_plan::{Compiled, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Plan, Schema};
 use quern_planner::{Candidate, Interpretation, Languages, Turn};
 

@@ -35,7 +35,7 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
     let stop = stop_on_signal()?;
     let quern = invocation.open().await?;
     let server = Server::bind(quern.clone(), &args.listen).await?;
-    quern.service().store.ready().await?;
+    quern.service().state_db.ready().await?;
     let _watching = quern.watch(args.reload.poll);
     let url = format!("http://{}", server.address());
     if invocation.json {

@@ -19,8 +19,8 @@ pub(crate) async fn run(action: Action, invocation: &Invocation) -> Result<Exit>
     let quern = invocation.open().await?;
     let progress = Progress::start();
     let (done, file, rows) = match &action {
-        Action::Backup { file } => ("Backed up to", file, quern.service().store.back_up(file).await?),
-        Action::Restore { file } => ("Restored from", file, quern.service().store.restore(file).await?),
+        Action::Backup { file } => ("Backed up to", file, quern.service().state_db.back_up(file).await?),
+        Action::Restore { file } => ("Restored from", file, quern.service().state_db.restore(file).await?),
     };
     drop(progress);
     invocation.print(&serde_json::json!({ "file": file, "rows": rows }), || {

@@ -73,7 +73,7 @@ async fn includes_dotenv_and_folders_made_later_are_followed() {
 #[tokio::test]
 async fn reordering_the_settings_of_single_files_is_a_change() {
     let with = |files: &str| format!("sources: {{ s: {{ kind: files, path: data, files: {{ {files} }} }} }}");
-    let (point, comma) = ("'*.csv': { decimal: '.' }", "t.csv: { decimal: ',' }");
+    let (point, comma) = ("'*.csv': { decimal: point }", "t.csv: { decimal: comma }");
     let project = project(&with(&format!("{point}, {comma}")));
     project.write("data/t.csv", "name;n\na;1,250\n");
     let server = Server::start(&project).await;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use quern_catalog::Dataset;
 use quern_config::catalogs::CatalogSettings;
 use quern_core::{Caller, Error, ErrorCode, Result, TableRef};
-use quern_store::uploads::{Review, StoredUpload, no_such_upload};
+use quern_dataset::Dataset;
+use quern_state::uploads::{Review, StoredUpload, no_such_upload};
 
 use crate::harmonizer::Harmonizer;
 
@@ -49,7 +49,7 @@ impl Harmonizer {
     }
 
     pub(crate) async fn visible_upload(&self, id: &str, caller: &Caller) -> Result<(StoredUpload, Review)> {
-        let found = self.service.store.upload(id).await?;
+        let found = self.service.state_db.upload(id).await?;
         if self.shows_uploads_of(&found.0.catalog, caller) { Ok(found) } else { Err(no_such_upload(id)) }
     }
 

@@ -8,7 +8,7 @@ mod warnings;
 use chrono::NaiveDate;
 use indexmap::IndexMap;
 use quern_config::files::{DateOrder, DecimalMark, ReadSettings, SheetColumnSettings, SheetColumnType};
-use quern_sheets::{Kind, Workbook};
+use quern_sheets::{ColumnType, Workbook};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -155,7 +155,9 @@ impl Mapping {
         workbook.retyped(|block, at, column| {
             let wanted = self.block(block)?.columns.get(at)?;
             let implied = match wanted.semantic_role {
-                Role::Measure if column.typing.kind == Kind::Duration => Some(SheetColumnType::Duration),
+                Role::Measure if column.typing.kind == ColumnType::Duration => {
+                    Some(SheetColumnType::Duration)
+                }
                 Role::Measure => Some(SheetColumnType::Numeric),
                 Role::Date if column.census.dates() > 0 || column.typing.has_serials => {
                     Some(SheetColumnType::Date)

@@ -1,7 +1,7 @@
 //! What a person should look at before a block is committed.
 
 use indexmap::IndexMap;
-use quern_sheets::{Block, Kind, Warning, WarningCode};
+use quern_sheets::{Block, ColumnType, Warning, WarningCode};
 
 use super::{BlockMapping, FillBasis, Role};
 use crate::catalogs::Vocabulary;
@@ -18,7 +18,7 @@ impl BlockMapping {
         for (column, read) in self.columns.iter().zip(block.columns()) {
             let has_own_unit = column.unit_from.is_some()
                 || read.typing.has_units_throughout
-                || read.typing.kind == Kind::Duration;
+                || read.typing.kind == ColumnType::Duration;
             let about_unit = match (&column.canonical_measure, &column.unit) {
                 (Some(name), None) if !has_own_unit => Some(format!(
                     "no unit was found for `{name}`; values without one are not normalised, and averages leave them out until `unit` is set"

@@ -11,7 +11,7 @@ use arrow::record_batch::RecordBatch;
 use quern_config::catalogs::CatalogSettings;
 use quern_core::{ColumnSchema, DataType, Error, Result};
 use quern_sources::{arrow_schema, json_cell};
-use quern_store::uploads::{StoredObservation, StoredUpload};
+use quern_state::uploads::{StoredObservation, StoredUpload};
 
 use super::observation::Observation;
 use super::safe_view::NamedRow;

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use indexmap::IndexMap;
 use itertools::Itertools;
 use quern_sheets::{Warning, address};
-use quern_store::uploads::{Fingerprints, StagedCell, StoredObservation};
+use quern_state::uploads::{Fingerprints, StagedCell, StoredObservation};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};

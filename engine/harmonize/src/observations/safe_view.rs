@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use quern_catalog::{Dataset, Table};
 use quern_config::catalogs::CatalogSettings;
 use quern_core::{Error, ErrorCode, Request, Result, Scope};
+use quern_dataset::{Dataset, Table};
 use quern_plan::{Expr, Filter, KnownColumn, KnownTable, Op, Plan, Schema, compile};
 use quern_query::Query;
 use serde_json::{Map, Value as Json};

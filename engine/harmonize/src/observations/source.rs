@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use quern_config::catalogs::CatalogSettings;
 use quern_core::{Error, ErrorCode, Request, Result, TableRef, TableSchema};
 use quern_sources::{MemorySource, MemoryTable, Reader, Scan, Source, SourceKind};
-use quern_store::Store;
+use quern_state::StateDb;
 
 use super::columns::{DATE, NORMALIZED_VALUE, VALUE, ViewColumns, YEAR};
 
@@ -19,13 +19,13 @@ const MOST_ATTEMPTS: usize = 5;
 /// How often `version` looks for the commits of replicas on other machines.
 const REPLICA_DELAY: Duration = Duration::from_secs(1);
 
-pub fn observation_source(name: &str, catalog: &CatalogSettings, store: &Store) -> Arc<dyn Source> {
+pub fn observation_source(name: &str, catalog: &CatalogSettings, state_db: &StateDb) -> Arc<dyn Source> {
     let (source, table) = catalog.view_name(name);
     Arc::new(Observations {
         catalog: name.to_owned(),
         settings: catalog.clone(),
         table: TableRef::new(source, table),
-        store: store.clone(),
+        state_db: state_db.clone(),
         seen: Arc::new(Mutex::new((Instant::now(), String::new()))),
         held: tokio::sync::Mutex::default(),
     })
@@ -35,7 +35,7 @@ struct Observations {
     catalog: String,
     settings: CatalogSettings,
     table: TableRef,
-    store: Store,
+    state_db: StateDb,
     /// When the revision was last asked for, and what it was.
     seen: Arc<Mutex<(Instant, String)>>,
     held: tokio::sync::Mutex<Option<(String, Arc<Loaded>)>>,
@@ -52,7 +52,7 @@ struct Loaded {
 
 impl Observations {
     async fn revision(&self) -> Result<String> {
-        let revision = self.store.observation_revision(&self.catalog).await?;
+        let revision = self.state_db.observation_revision(&self.catalog).await?;
         *self.seen.lock() = (Instant::now(), revision.clone());
         Ok(revision)
     }
@@ -75,12 +75,12 @@ impl Observations {
         let mut view = ViewColumns::of(&self.settings);
         let (mut batches, mut with_year_only, mut unconverted) = (Vec::new(), 0, 0);
         let mut valueless = 0;
-        let uploads = self.store.uploads().await?;
+        let uploads = self.state_db.uploads().await?;
         let of_catalog = uploads.iter().rev().filter(|upload| upload.catalog == self.catalog);
         for upload in of_catalog.filter(|upload| upload.observation_count > 0) {
             let mut next = Some(0);
             while let Some(from) = next {
-                let (rows, further) = self.store.observations(&upload.id, from, BATCH_ROWS).await?;
+                let (rows, further) = self.state_db.observations(&upload.id, from, BATCH_ROWS).await?;
                 for row in &rows {
                     let is_unnormalised = row.value.is_some() && row.normalized_value.is_none();
                     with_year_only +=
@@ -159,14 +159,15 @@ impl Source for Observations {
             tokio::runtime::Handle::try_current().ok().filter(|_| seen.0.elapsed() > REPLICA_DELAY)
         {
             seen.0 = Instant::now();
-            let (store, catalog, seen) = (self.store.clone(), self.catalog.clone(), Arc::clone(&self.seen));
+            let (state_db, catalog, seen) =
+                (self.state_db.clone(), self.catalog.clone(), Arc::clone(&self.seen));
             runtime.spawn(async move {
-                if let Ok(revision) = store.observation_revision(&catalog).await {
+                if let Ok(revision) = state_db.observation_revision(&catalog).await {
                     seen.lock().1 = revision;
                 }
             });
         }
-        Some(format!("{} {}", self.store.last_local_revision(), seen.1))
+        Some(format!("{} {}", self.state_db.last_local_revision(), seen.1))
     }
 
     async fn begin(&self, request: &Request) -> Result<Box<dyn Reader>> {

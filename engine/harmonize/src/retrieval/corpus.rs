@@ -66,7 +66,7 @@ impl SafeView<'_> {
         let ids = match named {
             Some(id) => vec![id.to_owned()],
             None => {
-                let all = self.harmonizer.service.store.uploads().await?.into_iter();
+                let all = self.harmonizer.service.state_db.uploads().await?.into_iter();
                 let own = all.filter(|it| it.catalog == self.catalog_name);
                 own.take(LATEST_UPLOADS).map(|it| it.id).collect()
             }

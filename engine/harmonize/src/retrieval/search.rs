@@ -1,8 +1,8 @@
 //! The documents that match a query, or that bear on a question, an upload or a variable.
 
 use itertools::Itertools;
-use quern_catalog::knowledge::Index;
 use quern_core::{Request, Result};
+use quern_dataset::knowledge::Index;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;

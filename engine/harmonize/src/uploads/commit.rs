@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use quern_core::{Error, ErrorCode, Request, Result};
 use quern_sheets::Warning;
-use quern_store::uploads::{Fingerprints, Review, StoredUpload, UploadStatus};
+use quern_state::uploads::{Fingerprints, Review, StoredUpload, UploadStatus};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -54,7 +54,7 @@ impl Harmonizer {
         let (upload, review) = self.upload_to_read(id, request).await?;
         let Prepared { fingerprints, validation, .. } = self.harmonize(&upload, &review, request).await?;
         let known = fingerprints.into_iter().flatten().collect_vec();
-        let shared = self.service.store.shared_rows(&upload, &known).await?;
+        let shared = self.service.state_db.shared_rows(&upload, &known).await?;
         Ok(Validation { overlaps: overlaps(&upload.file_name, shared), ..validation })
     }
 
@@ -70,7 +70,7 @@ impl Harmonizer {
             matches!(error.code, ErrorCode::InvalidRequest | ErrorCode::Conflict | ErrorCode::Cancelled)
         };
         if outcome.as_ref().is_err_and(|error| !is_callers_to_fix(error))
-            && let Err(error) = self.service.store.mark_upload_failed(id).await
+            && let Err(error) = self.service.state_db.mark_upload_failed(id).await
         {
             tracing::warn!("upload {id} could not be marked as failed: {error}");
         }
@@ -79,11 +79,11 @@ impl Harmonizer {
 
     /// Takes its observations out, and keeps its file and mapping.
     pub async fn withdraw_upload(&self, id: &str, request: &Request) -> Result<()> {
-        self.service.store.withdraw_upload(&self.upload_to_work_on(id, request).await?.0).await
+        self.service.state_db.withdraw_upload(&self.upload_to_work_on(id, request).await?.0).await
     }
 
     pub async fn delete_upload(&self, id: &str, request: &Request) -> Result<()> {
-        self.service.store.delete_upload(&self.upload_to_work_on(id, request).await?.0).await
+        self.service.state_db.delete_upload(&self.upload_to_work_on(id, request).await?.0).await
     }
 
     async fn commit(
@@ -109,7 +109,7 @@ impl Harmonizer {
             validation.overlaps = overlaps(&upload.file_name, shared);
             removals(&upload.file_name, &validation.overlaps, on_overlap)
         };
-        self.service.store.commit_upload(upload, &known, rows, make_room).await?;
+        self.service.state_db.commit_upload(upload, &known, rows, make_room).await?;
         Ok(Committed {
             id: upload.id.clone(),
             status: UploadStatus::Committed,

@@ -8,8 +8,8 @@ mod review;
 use chrono::{DateTime, Utc};
 use quern_core::{Caller, Error, Request, Result, Scope};
 use quern_sheets::SheetSummary;
-use quern_store::uploads::{Review, StoredUpload};
-pub use quern_store::uploads::{StagedCell, UploadStatus};
+use quern_state::uploads::{Review, StoredUpload};
+pub use quern_state::uploads::{StagedCell, UploadStatus};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -90,7 +90,7 @@ impl Default for Paging {
 impl Harmonizer {
     pub async fn uploads(&self, paging: &Paging, request: &Request) -> Result<UploadList> {
         request.caller.require(Scope::Upload)?;
-        let mut all = self.service.store.uploads().await?;
+        let mut all = self.service.state_db.uploads().await?;
         all.retain(|upload| self.shows_uploads_of(&upload.catalog, &request.caller));
         let total = all.len();
         let summary = |upload: StoredUpload| UploadSummary {
@@ -127,12 +127,12 @@ impl Harmonizer {
         request: &Request,
     ) -> Result<Vec<StagedCell>> {
         self.upload_to_work_on(id, request).await?;
-        self.service.store.staged_cells(id, paging.offset as u64, paging.limit).await
+        self.service.state_db.staged_cells(id, paging.offset as u64, paging.limit).await
     }
 
     pub(crate) async fn shown_upload(&self, id: &str, caller: &Caller) -> Result<Upload> {
         let (upload, review) = self.visible_upload(id, caller).await?;
-        let saved = self.service.store.saved_mappings(&upload.catalog, &upload.shape).await?;
+        let saved = self.service.state_db.saved_mappings(&upload.catalog, &upload.shape).await?;
         let preview: Preview = serde_json::from_str(&review.preview).map_err(Error::internal)?;
         let about_file = preview.warnings.iter().map(|warning| warning.message.clone());
         let about_blocks = preview.blocks.iter().flat_map(|block| {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use quern_core::{Error, ErrorCode, Result};
-use quern_store::uploads::{Removal, SharedRows};
+use quern_state::uploads::{Removal, SharedRows};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

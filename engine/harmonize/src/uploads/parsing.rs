@@ -7,7 +7,7 @@ use arrow::array::Float64Array;
 use quern_config::files::ReadSettings;
 use quern_core::{Error, ErrorCode, Result, blocking};
 use quern_sheets::{ReadLimits, Workbook};
-use quern_store::uploads::StoredUpload;
+use quern_state::uploads::StoredUpload;
 use sha2::{Digest, Sha256};
 
 use crate::catalogs::{CatalogInUse, Vocabulary};
@@ -26,7 +26,7 @@ impl Harmonizer {
     }
 
     pub(super) async fn original_bytes(&self, upload: &StoredUpload) -> Result<Vec<u8>> {
-        let (bytes, upload) = (self.service.store.upload_bytes(&upload.id).await?, upload.clone());
+        let (bytes, upload) = (self.service.state_db.upload_bytes(&upload.id).await?, upload.clone());
         blocking(move || match sha256(&bytes) == upload.sha256 {
             true => Ok(bytes),
             false => Err(Error::new(
@@ -70,7 +70,9 @@ impl Harmonizer {
         work: impl FnOnce(&Vocabulary<'_>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let earlier = match knows_earlier {
-            true => self.service.store.observed_dimensions(catalog.name, MOST_LEARNED_COMBINATIONS).await?,
+            true => {
+                self.service.state_db.observed_dimensions(catalog.name, MOST_LEARNED_COMBINATIONS).await?
+            }
             false => Vec::new(),
         };
         let (settings, plugins) = (catalog.settings.clone(), self.service.plugins.clone());

@@ -8,7 +8,7 @@ use quern_config::files::ReadSettings;
 use quern_core::{Error, Request, Result, Scope, blocking};
 use quern_sheets::{Grid, PARSER_VERSION, ReadLimits, Window, Workbook};
 use quern_sources::store_settings;
-use quern_store::uploads::{Review, StoredUpload, UploadStatus};
+use quern_state::uploads::{Review, StoredUpload, UploadStatus};
 
 use super::Upload;
 use super::parsing::sha256;
@@ -101,7 +101,7 @@ impl Harmonizer {
         };
         let mapping = Mapping { read: file.read, ..Mapping::default() };
         let review = self.review(&catalog, workbook, mapping, Edits::default()).await?;
-        let id = self.service.store.add_upload(&upload, review, bytes).await?;
+        let id = self.service.state_db.add_upload(&upload, review, bytes).await?;
         Ok(Upload { already_uploaded: id != upload.id, ..self.shown_upload(&id, &request.caller).await? })
     }
 
@@ -121,7 +121,7 @@ impl Harmonizer {
         mapping.read = edits.with_bounds(mapping.read, &as_read)?;
         let workbook = self.workbook(&upload, &mapping.read).await?;
         let review = self.review(&catalog, workbook, mapping, edits).await?;
-        self.service.store.revise_upload(id, &earlier, review).await?;
+        self.service.state_db.revise_upload(id, &earlier, review).await?;
         self.shown_upload(id, &request.caller).await
     }
 
@@ -133,7 +133,7 @@ impl Harmonizer {
         }
         let mapping = serde_json::to_string(&stored_mapping(&review.mapping)?.for_other_files())
             .map_err(Error::internal)?;
-        self.service.store.save_mapping(&upload.catalog, name, &upload.shape, &mapping).await?;
+        self.service.state_db.save_mapping(&upload.catalog, name, &upload.shape, &mapping).await?;
         self.shown_upload(id, &request.caller).await
     }
 
@@ -187,7 +187,7 @@ impl Harmonizer {
     }
 
     async fn saved_mapping(&self, upload: &StoredUpload, name: &str) -> Result<Mapping> {
-        let saved = self.service.store.saved_mappings(&upload.catalog, &upload.shape).await?;
+        let saved = self.service.state_db.saved_mappings(&upload.catalog, &upload.shape).await?;
         match saved.iter().find(|(known, _)| known == name) {
             Some((_, mapping)) => stored_mapping(mapping),
             None => {

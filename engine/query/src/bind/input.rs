@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use futures::future::try_join_all;
 use itertools::Itertools;
-use quern_catalog::{Column, Table};
 use quern_core::names::{quote_identifier, quote_text};
 use quern_core::{ColumnSchema, DataType, Result, TableRef, TableSchema};
+use quern_dataset::{Column, Table};
 use quern_sources::{InPlace, Join, Scan, Source, parse_duckdb_type};
 
 use crate::guard::refuse_file;

@@ -4,9 +4,9 @@ use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_catalog::{Dataset, Link, LinkEnd, LinkOrigin, Table};
 use quern_config::PluginUse;
 use quern_core::{ColumnRef, Result, TableRef};
+use quern_dataset::{Dataset, Link, LinkEnd, LinkOrigin, Table};
 
 use super::input::Input;
 

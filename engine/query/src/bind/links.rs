@@ -1,9 +1,9 @@
 //! Decides what a link asks of two values that are compared, and records their match for the checks.
 
 use itertools::Itertools;
-use quern_catalog::LinkOrigin;
 use quern_config::PluginUse;
 use quern_core::{Check, DataType, Outcome, Result};
+use quern_dataset::LinkOrigin;
 use quern_host::Kind;
 
 use super::Binder;

@@ -1,7 +1,7 @@
 //! Decides in which time zone a statement runs, and asks the servers only when that can matter.
 
-use quern_catalog::TimeZone;
 use quern_core::{Collation, DataType, Result, Tz};
+use quern_dataset::TimeZone;
 
 use super::BoundSql;
 use super::instants::{GIVING_INSTANTS, is_instant_type};

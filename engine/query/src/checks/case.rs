@@ -1,9 +1,9 @@
 //! What a check is, and what it sees.
 
 use itertools::Itertools;
-use quern_catalog::{Dataset, JoinMeasure};
 use quern_config::CheckThresholds;
 use quern_core::{Check, ColumnRef, Result, Tracer};
+use quern_dataset::{Dataset, JoinMeasure};
 
 use super::gauge::Gauge;
 use crate::bind::BoundSql;

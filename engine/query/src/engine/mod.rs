@@ -8,9 +8,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::future::BoxFuture;
-use quern_catalog::Dataset;
 use quern_config::{CheckThresholds, Limits};
 use quern_core::{Error, Request, Result, StepKind, Value};
+use quern_dataset::Dataset;
 use tokio::sync::oneshot;
 
 use self::attempts::attempt;

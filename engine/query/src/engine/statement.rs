@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_catalog::TimeZone;
 use quern_core::{Check, Error, Result, StepKind, Tz, Value};
+use quern_dataset::TimeZone;
 use tempfile::TempDir;
 
 use crate::bind::facts::{Facts, TableUse};
@@ -127,7 +127,7 @@ impl Statement {
             return Err(Setback::OutgrewDecimals);
         }
         let notes = restrictions.into_iter().chain(read::notes(bound)?);
-        let notes = notes.map(|note| job.dataset.discreetly(note)).collect_vec();
+        let notes = notes.map(|note| job.dataset.redacted(note)).collect_vec();
         let found = checks::of_data(subject, &gauge, || gauge.release_stores())?;
         drop(gauge);
 

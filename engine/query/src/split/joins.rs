@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_catalog::{Column, Table};
+use quern_dataset::{Column, Table};
 use quern_sources::{Join, Support};
 
 use super::{is_inspected, plain_column};

@@ -11,8 +11,8 @@ mod semi_joins;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use quern_catalog::Column;
 use quern_core::{DataType, Result};
+use quern_dataset::Column;
 use quern_sources::{Scan, stores_that_join};
 
 pub(crate) use self::aggregates::partial_name;

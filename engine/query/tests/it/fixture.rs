@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use quern_catalog::Dataset;
 use quern_config::{Project, Settings};
 use quern_core::{Check, Error, Outcome, Request, Result, StepKind};
+use quern_dataset::Dataset;
 use quern_host::Plugins;
 use quern_query::{Engine, Explanation, Output, Query};
 use quern_sources::source_formats;

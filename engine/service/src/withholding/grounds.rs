@@ -1,8 +1,8 @@
 //! What a record rests on, noted when it is made.
 
 use chrono::{DateTime, Utc};
-use quern_catalog::has_word;
 use quern_core::{Answer, Check, Evidence, Outcome, Request, Status, Step, StepKind};
+use quern_dataset::has_word;
 use quern_query::TableRead;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};

@@ -6,9 +6,9 @@ mod grounds;
 mod record;
 
 use futures::future::join_all;
-use quern_catalog::{Dataset, Hidden, has_word};
 use quern_core::{Caller, Error, ErrorCode, Result, TableRef};
-use quern_store::uploads::DeletedUpload;
+use quern_dataset::{Dataset, Hidden, has_word};
+use quern_state::uploads::DeletedUpload;
 use serde::Deserialize;
 
 pub(crate) use self::grounds::Extent;
@@ -33,7 +33,7 @@ impl Service {
             Some(oldest) => {
                 let limits = &self.settings.limits;
                 let began = oldest - limits.question_time.0 - limits.query_time.0;
-                self.store.uploads_deleted_since(began).await?
+                self.state_db.uploads_deleted_since(began).await?
             }
             None => Vec::new(),
         };

@@ -1,12 +1,12 @@
 //! Each kind of stored record, as the question of withholding it sees it.
 
 use chrono::{DateTime, Utc};
-use quern_catalog::lessons::Lesson;
 use quern_core::{Outcome, StepKind};
-use quern_store::audit::AuditEntry;
-use quern_store::conversations::ConversationTurn;
-use quern_store::corrections::{CorrectionOrigin, StoredCorrection};
-use quern_store::traces::{StoredAnswer, TraceSummary};
+use quern_dataset::lessons::Lesson;
+use quern_state::audit::AuditEntry;
+use quern_state::conversations::ConversationTurn;
+use quern_state::corrections::{CorrectionOrigin, StoredCorrection};
+use quern_state::traces::{StoredAnswer, TraceSummary};
 use serde_json::{Value as Json, json};
 
 pub struct Record<'a> {

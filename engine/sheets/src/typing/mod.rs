@@ -19,7 +19,7 @@ use crate::words::words;
 const SERIALS: std::ops::Range<i64> = 20_000..60_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ColumnType {
     Text,
     Integer,
     Double,
@@ -31,7 +31,7 @@ pub enum Kind {
     Duration,
 }
 
-impl Kind {
+impl ColumnType {
     pub(crate) fn is_numeric(self) -> bool {
         matches!(self, Self::Integer | Self::Double)
     }
@@ -93,13 +93,13 @@ impl Census {
     }
 
     /// How many values a column of this kind can read.
-    fn count_of(&self, kind: Kind) -> u32 {
+    fn count_of(&self, kind: ColumnType) -> u32 {
         match kind {
-            Kind::Text | Kind::Boolean => self.values(),
-            Kind::Integer | Kind::Double => self.numbers(),
-            Kind::Date | Kind::Timestamp | Kind::TimestampTz => self.dates(),
-            Kind::Time => self.of(CellShape::Time),
-            Kind::Duration => self.clocks(),
+            ColumnType::Text | ColumnType::Boolean => self.values(),
+            ColumnType::Integer | ColumnType::Double => self.numbers(),
+            ColumnType::Date | ColumnType::Timestamp | ColumnType::TimestampTz => self.dates(),
+            ColumnType::Time => self.of(CellShape::Time),
+            ColumnType::Duration => self.clocks(),
         }
     }
 
@@ -115,8 +115,8 @@ impl Census {
     }
 
     /// `NA` among words may be Namibia.
-    pub(crate) fn keeps_missing_marks(&self, kind: Kind) -> bool {
-        kind == Kind::Text && self.values() > (self.numbers() + self.dates()) * 2
+    pub(crate) fn keeps_missing_marks(&self, kind: ColumnType) -> bool {
+        kind == ColumnType::Text && self.values() > (self.numbers() + self.dates()) * 2
     }
 
     pub(crate) fn has(&self, flag: u8) -> bool {
@@ -161,9 +161,9 @@ fn only<T>(has_first: bool, first: T, has_second: bool, second: T) -> Option<T> 
 
 #[derive(Clone, Debug)]
 pub struct Typing {
-    pub kind: Kind,
+    pub kind: ColumnType,
     /// For a column that is text because of its strays, what the other values are.
-    pub prevalent: Option<Kind>,
+    pub prevalent: Option<ColumnType>,
     pub decimal: DecimalMark,
     pub date_order: DateOrder,
     pub first_year: Option<u16>,
@@ -185,7 +185,7 @@ pub struct Typing {
 
 impl Typing {
     /// The kind of its values, strays aside.
-    pub(crate) fn value_kind(&self) -> Kind {
+    pub(crate) fn value_kind(&self) -> ColumnType {
         self.prevalent.unwrap_or(self.kind)
     }
 }
@@ -193,7 +193,7 @@ impl Typing {
 impl Default for Typing {
     fn default() -> Self {
         Self {
-            kind: Kind::Text,
+            kind: ColumnType::Text,
             prevalent: None,
             decimal: DecimalMark::Point,
             date_order: DateOrder::DayFirst,
@@ -291,9 +291,9 @@ impl UntypedColumn<'_> {
         typing.kind = match () {
             () if is_forced(SheetColumnType::Numeric) => self.number_kind(&typing),
             () if is_forced(SheetColumnType::Date) => self.date_kind(),
-            () if is_forced(SheetColumnType::Duration) || settings.clock.is_some() => Kind::Duration,
-            () if values == 0 && census.of(CellShape::Uncalculated) > 0 => Kind::Double,
-            () if values == 0 => Kind::Text,
+            () if is_forced(SheetColumnType::Duration) || settings.clock.is_some() => ColumnType::Duration,
+            () if values == 0 && census.of(CellShape::Uncalculated) > 0 => ColumnType::Double,
+            () if values == 0 => ColumnType::Text,
             () if are_numbers => self.number_kind(&typing),
             () if is_prevalent(census.dates())
                 && has_one_order
@@ -301,19 +301,19 @@ impl UntypedColumn<'_> {
             {
                 self.date_kind()
             }
-            () if census.of(CellShape::Boolean) == values => Kind::Boolean,
-            () if is_prevalent(census.clocks()) && self.holds_durations() => Kind::Duration,
-            () if is_prevalent(census.of(CellShape::Time)) => Kind::Time,
-            () => Kind::Text,
+            () if census.of(CellShape::Boolean) == values => ColumnType::Boolean,
+            () if is_prevalent(census.clocks()) && self.holds_durations() => ColumnType::Duration,
+            () if is_prevalent(census.of(CellShape::Time)) => ColumnType::Time,
+            () => ColumnType::Text,
         };
         let kind = typing.kind;
         typing.warnings.retain(|warning| match warning.code {
             WarningCode::AmbiguousDate => kind.is_date(),
             _ => kind.is_numeric(),
         });
-        if kind == Kind::Duration {
+        if kind == ColumnType::Duration {
             self.settle_clock(&mut typing, settings.clock);
-        } else if kind == Kind::Time {
+        } else if kind == ColumnType::Time {
             self.doubt_time_of_day(&mut typing);
         } else if kind.is_date() && settings.first_year.is_none() {
             self.doubt_century(&mut typing);
@@ -325,7 +325,7 @@ impl UntypedColumn<'_> {
             settings.column_type.map_or_else(|| names_a_date(self.name), |to| to == SheetColumnType::Date);
         typing.has_serials = is_dated && values > 0 && self.cells().all(|(_, cell)| is_serial(cell));
         if typing.has_serials {
-            typing.kind = Kind::Date;
+            typing.kind = ColumnType::Date;
             let example = self.example(CellShape::is_number);
             let message = format!(
                 "{example} was read as a day counted from 1900, as Excel does; `type: numeric` keeps the number"
@@ -335,15 +335,15 @@ impl UntypedColumn<'_> {
         }
         let is_forced = settings.column_type.is_some() || settings.clock.is_some();
         let objection = match typing.kind {
-            Kind::Text => self.mixed_quantities(),
+            ColumnType::Text => self.mixed_quantities(),
             kind => kind.is_numeric().then(|| self.objection_to_numbers(&mut typing, is_forced)).flatten(),
         };
         match objection {
             Some(cause) => {
                 // As plain text, `500 g` would rank above `2 kg`. As strays, both are counted and neither ranks.
                 typing.has_rival_scales = !typing.has_dotted_codes;
-                typing.prevalent = typing.has_rival_scales.then_some(Kind::Double);
-                typing.kind = Kind::Text;
+                typing.prevalent = typing.has_rival_scales.then_some(ColumnType::Double);
+                typing.kind = ColumnType::Text;
                 typing.warnings.retain(|warning| typing.has_rival_scales && warning.required_step.is_some());
                 let message = format!(
                     "it is kept as text, because {cause}; set its `type: numeric` to read the numbers as they stand"
@@ -353,7 +353,7 @@ impl UntypedColumn<'_> {
             None => self.explain(&mut typing, has_one_mark && has_one_order, is_forced),
         }
         if !is_forced && !has_named_units && census.count_of(typing.kind) < values {
-            typing.prevalent = Some(std::mem::replace(&mut typing.kind, Kind::Text));
+            typing.prevalent = Some(std::mem::replace(&mut typing.kind, ColumnType::Text));
         }
         self.explain_nulls(&mut typing);
         typing
@@ -373,7 +373,7 @@ impl UntypedColumn<'_> {
         Some(format!("{code} looks like a code, which as a number would lose its last zero"))
     }
 
-    fn number_kind(&self, typing: &Typing) -> Kind {
+    fn number_kind(&self, typing: &Typing) -> ColumnType {
         let census = self.census;
         let grouped = if typing.decimal == DecimalMark::Point {
             CellShape::EitherComma
@@ -391,16 +391,20 @@ impl UntypedColumn<'_> {
             }
         };
         let needs_a_look = census.has(flag::FINE | flag::PERCENT) || typing.strips_units;
-        if needs_a_look && self.cells().any(|(_, cell)| is_fine(cell)) { Kind::Double } else { Kind::Integer }
+        if needs_a_look && self.cells().any(|(_, cell)| is_fine(cell)) {
+            ColumnType::Double
+        } else {
+            ColumnType::Integer
+        }
     }
 
-    fn date_kind(&self) -> Kind {
+    fn date_kind(&self) -> ColumnType {
         let has_clock = self.census.has(flag::FINE)
             && self.cells().any(|(_, cell)| cell.shape.is_date() && cell.has(flag::FINE));
         match (self.census.has(flag::ZONED), has_clock) {
-            (true, _) => Kind::TimestampTz,
-            (false, true) => Kind::Timestamp,
-            (false, false) => Kind::Date,
+            (true, _) => ColumnType::TimestampTz,
+            (false, true) => ColumnType::Timestamp,
+            (false, false) => ColumnType::Date,
         }
     }
 
@@ -420,13 +424,13 @@ impl UntypedColumn<'_> {
         let (numbers, dates) = (census.numbers(), census.dates());
         let is_mostly = |count: u32| count > 0 && count * 2 >= values;
         let (count, noun, setting, is_kind): (u32, _, _, fn(CellShape) -> bool) = if typing.kind
-            == Kind::Duration
-            || typing.kind == Kind::Text && census.of(CellShape::Duration) > numbers + dates
+            == ColumnType::Duration
+            || typing.kind == ColumnType::Text && census.of(CellShape::Duration) > numbers + dates
         {
             (census.clocks(), "durations", "duration", |shape| {
                 matches!(shape, CellShape::Time | CellShape::Duration)
             })
-        } else if typing.kind == Kind::Time {
+        } else if typing.kind == ColumnType::Time {
             (census.of(CellShape::Time), "times", "duration", |shape| shape == CellShape::Time)
         } else if typing.kind.is_date() || dates > numbers && !typing.kind.is_numeric() {
             (dates, "dates", "date", CellShape::is_date)
@@ -439,14 +443,14 @@ impl UntypedColumn<'_> {
             let is_read = is_kind(cell.shape) || strips_units && cell.shape == CellShape::Text && has_unit();
             !is_read && cell.shape.is_value()
         };
-        if typing.kind == Kind::Text && is_mostly(count) && census.of(CellShape::Code) == 0 {
+        if typing.kind == ColumnType::Text && is_mostly(count) && census.of(CellShape::Code) == 0 {
             let cause = if is_consistent && census.has(flag::ZONED) {
                 "only some of its values have a time zone".to_owned()
             } else {
                 format!("its {noun} are not all written one way, or not the way that the settings name")
             };
             self.warn(typing, WarningCode::MixedTypes, &format!("it is kept as text, because {cause}; set its `type: {setting}` to read the rest as {noun}"));
-        } else if !matches!(typing.kind, Kind::Text | Kind::Boolean)
+        } else if !matches!(typing.kind, ColumnType::Text | ColumnType::Boolean)
             && count < values
             && let Some(odd) = self.example_where(is_odd)
         {

@@ -4,7 +4,7 @@ mod measures;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use quern_sheets::{Blanks, Block, BlockColumn, Kind, Workbook, words, year_in};
+use quern_sheets::{Blanks, Block, BlockColumn, ColumnType, Workbook, words, year_in};
 
 use super::{BlockMapping, ColumnMapping, FillBasis, Mapping, Role};
 use crate::catalogs::{Vocabulary, is_identifier, position};
@@ -119,7 +119,7 @@ impl<'a> Suggester<'a> {
             () if column.is_section && has_years() => Role::Date,
             () if column.is_section => Role::Dimension,
             () if column.typing.has_serials => Role::Date,
-            () if column.typing.kind == Kind::Duration => Role::Measure,
+            () if column.typing.kind == ColumnType::Duration => Role::Measure,
             () if is_mostly(census.dates()) || holds_years() => Role::Date,
             () if self.vocabulary.dimension_named(&column.name).is_some() => Role::Dimension,
             () if is_named(&catalog.date_synonyms) && may_hold_dates() => Role::Date,
@@ -167,7 +167,7 @@ impl<'a> Suggester<'a> {
             votes.into_iter().find_map(|(dimension, count)| dimension.filter(|_| count * 2 > all))
         };
         let by_last_word = |column: BlockColumn<'_>| {
-            let is_text = column.typing.kind == Kind::Text && !column.is_section;
+            let is_text = column.typing.kind == ColumnType::Text && !column.is_section;
             words(&column.name).last().filter(|_| is_text).and_then(|last| vocabulary.dimension_named(last))
         };
         for way in [&by_header as &dyn Fn(BlockColumn<'_>) -> Option<&'a str>, &by_values, &by_last_word] {

@@ -4,9 +4,9 @@ mod key_kinds;
 mod overlap;
 
 use itertools::Itertools;
-use quern_catalog::{Link, LinkOrigin};
 use quern_core::wording::counted;
 use quern_core::{Check, Outcome, Result};
+use quern_dataset::{Link, LinkOrigin};
 
 use self::overlap::{Overlap, Pairing};
 use super::case::{Case, Cases, Checker, Needs, Subject, cases, quoted};

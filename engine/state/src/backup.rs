@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use quern_core::{Error, ErrorCode, Result};
 
 use crate::db::{Db, Row, SqlValue, Transaction, params};
-use crate::{Store, migrate};
+use crate::{StateDb, migrate};
 
 /// In the order in which they were made, so that a table follows those that it refers to.
 const COLUMNS: &str = "SELECT t.name, c.name, c.type FROM sqlite_schema t, pragma_table_info(t.name) c \
@@ -23,7 +23,7 @@ struct StateTable {
     columns: Vec<(String, String)>,
 }
 
-impl Store {
+impl StateDb {
     /// Writes the state as of one moment, while servers go on using it. `file` must not exist.
     pub async fn back_up(&self, file: &Path) -> Result<Copied> {
         let unwritable = |cause: std::io::Error| {

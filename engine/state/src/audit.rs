@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
-use crate::Store;
+use crate::StateDb;
 use crate::db::{StoredByName, TableRow, WhereClause, table_row};
 
 static AUDIT: LazyLock<String> = LazyLock::new(|| format!("audit ({})", AuditEntry::COLUMNS));
@@ -90,7 +90,7 @@ impl AuditFilter {
     }
 }
 
-impl Store {
+impl StateDb {
     /// Returns at once; the row is written within moments, and before any read of it here.
     pub fn audit(&self, entry: AuditEntry) {
         self.journal.append(&AUDIT, entry.values());

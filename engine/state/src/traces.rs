@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use crate::Store;
+use crate::StateDb;
 use crate::db::{Row, WhereClause, params, table_row};
 
 const TRACES: &str =
@@ -34,7 +34,7 @@ pub struct StoredAnswer {
     pub grounds: Json,
 }
 
-impl Store {
+impl StateDb {
     /// Returns at once; the answer is written within moments, and before any read of it here.
     pub fn record_answer(&self, answer: &Answer, grounds: &Json, request: &Request) {
         let Ok(json) = serde_json::to_string(answer) else {

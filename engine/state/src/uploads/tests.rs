@@ -3,7 +3,7 @@ use std::ops::Range;
 use super::*;
 use crate::scratch::both_stores;
 
-async fn added(store: &Store, id: &str, file_name: &str, sha256: &str) -> StoredUpload {
+async fn added(store: &StateDb, id: &str, file_name: &str, sha256: &str) -> StoredUpload {
     let upload = StoredUpload {
         id: id.to_owned(),
         created_at: Utc::now(),
@@ -30,7 +30,7 @@ async fn added(store: &Store, id: &str, file_name: &str, sha256: &str) -> Stored
 
 /// One observation for each identity. `cells` tells one file's cells from another's.
 async fn commit(
-    store: &Store,
+    store: &StateDb,
     upload: &StoredUpload,
     identities: Range<i64>,
     cells: i64,
@@ -67,7 +67,7 @@ fn replace(shared: Vec<SharedRows>) -> Result<Vec<Removal>> {
         .collect())
 }
 
-async fn state(store: &Store, id: &str) -> (UploadStatus, usize) {
+async fn state(store: &StateDb, id: &str) -> (UploadStatus, usize) {
     let (upload, rows) =
         (store.upload(id).await.unwrap().0, store.observations(id, 0, 100_000).await.unwrap().0);
     assert_eq!(upload.observation_count, rows.len() as u64);

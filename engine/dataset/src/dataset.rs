@@ -164,7 +164,7 @@ impl Dataset {
     }
 
     /// A store's own remark, unless it names what is hidden.
-    pub fn discreetly(&self, remark: String) -> String {
+    pub fn redacted(&self, remark: String) -> String {
         let remark = self.hiding.masked(remark);
         if self.hidden().iter().any(|part| part.is_named_in(&remark)) {
             return "a store's remark is withheld, since it names what the dataset hides".to_owned();

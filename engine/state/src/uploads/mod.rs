@@ -15,7 +15,7 @@ use quern_core::{Error, ErrorCode, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Store;
+use crate::StateDb;
 use crate::db::{StoredByName, TableRow, params, table_row};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -72,7 +72,7 @@ table_row! {
     }
 }
 
-impl Store {
+impl StateDb {
     /// Returns the id under which the bytes are kept: an earlier upload's, when the catalog has them already.
     pub async fn add_upload(&self, upload: &StoredUpload, review: Review, bytes: Vec<u8>) -> Result<String> {
         let mut transaction = self.db().await?.transaction().await?;

@@ -4,10 +4,10 @@ use quern_config::{Project, StateSettings};
 use quern_core::Secret;
 use quern_testkit::{PgBouncer, PoolMode, ScratchPostgres, ScratchProject};
 
-use crate::Store;
+use crate::StateDb;
 
 pub(crate) struct ScratchStore {
-    pub(crate) store: Store,
+    pub(crate) store: StateDb,
     folder: ScratchProject,
     _pooler: Option<PgBouncer>,
     _database: Option<ScratchPostgres>,
@@ -24,13 +24,13 @@ impl ScratchStore {
         let folder = ScratchProject::empty();
         let url = pooler.as_ref().map(|it| &it.url).or(database.as_ref().map(|it| &it.url)).map(Secret::new);
         let store =
-            Store::new(&Project::new(folder.root()), &StateSettings { url, ..StateSettings::default() });
+            StateDb::new(&Project::new(folder.root()), &StateSettings { url, ..StateSettings::default() });
         Self { store, folder, _pooler: pooler, _database: database }
     }
 
     /// The same state, as a restarted server or another replica would open it.
-    pub(crate) fn reopened(&self) -> Store {
-        Store::new(&Project::new(self.folder.root()), self.store.settings())
+    pub(crate) fn reopened(&self) -> StateDb {
+        StateDb::new(&Project::new(self.folder.root()), self.store.settings())
     }
 }
 

@@ -12,12 +12,12 @@ use crate::lazy_db::LazyDb;
 
 /// Making one does no I/O.
 #[derive(Clone)]
-pub struct Store {
+pub struct StateDb {
     db: Arc<LazyDb>,
     pub(crate) journal: Arc<Journal>,
 }
 
-impl Store {
+impl StateDb {
     pub fn new(project: &Project, settings: &StateSettings) -> Self {
         let db = Arc::new(LazyDb::new(project, settings));
         Self { journal: Journal::new(db.clone()), db }

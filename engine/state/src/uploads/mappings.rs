@@ -3,10 +3,10 @@
 use chrono::Utc;
 use quern_core::Result;
 
-use crate::Store;
+use crate::StateDb;
 use crate::db::params;
 
-impl Store {
+impl StateDb {
     /// Takes the place of the catalog's mapping of that name.
     pub async fn save_mapping(&self, catalog: &str, name: &str, shape: &str, mapping: &str) -> Result<()> {
         let statement = "INSERT INTO saved_mappings (catalog, name, created_at, shape, mapping) VALUES ($1, $2, $3, $4, $5) \

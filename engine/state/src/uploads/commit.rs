@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use quern_core::Result;
 
 use super::{StagedCell, StoredObservation, StoredUpload, UploadStatus, no_such_upload};
-use crate::Store;
+use crate::StateDb;
 use crate::db::{TableRow, Transaction, params};
 
 const ROWS_AT_ONCE: usize = 8192;
@@ -43,7 +43,7 @@ pub(super) fn lock_name(catalog: &str) -> String {
     format!("quern uploads {catalog}")
 }
 
-impl Store {
+impl StateDb {
     pub async fn shared_rows(&self, upload: &StoredUpload, new: &[Fingerprints]) -> Result<Vec<SharedRows>> {
         shared_rows(&mut self.begin_change(upload).await?, upload, new).await
     }

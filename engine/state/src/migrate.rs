@@ -76,7 +76,7 @@ mod tests {
     async fn replicas_can_migrate_at_the_same_moment() {
         for scratch in both_stores() {
             let replicas: Vec<_> = (0..4).map(|_| scratch.reopened()).collect();
-            futures::future::try_join_all(replicas.iter().map(crate::Store::ready)).await.unwrap();
+            futures::future::try_join_all(replicas.iter().map(crate::StateDb::ready)).await.unwrap();
             let applied = scratch.store.db().await.unwrap().query(APPLIED, params![]).await.unwrap();
             assert_eq!(applied.len(), SQLITE.files().count());
         }
@@ -86,7 +86,7 @@ mod tests {
     async fn replicas_keep_their_transactions_behind_a_pooler() {
         for mode in quern_testkit::PoolMode::ALL {
             let scratch = ScratchStore::behind_a_pooler(mode);
-            let count_up = async |replica: crate::Store| {
+            let count_up = async |replica: crate::StateDb| {
                 let db = replica.db().await?;
                 for _ in 0..10 {
                     let mut transaction = db.transaction().await?;

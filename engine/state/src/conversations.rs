@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use crate::Store;
+use crate::StateDb;
 use crate::db::{Row, WhereClause, params};
 
 const COLUMNS: &str = "trace_id, created_at, dataset, question, status, answer, statement, state, grounds";
@@ -29,7 +29,7 @@ pub struct ConversationTurn {
     pub grounds: Json,
 }
 
-impl Store {
+impl StateDb {
     /// Returns at once; the turn is written within moments, and before any read of it here.
     pub fn record_turn(
         &self,

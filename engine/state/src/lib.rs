@@ -10,11 +10,11 @@ mod db;
 mod journal;
 mod lazy_db;
 mod migrate;
-mod store;
+mod state_db;
 pub mod traces;
 pub mod uploads;
 
 #[cfg(test)]
 mod scratch;
 
-pub use store::Store;
+pub use state_db::StateDb;

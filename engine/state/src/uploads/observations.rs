@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use crate::Store;
+use crate::StateDb;
 use crate::db::{TableRow, params, table_row};
 
 const FROM_POSITION: &str = "WHERE upload_id = $1 AND position >= $2 ORDER BY position LIMIT $3";
@@ -50,7 +50,7 @@ table_row! {
     }
 }
 
-impl Store {
+impl StateDb {
     /// Changes with the catalog's observations. Reads between two equal revisions saw one state.
     pub async fn observation_revision(&self, catalog: &str) -> Result<String> {
         let statement = "SELECT revision FROM observation_revisions WHERE catalog = $1";

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::Store;
+use crate::StateDb;
 use crate::db::{Row, StoredByName, WhereClause, params};
 
 const COLUMNS: &str = "id, created_at, caller, dataset, origin, status, decided_by, lesson";
@@ -49,7 +49,7 @@ pub struct StoredCorrection<L> {
     pub lesson: L,
 }
 
-impl Store {
+impl StateDb {
     /// Stores a pending correction, unless the caller has the same one already. A repair that was
     /// revoked stays revoked however often it recurs, but a user may say the same thing again.
     pub async fn add_correction<L: Serialize + DeserializeOwned>(
