@@ -70,9 +70,8 @@ impl Workbook {
                 data.notes.extend(typing.warnings.iter().map(note));
             }
             tables.push(data);
-            tables.extend(
-                block.summary.iter().map(|summary| self.table(file, block, summary, TableRef::TOTALS_SUFFIX)),
-            );
+            let totals = |summary| self.table(file, block, summary, TableRef::TOTALS_SUFFIX);
+            tables.extend(block.summary.iter().map(totals));
         }
         tables
     }
@@ -97,11 +96,9 @@ impl Workbook {
             is_lineage: true,
             ..ColumnSchema::new(*name, if *name == "_row" { DataType::Integer } else { DataType::Text })
         });
+        let parsed = |kind: ColumnType| Collation::Parsed(kind.data_type());
         let columns = table.columns.iter().map(|column| ColumnSchema {
-            collation: column
-                .typing
-                .prevalent
-                .map_or(Collation::Bytes, |kind| Collation::Parsed(kind.data_type())),
+            collation: column.typing.prevalent.map_or(Collation::Bytes, parsed),
             ..ColumnSchema::new(&column.name, column.typing.kind.data_type())
         });
         let title = block.layout.titles.last().map_or("", String::as_str);
@@ -187,24 +184,25 @@ impl<'a> ArrayBuilder<'a> {
     fn array(&mut self, column: &TypedColumn) -> ArrayRef {
         let moment = |value| if let Value::Moment(moment) = value { Some(moment) } else { None };
         let micros = |value| moment(value).map(|moment| moment.and_utc().timestamp_micros());
+        let days = |value| Some(moment(value)?.num_days_from_ce() - DAYS_BEFORE_1970);
+        let text = |value| if let Value::Text(text) = value { Some(text) } else { None };
+        let integer = |value| if let Value::Integer(number) = value { Some(number) } else { None };
+        let double = |value| if let Value::Double(number) = value { Some(number) } else { None };
+        let boolean = |value| if let Value::Boolean(flag) = value { Some(flag) } else { None };
+        let interval = |value| match value {
+            Value::Duration(length) => Some(IntervalMonthDayNano::new(0, 0, length.num_nanoseconds()?)),
+            _ => None,
+        };
+        let time = |value| match value {
+            Value::Time(time) => (time - NaiveTime::MIN).num_microseconds(),
+            _ => None,
+        };
         match column.typing.kind {
-            ColumnType::Text => Arc::new(StringArray::from_iter(
-                self.values(column, |value| if let Value::Text(text) = value { Some(text) } else { None }),
-            )),
-            ColumnType::Integer => Arc::new(Int64Array::from_iter(self.values(column, |value| {
-                if let Value::Integer(number) = value { Some(number) } else { None }
-            }))),
-            ColumnType::Double => Arc::new(Float64Array::from_iter(self.values(column, |value| {
-                if let Value::Double(number) = value { Some(number) } else { None }
-            }))),
-            ColumnType::Boolean => {
-                Arc::new(BooleanArray::from_iter(self.values(column, |value| {
-                    if let Value::Boolean(flag) = value { Some(flag) } else { None }
-                })))
-            }
-            ColumnType::Date => Arc::new(Date32Array::from_iter(
-                self.values(column, |value| Some(moment(value)?.num_days_from_ce() - DAYS_BEFORE_1970)),
-            )),
+            ColumnType::Text => Arc::new(StringArray::from_iter(self.values(column, text))),
+            ColumnType::Integer => Arc::new(Int64Array::from_iter(self.values(column, integer))),
+            ColumnType::Double => Arc::new(Float64Array::from_iter(self.values(column, double))),
+            ColumnType::Boolean => Arc::new(BooleanArray::from_iter(self.values(column, boolean))),
+            ColumnType::Date => Arc::new(Date32Array::from_iter(self.values(column, days))),
             ColumnType::Timestamp => {
                 Arc::new(TimestampMicrosecondArray::from_iter(self.values(column, micros)))
             }
@@ -212,19 +210,9 @@ impl<'a> ArrayBuilder<'a> {
                 TimestampMicrosecondArray::from_iter(self.values(column, micros)).with_timezone("+00:00"),
             ),
             ColumnType::Duration => {
-                Arc::new(IntervalMonthDayNanoArray::from_iter(self.values(column, |value| match value {
-                    Value::Duration(length) => {
-                        Some(IntervalMonthDayNano::new(0, 0, length.num_nanoseconds()?))
-                    }
-                    _ => None,
-                })))
+                Arc::new(IntervalMonthDayNanoArray::from_iter(self.values(column, interval)))
             }
-            ColumnType::Time => {
-                Arc::new(Time64MicrosecondArray::from_iter(self.values(column, |value| match value {
-                    Value::Time(time) => (time - NaiveTime::MIN).num_microseconds(),
-                    _ => None,
-                })))
-            }
+            ColumnType::Time => Arc::new(Time64MicrosecondArray::from_iter(self.values(column, time))),
         }
     }
 

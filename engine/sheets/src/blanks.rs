@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use ahash::{AHashMap, AHashSet};
+use ahash::AHashMap;
+use itertools::Itertools;
 
 use crate::address::address;
 use crate::grid::Sheet;
@@ -72,10 +73,8 @@ impl TypedTable {
 
     /// Each label's row with the blank ones under it.
     fn groups(&self, sheet: &Sheet, column: &TypedColumn) -> Vec<Range<usize>> {
-        let starts: Vec<usize> =
-            (0..self.lines.len()).filter(|row| self.cell(sheet, *row, column).is_some()).collect();
-        let ends = starts.iter().skip(1).copied().chain([self.lines.len()]);
-        starts.iter().zip(ends).map(|(start, end)| *start..end).collect()
+        let starts = (0..self.lines.len()).filter(|row| self.cell(sheet, *row, column).is_some());
+        starts.chain([self.lines.len()]).tuple_windows().map(|(start, end)| start..end).collect()
     }
 
     /// In an outline each group lies within one value of the columns on its left, a label is not written twice
@@ -88,13 +87,13 @@ impl TypedTable {
         let agree = |one, other, columns: Range<usize>| {
             self.columns[columns].iter().all(|column| text(one, column) == text(other, column))
         };
-        let is_steady = |at: usize| {
-            groups.iter().all(|group| group.clone().all(|row| agree(group.start, row, at..at + 1)))
+        let is_steady = |columns: Range<usize>| {
+            groups.iter().all(|group| group.clone().all(|row| agree(group.start, row, columns.clone())))
         };
         let names_groups = |other: &usize| {
             let column = &self.columns[*other];
             column.census.cells() as usize == self.lines.len()
-                && (*other < at || self.holds_labels(sheet, column) && is_steady(*other))
+                && (*other < at || self.holds_labels(sheet, column) && is_steady(*other..*other + 1))
         };
         // For each group, a hash of what such columns, among the first `width`, call it.
         let other_names = |width: usize| -> Vec<u64> {
@@ -115,7 +114,7 @@ impl TypedTable {
             under_blanks().for_each(|key| *uses.entry(key).or_default() += 1);
             under_blanks().filter(|key| uses[key] > 1).count() * 2 > under_blanks().count()
         };
-        groups.iter().all(|group| group.clone().all(|row| agree(group.start, row, 0..at)))
+        is_steady(0..at)
             && groups.windows(2).all(|pair| !agree(pair[0].start, pair[1].start, 0..at + 1))
             && (groups.iter().all(has_subtotal) && other_names(at).windows(2).any(|pair| pair[0] == pair[1])
                 || self.inner_keys(sheet, at, groups).is_some_and(start_over))
@@ -141,10 +140,7 @@ impl TypedTable {
                 last = self.cell(sheet, row, column).or(last);
                 *key = hasher.hash_one((*key, last.map(|cell| sheet.display(cell))));
             }
-            let is_distinct = |group: &Range<usize>| {
-                keys[group.clone()].iter().collect::<AHashSet<_>>().len() == group.len()
-            };
-            if groups.iter().all(is_distinct) {
+            if groups.iter().all(|group| keys[group.clone()].iter().all_unique()) {
                 return Some(keys);
             }
         }

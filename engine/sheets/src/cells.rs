@@ -12,7 +12,7 @@ use crate::grid::{Cell, Sheet};
 use crate::scalar::{CellShape, flag};
 use crate::table::{TypedColumn, Value};
 use crate::typing::ColumnType;
-
+use crate::workbook::no_sheet;
 use crate::{FileFormat, Workbook};
 
 const MOST_ROWS: u32 = 1000;
@@ -90,22 +90,21 @@ pub struct GridCell {
 
 impl Workbook {
     pub fn grid(&self, window: &Window) -> Result<Grid> {
-        let invalid = |message: String| Error::invalid(message);
         let named = window.sheet.as_deref().filter(|name| !name.is_empty() && self.format != FileFormat::Csv);
         let index = match named {
-            Some(name) => self.sheets.iter().position(|sheet| sheet.name == name).ok_or_else(|| {
-                invalid(format!("there is no sheet `{name}`"))
-                    .suggesting(name, self.sheets.iter().map(|sheet| &sheet.name))
-            })?,
+            Some(name) => self
+                .sheets
+                .iter()
+                .position(|sheet| sheet.name == name)
+                .ok_or_else(|| no_sheet(name, &self.sheets))?,
             None => window.sheet_index.unwrap_or(1).wrapping_sub(1),
         };
-        let sheet = self
-            .sheets
-            .get(index)
-            .ok_or_else(|| invalid(format!("`sheet_index` must be from 1 to {}", self.sheets.len())))?;
+        let out_of_range =
+            || Error::invalid(format!("`sheet_index` must be from 1 to {}", self.sheets.len()));
+        let sheet = self.sheets.get(index).ok_or_else(out_of_range)?;
         let (rows, columns) = (window.rows.unwrap_or(100), window.columns.unwrap_or(50));
         if !(1..=MOST_ROWS).contains(&rows) || !(1..=MOST_COLUMNS).contains(&columns) {
-            return Err(invalid(format!(
+            return Err(Error::invalid(format!(
                 "`rows` must be from 1 to {MOST_ROWS}, and `columns` from 1 to {MOST_COLUMNS}"
             )));
         }
@@ -116,20 +115,13 @@ impl Workbook {
         let (row_count, column_count) = (sheet.row_count(), sheet.column_count());
         let columns = || (left..=area.right).take_while(|column| u32::from(*column) < column_count);
         let shown = |cell: Cell| {
-            let percent = sheet
-                .number(cell, quern_config::files::DecimalMark::Point)
-                .filter(|_| cell.has(flag::PERCENT) && !cell.has(flag::WRITTEN));
-            let text = percent.map_or_else(
-                || sheet.display(cell).into_owned(),
-                |fraction| format!("{}%", (fraction * 1e12).round() / 1e10),
-            );
+            let is_percent =
+                cell.shape == CellShape::Number && cell.has(flag::PERCENT) && !cell.has(flag::WRITTEN);
+            let text = if is_percent { cell.stored_percentage() } else { sheet.display(cell).into_owned() };
             GridCell { cell_type: cell_type(cell), text }
         };
-        let cells = |row| {
-            columns()
-                .map(|column| sheet.row(row).at(column).filter(|cell| cell.is_own()).map(shown))
-                .collect()
-        };
+        let own_cell = |row, column| sheet.row(row).at(column).filter(|cell| cell.is_own());
+        let cells = |row| columns().map(|column| own_cell(row, column).map(shown)).collect();
         Ok(Grid {
             sheet_index: index + 1,
             sheet_name: self.sheet_name(index).map(str::to_owned),
@@ -156,10 +148,9 @@ impl Block<'_> {
         for line in sheet.lines(area) {
             let is_header = block.layout.header_rows.contains(&line.row);
             for cell in line.cells {
-                let readers = readers[usize::from(cell.column - area.left)]
-                    .iter()
-                    .filter(|_| !is_header && cell.has(flag::WRITTEN));
-                let read = readers.filter_map(|column| read_by(column, sheet, *cell)).next();
+                let readers = &readers[usize::from(cell.column - area.left)];
+                let mut readers = readers.iter().filter(|_| !is_header && cell.has(flag::WRITTEN));
+                let read = readers.find_map(|column| read_by(column, sheet, *cell));
                 let value = match (self.workbook.format, read) {
                     (FileFormat::Csv, Some(read)) => read,
                     (_, read) => CellValue { read_as: read.map(Box::new), ..as_stored(sheet, *cell) },

@@ -108,9 +108,7 @@ impl BlockColumn<'_> {
         let is_unread = |row| matches!(self.value(row), Value::Unread(_));
         let is_either = |row| self.cell(row).is_some_and(|cell| cell.shape == CellShape::EitherDate);
         let unreadable = issue(WarningCode::MixedTypes, "unparseable_dates", &is_unread);
-        unreadable
-            .into_iter()
-            .chain(issue(WarningCode::AmbiguousDate, "ambiguous_day_and_month", &is_either))
-            .collect()
+        let ambiguous = issue(WarningCode::AmbiguousDate, "ambiguous_day_and_month", &is_either);
+        unreadable.into_iter().chain(ambiguous).collect()
     }
 }

@@ -74,6 +74,11 @@ impl Cell {
         DateTime::from_timestamp_micros(self.bits().cast_signed()).map(|moment| moment.naive_utc())
     }
 
+    /// A stored fraction as its format shows it: 0.12 is `12%`.
+    pub(crate) fn stored_percentage(self) -> String {
+        format!("{}%", (f64::from_bits(self.bits()) * 1e12).round() / 1e10)
+    }
+
     pub(crate) fn has(self, flag: u8) -> bool {
         self.flags & flag != 0
     }
@@ -193,15 +198,11 @@ impl Sheet {
         let numbers: Vec<f64> = marks.iter().filter_map(|mark| mark.parse().ok()).collect();
         for index in (0..self.cells.len()).take_while(|_| !marks.is_empty()) {
             let cell = self.cells[index];
-            let is_named = self
-                .written(cell)
-                .is_some_and(|text| marks.iter().any(|mark| mark.eq_ignore_ascii_case(text)));
+            let is_mark = |text: &str| marks.iter().any(|mark| mark.eq_ignore_ascii_case(text));
             let mark =
                 if cell.shape == CellShape::CommaNumber { DecimalMark::Comma } else { DecimalMark::Point };
-            if is_named
-                || !numbers.is_empty()
-                    && self.number(cell, mark).is_some_and(|value| numbers.contains(&value))
-            {
+            let is_listed = || self.number(cell, mark).is_some_and(|value| numbers.contains(&value));
+            if self.written(cell).is_some_and(is_mark) || !numbers.is_empty() && is_listed() {
                 self.cells[index] =
                     Cell { shape: CellShape::Missing, flags: cell.flags | flag::DECLARED_MISSING, ..cell };
             }
@@ -244,9 +245,7 @@ impl Sheet {
         match self.unit(row, cell) {
             Some(unit) if scalar::currency(unit) == Some(unit) => format!("{unit}{bare}").into(),
             Some(unit) => format!("{bare} {unit}").into(),
-            None if cell.has(flag::PERCENT) => {
-                format!("{}%", (f64::from_bits(cell.bits()) * 1e12).round() / 1e10).into()
-            }
+            None if cell.has(flag::PERCENT) => cell.stored_percentage().into(),
             None => bare,
         }
     }
@@ -281,7 +280,7 @@ impl Sheet {
     /// A duration, or a time of day as the time since midnight.
     pub(crate) fn duration(&self, cell: Cell, clock: Clock) -> Option<TimeDelta> {
         match self.written(cell) {
-            _ if !matches!(cell.shape, CellShape::Time | CellShape::Duration) => None,
+            _ if !cell.shape.is_clock() => None,
             Some(text) => scalar::duration(text, clock),
             None => Some(TimeDelta::microseconds(cell.bits().cast_signed())),
         }
@@ -343,6 +342,10 @@ impl<'a> SheetBuilder<'a> {
         }
         self.sheet.text.push_str(text);
         Ok((!text.is_empty()).then(|| Cell::written(start, text.len())))
+    }
+
+    pub(crate) fn store_error(&mut self, text: &str) -> Result<Option<Cell>> {
+        Ok(self.store(text)?.map(|cell| Cell { shape: CellShape::Error, ..cell }))
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! Says which rows were set apart or left out, and how to change that.
 
+use itertools::Itertools;
 use quern_config::files::ReadSettings;
 
 use crate::address::Area;
@@ -71,7 +72,7 @@ impl TypedBlock {
             warn(UnevenRows, format!("some rows have cells under no header, which are in `{}`", column.name));
         }
         let others = alike.iter().filter(|name| **name != self.name).take(4);
-        let others = others.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+        let others = others.map(|name| format!("`{name}`")).join(", ");
         if !others.is_empty() {
             warn(ContinuedElsewhere, format!("the sheet has more rows with the same columns, in {others}"));
         }
@@ -92,18 +93,12 @@ impl TypedBlock {
 
 impl Workbook {
     pub(crate) fn warn_of_layouts(&mut self, settings: &ReadSettings) {
-        let mut namesakes: ahash::AHashMap<(usize, Vec<Option<String>>), Vec<String>> =
-            ahash::AHashMap::new();
-        for block in self.blocks.iter().filter(|block| !block.is_summary) {
-            namesakes
-                .entry((block.sheet, block.layout.headers.clone()))
-                .or_default()
-                .push(block.name.clone());
-        }
+        let key = |block: &TypedBlock| (block.sheet, block.layout.headers.clone());
+        let tables = self.blocks.iter().filter(|block| !block.is_summary);
+        let namesakes = tables.map(|block| (key(block), block.name.clone())).into_group_map();
         for block in &mut self.blocks {
-            let alike = namesakes.get(&(block.sheet, block.layout.headers.clone()));
-            block.warnings =
-                block.layout_warnings(&self.sheets[block.sheet], alike.map_or(&[], Vec::as_slice));
+            let alike = namesakes.get(&key(block)).map_or(&[][..], Vec::as_slice);
+            block.warnings = block.layout_warnings(&self.sheets[block.sheet], alike);
         }
         self.warn_of_rows_below();
         if settings.stack_sheets != Some(true) {
@@ -115,10 +110,9 @@ impl Workbook {
             let areas: Vec<Area> = blocks.map(|block| block.layout.area).collect();
             if let rows @ [_, _, _, ..] = &layout::rows_outside(sheet, &areas)[..] {
                 let place = self.sheet_name(index).map(|name| format!(" of `{name}`")).unwrap_or_default();
-                let message = format!(
-                    "{}{place} read as notes, and are in no table; if they are one, {PIN}",
-                    rows_in_words(rows)
-                );
+                let rows = rows_in_words(rows);
+                let message =
+                    format!("{rows}{place} read as notes, and are in no table; if they are one, {PIN}");
                 self.warnings.push(Warning::new(RowsSetApart, message));
             }
             if sheet.is_hidden && !areas.is_empty() {
@@ -149,11 +143,9 @@ impl Workbook {
             // A row that touches the table has a warning of its own.
             rows.retain(|row| *row > below.top);
             if !rows.is_empty() {
-                let message = format!(
-                    "what stands below the table ({}) was left out as notes; if it is data, {PIN}",
-                    rows_in_words(&rows)
-                );
-                block.warnings.push(Warning::new(RowsSetApart, message));
+                let cause =
+                    format!("what stands below the table ({}) was left out as notes", rows_in_words(&rows));
+                block.warnings.push(Warning::new(RowsSetApart, format!("{cause}; if it is data, {PIN}")));
             }
             if let Some(next) = next
                 && !next.is_pinned
@@ -176,29 +168,21 @@ impl Workbook {
         const SHOWN: usize = 6;
         let [first, rest @ ..] = &mut self.blocks[..] else { return };
         let headers = &first.layout.headers;
-        let mut sheets: Vec<usize> = rest
-            .iter()
-            .filter(|block| {
-                let shared = headers
-                    .iter()
-                    .zip(&block.layout.headers)
-                    .filter(|(one, other)| one.is_some() && one == other);
-                block.sheet != first.sheet
-                    && !block.is_summary
-                    && shared.count() * 2 > headers.len().max(block.layout.headers.len())
-            })
-            .map(|block| block.sheet)
-            .collect();
-        sheets.dedup();
+        let is_alike = |block: &&TypedBlock| {
+            let others = &block.layout.headers;
+            let shared = headers.iter().zip(others).filter(|(one, other)| one.is_some() && one == other);
+            block.sheet != first.sheet
+                && !block.is_summary
+                && shared.count() * 2 > headers.len().max(others.len())
+        };
+        let sheets = rest.iter().filter(is_alike).map(|block| block.sheet).dedup().collect_vec();
         if sheets.is_empty() {
             return;
         }
-        let names: Vec<String> =
-            sheets.iter().take(SHOWN).map(|at| format!("`{}`", self.sheets[*at].name)).collect();
+        let names = sheets.iter().take(SHOWN).map(|at| format!("`{}`", self.sheets[*at].name)).join(", ");
         let message = format!(
-            "this table has only the sheet `{}`; sheets with like columns ({}{}) are tables of their own",
+            "this table has only the sheet `{}`; sheets with like columns ({names}{}) are tables of their own",
             self.sheets[first.sheet].name,
-            names.join(", "),
             if sheets.len() > SHOWN { ", …" } else { "" }
         );
         first.warnings.push(Warning::new(ContinuedElsewhere, message));

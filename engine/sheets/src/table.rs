@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use ahash::AHashMap;
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use quern_config::files::{DecimalMark, SheetColumnSettings};
 use serde_json::Value as Json;
@@ -88,11 +89,7 @@ impl Untyped {
     }
 
     pub(crate) fn summary(sheet: &Sheet, block: &FoundBlock) -> Self {
-        Self::of(
-            sheet,
-            block.totals.rows.iter().map(|row| sheet.line_from(*row) as u32).collect(),
-            block.area,
-        )
+        Self::of(sheet, lines_of(sheet, &block.totals.rows), block.area)
     }
 
     fn of(sheet: &Sheet, lines: Vec<u32>, area: Area) -> Self {
@@ -108,12 +105,12 @@ impl Untyped {
         file: Conventions,
         settings: impl Fn(&str) -> SheetColumnSettings,
     ) -> TypedTable {
-        let mut names = UniqueNames::default();
+        let mut names = AHashMap::new();
         let mut table = TypedTable { lines: self.lines, columns: Vec::new() };
         let found = (block.area.left..=block.area.right).zip(&block.headers).zip(self.census).zip(shown);
         for (((index, header), census), _) in found.filter(|(_, is_shown)| **is_shown) {
-            let name =
-                names.unique(header.clone().unwrap_or_else(|| format!("column_{}", column_letters(index))));
+            let wanted = header.clone().unwrap_or_else(|| format!("column_{}", column_letters(index)));
+            let name = unique_name(&mut names, &wanted);
             let settings = settings(&name);
             let mut column =
                 TypedColumn { name, has_header: header.is_some(), index, census, ..TypedColumn::default() };
@@ -121,21 +118,16 @@ impl Untyped {
             table.columns.push(column);
         }
         if !block.sections.rows.is_empty() {
-            let label_lines: Vec<u32> =
-                block.sections.rows.iter().map(|row| sheet.line_from(*row) as u32).collect();
+            let label_lines = lines_of(sheet, &block.sections.rows);
             let label_of = |line: &u32| {
-                label_lines
-                    .partition_point(|label| label < line)
-                    .checked_sub(1)
-                    .map_or(u32::MAX, |at| label_lines[at])
+                let above = &label_lines[..label_lines.partition_point(|label| label < line)];
+                above.last().copied().unwrap_or(u32::MAX)
             };
-            let (name, borrowed) =
-                (names.unique("section".to_owned()), Some(table.lines.iter().map(label_of).collect()));
             table.columns.push(TypedColumn {
-                name,
+                name: unique_name(&mut names, "section"),
                 index: block.area.left,
                 is_section: true,
-                borrowed,
+                borrowed: Some(table.lines.iter().map(label_of).collect()),
                 ..TypedColumn::default()
             });
         }
@@ -143,25 +135,21 @@ impl Untyped {
     }
 }
 
-/// SQL compares names without regard to case.
-#[derive(Default)]
-struct UniqueNames {
-    uses: ahash::AHashMap<String, usize>,
+fn lines_of(sheet: &Sheet, rows: &[u32]) -> Vec<u32> {
+    rows.iter().map(|row| sheet.line_from(*row) as u32).collect()
 }
 
-impl UniqueNames {
-    fn unique(&mut self, wanted: String) -> String {
-        let mut name = wanted.clone();
-        while self.uses.contains_key(&name.to_lowercase())
-            || LINEAGE_COLUMNS.contains(&name.to_lowercase().as_str())
-        {
-            let uses = self.uses.entry(wanted.to_lowercase()).or_insert(1);
-            *uses += 1;
-            name = format!("{wanted}_{uses}");
-        }
-        self.uses.insert(name.to_lowercase(), 1);
-        name
+/// SQL compares names without regard to case.
+fn unique_name(taken: &mut AHashMap<String, usize>, wanted: &str) -> String {
+    let mut name = wanted.to_owned();
+    while taken.contains_key(&name.to_lowercase()) || LINEAGE_COLUMNS.contains(&name.to_lowercase().as_str())
+    {
+        let uses = taken.entry(wanted.to_lowercase()).or_insert(1);
+        *uses += 1;
+        name = format!("{wanted}_{uses}");
     }
+    taken.insert(name.to_lowercase(), 1);
+    name
 }
 
 impl TypedTable {
@@ -316,29 +304,19 @@ impl TypedColumn {
     pub(crate) fn moment(&self, sheet: &Sheet, cell: Cell) -> Option<(NaiveDateTime, Option<TimeDelta>)> {
         if !cell.shape.is_date() {
             let digits = sheet.whole(cell)?;
-            if self.typing.has_serials {
-                return Some((
-                    SERIAL_ZERO.checked_add_signed(TimeDelta::try_days(digits)?)?.and_time(NaiveTime::MIN),
-                    None,
-                ));
-            }
-            let digits = Some(digits).filter(|value| (18_000_101..=21_001_231).contains(value))?;
-            let date = NaiveDate::from_ymd_opt(
-                digits as i32 / 10_000,
-                digits as u32 / 100 % 100,
-                digits as u32 % 100,
-            )?;
+            let date = if self.typing.has_serials {
+                SERIAL_ZERO.checked_add_signed(TimeDelta::try_days(digits)?)?
+            } else {
+                let digits = (18_000_101..=21_001_231).contains(&digits).then_some(digits as u32)?;
+                NaiveDate::from_ymd_opt(digits as i32 / 10_000, digits / 100 % 100, digits % 100)?
+            };
             return Some((date.and_time(NaiveTime::MIN), None));
         }
-        match sheet.written(cell) {
-            Some(text) => {
-                let (moment, offset) = scalar::moment(text, self.typing.date_order)?;
-                match self.typing.first_year.filter(|_| scalar::has_short_year(text, moment)) {
-                    Some(first) => Some((in_century_from(first.into(), moment)?, offset)),
-                    None => Some((moment, offset)),
-                }
-            }
-            None => Some((cell.stored_moment()?, None)),
+        let Some(text) = sheet.written(cell) else { return Some((cell.stored_moment()?, None)) };
+        let (moment, offset) = scalar::moment(text, self.typing.date_order)?;
+        match self.typing.first_year.filter(|_| scalar::has_short_year(text, moment)) {
+            Some(first) => Some((in_century_from(first.into(), moment)?, offset)),
+            None => Some((moment, offset)),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Headers and labels as comparable words.
 
+use itertools::Itertools;
 use quern_core::words::{TextKind, split};
 
 /// Lower-case words without accents: `PlantHeight (cm)` gives `plant`, `height`, `cm`. `%` is a word.
@@ -9,16 +10,14 @@ pub fn words(text: &str) -> Vec<String> {
 
 /// The text on one line, with single spaces.
 pub(crate) fn collapsed(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    text.split_whitespace().join(" ")
 }
 
 /// A name that needs no quotes in SQL, unless it starts with a digit.
 pub fn table_name(text: &str) -> String {
-    let parts: Vec<&str> = text
-        .split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_')
-        .filter(|part| !part.is_empty())
-        .collect();
-    if parts.is_empty() { "sheet".to_owned() } else { parts.join("_").to_lowercase() }
+    let parts = text.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_');
+    let name = parts.filter(|part| !part.is_empty()).join("_");
+    if name.is_empty() { "sheet".to_owned() } else { name.to_lowercase() }
 }
 
 pub fn is_year(value: i64) -> bool {

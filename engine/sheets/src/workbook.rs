@@ -239,9 +239,8 @@ fn place<'a>(sheets: &[Sheet], settings: &'a ReadSettings) -> Result<Vec<PlacedB
         let is_replaced = |block: &PlacedBlock<'_>| {
             block.sheet == sheet && block.pin.is_none() && block.layout.area.overlaps(&area)
         };
-        let next_number =
-            placed.iter().filter(|block| block.sheet == sheet).map(|block| block.number).max().unwrap_or(0)
-                + 1;
+        let numbers = placed.iter().filter(|block| block.sheet == sheet).map(|block| block.number);
+        let next_number = numbers.max().unwrap_or(0) + 1;
         let number = placed.iter().find(|block| is_replaced(block)).map_or(next_number, |block| block.number);
         placed.retain(|block| !is_replaced(block));
         let layout = layout::pinned(&sheets[sheet], area, pin);
@@ -251,26 +250,26 @@ fn place<'a>(sheets: &[Sheet], settings: &'a ReadSettings) -> Result<Vec<PlacedB
     Ok(placed)
 }
 
+pub(crate) fn no_sheet(name: &str, sheets: &[Sheet]) -> Error {
+    let names = sheets.iter().map(|sheet| &sheet.name);
+    Error::invalid(format!("there is no sheet `{name}`")).suggesting(name, names)
+}
+
 fn locate(sheets: &[Sheet], pin: &PinnedTable) -> Result<(usize, Area)> {
-    let invalid = |message: String| Error::invalid(message);
     let wanted = pin.sheet.as_deref();
     let sheet = sheets
         .iter()
         .position(|sheet| wanted.is_none_or(|name| sheet.name.eq_ignore_ascii_case(name)))
-        .ok_or_else(|| {
-            let wanted = wanted.unwrap_or_default();
-            invalid(format!("there is no sheet `{wanted}`"))
-                .suggesting(wanted, sheets.iter().map(|sheet| &sheet.name))
-        })?;
+        .ok_or_else(|| no_sheet(wanted.unwrap_or_default(), sheets))?;
     let area = Area::parse(&pin.range).ok_or_else(|| {
-        invalid(format!("`{}` is not a range", pin.range)).with_hint("write it as A4:F60, or A4:F")
+        Error::invalid(format!("`{}` is not a range", pin.range)).with_hint("write it as A4:F60, or A4:F")
     })?;
     if sheets[sheet].lines(area).next().is_none() {
-        return Err(invalid(format!("the range {} is blank", pin.range))
+        return Err(Error::invalid(format!("the range {} is blank", pin.range))
             .with_hint("`quern sheet preview` shows where the tables are"));
     }
     if let Some(row) = pin.header_rows.iter().flatten().find(|row| **row == 0 || **row - 1 > area.bottom) {
-        return Err(invalid(format!("header row {row} is not in or above {}", pin.range))
+        return Err(Error::invalid(format!("header row {row} is not in or above {}", pin.range))
             .with_hint("rows count from 1"));
     }
     Ok((sheet, area))

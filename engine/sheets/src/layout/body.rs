@@ -75,10 +75,9 @@ pub(super) fn end(sheet: &Sheet, lines: &[Line<'_>], start: &Start) -> usize {
             (data_end, is_seen) = (at + 1, true);
         }
     }
-    let has_next_title = limit == data_end + 1
-        && lines
-            .get(limit)
-            .is_some_and(|next| lines[limit - 1].is_lone() && next.row == lines[limit - 1].row + 1);
+    let follows_a_title =
+        |next: &Line<'_>| lines[limit - 1].is_lone() && next.row == lines[limit - 1].row + 1;
+    let has_next_title = limit == data_end + 1 && lines.get(limit).is_some_and(follows_a_title);
     let limit = limit - usize::from(has_next_title);
     let end = trailing_rows_end(sheet, &lines[..limit], start, data_end);
     let end = if limit == lines.len() { sparse_records_end(sheet, lines, start, end) } else { end };
@@ -121,22 +120,11 @@ pub(super) fn unproven_joins(
 fn gap(lines: &[Line<'_>], at: usize) -> usize {
     let blank_above =
         |at: usize| at.checked_sub(1).map_or(0, |above| (lines[at].row - lines[above].row - 1) as usize);
-    match blank_above(at) {
-        0 => 0,
-        blank => {
-            let around = [at.checked_sub(2), at.checked_sub(1), Some(at + 1), Some(at + 2)];
-            let mut around =
-                around.into_iter().flatten().filter(|near| (1..lines.len()).contains(near)).peekable();
-            if around.peek().is_some()
-                && around.all(|near| blank_above(near) == blank)
-                && !lines[at].is_lone()
-            {
-                0
-            } else {
-                blank
-            }
-        }
-    }
+    let blank = blank_above(at);
+    let mut around =
+        (at.saturating_sub(2).max(1)..lines.len().min(at + 3)).filter(|near| *near != at).peekable();
+    let is_spacing = blank > 0 && around.peek().is_some() && around.all(|near| blank_above(near) == blank);
+    if is_spacing && !lines[at].is_lone() { 0 } else { blank }
 }
 
 fn starts_another(
@@ -171,10 +159,8 @@ fn starts_another(
     if fit.conforming > 0 && fit.contrasting + fit.foreign == 0 && !is_years(sheet, line, 2) {
         // The same columns again, under a title of their own, are a block that inherits the header.
         let opening = |line: Line<'_>| {
-            line.own()
-                .next()
-                .filter(|_| line.is_lone())
-                .and_then(|cell| words(&sheet.display(cell)).into_iter().next())
+            let cell = line.own().next().filter(|_| line.is_lone())?;
+            words(&sheet.display(cell)).into_iter().next()
         };
         let title = start.header.start.checked_sub(1).and_then(|above| opening(lines[above]));
         let is_titled_alike =

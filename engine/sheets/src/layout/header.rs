@@ -1,5 +1,7 @@
 //! Headers of several rows, and the column names that they give.
 
+use itertools::Itertools;
+
 use super::profile::{Class, Profile, class};
 use crate::address::Area;
 use crate::grid::{Cell, Line, Sheet};
@@ -42,13 +44,9 @@ pub(super) fn continues(
     if line.is_lone() && first == profile.left {
         return !has_sections && !line.cells.iter().any(|cell| cell.has(flag::ACROSS));
     }
-    let over_values: Vec<&str> = line
-        .own()
-        .filter(|cell| {
-            profile.holds_values(cell.column) && (fit.contrasting == 0 || !class(*cell).is_value())
-        })
-        .filter_map(|cell| sheet.written(cell))
-        .collect();
+    let is_over_values =
+        |cell: &Cell| profile.holds_values(cell.column) && (fit.contrasting == 0 || !class(*cell).is_value());
+    let over_values = line.own().filter(is_over_values).filter_map(|cell| sheet.written(cell)).collect_vec();
     if (over_values.iter().all(|text| crate::scalar::quantity(text).is_some())
         || over_values.iter().any(|text| text.starts_with(['<', '>', '~'])))
         && is_complete(sheet, header, profile)
@@ -61,7 +59,7 @@ pub(super) fn continues(
     let has_unit = over_values
         .iter()
         .any(|text| text.contains(['/', '%', '(', '[', '°']) && !text.eq_ignore_ascii_case("n/a"));
-    let is_varied = fit.contrasting >= 2 && over_values.iter().any(|text| *text != over_values[0]);
+    let is_varied = fit.contrasting >= 2 && !over_values.iter().all_equal();
     !is_labelled || has_unit || is_varied || !is_complete(sheet, header, profile)
 }
 
@@ -100,23 +98,19 @@ pub(super) fn is_numbering(sheet: &Sheet, line: Line<'_>, below: &[Line<'_>]) ->
     let under = |cell: Cell| below.iter().filter_map(move |row| row.at(cell.column));
     let is_small = |cell: Cell| sheet.whole(cell).is_some_and(|number| number.abs() < 100);
     let is_bracketed = |cell: &Cell| sheet.whole(*cell).is_some_and(i64::is_negative);
+    let is_over_large = |cell: &Cell| under(*cell).filter(|cell| is_small(*cell)).count() * 2 < below.len();
     numbers_the_columns(sheet, line)
         && below.len() >= 2
         && line.cells.iter().any(|cell| under(*cell).all(|cell| class(cell) == Class::Text))
-        && (line.cells.iter().all(is_bracketed)
-            || line.cells[1..]
-                .iter()
-                .all(|cell| under(*cell).filter(|cell| is_small(*cell)).count() * 2 < below.len()))
+        && (line.cells.iter().all(is_bracketed) || line.cells[1..].iter().all(is_over_large))
 }
 
 /// `(1) (2) (3)`, by which printed tables number their columns.
 pub(crate) fn numbers_the_columns(sheet: &Sheet, line: Line<'_>) -> bool {
-    line.cells.len() >= 3
-        && line
-            .cells
-            .iter()
-            .zip(1..)
-            .all(|(cell, place)| sheet.whole(*cell).is_some_and(|number| number == place || number == -place))
+    let is_place = |(cell, place): (&Cell, i64)| {
+        sheet.whole(*cell).is_some_and(|number| number == place || number == -place)
+    };
+    line.cells.len() >= 3 && line.cells.iter().zip(1..).all(is_place)
 }
 
 /// The header again, as at a page break.
@@ -133,11 +127,8 @@ pub(super) fn repeats(sheet: &Sheet, line: Line<'_>, header: Line<'_>) -> bool {
 /// Each column's header rows, joined with ` / `.
 pub(super) fn names(sheet: &Sheet, header: &[Line<'_>], area: Area) -> Vec<Option<String>> {
     let header = match header {
-        [named @ .., last]
-            if named.first().is_some_and(|first| first.own().count() == last.cells.len())
-                && numbers_the_columns(sheet, *last) =>
-        {
-            named
+        [first, .., last] if first.own().count() == last.cells.len() && numbers_the_columns(sheet, *last) => {
+            &header[..header.len() - 1]
         }
         all => all,
     };
@@ -159,11 +150,8 @@ pub(super) fn names(sheet: &Sheet, header: &[Line<'_>], area: Area) -> Vec<Optio
             parts[index].extend(name);
         }
     }
-    let joined = |mut parts: Vec<String>| {
-        parts.dedup();
-        Some(parts.join(" / ")).filter(|name| !name.is_empty())
-    };
-    parts.into_iter().map(joined).collect()
+    let joined = parts.iter().map(|parts| parts.iter().dedup().join(" / "));
+    joined.map(|name| Some(name).filter(|name| !name.is_empty())).collect()
 }
 
 pub(super) fn wholes<'a>(sheet: &'a Sheet, line: Line<'a>) -> impl Iterator<Item = (u16, Option<i64>)> + 'a {

@@ -15,6 +15,7 @@ mod statistics;
 mod strips;
 mod totals;
 
+use itertools::Itertools;
 use quern_config::files::PinnedTable;
 
 pub(crate) use self::header::numbers_the_columns;
@@ -73,11 +74,9 @@ pub(crate) fn find_blocks(sheet: &Sheet) -> Vec<FoundBlock> {
 
 /// The rows of several cells that no block reaches.
 pub(crate) fn rows_outside(sheet: &Sheet, blocks: &[Area]) -> Vec<u32> {
-    let mut spans: Vec<(u32, u32)> =
-        blocks.iter().map(|area| (area.top, area.bottom + 1)).chain([(u32::MAX, u32::MAX)]).collect();
-    spans.sort_unstable();
+    let spans = blocks.iter().map(|area| (area.top, area.bottom + 1)).chain([(u32::MAX, u32::MAX)]);
     let (mut rows, mut top) = (Vec::new(), 0);
-    for (start, end) in spans {
+    for (start, end) in spans.sorted_unstable() {
         let between = Area { top, left: 0, bottom: u32::MAX, right: u16::MAX };
         let lines = sheet.lines(between).take_while(|line| line.row < start);
         rows.extend(lines.filter(|line| !line.is_lone()).map(|line| line.row));
@@ -197,19 +196,14 @@ fn list(sheet: &Sheet, lines: &[Line<'_>]) -> Option<FoundBlock> {
     let lines: Vec<Line<'_>> =
         lines.iter().map(|line| line.between(column, column)).filter(|line| !line.is_blank()).collect();
     let is_value = |line: &Line<'_>| profile::class(line.cells[0]).is_value();
-    let first_value = lines
-        .iter()
-        .position(is_value)
-        .filter(|_| lines.iter().filter(|line| is_value(line)).count() * 2 >= lines.len());
-    let is_title = |at: usize| {
-        lines
-            .get(at + 2)
-            .is_some_and(|below| lines[at + 1].row > lines[at].row + 1 && below.row == lines[at + 1].row + 1)
+    let has_mostly_values = lines.iter().filter(|line| is_value(line)).count() * 2 >= lines.len();
+    let first_value = lines.iter().position(is_value).filter(|_| has_mostly_values);
+    let is_title = |at: usize| match lines.get(at..at + 3) {
+        Some([title, header, below]) => header.row > title.row + 1 && below.row == header.row + 1,
+        _ => false,
     };
-    let top = (0..2)
-        .rev()
-        .find(|at| is_title(*at) && first_value.is_none_or(|first| first > at + 1))
-        .map_or(0, |at| at + 1);
+    let title = (0..2).rfind(|at| is_title(*at) && first_value.is_none_or(|first| first > at + 1));
+    let top = title.map_or(0, |at| at + 1);
     let header = top..top + usize::from(first_value != Some(0));
     let is_sentence = |line: &Line<'_>| sheet.display(line.cells[0]).split_whitespace().count() > 6;
     if is_sentence(lines.get(top)?) {
@@ -221,19 +215,15 @@ fn list(sheet: &Sheet, lines: &[Line<'_>]) -> Option<FoundBlock> {
 
 /// The block that YAML or a correction pins to a range.
 pub(crate) fn pinned(sheet: &Sheet, area: Area, pin: &PinnedTable) -> FoundBlock {
-    let from_one = |rows: &Vec<u32>| rows.iter().map(|row| row.saturating_sub(1)).collect::<Vec<_>>();
-    let mut header_rows = pin.header_rows.as_ref().map_or_else(|| vec![area.top], from_one);
-    header_rows.sort_unstable();
-    header_rows.dedup();
+    let from_one = |rows: &Vec<u32>| rows.iter().map(|row| row.saturating_sub(1)).sorted().dedup().collect();
+    let header_rows = pin.header_rows.as_ref().map_or_else(|| vec![area.top], from_one);
     let header: Vec<Line<'_>> =
         header_rows.iter().map(|row| sheet.row(*row).between(area.left, area.right)).collect();
     let top = header_rows.last().map_or(area.top, |last| area.top.max(last + 1));
     let body: Vec<Line<'_>> = sheet.lines(Area { top, ..area }).collect();
     let first_row = header_rows.first().copied().unwrap_or(area.top);
-    let above: Vec<Line<'_>> = sheet
-        .lines(Area { top: first_row.saturating_sub(4), ..area })
-        .take_while(|line| line.row < first_row)
-        .collect();
+    let near = sheet.lines(Area { top: first_row.saturating_sub(4), ..area });
+    let above = near.take_while(|line| line.row < first_row).collect_vec();
     let profile = Profile::of(&body[..body.len().min(start::SAMPLE)]);
     assemble(sheet, &above, &header, &body, &profile, Some((area, pin)))
 }
@@ -253,14 +243,12 @@ fn assemble(
         left: all().filter_map(|line| line.own().next()).map(|cell| cell.column).min().unwrap_or(0),
         right: all().filter_map(|line| line.own().next_back()).map(|cell| cell.column).max().unwrap_or(0),
     };
-    let area =
-        pin.as_ref().map_or(area, |(pinned, _)| Area { left: pinned.left, right: pinned.right, ..area });
+    let area = pin.map_or(area, |(pinned, _)| Area { left: pinned.left, right: pinned.right, ..area });
     let is_repeat = |line: &&Line<'_>| header.iter().any(|header| header::repeats(sheet, **line, *header));
     let repeated_header_rows: Vec<u32> = body.iter().filter(is_repeat).map(|line| line.row).collect();
     let pinned = pin.map(|(_, pin)| pin);
     let in_body = |rows: &Vec<u32>| {
-        let lines = body.iter().filter(|line| rows.contains(&(line.row + 1)));
-        lines.map(|line| line.row).collect::<Vec<_>>()
+        body.iter().map(|line| line.row).filter(|row| rows.contains(&(row + 1))).collect_vec()
     };
     let given_totals = pinned.and_then(|pin| pin.summary_rows.as_ref()).map(in_body);
     let totals = match &given_totals {
@@ -280,9 +268,7 @@ fn assemble(
         if pinned.is_some() { Vec::new() } else { body::unproven_joins(sheet, header, body, profile) };
     unproven_joins
         .retain(|row| [&totals.rows, &sections.rows].iter().all(|rows| rows.binary_search(row).is_err()));
-    let text_of = |line: &Line<'_>| {
-        collapsed(&line.own().map(|cell| sheet.display(cell)).collect::<Vec<_>>().join(" "))
-    };
+    let text_of = |line: &Line<'_>| collapsed(&line.own().map(|cell| sheet.display(cell)).join(" "));
     FoundBlock {
         area,
         header_rows: header.iter().map(|line| line.row).collect(),

@@ -38,10 +38,8 @@ pub(super) fn find(
     };
     let numeric = profile.columns().filter(|(_, class)| *class == Class::Number);
     let columns: Vec<u16> = numeric.map(|(column, _)| column).take(MOST_COLUMNS).collect();
-    let found: Vec<Outline> = columns
-        .iter()
-        .filter_map(|column| MARKS.into_iter().find_map(|mark| in_column(*column, mark)))
-        .collect();
+    let under_either_mark = |column: &u16| MARKS.into_iter().find_map(|mark| in_column(*column, mark));
+    let found: Vec<Outline> = columns.iter().filter_map(under_either_mark).collect();
     let judged = found.iter().filter_map(|outline| {
         let agreeing = found.iter().filter(|other| other.parents == outline.parents).count();
         // Rates and means do not add up, but one column among many may do so by chance.
@@ -62,15 +60,11 @@ fn nest(figures: &[(usize, f64)], fewest_children: usize, stated_totals: &[f64])
         let siblings = roots.iter().rev().take(MOST_CHILDREN).take_while(|root| root.1 == level);
         let (mut sum, mut parts) = (0.0, 0);
         let least = if level == 0 { fewest_children } else { 2 };
-        let mut children = None;
-        for (count, (part, _)) in (1..).zip(siblings) {
+        let children = (1..).zip(siblings).find_map(|(count, (part, _))| {
             sum += part;
             parts += usize::from(*part != 0.0);
-            if value > 0.0 && parts >= least && is_same_figure(sum, value) {
-                children = Some(count);
-                break;
-            }
-        }
+            (value > 0.0 && parts >= least && is_same_figure(sum, value)).then_some(count)
+        });
         if let Some(children) = children {
             roots.truncate(roots.len() - children);
             parents.push(at);

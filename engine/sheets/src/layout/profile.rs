@@ -24,8 +24,7 @@ pub(super) fn class(cell: Cell) -> Class {
         CellShape::Text => Class::Text,
         CellShape::Boolean => Class::Boolean,
         CellShape::Missing | CellShape::Error => Class::Neutral,
-        CellShape::Time | CellShape::Duration => Class::Date,
-        shape if shape.is_date() => Class::Date,
+        shape if shape.is_date() || shape.is_clock() => Class::Date,
         _ => Class::Number,
     }
 }
@@ -71,11 +70,7 @@ impl Profile {
         let mut counts = vec![[0_usize; 5]; usize::from(right - left) + 1];
         let from = sample.iter().position(|line| has_values(*line)).unwrap_or(0);
         // The first row with values may be a header of years, so it counts only when it is alone.
-        let rows = if sample.len() > from + 1 && sample[from + 1..].iter().any(|line| has_values(*line)) {
-            from + 1
-        } else {
-            from
-        };
+        let rows = from + usize::from(sample.iter().skip(from + 1).any(|line| has_values(*line)));
         for (index, line) in sample.iter().enumerate().skip(from) {
             for cell in line.own() {
                 counts[usize::from(cell.column - left)][class(cell) as usize] +=

@@ -40,10 +40,8 @@ pub(super) fn find(
     }
     let is_total = |line: &Line<'_>| totals.binary_search(&line.row).is_ok();
     let records = || body.iter().filter(|line| !line.is_lone() && !is_total(line));
-    let usual: AHashSet<(u16, Class)> = records()
-        .flat_map(|line| line.cells.iter().take(2))
-        .map(|cell| (cell.column, class(*cell)))
-        .collect();
+    let leading = records().flat_map(|line| line.cells.iter().take(2));
+    let usual: AHashSet<(u16, Class)> = leading.map(|cell| (cell.column, class(*cell))).collect();
     let stands_out = |at: &usize| {
         let (line, cell) = (body[*at], body[*at].cells[0]);
         let differs = class(cell) != Class::Neutral

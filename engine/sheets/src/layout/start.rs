@@ -128,19 +128,14 @@ fn first_data(sheet: &Sheet, sample: &[Line<'_>], profile: &Profile, expects_hea
         // A title of a few cells leaves the header still to come.
         let is_lenient =
             expects_header && above.is_none_or(|above| above.own().count() * 2 <= line.own().count());
-        let has_text_over_values = || {
-            let mut over_values =
-                line.own().filter(|cell| profile.holds_values(cell.column) && class(*cell) == Class::Text);
-            over_values.any(|cell| {
-                sheet
-                    .written(cell)
-                    .is_some_and(|text| !is_statistic(text) && crate::scalar::quantity(text).is_none())
-            })
-        };
+        let is_name = |text: &str| !is_statistic(text) && crate::scalar::quantity(text).is_none();
+        let over_values =
+            line.own().filter(|cell| profile.holds_values(cell.column) && class(*cell) == Class::Text);
+        let mut texts = over_values.filter_map(|cell| sheet.written(cell));
         // A row of units has dashes under the columns that have none.
         let is_units = fit.contrasting > 0 && !has_values(*line);
         let is_heading = !has_header && is_series(sheet, *line, &sample[at + 1..], is_lenient)
-            || is_lenient && has_text_over_values();
+            || is_lenient && texts.any(is_name);
         if fit.is_data() && !is_heading && !is_units {
             return Some(at);
         }
@@ -180,10 +175,8 @@ fn is_series(sheet: &Sheet, line: Line<'_>, below: &[Line<'_>], is_lenient: bool
 fn main_header(sheet: &Sheet, lines: &[Line<'_>], above: Range<usize>) -> Option<usize> {
     let is_candidate = |at: &usize| !lines[*at].is_lone() && !is_remark(sheet, lines, *at);
     let last = above.clone().rev().find(is_candidate)?;
-    let run_start = (above.start + 1..=last)
-        .rev()
-        .find(|at| lines[*at].row > lines[at - 1].row + 1)
-        .unwrap_or(above.start);
+    let follows_blank = |at: &usize| lines[*at].row > lines[at - 1].row + 1;
+    let run_start = (above.start + 1..=last).rfind(follows_blank).unwrap_or(above.start);
     let best =
         |range: Range<usize>| range.filter(is_candidate).rev().max_by_key(|at| lines[*at].own().count());
     let (near, any) = (best(run_start..last + 1)?, best(above)?);
@@ -198,26 +191,16 @@ fn text_header(sheet: &Sheet, lines: &[Line<'_>], from: usize, sample: Range<usi
             && !lines[*at].is_lone()
             && !is_remark(sheet, lines, *at)
     };
-    let reaches_the_end = |at: &usize| {
-        lines[*at]
-            .cells
-            .last()
-            .is_some_and(|cell| usize::from(cell.column) + 1 >= usize::from(profile.left) + profile.width())
-    };
+    let end = usize::from(profile.left) + profile.width();
+    let reaches_the_end =
+        |at: &usize| lines[*at].cells.last().is_some_and(|cell| usize::from(cell.column) + 1 >= end);
     let first = sample.clone().find(is_full).unwrap_or(sample.start);
     // Two cells above a table of three columns are a remark when the next row reaches further.
-    let main = if lines[first].cells.len() == 2 {
-        sample.clone().filter(is_full).take(DEEPEST_HEADER).find(reaches_the_end)
-    } else {
-        None
-    };
-    let main = main.unwrap_or(first);
+    let mut candidates = sample.clone().filter(is_full).take(DEEPEST_HEADER);
+    let main = candidates.find(|at| lines[first].cells.len() == 2 && reaches_the_end(at)).unwrap_or(first);
     let mut header = main..main + 1;
-    let is_merged = |line: Line<'_>, way: u8| line.cells.iter().any(|cell| cell.has(way));
-    if header.end + 1 < sample.end
-        && is_merged(lines[main], flag::ACROSS)
-        && lines[main + 1].row == lines[main].row + 1
-    {
+    let is_merged = lines[main].cells.iter().any(|cell| cell.has(flag::ACROSS));
+    if header.end + 1 < sample.end && is_merged && lines[main + 1].row == lines[main].row + 1 {
         header.end += 1;
     }
     if main > from

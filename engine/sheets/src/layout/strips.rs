@@ -63,20 +63,16 @@ impl<'a> Side<'a> {
 
     fn mostly(&self, column: u16, test: impl Fn(Class) -> bool) -> bool {
         let below = self.lines.iter().skip(self.lines.len().min(8) / 4 + 1).take(SAMPLE);
-        let classes: Vec<Class> = below
-            .filter_map(|line| line.at(column))
-            .map(class)
-            .filter(|class| *class != Class::Neutral)
-            .collect();
-        classes.iter().filter(|class| test(**class)).count() * 2 > classes.len()
+        let classes = below.filter_map(|line| line.at(column)).map(class);
+        let known = classes.filter(|class| *class != Class::Neutral);
+        known.clone().filter(|class| test(*class)).count() * 2 > known.count()
     }
 
     /// Labels first and then numbers, as a table of its own has.
     fn stands_alone(&self) -> bool {
+        let has_numbers = |column| self.mostly(column, |class| class == Class::Number);
         self.mostly(self.columns.0, |class| matches!(class, Class::Text | Class::Date))
-            && (self.columns.0..=self.columns.1)
-                .skip(1)
-                .any(|column| self.mostly(column, |class| class == Class::Number))
+            && (self.columns.0..=self.columns.1).skip(1).any(has_numbers)
     }
 
     fn has_row(&self, row: u32) -> bool {

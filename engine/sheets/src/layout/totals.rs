@@ -29,7 +29,7 @@ pub(super) fn find(sheet: &Sheet, body: &[Line<'_>], profile: &Profile) -> Total
     if !profile.has_values() || body.len() < 2 {
         return totals;
     }
-    let is_candidate = |line: &Line<'_>| labels(sheet, *line).any(|(_, text)| statistics::may_be_label(text));
+    let is_candidate = |line: &Line<'_>| labels(sheet, *line).any(statistics::may_be_label);
     let named: Vec<(usize, Label)> = body
         .par_iter()
         .with_min_len(8192)
@@ -49,12 +49,9 @@ pub(super) fn find(sheet: &Sheet, body: &[Line<'_>], profile: &Profile) -> Total
     let (mut group, mut all, mut summed) = (Sums::default(), Sums::default(), 0);
     // Where most rows have such names, they are what the table is about.
     let is_subject = named.len() * 2 > body.len();
-    let closing = body
-        .iter()
-        .rev()
-        .take(12)
-        .take_while(|line| label_of(sheet, **line).is_some() || has_text_for_a_value(**line, profile))
-        .count();
+    let may_close =
+        |line: &&Line<'_>| label_of(sheet, **line).is_some() || has_text_for_a_value(**line, profile);
+    let closing = body.iter().rev().take(12).take_while(may_close).count();
     for (at, label) in named {
         for between in summed..at {
             if body[between].is_lone() && class(body[between].cells[0]) == Class::Text {
@@ -126,7 +123,7 @@ pub(super) fn find(sheet: &Sheet, body: &[Line<'_>], profile: &Profile) -> Total
 }
 
 fn is_figure(cell: Cell) -> bool {
-    cell.shape.is_number() || matches!(cell.shape, CellShape::Time | CellShape::Duration)
+    cell.shape.is_number() || cell.shape.is_clock()
 }
 
 /// A number, or a duration in seconds.
@@ -254,22 +251,19 @@ fn mark_followers(sheet: &Sheet, body: &[Line<'_>], profile: &Profile, at: usize
     }
 }
 
-fn labels<'a>(sheet: &'a Sheet, line: Line<'a>) -> impl Iterator<Item = (Cell, &'a str)> {
-    line.cells
-        .iter()
-        .filter(|cell| cell.shape == CellShape::Text)
-        .take(3)
-        .filter_map(|cell| Some((*cell, sheet.written(*cell)?)))
+fn labels<'a>(sheet: &'a Sheet, line: Line<'a>) -> impl Iterator<Item = &'a str> {
+    let texts = line.cells.iter().filter(|cell| cell.shape == CellShape::Text);
+    texts.take(3).filter_map(|cell| sheet.written(*cell))
 }
 
 fn label_of(sheet: &Sheet, line: Line<'_>) -> Option<Label> {
-    let found = labels(sheet, line).filter_map(|(_, text)| statistics::label(text));
+    let found = labels(sheet, line).filter_map(statistics::label);
     found.min_by_key(|label| label.statistic != Statistic::Derived)
 }
 
 /// `All` starts too many names to be worth a warning.
 fn is_called_all(sheet: &Sheet, line: Line<'_>) -> bool {
-    labels(sheet, line).any(|(_, text)| words(text).iter().any(|word| word == "all"))
+    labels(sheet, line).any(|text| words(text).iter().any(|word| word == "all"))
 }
 
 fn text_count(line: Line<'_>) -> usize {
@@ -338,12 +332,10 @@ impl Sums {
                 .filter(|(column, _)| column.count > 0.0)
                 .any(|(column, mark)| figure(sheet, *cell, mark).is_some_and(|value| test(value, *column)))
         };
+        let holds_years =
+            |[column, _]: &[ColumnSum; 2]| is_year(column.smallest as i64) && is_year(column.largest as i64);
         let is_a_year = |cell: &Cell| {
-            let is_year_column = self
-                .columns
-                .get(&cell.column)
-                .is_some_and(|[column, _]| is_year(column.smallest as i64) && is_year(column.largest as i64));
-            is_year_column && sheet.whole(*cell).is_some_and(is_year)
+            self.columns.get(&cell.column).is_some_and(holds_years) && sheet.whole(*cell).is_some_and(is_year)
         };
         let numbers: Vec<Cell> = line.own().filter(|cell| is_figure(*cell) && !is_a_year(cell)).collect();
         (numbers.iter().filter(|cell| passes(cell)).count(), numbers.len())

@@ -91,9 +91,6 @@ pub(super) fn repacked(bytes: &[u8]) -> Result<Vec<u8>> {
 }
 
 fn too_large(limits: ReadLimits) -> Error {
-    Error::new(
-        ErrorCode::LimitExceeded,
-        format!("the workbook unpacks to more than {} bytes", limits.unpacked_bytes),
-    )
-    .with_hint("split the file, or raise `limits.unpacked_size`")
+    let message = format!("the workbook unpacks to more than {} bytes", limits.unpacked_bytes);
+    Error::new(ErrorCode::LimitExceeded, message).with_hint("split the file, or raise `limits.unpacked_size`")
 }

@@ -69,11 +69,8 @@ impl ReadLimits {
     /// A file's bytes, unless it is past the limit.
     pub fn read_file(&self, file: &Path) -> Result<Vec<u8>> {
         let unreadable = |cause: std::io::Error| {
-            let code = if cause.kind() == ErrorKind::NotFound {
-                ErrorCode::NotFound
-            } else {
-                ErrorCode::InvalidFile
-            };
+            let is_absent = cause.kind() == ErrorKind::NotFound;
+            let code = if is_absent { ErrorCode::NotFound } else { ErrorCode::InvalidFile };
             Error::new(code, format!("it cannot be read: {cause}"))
                 .with_hint("give the path of a spreadsheet file")
         };
@@ -153,11 +150,9 @@ pub(crate) fn read(bytes: Vec<u8>, settings: &ReadSettings, limits: ReadLimits) 
 }
 
 fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
-    let found = tag
-        .attributes()
-        .with_checks(false)
-        .flatten()
-        .find(|found| found.key.local_name().as_ref() == name)?;
+    let mut attributes = tag.attributes();
+    let found =
+        attributes.with_checks(false).flatten().find(|found| found.key.local_name().as_ref() == name)?;
     Some(found.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
 }
 

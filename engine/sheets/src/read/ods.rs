@@ -191,10 +191,9 @@ fn value(
     is_duration: impl Fn() -> bool,
     builder: &mut SheetBuilder<'_>,
 ) -> Result<Option<Cell>> {
-    let is_error = tag
-        .attributes()
-        .flatten()
-        .any(|found| found.key.local_name().as_ref() == "value-type" && found.value == "error");
+    let mut attributes = tag.attributes().flatten();
+    let is_error =
+        attributes.any(|found| found.key.local_name().as_ref() == "value-type" && found.value == "error");
     let kind = attribute(tag, "value-type").unwrap_or_default();
     let typed = match kind.as_str() {
         _ if is_error => None,
@@ -227,9 +226,8 @@ fn value(
         return Ok(typed);
     }
     let stored = attribute(tag, "string-value").filter(|_| text.is_empty());
-    let mut cell = builder.store(stored.as_deref().unwrap_or(text))?;
-    cell.iter_mut().filter(|_| is_error).for_each(|cell| cell.shape = CellShape::Error);
-    Ok(cell)
+    let text = stored.as_deref().unwrap_or(text);
+    if is_error { builder.store_error(text) } else { builder.store(text) }
 }
 
 /// The unit in the text that a number is shown as. `12 K` for 12,000 is a scale, not a unit.

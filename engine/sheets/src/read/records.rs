@@ -90,13 +90,10 @@ impl<'a> Records<'a> {
         let before = &self.bytes[..opening];
         let line =
             memchr::memchr_iter(b'\n', before).count().max(memchr::memchr_iter(b'\r', before).count()) + 1;
-        Err(Error::new(
-            ErrorCode::InvalidFile,
-            format!("the quote that opens on line {line} is never closed"),
-        )
-        .with_hint(
-            "the file may be cut short; otherwise close the quote, and write a quote inside a value as \"\"",
-        ))
+        let message = format!("the quote that opens on line {line} is never closed");
+        let hint =
+            "the file may be cut short; otherwise close the quote, and write a quote inside a value as \"\"";
+        Err(Error::new(ErrorCode::InvalidFile, message).with_hint(hint))
     }
 
     #[inline]

@@ -100,10 +100,8 @@ fn read(text: &str) -> Option<DateCandidates> {
             (date.strip_suffix(['T', 't', ' '])?.trim_end_matches([' ', ',']), time(clock)?, offset)
         }
     };
-    let (day_first, month_first, is_fixed) = numeric(date).or_else(|| {
-        let date = worded(date);
-        date.map(|_| (date, date, true))
-    })?;
+    let (day_first, month_first, is_fixed) =
+        numeric(date).or_else(|| worded(date).map(|date| (Some(date), Some(date), true)))?;
     Some(DateCandidates { day_first, month_first, is_fixed, time, offset })
 }
 
@@ -146,11 +144,8 @@ fn numeric(text: &str) -> Option<(Option<NaiveDate>, Option<NaiveDate>, bool)> {
             if digits == 4 || separator == b'/' || a + b == 4 =>
         {
             let year = full_year(year, digits)?;
-            Some((
-                NaiveDate::from_ymd_opt(year, second, first),
-                NaiveDate::from_ymd_opt(year, first, second),
-                false,
-            ))
+            let date = |month, day| NaiveDate::from_ymd_opt(year, month, day);
+            Some((date(second, first), date(first, second), false))
         }
         _ => None,
     }
@@ -192,18 +187,9 @@ fn worded(text: &str) -> Option<NaiveDate> {
 }
 
 fn month_named(word: &str) -> Option<u32> {
-    let lowered;
-    let word = if word.is_ascii() {
-        word
-    } else {
-        lowered = word.to_lowercase();
-        &lowered
-    };
-    MONTHS
-        .iter()
-        .zip(1..)
-        .find(|(names, _)| names.iter().any(|name| abbreviates(word, name)))
-        .map(|(_, month)| month)
+    let word = if word.is_ascii() { word } else { &word.to_lowercase() };
+    let index = MONTHS.iter().position(|names| names.iter().any(|name| abbreviates(word, name)))?;
+    Some(index as u32 + 1)
 }
 
 fn abbreviates(word: &str, name: &str) -> bool {

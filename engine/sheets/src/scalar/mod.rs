@@ -75,6 +75,10 @@ impl CellShape {
         !matches!(self, Self::Missing | Self::Uncalculated | Self::Error)
     }
 
+    pub(crate) fn is_clock(self) -> bool {
+        matches!(self, Self::Time | Self::Duration)
+    }
+
     pub(crate) fn is_date(self) -> bool {
         Self::DATES.contains(&self)
     }

@@ -153,8 +153,7 @@ impl Parts {
             None => plain.push_str(whole),
             Some(separator) => {
                 let groups: Vec<&str> = whole.split(separator).collect();
-                let (first, last, middle) =
-                    (groups[0], groups[groups.len() - 1], &groups[1..groups.len() - 1]);
+                let [first, middle @ .., last] = &groups[..] else { return None };
                 // Indian grouping has pairs above the thousands: 12,34,567.
                 let is_indian =
                     separator == ',' && first.len() <= 2 && middle.iter().all(|group| group.len() == 2);

@@ -34,12 +34,10 @@ impl UntypedColumn<'_> {
         if let Some(clock) = setting.or(named) {
             typing.clock = clock;
         } else if let Some(example) = self.example_where(reads_two_ways) {
-            self.block(
-                typing,
-                WarningCode::AmbiguousDuration,
-                &format!("{example} may be hours and minutes, or minutes and seconds"),
-                "set the column's `clock` to `hours_minutes` or `minutes_seconds`, or its `type` to `text`",
-            );
+            let cause = format!("{example} may be hours and minutes, or minutes and seconds");
+            let step =
+                "set the column's `clock` to `hours_minutes` or `minutes_seconds`, or its `type` to `text`";
+            self.block(typing, WarningCode::AmbiguousDuration, &cause, step);
         }
     }
 

@@ -380,12 +380,9 @@ impl UntypedColumn<'_> {
         } else {
             CellShape::EitherPoint
         };
+        let has_fraction = |(amount, _): (&str, &str)| scalar::classify(amount).1 & flag::FINE != 0;
         let is_fine = |cell: Cell| match cell.shape {
-            CellShape::Text => self
-                .sheet
-                .written(cell)
-                .and_then(scalar::quantity)
-                .is_some_and(|(amount, _)| scalar::classify(amount).1 & flag::FINE != 0),
+            CellShape::Text => self.sheet.written(cell).and_then(scalar::quantity).is_some_and(has_fraction),
             shape => {
                 shape.is_number() && (cell.has(flag::FINE) && shape != grouped || cell.has(flag::PERCENT))
             }
@@ -423,13 +420,10 @@ impl UntypedColumn<'_> {
         let (census, values) = (self.census, self.census.values());
         let (numbers, dates) = (census.numbers(), census.dates());
         let is_mostly = |count: u32| count > 0 && count * 2 >= values;
-        let (count, noun, setting, is_kind): (u32, _, _, fn(CellShape) -> bool) = if typing.kind
-            == ColumnType::Duration
-            || typing.kind == ColumnType::Text && census.of(CellShape::Duration) > numbers + dates
-        {
-            (census.clocks(), "durations", "duration", |shape| {
-                matches!(shape, CellShape::Time | CellShape::Duration)
-            })
+        let are_durations = typing.kind == ColumnType::Duration
+            || typing.kind == ColumnType::Text && census.of(CellShape::Duration) > numbers + dates;
+        let (count, noun, setting, is_kind): (u32, _, _, fn(CellShape) -> bool) = if are_durations {
+            (census.clocks(), "durations", "duration", CellShape::is_clock)
         } else if typing.kind == ColumnType::Time {
             (census.of(CellShape::Time), "times", "duration", |shape| shape == CellShape::Time)
         } else if typing.kind.is_date() || dates > numbers && !typing.kind.is_numeric() {
@@ -443,12 +437,10 @@ impl UntypedColumn<'_> {
             let is_read = is_kind(cell.shape) || strips_units && cell.shape == CellShape::Text && has_unit();
             !is_read && cell.shape.is_value()
         };
+        let uneven = format!("its {noun} are not all written one way, or not the way that the settings name");
         if typing.kind == ColumnType::Text && is_mostly(count) && census.of(CellShape::Code) == 0 {
-            let cause = if is_consistent && census.has(flag::ZONED) {
-                "only some of its values have a time zone".to_owned()
-            } else {
-                format!("its {noun} are not all written one way, or not the way that the settings name")
-            };
+            let differs_in_zones = is_consistent && census.has(flag::ZONED);
+            let cause = if differs_in_zones { "only some of its values have a time zone" } else { &uneven };
             self.warn(typing, WarningCode::MixedTypes, &format!("it is kept as text, because {cause}; set its `type: {setting}` to read the rest as {noun}"));
         } else if !matches!(typing.kind, ColumnType::Text | ColumnType::Boolean)
             && count < values
@@ -464,9 +456,7 @@ impl UntypedColumn<'_> {
             };
             self.warn(typing, WarningCode::MixedTypes, &message);
         } else if is_forced && !is_consistent {
-            let message =
-                format!("its {noun} are not all written one way, or not the way that the settings name");
-            self.warn(typing, WarningCode::MixedTypes, &message);
+            self.warn(typing, WarningCode::MixedTypes, &uneven);
         }
         if typing.kind.is_numeric() && census.has(flag::PERCENT) {
             self.warn(typing, WarningCode::Percentages, "percentages are fractions: 12% is 0.12");
@@ -492,11 +482,9 @@ impl UntypedColumn<'_> {
         }
         if let errors @ 1.. = census.of(CellShape::Error) {
             let example = self.example(|shape| shape == CellShape::Error);
-            self.warn(
-                typing,
-                WarningCode::ErrorCells,
-                &format!("spreadsheet errors are null, and listed in `_errors`: {errors}, such as {example}"),
-            );
+            let message =
+                format!("spreadsheet errors are null, and listed in `_errors`: {errors}, such as {example}");
+            self.warn(typing, WarningCode::ErrorCells, &message);
         }
     }
 }

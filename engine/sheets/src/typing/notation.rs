@@ -43,23 +43,19 @@ impl UntypedColumn<'_> {
         };
         let is_point = is_comma == is_grouping.unwrap_or(is_comma != is_continental);
         typing.decimal = if is_point { DecimalMark::Point } else { DecimalMark::Comma };
-        let example = self.example(is_either_number);
-        match is_grouping {
-            Some(is_grouping) => {
-                let other = if is_point { "comma" } else { "point" };
-                let reading = if is_grouping { "thousands" } else { "a decimal fraction" };
-                let message =
-                    format!("{example} was read as {reading}; if that is wrong, set `decimal: {other}`");
-                self.warn(typing, WarningCode::AmbiguousNumber, &message);
-            }
-            None => self.block(
-                typing,
-                WarningCode::AmbiguousNumber,
-                &format!(
-                    "{example} may be thousands or a decimal fraction, and nothing in the file says which"
-                ),
-                "set `decimal: point` or `decimal: comma`",
-            ),
+        let example = self.example(|shape| matches!(shape, CellShape::EitherComma | CellShape::EitherPoint));
+        if let Some(is_grouping) = is_grouping {
+            let other = if is_point { "comma" } else { "point" };
+            let reading = if is_grouping { "thousands" } else { "a decimal fraction" };
+            let message =
+                format!("{example} was read as {reading}; if that is wrong, set `decimal: {other}`");
+            self.warn(typing, WarningCode::AmbiguousNumber, &message);
+        } else {
+            let cause = format!(
+                "{example} may be thousands or a decimal fraction, and nothing in the file says which"
+            );
+            let step = "set `decimal: point` or `decimal: comma`";
+            self.block(typing, WarningCode::AmbiguousNumber, &cause, step);
         }
         true
     }
@@ -121,21 +117,18 @@ impl UntypedColumn<'_> {
                 && dates(*order).any(|date| date.month() == 12)
         };
         let example = self.example(|shape| shape == CellShape::EitherDate);
-        match [DateOrder::DayFirst, DateOrder::MonthFirst].into_iter().find(is_monthly) {
-            Some(order) => {
-                typing.date_order = order;
-                let other = if order == DateOrder::DayFirst { "month_first" } else { "day_first" };
-                let message = format!(
-                    "{example} was read as the first of a month, like the rest; if that is wrong, set `date_order: {other}`"
-                );
-                self.warn(typing, WarningCode::AmbiguousDate, &message);
-            }
-            None => self.block(
-                typing,
-                WarningCode::AmbiguousDate,
-                &format!("{example} may have the day or the month first, and nothing in the file says which"),
-                "set `date_order: day_first` or `date_order: month_first`",
-            ),
+        if let Some(order) = [DateOrder::DayFirst, DateOrder::MonthFirst].into_iter().find(is_monthly) {
+            typing.date_order = order;
+            let other = if order == DateOrder::DayFirst { "month_first" } else { "day_first" };
+            let message = format!(
+                "{example} was read as the first of a month, like the rest; if that is wrong, set `date_order: {other}`"
+            );
+            self.warn(typing, WarningCode::AmbiguousDate, &message);
+        } else {
+            let cause =
+                format!("{example} may have the day or the month first, and nothing in the file says which");
+            let step = "set `date_order: day_first` or `date_order: month_first`";
+            self.block(typing, WarningCode::AmbiguousDate, &cause, step);
         }
         true
     }
@@ -153,16 +146,9 @@ impl UntypedColumn<'_> {
         }
         let latest = Utc::now().year() + MOST_YEARS_AHEAD;
         if let Some(example) = self.example_where(|cell| short_year(cell).is_some_and(|year| year > latest)) {
-            self.block(
-                typing,
-                WarningCode::AmbiguousDate,
-                &format!("{example} may be in the 1900s or the 2000s"),
-                "set the column's `first_year` to the earliest year that it can hold",
-            );
+            let cause = format!("{example} may be in the 1900s or the 2000s");
+            let step = "set the column's `first_year` to the earliest year that it can hold";
+            self.block(typing, WarningCode::AmbiguousDate, &cause, step);
         }
     }
-}
-
-fn is_either_number(shape: CellShape) -> bool {
-    matches!(shape, CellShape::EitherComma | CellShape::EitherPoint)
 }

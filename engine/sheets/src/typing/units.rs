@@ -107,11 +107,8 @@ impl UntypedColumn<'_> {
         if let Some(plain) = large.or(is_written.then(|| any.clone())).filter(|_| !is_forced) {
             return Some(cause(&plain));
         }
-        self.warn(
-            typing,
-            WarningCode::AmbiguousNumber,
-            &format!("{}, which are read as they stand", cause(&any)),
-        );
+        let message = format!("{}, which are read as they stand", cause(&any));
+        self.warn(typing, WarningCode::AmbiguousNumber, &message);
         None
     }
 }

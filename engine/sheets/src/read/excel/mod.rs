@@ -6,6 +6,7 @@ mod styles;
 mod xls_records;
 mod xlsb_records;
 
+use std::collections::hash_map::Entry;
 use std::io::Cursor;
 
 use ahash::{AHashMap, AHashSet};
@@ -24,7 +25,6 @@ use super::archive::ArchiveFacts;
 use super::{ReadLimits, damaged, encrypted};
 use crate::address::Area;
 use crate::grid::{Cell, CellBudget, Sheet, SheetBuilder};
-use crate::scalar::CellShape;
 
 /// calamine lays an xls sheet out in full, blanks included. It may take this many cells, or four a byte.
 const LEAST_XLS_EXTENT: usize = 2_000_000;
@@ -176,15 +176,11 @@ impl<'a> Target<'a> {
             DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
                 self.builder.store(text)?
             }
-            DataRef::SharedString(text) => match self.shared.get(&(text.as_ptr().addr(), text.len())) {
-                Some(cell) => *cell,
-                None => {
-                    let cell = self.builder.store(text)?;
-                    self.shared.insert((text.as_ptr().addr(), text.len()), cell);
-                    cell
-                }
+            DataRef::SharedString(text) => match self.shared.entry((text.as_ptr().addr(), text.len())) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => *new.insert(self.builder.store(text)?),
             },
-            DataRef::Error(error) => self.error(&error.to_string())?,
+            DataRef::Error(error) => self.builder.store_error(&error.to_string())?,
         };
         match (cell, style) {
             (Some(cell), NumberStyle::Unit(unit)) => self.builder.push_with_unit(row, column, cell, unit),
@@ -193,15 +189,9 @@ impl<'a> Target<'a> {
         }
     }
 
-    fn error(&mut self, text: &str) -> Result<Option<Cell>> {
-        let mut cell = self.builder.store(text)?;
-        cell.iter_mut().for_each(|cell| cell.shape = CellShape::Error);
-        Ok(cell)
-    }
-
     fn number(&mut self, value: f64, style: &NumberStyle) -> Result<Option<Cell>> {
         match *style {
-            _ if !value.is_finite() => self.error("#NUM!"),
+            _ if !value.is_finite() => self.builder.store_error("#NUM!"),
             NumberStyle::Padded(width) if value >= 0.0 && value.fract() == 0.0 => {
                 self.builder.store(&format!("{value:0width$}"))
             }
