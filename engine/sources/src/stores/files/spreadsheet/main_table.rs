@@ -6,11 +6,16 @@ use itertools::Itertools;
 use quern_core::{DataType, Error, ErrorCode, Result, TableRef};
 use quern_sheets::{SheetTable, words};
 
-use super::union::StackedFile;
 use crate::stores::files::is_about_data;
 
 /// With a number, these name one of a series of sheets.
 const SERIES: &str = "sheet page part q quarter h w wk week month day fy";
+
+pub(super) struct StackedFile {
+    pub(super) shown: String,
+    pub(super) tables: Vec<SheetTable>,
+    pub(super) stack_sheets: Option<bool>,
+}
 
 /// For each file, the positions of its tables that are stacked. The first is the one that was chosen.
 pub(super) fn choose(files: &[StackedFile]) -> Result<Vec<Vec<usize>>> {

@@ -7,8 +7,7 @@ use itertools::Itertools;
 use quern_core::{Error, ErrorCode, Result};
 use quern_sheets::{Scale, SheetTable};
 
-use super::main_table::header;
-use super::union::StackedFile;
+use super::main_table::{StackedFile, header};
 use crate::stores::files::job_of;
 
 /// Why a column cannot be read, if two parts have its numbers in different units. Each part follows its place.

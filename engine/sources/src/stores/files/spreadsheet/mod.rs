@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 use quern_core::{Error, ErrorCode, Result, TableRef, TableSchema};
 use quern_sheets::{Note, ReadLimits, SheetTable, Workbook};
 
-use self::union::StackedFile;
+use self::main_table::StackedFile;
 use crate::stamp::stamp;
 use crate::stores::files::{FileSet, Format, Listing, Origin, is_gzipped, is_part, unpacked, unpacked_name};
 use crate::{MemorySource, MemoryTable, Scan, Source, arrow_schema, failure};

@@ -10,18 +10,13 @@ use itertools::Itertools;
 use quern_core::{Collation, ColumnSchema, DataType, Error, Result, TableRef, Value};
 use quern_sheets::SheetTable;
 
-use super::{main_table, mismatch};
+use super::main_table::{self, StackedFile};
+use super::mismatch;
 use crate::arrow_type;
 use crate::operand::LARGEST_EXACT_INTEGER;
 use crate::stores::files::{column_note, lacking_note, partition_values};
 
 const MOST_NAMED: usize = 12;
-
-pub(super) struct StackedFile {
-    pub(super) shown: String,
-    pub(super) tables: Vec<SheetTable>,
-    pub(super) stack_sheets: Option<bool>,
-}
 
 /// The main table of each file goes into the table `name`, and its totals beside it. Further sheets and
 /// blocks are stacked with their namesakes in the other files.
