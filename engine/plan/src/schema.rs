@@ -28,6 +28,9 @@ pub struct KnownTable {
     /// A SQL condition for rows that averages leave out.
     pub exclude_from_averages: Option<String>,
     pub measures: Option<LongFormat>,
+    pub is_view: bool,
+    /// How many rows the sample had.
+    pub rows: u64,
 }
 
 /// One column names what was measured and another holds the number. Both are places in `columns`.
@@ -50,6 +53,8 @@ pub struct KnownColumn {
     pub is_unique: bool,
     /// All the distinct values, or for a large column a sample and those that the question names.
     pub values: Vec<Arc<Values>>,
+    /// The least and the greatest number in the sample.
+    pub range: Option<(f64, f64)>,
     /// A stored value, and its other names.
     pub other_names: Vec<(String, Vec<String>)>,
 }
@@ -87,6 +92,8 @@ impl KnownTable {
             key: Vec::new(),
             exclude_from_averages: None,
             measures: None,
+            is_view: false,
+            rows: 0,
         }
     }
 
@@ -107,6 +114,7 @@ impl KnownColumn {
             unit_column: None,
             is_unique: false,
             values: Vec::new(),
+            range: None,
             other_names: Vec::new(),
         }
     }

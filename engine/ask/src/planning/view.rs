@@ -204,6 +204,7 @@ fn planned_table(table: &Table, named: &[&str], languages: &Languages) -> KnownT
     }
     let mut planned = KnownTable::new(table.name.clone(), columns);
     planned.synonyms = table.synonyms.clone();
+    planned.is_view = table.stored.is_view;
     planned.exclude_from_averages = table.exclude_from_averages.clone();
     let key = table.primary_key.iter().map(|name| planned.position(name));
     planned.key = key.collect::<Option<_>>().unwrap_or_default();
