@@ -80,7 +80,9 @@ impl Fragment {
                     (!name.is_empty() && !is_call).then(|| schema.find_column(&name.join("."), near));
                 pieces.push(match column {
                     Some(Ok(column)) if name.len() > 1 || !starts_literal(after_name) => {
-                        Piece::Column(column)
+                        // What is declared for a table holds for its roles.
+                        let own = near.filter(|near| schema.base(*near) == column.table);
+                        Piece::Column(ColumnId { table: own.unwrap_or(column.table), ..column })
                     }
                     Some(Err(error)) if name.len() > 1 => return Err(error),
                     _ => Piece::Sql(text(&tokens[..length])),

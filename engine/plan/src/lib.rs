@@ -4,6 +4,7 @@ pub mod calendar;
 mod compile;
 mod error;
 mod fragment;
+mod roles;
 mod routes;
 mod schema;
 mod tree;
@@ -12,6 +13,7 @@ mod values;
 pub use calendar::Period;
 pub use compile::{ColumnRole, Compiled, Identity, OutputColumn, compile, identify};
 pub use error::PlanError;
+pub use roles::Role;
 pub use routes::{Hop, Leaning, Route};
 pub use schema::{ColumnId, Converter, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Schema};
 // Whatever the lists of operators name.

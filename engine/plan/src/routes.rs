@@ -1,5 +1,8 @@
 //! Ways from one table to another along links.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use itertools::Itertools;
 use quern_core::{Error, ErrorCode};
 
@@ -9,9 +12,10 @@ use crate::schema::{ColumnId, Schema};
 const LONGEST_ROUTE: usize = 6;
 /// Bounds the search in a densely linked schema.
 const MOST_STEPS_TRIED: usize = 20_000;
+const UNREACHED: u32 = u32::MAX;
 
 /// One link, walked in one direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hop {
     pub link: usize,
     pub from: usize,
@@ -25,6 +29,26 @@ pub type Route = Vec<Hop>;
 pub struct Leaning {
     pub links: Vec<usize>,
     pub tables: Vec<usize>,
+}
+
+impl Leaning {
+    /// What a hop costs at the least, wherever in a route it is.
+    fn least_cost(&self, hop: Hop) -> u32 {
+        match hop {
+            _ if self.links.contains(&hop.link) => 1,
+            _ if self.tables.contains(&hop.from) => 20,
+            _ => 100,
+        }
+    }
+}
+
+/// The last hop of a route that is being tried.
+#[derive(Clone, Copy)]
+struct Step {
+    hop: Hop,
+    /// The place of the step before it.
+    before: Option<usize>,
+    cost: u32,
 }
 
 impl Hop {
@@ -43,43 +67,80 @@ impl Hop {
 
     /// Whether each row meets at most one row on the other side.
     pub fn is_to_one(self, schema: &Schema) -> bool {
-        if schema.links[self.link].from == self.from {
+        let link = &schema.links[self.link];
+        let reached =
+            link.pairs.iter().map(|(referring, _)| ColumnId { table: link.from, column: *referring });
+        if link.from == self.from || reached.clone().any(|column| schema.column(column).is_unique) {
             return true;
         }
-        let reached: Vec<_> = self.pairs(schema).into_iter().map(|(_, there)| there).collect();
         let key = schema.key(self.to);
-        reached.iter().any(|column| schema.column(*column).is_unique)
-            || (!key.is_empty() && key.iter().all(|part| reached.contains(part)))
+        !key.is_empty() && key.iter().all(|part| reached.clone().contains(part))
     }
 }
 
 impl Schema {
     /// All the routes that are equally likely and that no other beats.
     pub fn routes(&self, from: usize, to: usize, leaning: &Leaning) -> Vec<Route> {
-        let mut best: Vec<Route> = Vec::new();
-        let mut least = u32::MAX;
-        let mut waiting = std::collections::VecDeque::from([(0, Route::new())]);
-        for _ in 0..MOST_STEPS_TRIED {
-            let Some((cost, route)) = waiting.pop_front() else { break };
-            let here = route.last().map_or(from, |hop| hop.to);
-            if cost > least {
-                continue;
+        if from == to {
+            return vec![Route::new()];
+        }
+        if leaning.links.is_empty() && leaning.tables.is_empty() {
+            let direct = self.hops_from(from).filter(|hop| hop.to == to).map(|hop| vec![hop]);
+            let direct = direct.min_set_by_key(|route| self.hop_cost(None, route[0], leaning));
+            if !direct.is_empty() {
+                return direct;
             }
+        }
+        let mut best = self.search(from, to, leaning);
+        best.sort_by_cached_key(|route| (route.len(), route.iter().map(|hop| hop.link).collect_vec()));
+        best
+    }
+
+    /// A*, which goes on until no route can tie with the best.
+    fn search(&self, from: usize, to: usize, leaning: &Leaning) -> Vec<Route> {
+        let left = self.least_costs_to(to, leaning);
+        let (mut best, mut least) = (Vec::new(), UNREACHED);
+        let mut steps: Vec<Step> = Vec::new();
+        let mut waiting = BinaryHeap::from([Reverse((left[from], None))]);
+        let mut route = Route::new();
+        for _ in 0..MOST_STEPS_TRIED {
+            let Some(Reverse((bound, last))) = waiting.pop().filter(|next| next.0.0 <= least) else { break };
+            route.clear();
+            route.extend(std::iter::successors(last, |at: &usize| steps[*at].before).map(|at| steps[at].hop));
+            route.reverse();
+            let (here, cost) = last.map_or((from, 0), |at| (steps[at].hop.to, steps[at].cost));
             if here == to {
-                if cost < least {
-                    (least, best) = (cost, Vec::new());
-                }
-                best.push(route);
+                least = bound;
+                best.push(route.clone());
             } else if route.len() < LONGEST_ROUTE {
-                for hop in self.hops_from(here) {
-                    if hop.to != from && route.iter().all(|earlier| earlier.to != hop.to) {
-                        let cost = cost + self.hop_cost(route.last().copied(), hop, leaning);
-                        waiting.push_back((cost, [route.as_slice(), &[hop]].concat()));
-                    }
+                let is_new = |table| table != from && route.iter().all(|earlier| earlier.to != table);
+                for hop in self.hops_from(here).filter(|hop| left[hop.to] != UNREACHED && is_new(hop.to)) {
+                    let cost = cost + self.hop_cost(route.last().copied(), hop, leaning);
+                    waiting.push(Reverse((cost + left[hop.to], Some(steps.len()))));
+                    steps.push(Step { hop, before: last, cost });
                 }
             }
         }
         best
+    }
+
+    /// For each table, a cost that no route from it can be below.
+    fn least_costs_to(&self, to: usize, leaning: &Leaning) -> Vec<u32> {
+        let mut costs = vec![UNREACHED; self.tables.len()];
+        costs[to] = 0;
+        for _ in 0..LONGEST_ROUTE {
+            let mut is_settled = true;
+            for hop in self.hops() {
+                let cost = costs[hop.to].saturating_add(leaning.least_cost(hop));
+                if cost < costs[hop.from] {
+                    (costs[hop.from], is_settled) = (cost, false);
+                }
+            }
+            if is_settled {
+                break;
+            }
+        }
+        costs
     }
 
     /// The one likeliest route.
@@ -102,6 +163,9 @@ impl Schema {
     /// Of some tables, the one from which each other is one row away.
     pub fn grain(&self, tables: &[usize]) -> Option<usize> {
         let leads_to_one = |from: usize, to: usize| {
+            if from == to {
+                return true;
+            }
             let routes = self.routes(from, to, &Leaning::default());
             routes.first().is_some_and(|route| route.iter().all(|hop| hop.is_to_one(self)))
         };
@@ -122,10 +186,25 @@ impl Schema {
         })
     }
 
-    fn hops_from(&self, table: usize) -> impl Iterator<Item = Hop> {
+    fn hops(&self) -> impl Iterator<Item = Hop> {
         let hops =
             self.links.iter().enumerate().map(|(link, known)| Hop { link, from: known.from, to: known.to });
-        hops.flat_map(|hop| [hop, hop.reversed()]).filter(move |hop| hop.from == table && hop.to != table)
+        hops.filter(|hop| hop.from != hop.to).flat_map(|hop| [hop, hop.reversed()])
+    }
+
+    fn hops_from(&self, table: usize) -> impl Iterator<Item = Hop> {
+        let own = self.links.iter().enumerate().filter(move |(_, it)| (it.from == table) != (it.to == table));
+        own.map(move |(link, it)| Hop {
+            link,
+            from: table,
+            to: if it.from == table { it.to } else { it.from },
+        })
+    }
+
+    /// From sellers through their deals to people, the way is back to the sellers and not on to the buyers.
+    fn changes_role(&self, before: Hop, hop: Hop) -> bool {
+        self.tables[before.from].role.is_some_and(|role| role.of == hop.to)
+            && self.base_link(before.link) != hop.link
     }
 
     /// Rows that merely share a parent are seldom what a question relates.
@@ -140,6 +219,7 @@ impl Schema {
         let through = match before {
             Some(_) if leaning.tables.contains(&hop.from) => return 20,
             Some(before) if self.is_sideways(before, hop) => 150,
+            Some(before) if self.changes_role(before, hop) => 15,
             _ => 0,
         };
         100 + through + u32::from(self.links[hop.link].is_discovered) * 10

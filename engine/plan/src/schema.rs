@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use quern_core::{Collation, DataType, Error, ErrorCode, Result, TableRef};
 
+use crate::roles::Role;
 use crate::values::{ValueKind, Values};
 
 /// Gives the factor and the offset that turn a value in the first unit into one in the second.
@@ -28,6 +29,8 @@ pub struct KnownTable {
     /// A SQL condition for rows that averages leave out.
     pub exclude_from_averages: Option<String>,
     pub measures: Option<LongFormat>,
+    /// A role has the `name` of its base table. Plans call it by [`Schema::table_name`].
+    pub role: Option<Role>,
     pub is_view: bool,
     /// How many rows the sample had.
     pub rows: u64,
@@ -92,14 +95,20 @@ impl KnownTable {
             key: Vec::new(),
             exclude_from_averages: None,
             measures: None,
+            role: None,
             is_view: false,
             rows: 0,
         }
     }
 
     pub fn position(&self, column: &str) -> Option<usize> {
-        let find = |is_it: &dyn Fn(&str) -> bool| self.columns.iter().position(|known| is_it(&known.name()));
-        find(&|name| name == column).or_else(|| find(&|name| name.to_lowercase() == column.to_lowercase()))
+        let find = |is_same: fn(&str, &str) -> bool| {
+            self.columns.iter().position(|known| match &known.path[..] {
+                [only] => is_same(only, column),
+                path => is_same(&path.join("."), column),
+            })
+        };
+        find(|one, other| one == other).or_else(|| find(is_same_but_for_case))
     }
 }
 
@@ -165,12 +174,17 @@ impl Schema {
         (0..self.tables.len()).flat_map(|table| self.columns_of(table))
     }
 
+    /// A role goes by its referring column and its base table, as in `shop.deal.seller_id>person`.
     pub fn table_name(&self, table: usize) -> String {
-        self.tables[table].name.to_string()
+        let known = &self.tables[table];
+        match known.role {
+            Some(role) => format!("{}>{}", self.column_name(role.column), known.name.table),
+            None => known.name.to_string(),
+        }
     }
 
     pub fn column_name(&self, id: ColumnId) -> String {
-        format!("{}.{}", self.tables[id.table].name, self.column(id).name())
+        format!("{}.{}", self.table_name(id.table), self.column(id).name())
     }
 
     pub fn is_unique(&self, id: ColumnId) -> bool {
@@ -197,7 +211,7 @@ impl Schema {
 
     pub fn find_table(&self, name: &str) -> Result<usize> {
         let all = 0..self.tables.len();
-        let found = all.clone().filter(|table| is_called(&self.tables[*table].name, name)).collect();
+        let found = all.clone().filter(|table| self.is_called(*table, name)).collect();
         only(name, found, |table| self.table_name(table)).unwrap_or_else(|| {
             Err(Error::new(ErrorCode::UnknownTable, format!("there is no table `{name}`"))
                 .suggesting(name, all.map(|table| self.table_name(table))))
@@ -215,7 +229,9 @@ impl Schema {
         let mut found = Vec::new();
         for start in starts {
             for (table, known) in self.tables.iter().enumerate() {
-                if start == 0 || is_called(&known.name, &name[..start - 1]) {
+                let is_meant =
+                    if start == 0 { known.role.is_none() } else { self.is_called(table, &name[..start - 1]) };
+                if is_meant {
                     found.extend(known.position(&name[start..]).map(|column| ColumnId { table, column }));
                 }
             }
@@ -226,6 +242,15 @@ impl Schema {
         })
     }
 
+    fn is_called(&self, table: usize, name: &str) -> bool {
+        let known = &self.tables[table];
+        let Some(role) = known.role else { return is_called(&known.name, name) };
+        let referring = without_ending(name, &known.name.table)
+            .and_then(|rest| without_ending(rest.strip_suffix('>')?, &self.column(role.column).name()))
+            .and_then(|rest| rest.strip_suffix('.'));
+        referring.is_some_and(|name| self.is_called(role.column.table, name))
+    }
+
     pub fn convert(&self, from: &str, to: &str) -> Option<(f64, f64)> {
         if from == to { Some((1.0, 0.0)) } else { self.converter.as_ref()?(from, to) }
     }
@@ -234,16 +259,25 @@ impl Schema {
 fn is_called(table: &TableRef, name: &str) -> bool {
     let mut rest = name;
     for part in [Some(&table.table), table.schema.as_ref(), Some(&table.source)].into_iter().flatten() {
-        let parted = rest.len().checked_sub(part.len()).and_then(|at| rest.split_at_checked(at));
-        let Some((before, _)) = parted.filter(|(_, last)| last.eq_ignore_ascii_case(part)) else {
-            return false;
-        };
+        let Some(before) = without_ending(rest, part) else { return false };
         match before.strip_suffix('.') {
             Some(before) => rest = before,
             None => return before.is_empty(),
         }
     }
     false
+}
+
+fn without_ending<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
+    let (before, last) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+    last.eq_ignore_ascii_case(ending).then_some(before)
+}
+
+fn is_same_but_for_case(one: &str, other: &str) -> bool {
+    if one.is_ascii() && other.is_ascii() {
+        return one.eq_ignore_ascii_case(other);
+    }
+    one.to_lowercase() == other.to_lowercase()
 }
 
 /// The one match, where an exact spelling settles a tie.

@@ -31,7 +31,7 @@ pub struct Compiled {
     pub columns: Vec<OutputColumn>,
     /// Whether there is exactly one row, whatever the data.
     pub is_single_row: bool,
-    /// The places in [`Schema::links`] of the links that it follows.
+    /// The places in [`Schema::links`] of the links that it follows, all of them between base tables.
     pub links: Vec<usize>,
     pub assumptions: Vec<String>,
     /// What is computed, in plain words.
@@ -60,8 +60,8 @@ pub enum ColumnRole {
 }
 
 /// Equal for two plans that, however they are spelt, run the same statement with the same values.
-#[derive(Debug, PartialEq)]
-pub struct Identity(String, Vec<Value>);
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Identity(String);
 
 #[derive(Clone)]
 struct Compiler<'a> {
@@ -103,14 +103,16 @@ pub fn compile(plan: &Plan, schema: &Schema) -> Result<Compiled> {
         params: compiler.params,
         columns,
         is_single_row: plan.overall.is_some() || (is_total && !plan.select.is_empty() && !is_cut),
-        links: compiler.links.into_iter().unique().collect(),
+        links: compiler.links.into_iter().map(|link| schema.base_link(link)).unique().collect(),
         assumptions: compiler.assumptions.into_iter().unique().collect(),
     })
 }
 
 /// Fails as [`compile`] does.
 pub fn identify(plan: &Plan, schema: &Schema) -> Result<Identity> {
-    write(plan, schema, Purpose::Supported).map(|(sql, _, compiler)| Identity(sql, compiler.params))
+    let mut compiler = Compiler::new(schema);
+    let sql = compiler.query(plan, Purpose::Asked, &mut |_, _| String::new())?;
+    Ok(Identity(format!("{sql}\n{:?}", compiler.params)))
 }
 
 fn write<'a>(
@@ -118,14 +120,7 @@ fn write<'a>(
     schema: &'a Schema,
     purpose: Purpose,
 ) -> Result<(String, Vec<OutputColumn>, Compiler<'a>)> {
-    let mut compiler = Compiler {
-        schema,
-        leaning: Leaning::default(),
-        params: Vec::new(),
-        aliases: 0,
-        links: Vec::new(),
-        assumptions: Vec::new(),
-    };
+    let mut compiler = Compiler::new(schema);
     let wording = Wording::new(compiler.lookup(schema.find_table(&plan.from)?), plan);
     let mut columns: Vec<OutputColumn> = Vec::new();
     let sql = compiler.query(plan, purpose, &mut |term, role| {
@@ -156,6 +151,17 @@ fn output(term: &Expr, role: ColumnRole, words: Wording) -> OutputColumn {
 }
 
 impl<'a> Compiler<'a> {
+    fn new(schema: &'a Schema) -> Self {
+        Self {
+            schema,
+            leaning: Leaning::default(),
+            params: Vec::new(),
+            aliases: 0,
+            links: Vec::new(),
+            assumptions: Vec::new(),
+        }
+    }
+
     fn lookup(&self, anchor: usize) -> Lookup<'a> {
         Lookup { schema: self.schema, anchor }
     }

@@ -90,8 +90,12 @@ impl Placed<'_> {
 }
 
 impl Compiler<'_> {
+    /// A role has only the rows that play it.
     pub(super) fn rows(&mut self, wanted: &Wanted) -> Result<Rows> {
-        self.rows_along(wanted, Vec::new(), &[])
+        let roles = [wanted.anchor, wanted.grain].into_iter();
+        let required =
+            roles.filter_map(|role| Some([role, self.schema.giver(role)?])).flatten().collect_vec();
+        self.rows_along(wanted, Vec::new(), &required)
     }
 
     /// Whether a row of `from`, which is in `scope`, has linked rows of `table` that meet `filters`.

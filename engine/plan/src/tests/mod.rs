@@ -1,5 +1,7 @@
 //! Plans are written as JSON, and their SQL is run on a small shop in DuckDB.
 
+mod firm;
 mod json;
 mod operators;
+mod roles;
 mod shop;

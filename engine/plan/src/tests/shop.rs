@@ -27,7 +27,7 @@ const ROWS: &str = "
     INSERT INTO reviews VALUES (1, 1, 5), (2, 1, 4), (3, 1, 3), (4, 2, 1), (5, 4, 2);
     CREATE TABLE holidays (id INT);";
 
-fn table(name: &str, columns: &[(&str, DataType)]) -> KnownTable {
+pub(super) fn table(name: &str, columns: &[(&str, DataType)]) -> KnownTable {
     let columns = columns.iter().map(|(name, data_type)| KnownColumn::new(*name, data_type.clone()));
     KnownTable { key: vec![0], ..KnownTable::new(TableRef::new("shop", name), columns.collect()) }
 }
@@ -86,8 +86,12 @@ pub(super) fn refusal(json: Json) -> String {
 
 /// The rows that were asked for, as `a 1; b 2`. The statement with supporting columns must have them too.
 pub(super) fn rows(compiled: &Compiled) -> String {
+    rows_in(ROWS, compiled)
+}
+
+pub(super) fn rows_in(script: &str, compiled: &Compiled) -> String {
     let connection = duckdb::Connection::open_in_memory().unwrap();
-    connection.execute_batch(ROWS).unwrap();
+    connection.execute_batch(script).unwrap();
     let params = compiled.params.iter().map(|value| match value {
         Value::Integer(number) => Bound::BigInt(*number),
         Value::Double(number) => Bound::Double(*number),

@@ -56,6 +56,14 @@ impl<'a> Wording<'a> {
     /// In the singular.
     pub(crate) fn table(self, table: usize) -> String {
         let known = &self.lookup.schema.tables[table];
+        if let Some(role) = known.role {
+            let referring = spaced(&self.lookup.schema.column(role.column).name());
+            let noun = referring.strip_suffix(" id").unwrap_or(&referring);
+            return match self.lookup.schema.tables[role.column.table].role {
+                Some(_) => format!("{}'s {noun}", self.table(role.column.table)),
+                None => noun.to_owned(),
+            };
+        }
         // A name with a number in it is for machines.
         let synonym = known.synonyms.first().filter(|_| known.name.table.contains(char::is_numeric));
         singular(spaced(synonym.unwrap_or(&known.name.table)).trim_start_matches("tbl "))
