@@ -95,10 +95,36 @@ impl Compiler<'_> {
         let support = support.into_iter().map(|(call, term, role)| (source.calls[call].clone(), term, role));
         let mut statement = Statement::new(plan, values, support, supported, &mut writer);
         let tests: Vec<_> = plan.having.iter().map(|filter| writer.condition(filter)).try_collect()?;
-        let tests = tests.into_iter().chain(statement.is_ranked(plan)).join(" AND ");
+        let known = self.is_known(&groups, anchor)?;
+        let tests = tests.into_iter().chain(statement.is_ranked(plan)).chain(known).join(" AND ");
         statement.source =
             if tests.is_empty() { source.sql } else { format!("{}\nHAVING {tests}", source.sql) };
         Ok(statement)
+    }
+
+    /// The conditions that leave out the group with no value, where groups are ranked, tested or averaged.
+    /// One key of a table is enough to name a group, as a person needs no middle name.
+    fn is_known(&self, Groups { plan, keys, .. }: &Groups, anchor: usize) -> Result<Vec<String>> {
+        let is_summarised = plan.overall.is_some_and(|overall| overall != Aggregate::Sum);
+        if !plan.is_ranked() && plan.having.is_empty() && !is_summarised {
+            return Ok(Vec::new());
+        }
+        let (schema, lookup) = (self.schema, self.lookup(anchor));
+        let keys = keys.iter().filter(|(key, _)| !plan.limit_per.contains(key)).collect_vec();
+        let homes: Vec<_> = keys.iter().map(|(key, _)| lookup.home(key)).try_collect()?;
+        let entities = lookup.entities(keys.iter().map(|(key, _)| key));
+        // A shop that has no region is still a shop.
+        let is_detail = |table: usize| {
+            entities.iter().any(|&entity| schema.grain(&[table, entity]).is_some_and(|finer| finer != table))
+        };
+        let tests = homes.iter().unique().filter(|table| !is_detail(**table)).map(|table| {
+            let own = keys.iter().zip(&homes).filter(|(_, home)| *home == table);
+            match &own.map(|((_, sql), _)| format!("{sql} IS NOT NULL")).collect_vec()[..] {
+                [only] => only.clone(),
+                several => format!("({})", several.join(" OR ")),
+            }
+        });
+        Ok(tests.collect())
     }
 
     /// The count behind an aggregate of one column, and its unit where each row has its own.

@@ -234,10 +234,12 @@ impl Compiler<'_> {
                 self.assumptions.push(format!("rows of {here} that have none in {there} are in no group"));
             }
             if hop.is_to_one(self.schema) || (has_terms && placed.wanted.is_list) {
-                // A row is still listed when a detail of it is missing.
-                let is_detail = placed.wanted.is_list && placed.term_tables.contains(&placed.wanted.grain);
-                let is_optional = is_detail && !is_filtered && hop.is_to_one(self.schema);
-                let join = if is_optional { "LEFT JOIN" } else { "JOIN" };
+                // A row is still listed when a detail of it is missing, and counted when it refers to nothing.
+                let is_optional = match placed.wanted.is_list {
+                    true => placed.term_tables.contains(&placed.wanted.grain) && hop.is_to_one(self.schema),
+                    false => self.schema.links[hop.link].from == hop.from,
+                };
+                let join = if is_optional && !is_filtered { "LEFT JOIN" } else { "JOIN" };
                 let joined = self.enter(&mut rows.aliases, hop.to);
                 let on = self.link_condition(hop, &rows.aliases, &rows.aliases);
                 rows.from.push_str(&format!("\n{join} {joined} ON {on}"));

@@ -2,6 +2,7 @@
 
 mod firm;
 mod json;
+mod null_groups;
 mod operators;
 mod roles;
 mod shop;

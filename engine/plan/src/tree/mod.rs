@@ -81,6 +81,11 @@ impl Plan {
         !self.group_by.is_empty() || !self.having.is_empty() || self.terms().any(Expr::is_measure)
     }
 
+    /// Whether it keeps only the first in an order.
+    pub fn is_ranked(&self) -> bool {
+        self.limit.is_some() && !self.order_by.is_empty()
+    }
+
     /// What it selects, then what it orders by.
     pub fn terms(&self) -> impl Iterator<Item = &Expr> {
         self.select.iter().chain(self.order_by.iter().map(|order| &order.term))

@@ -160,6 +160,16 @@ impl Lookup<'_> {
         self.bare_column(term).into_iter().chain(below).collect()
     }
 
+    /// The tables whose rows these terms tell apart.
+    pub(crate) fn entities<'t>(self, terms: impl IntoIterator<Item = &'t Expr>) -> Vec<usize> {
+        let columns = terms.into_iter().filter_map(|term| self.bare_column(term)).collect_vec();
+        let identifies = |id: &&ColumnId| {
+            let key = self.schema.key(id.table);
+            self.schema.is_unique(**id) || (!key.is_empty() && key.iter().all(|part| columns.contains(part)))
+        };
+        columns.iter().filter(identifies).map(|id| id.table).unique().collect()
+    }
+
     /// What a message calls a term.
     pub(crate) fn name(self, term: &Expr) -> String {
         self.column(term)

@@ -1,6 +1,6 @@
 //! Conversations that 0.1.0 stored take a follow-up, or the reply to a clarification.
 //!
-//! 0.1.0 wrote `state.sql`, whose plans have every key that its planner used, and gave `replies.jsonl`.
+//! 0.1.0 wrote `state.sql`, whose plans have every key that its planner used, and `replies.jsonl` has its results.
 
 use quern_testkit::ScratchProject;
 use serde_json::Value as Json;
@@ -20,7 +20,7 @@ fn assert_replies_as_before(project: &ScratchProject) {
         let before: Json = serde_json::from_str(line).unwrap();
         let [question, session] = ["question", "session"].map(|key| before[key].as_str().unwrap());
         let now = quern(project, &["ask", question, "--session", session, "--json"]).json();
-        assert_eq!((&now["answer"], &now["trace"]["sql"]), (&before["answer"], &before["sql"]), "{session}");
+        assert_eq!((&now["columns"], &now["rows"]), (&before["columns"], &before["rows"]), "{session}");
     }
 }
 
