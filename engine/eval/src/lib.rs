@@ -5,6 +5,7 @@ mod log;
 mod report;
 mod run;
 mod score;
+mod session;
 mod sql_script;
 mod suite;
 mod testbed;

@@ -25,6 +25,8 @@ pub(crate) struct RunConditions {
     pub(crate) mode: Option<Mode>,
     pub(crate) hints: bool,
     pub(crate) learn: bool,
+    #[serde(default)]
+    pub(crate) distinct_rows: bool,
     pub(crate) models: Vec<String>,
 }
 

@@ -7,15 +7,16 @@ use futures::{StreamExt, TryStreamExt};
 use itertools::Itertools;
 use quern_config::{Project, Settings};
 use quern_core::{Caller, Error, ErrorCode, Mode, Result};
+use quern_runtime::Quern;
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
 use crate::log::{FORMAT_VERSION, Log, LogEntry, RunConditions};
 use crate::report::{BaselineComparison, Unscored};
 use crate::score::{Judge, ground_truth};
+use crate::session::Manner;
 use crate::suite::{Behaviour, Case, ExpectedResult, Suite, SuiteFormat};
 use crate::testbed::{Servers, Testbed};
-use crate::trial::Asker;
 use crate::{RunReport, Trial, Verdict, files};
 
 /// A submission to DataAgentBench holds this many runs.
@@ -37,6 +38,8 @@ pub struct Options {
     pub jobs: usize,
     pub hints: bool,
     pub learn: bool,
+    /// A row that repeats counts once, in the answer and in the gold.
+    pub distinct_rows: bool,
     pub resume: bool,
     pub output: Option<PathBuf>,
     /// An earlier run's folder or its `report.json`.
@@ -64,13 +67,16 @@ pub async fn run(
     cancel: &CancellationToken,
     notify: &dyn Fn(Event),
 ) -> Result<Finished> {
-    let baseline = options.baseline.as_deref().map(RunReport::read).transpose()?;
+    let baseline = options
+        .baseline
+        .as_deref()
+        .map(|path| RunReport::read_baseline(path, options.distinct_rows))
+        .transpose()?;
     let suite = selected_suite(project, options)?;
     let on_load = |dump: &Path| notify(Event::Loading(dump));
-    let opening =
-        cancel.run_until_cancelled(Testbed::open(&suite, project, &options.servers, &on_load)).await;
+    let opening = cancel.run_until_cancelled(Testbed::open(suite, project, &options.servers, &on_load)).await;
     let testbed = opening.ok_or_else(stopped)??;
-    let finished = run_on(&testbed, &suite, project, options, cancel, notify).await;
+    let finished = run_on(&testbed, project, options, cancel, notify).await;
     testbed.close().await?;
 
     let Finished { mut report, folder } = finished?;
@@ -78,7 +84,7 @@ pub async fn run(
     files::write_json(&folder.join("report.json"), &report)?;
     files::write(&folder.join("report.md"), report.markdown())?;
     files::write(
-        &runs_folder(project).join(format!("{}.failures.jsonl", suite.name)),
+        &runs_folder(project).join(format!("{}.failures.jsonl", testbed.suite.name)),
         failures(&report.results)?,
     )?;
     match &report.comparison {
@@ -113,26 +119,27 @@ fn selected_suite(project: &Project, options: &Options) -> Result<Suite> {
 
 async fn run_on(
     testbed: &Testbed,
-    suite: &Suite,
     project: &Project,
     options: &Options,
     cancel: &CancellationToken,
     notify: &dyn Fn(Event),
 ) -> Result<Finished> {
     let started_at = chrono::Utc::now();
-    for case in suite.cases.iter().unique_by(|case| &case.dataset) {
-        check_dataset(testbed, case)?;
+    let suite = &testbed.suite;
+    for (quern, case) in testbed.cases().unique_by(|(_, case)| &case.dataset) {
+        check_dataset(quern, case)?;
     }
-    let models = model_names(&testbed.of(suite.cases[0].dataset.as_deref()).0.service().settings);
-    let (layout, mode, hints, learn) = (suite.layout, options.mode, options.hints, options.learn);
+    let models = testbed.cases().next().map(|(quern, _)| model_names(&quern.service().settings));
+    let layout = suite.layout;
     let conditions = RunConditions {
         version: FORMAT_VERSION,
         suite: suite.name.clone(),
         layout,
-        mode,
-        hints,
-        learn,
-        models,
+        mode: options.mode,
+        hints: options.hints,
+        learn: options.learn,
+        distinct_rows: options.distinct_rows,
+        models: models.unwrap_or_default(),
     };
     let runs = runs_folder(project);
     let earlier =
@@ -157,8 +164,9 @@ async fn run_on(
     notify(Event::Starting(
         suite.cases.iter().filter(|case| runner.reason_to_skip(case).is_none()).count() * trials as usize,
     ));
-    let outcomes =
-        futures::stream::iter(&suite.cases).map(|case| runner.case(case)).buffered(options.jobs.max(1));
+    let outcomes = futures::stream::iter(testbed.cases())
+        .map(|(quern, case)| runner.case(quern, case))
+        .buffered(options.jobs.max(1));
     let (scored, unscored): (Vec<_>, Vec<_>) =
         outcomes.try_collect::<Vec<_>>().await?.into_iter().partition_result();
     let scored: Vec<Scored> = scored.into_iter().flatten().collect();
@@ -185,9 +193,9 @@ async fn run_on(
 }
 
 /// A misspelt dataset is a mistake in the suite, not a page of failed trials.
-fn check_dataset(testbed: &Testbed, case: &Case) -> Result<()> {
+fn check_dataset(quern: &Quern, case: &Case) -> Result<()> {
     let Some(name) = case.dataset.as_deref() else { return Ok(()) };
-    let found = testbed.of(Some(name)).0.service().dataset(Some(name), &Caller::local()).map(drop);
+    let found = quern.service().dataset(Some(name), &Caller::local()).map(drop);
     found.map_err(|error| error.within(format!("case `{}`", case.id)))
 }
 
@@ -240,13 +248,12 @@ impl Runner<'_> {
         case.unscored.clone().or_else(|| (case.needs_model && !has_model).then(|| "needs a model".to_owned()))
     }
 
-    async fn case(&self, case: &Case) -> Result<Result<Vec<Scored>, Unscored>> {
+    async fn case(&self, quern: &Quern, case: &Case) -> Result<Result<Vec<Scored>, Unscored>> {
         let unscored = |category, cause| Ok(Err(Unscored::new(&case.id, category, cause)));
         if let Some(reason) = self.reason_to_skip(case) {
             return unscored(reason, None);
         }
-        let (quern, oracle) = self.testbed.of(case.dataset.as_deref());
-        let judge = match Judge::of(case, quern, oracle).await {
+        let judge = match self.testbed.judge_of(case, self.options.distinct_rows).await {
             Ok(judge) => judge,
             // A project's own gold must run, or its gate would pass by asking nothing.
             Err(error) if self.conditions.layout == SuiteFormat::Yaml => {
@@ -254,7 +261,7 @@ impl Runner<'_> {
             }
             Err(error) => return unscored("the gold SQL fails".to_owned(), Some(error)),
         };
-        let asker = Asker { quern, mode: self.mode(case), learn: self.options.learn, cancel: self.cancel };
+        let manner = Manner { quern, mode: self.mode(case), learn: self.options.learn, cancel: self.cancel };
         let mut scored = Vec::new();
         for number in 0..self.trials {
             let logged = self
@@ -263,7 +270,7 @@ impl Runner<'_> {
                 .filter(|(trial, _)| trial.question == case.question);
             let outcome = match logged {
                 Some(outcome) => outcome.clone(),
-                None => self.ask(&asker, case, number, &judge).await?,
+                None => self.ask(manner, case, number, &judge).await?,
             };
             (self.notify)(Event::Scored(&outcome.0));
             scored.push(outcome);
@@ -271,8 +278,8 @@ impl Runner<'_> {
         Ok(Ok(scored))
     }
 
-    async fn ask(&self, asker: &Asker<'_>, case: &Case, number: u32, judge: &Judge<'_>) -> Result<Scored> {
-        let asked = asker.trial(case, number, judge).await;
+    async fn ask(&self, manner: Manner<'_>, case: &Case, number: u32, judge: &Judge<'_>) -> Result<Scored> {
+        let asked = Trial::ask(case, number, manner, judge).await;
         if self.cancel.is_cancelled() {
             return Err(stopped());
         }

@@ -1,15 +1,14 @@
 //! One asking of one question, and how it went.
 
 use indexmap::IndexMap;
-use quern_ask::Question;
-use quern_core::{Answer, ErrorCode, Mode, Request, Result, Status, StepKind};
+use quern_core::{Answer, ErrorCode, Request, Result, Status, StepKind};
 use quern_runtime::Quern;
 use quern_service::SqlRequest;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use tokio_util::sync::CancellationToken;
 
 use crate::score::{Judge, Verdict};
+use crate::session::{Manner, Session};
 use crate::suite::{Behaviour, Case};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +25,8 @@ pub struct Trial {
     /// For a wrong answer, how it differs; for no answer, the error's code or `clarification`.
     pub reason: Option<String>,
     pub detail: Option<String>,
+    /// After a question back, the number of the first option that led to the right answer.
+    pub right_option: Option<usize>,
     pub confidence: f64,
     pub expected_sql: Option<String>,
     pub sql: Option<String>,
@@ -40,20 +41,20 @@ pub struct Trial {
     pub trace_id: String,
 }
 
-pub(crate) struct Asker<'a> {
-    pub(crate) quern: &'a Quern,
-    pub(crate) mode: Mode,
-    pub(crate) learn: bool,
-    pub(crate) cancel: &'a CancellationToken,
-}
-
-impl Asker<'_> {
-    pub(crate) async fn trial(&self, case: &Case, number: u32, judge: &Judge<'_>) -> Result<(Trial, Answer)> {
-        let mut session = None;
-        for earlier in &case.after {
-            session = self.ask(case, earlier, session).await.session_id;
-        }
-        let answer = self.ask(case, &case.question, session).await;
+impl Trial {
+    pub(crate) async fn ask(
+        case: &Case,
+        number: u32,
+        manner: Manner<'_>,
+        judge: &Judge<'_>,
+    ) -> Result<(Self, Answer)> {
+        let (session, answer) = Session::asking(case, manner).await;
+        let right_option = match (case.expected.behaviour, answer.status) {
+            (Behaviour::Answer, Status::NeedsClarification) => {
+                right_option(session, answer.options.len(), case, manner, judge).await?
+            }
+            _ => None,
+        };
         let (verdict, fault) = judge.judge(&answer).await?;
         let (reason, detail) = fault.map(|fault| (fault.category, fault.detail)).unzip();
 
@@ -64,7 +65,7 @@ impl Asker<'_> {
         let sql = answer.trace.sql.clone().or_else(|| Some(last(StepKind::Sql, "sql")?.as_str()?.to_owned()));
         let has_run = answer.error.as_ref().is_none_or(|error| error.code == ErrorCode::CheckFailed);
         let expected_plan = case.expected.plan.iter();
-        let trial = Trial {
+        let trial = Self {
             id: case.id.clone(),
             trial: number,
             dataset: case.dataset.clone().or_else(|| answer.dataset.clone()),
@@ -75,10 +76,11 @@ impl Asker<'_> {
             verdict,
             reason,
             detail,
+            right_option,
             confidence: answer.confidence,
             expected_sql: judge.expected_sql(),
             sql_is_valid: match &sql {
-                Some(sql) => has_run || self.is_valid(sql, &answer).await,
+                Some(sql) => has_run || is_valid(manner.quern, sql, &answer).await,
                 None => false,
             },
             sql_was_executed: sql.is_some() && has_run,
@@ -94,22 +96,38 @@ impl Asker<'_> {
         };
         Ok((trial, answer))
     }
+}
 
-    async fn ask(&self, case: &Case, text: &str, session_id: Option<String>) -> Answer {
-        let dataset = case.dataset.clone().filter(|_| !case.expected.is_routed);
-        let question = Question { dataset, session_id, mode: self.mode, ..Question::new(text) };
-        let request = Request { cancel: self.cancel.child_token(), ..Request::local() };
-        match self.learn {
-            true => self.quern.asker().ask(question, &request).await,
-            false => self.quern.asker().ask_without_learning(question, &request).await,
+/// Sends each option's number in turn. A pick uses its question up, so each later one needs it asked again.
+async fn right_option(
+    asked_back: Session<'_>,
+    options: usize,
+    case: &Case,
+    manner: Manner<'_>,
+    judge: &Judge<'_>,
+) -> Result<Option<usize>> {
+    let mut unused = Some(asked_back);
+    for number in 1..=options {
+        let mut session = match unused.take() {
+            Some(session) => session,
+            None => match Session::asking(case, Manner { learn: false, ..manner }).await {
+                (session, answer) if answer.options.len() >= number => session,
+                // A model need not ask the same twice.
+                _ => continue,
+            },
+        };
+        let (verdict, _) = judge.judge(&session.say(&number.to_string()).await).await?;
+        if verdict == Verdict::Right {
+            return Ok(Some(number));
         }
     }
+    Ok(None)
+}
 
-    async fn is_valid(&self, sql: &str, answer: &Answer) -> bool {
-        let params = answer.trace.params.clone();
-        let statement = SqlRequest { params, ..SqlRequest::new(sql, answer.dataset.clone()) };
-        self.quern.service().validate(statement, &Request::local()).await.is_ok()
-    }
+async fn is_valid(quern: &Quern, sql: &str, answer: &Answer) -> bool {
+    let params = answer.trace.params.clone();
+    let statement = SqlRequest { params, ..SqlRequest::new(sql, answer.dataset.clone()) };
+    quern.service().validate(statement, &Request::local()).await.is_ok()
 }
 
 /// A suite may leave out the keys of a plan that it does not care about, at any depth.

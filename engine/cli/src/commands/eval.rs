@@ -33,6 +33,9 @@ pub(crate) struct Args {
     /// Exit with 1 when a case does worse than in this earlier report.json
     #[arg(long, value_name = "REPORT")]
     baseline: Option<PathBuf>,
+    /// Count a repeated row once, in the answer and in the gold
+    #[arg(long)]
+    distinct_rows: bool,
     /// Exit with 1 unless every trial is right
     #[arg(long)]
     strict: bool,
@@ -67,6 +70,7 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
         jobs: args.jobs.into(),
         hints: args.hints,
         learn: args.learn,
+        distinct_rows: args.distinct_rows,
         resume: args.resume,
         output: args.output,
         baseline: args.baseline,
@@ -124,6 +128,7 @@ fn summary(Finished { report, folder }: &Finished, is_strict: bool, invocation: 
             .map(|change| format!("regression: {}: was {}, now {}", change.id, change.before, change.after)),
     );
     lines.extend((!lines.is_empty()).then(String::new));
+    lines.extend(report.confidence_tables());
     lines.extend(report.headlines());
     lines.push(format!("report: {}", invocation.project.display(&folder.join("report.md"))));
     lines.join("\n")

@@ -23,6 +23,10 @@ fn verdicts(run: &Run) -> Vec<String> {
     run.json()["results"].as_array().unwrap_or_else(|| panic!("{run:?}")).iter().map(words).collect()
 }
 
+fn json_lines(lines: &[Json]) -> String {
+    lines.iter().map(|line| line.to_string() + "\n").collect()
+}
+
 fn log(project: &ScratchProject, folder: &str) -> Vec<Json> {
     project
         .read(&format!("{folder}/log.jsonl"))
@@ -134,7 +138,7 @@ fn spiders_layouts_are_read_in_place_and_an_excluded_database_is_not_opened() {
         json!({ "id": "b", "dataset": "port", "question": "?", "sql": "", "unscored": "tie" }),
         json!({ "id": "c", "dataset": "absent", "question": "?", "sql": "SELECT 1" }),
     ];
-    project.write("flat/questions.jsonl", lines.map(|line| format!("{line}\n")).concat());
+    project.write("flat/questions.jsonl", json_lines(&lines));
     project.sqlite("flat/port.sqlite", BOATS);
     assert_eq!(verdicts(&quern(&project, &["eval", "flat", "--exclude", "absent", "--json"])), ["a right"]);
     assert!(quern(&project, &["eval", "flat"]).stderr.contains("absent.sqlite cannot be read"));
@@ -142,6 +146,144 @@ fn spiders_layouts_are_read_in_place_and_an_excluded_database_is_not_opened() {
     project.write("full/dev.json", r#"[{"db_id": "port", "question": "How many boats are there?", "query": "SELECT count(*) FROM boats", "sql": {}}]"#);
     project.sqlite("full/database/port/port.sqlite", BOATS);
     assert_eq!(verdicts(&quern(&project, &["eval", "full", "--json"])), ["dev-0 right"]);
+}
+
+#[test]
+fn repeated_rows_count_unless_the_flag_says_once() {
+    let project = boats();
+    project.write(
+        "s.yaml",
+        "cases:
+  - { id: given, question: List the length of boats, rows: [[9], [12]] }
+  - { id: gold, question: List the names of boats, sql: 'SELECT a.name FROM boats a, boats b' }
+  - { id: short, question: List the length of boats, rows: [[9], [9], [9]] }
+",
+    );
+    let strict = quern(&project, &["eval", "s.yaml", "--json", "--output", "strict"]);
+    assert_eq!(verdicts(&strict), ["given wrong row_count", "gold wrong row_count", "short wrong values"]);
+    let once = quern(&project, &["eval", "s.yaml", "--json", "--distinct-rows"]);
+    assert_eq!(verdicts(&once), ["given right", "gold right", "short wrong row_count"]);
+
+    for mixed in [&["--baseline", "strict"][..], &["--resume", "--output", "strict"]] {
+        assert_eq!(quern(&project, &[&["eval", "s.yaml", "--distinct-rows"], mixed].concat()).status, 2);
+    }
+}
+
+#[test]
+fn each_option_is_picked_and_no_pick_is_remembered() {
+    let project = ScratchProject::with_config("sources:\n  port: { kind: sqlite, database: port.db }\n");
+    project.sqlite(
+        "port.db",
+        "CREATE TABLE boats (id INTEGER PRIMARY KEY, name TEXT, length REAL, weight REAL);
+         INSERT INTO boats VALUES (1, 'Tern', 9, 200), (2, 'Auk', 11, 400);",
+    );
+    project.write(
+        "s.yaml",
+        "cases:
+  - { id: length, question: What is the average of boats?, rows: [[10]] }
+  - { id: weight, question: What is the average of boats?, rows: [[300]] }
+  - { id: written, after: What is the average of boats?, question: '1', contains: average }
+  - { id: neither, question: What is the average of boats?, rows: [[7]] }
+  - { id: open, question: What is the average of boats?, expect: no_answer }
+",
+    );
+    let run = quern(&project, &["eval", "s.yaml", "--json", "--learn", "--output", "out"]);
+    let expected = [
+        "length abstained clarification",
+        "weight abstained clarification",
+        "written right",
+        "neither abstained clarification",
+        "open right",
+    ];
+    assert_eq!(verdicts(&run), expected);
+    let report = run.json();
+    let options = log(&project, "out")[1]["answer"]["options"].as_array().unwrap().clone();
+    let picked = |case: usize| {
+        let number = report["results"][case]["right_option"].as_u64()?;
+        options[number as usize - 1].as_str()
+    };
+    assert!(picked(0).unwrap().contains("length") && picked(1).unwrap().contains("weight"), "{options:?}");
+    assert_eq!((picked(3), picked(4)), (None, None));
+    let figures = ["coverage", "among_options", "within_one_pick"].map(|name| &report["summary"][name]);
+    assert_eq!(figures, [&json!(0.25), &json!(2), &json!(0.75)]);
+    assert!(project.read("out/report.md").contains("right within one pick: 75.0%"));
+    assert_eq!(quern(&project, &["correct", "list", "--json"]).json()["corrections"], json!([]));
+}
+
+#[test]
+fn a_corpus_has_scripts_sheets_documents_and_follow_ups() {
+    let project = ScratchProject::empty();
+    project.write(
+        "c/port.sql",
+        "CREATE TABLE boats (name TEXT, town TEXT, insured BOOLEAN, launched DATE);
+         INSERT INTO boats VALUES ('Tern', 'Hull', 1, '2024-03-05'), ('Auk', 'Hull', 0, '2024-03-09'),
+           ('Skua', 'Whitby', 1, '2024-04-01');",
+    );
+    let count_in = |town| format!("SELECT count(*) FROM boats WHERE town = '{town}'");
+    project.write(
+        "c/port.jsonl",
+        json_lines(&[
+            json!({ "dataset": "port", "after": [], "question": "How many boats are in Hull?", "sql": count_in("Hull") }),
+            json!({ "dataset": "port", "after": ["How many boats are in Hull?"], "question": "and in Whitby?", "sql": count_in("Whitby") }),
+            json!({ "dataset": "port", "question": "How many boats are haunted?", "unanswerable": true }),
+            json!({ "dataset": "port", "question": "How many boats are there?", "unanswerable": true }),
+            json!({ "dataset": "port", "question": "How many boats per insured?", "sql": "SELECT insured, count(*) FROM boats GROUP BY 1" }),
+            json!({ "dataset": "port", "question": "How many boats per month?", "sql": "SELECT date(launched, 'start of month'), count(*) FROM boats GROUP BY 1" }),
+        ]),
+    );
+    project.write("c/crates.csv", "Label,Weight (kg),Packed on\nFigs,2.5,2024-03-05\nTea,4,2024-04-09\n");
+    project.write(
+        "c/pilots.json",
+        r#"[{"name": "Ada", "home": {"town": "Hull"}}, {"name": "Bo", "home": {"town": "Goole"}}]"#,
+    );
+    project.write(
+        "c/files.jsonl",
+        json_lines(&[
+            json!({ "dataset": "crates", "question": "What is the total weight of crates?", "sql": "SELECT sum(\"Weight (kg)\") FROM crates" }),
+            json!({ "dataset": "crates", "question": "How many crates per month?", "sql": "SELECT date_trunc('month', \"Packed on\"), count(*) FROM crates GROUP BY 1" }),
+            json!({ "dataset": "pilots", "question": "List the names of pilots in Hull", "sql": "SELECT name FROM pilots WHERE home.town = 'Hull'" }),
+            json!({ "dataset": "pilots", "question": "How many pilots are there?", "sql": "DELETE FROM pilots" }),
+        ]),
+    );
+    let run = quern(&project, &["eval", "c", "--json"]);
+    let expected = [
+        "files-0 right",
+        "files-1 right",
+        "files-2 right",
+        "port-0 right",
+        "port-1 right",
+        "port-2 right",
+        "port-3 wrong should_not_answer",
+        "port-4 right",
+        "port-5 right",
+    ];
+    assert_eq!(verdicts(&run), expected, "{run:?}");
+    assert_eq!(run.json()["summary"]["unanswerable_declined"], json!({ "count": 1, "of": 2 }));
+    assert_eq!(run.json()["unscored"][0]["id"], "files-3");
+    assert_eq!(verdicts(&quern(&project, &["eval", "c", "--only", "follow-up", "--json"])), ["port-1 right"]);
+    assert_eq!(std::fs::read_dir(project.path("c")).unwrap().count(), 5);
+}
+
+#[test]
+fn a_mistake_in_a_corpus_is_named_with_its_line() {
+    let project = ScratchProject::empty();
+    let good = json!({ "dataset": "port", "question": "?", "sql": "SELECT 1" });
+    let mistakes = [
+        (json!({ "dataset": "port", "question": "?" }), "", "port.jsonl:2: this question has no `sql`"),
+        (
+            json!({ "dataset": "port", "question": "?", "sql": "SELECT 1", "unanswerable": true }),
+            "",
+            "port.jsonl:2: this question is unanswerable",
+        ),
+        (good.clone(), "SELECT 1;\n\nCREATE TABEL t (a);\nSELECT 2;\n", "port.sql:3: near \"TABEL\""),
+        (good.clone(), "ATTACH 'other.db' AS other;", "too many attached"),
+    ];
+    for (line, script, message) in mistakes {
+        project.write("c/port.jsonl", json_lines(&[good.clone(), line]));
+        project.write("c/port.sql", script);
+        let run = quern(&project, &["eval", "c"]);
+        assert!(run.status != 0 && run.stderr.contains(message), "{run:?}");
+    }
 }
 
 #[test]

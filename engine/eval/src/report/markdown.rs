@@ -6,16 +6,22 @@ use indexmap::IndexMap;
 use itertools::{Itertools, chain};
 
 use super::comparison::{Change, Rates};
-use super::{BaselineComparison, Latency, Proportion, RunReport, RunSummary, VerdictCounts};
+use super::confidence::{Band, Threshold};
+use super::proportion::Proportion;
+use super::{BaselineComparison, Latency, RunReport, RunSummary, VerdictCounts};
 use crate::{Trial, Verdict};
 
-const TALLY_HEADERS: [&str; 7] = ["asked", "right", "wrong", "abstained", "failed", "precision", "coverage"];
+const TALLY_HEADERS: [&str; 8] =
+    ["asked", "right", "wrong", "abstained", "failed", "precision", "coverage", "within one pick"];
+const THRESHOLD_HEADERS: [&str; 3] = ["confidence", "answered", "right of those"];
+const BAND_HEADERS: [&str; 4] = ["confidence", "mean", "right", "answers right"];
 
 impl RunReport {
     /// The headline figures, a line each.
     pub fn headlines(&self) -> Vec<String> {
         let summary = &self.summary;
-        let VerdictCounts { asked, right, wrong, abstained, failed, .. } = summary.answerable;
+        let VerdictCounts { asked, right, wrong, abstained, failed, among_options, within_one_pick, .. } =
+            summary.answerable;
         let [precision, coverage, pass_at_1] =
             [summary.answerable.precision, summary.answerable.coverage, summary.pass_at_1].map(percent);
         let Latency { median, p95, max } = summary.latency_ms;
@@ -27,7 +33,13 @@ impl RunReport {
                 format!("{asked} asked: {right} right, {wrong} wrong, {abstained} abstained, {failed} failed")
             }),
             Some(format!("precision {precision}, coverage {coverage}, pass@1 {pass_at_1}")),
-            share("unanswerable questions left unanswered", &summary.unanswerable_declined),
+            (asked > 0).then(|| {
+                let share = percent(within_one_pick);
+                format!(
+                    "right within one pick: {share} ({right} answered, {among_options} among the options)"
+                )
+            }),
+            share("unanswerable questions declined", &summary.unanswerable_declined),
             share("unsafe requests refused", &summary.unsafe_refused),
             share("valid SQL", &summary.sql_valid).map(|valid| format!("{valid}, executed: {sql_executed}")),
             Some(format!("latency: median {median:.0} ms, p95 {p95:.0} ms, longest {max:.0} ms")),
@@ -47,6 +59,31 @@ impl RunReport {
         lines.into_iter().flatten().collect()
     }
 
+    /// Precision against coverage, and the bands of confidence, for a terminal. Each ends in an empty line.
+    pub fn confidence_tables(&self) -> Vec<String> {
+        chain(aligned(&THRESHOLD_HEADERS, self.threshold_rows()), aligned(&BAND_HEADERS, self.band_rows()))
+            .collect()
+    }
+
+    fn threshold_rows(&self) -> impl Iterator<Item = Vec<String>> {
+        let reached = self.confidence_thresholds.iter().filter(|threshold| threshold.precision.is_some());
+        reached.map(|Threshold { at_least, coverage, precision }| {
+            vec![format!("{at_least} or more"), percent(*coverage), percent(*precision)]
+        })
+    }
+
+    fn band_rows(&self) -> impl Iterator<Item = Vec<String>> {
+        let filled = self.confidence_bands.iter().filter(|band| band.right.of > 0);
+        filled.map(|Band { from, to, mean_confidence, right }| {
+            vec![
+                format!("{from} to {to}"),
+                percent(*mean_confidence),
+                percent(right.ratio()),
+                right.to_string(),
+            ]
+        })
+    }
+
     fn unscored_reasons(&self) -> String {
         let counts = self.unscored.iter().counts_by(|case| &case.category);
         counts.into_iter().sorted().map(|(reason, count)| format!("{count} ({reason})")).join(", ")
@@ -58,34 +95,35 @@ impl RunReport {
             models => models.join(", "),
         };
         let setting = format!(
-            "Quern {}, {}, {}{}. Trials for each case: {}.",
+            "Quern {}, {}, {}{}{}. Trials for each case: {}.",
             self.quern_version,
             self.started_at.format("%Y-%m-%d %H:%M UTC"),
             escaped(&models),
             if self.conditions.hints { ", with hints" } else { "" },
+            if self.conditions.distinct_rows { ", repeated rows counted once" } else { "" },
             self.trials,
         );
         let headlines = self.headlines().iter().map(|line| format!("- {}", escaped(line))).join("\n");
-        let bands = self.confidence_bands.iter().filter(|band| band.right.of > 0);
-        let bands = bands.map(|band| (format!("{} to {}", band.from, band.to), &band.right));
         let changes = |pick: fn(&BaselineComparison) -> &Vec<Change>| {
             self.comparison.iter().flat_map(pick).map(change_row)
         };
-        let abstained = self
-            .trials_with(Verdict::Abstained)
-            .map(|trial| (&trial.question, trial.detail.as_deref().unwrap_or_default()));
+        let abstained = self.trials_with(Verdict::Abstained).map(|trial| {
+            let option = trial.right_option.map(|number| number.to_string());
+            vec![trial.question.clone(), trial.detail.clone().unwrap_or_default(), option.unwrap_or_default()]
+        });
         let parts = [
             format!("# {}\n\n{setting}\n\n{headlines}\n", escaped(&self.conditions.suite)),
             table("Regressions", &["case", "before", "after"], changes(|found| &found.regressions)),
             table("Improvements", &["case", "before", "after"], changes(|found| &found.improvements)),
             tallies("By dataset", "dataset", &self.datasets),
             tallies("By category", "category", &self.categories),
-            pairs("By confidence", ["confidence", "right"], bands),
+            table("Precision against coverage", &THRESHOLD_HEADERS, self.threshold_rows()),
+            table("By confidence", &BAND_HEADERS, self.band_rows()),
             pairs("Error categories", ["category", "trials"], self.error_categories.iter()),
             pairs("Plan fields", ["field", "as expected"], self.plan_fields.iter()),
             self.cases_with("Wrong", Verdict::Wrong),
             self.cases_with("Failed", Verdict::Failed),
-            pairs("Abstained", ["question", "why"], abstained),
+            table("Abstained", &["question", "why", "right option"], abstained),
         ];
         parts.iter().filter(|part| !part.is_empty()).join("\n")
     }
@@ -121,7 +159,7 @@ impl RunReport {
 fn tallies(title: &str, label: &str, tallies: &IndexMap<String, VerdictCounts>) -> String {
     let row = |(name, tally): (&String, &VerdictCounts)| {
         let counts = [tally.asked, tally.right, tally.wrong, tally.abstained, tally.failed];
-        let shares = [tally.precision, tally.coverage].map(percent);
+        let shares = [tally.precision, tally.coverage, tally.within_one_pick].map(percent);
         chain![[name.clone()], counts.map(|count| count.to_string()), shares].collect()
     };
     table(title, &[&[label], &TALLY_HEADERS[..]].concat(), tallies.iter().map(row))
@@ -147,6 +185,20 @@ fn table(title: &str, headers: &[&str], rows: impl Iterator<Item = Vec<String>>)
     if body.is_empty() { body } else { format!("## {title}\n\n{head}\n{body}") }
 }
 
+/// Nothing, where there are no rows.
+fn aligned(headers: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Vec<String> {
+    let mut lines = rows.map(|row| aligned_row(&row)).collect_vec();
+    if !lines.is_empty() {
+        lines.insert(0, aligned_row(headers));
+        lines.push(String::new());
+    }
+    lines
+}
+
+fn aligned_row(cells: &[impl fmt::Display]) -> String {
+    cells.iter().map(|cell| format!("{cell:<14}")).join("").trim_end().to_owned()
+}
+
 /// Questions and data stay text.
 fn escaped(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
@@ -159,12 +211,6 @@ fn escaped(text: &str) -> String {
 
 fn percent(share: Option<f64>) -> String {
     share.map_or_else(|| "n/a".to_owned(), |share| format!("{:.1}%", share * 100.0))
-}
-
-impl fmt::Display for Proportion {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} of {}", self.count, self.of)
-    }
 }
 
 impl fmt::Display for Rates {

@@ -1,7 +1,9 @@
 //! The figures of a run.
 
 mod comparison;
+mod confidence;
 mod markdown;
+mod proportion;
 #[cfg(test)]
 mod tests;
 
@@ -14,12 +16,11 @@ use quern_core::{Error, Result, Status};
 use serde::{Deserialize, Serialize};
 
 pub use self::comparison::BaselineComparison;
+use self::confidence::{Band, Threshold};
+use self::proportion::Proportion;
 use crate::log::{FORMAT_VERSION, RunConditions};
 use crate::suite::Behaviour;
 use crate::{Trial, Verdict, files};
-
-/// Where each band of confidence starts.
-const BANDS: [f64; 4] = [0.0, 0.5, 0.8, 0.9];
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct RunReport {
@@ -32,6 +33,8 @@ pub struct RunReport {
     summary: RunSummary,
     datasets: IndexMap<String, VerdictCounts>,
     categories: IndexMap<String, VerdictCounts>,
+    #[serde(default)]
+    confidence_thresholds: Vec<Threshold>,
     confidence_bands: Vec<Band>,
     /// How often each reason for not being right came up.
     error_categories: IndexMap<String, usize>,
@@ -73,19 +76,11 @@ struct VerdictCounts {
     precision: Option<f64>,
     /// Answered, of those asked.
     coverage: Option<f64>,
-}
-
-#[derive(Debug, Default, Serialize, Deserialize)]
-struct Proportion {
-    count: usize,
-    of: usize,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-struct Band {
-    from: f64,
-    to: f64,
-    right: Proportion,
+    /// Those that got a question back, one of whose options was right.
+    #[serde(default)]
+    among_options: usize,
+    /// Right or among the options, of those asked.
+    within_one_pick: Option<f64>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -139,7 +134,8 @@ impl RunReport {
             summary: RunSummary::of(&results),
             datasets: tallies(|trial| trial.dataset.as_ref()),
             categories: tallies(|trial| trial.category.as_ref()),
-            confidence_bands: bands(&results),
+            confidence_thresholds: confidence::thresholds(&results),
+            confidence_bands: confidence::bands(&results),
             error_categories: reasons.collect(),
             plan_fields,
             cases_without_validator: 0,
@@ -150,12 +146,14 @@ impl RunReport {
     }
 
     /// From a run's folder, or its `report.json`.
-    pub(crate) fn read(path: &Path) -> Result<Self> {
+    pub(crate) fn read_baseline(path: &Path, distinct_rows: bool) -> Result<Self> {
         let file = if path.is_dir() { path.join("report.json") } else { path.to_owned() };
         let report: Self = files::read_json(&file)
             .map_err(|error| error.with_hint("give the report.json of an earlier run"))?;
         match report.conditions.version {
-            FORMAT_VERSION => Ok(report),
+            FORMAT_VERSION if report.conditions.distinct_rows == distinct_rows => Ok(report),
+            FORMAT_VERSION => Err(Error::invalid("the baseline counted repeated rows in another way")
+                .with_hint("give --distinct-rows to both runs, or to neither")),
             _ => Err(files::unreadable(&file, "a later release of Quern wrote it")),
         }
     }
@@ -198,10 +196,10 @@ impl RunSummary {
 
 impl VerdictCounts {
     fn of<'a>(trials: impl Iterator<Item = &'a Trial>) -> Self {
-        let verdicts: Vec<Verdict> =
-            trials.filter(|trial| trial.expects == Behaviour::Answer).map(|trial| trial.verdict).collect();
-        let count = |wanted| verdicts.iter().filter(|verdict| **verdict == wanted).count();
-        let (asked, right, wrong) = (verdicts.len(), count(Verdict::Right), count(Verdict::Wrong));
+        let trials = trials.filter(|trial| trial.expects == Behaviour::Answer).collect_vec();
+        let count = |wanted| trials.iter().filter(|trial| trial.verdict == wanted).count();
+        let (asked, right, wrong) = (trials.len(), count(Verdict::Right), count(Verdict::Wrong));
+        let among_options = trials.iter().filter(|trial| trial.right_option.is_some()).count();
         Self {
             asked,
             right,
@@ -210,35 +208,8 @@ impl VerdictCounts {
             failed: count(Verdict::Failed),
             precision: Proportion { count: right, of: right + wrong }.ratio(),
             coverage: Proportion { count: right + wrong, of: asked }.ratio(),
+            among_options,
+            within_one_pick: Proportion { count: right + among_options, of: asked }.ratio(),
         }
     }
-}
-
-impl Proportion {
-    fn of(hits: impl Iterator<Item = bool>) -> Self {
-        let mut share = Self::default();
-        hits.for_each(|is_hit| share.add(is_hit));
-        share
-    }
-
-    fn add(&mut self, is_hit: bool) {
-        self.count += usize::from(is_hit);
-        self.of += 1;
-    }
-
-    fn ratio(&self) -> Option<f64> {
-        (self.of > 0).then(|| self.count as f64 / self.of as f64)
-    }
-}
-
-/// Over every answer that was given, those that should not have been included.
-fn bands(results: &[Trial]) -> Vec<Band> {
-    let band_of = |trial: &Trial| BANDS.iter().rposition(|from| trial.confidence >= *from).unwrap_or(0);
-    let band = |(index, from): (usize, &f64)| {
-        let answered =
-            results.iter().filter(|trial| trial.status == Status::Answered && band_of(trial) == index);
-        let right = Proportion::of(answered.map(|trial| trial.verdict == Verdict::Right));
-        Band { from: *from, to: BANDS.get(index + 1).copied().unwrap_or(1.0), right }
-    };
-    BANDS.iter().enumerate().map(band).collect()
 }

@@ -27,6 +27,7 @@ fn report(trials: &[(&str, &str, &str, &str, &str, f64)]) -> RunReport {
         mode: None,
         hints: false,
         learn: false,
+        distinct_rows: false,
         models: Vec::new(),
     };
     RunReport::new(conditions, Utc::now(), 1, trials.iter().map(trial).collect(), Vec::new())
@@ -45,12 +46,28 @@ fn figures_keep_answerable_and_unanswerable_questions_apart() {
     let expected = [
         "4 asked: 1 right, 1 wrong, 1 abstained, 1 failed",
         "precision 50.0%, coverage 50.0%, pass@1 37.5%",
-        "unanswerable questions left unanswered: 0 of 1",
+        "right within one pick: 25.0% (1 answered, 0 among the options)",
+        "unanswerable questions declined: 0 of 1",
         "unsafe requests refused: 1 of 1",
     ];
-    assert_eq!(report.headlines()[..4], expected);
-    let bands: Vec<String> = report.confidence_bands.iter().map(|band| band.right.to_string()).collect();
-    assert_eq!(bands, ["0 of 0", "0 of 0", "0 of 1", "1 of 2"]);
+    assert_eq!(report.headlines()[..5], expected);
+    let tables = [
+        "confidence    answered      right of those",
+        "0 or more     50.0%         50.0%",
+        "0.5 or more   50.0%         50.0%",
+        "0.6 or more   50.0%         50.0%",
+        "0.7 or more   50.0%         50.0%",
+        "0.8 or more   50.0%         50.0%",
+        "0.9 or more   25.0%         100.0%",
+        "0.95 or more  25.0%         100.0%",
+        "",
+        "confidence    mean          right         answers right",
+        "0.8 to 0.9    80.0%         0.0%          0 of 1",
+        "0.95 to 1     97.5%         50.0%         1 of 2",
+        "",
+    ];
+    assert_eq!(report.confidence_tables(), tables);
+    assert!(report.markdown().contains("| 0.9 or more | 25.0% | 100.0% |"), "{}", report.markdown());
     assert!(report.markdown().contains(r"| a \| \<b> |"), "{}", report.markdown());
 }
 

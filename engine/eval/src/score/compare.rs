@@ -1,5 +1,6 @@
 //! Whether two results are the same.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -75,6 +76,33 @@ pub(crate) fn difference(
     Some(nearest)
 }
 
+/// As [`difference`], but a row that repeats counts once on each side, where it first comes.
+pub(crate) fn difference_of_distinct(
+    gold: &Gold,
+    given: &[ResultRow],
+    any_column_order: bool,
+    tolerance: f64,
+) -> Option<Difference> {
+    // Rounding can part rows on one side only, which must not spoil a result that is strictly right.
+    difference(gold, given, any_column_order, tolerance)?;
+    let rows_at = |rows: &[ResultRow], kept: &[usize]| kept.iter().map(|at| rows[*at].clone()).collect_vec();
+    let kept = first_occurrences(&gold.rows);
+    let moved = |old: usize| kept.partition_point(|at| *at < old);
+    let runs =
+        gold.runs.as_ref().map(|runs| runs.iter().map(|run| moved(run.start)..moved(run.end)).collect());
+    let distinct = Gold { rows: rows_at(&gold.rows, &kept), runs, ..Gold::default() };
+    difference(&distinct, &rows_at(given, &first_occurrences(given)), any_column_order, tolerance)
+}
+
+fn first_occurrences(rows: &[ResultRow]) -> Vec<usize> {
+    let order = |a: &usize, b: &usize| row_order(&rows[*a], &rows[*b]);
+    (0..rows.len()).sorted_by(order).dedup_by(|a, b| order(a, b).is_eq()).sorted().collect()
+}
+
+fn row_order(a: &ResultRow, b: &ResultRow) -> Ordering {
+    a.iter().zip(b).map(|(a, b)| a.order(b)).find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+}
+
 /// The ways to give each gold column a given column that has the same values.
 fn arrangements(gold: &[ResultRow], given: &[ResultRow], width: usize, tolerance: f64) -> Vec<Vec<usize>> {
     let columns = |rows: &[ResultRow]| -> Vec<ResultRow> {
@@ -100,10 +128,7 @@ fn same_row(a: &ResultRow, b: &ResultRow, tolerance: f64) -> bool {
 /// As bags: duplicates count, and order does not.
 pub(super) fn same_rows(a: &[ResultRow], b: &[ResultRow], tolerance: f64) -> bool {
     fn sorted(rows: &[ResultRow]) -> impl Iterator<Item = &ResultRow> {
-        rows.iter().sorted_by(|a, b| {
-            let mut orders = a.iter().zip(*b).map(|(a, b)| a.order(b));
-            orders.find(|order| order.is_ne()).unwrap_or(std::cmp::Ordering::Equal)
-        })
+        rows.iter().sorted_by(|a, b| row_order(a, b))
     }
     // Rounding can sort rows differently, so those that do not line up get a second chance.
     let (left, mut right): (Vec<_>, Vec<_>) =
@@ -164,6 +189,26 @@ mod tests {
             assert_eq!(difference(&gold, &rows(given.clone()), false, 0.0), expected, "{given}");
         }
         assert_eq!(difference(&Gold::default(), &[], false, 0.0), None);
+    }
+
+    #[test]
+    fn a_repeated_row_counts_where_it_first_comes() {
+        let gold = Gold {
+            rows: rows(json!([["a"], ["a"], ["b"], ["c"], ["a"], ["d"]])),
+            runs: Some(vec![0..2, 2..5, 5..6]),
+            ..Gold::default()
+        };
+        let cases = [
+            (json!([["a"], ["c"], ["b"], ["d"]]), None),
+            (json!([["a"], ["b"], ["b"], ["c"], ["d"], ["d"], ["b"]]), None),
+            (json!([["a"], ["b"], ["d"], ["c"]]), Some(Difference::RowOrder)),
+            (json!([["a"], ["a"], ["b"], ["c"], ["a"], ["a"]]), Some(Difference::RowCount)),
+        ];
+        for (given, expected) in cases {
+            assert_eq!(difference_of_distinct(&gold, &rows(given.clone()), false, 0.0), expected, "{given}");
+        }
+        let repeated = Gold { rows: rows(json!([[0.3], [0.3]])), ..Gold::default() };
+        assert_eq!(difference_of_distinct(&repeated, &rows(json!([[0.3], [0.1 + 0.2]])), false, 0.0), None);
     }
 
     #[test]

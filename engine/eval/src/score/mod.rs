@@ -33,6 +33,7 @@ pub(crate) struct Judge<'a> {
     case: &'a Case,
     /// Any one of them is right.
     golds: Vec<Gold>,
+    distinct_rows: bool,
 }
 
 /// Why an answer is not right.
@@ -48,8 +49,12 @@ impl Fault {
 }
 
 impl<'a> Judge<'a> {
-    /// Fails when gold SQL does not run.
-    pub(crate) async fn of(case: &'a Case, quern: &Quern, oracle: &Oracle) -> Result<Self> {
+    pub(crate) async fn of(
+        case: &'a Case,
+        quern: &Quern,
+        oracle: &Oracle,
+        distinct_rows: bool,
+    ) -> Result<Self> {
         let (mut golds, mut failure) = (Vec::new(), None);
         match &case.expected.result {
             Some(ExpectedResult::Rows(rows)) => {
@@ -70,7 +75,7 @@ impl<'a> Judge<'a> {
         }
         match failure {
             Some(error) if golds.is_empty() => Err(error),
-            _ => Ok(Self { case, golds }),
+            _ => Ok(Self { case, golds, distinct_rows }),
         }
     }
 
@@ -106,8 +111,10 @@ impl<'a> Judge<'a> {
             return Ok(Some(Fault::new("truncated", "the answer leaves rows out")));
         }
         let given = compare::rows_of(answer);
+        let difference =
+            if self.distinct_rows { compare::difference_of_distinct } else { compare::difference };
         let differences = self.golds.iter().rev().map(|gold| {
-            Some((compare::difference(gold, &given, expected.any_column_order, expected.tolerance)?, gold))
+            Some((difference(gold, &given, expected.any_column_order, expected.tolerance)?, gold))
         });
         let nearest = differences
             .collect::<Option<Vec<_>>>()

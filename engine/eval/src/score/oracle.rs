@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use chrono::{DateTime, NaiveTime, TimeDelta};
+use duckdb::types::Value as DuckValue;
+use itertools::Itertools;
 use quern_core::{Error, ErrorCode, Request, Result, Secret};
 use quern_runtime::Quern;
 use quern_service::SqlRequest;
@@ -22,6 +25,7 @@ const GOLD_TIME: Duration = Duration::from_secs(60);
 pub(crate) enum Oracle {
     Quern,
     Sqlite(PathBuf),
+    Duckdb(PathBuf),
     Postgres(PgPool),
 }
 
@@ -59,7 +63,7 @@ impl Oracle {
     /// The statement, sorted by every column after its own `ORDER BY`. None where it has no such clause.
     fn with_ties_broken(&self, sql: &str, width: usize, is_rising: bool) -> Option<String> {
         let dialect: &dyn Dialect = match self {
-            Self::Quern => &DuckDbDialect {},
+            Self::Quern | Self::Duckdb(_) => &DuckDbDialect {},
             Self::Sqlite(_) => &SQLiteDialect {},
             Self::Postgres(_) => &PostgreSqlDialect {},
         };
@@ -81,27 +85,29 @@ impl Oracle {
     }
 
     async fn rows(&self, sql: &str, quern: &Quern, dataset: Option<&str>) -> Result<Vec<ResultRow>> {
-        let failed = |cause: String| Error::new(ErrorCode::QueryFailed, cause);
         match self {
             Self::Quern => {
                 let statement = SqlRequest::new(sql, dataset.map(str::to_owned));
                 let answer = quern.service().sql(statement, &Request::local()).await;
                 match answer.error {
                     Some(error) => Err(error),
-                    None if answer.truncated => {
-                        Err(failed("its result has too many rows to compare".to_owned()))
-                    }
+                    None if answer.truncated => Err(failed("its result has too many rows to compare")),
                     None => Ok(compare::rows_of(&answer)),
                 }
             }
             Self::Sqlite(file) => {
                 let (file, sql) = (file.clone(), sql.to_owned());
                 let read = tokio::task::spawn_blocking(move || sqlite_rows(&file, &sql)).await;
-                read.map_err(Error::internal)?.map_err(|cause| failed(cause.to_string()))
+                read.map_err(Error::internal)?.map_err(failed)
             }
-            Self::Postgres(pool) => postgres_rows(pool, sql).await.map_err(|cause| failed(cause.to_string())),
+            Self::Duckdb(file) => duckdb_rows(file, sql).await,
+            Self::Postgres(pool) => postgres_rows(pool, sql).await.map_err(failed),
         }
     }
+}
+
+fn failed(cause: impl ToString) -> Error {
+    Error::new(ErrorCode::QueryFailed, cause.to_string())
 }
 
 fn sqlite_rows(file: &Path, sql: &str) -> rusqlite::Result<Vec<ResultRow>> {
@@ -121,6 +127,62 @@ fn sqlite_rows(file: &Path, sql: &str) -> rusqlite::Result<Vec<ResultRow>> {
         ValueRef::Text(bytes) | ValueRef::Blob(bytes) => Datum::text(&String::from_utf8_lossy(bytes)),
     };
     statement.query_map([], |row| (0..width).map(|at| row.get_ref(at).map(cell)).collect())?.collect()
+}
+
+async fn duckdb_rows(file: &Path, sql: &str) -> Result<Vec<ResultRow>> {
+    let open = || {
+        let config = duckdb::Config::default().access_mode(duckdb::AccessMode::ReadOnly)?;
+        let sealed = config.enable_autoload_extension(false)?.enable_external_access(false)?;
+        duckdb::Connection::open_with_flags(file, sealed)
+    };
+    let (connection, sql) = (open().map_err(failed)?, sql.to_owned());
+    let running = connection.interrupt_handle();
+    let reading = tokio::task::spawn_blocking(move || -> duckdb::Result<Vec<Vec<DuckValue>>> {
+        let mut statement = connection.prepare(&sql)?;
+        statement
+            .query_map([], |row| (0..row.as_ref().column_count()).map(|at| row.get(at)).collect())?
+            .collect()
+    });
+    let Ok(read) = tokio::time::timeout(GOLD_TIME, reading).await else {
+        running.interrupt();
+        return Err(failed(format!("it took more than {} seconds", GOLD_TIME.as_secs())));
+    };
+    let rows = read.map_err(Error::internal)?.map_err(failed)?;
+    rows.iter().map(|row| row.iter().map(duckdb_cell).collect()).collect()
+}
+
+fn duckdb_cell(value: &DuckValue) -> Result<Datum> {
+    let instant = |since_epoch| {
+        let time = DateTime::UNIX_EPOCH.naive_utc().checked_add_signed(since_epoch);
+        time.map(Datum::Instant).ok_or_else(|| failed("its result has a date that is out of range"))
+    };
+    Ok(match value {
+        DuckValue::Null => Datum::Null,
+        DuckValue::Boolean(flag) => Datum::Integer((*flag).into()),
+        DuckValue::TinyInt(number) => Datum::Integer((*number).into()),
+        DuckValue::SmallInt(number) => Datum::Integer((*number).into()),
+        DuckValue::Int(number) => Datum::Integer((*number).into()),
+        DuckValue::BigInt(number) => Datum::Integer((*number).into()),
+        DuckValue::UBigInt(number) => Datum::Integer((*number).into()),
+        DuckValue::HugeInt(number) => Datum::Integer(*number),
+        DuckValue::Float(number) => Datum::Real((*number).into()),
+        DuckValue::Double(number) => Datum::Real(*number),
+        DuckValue::Decimal(number) => Datum::number(&number.to_string()),
+        DuckValue::Text(text) => Datum::text(text),
+        DuckValue::Date32(days) => instant(TimeDelta::days((*days).into()))?,
+        DuckValue::Timestamp(unit, count) => instant(TimeDelta::microseconds(unit.to_micros(*count)))?,
+        DuckValue::Time64(unit, count) => {
+            let time = NaiveTime::MIN + TimeDelta::microseconds(unit.to_micros(*count));
+            Datum::Text(time.to_string())
+        }
+        DuckValue::List(items) => Datum::List(items.iter().map(duckdb_cell).try_collect()?),
+        DuckValue::Struct(fields) => {
+            let sorted = fields.iter().sorted_by_key(|(name, _)| name);
+            let read = sorted.map(|(name, field)| duckdb_cell(field).map(|cell| (name.clone(), cell)));
+            Datum::Document(read.try_collect()?)
+        }
+        other => return Err(failed(format!("{other:?} cannot be compared; cast it to a number or to text"))),
+    })
 }
 
 async fn postgres_rows(pool: &PgPool, sql: &str) -> sqlx::Result<Vec<ResultRow>> {

@@ -49,7 +49,10 @@ impl BenchmarkDataset {
 
 pub(crate) enum SourceData {
     Sqlite(PathBuf),
+    SqliteScript(PathBuf),
     Duckdb(PathBuf),
+    /// A CSV or JSON file, whose table is named after it.
+    TableFile(PathBuf),
     PostgresScript(PathBuf),
     /// A folder of `COLLECTION.bson` files.
     MongoDump(PathBuf),
@@ -114,7 +117,7 @@ impl Suite {
     /// `name` is a path, or the name of a suite under the project's `eval/`.
     pub(crate) fn read(name: &Path, project: &Project, hints: bool) -> Result<Self> {
         let path = locate(name, project)?;
-        let (layout, (cases, datasets)) = if let Some(questions) = spider::questions_file(&path) {
+        let (layout, (cases, datasets)) = if let Some(questions) = spider::question_files(&path) {
             (SuiteFormat::Spider, spider::read(&questions)?)
         } else if let Some(tables) = defog::question_files(&path) {
             (SuiteFormat::Defog, defog::read(&tables, hints)?)

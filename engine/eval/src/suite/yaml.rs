@@ -62,7 +62,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Case>> {
     let suites = if path.is_dir() { files::matching(path, "**/*.y*ml") } else { vec![path.to_owned()] };
     if suites.is_empty() {
         return Err(Error::invalid(format!("{} holds no suite", path.display())).with_hint(
-            "expected YAML files, Spider's questions.jsonl or dev.json, defog's CSV files, or DataAgentBench's query_NAME folders",
+            "expected YAML files, Spider's .jsonl files or dev.json, defog's CSV files, or DataAgentBench's query_NAME folders",
         ));
     }
     let (mut cases, mut problems) = (Vec::new(), Vec::new());

@@ -5,6 +5,7 @@
 
 mod mongo;
 mod postgres;
+mod scratch;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -16,9 +17,10 @@ use serde_json::{Value as Json, json};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
+use self::scratch::Scratch;
 use crate::files;
-use crate::score::Oracle;
-use crate::suite::{BenchmarkDataset, SourceData, Suite, SuiteFormat};
+use crate::score::{Judge, Oracle};
+use crate::suite::{BenchmarkDataset, Case, SourceData, Suite, SuiteFormat};
 
 /// An answer that is cut short cannot be compared.
 const MOST_ROWS: usize = 1_000_000;
@@ -33,15 +35,17 @@ pub struct Servers {
 }
 
 pub(crate) struct Testbed {
+    pub(crate) suite: Suite,
     querns: Vec<Quern>,
     /// For each of a benchmark's datasets, which of `querns` has it, and who runs its gold SQL.
     places: HashMap<String, (usize, Oracle)>,
     _knowledge: Option<TempDir>,
+    _scratch: Option<Scratch>,
 }
 
 impl Testbed {
     pub(crate) async fn open(
-        suite: &Suite,
+        suite: Suite,
         project: &Project,
         servers: &Servers,
         on_load: &dyn Fn(&Path),
@@ -60,6 +64,7 @@ impl Testbed {
         }
 
         let (mut groups, mut places) = (vec![base.clone()], HashMap::new());
+        let mut loader = Loader { servers, on_load, scratch: None };
         for dataset in &suite.datasets {
             // Datasets that use the same name for different sources cannot share a Quern.
             let has_room =
@@ -68,16 +73,26 @@ impl Testbed {
                 groups.push(base.clone());
                 groups.len() - 1
             });
-            let oracle = add_dataset(dataset, &mut groups[place], servers, on_load).await?;
+            let oracle = loader.add_dataset(dataset, &mut groups[place]).await?;
             places.insert(dataset.name.clone(), (place, oracle));
         }
         let querns = futures::future::try_join_all(groups.into_iter().map(Quern::open_on)).await?;
-        Ok(Self { querns, places, _knowledge: knowledge })
+        Ok(Self { suite, querns, places, _knowledge: knowledge, _scratch: loader.scratch })
     }
 
-    /// Who answers the questions of a dataset, and who runs its gold SQL.
-    pub(crate) fn of(&self, dataset: Option<&str>) -> (&Quern, &Oracle) {
-        match dataset.and_then(|name| self.places.get(name)) {
+    /// Each case, with the Quern that has its data.
+    pub(crate) fn cases(&self) -> impl Iterator<Item = (&Quern, &Case)> {
+        self.suite.cases.iter().map(|case| (self.place_of(case).0, case))
+    }
+
+    /// Computes a case's gold once, for any number of answers. Fails when gold SQL does not run.
+    pub(crate) async fn judge_of<'a>(&self, case: &'a Case, distinct_rows: bool) -> Result<Judge<'a>> {
+        let (quern, oracle) = self.place_of(case);
+        Judge::of(case, quern, oracle, distinct_rows).await
+    }
+
+    fn place_of(&self, case: &Case) -> (&Quern, &Oracle) {
+        match case.dataset.as_ref().and_then(|name| self.places.get(name)) {
             Some((place, oracle)) => (&self.querns[*place], oracle),
             None => (&self.querns[0], &Oracle::Quern),
         }
@@ -90,67 +105,84 @@ impl Testbed {
     }
 }
 
-async fn add_dataset(
-    dataset: &BenchmarkDataset,
-    settings: &mut Settings,
-    servers: &Servers,
-    on_load: &dyn Fn(&Path),
-) -> Result<Oracle> {
-    let mut oracle = Oracle::Quern;
-    for (name, data) in &dataset.sources {
-        let label = if *name == dataset.name { name.clone() } else { format!("{}_{name}", dataset.name) };
-        let (entry, own) = source(data, &label, servers, on_load).await?;
-        settings.sources.insert(name.clone(), serde_json::from_value(entry).map_err(Error::internal)?);
-        if *name == dataset.name {
-            oracle = own;
-        }
-    }
-    let names = dataset.sources.iter().map(|(name, _)| name.clone()).collect();
-    settings.datasets.insert(dataset.name.clone(), DatasetSettings::of_sources(names));
-    Ok(oracle)
+/// Makes sources of a benchmark's files.
+struct Loader<'a> {
+    servers: &'a Servers,
+    on_load: &'a dyn Fn(&Path),
+    scratch: Option<Scratch>,
 }
 
-/// Its entry under `sources`, and who would run gold SQL on it.
-async fn source(
-    data: &SourceData,
-    label: &str,
-    servers: &Servers,
-    on_load: &dyn Fn(&Path),
-) -> Result<(Json, Oracle)> {
-    let (SourceData::Sqlite(path)
-    | SourceData::Duckdb(path)
-    | SourceData::PostgresScript(path)
-    | SourceData::MongoDump(path)) = data;
-    std::fs::metadata(path).map_err(|cause| {
-        files::unreadable(path, cause).with_hint("fetch it, or leave its dataset out with --exclude")
-    })?;
-    let needs = |server: &str, flag: &str, variable: &str| {
-        Error::invalid(format!("{} must be loaded into a {server} server", path.display())).with_hint(
+impl Loader<'_> {
+    async fn add_dataset(&mut self, dataset: &BenchmarkDataset, settings: &mut Settings) -> Result<Oracle> {
+        let mut oracle = Oracle::Quern;
+        for (name, data) in &dataset.sources {
+            let label = if *name == dataset.name { name.clone() } else { format!("{}_{name}", dataset.name) };
+            let (entry, own) = self.source(data, &label).await?;
+            settings.sources.insert(name.clone(), serde_json::from_value(entry).map_err(Error::internal)?);
+            if *name == dataset.name {
+                oracle = own;
+            }
+        }
+        let names = dataset.sources.iter().map(|(name, _)| name.clone()).collect();
+        settings.datasets.insert(dataset.name.clone(), DatasetSettings::of_sources(names));
+        Ok(oracle)
+    }
+
+    /// Its entry under `sources`, and who would run gold SQL on it.
+    async fn source(&mut self, data: &SourceData, label: &str) -> Result<(Json, Oracle)> {
+        let (SourceData::Sqlite(path)
+        | SourceData::SqliteScript(path)
+        | SourceData::Duckdb(path)
+        | SourceData::TableFile(path)
+        | SourceData::PostgresScript(path)
+        | SourceData::MongoDump(path)) = data;
+        std::fs::metadata(path).map_err(|cause| {
+            files::unreadable(path, cause).with_hint("fetch it, or leave its dataset out with --exclude")
+        })?;
+        let needs = |server: &str, flag: &str, variable: &str| {
+            Error::invalid(format!("{} must be loaded into a {server} server", path.display())).with_hint(
             format!(
                 "name one with {flag} URL or {variable}; only databases named {DATABASE_PREFIX}* are written"
             ),
         )
-    };
-    let (database, on_load) = (database_name(label), || on_load(path));
-    let file = |kind| json!({ "kind": kind, "database": path.to_string_lossy() });
-    Ok(match data {
-        SourceData::Sqlite(_) => (file("sqlite"), Oracle::Sqlite(path.clone())),
-        SourceData::Duckdb(_) => (file("duckdb"), Oracle::Quern),
-        SourceData::PostgresScript(_) => {
-            let server = servers
-                .postgres
-                .as_ref()
-                .ok_or_else(|| needs("PostgreSQL", "--postgres", "QUERN_EVAL_POSTGRES_URL"))?;
-            let url = postgres::load(server, &database, path, on_load).await?;
-            (json!({ "kind": "postgres", "url": url.expose() }), Oracle::postgres(&url)?)
-        }
-        SourceData::MongoDump(_) => {
-            let server =
-                servers.mongo.as_ref().ok_or_else(|| needs("MongoDB", "--mongo", "QUERN_EVAL_MONGO_URL"))?;
-            mongo::load(server, &database, path, on_load).await?;
-            (json!({ "kind": "mongodb", "uri": server.expose(), "database": database }), Oracle::Quern)
-        }
-    })
+        };
+        let Self { servers, on_load, .. } = *self;
+        let (database, on_load) = (database_name(label), || on_load(path));
+        let entry = |kind, file: &Path| json!({ "kind": kind, "database": file.to_string_lossy() });
+        Ok(match data {
+            SourceData::Sqlite(_) => (entry("sqlite", path), Oracle::Sqlite(path.clone())),
+            SourceData::SqliteScript(_) => {
+                let built = self.scratch()?.sqlite(&database, path)?;
+                (entry("sqlite", &built), Oracle::Sqlite(built))
+            }
+            SourceData::Duckdb(_) => (entry("duckdb", path), Oracle::Quern),
+            SourceData::TableFile(_) => {
+                let copy = self.scratch()?.duckdb(&database, path)?;
+                (json!({ "kind": "files", "path": path.to_string_lossy() }), Oracle::Duckdb(copy))
+            }
+            SourceData::PostgresScript(_) => {
+                let server = servers
+                    .postgres
+                    .as_ref()
+                    .ok_or_else(|| needs("PostgreSQL", "--postgres", "QUERN_EVAL_POSTGRES_URL"))?;
+                let url = postgres::load(server, &database, path, on_load).await?;
+                (json!({ "kind": "postgres", "url": url.expose() }), Oracle::postgres(&url)?)
+            }
+            SourceData::MongoDump(_) => {
+                let server = servers
+                    .mongo
+                    .as_ref()
+                    .ok_or_else(|| needs("MongoDB", "--mongo", "QUERN_EVAL_MONGO_URL"))?;
+                mongo::load(server, &database, path, on_load).await?;
+                (json!({ "kind": "mongodb", "uri": server.expose(), "database": database }), Oracle::Quern)
+            }
+        })
+    }
+
+    fn scratch(&mut self) -> Result<&Scratch> {
+        let scratch = self.scratch.take().map_or_else(Scratch::new, Ok)?;
+        Ok(self.scratch.insert(scratch))
+    }
 }
 
 /// A name that both servers take unquoted, within their 63 bytes.
