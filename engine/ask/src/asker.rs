@@ -6,25 +6,25 @@ use quern_dataset::Dataset;
 use quern_planner::Languages;
 use quern_service::Service;
 
-use crate::planning::{PlanHandling, Planner, Samples};
+use crate::planning::{Memory, PlanHandling, Planner};
 
 /// Cheap to clone.
 #[derive(Clone)]
 pub struct Asker {
     pub service: Arc<Service>,
     pub(crate) languages: Languages,
-    samples: Arc<Samples>,
+    memory: Arc<Memory>,
 }
 
 impl Asker {
-    /// Takes over the values that `previous` has sampled.
+    /// Takes over the values that `previous` has read.
     pub fn new(service: Service, languages: Languages, previous: Option<&Self>) -> Self {
-        let samples = previous.map(|old| old.samples.clone()).unwrap_or_default();
-        Self { service: Arc::new(service), languages, samples }
+        let memory = previous.map(|old| old.memory.clone()).unwrap_or_default();
+        Self { service: Arc::new(service), languages, memory }
     }
 
     pub fn planner<'a>(&'a self, dataset: &'a Arc<Dataset>, handling: PlanHandling<'a>) -> Planner<'a> {
-        let Self { service, languages, samples } = self;
-        Planner { dataset, engine: &service.engine, languages, samples, handling }
+        let Self { service, languages, memory } = self;
+        Planner { dataset, engine: &service.engine, languages, memory, handling }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use futures::StreamExt;
 use indexmap::IndexMap;
@@ -204,9 +205,7 @@ impl Dataset {
     pub async fn describe(&self, names: &[TableRef]) -> Listing<Arc<Table>> {
         let mut asked = Vec::new();
         for name in names {
-            asked.push(async move {
-                self.unless_stalled(self.introspection(&name.source)?, self.table(name)).await
-            });
+            asked.push(self.table_unless_stalled(name));
         }
         let answers: Vec<_> = futures::stream::iter(asked).buffered(DESCRIBED_AT_ONCE).collect().await;
         let mut listing = Listing { tables: Vec::new(), unavailable: Vec::new() };
@@ -218,6 +217,33 @@ impl Dataset {
             }
         }
         listing
+    }
+
+    /// As [`Dataset::table`], for a caller that can do without it.
+    pub async fn table_unless_stalled(&self, name: &TableRef) -> Result<Arc<Table>> {
+        self.unless_stalled(self.introspection(&name.source)?, self.table(name)).await
+    }
+
+    /// Bounds work on one table. The error is a `Timeout` where the table is slow and its store still answers.
+    pub async fn within<T>(
+        &self,
+        table: &TableRef,
+        patience: Duration,
+        work: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        if let Ok(outcome) = tokio::time::timeout(patience, work).await {
+            return outcome;
+        }
+        let source = self.introspection(&table.source)?;
+        if source.source.version().is_none() && !source.answers_ping().await {
+            return Err(source.note_stall());
+        }
+        Err(Error::new(ErrorCode::Timeout, format!("it took over {patience:?}")))
+    }
+
+    /// Has the servers asked again for the tables and columns that they gave before `time`.
+    pub fn distrust_names(&self, time: Instant) {
+        self.sources.values().for_each(|source| source.distrust(time));
     }
 
     /// One store that hangs must not hold up what the others can answer.

@@ -97,7 +97,7 @@ impl Introspection {
             }
             tokio::time::sleep(PING_AFTER).await;
             let has_answered = self.source.version().is_none() && self.known_tables().is_some();
-            if has_answered && tokio::time::timeout(TIME_TO_ANSWER, self.source.ping()).await.is_err() {
+            if has_answered && !self.answers_ping().await {
                 return self.note_stall();
             }
         }
@@ -130,6 +130,16 @@ impl Introspection {
         self.listing.expire();
     }
 
+    /// A server is asked again for what it said before `time`. Files show when they change.
+    pub(crate) fn distrust(&self, time: Instant) {
+        self.listing.distrust(time);
+        self.schemas.lock().values().for_each(|schema| schema.distrust(time));
+    }
+
+    pub(crate) async fn answers_ping(&self) -> bool {
+        tokio::time::timeout(TIME_TO_ANSWER, self.source.ping()).await.is_ok()
+    }
+
     pub(crate) fn forget_schema(&self, table: &TableRef) {
         self.schemas.lock().remove(table);
     }
@@ -149,6 +159,7 @@ struct Memo<T> {
 struct Known<T> {
     value: Arc<T>,
     version: Option<String>,
+    asked_at: Instant,
     trusted_until: Instant,
 }
 
@@ -179,7 +190,7 @@ impl<T: PartialEq> Memo<T> {
         let mut known = self.known.lock();
         let unchanged = known.take().map(|old| old.value).filter(|old| **old == answer);
         let value = unchanged.unwrap_or_else(|| Arc::new(answer));
-        *known = Some(Known { value: value.clone(), version, trusted_until });
+        *known = Some(Known { value: value.clone(), version, asked_at: began, trusted_until });
         Ok(value)
     }
 
@@ -187,6 +198,12 @@ impl<T: PartialEq> Memo<T> {
         let known = self.known.lock();
         let known = known.as_ref().filter(|known| known.version == *version)?;
         (version.is_some() || Instant::now() < known.trusted_until).then(|| known.value.clone())
+    }
+
+    fn distrust(&self, time: Instant) {
+        if let Some(known) = self.known.lock().as_mut().filter(|known| known.asked_at < time) {
+            known.trusted_until = time;
+        }
     }
 
     fn expire(&self) {

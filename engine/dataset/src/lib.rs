@@ -21,6 +21,7 @@ mod synonyms;
 mod table;
 mod time_zone;
 mod validate;
+mod values;
 
 pub use dataset::{Dataset, Listing};
 pub use discovery::{Candidate, DiscoveredLink, Discovery, JoinMeasure, Overlap};
@@ -32,3 +33,4 @@ pub use profile::{ColumnProfile, FrequentValue, TableProfile, TextContent};
 pub use table::{Column, Derivation, Table};
 pub use time_zone::TimeZone;
 pub use validate::Validation;
+pub use values::{ColumnValues, StoredValues};

@@ -106,6 +106,11 @@ impl Table {
 }
 
 impl Column {
+    /// The column of the store that it is read or computed from.
+    pub(crate) fn stored_name(&self) -> &String {
+        self.derivation.as_ref().map_or(&self.name, |derivation| &derivation.from)
+    }
+
     /// Whether SQL sees exactly what the store holds, so that the store may filter on it.
     pub fn is_plain(&self) -> bool {
         self.derivation.is_none() && self.values.is_empty()

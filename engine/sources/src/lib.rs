@@ -29,6 +29,7 @@ mod stores;
 mod tally;
 mod types;
 mod waiting;
+mod words;
 
 pub use address::Location;
 pub use batches::Batches;
@@ -48,3 +49,4 @@ pub use source::{InPlace, Kin, Reader, Source};
 pub use store::StoreSettings;
 pub use stores::trino_literal;
 pub use types::{arrow_schema, arrow_type, duckdb_column, parse_duckdb_type};
+pub use words::Words;

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
-use arrow::array::{ArrayRef, BooleanArray, StringArray};
+use arrow::array::{ArrayRef, AsArray, BooleanArray, StringArray};
 use arrow::compute::kernels::comparison::like;
 use arrow::compute::{and_kleene, filter_record_batch, is_null, not, or_kleene};
 use arrow::datatypes::{Decimal128Type, DecimalType};
@@ -13,7 +13,8 @@ use quern_core::{ColumnSchema, DataType, Error, Result, TableSchema, Value};
 use crate::decimal::Digits;
 use crate::operand::{Translation, operand};
 use crate::scan::PushDown;
-use crate::{Comparison, Filter, Scan, Support, failure, value_at};
+use crate::words::holds_text_lists;
+use crate::{Comparison, Filter, Scan, Support, Words, failure, value_at};
 
 /// The push-down of a store whose rows pass through a [`Sieve`].
 pub(crate) struct InMemory;
@@ -117,6 +118,16 @@ fn compile(table: &TableSchema, filter: &Filter) -> Translation<Test> {
             on_column(column, move |array| like(array, &pattern).map_err(Error::internal))
         }
         Filter::Like { column, .. } => return Err(format!("`{column}` is not plain text")),
+        Filter::MadeOf { column, fields, words } => {
+            holds_text_lists(find(column)?, fields)?;
+            let (fields, words) = (fields.clone(), words.clone());
+            on_column(column, move |array| {
+                let inside =
+                    fields.iter().try_fold(array, |outer, name| outer.as_struct_opt()?.column_by_name(name));
+                let inside = inside.ok_or_else(|| Error::internal("a batch lacks a field"))?;
+                each_value(inside, |value| Some(is_made_of(value, &words)))
+            })
+        }
         Filter::NormalizedIn { .. } => return Err("a file runs no SQL".to_owned()),
         Filter::Not(inner) => {
             let inner = compile(table, inner)?;
@@ -159,6 +170,14 @@ fn at_column_scale(column: &ColumnSchema, value: &Value) -> Translation<Value> {
 fn each_value(array: &ArrayRef, test: impl Fn(&Value) -> Option<bool>) -> Result<BooleanArray> {
     let truth = |value: Value| if value == Value::Null { None } else { test(&value) };
     (0..array.len()).map(|row| value_at(array, row).map(truth)).collect()
+}
+
+fn is_made_of(value: &Value, words: &Words) -> bool {
+    match value {
+        Value::Text(text) => words.make_up(text),
+        Value::List(items) => items.iter().any(|item| is_made_of(item, words)),
+        _ => false,
+    }
 }
 
 fn key(value: &Value) -> String {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use quern_core::{ColumnSchema, DataType, Error, ErrorCode, Result, TableSchema, Value};
 
-use crate::failure;
 use crate::operand::Translation;
+use crate::{Words, failure};
 
 /// One read of one table. Every piece means what it means in DuckDB, whatever the store.
 ///
@@ -89,6 +89,13 @@ pub enum Filter {
         column: String,
         expression: String,
         keys: Vec<String>,
+    },
+    /// The text in `column` or in a field inside it, or an item of a list there, has only these words. It serves
+    /// the search for values, which tests each text again: stores differ on rare letters.
+    MadeOf {
+        column: String,
+        fields: Vec<String>,
+        words: Words,
     },
     Not(Box<Filter>),
     And(Vec<Filter>),
@@ -298,22 +305,23 @@ impl Filter {
         self.columns_where(true)
     }
 
-    /// Leaves out the columns that are only tested for null, which means the same whatever their type.
+    /// Leaves out the columns that are only tested for null or searched, which any type allows.
     pub(crate) fn compared_columns(&self) -> Vec<&str> {
         self.columns_where(false)
     }
 
-    fn columns_where(&self, with_null_tests: bool) -> Vec<&str> {
+    fn columns_where(&self, with_untyped: bool) -> Vec<&str> {
         let mut columns = match self {
-            Self::IsNull { .. } if !with_null_tests => Vec::new(),
+            Self::IsNull { .. } | Self::MadeOf { .. } if !with_untyped => Vec::new(),
             Self::Compare { column, .. }
             | Self::In { column, .. }
             | Self::IsNull { column }
             | Self::Like { column, .. }
+            | Self::MadeOf { column, .. }
             | Self::NormalizedIn { column, .. } => vec![column.as_str()],
-            Self::Not(inner) => inner.columns_where(with_null_tests),
+            Self::Not(inner) => inner.columns_where(with_untyped),
             Self::And(parts) | Self::Or(parts) => {
-                parts.iter().flat_map(|part| part.columns_where(with_null_tests)).collect()
+                parts.iter().flat_map(|part| part.columns_where(with_untyped)).collect()
             }
         };
         columns.sort_unstable();

@@ -5,7 +5,10 @@ use quern_core::{ColumnSchema, DataType, TableSchema, Value};
 
 use crate::operand::{Translation, operand};
 use crate::scan::PushDown;
-use crate::{Aggregate, Arithmetic, Comparison, Filter, Scan, SourceKind, Support};
+use crate::words::holds_text_lists;
+use crate::{Aggregate, Arithmetic, Comparison, Filter, Scan, SourceKind, Support, Words};
+
+pub(crate) const ITEM: &str = "quern_item";
 
 /// A column, and the SQL that names it in one statement.
 pub(crate) struct Term {
@@ -45,6 +48,16 @@ pub(crate) trait Dialect: Sync {
 
     fn like(&self, term: &Term, pattern: &str) -> Translation<String> {
         Ok(format!("{} LIKE {}", self.comparable(term, Purpose::Equality)?, quote_text(pattern)))
+    }
+
+    /// Whether the words make up the text that `sql` gives.
+    fn is_made_of(&self, _column: &ColumnSchema, _sql: &str, _words: &Words) -> Translation<String> {
+        Err(format!("{} is not asked to search for words", Self::KIND))
+    }
+
+    /// Whether `test`, which is written over [`ITEM`], holds for any item of a list.
+    fn any_item(&self, _list: &str, _test: &str) -> Translation<String> {
+        Err(format!("{} is not asked to search lists", Self::KIND))
     }
 
     fn sum(&self, term: &Term) -> Translation<String> {
@@ -301,12 +314,26 @@ impl<D: Dialect> Select<'_, D> {
                 let keys: Vec<Value> = keys.iter().cloned().map(Value::Text).collect();
                 self.among(&normalized.column, &left, &keys)
             }
+            Filter::MadeOf { column, fields, words } => self.made_of(&self.term(column)?, fields, words),
             Filter::Not(inner) => Ok(format!("NOT ({})", self.condition(inner)?)),
             Filter::And(parts) | Filter::Or(parts) if parts.len() > MOST_TERMS => {
                 Err(format!("a condition of over {MOST_TERMS} terms is too deep for some stores"))
             }
             Filter::And(parts) => Ok(joined(all(parts)?, " AND ", "1 = 1")),
             Filter::Or(parts) => Ok(joined(all(parts)?, " OR ", "1 = 0")),
+        }
+    }
+
+    fn made_of(&self, term: &Term, fields: &[String], words: &Words) -> Translation<String> {
+        let sql = match term.column.data_type {
+            DataType::Text => self.dialect.comparable(term, Purpose::Grouping)?,
+            _ => self.dialect.read(term),
+        };
+        let sql = fields.iter().fold(sql, |outer, field| format!("({outer}).{}", quote_identifier(field)));
+        if holds_text_lists(&term.column, fields)? {
+            self.dialect.any_item(&sql, &self.dialect.is_made_of(&term.column, ITEM, words)?)
+        } else {
+            self.dialect.is_made_of(&term.column, &sql, words)
         }
     }
 

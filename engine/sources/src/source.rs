@@ -42,6 +42,11 @@ pub trait Source: Send + Sync {
         Kin::default()
     }
 
+    /// The name of the workbook or the stack of them that a table is in, as of the last call of [`Source::tables`].
+    fn workbook_of(&self, _table: &TableRef) -> Option<String> {
+        None
+    }
+
     /// Where a store declares no types, they come from a bounded number of rows.
     async fn describe(&self, table: &TableRef) -> Result<TableSchema>;
 

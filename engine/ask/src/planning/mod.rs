@@ -1,11 +1,15 @@
 //! Questions answered without a model, and typed plans run against a dataset.
 
+mod memory;
+mod naming;
 mod outcome;
 mod stored_values;
+mod value_search;
 mod view;
 mod wording;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use itertools::Itertools;
 use quern_core::{Answer, Error, ErrorCode, Request, Result};
@@ -14,7 +18,8 @@ use quern_plan::{Compiled, Plan, PlanError, compile};
 use quern_planner::{Candidate, FoundValue, Interpretation, Languages, Turn};
 use quern_query::{Engine, Query};
 
-pub(crate) use self::stored_values::Samples;
+pub(crate) use self::memory::Memory;
+use self::value_search::Certainty;
 use self::view::{Focus, View};
 
 /// Each after the first follows a column that turned out wider than its sample.
@@ -25,7 +30,7 @@ pub struct Planner<'a> {
     pub(crate) dataset: &'a Arc<Dataset>,
     pub(crate) engine: &'a Engine,
     pub(crate) languages: &'a Languages,
-    pub(crate) samples: &'a Samples,
+    pub(crate) memory: &'a Memory,
     pub(crate) handling: PlanHandling<'a>,
 }
 
@@ -130,28 +135,45 @@ impl Planner<'_> {
     /// The stored values that a question names.
     pub(crate) async fn values_in(&self, question: &str, request: &Request) -> Result<Vec<FoundValue>> {
         let mut view = self.view(Focus::Question(question, None), request).await?;
-        self.look_up_beyond_samples(&mut view, question, request).await?;
+        self.search_values(&mut view, question, Certainty::Unsure, request).await?;
         Ok(quern_planner::values_in(question, &view.schema, self.languages))
     }
 
-    /// The costly steps, a search of large tables and a search for links, are taken only at need.
+    /// The costly steps, a fresh look at the servers and the searches for values and links, are taken only at need.
     pub(crate) async fn understand(
         &self,
         question: &str,
         previous: Option<&Turn>,
         request: &Request,
     ) -> Result<Understood> {
-        let mut view = self.view(Focus::Question(question, previous), request).await?;
+        let (began, focus) = (Instant::now(), Focus::Question(question, previous));
+        let mut view = self.view(focus, request).await?;
         let mut reading = self.read(question, previous, &view).await?;
-        let has_unknown_words =
-            matches!(&reading, Interpretation::NotUnderstood { words, .. } if !words.is_empty());
-        if has_unknown_words && self.look_up_beyond_samples(&mut view, question, request).await? {
+        let certainty = match &reading {
+            Interpretation::Refused(_) => return Ok(Understood { reading, view }),
+            Interpretation::NotUnderstood { .. } => Certainty::Unsure,
+            Interpretation::Plans(plans) if plans.iter().all(Candidate::is_guess) => Certainty::Unsure,
+            _ => Certainty::Sure,
+        };
+        let may_be_stale =
+            certainty == Certainty::Unsure && self.dataset.sources().any(|source| source.version().is_none());
+        let loose_words = if may_be_stale { self.loose_words(&view, question) } else { Vec::new() };
+        let refresh = self.memory.allow_refresh(self.dataset.name(), loose_words);
+        if refresh.is_some() {
+            self.dataset.distrust_names(began);
+            self.distrust_values(&view, question, began);
+            view = self.view(focus, request).await?;
+        }
+        let has_changed =
+            self.search_values(&mut view, question, certainty, request).await? || refresh.is_some();
+        drop(refresh);
+        if has_changed {
             reading = self.read(question, previous, &view).await?;
         }
         if matches!(reading, Interpretation::Unlinked(_)) && self.discover_links(&mut view, request).await? {
             reading = self.read(question, previous, &view).await?;
         }
-        Ok(Understood { reading: view.doubt(reading), view })
+        Ok(Understood { reading: view.doubt(question, reading), view })
     }
 
     async fn read(&self, question: &str, previous: Option<&Turn>, view: &View) -> Result<Interpretation> {

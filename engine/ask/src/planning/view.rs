@@ -4,17 +4,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arrow::array::Float64Array;
+use futures::StreamExt;
 use indexmap::IndexMap;
 use itertools::Itertools;
 use quern_core::{Collation, DataType, Error, ErrorCode, Request, Result, TableRef};
-use quern_dataset::{Link, LinkEnd, LinkOrigin, Table};
+use quern_dataset::{Column, Link, LinkEnd, LinkOrigin, Table};
 use quern_plan::{Compiled, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Plan, Schema};
 use quern_planner::{Candidate, Interpretation, Languages, Turn};
 
 use super::Planner;
+use super::memory::{Remembered, Work};
+use super::naming::{Choice, Said, reads};
+use super::stored_values::PATIENCE_WITH_TABLES;
 
-/// In a larger dataset, only the tables whose names a question comes near are described.
-const MOST_TABLES: usize = 60;
+const DESCRIBED_AT_ONCE: usize = 8;
+/// What is left of the trust in a plan over a table whose values were not all seen.
+const TRUST_IN_UNREAD: f64 = 0.9;
 const DEEPEST_FIELD: usize = 3;
 const TIME_FOR_DISCOVERY: Duration = Duration::from_secs(20);
 
@@ -22,11 +27,15 @@ pub(super) struct View {
     pub schema: Arc<Schema>,
     /// In the order of the schema's own.
     pub tables: Vec<Arc<Table>>,
+    pub remembered: Vec<Arc<Remembered>>,
     pub links: Vec<Link>,
-    /// The places of the tables whose values are only a sample.
-    pub sampled: Vec<usize>,
+    choice: Choice,
+    /// The words of the question, and the names in the plan that it builds on.
+    said: Said,
+    /// What could not be read of stores that are up, and why.
+    unread: Vec<(TableRef, String)>,
     /// Why some of the dataset is missing from the view.
-    pub unavailable: Vec<Error>,
+    unavailable: Vec<Error>,
     /// What the search for links had to leave out.
     pub unsearched: Option<String>,
 }
@@ -44,11 +53,17 @@ impl Planner<'_> {
             // Totals repeat their table's columns, and a question means the rows.
             names.tables.retain(|name| !name.table.ends_with(TableRef::TOTALS_SUFFIX));
         }
-        if names.tables.len() > MOST_TABLES {
-            let text = self.text_of(focus);
-            names.tables = quern_planner::nearest_tables(&text, names.tables, self.languages, MOST_TABLES);
+        let asked = focus.text();
+        let (said, choice) =
+            (Said::new(&asked), Choice::new(names.tables, &asked, self.dataset, self.languages));
+        let mut asking = Vec::new();
+        for name in &choice.tables {
+            asking.push(self.describe(name, &said));
         }
-        let described = self.dataset.describe(&names.tables).await;
+        let answers: Vec<_> = futures::stream::iter(asking).buffered(DESCRIBED_AT_ONCE).collect().await;
+        let answers =
+            choice.tables.iter().zip(answers).map(|(name, it)| it.map_err(|error| (name.clone(), error)));
+        let (described, failures): (Vec<_>, Vec<_>) = answers.partition_result();
         let named = if let Focus::Plan(plan) = focus { plan.names() } else { Vec::new() };
         let plugins = self.dataset.plugins().clone();
         let convert = move |from: &str, to: &str| {
@@ -56,7 +71,7 @@ impl Planner<'_> {
             let (offset, one) = ends.iter().flatten().collect_tuple()?;
             Some((one - offset, offset))
         };
-        let tables = described.tables.iter().map(|table| planned_table(table, &named, self.languages));
+        let tables = described.iter().map(|table| planned_table(table, &named, self.languages));
         let mut view = View {
             schema: Arc::new(Schema {
                 tables: tables.collect(),
@@ -65,15 +80,39 @@ impl Planner<'_> {
                 terms: definitions(self.dataset.terms()),
                 converter: Some(Arc::new(convert)),
             }),
-            tables: described.tables,
+            tables: described,
+            remembered: Vec::new(),
             links: Vec::new(),
-            sampled: Vec::new(),
+            choice,
+            said,
+            unread: Vec::new(),
             unsearched: None,
-            unavailable: [names.unavailable, described.unavailable].concat(),
+            unavailable: names.unavailable,
         };
+        for (name, error) in failures {
+            match error.code {
+                ErrorCode::Timeout => {
+                    view.do_without(&name, &format!("{name} could not be described"), error)?
+                }
+                _ => view.unavailable.push(error),
+            }
+        }
         view.add_links(self.dataset.links_among(&view.tables)?);
-        self.add_stored_values(&mut view, request).await?;
+        self.add_samples(&mut view, request).await?;
+        if let Focus::Question(question, _) = focus {
+            self.recall_values(&mut view, question);
+            view.choice.add_implied_names(Arc::make_mut(&mut view.schema));
+        }
         Ok(view)
+    }
+
+    /// Where types come from rows, describing a view runs it. Files have no views, and are slow only once.
+    async fn describe(&self, name: &TableRef, said: &Said) -> Result<Arc<Table>> {
+        let describing = self.dataset.table_unless_stalled(name);
+        if self.dataset.source(&name.source)?.kind().language.is_none() || said.has(&name.table) {
+            return describing.await;
+        }
+        self.unless_slow(name, Work::Describing, PATIENCE_WITH_TABLES, describing).await
     }
 
     /// Whether running a plan has shown a column to be of another type than the plan was made for.
@@ -94,19 +133,19 @@ impl Planner<'_> {
         view.add_links(found.links.into_iter().map(|found| found.best.link).collect());
         Ok(view.links.len() > known)
     }
+}
 
-    /// The words by which tables are chosen. Whatever the dataset declares is worth describing.
-    fn text_of(&self, focus: Focus<'_>) -> String {
-        let (question, plan) = match focus {
-            Focus::Question(question, previous) => (question, previous.and_then(Turn::plan)),
-            Focus::Plan(plan) => ("", Some(plan)),
-        };
-        let settings = self.dataset.settings();
-        let linked = settings.links.iter().flat_map(|link| link.from.iter().chain(link.to.iter()));
-        let defined = settings.metrics.values().chain(settings.terms.values()).map(|known| &known.sql);
-        let declared = settings.tables.keys().chain(settings.columns.keys()).chain(linked).chain(defined);
-        let planned = plan.into_iter().flat_map(Plan::names);
-        [question].into_iter().chain(planned).chain(declared.map(String::as_str)).join(" ")
+impl Focus<'_> {
+    /// The words by which tables are chosen. A reply to a question back may be a bare number.
+    fn text(self) -> String {
+        match self {
+            Self::Question(question, previous) => {
+                let planned = previous.and_then(Turn::plan).into_iter().flat_map(Plan::names);
+                let options = previous.map(Turn::options).unwrap_or_default();
+                [question].into_iter().chain(planned).chain(options.iter().map(String::as_str)).join(" ")
+            }
+            Self::Plan(plan) => plan.names().join(" "),
+        }
     }
 }
 
@@ -139,11 +178,66 @@ impl View {
 
     pub(super) fn omissions(&self) -> Vec<String> {
         let told = |cause: &Error| format!("a part of the dataset was not considered: {}", cause.message);
-        self.unavailable.iter().map(told).unique().collect()
+        self.unavailable.iter().map(told).chain(self.unread_notes()).unique().collect()
+    }
+
+    fn unread_notes(&self) -> impl Iterator<Item = String> {
+        self.unread.iter().map(|(_, note)| note.clone())
+    }
+
+    pub(super) fn is_named(&self, table: &Table) -> bool {
+        table.synonyms.iter().chain([&table.name.table]).any(|name| self.said.has(name))
+    }
+
+    /// Notes what could not be read. Fails where the request itself cannot go on.
+    pub(super) fn do_without(&mut self, table: &TableRef, what: &str, cause: Error) -> Result<()> {
+        match cause.code {
+            ErrorCode::Cancelled | ErrorCode::Busy => return Err(cause),
+            ErrorCode::SourceUnavailable => self.unavailable.push(cause),
+            _ => self.unread.push((table.clone(), format!("{what}: {}", cause.message))),
+        }
+        Ok(())
+    }
+
+    /// Weighs a reading against what the planner was not shown.
+    pub(super) fn doubt(&self, question: &str, reading: Interpretation) -> Interpretation {
+        match self.blame_outage(reading) {
+            Interpretation::Plans(mut choices) => {
+                let is_partly_blind =
+                    |it: &&mut Candidate| self.unread.iter().any(|(table, _)| reads(&it.plan, table));
+                choices.iter_mut().filter(is_partly_blind).for_each(|it| it.trust *= TRUST_IN_UNREAD);
+                match choices.first().and_then(|best| self.choice.question_back(question, &best.plan)) {
+                    Some(question) => Interpretation::Incomplete { question, choices },
+                    None => Interpretation::Plans(choices),
+                }
+            }
+            Interpretation::NotUnderstood { words, error } => {
+                let hint =
+                    self.numbered_times().chain(error.hint.clone()).chain(self.unread_notes()).join("; ");
+                let error = Error { hint: Some(hint).filter(|hint| !hint.is_empty()), ..error };
+                Interpretation::NotUnderstood { words, error }
+            }
+            other => other,
+        }
+    }
+
+    /// A hint for each time that SQLite keeps as a number. Only its owner knows what that number counts.
+    fn numbered_times(&self) -> impl Iterator<Item = String> {
+        self.tables.iter().filter(|table| self.is_named(table)).flat_map(|table| {
+            let is_one = |column: &&Column| {
+                let native = table.stored.column(&column.name).map(|it| it.native_type.to_uppercase());
+                column.data_type.is_numeric()
+                    && native.is_some_and(|native| native.starts_with("DATE") || native.starts_with("TIMESTAMP"))
+            };
+            table.columns.iter().filter(is_one).map(|column| {
+                let name = table.name.column(&column.name);
+                format!("`{name}` holds numbers: to ask by date, declare it with `type: timestamp` under `columns`")
+            })
+        })
     }
 
     /// A word that was guessed at, or a link that is missing, may well be in a store that is down.
-    pub(super) fn doubt(&self, reading: Interpretation) -> Interpretation {
+    fn blame_outage(&self, reading: Interpretation) -> Interpretation {
         let is_outage =
             |cause: &&Error| matches!(cause.code, ErrorCode::SourceUnavailable | ErrorCode::Timeout);
         let outage = self.unavailable.iter().find(is_outage);

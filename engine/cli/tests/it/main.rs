@@ -17,5 +17,6 @@ mod sheets;
 mod sql;
 mod state;
 mod stored_conversations;
+mod stored_values;
 mod stores;
 mod wordings;

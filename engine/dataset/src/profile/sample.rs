@@ -60,8 +60,10 @@ impl Dataset {
         most_rows: u64,
         request: &Request,
     ) -> Result<Sample> {
-        let scan =
-            Scan::new(table.stored.clone(), columns.iter().map(stored_name).unique().cloned().collect());
+        let scan = Scan::new(
+            table.stored.clone(),
+            columns.iter().map(Column::stored_name).unique().cloned().collect(),
+        );
         let is_small = table.estimated_rows.is_none_or(|rows| rows <= most_rows);
         let wanted = if is_small {
             Scan { limit: Some(most_rows + 1), ..scan.clone() }
@@ -102,10 +104,6 @@ impl Dataset {
     }
 }
 
-fn stored_name(column: &Column) -> &String {
-    column.derivation.as_ref().map_or(&column.name, |derivation| &derivation.from)
-}
-
 fn sampled_columns(
     columns: &[Column],
     batches: &[RecordBatch],
@@ -113,7 +111,7 @@ fn sampled_columns(
 ) -> Result<Vec<SampledColumn>> {
     let mut sampled = Vec::new();
     for column in columns {
-        let parts = batches.iter().filter_map(|batch| batch.column_by_name(stored_name(column)));
+        let parts = batches.iter().filter_map(|batch| batch.column_by_name(column.stored_name()));
         let parts: Vec<&dyn Array> = parts.map(AsRef::as_ref).collect();
         if parts.is_empty() {
             let (name, data_type) = (column.name.clone(), column.data_type.clone());

@@ -55,6 +55,10 @@ impl Engine {
         Self { resources }
     }
 
+    pub fn query_time(&self) -> Duration {
+        self.resources.limits.query_time.0
+    }
+
     /// Holds memory for what a request keeps outside any query, until the request ends. Whatever would not
     /// fit even alone gets all that one request can have, and so runs alone.
     pub fn reserve(&self, bytes: u64, request: &Request) -> Result<()> {

@@ -19,6 +19,10 @@ pub enum Language {
 }
 
 impl Language {
+    pub fn is_none(self) -> bool {
+        matches!(self, Self::None)
+    }
+
     pub fn is_pipeline(self) -> bool {
         matches!(self, Self::Pipeline { .. })
     }

@@ -3,9 +3,9 @@
 use quern_core::names::{quote_identifier, quote_text};
 use quern_core::{ColumnSchema, DataType, TableRef, TableSchema, Value};
 
-use crate::SourceKind;
 use crate::operand::Translation;
-use crate::select::{Dialect, Purpose, Term, not_comparable};
+use crate::select::{Dialect, ITEM, Purpose, Term, not_comparable};
+use crate::{SourceKind, Words};
 
 pub(crate) struct DuckDb {
     /// What is read, where that is not the table of the scan's name.
@@ -63,6 +63,14 @@ impl Dialect for DuckDb {
             Value::Bytes(bytes) => format!("unhex('{}')", hex::encode(bytes)),
             other => quote_text(&other.to_string()),
         })
+    }
+
+    fn is_made_of(&self, _: &ColumnSchema, sql: &str, words: &Words) -> Translation<String> {
+        Ok(format!("regexp_matches({sql}, {})", quote_text(&words.pattern())))
+    }
+
+    fn any_item(&self, list: &str, test: &str) -> Translation<String> {
+        Ok(format!("len(list_filter({list}, lambda {ITEM}: {test})) > 0"))
     }
 
     fn sampled(&self, table: &TableSchema, alias: &str, rows: u64) -> String {

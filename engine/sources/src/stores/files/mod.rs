@@ -61,6 +61,7 @@ impl StoreSettings for FilesSettings {
             origin: Arc::new(origin),
             spreadsheets: Arc::new(Spreadsheets::new(limits.into())),
             descriptions: Mutex::default(),
+            workbooks: Mutex::default(),
         })
     }
 
@@ -77,6 +78,7 @@ struct FilesSource {
     spreadsheets: Arc<Spreadsheets>,
     /// Each with the stamp that its files had.
     descriptions: Mutex<HashMap<TableRef, (String, Arc<Description>)>>,
+    workbooks: Mutex<HashMap<TableRef, String>>,
 }
 
 impl FilesSource {
@@ -175,7 +177,19 @@ impl Source for FilesSource {
     }
 
     async fn tables(&self) -> Result<Vec<TableRef>> {
-        self.view()?.tables().await
+        let view = self.view()?;
+        let (tables, loaded) = (view.tables().await?, view.loaded().await?);
+        let sets: HashMap<_, _> =
+            view.listing.sets.iter().map(|set| (set.files[0].as_path(), &set.name)).collect();
+        let workbook = |table: &TableRef| {
+            Some((table.clone(), (*sets.get(loaded.first_files.get(table)?.as_path())?).clone()))
+        };
+        *self.workbooks.lock() = tables.iter().filter_map(workbook).collect();
+        Ok(tables)
+    }
+
+    fn workbook_of(&self, table: &TableRef) -> Option<String> {
+        self.workbooks.lock().get(table).cloned()
     }
 
     async fn describe(&self, table: &TableRef) -> Result<TableSchema> {

@@ -10,7 +10,8 @@ use quern_core::{ColumnSchema, Value};
 use crate::documents::Holds;
 use crate::operand::{Translation, operand};
 use crate::select::not_comparable;
-use crate::{Comparison, Filter, Scan};
+use crate::words::holds_text_lists;
+use crate::{Comparison, Filter, Scan, Words};
 
 /// Each one can multiply the work of the server's backtracking matcher.
 const MOST_WILDCARDS: usize = 3;
@@ -155,12 +156,27 @@ fn when(scan: &Scan, filter: &Filter, truth: bool) -> Translation<Document> {
                 doc! { column: { "$not": like, "$ne": Bson::Null } }
             }
         }
+        Filter::MadeOf { .. } if !truth => return Err("a search for words is not negated".to_owned()),
+        Filter::MadeOf { column, fields, words } => made_of(addressable(scan, column)?, fields, words)?,
         Filter::NormalizedIn { .. } => return Err("MongoDB runs no SQL".to_owned()),
         Filter::Not(inner) => when(scan, inner, !truth)?,
         Filter::And(parts) if truth => all(each(parts)?),
         Filter::Or(parts) if !truth => all(each(parts)?),
         Filter::And(parts) | Filter::Or(parts) => any(each(parts)?),
     })
+}
+
+/// A pattern also meets the items of an array. Ids and stray numbers are read as text, and no pattern meets them.
+fn made_of(column: &ColumnSchema, fields: &[String], words: &Words) -> Translation<Document> {
+    holds_text_lists(column, fields)?;
+    if let Some(field) = fields.iter().find(|field| !is_addressable(field)) {
+        return Err(format!("a pipeline cannot name `{field}`"));
+    }
+    let path = [std::slice::from_ref(&column.name), fields].concat().join(".");
+    let ids = words.iter().filter_map(|word| ObjectId::parse_str(word).ok()).map(Bson::from);
+    let numbers = words.iter().filter_map(|word| word.parse().ok()).map(Bson::Int64);
+    let others: Vec<Bson> = ids.chain(numbers).collect();
+    Ok(any(vec![doc! { &path: { "$regex": words.pattern() } }, doc! { &path: { "$in": others } }]))
 }
 
 fn literal(scan: &Scan, name: &str, value: &Value) -> Translation<Bson> {

@@ -4,9 +4,9 @@ use quern_core::names::{quote_identifier, quote_text};
 use quern_core::{Collation, ColumnSchema, DataType, TableRef, TableSchema, Value};
 
 use super::types::{self, NativeType};
-use crate::SourceKind;
 use crate::operand::Translation;
-use crate::select::{Dialect, Purpose, Term, not_comparable};
+use crate::select::{Dialect, ITEM, Purpose, Term, not_comparable};
+use crate::{SourceKind, Words};
 
 pub(super) const DEFAULT_SCHEMA: &str = "public";
 
@@ -78,6 +78,17 @@ impl Dialect for Postgres {
         }
         let text = self.comparable(term, Purpose::Equality)?;
         Ok(format!("{text} LIKE {}", text_literal(&pattern.replace('\\', "\\\\"))))
+    }
+
+    fn is_made_of(&self, column: &ColumnSchema, sql: &str, words: &Words) -> Translation<String> {
+        if !is_utf8(column) {
+            return not_comparable(column);
+        }
+        Ok(format!("{sql} ~ {}", text_literal(&words.pattern())))
+    }
+
+    fn any_item(&self, list: &str, test: &str) -> Translation<String> {
+        Ok(format!("EXISTS (SELECT FROM unnest({list}) AS {ITEM} WHERE {test})"))
     }
 
     fn sum(&self, term: &Term) -> Translation<String> {

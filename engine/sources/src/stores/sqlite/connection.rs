@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::RULES;
 use super::lock::{self, WAIT_FOR_A_WRITER, Watch};
-use crate::{Author, failure, stamp};
+use crate::{Author, Words, failure, stamp};
 
 const STEPS_BETWEEN_STOP_CHECKS: i32 = 10_000;
 const READING_PRAGMAS: [&str; 8] = [
@@ -122,10 +122,17 @@ fn connect(file: &Path) -> rusqlite::Result<(Connection, Option<Watch>)> {
     connection.busy_timeout(WAIT_FOR_A_WRITER)?;
     let pure = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC;
     connection.create_aggregate_function("wide_sum", 1, pure, WideSum)?;
+    connection.create_scalar_function("is_made_of", 2, pure, is_made_of)?;
     connection.execute_batch("PRAGMA query_only = ON; BEGIN")?;
     // A transaction takes its snapshot at its first read.
     connection.query_row("SELECT count(*) FROM (SELECT 1 FROM sqlite_master LIMIT 1)", [], |_| Ok(()))?;
     Ok((connection, watch))
+}
+
+/// Takes a text and the words. SQLite has no regular expressions, and folds the case of ASCII alone.
+fn is_made_of(context: &mut Context<'_>) -> rusqlite::Result<bool> {
+    let words = context.get_or_create_aux(1, |words| words.as_str().map(Words::of))?;
+    Ok(context.get_raw(0).as_str().is_ok_and(|text| words.make_up(text)))
 }
 
 /// Adds integers in 128 bits and gives the digits, where `sum` would overflow.

@@ -1,12 +1,13 @@
 //! SQL that means in SQLite what it means in DuckDB, despite affinity and loose types.
 
+use itertools::Itertools;
 use quern_core::names::quote_text;
 use quern_core::{ColumnSchema, DataType, TableSchema, Value};
 
 use super::introspect::{Affinity, is_mixed};
-use crate::SourceKind;
 use crate::operand::Translation;
 use crate::select::{Dialect, Purpose, Term, not_comparable};
+use crate::{SourceKind, Words};
 
 pub(super) struct Sqlite;
 
@@ -48,6 +49,10 @@ impl Dialect for Sqlite {
             _ => letter.to_string(),
         });
         Ok(format!("{} GLOB {}", term.sql, quote_text(&glob.collect::<String>())))
+    }
+
+    fn is_made_of(&self, _: &ColumnSchema, sql: &str, words: &Words) -> Translation<String> {
+        Ok(format!("is_made_of({sql}, {})", quote_text(&words.iter().join(" "))))
     }
 
     fn sum(&self, term: &Term) -> Translation<String> {

@@ -3,9 +3,9 @@
 use quern_core::names::quote_text;
 use quern_core::{ColumnSchema, DataType, Value};
 
-use crate::SourceKind;
 use crate::operand::Translation;
-use crate::select::{Dialect, Purpose, Term, not_comparable};
+use crate::select::{Dialect, ITEM, Purpose, Term, not_comparable};
+use crate::{SourceKind, Words};
 
 /// The catalog and the default schema come from the session.
 pub(super) struct Trino;
@@ -62,6 +62,14 @@ impl Dialect for Trino {
 
     fn literal(&self, _: &ColumnSchema, value: &Value) -> Translation<String> {
         Ok(trino_literal(value))
+    }
+
+    fn is_made_of(&self, _: &ColumnSchema, sql: &str, words: &Words) -> Translation<String> {
+        Ok(format!("regexp_like(CAST({sql} AS varchar), {})", quote_text(&words.pattern())))
+    }
+
+    fn any_item(&self, list: &str, test: &str) -> Translation<String> {
+        Ok(format!("any_match({list}, {ITEM} -> {test})"))
     }
 
     fn sum(&self, term: &Term) -> Translation<String> {

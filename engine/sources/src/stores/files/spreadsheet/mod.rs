@@ -36,7 +36,7 @@ struct Held {
 pub(crate) struct Loaded {
     pub(crate) tables: MemorySource,
     /// For each table, the first file of its set.
-    first_files: HashMap<TableRef, PathBuf>,
+    pub(crate) first_files: HashMap<TableRef, PathBuf>,
     /// Each set that could not be read stands as a table that fails. The tables of the others still work.
     failures: Vec<(TableRef, Error)>,
     /// A note on each file in which no table was found.
