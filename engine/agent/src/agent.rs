@@ -105,7 +105,7 @@ impl Agent {
         self.models.automatic_mode()
     }
 
-    pub fn can_draft_plans(&self) -> bool {
+    pub fn has_plan_model(&self) -> bool {
         self.models.get(Role::Plan).is_some()
     }
 

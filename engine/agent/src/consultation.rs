@@ -7,6 +7,7 @@ use quern_dataset::knowledge::{Hit, Layer};
 use quern_dataset::lessons::Learned;
 use quern_planner::Languages;
 
+use crate::drafts::Draft;
 use crate::look_ups::Toolbox;
 use crate::model::Budget;
 use crate::prompts::PastTurn;
@@ -18,6 +19,8 @@ pub struct Consultation<'a> {
     pub history: Vec<PastTurn>,
     /// From questions like this one, the nearest first.
     pub lessons: &'a [Learned],
+    /// The planner's readings, likeliest first.
+    pub drafts: Vec<Draft>,
     pub languages: &'a Languages,
     pub budget: &'a Arc<Budget>,
 }
@@ -33,8 +36,8 @@ impl Consultation<'_> {
         hits
     }
 
-    /// What a repair learned may quote cells.
+    /// What a repair learned, or a reading that was picked, may quote cells.
     pub(crate) fn lessons_to_show(&self) -> impl Iterator<Item = &Learned> {
-        self.lessons.iter().filter(|entry| self.toolbox.shows_values || entry.from_user)
+        self.lessons.iter().filter(|entry| self.toolbox.shows_values || entry.is_written_by_hand())
     }
 }

@@ -80,6 +80,20 @@ pub(crate) fn replace(sql: &str, replacement: impl Fn(&Piece) -> Option<String>)
     replaced
 }
 
+/// The SQL with `$1`, `$2` and so on replaced by these literals.
+pub(crate) fn with_literals(sql: &str, literals: &[String]) -> String {
+    let literal = |name: &str| literals.get(name.strip_prefix('$')?.parse::<usize>().ok()?.checked_sub(1)?);
+    let mut written = sql.to_owned();
+    for (token, place) in tokens(sql).into_iter().rev() {
+        if let Token::Placeholder(name) = token
+            && let Some(literal) = literal(&name)
+        {
+            written.replace_range(place, literal);
+        }
+    }
+    written
+}
+
 /// The statement without the semicolon and comments after it, so that it can stand inside another.
 pub(crate) fn bare(sql: &str) -> &str {
     let is_filler = |token: &Token| matches!(token, Token::Whitespace(_) | Token::SemiColon);

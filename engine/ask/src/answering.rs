@@ -7,18 +7,18 @@ use futures::future::BoxFuture;
 use quern_agent::Prompt;
 use quern_core::{Answer, Error, ErrorCode, Mode, Request, Result, Status};
 use quern_dataset::Dataset;
+use quern_dataset::lessons::Lesson;
 use quern_plan::Plan;
+use quern_planner::Candidate;
 use quern_state::corrections::CorrectionOrigin;
 use serde_json::{Map, json};
 
 use crate::asker::Asker;
+use crate::conversation::TURNS_RECALLED;
 use crate::inquiry::{Asked, Concluded};
 use crate::planning::{PlanHandling, Planned};
 use crate::question::Question;
 use crate::routing::{Routed, route};
-
-/// No prompt has room for more.
-const TURNS_RECALLED: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Learning {
@@ -31,7 +31,7 @@ impl Asker {
         Box::pin(async move { self.answer(question, None, Learning::On, request).await.answer })
     }
 
-    /// As [`Self::ask`], but no repair is remembered.
+    /// As [`Self::ask`], but no repair or pick is remembered.
     pub fn ask_without_learning<'a>(
         &'a self,
         question: Question,
@@ -40,8 +40,8 @@ impl Asker {
         Box::pin(async move { self.answer(question, None, Learning::Off, request).await.answer })
     }
 
-    /// As [`Self::ask`], for a caller who needs the typed plan: no correction's SQL is replayed, and a model may
-    /// only draft a plan.
+    /// As [`Self::ask`], for a caller who needs the typed plan: no correction's SQL is replayed, and a model is
+    /// consulted only as in `hybrid` mode.
     pub fn ask_by_plan<'a>(
         &'a self,
         question: Question,
@@ -60,7 +60,8 @@ impl Asker {
     /// Runs a plan that no question's words gave, within a question's time. Nothing is stored.
     pub async fn run_plan(&self, dataset: &Arc<Dataset>, plan: &Plan, request: &Request) -> Result<Planned> {
         let planner = self.planner(dataset, PlanHandling::default());
-        self.in_time(request, |limited| async move { planner.run_plan(plan, 1.0, &limited).await }).await
+        let candidate = Candidate::new(plan.clone(), 1.0);
+        self.in_time(request, |limited| async move { planner.run_plan(&candidate, &limited).await }).await
     }
 
     /// What a model would first be sent for a question. No model is called.
@@ -89,7 +90,7 @@ impl Asker {
         }
         let asked = &question;
         let conclude = |limited| async move { self.conclude(asked, by_plan, &limited).await };
-        let Concluded { mut planned, state, lesson, fallback_used } =
+        let Concluded { mut planned, state, lesson, pick, fallback_used } =
             self.in_time(request, conclude).await.unwrap_or_else(Concluded::from);
         let answer = &mut planned.answer;
         if let (Some(lesson), Some(dataset), Learning::On) = (lesson, &answer.dataset, learning) {
@@ -98,6 +99,9 @@ impl Asker {
             if let Err(error) = service.briefly(adding).await {
                 tracing::warn!("a repair was not remembered: {error}");
             }
+        }
+        if let (Some(pick), Some(dataset), Learning::On) = (pick, &answer.dataset, learning) {
+            answer.assumptions.push(self.remember(&pick, dataset, request).await);
         }
         let session_id = question.session_id.unwrap_or_else(|| uuid::Uuid::new_v4().to_string());
         let grounds = service.grounds_of(answer, request);
@@ -126,6 +130,18 @@ impl Asker {
         ];
         let notes = Map::from_iter(notes.map(|(name, note)| (name.to_owned(), note)));
         Planned { answer: service.finish_noting(planned.answer, started, request, notes), ..planned }
+    }
+
+    /// Stores a pick as the caller's pending correction, and gives the words that tell them so.
+    async fn remember(&self, pick: &Lesson, dataset: &str, request: &Request) -> String {
+        let adding =
+            self.service.state_db.add_correction(&request.caller.name, dataset, CorrectionOrigin::User, pick);
+        match self.service.briefly(adding).await {
+            Ok(stored) => {
+                format!("your pick is remembered as correction {}; revoke it to be asked again", stored.id)
+            }
+            Err(error) => format!("your pick was not remembered: {}", error.message),
+        }
     }
 
     /// `work` gets a request that is cancelled when the time is up.

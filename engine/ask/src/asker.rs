@@ -25,6 +25,7 @@ impl Asker {
 
     pub fn planner<'a>(&'a self, dataset: &'a Arc<Dataset>, handling: PlanHandling<'a>) -> Planner<'a> {
         let Self { service, languages, memory } = self;
-        Planner { dataset, engine: &service.engine, languages, memory, handling }
+        let answer_from = service.settings.planner.answer_from;
+        Planner { dataset, engine: &service.engine, languages, memory, handling, answer_from }
     }
 }

@@ -10,9 +10,10 @@ mod inquiry;
 pub mod learning;
 mod planning;
 mod question;
+mod resolution;
 mod routing;
 
 pub use asker::Asker;
-pub use planning::{PlanHandling, Planned, Planner, Support};
+pub use planning::{PlanHandling, Planned, Planner, Reading, Support};
 pub use quern_agent::{Prompt, check_names};
 pub use question::Question;

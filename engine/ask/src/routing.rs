@@ -34,18 +34,23 @@ struct Offered<'a> {
 
 pub(crate) async fn route<'a>(asked: &'a Asked<'a>, question: &Question) -> Result<Routed<'a>> {
     let (service, caller) = (&asked.asker.service, &asked.request.caller);
-    let (visible, previous) = (service.dataset_names(caller), SessionState::after(asked.turns.iter()));
+    let (visible, last) = (service.dataset_names(caller), SessionState::last(&asked.turns, |_| true));
     let (mut text, mut name) = (question.question.trim(), question.dataset.as_deref());
     if name.is_none() && visible.len() > 1 {
-        let chosen = previous.chosen(text).filter(|name| visible.contains(name));
-        let Some((waiting, chosen)) = previous.unrouted.as_deref().zip(chosen) else {
+        let settled = last.as_ref().and_then(|(at, previous)| match &previous.unrouted {
+            Some(waiting) => Some((waiting.as_str(), previous.chosen(text)?)),
+            None => previous
+                .picked(text, &asked.asker.languages)
+                .and(Some((text, asked.turns[*at].dataset.as_deref()?))),
+        });
+        let Some((waiting, chosen)) = settled.filter(|(_, name)| visible.contains(name)) else {
             return choose(asked, text, &visible).await;
         };
         (text, name) = (waiting, Some(chosen));
     }
     let dataset = service.served(name, caller).await?;
     let learned = service.learned(dataset.name(), caller).await;
-    Ok(Routed::To(Box::new(Inquiry::new(asked, text, dataset, &asked.turns, &learned))))
+    Ok(Routed::To(Box::new(Inquiry::open(asked, text, dataset, &asked.turns, &learned).await)))
 }
 
 async fn choose<'a>(asked: &'a Asked<'a>, question: &str, visible: &[&str]) -> Result<Routed<'a>> {
@@ -64,13 +69,13 @@ async fn choose<'a>(asked: &'a Asked<'a>, question: &str, visible: &[&str]) -> R
         let Offered { dataset, learned } = &offered[at];
         // Only the last turn's dataset may claim a question as a follow-up.
         let turns = if current == Some(at) { &asked.turns[..] } else { &[] };
-        let mut inquiry = Inquiry::new(asked, question, dataset, turns, learned);
+        let mut inquiry = Inquiry::open(asked, question, dataset, turns, learned).await;
         let Ok(understood) = inquiry.understand().await else { continue };
         let planner = asked.asker.planner(&inquiry.dataset, PlanHandling::UNRUN);
         let Ok(planned) = planner.settle(&understood, &request.untraced()).await else { continue };
         match planned.answer.error.as_ref().map(|error| error.code) {
             Some(ErrorCode::NotReadOnly) => return Ok(Routed::Stopped(Box::new(planned.into()))),
-            Some(_) if inquiry.recalled.exact.is_none() => {}
+            Some(_) if inquiry.recalled.exact.is_empty() => {}
             _ => fitting.push(at),
         }
         if current == Some(at) || asked.turns.iter().all(|turn| turn.dataset.as_deref() != Some(visible[at]))
@@ -104,7 +109,7 @@ async fn choose<'a>(asked: &'a Asked<'a>, question: &str, visible: &[&str]) -> R
     dataset.require_served().await?;
     let mut inquiry = match read.into_iter().find(|(at, _)| *at == chosen) {
         Some((_, inquiry)) => inquiry,
-        None => Inquiry::new(asked, question, dataset, &asked.turns, learned),
+        None => Inquiry::open(asked, question, dataset, &asked.turns, learned).await,
     };
     inquiry
         .assumptions

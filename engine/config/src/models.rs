@@ -12,7 +12,7 @@ pub struct ModelsSettings {
     pub default: Option<ModelSettings>,
     /// Chooses the dataset for a question that names none.
     pub intent: Option<ModelSettings>,
-    /// Fills in a typed plan in `hybrid` mode.
+    /// Chooses among the planner's readings, or rewords the question, in `hybrid` mode.
     pub plan: Option<ModelSettings>,
     /// Drives the tool loop in `agent` mode.
     pub agent: Option<ModelSettings>,
@@ -20,8 +20,8 @@ pub struct ModelsSettings {
     pub rows: Option<ModelSettings>,
     /// Puts a result into words.
     pub synthesis: Option<ModelSettings>,
-    /// What `auto` does with a question that the planner leaves. By default `hybrid` for a model on
-    /// this machine, and `agent` for any other.
+    /// What `auto` does with a question that the planner is not very sure of. By default `hybrid` for a
+    /// model on this machine, and `agent` for any other.
     pub mode: Option<ModelMode>,
     /// What one question may spend.
     pub budget: BudgetSettings,

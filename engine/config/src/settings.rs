@@ -16,8 +16,8 @@ use crate::sources::{self, SourceFormat};
 use crate::tools::{self, ToolSettings};
 use crate::yaml::Node;
 use crate::{
-    CheckThresholds, DatasetSettings, Environment, Limits, OneOrMany, Position, Problem, Project,
-    SourceSettings, StateSettings,
+    CheckThresholds, DatasetSettings, Environment, Limits, OneOrMany, PlannerSettings, Position, Problem,
+    Project, SourceSettings, StateSettings,
 };
 
 /// Quern's `tools.yaml`.
@@ -35,6 +35,7 @@ pub struct Settings {
     pub datasets: IndexMap<String, DatasetSettings>,
     pub tools: IndexMap<String, ToolSettings>,
     pub toolsets: IndexMap<String, Vec<String>>,
+    pub planner: PlannerSettings,
     pub models: Option<ModelsSettings>,
     pub plugins: IndexMap<String, PluginSettings>,
     pub catalogs: IndexMap<String, CatalogSettings>,

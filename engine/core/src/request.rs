@@ -67,7 +67,7 @@ pub enum Mode {
     Auto,
     /// The planner alone; no model is called.
     Deterministic,
-    /// The planner, then a typed plan filled in by the model.
+    /// The planner, with a model that chooses among its readings or rewords the question.
     Hybrid,
     /// The model's tool loop.
     Agent,

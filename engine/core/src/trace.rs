@@ -16,6 +16,9 @@ use serde_json::{Map, Value as Json};
 pub enum StepKind {
     /// A typed plan, in `plan`.
     Plan,
+    /// How the planner read the question, in `readings`, likeliest first: each with its `sentence`, `probability`,
+    /// `plan`, `sql` and `params`.
+    Readings,
     /// A statement on Quern's SQL surface, in `sql`, with its `params`.
     Sql,
     /// One read of one store: `source`, `query` and `rows`.

@@ -15,4 +15,4 @@ pub use glance::{FoundValue, nearest_tables, phrases, values_in};
 pub use language::Languages;
 pub use reading::{Candidate, Interpretation, understand};
 pub use signals::{Signal, Signals, signals};
-pub use turn::Turn;
+pub use turn::{Turn, has_pronoun, opens_as_follow_up};

@@ -62,9 +62,6 @@ pub fn understand(
     languages: &Languages,
     today: NaiveDate,
 ) -> Interpretation {
-    if let Some(plan) = previous.and_then(|turn| turn.chosen(question, languages)) {
-        return Interpretation::Plans(vec![Candidate::new(plan.clone(), FULL_TRUST)]);
-    }
     if let Some(verb) = languages.all().find_map(|language| change_asked(question, language)) {
         let error = Error::new(
             ErrorCode::NotReadOnly,

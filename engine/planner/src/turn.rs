@@ -1,8 +1,10 @@
 //! What one question of a session leaves for the next.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use quern_core::words::{split_identifier, value_key};
-use quern_plan::{Plan, Schema, restate};
+use quern_plan::Plan;
 use serde::{Deserialize, Serialize};
 
 use crate::Languages;
@@ -33,16 +35,9 @@ impl Turn {
         Self { version: VERSION, plan: Some(plan), choices: Vec::new() }
     }
 
-    /// Each option restates its plan, with full column names where two would read alike.
-    pub fn of_choices(plans: &[Plan], schema: &Schema) -> Self {
-        let sentences = plans.iter().map(|plan| (plan, restate(plan, schema))).collect_vec();
-        let choices = sentences.iter().map(|&(plan, ref sentence)| {
-            let twins = sentences.iter().filter(|(other, text)| text == sentence && *other != plan);
-            let theirs: Vec<_> = twins.flat_map(|(twin, _)| twin.names()).collect();
-            let own = plan.names().into_iter().find(|name| !theirs.is_empty() && !theirs.contains(name));
-            let option = own.map_or_else(|| sentence.clone(), |name| format!("{sentence}, from {name}"));
-            Choice { option, plan: plan.clone() }
-        });
+    /// Each option's words, with its plan.
+    pub fn of_choices(choices: impl IntoIterator<Item = (String, Plan)>) -> Self {
+        let choices = choices.into_iter().map(|(option, plan)| Choice { option, plan });
         Self { version: VERSION, plan: None, choices: choices.collect() }
     }
 
@@ -54,11 +49,17 @@ impl Turn {
         self.choices().iter().map(|choice| choice.option.clone()).collect()
     }
 
-    /// The plan that a reply picks: by an option's text, its number, or words that one option alone has.
-    pub(crate) fn chosen(&self, reply: &str, languages: &Languages) -> Option<&Plan> {
+    /// The option that a reply picks, with its plan: by its text, its number, or words that tell it from the others.
+    pub fn chosen(&self, reply: &str, languages: &Languages) -> Option<(&str, &Plan)> {
+        self.choice(reply, languages).map(|choice| (choice.option.as_str(), &choice.plan))
+    }
+
+    fn choice(&self, reply: &str, languages: &Languages) -> Option<&Choice> {
         let (choices, key) = (self.choices(), value_key(reply));
-        if let Some(choice) = choices.iter().find(|choice| value_key(&choice.option) == key) {
-            return Some(&choice.plan);
+        let verbatim = choices.iter().find(|choice| choice.option == reply);
+        let by_text = verbatim.or_else(|| choices.iter().find(|choice| value_key(&choice.option) == key));
+        if by_text.is_some() || choices.is_empty() {
+            return by_text;
         }
         let tokens = words_of(reply);
         let entries = |at: usize| {
@@ -79,7 +80,7 @@ impl Turn {
             });
             let place = ordinal.or_else(|| tokens[at].raw.parse().ok());
             if let Some(place) = place.filter(|place| (1..=choices.len()).contains(place)) {
-                return Some(&choices[place - 1].plan);
+                return Some(&choices[place - 1]);
             }
         }
         let says_all = |choice: &&Choice| {
@@ -87,10 +88,34 @@ impl Turn {
             telling.iter().all(|at| words.iter().any(|word| is_same(word, &tokens[*at].folded, languages)))
         };
         let only = choices.iter().filter(says_all).exactly_one().ok();
-        only.filter(|_| !telling.is_empty()).map(|choice| &choice.plan)
+        // A new question may well use only the words of a lone option.
+        only.filter(|_| !telling.is_empty() && choices.len() > 1)
     }
 
     fn choices(&self) -> &[Choice] {
         if self.version == VERSION { &self.choices } else { &[] }
     }
+}
+
+/// Whether a question starts as one that goes on from another does: "and in York?", "what about 2024?".
+pub fn opens_as_follow_up(question: &str, languages: &Languages) -> bool {
+    has_cue_at(question, 0..1, languages, |cue| matches!(cue, Cue::And | Cue::Again | Cue::Only | Cue::But))
+}
+
+/// Whether a question has a word such as "those", which may stand for something in an earlier one.
+pub fn has_pronoun(question: &str, languages: &Languages) -> bool {
+    has_cue_at(question, 0..usize::MAX, languages, |cue| matches!(cue, Cue::Those | Cue::They | Cue::Their))
+}
+
+fn has_cue_at(
+    question: &str,
+    places: Range<usize>,
+    languages: &Languages,
+    is_wanted: fn(Cue) -> bool,
+) -> bool {
+    let tokens = words_of(question);
+    places.take_while(|at| *at < tokens.len()).any(|at| {
+        let mut entries = languages.all().flat_map(|language| language.entries(&tokens[at..]));
+        entries.any(|(_, entry)| matches!(entry, Entry::Cue(cue) if is_wanted(cue)))
+    })
 }

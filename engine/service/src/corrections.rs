@@ -26,6 +26,8 @@ impl Service {
     pub async fn learned(&self, dataset: &str, caller: &Caller) -> Result<Vec<Learned>> {
         let learned = |stored: Correction| Learned {
             id: stored.id,
+            author: stored.caller,
+            created_at: stored.created_at,
             approved: stored.status == CorrectionStatus::Approved,
             from_user: stored.origin == CorrectionOrigin::User,
             lesson: stored.lesson,

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use quern_core::{Answer, Caller, Request, Result, Scope, Step, StepKind};
 use quern_state::audit::{AuditEntry, AuditFilter, AuditKind};
-use quern_state::conversations::ConversationTurn;
+use quern_state::conversations::{ConversationTurn, TurnKey};
 use quern_state::traces::TraceSummary;
 use serde_json::{Map, Value as Json};
 
@@ -81,14 +81,32 @@ impl Service {
         }
     }
 
-    /// Only those after the last that is withheld, or a follow-up to that one would be taken for an earlier one's.
+    /// The last turns of the caller's own session, oldest first.
     pub async fn turns(
         &self,
         session_id: &str,
         most: usize,
         caller: &Caller,
     ) -> Result<Vec<ConversationTurn>> {
-        let mut turns = self.state_db.conversation(session_id, caller, most).await?;
+        self.after_the_withheld(self.state_db.conversation(session_id, caller, most).await?, caller).await
+    }
+
+    /// A turn with those before it in its session, whoever's it is.
+    pub async fn turns_up_to(
+        &self,
+        key: TurnKey<'_>,
+        most: usize,
+        reader: &Caller,
+    ) -> Result<Vec<ConversationTurn>> {
+        self.after_the_withheld(self.state_db.conversation_up_to(key, most).await?, reader).await
+    }
+
+    /// Only those after the last that is withheld, or a follow-up to that one would be taken for an earlier one's.
+    async fn after_the_withheld(
+        &self,
+        mut turns: Vec<ConversationTurn>,
+        caller: &Caller,
+    ) -> Result<Vec<ConversationTurn>> {
         let records: Vec<Record> = turns.iter().map(Record::from).collect();
         let last = self.withheld(&records, caller).await?.into_iter().rposition(|is_withheld| is_withheld);
         Ok(turns.split_off(last.map_or(0, |at| at + 1)))

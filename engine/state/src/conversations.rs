@@ -29,6 +29,18 @@ pub struct ConversationTurn {
     pub grounds: Json,
 }
 
+/// One turn among those of all sessions.
+pub enum TurnKey<'a> {
+    Trace(&'a str),
+    /// The last time that a caller sent these words, up to a moment or up to now.
+    Words {
+        caller: &'a str,
+        dataset: &'a str,
+        question: &'a str,
+        until: Option<DateTime<Utc>>,
+    },
+}
+
 impl StateDb {
     /// Returns at once; the turn is written within moments, and before any read of it here.
     pub fn record_turn(
@@ -68,6 +80,39 @@ impl StateDb {
         conditions.compare("session_id =", Some(session_id));
         conditions.compare("caller =", Some(caller.name.as_str()));
         conditions.readable_by(caller);
+        self.last_turns(conditions, limit).await
+    }
+
+    /// A turn with those before it in its session, oldest first, whoever's it is. Empty when it is no longer kept.
+    pub async fn conversation_up_to(&self, key: TurnKey<'_>, limit: usize) -> Result<Vec<ConversationTurn>> {
+        self.flush().await?;
+        let mut sought = WhereClause::default();
+        match key {
+            TurnKey::Trace(id) => sought.compare("trace_id =", Some(id)),
+            TurnKey::Words { caller, dataset, question, until } => {
+                sought.compare("caller =", Some(caller));
+                sought.compare("dataset =", Some(dataset));
+                sought.compare("trim(question) =", Some(question.trim()));
+                sought.compare("created_at <=", until);
+            }
+        }
+        let statement = format!(
+            "SELECT session_id, caller, created_at FROM conversation_turns {} ORDER BY created_at DESC LIMIT 1",
+            sought.sql()
+        );
+        let Some(found) = self.db().await?.query(&statement, sought.params).await?.pop() else {
+            return Ok(Vec::new());
+        };
+        let (session_id, caller, at): (String, String, DateTime<Utc>) =
+            (found.get(0)?, found.get(1)?, found.get(2)?);
+        let mut conditions = WhereClause::default();
+        conditions.compare("session_id =", Some(session_id));
+        conditions.compare("caller =", Some(caller));
+        conditions.compare("created_at <=", Some(at));
+        self.last_turns(conditions, limit).await
+    }
+
+    async fn last_turns(&self, conditions: WhereClause, limit: usize) -> Result<Vec<ConversationTurn>> {
         let wanted = conditions.sql();
         let statement = format!(
             "SELECT {COLUMNS} FROM conversation_turns {wanted} ORDER BY created_at DESC, trace_id DESC LIMIT {limit}"
@@ -100,7 +145,7 @@ mod tests {
     #[tokio::test]
     async fn a_session_gives_its_own_caller_its_last_turns_in_order() {
         for scratch in both_stores() {
-            let answer = Answer::new(Status::Answered, "yes");
+            let answer = Answer { dataset: Some("shop".into()), ..Answer::new(Status::Answered, "yes") };
             for question in ["one", "two", "three"] {
                 scratch.store.record_turn(
                     "s",
@@ -114,6 +159,21 @@ mod tests {
             let turns = scratch.store.conversation("s", &Caller::local(), 2).await.unwrap();
             assert_eq!(turns.iter().map(|turn| &*turn.question).collect::<Vec<_>>(), ["two", "three"]);
             assert_eq!((turns[0].status, &turns[0].state), (Status::Answered, &json!({"v": 1})));
+
+            let local = Caller::local();
+            let keys = [
+                TurnKey::Trace(&turns[0].trace_id),
+                TurnKey::Words {
+                    caller: &local.name,
+                    dataset: "shop",
+                    question: "two",
+                    until: Some(Utc::now()),
+                },
+            ];
+            for key in keys {
+                let until = scratch.store.conversation_up_to(key, 9).await.unwrap();
+                assert_eq!(until.iter().map(|turn| &*turn.question).collect::<Vec<_>>(), ["one", "two"]);
+            }
 
             let other = Caller { name: "other".into(), ..Caller::local() };
             assert_eq!(scratch.store.conversation("s", &other, 2).await.unwrap(), []);

@@ -19,8 +19,9 @@ pub(crate) use variables::*;
 
 use crate::model::{Chat, Message, text};
 
-const BUILT_IN: [(&str, &str); 9] = [
+const BUILT_IN: [(&str, &str); 10] = [
     ("agent.j2", include_str!("../../../../prompts/agent.j2")),
+    ("choice.j2", include_str!("../../../../prompts/choice.j2")),
     ("intent.j2", include_str!("../../../../prompts/intent.j2")),
     ("pipeline.j2", include_str!("../../../../prompts/pipeline.j2")),
     ("plan.j2", include_str!("../../../../prompts/plan.j2")),

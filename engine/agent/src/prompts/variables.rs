@@ -22,6 +22,12 @@ pub struct PastTurn {
 }
 
 #[derive(Debug, Default, Serialize)]
+pub(crate) struct ShownDraft {
+    pub sentence: String,
+    pub sql: String,
+}
+
+#[derive(Debug, Default, Serialize)]
 pub(crate) struct AgentVariables {
     pub question: String,
     pub today: String,
@@ -34,6 +40,7 @@ pub(crate) struct AgentVariables {
     pub knowledge: Vec<Passage>,
     pub corrections: Vec<Passage>,
     pub history: Vec<PastTurn>,
+    pub drafts: Vec<ShownDraft>,
     pub extractors: Vec<String>,
     pub normalizers: Vec<String>,
     pub mongo_sources: Vec<String>,
@@ -43,11 +50,20 @@ pub(crate) struct AgentVariables {
 }
 
 #[derive(Debug, Default, Serialize)]
+pub(crate) struct ChoiceVariables {
+    pub question: String,
+    pub dataset: String,
+    pub readings: Vec<String>,
+    pub previous_question: String,
+}
+
+#[derive(Debug, Default, Serialize)]
 pub(crate) struct PlanVariables {
     pub question: String,
     pub dataset: String,
     pub schema: String,
     pub values: Vec<String>,
+    pub unknown_words: Vec<String>,
     pub notes: Vec<String>,
     pub previous_question: String,
 }
@@ -107,7 +123,8 @@ macro_rules! of_templates {
 
 of_templates!(
     AgentVariables => "agent", PlanVariables => "plan", RepairVariables => "repair", RowsVariables => "rows",
-    IntentVariables => "intent", SynthesisVariables => "synthesis", RecallVariables => "recall"
+    IntentVariables => "intent", SynthesisVariables => "synthesis", RecallVariables => "recall",
+    ChoiceVariables => "choice"
 );
 
 /// A template's variables with every list holding one item, so that a trial run enters each loop.
@@ -120,12 +137,19 @@ pub(super) fn sample(template: &str) -> Option<Json> {
             knowledge: passages(),
             corrections: passages(),
             history: vec![PastTurn::default()],
+            drafts: vec![ShownDraft::default()],
             extractors: words(),
             normalizers: words(),
             mongo_sources: words(),
             ..AgentVariables::default()
         }),
-        "plan" => json!(PlanVariables { values: words(), notes: words(), ..PlanVariables::default() }),
+        "choice" => json!(ChoiceVariables { readings: words(), ..ChoiceVariables::default() }),
+        "plan" => json!(PlanVariables {
+            values: words(),
+            unknown_words: words(),
+            notes: words(),
+            ..PlanVariables::default()
+        }),
         "repair" => json!(RepairVariables { findings: words(), ..RepairVariables::default() }),
         "intent" => json!(IntentVariables {
             datasets: vec![DatasetOutline { tables: words(), ..DatasetOutline::default() }],

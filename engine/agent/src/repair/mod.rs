@@ -80,7 +80,13 @@ impl Fix {
 
     pub fn lesson(&self, question: &str) -> Lesson {
         let (wrong, approach) = (format!("{}: {}", self.class, self.wrong), self.change.clone());
-        Lesson { question: question.to_owned(), wrong, approach, sql: None, definition: self.link.clone() }
+        Lesson {
+            question: question.to_owned(),
+            wrong,
+            approach,
+            definition: self.link.clone(),
+            ..Lesson::default()
+        }
     }
 }
 

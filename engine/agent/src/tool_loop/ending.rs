@@ -24,11 +24,13 @@ pub struct LoopEnd {
     pub answer: Answer,
     /// What a repair found, when the checks passed after it.
     pub lesson: Option<Lesson>,
+    /// The model kept failing, which is not the same as its saying that the data has no answer.
+    pub has_given_up: bool,
 }
 
 impl From<Answer> for LoopEnd {
     fn from(answer: Answer) -> Self {
-        Self { answer, lesson: None }
+        Self { answer, lesson: None, has_given_up: false }
     }
 }
 
@@ -101,7 +103,7 @@ impl ToolLoop<'_> {
         let mut answer = Answer::from(error);
         answer.checks.extend(setback.check.clone());
         answer.trace.sql = Some(setback.sql.clone()).filter(|sql| !sql.is_empty());
-        answer.into()
+        LoopEnd { has_given_up: true, ..answer.into() }
     }
 
     fn grounds(&self) -> crate::grounded::Grounds {
@@ -149,6 +151,6 @@ impl ToolLoop<'_> {
         // A follow-up's words do not stand alone, and a native result's statement is only its rows.
         let lesson = lesson.filter(|_| self.consultation.history.is_empty() && !kept.is_unchecked);
         let lesson = lesson.map(|lesson| Lesson { sql: Some(kept.sql.clone()), ..lesson });
-        LoopEnd { answer, lesson }
+        LoopEnd { lesson, ..answer.into() }
     }
 }

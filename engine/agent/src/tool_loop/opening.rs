@@ -1,4 +1,5 @@
-//! What the loop's model is first told: the guide and the schema, domain knowledge, corrections and the conversation.
+//! What the loop's model is first told: the guide and the schema, domain knowledge, corrections, the conversation
+//! and the drafts.
 
 use quern_config::models::ModelSettings;
 use quern_core::Result;
@@ -12,7 +13,7 @@ use super::calls::offers;
 use crate::consultation::Consultation;
 use crate::model::text::{as_data, tokens};
 use crate::model::{Chat, Model, Role};
-use crate::prompts::{AgentVariables, Passage, PastTurn};
+use crate::prompts::{AgentVariables, Passage, PastTurn, ShownDraft};
 use crate::schema_text::schema_text;
 
 /// The loop's first chat, and what went into it.
@@ -24,7 +25,7 @@ pub(super) struct Opening {
 }
 
 impl Consultation<'_> {
-    /// Fills at most two thirds of the model's prompt, and leaves the rest for the loop's turns.
+    /// Fills at most three quarters of the model's prompt, and leaves the rest for the loop's turns.
     pub(super) async fn opening(&self, model: Option<&Model>) -> Result<Opening> {
         let usual = ModelSettings::new("", "");
         let (settings, calls_tools) =
@@ -84,9 +85,21 @@ impl Consultation<'_> {
         let shown = learned.iter().filter(|entry| was_shown(&passage_of(entry).text));
         let corrections_shown = shown.map(|entry| entry.assumption()).collect();
         variables.history = self.history_within(share(5));
+        variables.drafts = self.drafts_within(share(8));
 
         let chat = Chat { tools: offers, ..prompts.chat(&variables)? };
         Ok(Opening { chat, discovered: schema.discovered, corrections_shown })
+    }
+
+    /// The likeliest that fit.
+    fn drafts_within(&self, room: usize) -> Vec<ShownDraft> {
+        let mut used = 0;
+        let shown = self.drafts.iter().map(|draft| draft.shown(self.question, self.toolbox.shows_values));
+        let fitting = shown.take_while(|draft| {
+            used += tokens(&draft.sentence) + tokens(&draft.sql);
+            used <= room
+        });
+        fitting.collect()
     }
 
     /// The newest turns that fit, oldest first.
@@ -119,11 +132,11 @@ fn within(passages: impl IntoIterator<Item = Passage>, mut room: usize) -> Vec<P
 }
 
 fn passage_of(learned: &Learned) -> Passage {
-    let Lesson { question, wrong, approach, sql, definition } = &learned.lesson;
+    let Lesson { wrong, approach, sql, definition, .. } = &learned.lesson;
     let mut text = format!("What was wrong: {wrong}\nCorrect approach: {approach}");
     text.extend(definition.iter().map(|definition| format!("\nDefinition: {definition}")));
     text.extend(sql.iter().map(|sql| format!("\nSQL: {sql}")));
-    // A repair's record quotes errors and checks, and so cells.
-    let text = if learned.from_user { text } else { as_data(&text) };
-    Passage { title: question.clone(), text }
+    // A repair's record quotes errors and checks, and a pick's its values.
+    let text = if learned.is_written_by_hand() { text } else { as_data(&text) };
+    Passage { title: learned.lesson.resolved_question(), text }
 }

@@ -74,7 +74,9 @@ impl Asker {
         request: &Request,
     ) -> Result<()> {
         let state_db = &self.service.state_db;
-        let stored: Vec<Correction> = state_db.corrections(Some(dataset.name())).await?;
+        let mut stored: Vec<Correction> = state_db.corrections(Some(dataset.name())).await?;
+        // A pick is the planner's to replay, and its dates hold only for the day that it was made on.
+        stored.retain(|stored| stored.lesson.pick.is_none());
         let (revoked, live): (Vec<_>, Vec<_>) =
             stored.into_iter().partition(|stored| stored.status == CorrectionStatus::Revoked);
         let live = self.service.unless_withheld::<Correction>(live, &request.caller).await?;
@@ -196,7 +198,7 @@ impl EvalFailure {
             wrong: self.wrong.clone(),
             approach: approach.to_owned(),
             sql: self.expected_sql.clone(),
-            definition: None,
+            ..Lesson::default()
         }
     }
 }
@@ -220,7 +222,10 @@ fn eval_failures(folder: &Path) -> Result<Vec<EvalFailure>> {
 fn mark(lesson: &Lesson) -> String {
     let essence = match &lesson.definition {
         Some(definition) => json!(definition),
-        None => json!([words::split(&lesson.question), lesson.sql.as_ref().unwrap_or(&lesson.approach)]),
+        None => json!([
+            words::split(&lesson.resolved_question()),
+            lesson.sql.as_ref().unwrap_or(&lesson.approach)
+        ]),
     };
     format!("{MARK}{} -->", hex::encode(&Sha256::digest(essence.to_string())[..6]))
 }
@@ -230,7 +235,7 @@ fn one_line(text: &str) -> String {
 }
 
 fn title(lesson: &Lesson) -> String {
-    one_line(if lesson.question.is_empty() { &lesson.approach } else { &lesson.question })
+    one_line(&if lesson.question.is_empty() { lesson.approach.clone() } else { lesson.resolved_question() })
 }
 
 fn entry(lesson: &Lesson) -> String {

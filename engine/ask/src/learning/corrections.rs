@@ -3,12 +3,15 @@
 use quern_core::{Caller, Error, ErrorCode, Request, Result, Scope};
 use quern_dataset::lessons::{Definition, Lesson};
 use quern_service::Correction;
+use quern_state::conversations::TurnKey;
 use quern_state::corrections::{CorrectionOrigin, CorrectionStatus};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::validation::validated;
 use crate::Asker;
+use crate::planning::PlanHandling;
+use crate::resolution::{Resolved, Resolver};
 
 /// Give at least one of `approach`, `sql` and `definition`.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -42,7 +45,8 @@ impl Asker {
         let dataset = service.served(name.as_deref(), caller).await?;
         let given =
             |text: Option<String>| text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty());
-        let question = given(new.question).or_else(|| traced.as_ref()?.trace.question.clone());
+        let traced_question = given(traced.as_ref().and_then(|answer| answer.trace.question.clone()));
+        let question = given(new.question).or_else(|| traced_question.clone());
         let (sql, definition) = (given(new.sql), new.definition);
         let approach = given(new.approach)
             .or_else(|| definition.as_ref().map(Definition::to_string))
@@ -62,12 +66,27 @@ impl Asker {
         let wrong = given(new.wrong).or_else(|| {
             traced.map(|answer| answer.error.map_or("the answer was wrong".to_owned(), |error| error.message))
         });
+        let key = question.as_deref().map(|words| match &new.trace_id {
+            Some(id) if question == traced_question => TurnKey::Trace(id),
+            _ => {
+                TurnKey::Words { caller: &caller.name, dataset: dataset.name(), question: words, until: None }
+            }
+        });
+        let resolver = Resolver { service, planner: self.planner(dataset, PlanHandling::default()), request };
+        let resolved = match key {
+            Some(key) => Box::pin(resolver.resolve_stored(key)).await?,
+            None => None,
+        };
+        let Resolved { question, after } =
+            resolved.unwrap_or_else(|| Resolved { question: question.unwrap_or_default(), after: None });
         let lesson = Lesson {
-            question: question.unwrap_or_default(),
+            question,
             wrong: wrong.unwrap_or_default(),
             approach,
             sql,
             definition,
+            after,
+            pick: None,
         };
         let limit = service.settings.limits.question_size;
         let defined = lesson.definition.as_ref().map(Definition::to_string).unwrap_or_default();

@@ -3,6 +3,8 @@
 mod memory;
 mod naming;
 mod outcome;
+mod readings;
+mod rereading;
 mod stored_values;
 mod value_search;
 mod view;
@@ -19,6 +21,7 @@ use quern_planner::{Candidate, FoundValue, Interpretation, Languages, Turn};
 use quern_query::{Engine, Query};
 
 pub(crate) use self::memory::Memory;
+pub use self::readings::Reading;
 use self::value_search::Certainty;
 use self::view::{Focus, View};
 
@@ -32,6 +35,8 @@ pub struct Planner<'a> {
     pub(crate) languages: &'a Languages,
     pub(crate) memory: &'a Memory,
     pub(crate) handling: PlanHandling<'a>,
+    /// The least probability at which a reading is answered.
+    pub(crate) answer_from: f64,
 }
 
 /// Gives the plan to run in the place of the chosen one, and the most rows to return.
@@ -41,7 +46,7 @@ type Amend<'a> = dyn Fn(Plan) -> Result<(Plan, Option<usize>)> + Sync + 'a;
 #[derive(Clone, Copy, Default)]
 pub struct PlanHandling<'a> {
     pub amend: Option<&'a Amend<'a>>,
-    /// The answer has SQL and no rows, and rival readings are a clarification even where they would agree.
+    /// The answer has SQL and no rows, and rival readings stay apart even where they would agree.
     pub is_unrun: bool,
 }
 
@@ -53,6 +58,12 @@ pub struct Planned {
     pub answer: Answer,
     /// As it was compiled, with the words for what was asked.
     pub plan: Option<(Plan, String)>,
+    /// How the planner read the question, likeliest first. No two read alike or gave the same rows.
+    pub readings: Vec<Reading>,
+    /// A model chose the reading that answered.
+    pub is_confirmed_by_model: bool,
+    /// The parts of the dataset that the readings did not consider.
+    pub(crate) omissions: Vec<String>,
     /// What the next question of the session may build on.
     pub(crate) turn: Option<Turn>,
     /// The words that could not be accounted for.
@@ -77,19 +88,19 @@ pub(crate) struct Understood {
     reading: Interpretation,
 }
 
-impl Understood {
-    pub(crate) fn unknown_words(&self) -> Vec<String> {
-        if let Interpretation::NotUnderstood { words, .. } = &self.reading {
-            words.clone()
-        } else {
-            Vec::new()
-        }
-    }
-}
-
 impl From<Answer> for Planned {
     fn from(answer: Answer) -> Self {
-        Self { answer, plan: None, turn: None, unknown_words: Vec::new(), support: Vec::new(), query: None }
+        Self {
+            answer,
+            plan: None,
+            readings: Vec::new(),
+            is_confirmed_by_model: false,
+            omissions: Vec::new(),
+            turn: None,
+            unknown_words: Vec::new(),
+            support: Vec::new(),
+            query: None,
+        }
     }
 }
 
@@ -120,11 +131,11 @@ impl Planner<'_> {
         Ok(compile(plan, &self.view_of_plan(plan, request).await?.schema)?)
     }
 
-    /// `trust` is the confidence in the plan's author, which the checks then lower.
-    pub(crate) async fn run_plan(&self, plan: &Plan, trust: f64, request: &Request) -> Result<Planned> {
+    /// The candidate's trust is the answer's confidence, which the checks then lower.
+    pub(crate) async fn run_plan(&self, candidate: &Candidate, request: &Request) -> Result<Planned> {
         for _ in 0..MOST_PLANS {
-            let view = self.view_of_plan(plan, request).await?;
-            let planned = self.run(&view, &Candidate::new(plan.clone(), trust), request).await;
+            let view = self.view_of_plan(&candidate.plan, request).await?;
+            let planned = self.run(&view, candidate, request).await;
             if !self.has_outgrown(&view) {
                 return planned;
             }

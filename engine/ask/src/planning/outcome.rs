@@ -7,35 +7,77 @@ use quern_planner::{Candidate, Interpretation, Turn};
 use quern_query::{ExpectedShape, Query};
 use serde_json::Value as Json;
 
+use super::readings::{Decision, Reading, decide, unlikely};
 use super::view::View;
 use super::{Planned, Planner, Support, Understood, wording};
 
 /// What is left of the trust in a plan that follows a link which nobody declared.
 const TRUST_IN_DISCOVERY: f64 = 0.9;
 
+/// The readings that gave the same rows, under the likeliest of them.
+struct Pool {
+    /// Its trust is the sum of their probabilities.
+    candidate: Candidate,
+    outcome: Result<Planned>,
+    is_traced: bool,
+}
+
 impl Planner<'_> {
-    /// Rival readings that give the same rows need no clarification.
     pub(crate) async fn settle(&self, understood: &Understood, request: &Request) -> Result<Planned> {
         let Understood { view, reading } = understood;
-        let (first, rivals) = match reading {
-            Interpretation::Plans(candidates) if candidates.len() == 1 || self.can_run_all(candidates) => {
-                candidates.split_first().ok_or_else(|| Error::internal("a reading has no plan"))?
+        let (candidates, gap) = match reading {
+            Interpretation::Plans(candidates) => (candidates, None),
+            Interpretation::Incomplete { question, choices } => (choices, Some(question.as_str())),
+            Interpretation::Refused(error) => return Ok(Answer::from(error.clone()).into()),
+            Interpretation::Unlinked(error) => return Ok(Answer::from(unlinked(error.clone(), view)).into()),
+            Interpretation::NotUnderstood { words, error } => {
+                return Ok(Planned { unknown_words: words.clone(), ..Answer::from(error.clone()).into() });
             }
-            _ => return Ok(stopped(reading.clone(), view)),
         };
-        let planned = self.run(view, first, request).await?;
-        for rival in rivals {
-            if !agree(&planned.answer, &self.run(view, rival, &request.untraced()).await?.answer) {
-                return Ok(stopped(reading.clone(), view));
-            }
-        }
-        Ok(planned)
+        let pools = self.pool(view, candidates, request).await;
+        let scored = pools.iter().map(|pool| pool.candidate.clone()).collect_vec();
+        let readings = Reading::list(&scored, &view.schema)?;
+        let has_result = pools.iter().any(|pool| result(&pool.outcome).is_some());
+        let (first, likeliest) = pools
+            .into_iter()
+            .zip(&readings)
+            .next()
+            .ok_or_else(|| Error::internal("a reading has no plan"))?;
+        // A question that leaves something out is never answered, however likely one way to fill it in.
+        let decision =
+            decide(likeliest.probability, if gap.is_some() { f64::INFINITY } else { self.answer_from });
+        let probability = likeliest.probability;
+        let omissions = view.omissions();
+        let planned = match decision {
+            Decision::Refuse => Answer::from(unlikely()).into(),
+            Decision::AskBack if has_result => return Ok(Planned::offering(readings, omissions, gap, None)),
+            // Where every reading fails, there is nothing to choose between, and the first says why.
+            _ if first.is_traced => first.outcome?.trusted(probability),
+            _ => self.run(view, &first.candidate, request).await?,
+        };
+        Ok(Planned { readings, omissions, ..planned })
     }
 
-    fn can_run_all(&self, rivals: &[Candidate]) -> bool {
-        let is_taken =
-            |rival: &Candidate| self.handling.amend.is_none_or(|amend| amend(rival.plan.clone()).is_ok());
-        !self.handling.is_unrun && rivals.iter().all(is_taken)
+    /// Runs the candidates, of which only the first is traced. The likeliest pool comes first.
+    async fn pool(&self, view: &View, candidates: &[Candidate], request: &Request) -> Vec<Pool> {
+        let (mut pools, untraced) = (Vec::<Pool>::new(), request.untraced());
+        for (candidate, probability) in candidates.iter().zip(probabilities(candidates)) {
+            let is_traced = pools.is_empty();
+            let outcome = self.run(view, candidate, if is_traced { request } else { &untraced }).await;
+            let agrees = |pool: &&mut Pool| {
+                let both = result(&pool.outcome).zip(result(&outcome));
+                !self.handling.is_unrun && both.is_some_and(|(one, other)| agree(one, other))
+            };
+            match pools.iter_mut().find(agrees) {
+                Some(pool) => pool.candidate.trust += probability,
+                None => {
+                    let candidate = Candidate { trust: probability, ..candidate.clone() };
+                    pools.push(Pool { candidate, outcome, is_traced });
+                }
+            }
+        }
+        pools.sort_by(|one, other| other.candidate.trust.total_cmp(&one.candidate.trust));
+        pools
     }
 
     pub(super) async fn run(&self, view: &View, candidate: &Candidate, request: &Request) -> Result<Planned> {
@@ -64,7 +106,6 @@ impl Planner<'_> {
             .step(StepKind::Plan, &compiled.restatement)
             .set("plan", serde_json::json!(candidate.plan));
         let links = view.discovered(&compiled);
-        let trust = candidate.trust * if links.is_empty() { 1.0 } else { TRUST_IN_DISCOVERY };
         let asked = Query { links, ..Query::new(&compiled.asked_sql).with_params(compiled.params.clone()) };
         let (mut answer, support) = match self.handling.is_unrun {
             true => (Answer::new(Status::Answered, &compiled.restatement), Vec::new()),
@@ -77,7 +118,6 @@ impl Planner<'_> {
             .into_iter()
             .unique()
             .collect();
-        answer.confidence = Check::confidence(trust, &answer.checks);
         answer.trace.sql = Some(compiled.asked_sql);
         answer.trace.params = compiled.params.iter().map(Value::to_json).collect();
         let plan = Some((candidate.plan.clone(), compiled.restatement));
@@ -87,7 +127,7 @@ impl Planner<'_> {
             return Ok(Planned { plan, ..Answer { checks, assumptions, trace, ..error.into() }.into() });
         }
         let turn = Some(Turn::of_plan(candidate.plan.clone()));
-        Ok(Planned { plan, turn, support, query: Some(asked), ..answer.into() })
+        Ok(Planned { plan, turn, support, query: Some(asked), ..answer.into() }.trusted(candidate.trust))
     }
 
     async fn execute(
@@ -122,29 +162,34 @@ impl Planner<'_> {
     }
 }
 
-fn stopped(reading: Interpretation, view: &View) -> Planned {
-    match reading {
-        Interpretation::Plans(candidates) => {
-            clarification("That can be read in several ways. Which do you mean?", candidates, view)
+impl Planned {
+    /// Sets the confidence of an answer: this trust in its plan, lowered by what the plan rests on.
+    fn trusted(mut self, trust: f64) -> Self {
+        if let Some(query) = &self.query {
+            let trust = trust * if query.links.is_empty() { 1.0 } else { TRUST_IN_DISCOVERY };
+            self.answer.confidence = Check::confidence(trust, &self.answer.checks);
         }
-        Interpretation::Incomplete { question, choices } => clarification(&question, choices, view),
-        Interpretation::Refused(error) => Answer::from(error).into(),
-        Interpretation::Unlinked(mut error) => {
-            if let (Some(hint), Some(unsearched)) = (&mut error.hint, &view.unsearched) {
-                hint.push_str(&format!("; the search for one was not whole: {unsearched}"));
-            }
-            Answer::from(error).into()
-        }
-        Interpretation::NotUnderstood { words, error } => {
-            Planned { unknown_words: words, ..Answer::from(error).into() }
-        }
+        self
     }
 }
 
-fn clarification(question: &str, candidates: Vec<Candidate>, view: &View) -> Planned {
-    let turn = Turn::of_choices(&candidates.into_iter().map(|it| it.plan).collect_vec(), &view.schema);
-    let answer = Answer { assumptions: view.omissions(), ..Answer::clarification(question, turn.options()) };
-    Planned { turn: Some(turn), ..answer.into() }
+/// Rivals whose trusts add up to more than one share the highest of them.
+fn probabilities(candidates: &[Candidate]) -> impl Iterator<Item = f64> {
+    let trusts = || candidates.iter().map(|candidate| candidate.trust);
+    let (sum, highest) = (trusts().sum::<f64>(), trusts().fold(0.0, f64::max));
+    let scale = if sum > 1.0 + 1e-6 { highest / sum } else { 1.0 };
+    trusts().map(move |trust| trust * scale)
+}
+
+fn result(outcome: &Result<Planned>) -> Option<&Answer> {
+    outcome.as_ref().ok().map(|planned| &planned.answer).filter(|answer| answer.status == Status::Answered)
+}
+
+fn unlinked(mut error: Error, view: &View) -> Error {
+    if let (Some(hint), Some(unsearched)) = (&mut error.hint, &view.unsearched) {
+        hint.push_str(&format!("; the search for one was not whole: {unsearched}"));
+    }
+    error
 }
 
 /// A sum and an average of one row differ only in type.
@@ -157,10 +202,7 @@ fn agree(one: &Answer, other: &Answer) -> bool {
     let rows = |answer: &Answer| {
         answer.rows.iter().map(|row| row.iter().map(plain).collect_vec()).sorted().collect_vec()
     };
-    one.status == other.status
-        && !one.truncated
-        && !other.truncated
-        && (one.status != Status::Answered || rows(one) == rows(other))
+    !one.truncated && !other.truncated && rows(one) == rows(other)
 }
 
 fn support(compiled: &Compiled, row: &[Json]) -> Vec<Support> {

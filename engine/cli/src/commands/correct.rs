@@ -109,7 +109,7 @@ fn described(correction: &Correction) -> String {
     let [status, origin] = [json!(correction.status), json!(correction.origin)].map(|it| as_text(&it));
     let mut text = format!("{id}  {status}  ({dataset}; {origin} {caller})");
     let facts = [
-        ("question", &lesson.question),
+        ("question", &lesson.resolved_question()),
         ("wrong", &lesson.wrong),
         ("approach", &lesson.approach),
         ("defines", &lesson.further_definition().unwrap_or_default()),

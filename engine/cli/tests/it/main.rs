@@ -8,6 +8,7 @@ mod eval;
 mod files;
 mod harness;
 mod limits;
+mod picks;
 mod plugins;
 mod questions;
 mod releases;

@@ -64,13 +64,13 @@ fn ask_in_session(project: &ScratchProject, question: &str) -> Json {
 
 #[test]
 fn an_average_count_can_take_in_those_with_none() {
-    let project = clinic();
     for (option, average) in [("1", 1.5), ("2", 2.0)] {
+        let project = clinic();
         let asked = ask_in_session(&project, "What is the average number of visits per pet?");
         assert_eq!(asked["status"], "needs_clarification", "{asked}");
         let answer = ask_in_session(&project, option);
         assert_eq!(answer["rows"], json!([[average]]), "{answer}");
-        assert_eq!(answer["answer"].as_str().unwrap().contains("counting those with none"), option == "1");
+        assert_eq!(answer["answer"].as_str().unwrap().contains("those with none"), option == "1");
     }
 }
 

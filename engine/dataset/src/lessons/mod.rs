@@ -2,10 +2,12 @@
 
 mod recall;
 
+use chrono::{DateTime, NaiveDate, Utc};
 use quern_config::datasets::{Definition as Named, LinkSettings};
 use quern_config::{DatasetSettings, OneOrMany, PluginUse};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
 pub use self::recall::Recalled;
 
@@ -20,6 +22,37 @@ pub struct Lesson {
     /// The statement that answers the question.
     pub sql: Option<String>,
     pub definition: Option<Definition>,
+    /// What the question followed, if it is a follow-up. The lesson holds only there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<Antecedent>,
+    /// The reading that was picked when Quern asked back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pick: Option<Pick>,
+}
+
+/// The turn that a follow-up builds on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Antecedent {
+    pub question: String,
+    /// Its typed plan, or else its SQL, or else its words. Two turns with one basis are the same to a follow-up.
+    pub basis: Json,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Pick {
+    /// The typed plan, with the dates that the words stood for on that day.
+    pub plan: Json,
+    #[serde(flatten)]
+    pub offer: Offer,
+}
+
+/// How the readings that were offered came about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Offer {
+    /// What "last month" was counted from.
+    pub day: NaiveDate,
+    /// What the planner read, where a model had reworded the question.
+    pub reworded: Option<String>,
 }
 
 /// A fact about a dataset that the planner can use with no model.
@@ -47,13 +80,23 @@ pub enum Definition {
 #[derive(Clone, Debug)]
 pub struct Learned {
     pub id: String,
+    pub author: String,
+    pub created_at: DateTime<Utc>,
     pub approved: bool,
-    /// A person wrote it, as opposed to a repair.
+    /// A person wrote or picked it, as opposed to a repair.
     pub from_user: bool,
     pub lesson: Lesson,
 }
 
 impl Lesson {
+    /// The question, with the one that it followed.
+    pub fn resolved_question(&self) -> String {
+        match &self.after {
+            Some(after) => format!("{} (after: {})", self.question, after.question),
+            None => self.question.clone(),
+        }
+    }
+
     /// The definition in words, unless the approach says just that.
     pub fn further_definition(&self) -> Option<String> {
         self.definition.as_ref().map(ToString::to_string).filter(|definition| *definition != self.approach)
@@ -110,6 +153,11 @@ impl Definition {
 }
 
 impl Learned {
+    /// Its words are a person's own, and so quote no cell that the person did not choose to.
+    pub fn is_written_by_hand(&self) -> bool {
+        self.from_user && self.lesson.pick.is_none()
+    }
+
     pub fn assumption(&self) -> String {
         let standing = if self.approved { "approved" } else { "yours, not yet approved" };
         let what =

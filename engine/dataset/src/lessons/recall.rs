@@ -25,8 +25,8 @@ pub struct Recalled {
     pub definitions: Vec<Learned>,
     /// Lessons from questions like it, the nearest first.
     pub similar: Vec<Learned>,
-    /// One whose SQL a person gave or approved for this very question.
-    pub exact: Option<Learned>,
+    /// Those whose SQL or reading a person gave or approved for these very words, the newest first.
+    pub exact: Vec<Learned>,
 }
 
 impl Recalled {
@@ -54,12 +54,12 @@ impl Recalled {
         let index = Index::new(learned.iter().map(|entry| (&entry.lesson.question, &entry.lesson.approach)));
         let hits = index.search(question, synonyms, MOST_RETRIEVED, is_similar);
         let similar = hits.iter().map(|hit| learned[hit.position].clone()).collect();
-        let exact = learned.iter().rev().find(|entry| {
+        let exact = learned.iter().rev().filter(|entry| {
             (entry.from_user || entry.approved)
-                && entry.lesson.sql.is_some()
+                && (entry.lesson.sql.is_some() || entry.lesson.pick.is_some())
                 && essence(&entry.lesson.question) == essence(question)
         });
-        Self { definitions, similar, exact: exact.cloned() }
+        Self { definitions, similar, exact: exact.cloned().collect() }
     }
 
     /// The dataset with the definitions declared in it.
@@ -106,13 +106,20 @@ mod tests {
     fn learned(question: &str, sql: Option<&str>, definition: Option<Definition>) -> Learned {
         let lesson =
             Lesson { question: question.into(), sql: sql.map(Into::into), definition, ..Lesson::default() };
-        Learned { id: "1".into(), approved: false, from_user: true, lesson }
+        Learned {
+            id: "1".into(),
+            author: "ann".into(),
+            created_at: chrono::Utc::now(),
+            approved: false,
+            from_user: true,
+            lesson,
+        }
     }
 
     #[test]
     fn stored_sql_is_replayed_only_for_the_same_question() {
         let known = [learned("What is the fare from Leeds to York for 2 people?", Some("SELECT 1"), None)];
-        let replays = |question| Recalled::new(question, &known, &[]).exact.is_some();
+        let replays = |question| !Recalled::new(question, &known, &[]).exact.is_empty();
         assert!(replays("show me fare from leeds to york for 2 people"));
         assert!(!replays("What is the fare from York to Leeds for 2 people?"));
         assert!(!replays("What is the fare from Leeds to York for 3 people?"));

@@ -63,11 +63,11 @@ pub(crate) struct Planning {
 #[derive(Serialize, JsonSchema)]
 struct PlanningMetadata {
     requested_mode: Mode,
-    /// `deterministic` unless the plan is a model's.
+    /// `deterministic` unless a model chose the plan.
     applied_mode: Mode,
     llm_attempted: bool,
     llm_used: bool,
-    /// A model was asked, and gave no plan that could be used.
+    /// A model was asked, and its reply settled nothing.
     fallback_used: bool,
 }
 
@@ -172,7 +172,11 @@ impl TextToSql {
         flat.limit.map_or(self.limit.map(usize::from), |_| flat.most_rows())
     }
 
-    fn planning(&self, Planned { answer, plan, .. }: &Planned, view: &SafeView<'_>) -> Result<Planning> {
+    fn planning(
+        &self,
+        Planned { answer, plan, is_confirmed_by_model, .. }: &Planned,
+        view: &SafeView<'_>,
+    ) -> Result<Planning> {
         unless_failed(answer)?;
         let plan = plan.as_ref().filter(|_| answer.status == Status::Answered);
         let (query_plan, explanation) = match plan {
@@ -186,7 +190,7 @@ impl TextToSql {
             None => (QueryPlan::unanswered(answer, view), why_unanswered(answer)),
         };
         let llm_attempted = answer.trace.steps.iter().any(|step| step.kind == StepKind::Model);
-        let llm_used = llm_attempted && plan.is_some();
+        let llm_used = *is_confirmed_by_model && plan.is_some();
         Ok(Planning {
             query_plan,
             explanation: if self.explain == Some(false) { Vec::new() } else { explanation },

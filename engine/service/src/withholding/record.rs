@@ -63,8 +63,12 @@ impl<'a> From<&'a StoredAnswer> for Record<'a> {
         let findings: Vec<_> = answer.checks.iter().filter(|check| check.outcome != Outcome::Pass).collect();
         let (native, steps): (Vec<_>, Vec<_>) =
             trace.steps.iter().partition(|step| step.kind == StepKind::NativeQuery);
+        // A rival reading may name what the answer did not read.
+        let readings = steps.iter().filter_map(|step| step.detail.get("readings")?.as_array()).flatten();
+        let rivals: Vec<_> =
+            readings.filter(|reading| reading["sql"].as_str() != trace.sql.as_deref()).collect();
         let mut record = Self::new(answer.dataset.as_deref(), stored.created_at, &stored.grounds)
-            .saying(&json!([findings, answer.assumptions]))
+            .saying(&json!([findings, answer.assumptions, rivals]))
             .saying_without_grounds(|| json!([answer.answer, answer.columns, answer.options, answer.error]))
             .saying_without_grounds(|| json!([trace.question, trace.sql, steps]));
         if stored.grounds.is_null() {
@@ -98,7 +102,8 @@ impl<'a> From<&'a AuditEntry> for Record<'a> {
 impl<'a> From<&'a StoredCorrection<Lesson>> for Record<'a> {
     fn from(correction: &'a StoredCorrection<Lesson>) -> Self {
         let record = Self::new(Some(&correction.dataset), correction.created_at, &Json::Null);
-        let may_quote_cells = correction.origin == CorrectionOrigin::Repair;
+        let may_quote_cells =
+            correction.origin == CorrectionOrigin::Repair || correction.lesson.pick.is_some();
         Self { may_quote_cells, ..record }.saying(&json!(correction.lesson))
     }
 }

@@ -1,21 +1,26 @@
-//! The modes, and a model's typed plan.
+//! The modes, and a small model's part: to choose a reading, or to reword the question.
 
 use serde_json::{Value as Json, json};
 
 use super::scripted::{Line, Scripted, say};
 use super::{
-    COUNT_CLIENTS, LINK, accounts, ask, assert_rows, assert_says, assert_stopped, steps, with_model,
+    AMBIGUOUS, COUNT_CLIENTS, LINK, MISSPELT, accounts, ask, assert_rows, assert_says, assert_stopped, steps,
+    with_model,
 };
 use crate::harness::quern;
 
 const BEYOND_THE_PLANNER: &str = "How many patrons are in Oslo?";
 
-fn plan(conditions: &[&str]) -> Line {
-    say(json!({"from": "client", "select": ["count(*)"], "where": conditions, "order_by": [], "limit": 0}))
+fn reworded(question: &str) -> Line {
+    say(json!({"question": question}))
 }
 
 fn in_oslo() -> Line {
-    plan(&["city = 'Oslo'"])
+    reworded("How many clients are in Oslo?")
+}
+
+fn choosing(reading: &str) -> Scripted {
+    Scripted::playing([say(json!({"reading": reading}))])
 }
 
 #[test]
@@ -29,44 +34,83 @@ fn no_model_is_called_in_deterministic_mode_or_for_what_the_planner_understands(
 }
 
 #[test]
-fn the_models_plan_is_run_restated_and_held_below_the_planners_confidence() {
-    let model = Scripted::playing([in_oslo()]);
-    let project = with_model(&model);
-    for mode in ["auto", "hybrid", "local_llm_hybrid", "local_llm_tool_orchestrated"] {
-        let answer = ask(&project, mode, BEYOND_THE_PLANNER);
-        assert_rows(&answer, &json!([[2]]));
-        assert!(answer["confidence"].as_f64() < Some(0.8));
-        assert_says(&answer["assumptions"][0], "a model read the question as");
-        assert_eq!(steps(&answer, "tool").len(), usize::from(mode.ends_with("orchestrated")));
-    }
-    let choices =
-        &model.received()[0].body["response_format"]["json_schema"]["schema"]["properties"]["where"];
-    assert_says(choices, "city = 'Oslo'");
-    assert!(!choices.to_string().contains("Zürich"));
-    let selectable =
-        &model.received()[0].body["response_format"]["json_schema"]["schema"]["properties"]["select"];
-    assert_eq!(selectable["items"]["enum"], json!(["count(*)", "count(client)", "count(invoice)"]));
+fn a_reading_below_the_threshold_is_answered_when_the_model_and_the_planner_agree() {
+    let model = choosing("1");
+    let project = accounts(&format!("{}\nplanner: {{ answer_from: 0.99 }}", model.settings("")), LINK);
+    assert_eq!(ask(&project, "deterministic", MISSPELT)["status"], "needs_clarification");
+    let answer = ask(&project, "hybrid", MISSPELT);
+    assert_rows(&answer, &json!([[2]]));
+    assert_says(&answer["assumptions"], "a model chose the same reading");
+    assert_says(&answer["assumptions"], "clinets");
+    assert_eq!(answer["confidence"], steps(&answer, "readings")[0]["readings"][0]["probability"]);
+    let schema = &model.received()[0].body["response_format"]["json_schema"]["schema"];
+    assert_eq!(schema["properties"]["reading"]["enum"], json!(["1", "none"]));
 }
 
 #[test]
-fn a_follow_up_builds_on_the_models_plan_with_no_model() {
+fn a_choice_that_the_planner_does_not_share_is_only_offered() {
+    // At the lower threshold the planner alone would answer by its first reading.
+    for (answer_from, answers) in [(0.85, 0), (0.4, 1)] {
+        let outcomes = ["1", "2"].map(|number| {
+            let model = choosing(number);
+            let settings = format!("{}\nplanner: {{ answer_from: {answer_from} }}", model.settings(""));
+            let outcome = ask(&accounts(&settings, LINK), "hybrid", AMBIGUOUS);
+            if let Some(options) = outcome["options"].as_array() {
+                let chosen = outcome["assumptions"][0].as_str().unwrap().split_once(": ").unwrap().1;
+                assert!(options.len() == 2 && options.contains(&json!(chosen)), "{outcome}");
+                assert_says(&model.was_told(0), &format!("{number}. {chosen}\n"));
+            }
+            outcome
+        });
+        assert_eq!(outcomes.iter().filter(|outcome| outcome["status"] == "answered").count(), answers);
+    }
+}
+
+#[test]
+fn none_turns_an_answer_into_a_question_back_and_a_reply_that_is_no_choice_changes_nothing() {
+    assert_eq!(ask(&with_model(&choosing("none")), "auto", MISSPELT)["status"], "needs_clarification");
+    for reply in ["0", "2", COUNT_CLIENTS] {
+        let answer = ask(&with_model(&choosing(reply)), "auto", MISSPELT);
+        assert_rows(&answer, &json!([[2]]));
+        assert_says(&answer["assumptions"], "names no reading");
+    }
+}
+
+#[test]
+fn a_rewording_is_offered_and_never_answered() {
     let model = Scripted::playing([in_oslo()]);
     let project = with_model(&model);
-    let turn = |question| quern(&project, &["ask", "--json", "--session", "s", question]).json();
-    turn(BEYOND_THE_PLANNER);
-    assert_rows(&turn("And in Zürich?"), &json!([[1]]));
+    for mode in ["auto", "hybrid", "local_llm_hybrid", "local_llm_tool_orchestrated"] {
+        let asked = ask(&project, mode, BEYOND_THE_PLANNER);
+        assert_eq!((&asked["status"], &asked["rows"]), (&json!("needs_clarification"), &json!([])));
+        assert_says(&asked["options"][0], "Oslo");
+        assert_says(&asked["assumptions"][0], "the planner does not know \"patrons\"");
+        assert_eq!(steps(&asked, "tool").len(), usize::from(mode.ends_with("orchestrated")));
+    }
+    assert_says(&model.was_told(0), "city = 'Oslo'");
+    assert_says(&model.was_told(0), "Unknown: patrons");
+}
+
+#[test]
+fn a_rewording_that_was_picked_needs_no_model_again_nor_does_its_follow_up() {
+    let model = Scripted::playing([in_oslo()]);
+    let project = with_model(&model);
+    let turn = |session, question| quern(&project, &["ask", "--json", "--session", session, question]).json();
+    turn("a", BEYOND_THE_PLANNER);
+    assert_rows(&turn("a", "1"), &json!([[2]]));
+    assert_rows(&turn("b", BEYOND_THE_PLANNER), &json!([[2]]));
+    assert_rows(&turn("b", "And in Zürich?"), &json!([[1]]));
     assert_eq!(model.received().len(), 1);
 }
 
 #[test]
-fn nothing_off_the_menu_is_ever_run() {
-    let smuggled =
-        json!({"from": "client", "select": ["(SELECT 1)"], "where": [], "order_by": [], "limit": 0});
+fn nothing_but_a_question_that_the_planner_reads_is_ever_offered() {
     for line in [
         say(COUNT_CLIENTS),
-        say(smuggled),
-        plan(&["city = 'Oslo' OR 1 = 1"]),
-        Line::CutOff("{\"from\": \"client\"}".to_owned()),
+        reworded(COUNT_CLIENTS),
+        reworded("Delete all clients"),
+        reworded(""),
+        Line::CutOff("{\"question\": \"How many clients\"}".to_owned()),
     ] {
         let answer = ask(&with_model(&Scripted::playing([line])), "hybrid", BEYOND_THE_PLANNER);
         assert_stopped(&answer, "refused", "not_understood");
@@ -75,49 +119,13 @@ fn nothing_off_the_menu_is_ever_run() {
 }
 
 #[test]
-fn a_plan_that_drops_part_of_the_question_is_sent_back() {
-    let model = Scripted::playing([plan(&[]), in_oslo()]);
-    assert_rows(&ask(&with_model(&model), "hybrid", BEYOND_THE_PLANNER), &json!([[2]]));
-    assert_says(&model.was_told(1), "leaves out \"Oslo\"");
-}
-
-#[test]
-fn distinct_values_and_groups_are_kept_from_the_question() {
-    let select = |terms: &[&str]| say(json!({"from": "client", "select": terms}));
-    let model = Scripted::playing([select(&["city"])]);
-    let answer = ask(&with_model(&model), "hybrid", "List the distinct cities of patrons");
-    assert_eq!(answer["rows"].as_array().map(Vec::len), Some(2), "{answer}");
-
-    let model = Scripted::playing([select(&["count(*)"]), select(&["city", "count(*)"])]);
-    let answer = ask(&with_model(&model), "hybrid", "How many clients are in each burg?");
-    assert_eq!(answer["rows"].as_array().map(Vec::len), Some(2), "{answer}");
-    assert_says(&model.was_told(1), "leaves out the groups");
-}
-
-#[test]
-fn a_word_that_nothing_in_the_plan_stands_for_gets_no_answer() {
-    let answer =
-        ask(&with_model(&Scripted::playing([in_oslo()])), "hybrid", "How many bankrupt clients are in Oslo?");
-    assert_stopped(&answer, "refused", "not_understood");
-    assert_says(&answer["answer"], "nothing in its plan stands for \"bankrupt\"");
-}
-
-#[test]
-fn a_term_that_the_question_does_not_name_cannot_stand_for_an_unknown_word() {
-    let model = Scripted::playing([plan(&["whale"])]);
-    let project = accounts(&model.settings(""), "terms: { whale: { sql: crm.client.credit_limit > 200 } }");
-    assert_stopped(&ask(&project, "hybrid", "How many clients are bankrupt?"), "refused", "not_understood");
-    assert_rows(&ask(&project, "hybrid", "How many patrons are whales?"), &json!([[2]]));
-}
-
-#[test]
 fn a_provider_without_json_schema_is_asked_for_json_in_the_prompt() {
     let refuse =
         |format: &str| Line::Reject(400, format!("response_format of type {format} is not supported"));
     let model = Scripted::playing([refuse("json_schema"), refuse("json_object"), in_oslo()]);
     let project = with_model(&model);
-    project.write("prompts/plan.j2", "Plan this. {{ end_of_system }}{{ question }}");
-    assert_rows(&ask(&project, "hybrid", BEYOND_THE_PLANNER), &json!([[2]]));
+    project.write("prompts/plan.j2", "Reword this. {{ end_of_system }}{{ question }}");
+    assert_eq!(ask(&project, "hybrid", BEYOND_THE_PLANNER)["status"], "needs_clarification");
     let received = model.received();
     let formats: Vec<&Json> =
         received.iter().map(|request| &request.body["response_format"]["type"]).collect();

@@ -1,6 +1,7 @@
 //! Questions with a model, through the binary. A scripted server tests control flow, never accuracy.
 
 mod context;
+mod drafts;
 mod hybrid;
 mod knowledge;
 mod learning;
@@ -21,6 +22,10 @@ use crate::harness::quern;
 
 const KEY: &str = "sk-scripted-0123456789";
 const COUNT_CLIENTS: &str = "SELECT count(*) AS clients FROM crm.client";
+/// The planner guesses at a word, and is sure enough to answer but not to answer alone.
+const MISSPELT: &str = "How many clinets are in Oslo?";
+/// Two readings that are equally likely: with and without the clients who have no such invoice.
+const AMBIGUOUS: &str = "What is the average number of invoices with amount over 30 per client?";
 const LINK: &str =
     "links: [{ from: billing.invoice.client_ref, to: crm.client.client_id, normalize: strip-prefix }]";
 

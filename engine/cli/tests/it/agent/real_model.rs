@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::{LINK, accounts, ask, steps};
+use super::{AMBIGUOUS, LINK, accounts, ask, steps};
 use crate::harness::quern;
 
 fn settings(more: &str) -> String {
@@ -13,19 +13,24 @@ fn settings(more: &str) -> String {
 }
 
 #[test]
-fn a_real_server_holds_its_plan_to_the_menu() {
-    let project =
-        accounts(&format!("{}\n  budget: {{ calls: 1 }}", settings("max_output_tokens: 200")), LINK);
-    let answer = ask(&project, "hybrid", "How many patrons are in Oslo?");
-    let call = steps(&answer, "model")[0];
-    assert!(
-        call["success"] == true
-            && call["input_tokens"].as_u64() > Some(100)
-            && call["tokens_estimated"].is_null(),
-        "{answer}"
-    );
-    let plan: Json = serde_json::from_str(call["response"]["text"].as_str().unwrap()).unwrap();
-    assert!(["client", "invoice", "none"].contains(&plan["from"].as_str().unwrap()), "{plan}");
+fn a_real_server_chooses_a_reading_or_rewords_and_neither_alone_is_an_answer() {
+    let project = accounts(&settings("max_output_tokens: 200"), LINK);
+    let reply_to = |question| {
+        let answer = ask(&project, "hybrid", question);
+        let call = steps(&answer, "model")[0];
+        assert!(
+            call["success"] == true
+                && call["input_tokens"].as_u64() > Some(100)
+                && call["tokens_estimated"].is_null()
+                && answer["status"] != "answered",
+            "{answer}"
+        );
+        serde_json::from_str::<Json>(call["response"]["text"].as_str().unwrap()).unwrap()
+    };
+    let choice = reply_to(AMBIGUOUS);
+    assert!(["1", "2", "none"].contains(&choice["reading"].as_str().unwrap()), "{choice}");
+    let rewording = reply_to("How many patrons are in Oslo?");
+    assert!(rewording["question"].is_string(), "{rewording}");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn when_several_understand_it_the_user_chooses() {
 #[test]
 fn the_model_routes_what_words_alone_cannot() {
     let intent = |intent: &str| say(json!({"intent": intent, "dataset": "ledger"}));
-    let model = Scripted::playing([intent("change"), intent("read"), say(json!({"from": "none"}))]);
+    let model = Scripted::playing([intent("change"), intent("read"), say(json!({"question": ""}))]);
     let project = three_datasets(&model.settings(""));
     assert_eq!(ask(&project, "deterministic", "How are takings?")["status"], "needs_clarification");
     assert_stopped(&ask(&project, "hybrid", "Make takings bigger"), "refused", "not_read_only");
