@@ -43,6 +43,15 @@ pub fn bounds(period: &str) -> Option<(NaiveDate, NaiveDate)> {
     }
 }
 
+/// "March 2024" or "Q1 2024". A year and a day read well as they are.
+pub(crate) fn in_words(period: &str) -> Option<String> {
+    let ((first, _), (year, part)) = (bounds(period)?, period.split_once('-')?);
+    match part.starts_with('Q') {
+        true => Some(format!("{part} {year}")),
+        false => (!part.contains('-')).then(|| first.format("%B %Y").to_string()),
+    }
+}
+
 /// The day that lies some periods before another.
 pub fn step_back(day: NaiveDate, period: Period, times: u32) -> Option<NaiveDate> {
     let months = |each: u32| day.checked_sub_months(Months::new(times.checked_mul(each)?));

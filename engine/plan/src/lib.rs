@@ -13,12 +13,13 @@ mod values;
 pub use calendar::Period;
 pub use compile::{ColumnRole, Compiled, Identity, OutputColumn, compile, identify};
 pub use error::PlanError;
-pub use roles::Role;
 pub use routes::{Hop, Leaning, Route};
-pub use schema::{ColumnId, Converter, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Schema};
+pub use schema::{
+    ColumnId, Converter, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Role, Schema,
+};
 // Whatever the lists of operators name.
 pub use tree::operators::*;
-pub use tree::sentence::restate;
+pub use tree::wording::sentence::restate;
 pub use tree::{Order, Page, Plan};
 pub use values::{ValueKind, Values};
 

@@ -4,18 +4,10 @@
 
 use itertools::Itertools;
 
-use crate::schema::{ColumnId, KnownLink, KnownTable, Schema};
+use crate::schema::{ColumnId, KnownLink, KnownTable, Role, Schema};
 
 /// Each is a copy of its table's columns, which every search of names goes through.
 const MOST_ROLES: usize = 96;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Role {
-    /// The base table.
-    pub of: usize,
-    /// The first referring column of its link, past any that another link to the same table shares.
-    pub column: ColumnId,
-}
 
 impl Schema {
     /// Appends a role for each link of a table to itself, and for each of several links between two tables,
@@ -27,25 +19,42 @@ impl Schema {
         let links =
             self.links.iter().unique_by(|link| (link.from, link.to, &link.pairs)).cloned().collect_vec();
         let first = self.tables.len();
-        for link in links.iter().filter(|link| link.from == link.to || rivals(link, &links).next().is_some())
-        {
-            self.add_role(link.from, link, &links);
+        for link in &links {
+            if self.needs_role(link) {
+                self.add_role(link.from, link);
+            }
         }
         for role in first..self.tables.len() {
             let base = self.base(role);
             for link in links.iter().filter(|link| link.from == base) {
-                self.add_role(role, link, &links);
+                self.add_role(role, link);
             }
         }
         self
     }
 
-    fn add_role(&mut self, from: usize, link: &KnownLink, links: &[KnownLink]) {
-        let referring = link.pairs.iter().map(|(referring, _)| *referring);
+    pub(crate) fn needs_role(&self, link: &KnownLink) -> bool {
+        link.from == link.to || self.rivals(link).next().is_some()
+    }
+
+    /// See [`Role::column`].
+    pub(crate) fn telling_column(&self, link: &KnownLink) -> Option<usize> {
+        let mut referring = link.pairs.iter().map(|(referring, _)| *referring);
         let is_own = |column: &usize| {
-            rivals(link, links).flat_map(|rival| &rival.pairs).all(|(theirs, _)| theirs != column)
+            self.rivals(link).flat_map(|rival| &rival.pairs).all(|(theirs, _)| theirs != column)
         };
-        let Some(column) = referring.clone().find(is_own).or(referring.clone().next()) else { return };
+        referring.clone().find(is_own).or_else(|| referring.next())
+    }
+
+    /// The other links between the same two tables.
+    fn rivals(&self, link: &KnownLink) -> impl Iterator<Item = &KnownLink> {
+        self.links
+            .iter()
+            .filter(|other| (other.from, other.to) == (link.from, link.to) && other.pairs != link.pairs)
+    }
+
+    fn add_role(&mut self, from: usize, link: &KnownLink) {
+        let Some(column) = self.telling_column(link) else { return };
         let role = Role { of: link.to, column: ColumnId { table: from, column } };
         let base = &self.tables[link.to];
         let is_namesake = |table: &KnownTable| {
@@ -80,9 +89,4 @@ impl Schema {
         let referring = self.tables[table].role?.column.table;
         Some(self.giver(referring).unwrap_or(referring))
     }
-}
-
-/// The other links between the same two tables.
-fn rivals<'a>(link: &KnownLink, links: &'a [KnownLink]) -> impl Iterator<Item = &'a KnownLink> {
-    links.iter().filter(|other| (other.from, other.to) == (link.from, link.to) && other.pairs != link.pairs)
 }

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use itertools::Itertools;
 use quern_core::{Error, ErrorCode};
 
-use crate::error::{PlanError, Result};
+use crate::error::{PlanError, Result, invalid};
 use crate::schema::{ColumnId, Schema};
 
 const LONGEST_ROUTE: usize = 6;
@@ -160,6 +160,15 @@ impl Schema {
         Err(error.with_hint(format!("set `via` to one of: [{}]", ways.join("], ["))).into())
     }
 
+    /// Whether a row of one table has at most one of each of some others.
+    pub(crate) fn fixes(&self, from: usize, tables: &[usize], leaning: &Leaning) -> bool {
+        let is_fixed = |to: &usize| match &self.routes(from, *to, leaning)[..] {
+            [route] => route.iter().all(|hop| hop.is_to_one(self)),
+            _ => false,
+        };
+        tables.iter().all(is_fixed)
+    }
+
     /// Of some tables, the one from which each other is one row away.
     pub fn grain(&self, tables: &[usize]) -> Option<usize> {
         let leads_to_one = |from: usize, to: usize| {
@@ -184,6 +193,22 @@ impl Schema {
             let link = &self.links[index];
             link.from == column.table && link.pairs.iter().any(|(referring, _)| *referring == column.column)
         })
+    }
+
+    /// The links that a plan's `via` names.
+    pub(crate) fn links_via(&self, via: &[String], anchor: usize) -> Result<Vec<usize>> {
+        let mut links = Vec::new();
+        for referring in via {
+            let known = links.len();
+            links.extend(self.links_from(self.find_column(referring, Some(anchor))?));
+            if links.len() == known {
+                return Err(invalid(
+                    format!("no link starts at `{referring}`"),
+                    "`via` takes referring columns",
+                ));
+            }
+        }
+        Ok(links)
     }
 
     fn hops(&self) -> impl Iterator<Item = Hop> {

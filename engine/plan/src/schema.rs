@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use quern_core::{Collation, DataType, Error, ErrorCode, Result, TableRef};
 
-use crate::roles::Role;
 use crate::values::{ValueKind, Values};
 
 /// Gives the factor and the offset that turn a value in the first unit into one in the second.
@@ -34,6 +33,15 @@ pub struct KnownTable {
     pub is_view: bool,
     /// How many rows the sample had.
     pub rows: u64,
+}
+
+/// A table in the part that one link gives it. See [`Schema::with_roles`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Role {
+    /// The base table.
+    pub of: usize,
+    /// The first referring column of its link, past any that another link to the same table shares.
+    pub column: ColumnId,
 }
 
 /// One column names what was measured and another holds the number. Both are places in `columns`.

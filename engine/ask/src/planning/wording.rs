@@ -28,7 +28,8 @@ pub(super) fn answer(compiled: &Compiled, output: &Output, support: &[Vec<Suppor
         return format!("{subject}: {}.", counted(rows.len() as u64, "row"));
     }
     let mut told = rows.iter().zip(support).map(|(cells, support)| row(compiled, cells, support));
-    format!("{subject}{} {}.", if rows.len() * width == 1 { " is" } else { ":" }, told.join("; "))
+    let verb = if rows.len() * width == 1 && compiled.takes_verb { " is" } else { ":" };
+    format!("{subject}{verb} {}.", told.join("; "))
 }
 
 fn row(compiled: &Compiled, cells: &[Json], support: &[Support]) -> String {
@@ -41,12 +42,12 @@ fn row(compiled: &Compiled, cells: &[Json], support: &[Support]) -> String {
             Some(unit) => format!("{} {unit}", shown(cell)),
             None => shown(cell),
         };
-        match column.role {
-            ColumnRole::Selected => asked.push(text),
-            ColumnRole::Rank => beside.push(format!("{} {text}", column.wording)),
-            ColumnRole::CountOf(_) if cell.as_u64() == Some(1) => beside.push("1 row".to_owned()),
-            ColumnRole::CountOf(_) => beside.push(format!("{} {}", shown(cell), column.wording)),
-            ColumnRole::UnitOf(_) => {}
+        match (column.role, &column.counted) {
+            (ColumnRole::Selected, _) => asked.push(text),
+            (ColumnRole::UnitOf(_), _) => {}
+            (_, Some((one, _))) if cell.as_u64() == Some(1) => beside.push(format!("1 {one}")),
+            (_, Some((_, many))) => beside.push(format!("{} {many}", shown(cell))),
+            (_, None) => beside.push(format!("{} {text}", column.wording)),
         }
     }
     let beside = beside.iter().unique().join(", ");

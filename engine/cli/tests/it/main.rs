@@ -8,6 +8,7 @@ mod eval;
 mod files;
 mod harness;
 mod limits;
+mod null_groups;
 mod picks;
 mod plugins;
 mod questions;

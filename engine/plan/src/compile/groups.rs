@@ -231,7 +231,7 @@ impl Compiler<'_> {
             Ok::<_, PlanError>(route.into_iter().find(|hop| !hop.is_to_one(self.schema)))
         };
         let mut filters = Vec::new();
-        for filter in &groups.plan.filters {
+        for filter in groups.plan.filters.iter().flat_map(Filter::conjuncts) {
             let mut is_on_measured = false;
             for table in filter.operator().tables(self.lookup(anchor))? {
                 let branch = first_many(table)?;
@@ -253,16 +253,14 @@ impl Compiler<'_> {
         if tables.contains(&anchor) || !measured.contains(&anchor) {
             return Ok(anchor);
         }
-        let fixes = |from: usize, to: usize| {
-            let route = self.schema.route(from, to, &self.leaning);
-            route.is_ok_and(|route| route.iter().all(|hop| hop.is_to_one(self.schema)))
-        };
-        tables.iter().copied().find(|from| tables.iter().all(|to| fixes(*from, *to))).ok_or_else(|| {
-            invalid(
-                "no one table lists the groups that have no rows",
-                "group by one table, or drop `keep_empty`",
-            )
-        })
+        tables.iter().copied().find(|from| self.schema.fixes(*from, &tables, &self.leaning)).ok_or_else(
+            || {
+                invalid(
+                    "no one table lists the groups that have no rows",
+                    "group by one table, or drop `keep_empty`",
+                )
+            },
+        )
     }
 }
 

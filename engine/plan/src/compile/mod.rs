@@ -15,8 +15,9 @@ use crate::routes::Leaning;
 use crate::schema::Schema;
 use crate::tree::operator::{Lookup, Writer};
 use crate::tree::operators::{Aggregate, Expr};
-use crate::tree::sentence::restate;
-use crate::tree::wording::Wording;
+use crate::tree::wording::names::Number;
+use crate::tree::wording::sentence::{restate, takes_verb};
+use crate::tree::wording::{Style, Wording};
 use crate::tree::{Order, Page, Plan};
 use crate::values::ValueKind;
 
@@ -36,6 +37,8 @@ pub struct Compiled {
     pub assumptions: Vec<String>,
     /// What is computed, in plain words.
     pub restatement: String,
+    /// Whether "is" and a figure can follow the restatement.
+    pub takes_verb: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +46,8 @@ pub struct OutputColumn {
     pub name: String,
     /// What it holds, in plain words.
     pub wording: String,
+    /// For a count of rows, what one and what several of them are called.
+    pub counted: Option<(String, String)>,
     pub unit: Option<String>,
     pub is_measure: bool,
     pub role: ColumnRole,
@@ -98,6 +103,7 @@ pub fn compile(plan: &Plan, schema: &Schema) -> Result<Compiled> {
     let is_cut = plan.limit.is_some() || plan.page.is_some();
     Ok(Compiled {
         restatement: restate(plan, schema),
+        takes_verb: takes_verb(plan),
         sql,
         asked_sql,
         params: compiler.params,
@@ -121,7 +127,9 @@ fn write<'a>(
     purpose: Purpose,
 ) -> Result<(String, Vec<OutputColumn>, Compiler<'a>)> {
     let mut compiler = Compiler::new(schema);
-    let wording = Wording::new(compiler.lookup(schema.find_table(&plan.from)?), plan);
+    let leaning = Leaning::default();
+    let wording =
+        Wording::new(compiler.lookup(schema.find_table(&plan.from)?), plan, &leaning).in_style(Style::Header);
     let mut columns: Vec<OutputColumn> = Vec::new();
     let sql = compiler.query(plan, purpose, &mut |term, role| {
         let mut column = output(term, role, wording);
@@ -135,19 +143,27 @@ fn write<'a>(
 }
 
 fn output(term: &Expr, role: ColumnRole, words: Wording) -> OutputColumn {
-    let is_computed = !term.leaf().operator().operands().is_empty();
-    let owner = words.lookup.column(term).map(|id| id.table).or(is_computed.then_some(words.lookup.anchor));
-    let wording = match (role, owner) {
-        (ColumnRole::CountOf(_), Some(table)) => words.tables(table),
-        _ => words.overall(words.term_of(owner, term)),
+    let owner = words.lookup.column(term).map_or(words.subject, |id| id.table);
+    let wording = words.overall(&words.about(owner).term(term));
+    let noun = |number| match role {
+        ColumnRole::CountOf(_) => Some(words.rows(owner, number)),
+        _ => words.counted(term.bare(), number),
     };
+    let counted = noun(Number::One).zip(noun(Number::Many));
     let name = match role {
         ColumnRole::CountOf(_) => Some("row_count".to_owned()),
         ColumnRole::UnitOf(_) => Some("unit".to_owned()),
         _ => term.bare().operator().header(words.lookup),
     };
     let name = name.unwrap_or_else(|| split_identifier(&wording).join("_"));
-    OutputColumn { name, wording, unit: words.lookup.unit(term), is_measure: term.is_measure(), role }
+    OutputColumn {
+        name,
+        wording,
+        counted,
+        unit: words.lookup.unit(term),
+        is_measure: term.is_measure(),
+        role,
+    }
 }
 
 impl<'a> Compiler<'a> {
@@ -176,17 +192,7 @@ impl<'a> Compiler<'a> {
 
     fn query(&mut self, plan: &Plan, purpose: Purpose, name: Namer) -> Result<String> {
         let anchor = self.schema.find_table(&plan.from)?;
-        for referring in &plan.via {
-            let links =
-                self.schema.links_from(self.schema.find_column(referring, Some(anchor))?).collect_vec();
-            if links.is_empty() {
-                return Err(invalid(
-                    format!("no link starts at `{referring}`"),
-                    "`via` takes referring columns",
-                ));
-            }
-            self.leaning.links.extend(links);
-        }
+        self.leaning.links.extend(self.schema.links_via(&plan.via, anchor)?);
         let plan = &self.spelt_out(plan, anchor)?;
         if plan.is_aggregated() || plan.distinct {
             self.refuse_lists(plan, anchor)?;

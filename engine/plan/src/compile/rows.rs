@@ -12,7 +12,7 @@ use crate::error::{Result, invalid};
 use crate::routes::Hop;
 use crate::schema::ColumnId;
 use crate::tree::operator::Writer;
-use crate::tree::operators::{Expr, Filter};
+use crate::tree::operators::{Expr, Filter, Not};
 
 /// The tables that one `SELECT` can name.
 #[derive(Clone, Debug, Default)]
@@ -74,6 +74,7 @@ struct Placed<'a> {
     term_tables: Vec<usize>,
     /// The tables that are read beside those of the terms and the grain.
     also: Vec<usize>,
+    filters: Vec<&'a Filter>,
     filter_tables: Vec<usize>,
 }
 
@@ -123,8 +124,13 @@ impl Compiler<'_> {
     /// What lies outside the scope is reached with `EXISTS`.
     pub(super) fn condition(&mut self, filter: &Filter, scope: &Aliases, anchor: usize) -> Result<String> {
         let tables = filter.operator().tables(self.lookup(anchor))?;
+        let from = scope.0.first().filter(|_| !scope.has(anchor)).map_or(anchor, |(first, _)| *first);
         let is_tested_by_parts = match filter {
             Filter::All(_) => tables.len() > 1,
+            // A row that refers to nothing is left out, whether or not the table happens to be joined.
+            Filter::Not(Not(denied)) if matches!(**denied, Filter::Compare(_)) => {
+                !self.schema.fixes(from, &tables, &self.leaning)
+            }
             _ => !filter.operator().conditions().is_empty(),
         };
         if is_tested_by_parts || tables.iter().all(|table| scope.has(*table)) {
@@ -137,7 +143,6 @@ impl Compiler<'_> {
             invalid(problem, "let it read one table and those that it refers to")
         })?;
         if !scope.has(grain) {
-            let from = scope.0.first().filter(|_| !scope.has(anchor)).map_or(anchor, |(first, _)| *first);
             return self.exists(scope, from, grain, &[filter]);
         }
         let mut seen = scope.clone();
@@ -163,13 +168,14 @@ impl Compiler<'_> {
             term_tables.push(home);
             also.extend(lookup.tables(term)?.into_iter().filter(|table| *table != home));
         }
+        let filters = wanted.filters.iter().flat_map(|filter| filter.conjuncts()).collect_vec();
         let mut filter_tables: Vec<_> =
-            wanted.filters.iter().map(|filter| self.home(filter, wanted, &term_tables)).try_collect()?;
+            filters.iter().map(|filter| self.home(filter, wanted, &term_tables)).try_collect()?;
         filter_tables.extend(required);
         for &table in [&[wanted.grain][..], &term_tables, &also, &filter_tables].into_iter().flatten() {
             self.connect(&mut tree, wanted.anchor, table)?;
         }
-        self.walk(&Placed { wanted, tree, term_tables, also, filter_tables }, wanted.grain, None)
+        self.walk(&Placed { wanted, tree, term_tables, also, filters, filter_tables }, wanted.grain, None)
     }
 
     /// Adds the part of the route to `table` that the tree lacks.
@@ -189,6 +195,8 @@ impl Compiler<'_> {
         Ok(match tables[..] {
             [only] => only,
             _ if tables.contains(&wanted.grain) && wanted.grain != wanted.anchor => wanted.grain,
+            // One side of an "or" may hold of a row that refers to nothing.
+            _ if self.schema.fixes(wanted.grain, &tables, &self.leaning) => wanted.grain,
             _ => {
                 let shown = tables.iter().find(|table| **table != wanted.anchor && joined.contains(table));
                 shown.copied().unwrap_or(wanted.anchor)
@@ -205,7 +213,7 @@ impl Compiler<'_> {
                 rows.terms.push((place, self.on_row(&rows.aliases, placed.wanted.anchor).stored(term)?));
             }
         }
-        for (filter, home) in placed.wanted.filters.iter().zip(&placed.filter_tables) {
+        for (filter, home) in placed.filters.iter().zip(&placed.filter_tables) {
             if rows.aliases.has(*home) {
                 rows.conditions.push(self.condition(filter, &rows.aliases, placed.wanted.anchor)?);
             }

@@ -10,7 +10,7 @@ pub(super) const SELLER: &str = "shop.deal.seller_id>person";
 pub(super) const BUYER: &str = "shop.deal.buyer_id>person";
 pub(super) const MANAGER: &str = "shop.person.manager_id>person";
 
-const ROWS: &str = "
+pub(super) const ROWS: &str = "
     CREATE SCHEMA shop;
     USE shop;
     CREATE TABLE country (id INT, name TEXT);

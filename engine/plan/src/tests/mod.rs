@@ -5,4 +5,5 @@ mod json;
 mod null_groups;
 mod operators;
 mod roles;
+mod sentences;
 mod shop;

@@ -23,6 +23,14 @@ fn the_groups_add_up_to_the_whole() {
 }
 
 #[test]
+fn either_side_of_an_or_lets_a_row_into_the_group_with_no_value() {
+    let is = |column: &str, op, value: Json| json!({ "compare": { "term": { "column": column }, "op": op, "values": [value] } });
+    let name = format!("{SELLER}.name");
+    let either = json!({ "any": [is(&name, "eq", "Bo".into()), is("amount", "gt", 50.into())] });
+    assert_eq!(by(&name, &json!({ "filters": [either] })), "Bo 5; - 100");
+}
+
+#[test]
 fn the_group_with_no_value_wins_no_ranking_and_passes_no_condition() {
     let best = json!({ "order_by": [{ "term": amount(), "descending": true }], "limit": 1 });
     let large = json!({ "having": [{ "compare": { "term": amount(), "op": "gt", "values": [10] } }] });

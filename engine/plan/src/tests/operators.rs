@@ -60,7 +60,7 @@ fn assert_gives(plan: Json, expected_rows: &str, words: &str) {
 #[test]
 fn arithmetic_on_a_row_reads_numbers_that_are_stored_as_text_and_keeps_nulls() {
     let margin = computed(column("price"), "minus", column("cost"));
-    assert_gives(of_each("products", margin.clone()), "2; -2; 3; -", "the price minus cost of the products");
+    assert_gives(of_each("products", margin.clone()), "2; -2; 3; -", "the price minus cost of each product");
     assert_eq!(compiled(of_each("products", margin.clone())).columns[0].name, "price_minus_cost");
     assert_gives(
         of_each("products", computed(literal(2), "times", margin.clone())),
@@ -78,7 +78,7 @@ fn a_fraction_is_not_rounded_to_the_type_of_the_column_beside_it() {
         "times 0.5",
     );
     let halved = with(column("quantity"), "divided_by", literal(2));
-    assert_gives(of_each("sales", halved), "1.5; 0.5; 1; 2.5", "quantity, divided by 2");
+    assert_gives(of_each("sales", halved), "1.5; 0.5; 1; 2.5", "quantity divided by 2");
 }
 
 #[test]
@@ -94,16 +94,24 @@ fn a_division_by_zero_is_null() {
 #[test]
 fn an_aggregate_of_arithmetic_across_a_link_reads_each_row_of_the_many_side_once() {
     let worth = with(computed(column("price"), "times", column("sales.quantity")), "aggregate", "sum");
-    assert_gives(by_kind(worth), "bread 25; cake 28", "total (price times sale quantity) for each kind");
+    assert_gives(
+        by_kind(worth),
+        "bread 25; cake 28",
+        "total (product's price times quantity) of sales, for each product kind",
+    );
 }
 
 #[test]
 fn arithmetic_on_aggregates_computes_each_at_its_own_grain() {
     let unreviewed = computed(sum("sales.quantity"), "minus", count("reviews"));
-    assert_gives(by_kind(unreviewed), "bread 4; cake 2", "total sale quantity minus number of reviews");
+    assert_gives(by_kind(unreviewed), "bread 4; cake 2", "total quantity of sales minus number of reviews");
     let beyond =
         computed(computed(json!({ "metric": "revenue" }), "minus", sum("price")), "plus", literal(1));
-    assert_gives(by_kind(beyond.clone()), "bread 16; cake 17", "(revenue minus total price) plus 1");
+    assert_gives(
+        by_kind(beyond.clone()),
+        "bread 16; cake 17",
+        "(revenue minus total price of products) plus 1",
+    );
     let best = json!({
         "from": "products", "select": [column("kind")], "order_by": [{ "term": beyond, "descending": true }], "limit": 1,
     });
@@ -115,7 +123,11 @@ fn filters_and_the_whole_reach_every_aggregate_under_them_and_no_other() {
     let of_buns = [is(column("name"), "eq", "bun")];
     let both = with(computed(sum("sales.paid"), "plus", count("reviews")), "filters", of_buns);
     let rest = computed(both, "minus", sum("sales.paid"));
-    assert_gives(json!({ "from": "products", "select": [rest] }), "-33", "where name is bun");
+    assert_gives(
+        json!({ "from": "products", "select": [rest] }),
+        "-33",
+        "(only of products whose name is bun) minus",
+    );
     let whole = with(computed(count("sales"), "plus", count("reviews")), "all_groups", true);
     assert_gives(by_kind(computed(whole, "minus", count("sales"))), "bread 8; cake 6", "overall");
 }
@@ -134,8 +146,12 @@ fn arithmetic_can_be_grouped_by() {
 fn a_plain_value_is_null_where_its_own_filters_fail() {
     let of_cakes = with(column("price"), "filters", [is(column("kind"), "eq", "cake")]);
     let is_known = json!({ "compare": { "term": of_cakes, "op": "not_null" } });
-    assert_gives(ids_where("products", is_known), "1; 2", "price where kind is cake is known");
-    assert_gives(of_each("products", of_cakes), "3; 8", "price where kind is cake");
+    assert_gives(
+        ids_where("products", is_known),
+        "1; 2",
+        "price (only of products whose kind is cake) is known",
+    );
+    assert_gives(of_each("products", of_cakes), "3; 8", "price (only of products whose kind is cake)");
 }
 
 #[test]
@@ -143,10 +159,10 @@ fn two_terms_are_compared_on_a_row() {
     assert_gives(
         ids_where("products", compared(column("price"), "lt", column("cost"))),
         "2",
-        "price is below cost",
+        "price is below the cost",
     );
     let is_late = ids_where("sales", compared(column("shipped"), "ne", column("ordered")));
-    assert_gives(is_late.clone(), "2; 4", "shipped is not ordered");
+    assert_gives(is_late.clone(), "2; 4", "shipped is not the ordered");
     assert!(
         compiled(is_late)
             .assumptions
@@ -172,11 +188,11 @@ fn terms_of_two_tables_are_compared_where_they_meet() {
 fn two_aggregates_are_compared_on_a_group() {
     let names_having = |filter| json!({ "from": "products", "select": [column("name")], "having": [filter] });
     let more = compared(count("reviews"), "gt", count("sales"));
-    assert_gives(names_having(more), "bun; roll", "number of reviews is above number of sales");
+    assert_gives(names_having(more), "bun; roll", "number of reviews is above the number of sales");
     assert_gives(
         names_having(compared(literal(2), "le", count("sales"))),
         "bun",
-        "2 is at most number of sales",
+        "2 is at most the number of sales",
     );
 }
 

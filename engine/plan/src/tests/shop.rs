@@ -106,6 +106,12 @@ pub(super) fn rows_in(script: &str, compiled: &Compiled) -> String {
         rows.unwrap().map(Result::unwrap).collect()
     };
     let (asked, supported) = (run(&compiled.asked_sql), run(&compiled.sql));
-    assert!(asked.iter().zip_eq(&supported).all(|(asked, supported)| supported.starts_with(asked)));
+    assert!(
+        asked
+            .iter()
+            .sorted()
+            .zip_eq(supported.iter().sorted())
+            .all(|(asked, supported)| supported.starts_with(asked))
+    );
     asked.iter().map(|row| row.iter().map(|cell| cell.trim_end_matches(".0")).join(" ")).join("; ")
 }

@@ -6,7 +6,6 @@ mod chain;
 mod json;
 pub(crate) mod operator;
 pub(crate) mod operators;
-pub(crate) mod sentence;
 pub(crate) mod wording;
 
 use std::ops::Not;

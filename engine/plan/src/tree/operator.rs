@@ -16,7 +16,8 @@ pub(crate) trait Operator {
     /// The same method serves for a row and for a group: the writer knows which it is.
     fn sql(&self, writer: &mut dyn Writer) -> Result<String>;
 
-    /// Only asked of a plan that compiles.
+    /// A term is a noun without its article, and a condition what follows the subject's noun. Only asked of a plan
+    /// that compiles.
     fn words(&self, wording: Wording) -> String;
 
     fn operands(&self) -> Vec<&Expr> {

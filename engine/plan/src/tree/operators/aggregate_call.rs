@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::Expr;
 use crate::error::{Result, invalid};
 use crate::tree::operator::{Call, CallPart, Lookup, Operator, Writer};
-use crate::tree::wording::{Wording, plural};
+use crate::tree::wording::english::values_of;
+use crate::tree::wording::names::Number;
+use crate::tree::wording::{Style, Wording};
 use crate::values::ValueKind;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,6 +60,23 @@ impl Aggregate {
     }
 }
 
+impl AggregateCall {
+    /// "average price", with no word on whose.
+    pub(crate) fn without_rows(&self, wording: Wording) -> String {
+        let (operand, (.., word)) = (wording.operand(&self.of), self.function.forms());
+        let is_prose = wording.style != Style::Header;
+        let is_date = is_prose && wording.lookup.kind(&self.of) == ValueKind::Date;
+        match self.function {
+            Aggregate::Count if is_prose => format!("{word} known {}", values_of(&operand)),
+            Aggregate::Count | Aggregate::CountDistinct => format!("{word} {}", values_of(&operand)),
+            Aggregate::Sum if operand.contains("total") => format!("summed {operand}"),
+            Aggregate::Min if is_date => format!("earliest {operand}"),
+            Aggregate::Max if is_date => format!("latest {operand}"),
+            _ => format!("{word} {operand}"),
+        }
+    }
+}
+
 impl Operator for AggregateCall {
     fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
         let (Self { of, function }, lookup) = (self, writer.lookup());
@@ -87,11 +106,18 @@ impl Operator for AggregateCall {
     }
 
     fn words(&self, wording: Wording) -> String {
-        let (operand, (.., word)) = (wording.operand(&self.of), self.function.forms());
-        match self.function {
-            Aggregate::Count | Aggregate::CountDistinct => format!("{word} {}", plural(&operand)),
-            Aggregate::Sum if operand.contains("total") => format!("summed {operand}"),
-            _ => format!("{word} {operand}"),
+        let table = wording.lookup.home(&self.of).unwrap_or(wording.subject);
+        match &*self.of {
+            Expr::TableRow(_) => format!("{} {}", self.function.forms().2, wording.rows(table, Number::Many)),
+            _ if wording.style == Style::Header => self.without_rows(wording),
+            _ => {
+                let link = if self.function.counts() { "among" } else { "of" };
+                format!(
+                    "{} {link} {}",
+                    self.without_rows(wording.about(table)),
+                    wording.rows(table, Number::Many)
+                )
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! That each of some conditions holds.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Filter;
@@ -14,6 +15,14 @@ impl Filter {
     pub fn all(mut parts: Vec<Self>) -> Self {
         if parts.len() == 1 { parts.remove(0) } else { All(parts).into() }
     }
+
+    /// In a list of filters that must all hold, an `all` is the same as its parts.
+    pub(crate) fn conjuncts(&self) -> Vec<&Self> {
+        match self {
+            Self::All(All(parts)) if !parts.is_empty() => parts.iter().flat_map(Self::conjuncts).collect(),
+            _ => vec![self],
+        }
+    }
 }
 
 impl Operator for All {
@@ -22,7 +31,7 @@ impl Operator for All {
     }
 
     fn words(&self, wording: Wording) -> String {
-        format!("({})", wording.conditions(&self.0, " and "))
+        self.0.iter().map(|part| wording.part(part)).join(" and ")
     }
 
     fn conditions(&self) -> &[Filter] {

@@ -1,5 +1,6 @@
 //! That at least one of some conditions holds.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Filter;
@@ -22,7 +23,7 @@ impl Operator for Any {
     }
 
     fn words(&self, wording: Wording) -> String {
-        format!("({})", wording.conditions(&self.0, " or "))
+        self.0.iter().map(|part| wording.part(part)).join(" or ")
     }
 
     fn conditions(&self) -> &[Filter] {

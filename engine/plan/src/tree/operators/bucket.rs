@@ -6,7 +6,7 @@ use super::Expr;
 use crate::calendar::Period;
 use crate::error::{Result, invalid};
 use crate::tree::operator::{Lookup, Operator, Writer};
-use crate::tree::wording::Wording;
+use crate::tree::wording::{Style, Wording};
 use crate::values::ValueKind;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -38,24 +38,26 @@ impl Operator for Bucket {
         })
     }
 
-    /// A table's only date goes without saying.
+    /// As a key, the subject's only date goes without saying.
     fn words(&self, wording: Wording) -> String {
         let period = match self.period {
             Period::Decade => "decade",
             Period::Year => "year",
             Period::Quarter => "quarter",
+            Period::MonthOfYear if wording.style != Style::Header => "month number",
             Period::Month | Period::MonthOfYear => "month",
             Period::Week => "week",
             Period::Day => "day",
             Period::DayOfWeek => "weekday (Monday is 1)",
         };
         let schema = wording.lookup.schema;
-        let column = wording.lookup.column(&self.of).filter(|_| !self.of.is_measure());
-        let beside = column.into_iter().flat_map(|id| schema.columns_of(id.table));
-        match beside.filter(|id| schema.column(*id).kind() == ValueKind::Date).count() {
-            1 => period.to_owned(),
-            _ => format!("{period} of {}", wording.operand(&self.of)),
-        }
+        let is_only_date = wording.lookup.bare_column(&self.of).is_some_and(|own| {
+            let dates =
+                schema.columns_of(own.table).filter(|id| schema.column(*id).kind() == ValueKind::Date);
+            let is_plain = own.table == wording.subject && !schema.has_column_called(own.table, period);
+            dates.eq([own]) && (wording.style == Style::Header || (wording.style == Style::Key && is_plain))
+        });
+        if is_only_date { period.to_owned() } else { format!("{period} of {}", wording.operand(&self.of)) }
     }
 
     fn operands(&self) -> Vec<&Expr> {

@@ -10,7 +10,9 @@ use super::{Bucket, Expr, Filter};
 use crate::calendar::{self, Period};
 use crate::error::{PlanError, Result, invalid};
 use crate::tree::operator::{Operator, Writer};
-use crate::tree::wording::{Wording, listed};
+use crate::tree::wording::Wording;
+use crate::tree::wording::english::listed;
+use crate::tree::wording::names::Number;
 use crate::values::ValueKind;
 
 /// A date is `2024-03-31`, or a whole period: `2024-03`, `2024-Q1`, `2024`. A list equals each item that it holds.
@@ -109,15 +111,79 @@ impl Operator for Compare {
     }
 
     fn words(&self, wording: Wording) -> String {
-        let is_date = self.term.period().is_none() && wording.lookup.kind(&self.term) == ValueKind::Date;
-        let values = self.values.iter().map(|value| as_text(value).trim().to_owned()).unique();
-        let values = listed(values, if self.op == Op::Between { "and" } else { "or" });
-        format!("{} {} {values}", wording.term(&self.term), self.op.words(is_date)).trim_end().to_owned()
+        self.said(wording, false)
     }
 
     fn operands(&self) -> Vec<&Expr> {
         vec![&self.term]
     }
+}
+
+impl Compare {
+    pub(super) fn said(&self, wording: Wording, is_denied: bool) -> String {
+        let (op, is_denied) = match (self.op, is_denied) {
+            (Op::Eq, true) => (Op::Ne, false),
+            (Op::Ne, true) => (Op::Eq, false),
+            (Op::IsNull, true) => (Op::NotNull, false),
+            (Op::NotNull, true) => (Op::IsNull, false),
+            other => other,
+        };
+        if let (Some(rows), false) = (self.so_many(op, wording), is_denied) {
+            return format!("with {rows}");
+        }
+        let is_date = self.term.period().is_none() && wording.lookup.kind(&self.term) == ValueKind::Date;
+        let is_part = matches!(op, Op::Contains | Op::StartsWith | Op::EndsWith);
+        let texts = self.values.iter().map(|value| as_text(value).trim().to_owned()).unique().collect_vec();
+        let values =
+            texts.iter().map(|text| match calendar::in_words(text).filter(|_| is_date && !is_part) {
+                Some(period) => period,
+                None if is_part || needs_quotes(text) => format!("\"{text}\""),
+                None => text.clone(),
+            });
+        let is_day = texts.iter().all(|text| text.len() >= "2024-03-31".len());
+        let verb = op.words(is_date.then_some(if is_day { "on" } else { "in" }));
+        let (verb, conjunction) = match op {
+            Op::Ne if texts.len() > 1 => (verb.replacen("not", "neither", 1), "nor"),
+            Op::Between => (verb, "and"),
+            _ => (verb, "or"),
+        };
+        let verb = match verb.strip_prefix("is ") {
+            _ if !is_denied => verb,
+            Some(rest) => format!("is not {rest}"),
+            None => format!("does not {}", verb.replacen("s with", " with", 1).trim_end_matches('s')),
+        };
+        format!("whose {} {verb} {}", wording.term(&self.term), listed(values, conjunction))
+            .trim_end()
+            .to_owned()
+    }
+
+    /// "more than 2 books"
+    fn so_many(&self, op: Op, wording: Wording) -> Option<String> {
+        let count = self.values.iter().exactly_one().ok()?.as_u64()?;
+        let bound = match op {
+            Op::Eq if count == 0 => {
+                return Some(format!("no {}", wording.counted(&self.term, Number::Many)?));
+            }
+            Op::Eq => "exactly",
+            Op::Lt => "fewer than",
+            Op::Le => "at most",
+            Op::Gt => "more than",
+            Op::Ge => "at least",
+            _ => return None,
+        };
+        Some(format!("{bound} {count} {}", wording.counted(&self.term, Number::of(count))?))
+    }
+}
+
+/// Whether a value could be taken for a part of the sentence.
+fn needs_quotes(text: &str) -> bool {
+    const OWN_WORDS: [&str; 17] = [
+        "above", "after", "and", "at", "before", "below", "between", "in", "is", "known", "missing", "nor",
+        "not", "on", "or", "the", "with",
+    ];
+    text.is_empty()
+        || text.contains([',', ';', '(', ')'])
+        || text.split(' ').any(|word| OWN_WORDS.contains(&word))
 }
 
 fn number(value: &Json) -> Result<Value> {
@@ -206,22 +272,35 @@ impl Op {
         format!("{}({})", if self == Self::Ne { "NOT " } else { "" }, tests.join(" OR "))
     }
 
-    pub(super) fn words(self, is_date: bool) -> &'static str {
-        let (plain, of_dates) = match self {
-            Self::Eq => ("is", "is in"),
-            Self::Ne => ("is not", "is not in"),
-            Self::Lt => ("is below", "is before"),
-            Self::Le => ("is at most", "is in or before"),
-            Self::Gt => ("is above", "is after"),
-            Self::Ge => ("is at least", "is in or after"),
-            Self::Between => return "is between",
-            Self::Contains => return "contains",
-            Self::StartsWith => return "starts with",
-            Self::EndsWith => return "ends with",
-            Self::IsNull => return "is missing",
-            Self::NotNull => return "is known",
+    /// A date is "on" a day, and "in" a longer period.
+    pub(super) fn words(self, of_date: Option<&str>) -> String {
+        let words = match (self, of_date) {
+            (Self::Eq, Some(on)) => return format!("is {on}"),
+            (Self::Ne, Some(on)) => return format!("is not {on}"),
+            (Self::Le, Some(on)) => return format!("is {on} or before"),
+            (Self::Ge, Some(on)) => return format!("is {on} or after"),
+            (Self::Lt, Some(_)) => "is before",
+            (Self::Gt, Some(_)) => "is after",
+            (Self::Eq, None) => "is",
+            (Self::Ne, None) => "is not",
+            (Self::Lt, None) => "is below",
+            (Self::Le, None) => "is at most",
+            (Self::Gt, None) => "is above",
+            (Self::Ge, None) => "is at least",
+            (Self::Between, _) => "is between",
+            (Self::Contains, _) => "contains",
+            (Self::StartsWith, _) => "starts with",
+            (Self::EndsWith, _) => "ends with",
+            (Self::IsNull, _) => "is missing",
+            (Self::NotNull, _) => "is known",
         };
-        if is_date { of_dates } else { plain }
+        words.to_owned()
+    }
+
+    /// Between two terms, of which the first is given.
+    pub(super) fn relation(self, term: &Expr, wording: Wording) -> String {
+        let is_ordered = !matches!(self, Self::Eq | Self::Ne);
+        self.words((is_ordered && wording.lookup.kind(term) == ValueKind::Date).then_some("on"))
     }
 
     fn wrong_count(self) -> PlanError {

@@ -35,7 +35,13 @@ impl Operator for CompareTerms {
     }
 
     fn words(&self, wording: Wording) -> String {
-        format!("{} {} {}", wording.term(&self.left), self.op.words(false), wording.term(&self.right))
+        let side = |term: &Expr| match term {
+            Expr::Literal(_) => wording.term(term),
+            _ => format!("the {}", wording.term(term)),
+        };
+        let (relation, right) = (self.op.relation(&self.left, wording), side(&self.right));
+        let opening = if matches!(self.left, Expr::Literal(_)) { "where" } else { "whose" };
+        format!("{opening} {} {relation} {right}", wording.term(&self.left))
     }
 
     fn operands(&self) -> Vec<&Expr> {

@@ -15,8 +15,11 @@ impl Operator for Defined {
         Ok(format!("({})", writer.fragment(&schema.definition(&schema.terms, "term", &self.0)?)?))
     }
 
-    fn words(&self, _: Wording) -> String {
-        format!("\"{}\" holds", self.0)
+    fn words(&self, wording: Wording) -> String {
+        match wording.chain(&wording.path(wording.home(&self.clone().into()))).as_str() {
+            "" => format!("counted as \"{}\"", self.0),
+            owner => format!("whose {owner} counts as \"{}\"", self.0),
+        }
     }
 
     fn names(&self) -> Vec<&str> {

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::{Expr, Filter};
 use crate::error::Result;
 use crate::tree::operator::{Lookup, Operator, Writer};
-use crate::tree::wording::Wording;
+use crate::tree::wording::names::Number;
+use crate::tree::wording::{Style, Wording};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,9 +28,14 @@ impl Operator for Filtered {
 
     fn words(&self, wording: Wording) -> String {
         let text = Wording { narrowed: &self.filters, ..wording }.operand(&self.of);
-        let untold = self.filters.iter().filter(|filter| wording.measure_named(filter).is_none());
-        let tests = wording.conditions(untold, " and ");
-        if tests.is_empty() { text } else { format!("{text} where {tests}") }
+        let table = wording.grain(&self.of);
+        let (rows, tests) =
+            (wording.rows(table, Number::Many), wording.about(table).narrowing(&self.filters));
+        match *self.of {
+            _ if tests.is_empty() || wording.style == Style::Header => text + &tests,
+            Expr::AggregateCall(_) => text + &tests,
+            _ => format!("{text} (only of {rows}{tests})"),
+        }
     }
 
     fn operands(&self) -> Vec<&Expr> {

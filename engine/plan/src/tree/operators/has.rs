@@ -21,22 +21,13 @@ impl Filter {
     }
 }
 
-impl Has {
-    pub(super) fn quantified(&self, quantifier: &str, wording: Wording) -> String {
-        let inner = wording.about(&self.table);
-        let tests = inner.conditions(&self.filters, " and ");
-        let tests = if tests.is_empty() { tests } else { format!(" (where {tests})") };
-        format!("there is {quantifier} {}{tests}", inner.table(inner.lookup.anchor))
-    }
-}
-
 impl Operator for Has {
     fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
         writer.exists(writer.lookup().schema.find_table(&self.table)?, &self.filters)
     }
 
     fn words(&self, wording: Wording) -> String {
-        self.quantified("some", wording)
+        wording.has(self, false)
     }
 
     fn names(&self) -> Vec<&str> {

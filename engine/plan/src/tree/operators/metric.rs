@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::fragment::Piece;
 use crate::tree::operator::{Call, CallPart, Lookup, Operator, Writer};
 use crate::tree::wording::Wording;
+use crate::tree::wording::names::Number;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Metric(pub String);
@@ -32,8 +33,15 @@ impl Operator for Metric {
         Ok(format!("({})", parts.collect::<Result<String>>()?))
     }
 
-    fn words(&self, _: Wording) -> String {
-        self.0.clone()
+    fn words(&self, wording: Wording) -> String {
+        let table = wording.grain(&self.clone().into());
+        let rows = wording.rows(table, Number::Many);
+        // Its table goes without saying, but not the way there.
+        if rows == wording.lookup.schema.noun(table, Number::Many) {
+            self.0.clone()
+        } else {
+            format!("{} of {rows}", self.0)
+        }
     }
 
     fn names(&self) -> Vec<&str> {

@@ -1,12 +1,14 @@
 //! A column, or a field inside one.
 
+use quern_core::words::split_identifier;
 use serde::{Deserialize, Serialize};
 
 use super::Expr;
 use crate::error::Result;
 use crate::schema::ColumnId;
 use crate::tree::operator::{Lookup, Operator, Writer};
-use crate::tree::wording::{Wording, spaced};
+use crate::tree::wording::Wording;
+use crate::tree::wording::names::Number;
 use crate::values::ValueKind;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -36,19 +38,7 @@ impl Operator for NamedColumn {
     }
 
     fn words(&self, wording: Wording) -> String {
-        let Ok(id) = self.id(wording.lookup) else { return self.name.clone() };
-        let schema = wording.lookup.schema;
-        let is_measured = schema.tables[id.table].measures.is_some_and(|long| long.value == id.column);
-        let mut filters = wording.narrowed.iter().chain(&wording.plan.filters).filter(|_| is_measured);
-        let measure = filters.find_map(|filter| wording.measure_named(filter));
-        let mut name = spaced(&measure.unwrap_or_else(|| schema.column(id).name()));
-        // The unit is told with the figure.
-        let unit = schema.column(id).unit.as_ref().map(|unit| format!(" {}", spaced(unit)));
-        name.truncate(unit.and_then(|unit| name.strip_suffix(&unit)).map_or(name.len(), str::len));
-        let table = wording.table(id.table);
-        let is_told =
-            wording.owner == Some(id.table) || is_measured || name.contains(table.trim_end_matches('s'));
-        if is_told { name } else { format!("{table} {name}") }
+        self.id(wording.lookup).map_or_else(|_| self.name.clone(), |id| wording.column(id))
     }
 
     fn names(&self) -> Vec<&str> {
@@ -68,6 +58,9 @@ impl Operator for NamedColumn {
     }
 
     fn header(&self, lookup: Lookup) -> Option<String> {
-        Some(lookup.schema.column(self.id(lookup).ok()?).name())
+        let (Lookup { schema, anchor }, id) = (lookup, self.id(lookup).ok()?);
+        let role = schema.tables[id.table].role.filter(|_| id.table != anchor);
+        let role = role.map(|_| split_identifier(&schema.noun(id.table, Number::One).replace("'s", "")));
+        Some([role.unwrap_or_default(), vec![schema.column(id).name()]].concat().join("_"))
     }
 }

@@ -30,12 +30,9 @@ impl Operator for Not {
 
     fn words(&self, wording: Wording) -> String {
         match &*self.0 {
-            Filter::Has(has) => has.quantified("no", wording),
-            Filter::Compare(it) if it.op == Op::Eq => Compare { op: Op::Ne, ..it.clone() }.words(wording),
-            Filter::Compare(it) if it.op == Op::NotNull => {
-                Compare { op: Op::IsNull, ..it.clone() }.words(wording)
-            }
-            other => format!("it is not so that {}", other.operator().words(wording)),
+            Filter::Has(has) if wording.is_near(&self.0) => wording.has(has, true),
+            Filter::Compare(compare) if wording.is_near(&self.0) => compare.said(wording, true),
+            other => format!("other than those {}", wording.part(other)),
         }
     }
 

@@ -6,6 +6,7 @@ use super::Expr;
 use crate::error::Result;
 use crate::tree::operator::{Lookup, Operator, Writer};
 use crate::tree::wording::Wording;
+use crate::tree::wording::names::Number;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,9 +36,21 @@ impl Operator for Quotient {
     }
 
     fn words(&self, wording: Wording) -> String {
+        let is_part = matches!(&*self.of, Expr::Filtered(part) if part.of == self.divisor);
+        if let Some(rows) = wording.counted(&self.of, Number::Many).filter(|_| is_part) {
+            return format!("{} of {rows}", if self.percent { "percentage" } else { "share" });
+        }
+        let (dividend, divisor) = (wording.operand(&self.of), wording.operand(&self.divisor));
         let relation = if self.percent { "as a percentage of" } else { "divided by" };
-        let article = if matches!(*self.divisor, Expr::Literal(_)) { "" } else { "the " };
-        format!("{}, {relation} {article}{}", wording.operand(&self.of), wording.operand(&self.divisor))
+        // A clause has to be closed.
+        let comma = if self.of.filters().is_empty() { "" } else { "," };
+        match &*self.divisor {
+            Expr::Literal(_) => format!("{dividend}{comma} {relation} {divisor}"),
+            Expr::Whole(whole) if whole.of == self.of => {
+                format!("{dividend}{comma} {relation} the overall figure")
+            }
+            _ => format!("{dividend}{comma} {relation} the {divisor}"),
+        }
     }
 
     fn operands(&self) -> Vec<&Expr> {

@@ -6,6 +6,7 @@ use super::{Aggregate, Expr};
 use crate::error::{Result, invalid};
 use crate::tree::operator::{Lookup, Operator, Writer};
 use crate::tree::wording::Wording;
+use crate::tree::wording::names::Number;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,7 +33,8 @@ impl Operator for TableRow {
     }
 
     fn words(&self, wording: Wording) -> String {
-        wording.table(self.table.as_ref().map_or(wording, |table| wording.about(table)).lookup.anchor)
+        let table = self.tables(wording.lookup).map_or(wording.subject, |tables| tables[0]);
+        wording.rows(table, Number::One)
     }
 
     fn names(&self) -> Vec<&str> {

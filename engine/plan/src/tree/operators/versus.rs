@@ -7,6 +7,7 @@ use crate::error::{Result, invalid};
 use crate::tree::Plan;
 use crate::tree::operator::{Operator, Writer};
 use crate::tree::wording::Wording;
+use crate::tree::wording::sentence::sentence;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,9 +49,15 @@ impl Operator for Versus {
     }
 
     fn words(&self, wording: Wording) -> String {
-        let among = if self.plan.select.iter().any(Expr::is_measure) { "" } else { " among" };
-        let inner = Wording { plan: &self.plan, ..wording.about(&self.plan.from) }.sentence();
-        format!("{} {}{among} ({inner})", wording.term(&self.term), self.op.words(false))
+        let Self { term, op, plan } = self;
+        let inner = sentence(plan, wording.lookup.schema, wording.leaning, "any");
+        let is_closed = plan.filters.is_empty() && plan.having.is_empty() && plan.group_by.is_empty();
+        let inner = if is_closed { inner } else { format!("({inner})") };
+        let is_set = plan.overall.is_none()
+            && plan.limit != Some(1)
+            && (plan.distinct || !plan.group_by.is_empty() || !plan.having.is_empty());
+        let among = if is_set { " among" } else { "" };
+        format!("whose {} {}{among} {inner}", wording.term(term), op.relation(term, wording))
     }
 
     fn operands(&self) -> Vec<&Expr> {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Expr;
 use crate::error::{Result, invalid};
 use crate::tree::operator::{Operator, Writer};
-use crate::tree::wording::Wording;
+use crate::tree::wording::{Style, Wording};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,7 +28,8 @@ impl Operator for Whole {
     }
 
     fn words(&self, wording: Wording) -> String {
-        format!("{} overall", wording.operand(&self.of))
+        let words = wording.operand(&self.of);
+        if wording.style == Style::Header { format!("{words} overall") } else { format!("overall {words}") }
     }
 
     fn operands(&self) -> Vec<&Expr> {
