@@ -1,0 +1,120 @@
+CREATE TABLE stages (
+  stage_id INTEGER PRIMARY KEY,
+  stage_name TEXT,
+  stage_probability INTEGER
+);
+INSERT INTO stages VALUES
+(1,'Prospecting',10),
+(2,'Qualified',25),
+(3,'Proposal',50),
+(4,'Negotiation',75),
+(5,'Won',100),
+(6,'Lost',0);
+
+CREATE TABLE owners (
+  owner_id INTEGER PRIMARY KEY,
+  owner_name TEXT,
+  owner_team TEXT,
+  owner_manager_id INTEGER REFERENCES owners(owner_id),
+  owner_quota INTEGER,
+  owner_start_date DATE
+);
+INSERT INTO owners VALUES
+(1,'Helena Brisk','Enterprise',NULL,400000,'2021-01-11'),
+(2,'Omar Tindall','Enterprise',1,320000,'2021-07-05'),
+(3,'Suki Varley','Enterprise',1,280000,'2022-04-19'),
+(4,'Piet Lanning','Mid-Market',1,220000,'2022-01-24'),
+(5,'Greta Moyle','Mid-Market',4,180000,'2023-03-13'),
+(6,'Anton Reeve','Inside Sales',4,120000,'2023-08-28'),
+(7,'Bea Norcott','Inside Sales',4,90000,'2025-02-03');
+
+CREATE TABLE accounts (
+  account_id INTEGER PRIMARY KEY,
+  account_name TEXT,
+  account_industry TEXT,
+  account_country TEXT,
+  account_region TEXT,
+  account_employees INTEGER,
+  account_owner_id INTEGER REFERENCES owners(owner_id),
+  account_website TEXT,
+  account_created_date DATE
+);
+INSERT INTO accounts VALUES
+(1,'Altavane Systems','Software','Germany','EMEA',850,1,'www.altavane.example','2022-11-05'),
+(2,'Brindle Foods','Retail','Canada','Americas',2300,2,'www.brindle.example','2021-12-25'),
+(3,'Corvane Health','Healthcare','France','EMEA',4100,1,NULL,'2021-01-12'),
+(4,'Dunlin Metals','Manufacturing','Germany','EMEA',1250,3,'www.dunlin.example','2022-05-10'),
+(5,'Eskerly Bank','Finance','Spain','EMEA',5600,2,'www.eskerly.example','2023-04-10'),
+(6,'Fernhollow Labs','Healthcare','Canada','Americas',140,5,'www.fernhollow.example','2023-06-05'),
+(7,'Gannetry Stores','Retail','Australia','APAC',760,4,'www.gannetry.example','2022-07-26'),
+(8,'Halyon Motors','Manufacturing','Japan','APAC',3400,3,NULL,'2022-10-02'),
+(9,'Inkmere Systems','Software','Canada','Americas',65,6,NULL,'2022-03-27'),
+(10,'Jorvale Capital','Finance','Japan','APAC',310,4,'www.jorvale.example','2021-12-14'),
+(11,'Kelpline Apps','Software','Australia','APAC',48,6,'www.kelpline.example','2021-03-02'),
+(12,'Lumora Clinics','Healthcare','Brazil','Americas',920,5,'www.lumora.example','2021-07-24'),
+(13,'Marlstone Tools','Manufacturing','Germany','EMEA',430,2,NULL,'2022-12-05'),
+(14,'Nettlebay Digital','Software','France','EMEA',190,2,'www.nettlebay.example','2022-11-29'),
+(15,'Orrin Outfitters','Retail','Spain','EMEA',85,NULL,'www.orrin.example','2023-05-13'),
+(16,'Pellam Insurance','Finance','Canada','Americas',1700,NULL,NULL,'2023-07-30');
+
+CREATE TABLE deals (
+  deal_id INTEGER PRIMARY KEY,
+  deal_name TEXT,
+  deal_account_id INTEGER REFERENCES accounts(account_id),
+  deal_owner_id INTEGER REFERENCES owners(owner_id),
+  deal_stage_id INTEGER REFERENCES stages(stage_id),
+  deal_amount INTEGER,
+  deal_discount_pct INTEGER,
+  deal_source TEXT,
+  deal_created_date DATE,
+  deal_close_date DATE
+);
+INSERT INTO deals VALUES
+(1,'Inkmere Expansion',9,6,1,118500,5,'Outbound','2023-09-08',NULL),
+(2,'Gannetry Renewal',7,1,1,107000,20,'Partner','2023-09-13',NULL),
+(3,'Inkmere Rollout',9,6,3,58000,20,'Referral','2023-09-29',NULL),
+(4,'Lumora Pilot',12,4,1,73000,10,'Referral','2023-10-13',NULL),
+(5,'Dunlin Upgrade',4,3,5,116500,5,'Referral','2023-11-04','2024-02-07'),
+(6,'Halyon Pilot',8,2,4,50000,5,'Referral','2023-11-12',NULL),
+(7,'Gannetry Rollout',7,4,3,83500,20,'Webinar','2023-11-17',NULL),
+(8,'Inkmere Pilot',9,NULL,3,88500,5,'Outbound','2023-11-23',NULL),
+(9,'Marlstone Pilot',13,2,5,113500,0,'Webinar','2023-12-03','2024-01-07'),
+(10,'Halyon Expansion',8,2,6,18500,10,'Partner','2023-12-09','2024-03-05'),
+(11,'Inkmere Renewal',9,6,6,89500,0,'Outbound','2023-12-18','2024-01-07'),
+(12,'Nettlebay Expansion',14,3,4,81500,0,'Referral','2024-01-23',NULL),
+(13,'Altavane Expansion',1,1,1,64000,20,'Referral','2024-02-10',NULL),
+(14,'Corvane Expansion',3,1,5,28500,10,'Webinar','2024-02-11','2024-04-16'),
+(15,'Gannetry Upgrade',7,3,3,55000,5,'Partner','2024-02-25',NULL),
+(16,'Jorvale Upgrade',10,4,5,24500,10,'Referral','2024-03-06','2024-04-07'),
+(17,'Brindle Expansion',2,6,4,75000,10,'Webinar','2024-03-07',NULL),
+(18,'Altavane Renewal',1,1,3,57500,5,'Referral','2024-03-23',NULL),
+(19,'Altavane Rollout',1,NULL,1,108500,0,'Partner','2024-04-19',NULL),
+(20,'Lumora Renewal',12,5,6,53000,20,'Referral','2024-04-25','2024-06-27'),
+(21,'Jorvale Expansion',10,4,2,96500,15,'Referral','2024-04-28',NULL),
+(22,'Marlstone Expansion',13,NULL,3,15500,15,'Referral','2024-05-09',NULL),
+(23,'Brindle Rollout',2,2,2,49500,0,'Webinar','2024-05-18',NULL),
+(24,'Marlstone Rollout',13,2,3,68500,5,'Webinar','2024-05-19',NULL),
+(25,'Halyon Rollout',8,3,3,7500,10,'Outbound','2024-06-15',NULL),
+(26,'Corvane Renewal',3,1,2,90000,10,'Referral','2024-06-30',NULL),
+(27,'Jorvale Pilot',10,4,5,92000,10,'Outbound','2024-07-18','2024-09-22'),
+(28,'Inkmere Upgrade',9,6,6,43500,0,NULL,'2024-07-22','2024-08-25'),
+(29,'Eskerly Expansion',5,3,1,25500,0,'Referral','2024-07-30',NULL),
+(30,'Nettlebay Renewal',14,5,4,18000,10,'Referral','2024-08-07',NULL),
+(31,'Fernhollow Pilot',6,5,4,37000,10,'Referral','2024-08-14',NULL),
+(32,'Nettlebay Upgrade',14,2,5,86000,10,'Webinar','2024-08-17','2024-11-24'),
+(33,'Lumora Expansion',12,5,4,119000,20,'Partner','2024-08-21',NULL),
+(34,'Brindle Upgrade',2,6,3,21000,15,NULL,'2024-08-25',NULL),
+(35,'Halyon Upgrade',8,3,6,60500,20,'Referral','2024-09-01','2024-12-08'),
+(36,'Eskerly Pilot',5,2,5,11500,15,NULL,'2024-09-11','2024-11-25'),
+(37,'Dunlin Pilot',4,3,5,32500,0,NULL,'2024-09-11','2024-11-04'),
+(38,'Dunlin Renewal',4,3,5,93000,10,'Webinar','2024-09-14','2024-10-22'),
+(39,'Corvane Rollout',3,1,5,10500,0,'Outbound','2024-10-07','2024-11-02'),
+(40,'Kelpline Rollout',11,5,4,108000,0,'Webinar','2024-10-07',NULL),
+(41,'Nettlebay Pilot',14,2,5,112000,0,'Referral','2024-10-13','2025-01-28'),
+(42,'Kelpline Upgrade',11,3,5,65000,0,NULL,'2024-10-24','2024-11-26'),
+(43,'Nettlebay Rollout',14,2,5,14500,5,'Outbound','2024-10-31','2025-01-22'),
+(44,'Kelpline Renewal',11,6,5,69000,10,'Outbound','2024-12-18','2025-03-09'),
+(45,'Fernhollow Rollout',6,5,6,115000,0,'Webinar','2024-12-18','2025-03-26'),
+(46,'Dunlin Rollout',4,3,5,103500,15,'Webinar','2025-01-13','2025-03-13'),
+(47,'Dunlin Expansion',4,3,4,44000,15,'Partner','2025-01-20',NULL),
+(48,'Kelpline Pilot',11,6,5,80000,5,'Outbound','2025-02-03','2025-04-30');
