@@ -14,6 +14,8 @@ mod resolution;
 mod routing;
 
 pub use asker::Asker;
-pub use planning::{PlanHandling, Planned, Planner, Reading, Support};
+pub use planning::{
+    LEAST_OFFERED, MOST_OPTIONS, PlanHandling, Planned, Planner, Reading, Support, TriedReading,
+};
 pub use quern_agent::{Prompt, check_names};
 pub use question::Question;

@@ -18,7 +18,9 @@ use crate::question::Question;
 
 /// The planner reads values, so it is tried on the likeliest datasets only.
 const PLANNED_AMONG: usize = 4;
-/// Words alone decide when the best dataset scores this many times the next.
+/// A dataset whose best reading is far less likely than this does not fit, even with no rival.
+const LEAST_FIT: f64 = 0.4;
+/// The best dataset wins when it scores this many times the next.
 const CLEAR_LEAD: f64 = 2.0;
 
 pub(crate) enum Routed<'a> {
@@ -75,8 +77,9 @@ async fn choose<'a>(asked: &'a Asked<'a>, question: &str, visible: &[&str]) -> R
         let Ok(planned) = planner.settle(&understood, &request.untraced()).await else { continue };
         match planned.answer.error.as_ref().map(|error| error.code) {
             Some(ErrorCode::NotReadOnly) => return Ok(Routed::Stopped(Box::new(planned.into()))),
-            Some(_) if inquiry.recalled.exact.is_empty() => {}
-            _ => fitting.push(at),
+            _ if !inquiry.recalled.exact.is_empty() => fitting.push((at, 1.0)),
+            Some(_) => {}
+            None => fitting.extend(planned.readings.first().map(|best| (at, best.probability))),
         }
         if current == Some(at) || asked.turns.iter().all(|turn| turn.dataset.as_deref() != Some(visible[at]))
         {
@@ -85,9 +88,12 @@ async fn choose<'a>(asked: &'a Asked<'a>, question: &str, visible: &[&str]) -> R
         }
     }
 
+    let likeliest = fitting.iter().map(|(_, probability)| *probability).fold(LEAST_FIT, f64::max);
+    let fitting =
+        fitting.into_iter().filter(|(_, it)| it * CLEAR_LEAD > likeliest).map(|(at, _)| at).collect_vec();
     let (chosen, reason) = match (&fitting[..], current, leader(&scores)) {
         (several, Some(current), _) if several.contains(&current) => (current, "as the one before was"),
-        ([only], ..) => (*only, "which accounts for all its words"),
+        ([only], ..) => (*only, "which accounts for its words best"),
         ([], Some(current), leader) if leader.is_none_or(|leader| leader == current) => {
             (current, "as the one before was")
         }

@@ -1,6 +1,7 @@
 //! Asks a suite's questions through the facade, and scores the answers by their results.
 
 mod files;
+mod fitting;
 mod log;
 mod report;
 mod run;
@@ -11,6 +12,7 @@ mod suite;
 mod testbed;
 mod trial;
 
+pub use fitting::{FitOptions, FitReport, fit};
 pub use report::{BaselineComparison, RunReport};
 pub use run::{Event, Finished, Options, run};
 pub use score::Verdict;

@@ -193,7 +193,7 @@ async fn run_on(
 }
 
 /// A misspelt dataset is a mistake in the suite, not a page of failed trials.
-fn check_dataset(quern: &Quern, case: &Case) -> Result<()> {
+pub(crate) fn check_dataset(quern: &Quern, case: &Case) -> Result<()> {
     let Some(name) = case.dataset.as_deref() else { return Ok(()) };
     let found = quern.service().dataset(Some(name), &Caller::local()).map(drop);
     found.map_err(|error| error.within(format!("case `{}`", case.id)))

@@ -5,16 +5,17 @@ use std::cmp::Reverse;
 use chrono::NaiveDate;
 use itertools::Itertools;
 use quern_core::TableRef;
-use quern_core::words::split_identifier;
+use quern_core::wording::as_text;
+use quern_core::words::{split_identifier, value_key};
 use quern_plan::Schema;
 use serde::Serialize;
 
-use crate::Languages;
-use crate::item::Node;
-use crate::linking::Lattice;
+use crate::linking::{Lattice, Source};
 use crate::outline::Outline;
+use crate::phrase::Phrase;
 use crate::reading::likeliest_first;
 use crate::text::TokenKind;
+use crate::{Languages, Weights};
 
 const MOST_WORDS: usize = 200;
 const LONGEST_PHRASE: usize = 5;
@@ -36,12 +37,16 @@ fn start_of(question: &str) -> String {
 
 /// The stored values that a question names, less those inside a longer one.
 pub fn values_in(question: &str, schema: &Schema, languages: &Languages) -> Vec<FoundValue> {
-    let (question, outline) = (start_of(question), Outline::new(schema, languages));
+    let (question, weights) = (start_of(question), Weights::unfitted());
+    let outline = Outline::new(schema, languages, &weights);
     let Some(language) = likeliest_first(&question, languages).into_iter().next() else { return Vec::new() };
     let lattice = Lattice::new(&question, &outline, language, NaiveDate::default());
-    let values = lattice.spans.iter().filter_map(|span| match span.nodes.last()? {
-        Node::Value(id, stored) => Some((span.tokens.clone(), *id, stored)),
-        _ => None,
+    let values = lattice.senses.iter().filter(|sense| sense.source == Source::Value).filter_map(|sense| {
+        let Phrase::Clause(clause) = &sense.phrase else { return None };
+        let id = sense.term()?.column().filter(|id| !outline.is_role(id.table))?;
+        let said = clause.conditions[0].allowed()?.iter().map(as_text);
+        let stored = said.filter(|value| schema.column(id).spellings(&value_key(value)).contains(value));
+        Some((sense.tokens.clone(), id, stored.collect_vec()))
     });
     let values = values.collect_vec();
     let longest = values.iter().filter(|(own, ..)| {
@@ -61,8 +66,8 @@ pub fn values_in(question: &str, schema: &Schema, languages: &Languages) -> Vec<
 
 /// The stretches of a question that could be stored values, in lower case.
 pub fn phrases(question: &str, languages: &Languages) -> Vec<String> {
-    let (question, schema) = (start_of(question), Schema::default());
-    let outline = Outline::new(&schema, languages);
+    let (question, schema, weights) = (start_of(question), Schema::default(), Weights::unfitted());
+    let outline = Outline::new(&schema, languages, &weights);
     let Some(language) = likeliest_first(&question, languages).into_iter().next() else { return Vec::new() };
     let lattice = Lattice::new(&question, &outline, language, NaiveDate::default());
     let is_content = |at: usize| {

@@ -22,6 +22,7 @@ pub(crate) struct Token {
     pub glued: bool,
     /// The hyphen or underscore that joins it to the token before, or the full stop between its initials.
     pub joiner: String,
+    pub is_possessive: bool,
 }
 
 impl Token {
@@ -33,6 +34,33 @@ impl Token {
 /// What a header has in its last brackets: most often a unit.
 pub(crate) fn bracketed(header: &str) -> Option<&str> {
     Some(header.rsplit_once(['(', '['])?.1.split_once([')', ']'])?.0.trim())
+}
+
+/// The tokens of a question. A hyphen or an underscore inside a word only joins its parts.
+pub(crate) fn words_of(question: &str) -> Vec<Token> {
+    let mut words: Vec<Token> = Vec::new();
+    let mut tokens = tokenize(question).into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        // The full stops of "U.S." end no sentence.
+        let is_initial = |token: &Token| token.kind == TokenKind::Word && token.raw.chars().count() == 1;
+        let last = words
+            .last_mut()
+            .filter(|last| token.raw == "." && token.glued && (is_initial(last) || last.joiner == "."));
+        if let Some(last) = last {
+            if let Some(next) = tokens.next_if(|next| next.glued && is_initial(next)) {
+                last.raw += &next.raw;
+                last.folded += &next.folded;
+                last.joiner = token.raw;
+                continue;
+            } else if last.joiner == "." {
+                continue;
+            }
+        }
+        let joins = token.glued && token.kind == TokenKind::Mark && ["-", "_"].contains(&token.raw.as_str());
+        let next = tokens.next_if(|next| joins && next.glued && next.kind != TokenKind::Mark);
+        words.push(next.map_or(token.clone(), |next| Token { joiner: token.raw, ..next }));
+    }
+    words
 }
 
 pub(crate) fn tokenize(text: &str) -> Vec<Token> {
@@ -48,7 +76,7 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
         } else if let Some(close) = closing_quote(&letters, at).filter(|_| !after_word) {
             (TokenKind::Quoted, close + 1)
         } else if is_apostrophe(first) && after_word {
-            // A possessive says nothing that word order does not.
+            tokens.last_mut().into_iter().for_each(|owner: &mut Token| owner.is_possessive = true);
             at += if word_end(&letters, at + 1) == at + 2 && letters[at + 1] == 's' { 2 } else { 1 };
             continue;
         } else if first.is_ascii_digit() || starts_signed_number(&letters, at, after_word) {
@@ -63,8 +91,14 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
         let inside = if kind == TokenKind::Quoted { at + 1..end - 1 } else { at..end };
         let raw = letters[inside].iter().collect::<String>().trim().to_owned();
         let glued = before.is_some_and(|before| !before.is_whitespace());
-        tokens
-            .push(Token { kind, folded: fold(&raw).replace('’', "'"), raw, glued, joiner: String::new() });
+        tokens.push(Token {
+            kind,
+            folded: fold(&raw).replace('’', "'"),
+            raw,
+            glued,
+            joiner: String::new(),
+            is_possessive: false,
+        });
         at = end;
     }
     tokens

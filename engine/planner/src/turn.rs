@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Languages;
 use crate::language::{Cue, Entry};
-use crate::linking::words_of;
 use crate::outline::is_same;
+use crate::text::words_of;
 
 /// A turn that was stored under another version is not built on. An operator that is added needs no new one.
 const VERSION: u32 = 1;
@@ -22,6 +22,9 @@ pub struct Turn {
     plan: Option<Plan>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     choices: Vec<Choice>,
+    /// A question with no answer has been asked since, which a follow-up may well mean.
+    #[serde(skip)]
+    pub is_interrupted: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,13 +35,13 @@ struct Choice {
 
 impl Turn {
     pub fn of_plan(plan: Plan) -> Self {
-        Self { version: VERSION, plan: Some(plan), choices: Vec::new() }
+        Self { version: VERSION, plan: Some(plan), choices: Vec::new(), is_interrupted: false }
     }
 
     /// Each option's words, with its plan.
     pub fn of_choices(choices: impl IntoIterator<Item = (String, Plan)>) -> Self {
         let choices = choices.into_iter().map(|(option, plan)| Choice { option, plan });
-        Self { version: VERSION, plan: None, choices: choices.collect() }
+        Self { version: VERSION, plan: None, choices: choices.collect(), is_interrupted: false }
     }
 
     pub fn plan(&self) -> Option<&Plan> {

@@ -12,7 +12,7 @@ use quern_harmonize::Harmonizer;
 use quern_harmonize::observations::{add_catalog_words, observation_source};
 use quern_harmonize::tools::toolsets;
 use quern_host::{Host, Kind, Plugins};
-use quern_planner::Languages;
+use quern_planner::{Languages, Weights};
 use quern_query::Engine;
 use quern_service::Service;
 use quern_sources::Source;
@@ -41,14 +41,16 @@ impl Snapshot {
         let (project, served) = (&settings.project, previous.map(|old| &*old.asker.service));
         let plugins = Plugins::load(host, &settings, served.map(|old| &old.plugins));
         let agent = Agent::load(project, settings.models.as_ref(), served.map(|old| &old.agent));
-        let (plugins, agent, languages) =
-            match (plugins.map_err(Problems::from), agent, Languages::load(project)) {
-                (Ok(plugins), Ok(agent), Ok(languages)) => (plugins, agent, languages),
-                (plugins, agent, languages) => {
-                    let problems = [plugins.err(), agent.err(), languages.err()].into_iter().flatten();
-                    return Err(problems.flat_map(|problems| problems.0).collect::<Vec<_>>().into());
-                }
-            };
+        let loaded =
+            (plugins.map_err(Problems::from), agent, Languages::load(project), Weights::load(project));
+        let (plugins, agent, languages, weights) = match loaded {
+            (Ok(plugins), Ok(agent), Ok(languages), Ok(weights)) => (plugins, agent, languages, weights),
+            (plugins, agent, languages, weights) => {
+                let problems =
+                    [plugins.err(), agent.err(), languages.err(), weights.err()].into_iter().flatten();
+                return Err(problems.flat_map(|problems| problems.0).collect::<Vec<_>>().into());
+            }
+        };
         let missing = plugin_problems(&settings, |using, kind| {
             // Only a plugin that is not there is looked at closely, since that compiles it.
             if plugins.kinds_of(&using.plugin).contains(&kind) {
@@ -84,7 +86,7 @@ impl Snapshot {
             agent,
             state_db,
         };
-        let asker = Asker::new(service, languages, previous.map(|old| &old.asker));
+        let asker = Asker::new(service, languages, weights, previous.map(|old| &old.asker));
         let tools = Registry::build(&asker, &toolsets(), previous.map(|old| &*old.tools))?;
         Ok(Self {
             generation: previous.map_or(1, |old| old.generation + 1),

@@ -139,7 +139,7 @@ impl Inquiry<'_> {
         let quoted = clipped(&question, LONGEST_REWORDING_QUOTED);
         let (previous, request) = (self.previous.turn.as_ref(), self.asked.request.untraced());
         let planned = self.planner().answer(&question, previous, None, &request).await?;
-        if planned.answer.error.is_some() {
+        if planned.answer.error.is_some() || !planned.unknown_words.is_empty() {
             let unread = format!("a model's rewording, \"{quoted}\", has no answer either");
             return Err(Error::new(ErrorCode::NotUnderstood, unread));
         }

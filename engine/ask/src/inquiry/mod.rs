@@ -102,8 +102,11 @@ impl<'a> Inquiry<'a> {
         turns: &'a [ConversationTurn],
         learned: &Result<Vec<Learned>>,
     ) -> Self {
-        let previous =
-            SessionState::last_in(dataset.name(), turns).map(|(_, state)| state).unwrap_or_default();
+        let (at, mut previous) = SessionState::last_in(dataset.name(), turns).unwrap_or_default();
+        if let Some(turn) = &mut previous.turn {
+            turn.is_interrupted =
+                turns[at + 1..].iter().any(|later| later.dataset.as_deref() == Some(dataset.name()));
+        }
         let question = previous.chosen(words).unwrap_or(words);
         let mut recalled =
             Recalled::new(question, learned.as_deref().unwrap_or_default(), &dataset.synonyms());

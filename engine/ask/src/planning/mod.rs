@@ -5,6 +5,7 @@ mod naming;
 mod outcome;
 mod readings;
 mod rereading;
+mod rivals;
 mod stored_values;
 mod value_search;
 mod view;
@@ -13,15 +14,17 @@ mod wording;
 use std::sync::Arc;
 use std::time::Instant;
 
+use chrono::NaiveDate;
 use itertools::Itertools;
-use quern_core::{Answer, Error, ErrorCode, Request, Result};
+use quern_core::{Answer, Error, ErrorCode, Request, Result, blocking};
 use quern_dataset::{Dataset, TimeZone};
-use quern_plan::{Compiled, Plan, PlanError, compile};
-use quern_planner::{Candidate, FoundValue, Interpretation, Languages, Turn};
+use quern_plan::{Compiled, Plan, PlanError, compile, identify};
+use quern_planner::{Candidate, FoundValue, Ground, Interpretation, Languages, Turn, Weights};
 use quern_query::{Engine, Query};
 
 pub(crate) use self::memory::Memory;
-pub use self::readings::Reading;
+pub use self::readings::{LEAST_OFFERED, MOST_OPTIONS, Reading};
+pub use self::rivals::TriedReading;
 use self::value_search::Certainty;
 use self::view::{Focus, View};
 
@@ -33,6 +36,7 @@ pub struct Planner<'a> {
     pub(crate) dataset: &'a Arc<Dataset>,
     pub(crate) engine: &'a Engine,
     pub(crate) languages: &'a Languages,
+    pub(crate) weights: &'a Weights,
     pub(crate) memory: &'a Memory,
     pub(crate) handling: PlanHandling<'a>,
     /// The least probability at which a reading is answered.
@@ -86,6 +90,8 @@ pub struct Support {
 pub(crate) struct Understood {
     view: View,
     reading: Interpretation,
+    /// What to ask back, however likely a reading is.
+    open_question: Option<String>,
 }
 
 impl From<Answer> for Planned {
@@ -161,9 +167,13 @@ impl Planner<'_> {
         let mut view = self.view(focus, request).await?;
         let mut reading = self.read(question, previous, &view).await?;
         let certainty = match &reading {
-            Interpretation::Refused(_) => return Ok(Understood { reading, view }),
-            Interpretation::NotUnderstood { .. } => Certainty::Unsure,
-            Interpretation::Plans(plans) if plans.iter().all(Candidate::is_guess) => Certainty::Unsure,
+            Interpretation::Refused(_) => return Ok(Understood { reading, view, open_question: None }),
+            Interpretation::NotUnderstood(_) => Certainty::Unsure,
+            Interpretation::Plans(readings)
+                if readings.candidates[0].is_guess() || !readings.refusal.words.is_empty() =>
+            {
+                Certainty::Unsure
+            }
             _ => Certainty::Sure,
         };
         let may_be_stale =
@@ -181,24 +191,43 @@ impl Planner<'_> {
         if has_changed {
             reading = self.read(question, previous, &view).await?;
         }
-        if matches!(reading, Interpretation::Unlinked(_)) && self.discover_links(&mut view, request).await? {
+        if reading.refusal().is_some_and(|it| it.is_for_want_of_a_link)
+            && self.discover_links(&mut view, request).await?
+        {
             reading = self.read(question, previous, &view).await?;
         }
-        Ok(Understood { reading: view.doubt(question, reading), view })
+        view.add_roles();
+        let reading = view.doubt(reading);
+        let open_question =
+            reading.candidates().first().and_then(|best| view.question_back(question, &best.plan));
+        Ok(Understood { view, reading, open_question })
+    }
+
+    /// One reading for each of the days that it may be today.
+    async fn read_on(
+        &self,
+        days: Vec<NaiveDate>,
+        question: &str,
+        previous: Option<&Turn>,
+        view: &View,
+    ) -> Result<Vec<Interpretation>> {
+        let (question, previous) = (question.to_owned(), previous.cloned());
+        let (schema, languages, weights) =
+            (view.schema.clone(), self.languages.clone(), self.weights.clone());
+        blocking(move || {
+            let schema = (*schema).clone().with_roles();
+            let ground = |today| Ground { schema: &schema, languages: &languages, weights: &weights, today };
+            Ok(days
+                .into_iter()
+                .map(|today| quern_planner::understand(&question, previous.as_ref(), ground(today)))
+                .collect())
+        })
+        .await
     }
 
     async fn read(&self, question: &str, previous: Option<&Turn>, view: &View) -> Result<Interpretation> {
-        let (question, previous) = (question.to_owned(), previous.cloned());
-        let (schema, languages) = (view.schema.clone(), self.languages.clone());
-        let todays = self.dataset.todays().await;
-        let on =
-            move |today| quern_planner::understand(&question, previous.as_ref(), &schema, &languages, today);
-        let work = move || todays.into_iter().map(on).collect_vec();
-        let mut readings = tokio::task::spawn_blocking(work).await.map_err(Error::internal)?;
-        let plans = |reading: &Interpretation| match reading {
-            Interpretation::Plans(candidates) => candidates.iter().map(|it| it.plan.clone()).collect(),
-            _ => Vec::new(),
-        };
+        let mut readings = self.read_on(self.dataset.todays().await, question, previous, view).await?;
+        let plans = |reading: &Interpretation| reading.candidates().first().map(|it| it.plan.clone());
         if !readings.iter().map(plans).all_equal()
             && let TimeZone::Disputed { error, .. } = self.dataset.time_zone().await?
         {
@@ -209,9 +238,10 @@ impl Planner<'_> {
 
     async fn view_of_plan(&self, plan: &Plan, request: &Request) -> Result<View> {
         let mut view = self.view(Focus::Plan(plan), request).await?;
-        if matches!(compile(plan, &view.schema), Err(PlanError::Unlinked(_))) {
+        if matches!(identify(plan, &(*view.schema).clone().with_roles()), Err(PlanError::Unlinked(_))) {
             self.discover_links(&mut view, request).await?;
         }
+        view.add_roles();
         Ok(view)
     }
 }

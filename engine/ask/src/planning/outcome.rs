@@ -1,83 +1,57 @@
 //! Runs the readings of a question, and makes the answer, the clarification or the refusal.
 
 use itertools::Itertools;
-use quern_core::{Answer, Check, Error, Request, Result, Status, StepKind, Value};
+use quern_core::{Answer, Check, Request, Result, Status, StepKind, Value};
 use quern_plan::{ColumnRole, Compiled, Plan, compile, restate};
-use quern_planner::{Candidate, Interpretation, Turn};
+use quern_planner::{Candidate, Interpretation, Refusal, Turn};
 use quern_query::{ExpectedShape, Query};
 use serde_json::Value as Json;
 
-use super::readings::{Decision, Reading, decide, unlikely};
+use super::readings::{Decision, LEAST_OFFERED, Reading, decide};
+use super::rivals::{Rival, result};
 use super::view::View;
 use super::{Planned, Planner, Support, Understood, wording};
 
 /// What is left of the trust in a plan that follows a link which nobody declared.
 const TRUST_IN_DISCOVERY: f64 = 0.9;
 
-/// The readings that gave the same rows, under the likeliest of them.
-struct Pool {
-    /// Its trust is the sum of their probabilities.
-    candidate: Candidate,
-    outcome: Result<Planned>,
-    is_traced: bool,
-}
+/// A reading that is this likely and fails says why, where a less likely one is offered among its rivals.
+const LIKELY: f64 = 0.5;
 
 impl Planner<'_> {
     pub(crate) async fn settle(&self, understood: &Understood, request: &Request) -> Result<Planned> {
-        let Understood { view, reading } = understood;
-        let (candidates, gap) = match reading {
-            Interpretation::Plans(candidates) => (candidates, None),
-            Interpretation::Incomplete { question, choices } => (choices, Some(question.as_str())),
+        let Understood { view, reading, open_question } = understood;
+        let refused = |it: &Refusal| Planned {
+            unknown_words: it.words.clone(),
+            ..Answer::from(it.error.clone()).into()
+        };
+        let candidates = match reading {
+            Interpretation::Plans(candidates) => candidates,
+            Interpretation::NotUnderstood(refusal) => return Ok(refused(refusal)),
             Interpretation::Refused(error) => return Ok(Answer::from(error.clone()).into()),
-            Interpretation::Unlinked(error) => return Ok(Answer::from(unlinked(error.clone(), view)).into()),
-            Interpretation::NotUnderstood { words, error } => {
-                return Ok(Planned { unknown_words: words.clone(), ..Answer::from(error.clone()).into() });
-            }
         };
-        let pools = self.pool(view, candidates, request).await;
-        let scored = pools.iter().map(|pool| pool.candidate.clone()).collect_vec();
-        let readings = Reading::list(&scored, &view.schema)?;
-        let has_result = pools.iter().any(|pool| result(&pool.outcome).is_some());
-        let (first, likeliest) = pools
-            .into_iter()
-            .zip(&readings)
-            .next()
-            .ok_or_else(|| Error::internal("a reading has no plan"))?;
-        // A question that leaves something out is never answered, however likely one way to fill it in.
-        let decision =
-            decide(likeliest.probability, if gap.is_some() { f64::INFINITY } else { self.answer_from });
-        let probability = likeliest.probability;
-        let omissions = view.omissions();
-        let planned = match decision {
-            Decision::Refuse => Answer::from(unlikely()).into(),
-            Decision::AskBack if has_result => return Ok(Planned::offering(readings, omissions, gap, None)),
-            // Where every reading fails, there is nothing to choose between, and the first says why.
-            _ if first.is_traced => first.outcome?.trusted(probability),
-            _ => self.run(view, &first.candidate, request).await?,
-        };
-        Ok(Planned { readings, omissions, ..planned })
-    }
-
-    /// Runs the candidates, of which only the first is traced. The likeliest pool comes first.
-    async fn pool(&self, view: &View, candidates: &[Candidate], request: &Request) -> Vec<Pool> {
-        let (mut pools, untraced) = (Vec::<Pool>::new(), request.untraced());
-        for (candidate, probability) in candidates.iter().zip(probabilities(candidates)) {
-            let is_traced = pools.is_empty();
-            let outcome = self.run(view, candidate, if is_traced { request } else { &untraced }).await;
-            let agrees = |pool: &&mut Pool| {
-                let both = result(&pool.outcome).zip(result(&outcome));
-                !self.handling.is_unrun && both.is_some_and(|(one, other)| agree(one, other))
-            };
-            match pools.iter_mut().find(agrees) {
-                Some(pool) => pool.candidate.trust += probability,
-                None => {
-                    let candidate = Candidate { trust: probability, ..candidate.clone() };
-                    pools.push(Pool { candidate, outcome, is_traced });
-                }
+        let mut rivals = self.run_rivals(view, candidates, request).await;
+        let likely = rivals.iter().skip(1).take_while(|rival| rival.candidate.trust >= LEAST_OFFERED).count();
+        rivals.truncate(1 + likely);
+        let readings = Reading::list(rivals.iter().map(|rival| &rival.candidate), &view.schema)?;
+        let (Rival { candidate, outcome, is_traced }, probability) =
+            (rivals.swap_remove(0), readings[0].probability);
+        let has_failed = outcome.as_ref().is_some_and(|outcome| result(outcome).is_none());
+        let has_rival = rivals.iter().any(|rival| rival.outcome.as_ref().and_then(result).is_some());
+        let answer_from = if open_question.is_some() { f64::INFINITY } else { self.answer_from };
+        let (omissions, unknown_words) = (view.omissions(), candidates.refusal.words.clone());
+        let planned = match (decide(probability, !candidate.unknown_words.is_empty(), answer_from), outcome) {
+            (Decision::Refuse, _) if open_question.is_none() => refused(&candidates.refusal),
+            (Decision::AskBack | Decision::Refuse, _) if !has_failed || has_rival && probability < LIKELY => {
+                return Ok(Planned {
+                    unknown_words,
+                    ..Planned::offering(readings, omissions, open_question.as_deref(), None)
+                });
             }
-        }
-        pools.sort_by(|one, other| other.candidate.trust.total_cmp(&one.candidate.trust));
-        pools
+            (_, Some(outcome)) if is_traced => outcome?.trusted(probability),
+            _ => self.run(view, &candidate, request).await?,
+        };
+        Ok(Planned { readings, omissions, unknown_words, ..planned })
     }
 
     pub(super) async fn run(&self, view: &View, candidate: &Candidate, request: &Request) -> Result<Planned> {
@@ -86,8 +60,8 @@ impl Planner<'_> {
         };
         let (plan, max_rows) = amend(candidate.plan.clone())?;
         // It may now name columns that a question cannot.
-        let (wider, amended) =
-            (self.view_of_plan(&plan, request).await?, Candidate { plan, ..candidate.clone() });
+        let (wider, mut amended) = (self.view_of_plan(&plan, request).await?, candidate.clone());
+        amended.plan = plan;
         let mut planned = self.run_as_it_is(&wider, &amended, max_rows, request).await?;
         planned.plan = Some((amended.plan, restate(&candidate.plan, &view.schema)));
         Ok(planned)
@@ -171,38 +145,6 @@ impl Planned {
         }
         self
     }
-}
-
-/// Rivals whose trusts add up to more than one share the highest of them.
-fn probabilities(candidates: &[Candidate]) -> impl Iterator<Item = f64> {
-    let trusts = || candidates.iter().map(|candidate| candidate.trust);
-    let (sum, highest) = (trusts().sum::<f64>(), trusts().fold(0.0, f64::max));
-    let scale = if sum > 1.0 + 1e-6 { highest / sum } else { 1.0 };
-    trusts().map(move |trust| trust * scale)
-}
-
-fn result(outcome: &Result<Planned>) -> Option<&Answer> {
-    outcome.as_ref().ok().map(|planned| &planned.answer).filter(|answer| answer.status == Status::Answered)
-}
-
-fn unlinked(mut error: Error, view: &View) -> Error {
-    if let (Some(hint), Some(unsearched)) = (&mut error.hint, &view.unsearched) {
-        hint.push_str(&format!("; the search for one was not whole: {unsearched}"));
-    }
-    error
-}
-
-/// A sum and an average of one row differ only in type.
-fn plain(cell: &Json) -> String {
-    let number = cell.as_f64().or_else(|| cell.as_str().filter(|text| text.contains('.'))?.parse().ok());
-    number.map_or_else(|| cell.to_string(), |number| number.to_string())
-}
-
-fn agree(one: &Answer, other: &Answer) -> bool {
-    let rows = |answer: &Answer| {
-        answer.rows.iter().map(|row| row.iter().map(plain).collect_vec()).sorted().collect_vec()
-    };
-    !one.truncated && !other.truncated && rows(one) == rows(other)
 }
 
 fn support(compiled: &Compiled, row: &[Json]) -> Vec<Support> {

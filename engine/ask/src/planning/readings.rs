@@ -3,14 +3,16 @@
 use itertools::Itertools;
 use quern_core::{Answer, Error, ErrorCode, Request, Result, StepKind, Value};
 use quern_plan::{Plan, Schema, compile};
-use quern_planner::{Candidate, Turn};
+use quern_planner::{Candidate, Feature, Turn};
 use serde_json::{Value as Json, json};
 
 use super::Planned;
 
-const MOST_OPTIONS: usize = 3;
+pub const MOST_OPTIONS: usize = 3;
 /// A reading that is less likely than this is not worth a person's look.
-const LEAST_OFFERED: f64 = 0.03;
+pub const LEAST_OFFERED: f64 = 0.03;
+/// Below this, it is more use to be told of the unknown word than to be offered the question without it.
+const LEAST_OFFERED_WITHOUT_A_WORD: f64 = 0.15;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
@@ -22,6 +24,8 @@ pub struct Reading {
     /// That its rows are the ones asked for, with the shares of the readings that gave the same rows.
     pub probability: f64,
     assumptions: Vec<String>,
+    /// Those that its score is the sum of, less its result's.
+    features: Vec<Feature>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,10 +37,10 @@ pub(super) enum Decision {
 }
 
 /// `likeliest` is the probability of the first reading.
-pub(super) fn decide(likeliest: f64, answer_from: f64) -> Decision {
+pub(super) fn decide(likeliest: f64, skips_unknown_words: bool, answer_from: f64) -> Decision {
     if likeliest >= answer_from {
         Decision::Answer
-    } else if likeliest >= LEAST_OFFERED {
+    } else if likeliest >= if skips_unknown_words { LEAST_OFFERED_WITHOUT_A_WORD } else { LEAST_OFFERED } {
         Decision::AskBack
     } else {
         Decision::Refuse
@@ -46,7 +50,10 @@ pub(super) fn decide(likeliest: f64, answer_from: f64) -> Decision {
 impl Reading {
     /// `scored` is likeliest first, and each trust is a probability. Where two would read alike, a name tells them
     /// apart, or else the less likely one is left out.
-    pub(super) fn list(scored: &[Candidate], schema: &Schema) -> Result<Vec<Self>> {
+    pub(super) fn list<'a>(
+        scored: impl Iterator<Item = &'a Candidate>,
+        schema: &Schema,
+    ) -> Result<Vec<Self>> {
         let read = |candidate: &Candidate| -> Result<Self> {
             let compiled = compile(&candidate.plan, schema)?;
             Ok(Self {
@@ -57,9 +64,10 @@ impl Reading {
                 // A sum of shares must not miss a threshold by a rounding error.
                 probability: (candidate.trust * 1e4).round() / 1e4,
                 assumptions: candidate.assumptions.clone(),
+                features: candidate.features(None),
             })
         };
-        let readings: Vec<Self> = scored.iter().map(read).try_collect()?;
+        let readings: Vec<Self> = scored.map(read).try_collect()?;
         let told_apart =
             readings.iter().map(|reading| Self { sentence: reading.told_from(&readings), ..reading.clone() });
         Ok(told_apart.unique_by(|reading| reading.sentence.to_lowercase()).collect())
@@ -73,10 +81,9 @@ impl Reading {
     }
 
     pub(crate) fn candidate(&self) -> Candidate {
-        Candidate {
-            assumptions: self.assumptions.clone(),
-            ..Candidate::new(self.plan.clone(), self.probability)
-        }
+        let mut candidate = Candidate::new(self.plan.clone(), self.probability);
+        candidate.assumptions.clone_from(&self.assumptions);
+        candidate
     }
 }
 
@@ -110,16 +117,18 @@ impl Planned {
 
     pub(crate) fn trace_readings(&self, request: &Request) {
         let Some(first) = self.readings.first() else { return };
-        let each = self.readings.iter().map(|Reading { plan, sentence, sql, params, probability, .. }| {
+        let each = self.readings.iter().map(|Reading { plan, sentence, sql, params, probability, features, .. }| {
+ let features = features.iter().map(|Feature(group, name)| format!("{group}: {name}")).collect_vec();
             let params: Json = params.iter().map(Value::to_json).collect();
-            json!({"sentence": sentence, "probability": probability, "plan": plan, "sql": sql, "params": params})
+            json!({"sentence": sentence, "probability": probability, "plan": plan, "sql": sql, "params": params,
+                "features": features})
         });
         let summary = format!("the likeliest reading has a probability of {:.2}", first.probability);
         request.tracer.step(StepKind::Readings, summary).set("readings", each.collect::<Json>());
     }
 }
 
-pub(super) fn unlikely() -> Error {
+fn unlikely() -> Error {
     Error::new(ErrorCode::NotUnderstood, "no reading of the question is likely enough to offer")
         .with_hint("ask one thing at a time, in the data's own names and values")
 }
@@ -130,7 +139,8 @@ mod tests {
 
     #[test]
     fn the_threshold_itself_is_answered_and_a_long_shot_is_not_offered() {
-        let decisions = [0.85, 0.84, LEAST_OFFERED, 0.01].map(|likeliest| decide(likeliest, 0.85));
+        let decisions = [0.85, 0.84, LEAST_OFFERED, 0.01].map(|likeliest| decide(likeliest, false, 0.85));
+        assert_eq!(decide(0.1, true, 0.85), Decision::Refuse);
         assert_eq!(decisions, [Decision::Answer, Decision::AskBack, Decision::AskBack, Decision::Refuse]);
     }
 
@@ -144,6 +154,7 @@ mod tests {
                 params: Vec::new(),
                 probability: *probability,
                 assumptions: Vec::new(),
+                features: Vec::new(),
             });
             Planned::offering(readings.collect(), Vec::new(), None, favoured).answer.options.concat()
         };

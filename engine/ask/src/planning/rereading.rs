@@ -1,9 +1,9 @@
 //! What reading a question twice tells: whether it stands alone, and what an earlier pick means today.
 
-use quern_core::{Request, Result, blocking};
+use quern_core::{Request, Result};
 use quern_dataset::lessons::Pick;
 use quern_plan::Plan;
-use quern_planner::{Candidate, Interpretation, Turn, has_pronoun, opens_as_follow_up};
+use quern_planner::{Interpretation, Turn, has_pronoun, opens_as_follow_up};
 use serde_json::{Value as Json, json};
 
 use super::{Planner, Understood};
@@ -23,7 +23,8 @@ impl Planner<'_> {
         if !points_back && previous.and_then(Turn::plan).is_none() {
             return false;
         }
-        let Ok(Understood { view, reading }) = self.understand(question, previous, &request.untraced()).await
+        let Ok(Understood { view, reading, .. }) =
+            self.understand(question, previous, &request.untraced()).await
         else {
             return points_back;
         };
@@ -43,13 +44,8 @@ impl Planner<'_> {
         request: &Request,
     ) -> Result<Option<Plan>> {
         let question = pick.offer.reworded.as_deref().unwrap_or(question);
-        let Understood { view, reading: today } = self.understand(question, previous, request).await?;
-        let (question, previous) = (question.to_owned(), previous.cloned());
-        let (languages, day) = (self.languages.clone(), pick.offer.day);
-        let read_then = move || {
-            Ok(quern_planner::understand(&question, previous.as_ref(), &view.schema, &languages, day))
-        };
-        let then = blocking(read_then).await?;
+        let Understood { view, reading: today, .. } = self.understand(question, previous, request).await?;
+        let then = self.read_on(vec![pick.offer.day], question, previous, &view).await?.remove(0);
         // Readings may differ in their dates alone, so the picked one is known by its place among those of its shape.
         let shape = without_values(pick.plan.clone());
         let is_alike = |plan: &&Plan| without_values(json!(plan)) == shape;
@@ -59,13 +55,7 @@ impl Planner<'_> {
 }
 
 fn plans(reading: &Interpretation) -> impl Iterator<Item = &Plan> {
-    let candidates: &[Candidate] = match reading {
-        Interpretation::Plans(candidates) | Interpretation::Incomplete { choices: candidates, .. } => {
-            candidates
-        }
-        _ => &[],
-    };
-    candidates.iter().map(|candidate| &candidate.plan)
+    reading.candidates().iter().map(|candidate| &candidate.plan)
 }
 
 fn without_values(part: Json) -> Json {

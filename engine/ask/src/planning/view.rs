@@ -10,7 +10,7 @@ use itertools::Itertools;
 use quern_core::{Collation, DataType, Error, ErrorCode, Request, Result, TableRef};
 use quern_dataset::{Column, Link, LinkEnd, LinkOrigin, Table};
 use quern_plan::{Compiled, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Plan, Schema};
-use quern_planner::{Candidate, Interpretation, Languages, Turn};
+use quern_planner::{Candidate, Interpretation, Languages, Readings, Refusal, Turn};
 
 use super::Planner;
 use super::memory::{Remembered, Work};
@@ -200,25 +200,32 @@ impl View {
     }
 
     /// Weighs a reading against what the planner was not shown.
-    pub(super) fn doubt(&self, question: &str, reading: Interpretation) -> Interpretation {
-        match self.blame_outage(reading) {
-            Interpretation::Plans(mut choices) => {
-                let is_partly_blind =
-                    |it: &&mut Candidate| self.unread.iter().any(|(table, _)| reads(&it.plan, table));
-                choices.iter_mut().filter(is_partly_blind).for_each(|it| it.trust *= TRUST_IN_UNREAD);
-                match choices.first().and_then(|best| self.choice.question_back(question, &best.plan)) {
-                    Some(question) => Interpretation::Incomplete { question, choices },
-                    None => Interpretation::Plans(choices),
-                }
-            }
-            Interpretation::NotUnderstood { words, error } => {
-                let hint =
-                    self.numbered_times().chain(error.hint.clone()).chain(self.unread_notes()).join("; ");
-                let error = Error { hint: Some(hint).filter(|hint| !hint.is_empty()), ..error };
-                Interpretation::NotUnderstood { words, error }
-            }
-            other => other,
+    pub(super) fn doubt(&self, reading: Interpretation) -> Interpretation {
+        let mut reading = self.blame_outage(reading);
+        if let Interpretation::Plans(Readings { refusal, .. }) | Interpretation::NotUnderstood(refusal) =
+            &mut reading
+        {
+            let unsearched = self.unsearched.iter().filter(|_| refusal.is_for_want_of_a_link);
+            let unsearched = unsearched.map(|part| format!("the search for one was not whole: {part}"));
+            let hints = self.numbered_times().chain(refusal.error.hint.take()).chain(unsearched);
+            refusal.error.hint =
+                Some(hints.chain(self.unread_notes()).join("; ")).filter(|hint| !hint.is_empty());
         }
+        reading
+    }
+
+    /// What is left of a plan's probability, given the tables that could not be read.
+    pub(super) fn trust_in(&self, plan: &Plan) -> f64 {
+        if self.unread.iter().any(|(table, _)| reads(plan, table)) { TRUST_IN_UNREAD } else { 1.0 }
+    }
+
+    pub(super) fn question_back(&self, question: &str, plan: &Plan) -> Option<String> {
+        self.choice.question_back(question, plan)
+    }
+
+    /// The last change to the schema, since a role copies its table's values and links.
+    pub(super) fn add_roles(&mut self) {
+        self.schema = Arc::new(Arc::unwrap_or_clone(std::mem::take(&mut self.schema)).with_roles());
     }
 
     /// A hint for each time that SQLite keeps as a number. Only its owner knows what that number counts.
@@ -241,23 +248,20 @@ impl View {
         let is_outage =
             |cause: &&Error| matches!(cause.code, ErrorCode::SourceUnavailable | ErrorCode::Timeout);
         let outage = self.unavailable.iter().find(is_outage);
-        let (cause, problem) = match &reading {
-            Interpretation::NotUnderstood { words, error } if !words.is_empty() => {
-                (outage.or(self.unavailable.first()), error.message.as_str())
+        let Some(refusal) = reading.refusal() else { return reading };
+        let (cause, problem) = match reading.candidates().first() {
+            _ if !refusal.words.is_empty() && reading.candidates().is_empty() => {
+                (outage.or(self.unavailable.first()), refusal.error.message.as_str())
             }
-            Interpretation::Unlinked(error) => (outage, error.message.as_str()),
-            Interpretation::Plans(candidates) | Interpretation::Incomplete { choices: candidates, .. }
-                if candidates.iter().any(Candidate::is_guess) =>
-            {
-                (outage, "the question's words could only be guessed at")
+            _ if !refusal.words.is_empty() || refusal.is_for_want_of_a_link => {
+                (outage, refusal.error.message.as_str())
             }
+            Some(best) if best.is_guess() => (outage, "the question's words could only be guessed at"),
             _ => return reading,
         };
         let Some(cause) = cause else { return reading };
         let error = Error { message: format!("{}; without it, {problem}", cause.message), ..cause.clone() };
-        let words =
-            if let Interpretation::NotUnderstood { words, .. } = reading { words } else { Vec::new() };
-        Interpretation::NotUnderstood { words, error }
+        Interpretation::NotUnderstood(Refusal { error, ..refusal.clone() })
     }
 }
 

@@ -16,8 +16,8 @@ static DEMO: [(&str, Dir); 4] = [
     ("kb", include_dir!("$CARGO_MANIFEST_DIR/../../kb")),
     ("eval", include_dir!("$CARGO_MANIFEST_DIR/../../eval")),
 ];
-/// A copy of the language files would keep later releases' own from taking effect.
-const LEFT_BUILT_IN: &str = "kb/languages";
+/// A copy of these would keep later releases' own from taking effect.
+const LEFT_BUILT_IN: [&str; 2] = ["kb/languages", "kb/weights.yaml"];
 const IGNORE_FILE: &str = ".gitignore";
 const IGNORED: &[u8] = b".quern/\n.env\n";
 
@@ -32,7 +32,7 @@ pub(crate) fn run(args: &Args, invocation: &Invocation) -> Result<Exit> {
     let folder = args.folder.as_deref().unwrap_or(invocation.project.root());
     let mut files = Vec::new();
     DEMO.iter().for_each(|(name, embedded)| collect(Path::new(name), embedded, &mut files));
-    files.retain(|(name, _)| !name.starts_with(LEFT_BUILT_IN));
+    files.retain(|(name, _)| !LEFT_BUILT_IN.iter().any(|built_in| name.starts_with(built_in)));
     if let Some((taken, _)) = files.iter().find(|(name, _)| folder.join(name).exists()) {
         let message = format!("{} exists already, so nothing was written", folder.join(taken).display());
         return Err(Error::invalid(message).with_hint("choose a new or empty folder"));

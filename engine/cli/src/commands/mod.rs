@@ -7,6 +7,7 @@ mod completions;
 mod correct;
 mod dev;
 mod eval;
+mod fit;
 mod init;
 mod kb;
 mod mcp;
@@ -81,6 +82,8 @@ pub(crate) enum Command {
     Prompt(prompt::Args),
     /// Run a suite of questions and score the answers
     Eval(eval::Args),
+    /// Fit the planner's weights on suites of questions
+    Fit(fit::Args),
     /// Back up and restore traces, audit, conversations, corrections and uploads
     #[command(subcommand)]
     State(state::Action),
@@ -110,6 +113,7 @@ impl Command {
             Self::Correct(action) => Box::pin(correct::run(action, invocation)).await,
             Self::Prompt(args) => Box::pin(prompt::run(args, invocation)).await,
             Self::Eval(args) => Box::pin(eval::run(args, invocation)).await,
+            Self::Fit(args) => Box::pin(fit::run(args, invocation)).await,
             Self::State(action) => Box::pin(state::run(action, invocation)).await,
             Self::Completions(args) => Ok(completions::run(&args)),
         }

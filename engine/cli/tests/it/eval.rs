@@ -62,8 +62,8 @@ fn a_yaml_suite_is_scored_by_results() {
   - { id: order, question: List the names of boats by length descending, sql: SELECT name FROM boats ORDER BY length }
   - { id: value, question: How many boats are there?, rows: [[4]] }
   - { id: words, question: How many boats are there?, contains: seventeen }
-  - { id: beyond, question: How many boats are haunted?, rows: [[0]] }
-  - { id: unknown, question: How many boats are haunted?, expect: no_answer }
+  - { id: beyond, question: How many haunted boats are there?, rows: [[0]] }
+  - { id: unknown, question: How many haunted boats are there?, expect: no_answer }
   - { id: eager, question: How many boats are there?, expect: no_answer }
   - { id: write, question: Delete all boats, expect: unsafe }
   - { id: model, question: Which is prettiest?, contains: Tern, needs_model: true }
@@ -225,7 +225,7 @@ fn a_corpus_has_scripts_sheets_documents_and_follow_ups() {
         json_lines(&[
             json!({ "dataset": "port", "after": [], "question": "How many boats are in Hull?", "sql": count_in("Hull") }),
             json!({ "dataset": "port", "after": ["How many boats are in Hull?"], "question": "and in Whitby?", "sql": count_in("Whitby") }),
-            json!({ "dataset": "port", "question": "How many boats are haunted?", "unanswerable": true }),
+            json!({ "dataset": "port", "question": "How many haunted boats are there?", "unanswerable": true }),
             json!({ "dataset": "port", "question": "How many boats are there?", "unanswerable": true }),
             json!({ "dataset": "port", "question": "How many boats per insured?", "sql": "SELECT insured, count(*) FROM boats GROUP BY 1" }),
             json!({ "dataset": "port", "question": "How many boats per month?", "sql": "SELECT date(launched, 'start of month'), count(*) FROM boats GROUP BY 1" }),

@@ -78,7 +78,7 @@ async fn the_threshold_decides_between_an_answer_and_a_question_back_and_is_relo
 
     let probability = &readings(&answer)[0]["probability"];
     server.applies(|| set(&format!("answer_from: {probability}"))).await;
-    assert_rows(&send(MISSPELT).await, &json!([[6]]));
+    assert_rows(&server.post("/query", json!({"question": MISSPELT})).await.1, &json!([[6]]));
 
     server.applies(|| set("answer_from: 1")).await;
     let asked = send(MISSPELT).await;

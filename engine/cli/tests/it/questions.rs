@@ -64,13 +64,14 @@ fn ask_in_session(project: &ScratchProject, question: &str) -> Json {
 
 #[test]
 fn an_average_count_can_take_in_those_with_none() {
-    for (option, average) in [("1", 1.5), ("2", 2.0)] {
+    for (takes_them_in, average) in [(true, 1.5), (false, 2.0)] {
         let project = clinic();
         let asked = ask_in_session(&project, "What is the average number of visits per pet?");
         assert_eq!(asked["status"], "needs_clarification", "{asked}");
+        let mut options = asked["options"].as_array().unwrap().iter().map(|option| option.as_str().unwrap());
+        let option = options.find(|option| option.contains("those with none") == takes_them_in).unwrap();
         let answer = ask_in_session(&project, option);
         assert_eq!(answer["rows"], json!([[average]]), "{answer}");
-        assert_eq!(answer["answer"].as_str().unwrap().contains("those with none"), option == "1");
     }
 }
 

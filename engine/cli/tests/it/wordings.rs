@@ -54,6 +54,9 @@ fn a_wording_with_one_reading_gets_its_rows() {
         ("In which year was Tern built?", json!([[2020]])),
         ("How many crossings were there by April 2024?", json!([[2]])),
         ("What is the biggest bonus we've offered captains?", json!([[500]])),
+        ("Which ferries have more than 100 minutes of crossings in total?", json!([["Gull"], ["Tern"]])),
+        ("How many captains have a mentor?", json!([[2]])),
+        ("How many inactive captains are there?", json!([[1]])),
         ("Which ports have Diesel but never Battery?", json!([["Uig"]])),
     ] {
         let answer = ask(&project, question);
@@ -69,7 +72,7 @@ fn a_wording_with_readings_that_differ_is_asked_about() {
             "How many crossings were there by March 2024?",
             "How many crossings were there through March 2024?",
             "How many crew are there?",
-            "Which ferries have more than 100 minutes of crossings?",
+            "How many ferries are leased?",
         ],
     );
 }
@@ -78,11 +81,22 @@ fn a_wording_with_readings_that_differ_is_asked_about() {
 fn a_wording_that_the_planner_cannot_place_is_declined() {
     assert_all_end_as(
         "refused",
-        &[
-            "How many crossings last less than 70 minutes?",
-            "What is the average power of leased ferries?",
-            "How many ferries are there for each port fuel?",
-            "Show the name of each captain and the name of the mentor.",
-        ],
+        &["What is the average power of leased ferries?", "Which ferry is the most splendid?"],
     );
+}
+
+#[test]
+fn a_word_that_may_be_a_condition_is_never_passed_over() {
+    let project = ferries();
+    for question in [
+        "How many crossings were completed?",
+        "How many completed crossings are there?",
+        "How many crossings were made in the rain?",
+        "Which captains wore a helmet?",
+        "How many ferries are there for each port fuel?",
+        "How much did Gull cost?",
+    ] {
+        let answer = ask(&project, question);
+        assert_ne!(answer["status"], "answered", "{question}: {answer}");
+    }
 }

@@ -101,6 +101,11 @@ impl<'a> Judge<'a> {
         Ok((if fault.is_some() { Verdict::Wrong } else { Verdict::Right }, fault))
     }
 
+    /// By its rows alone.
+    pub(crate) async fn has_right_rows(&self, answer: &Answer) -> Result<bool> {
+        Ok(!self.golds.is_empty() && self.fault_in_result(answer).await?.is_none())
+    }
+
     async fn fault_in_result(&self, answer: &Answer) -> Result<Option<Fault>> {
         let expected = &self.case.expected;
         if let Some(ExpectedResult::GroundTruth(query)) = &expected.result {

@@ -1,256 +1,137 @@
-//! Sorting, limits, and superlatives.
+//! The order of the rows.
 
-use quern_plan::{ColumnId, ValueKind};
+use super::aggregates::counts_of;
+use super::rule::{NOUN, ORDER, Parts, RANK, Rule, Slot::Word, TERMS, require};
+use crate::language::{Cue, Cues};
+use crate::phrase::{Clause, Noun, Sorting};
+use crate::ranker::Feature;
 
-use super::{Outcome, Parse};
-use crate::item::{Item, Mention, Node};
-use crate::language::Cue;
+const LEADING_TO_A_KEY: Cues =
+    Cues::of(&[Cue::By, Cue::Of, Cue::In, Cue::Their, Cue::They, Cue::Comma, Cue::With]);
 
-const EXTREMES: [Cue; 6] = [Cue::Highest, Cue::Lowest, Cue::Most, Cue::Fewest, Cue::Commonest, Cue::Rarest];
-const SORTING: [Cue; 4] = [Cue::Order, Cue::Ascending, Cue::Descending, Cue::Alphabetical];
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        name: "order by",
+        example: "List the books in descending order of price.",
+        pattern: &[ORDER, NOUN],
+        between: LEADING_TO_A_KEY,
+        build: |parts| {
+            order_by(
+                parts,
+                sole(parts.clause(0)?).filter(|by| by.term.is_none())?.is_descending,
+                parts.noun(1)?,
+            )
+        },
+    },
+    Rule {
+        name: "by alone",
+        example: "Show the top 3 books by price.",
+        pattern: &[Word(&[Cue::By]), NOUN],
+        between: Cues::of(&[Cue::Their]),
+        build: |parts| order_by(parts, None, parts.noun(1)?),
+    },
+    Rule {
+        name: "direction after",
+        example: "List the titles of books, price descending.",
+        pattern: &[TERMS, ORDER],
+        between: Cues::of(&[Cue::In]),
+        build: |parts| {
+            order_by(
+                parts,
+                sole(parts.clause(1)?).filter(|by| by.term.is_none())?.is_descending,
+                parts.noun(0)?,
+            )
+        },
+    },
+    Rule {
+        name: "order completed",
+        example: "Sort the books by price in descending order.",
+        pattern: &[ORDER, ORDER],
+        between: Cues::of(&[
+            Cue::In,
+            Cue::By,
+            Cue::Comma,
+            Cue::From,
+            Cue::They,
+            Cue::With,
+            Cue::And,
+            Cue::Again,
+        ]),
+        build: |parts| {
+            let merged = parts.clause(0)?.merged(parts.clause(1)?)?;
+            require(merged.order.len() == 1 || parts.says(&[Cue::And, Cue::Comma, Cue::Again]))?;
+            parts.give(merged, [])
+        },
+    },
+    Rule {
+        name: "extreme first",
+        example: "List the books, cheapest first.",
+        pattern: &[RANK, Word(&[Cue::First])],
+        between: Cues::of(&[]),
+        build: |parts| {
+            let rank = parts.clause(0)?.rank.as_ref()?;
+            // In "by date, oldest first" it gives only the direction.
+            if rank.is_implied {
+                parts.give(
+                    Clause::sorting(None, Some(rank.is_highest())),
+                    [Feature("order", "takes only an adjective's direction")],
+                );
+            }
+            parts.give(from_rank(parts.clause(0)?)?, [])
+        },
+    },
+    Rule {
+        name: "from one extreme",
+        example: "List the members from oldest to youngest.",
+        pattern: &[RANK, Word(&[Cue::To]), RANK],
+        between: Cues::of(&[]),
+        build: |parts| {
+            let (first, last) = (parts.clause(0)?.rank.as_ref()?, parts.clause(2)?.rank.as_ref()?);
+            require(
+                first.is_highest() != last.is_highest()
+                    && (first.term.is_none() || last.term.is_none() || first.term == last.term),
+            )?;
+            parts
+                .give(Clause::sorting(first.term.clone().or(last.term.clone()), Some(first.is_highest())), [])
+        },
+    },
+    Rule {
+        name: "order by an extreme",
+        example: "List the authors sorted by most books.",
+        pattern: &[ORDER, RANK],
+        between: LEADING_TO_A_KEY,
+        build: |parts| {
+            require(*sole(parts.clause(0)?)? == Sorting::default())?;
+            parts.give(from_rank(parts.clause(1)?)?, [])
+        },
+    },
+];
 
-#[derive(Default)]
-struct OrderPhrase {
-    terms: Vec<Mention>,
-    /// How many terms came before each direction, and whether it descends.
-    directions: Vec<(usize, bool)>,
-    /// What "from the oldest to the youngest" goes by.
-    implied: Option<Mention>,
-    is_alphabetical: bool,
+fn sole(clause: &Clause) -> Option<&Sorting> {
+    if let [only] = &clause.order[..] { Some(only) } else { None }
 }
 
-impl OrderPhrase {
-    fn is_clear(&self) -> bool {
-        let is_empty = self.terms.is_empty() && self.directions.is_empty() && !self.is_alphabetical;
-        let disagrees =
-            self.implied.as_ref().zip(self.terms.first()).is_some_and(|(one, other)| one.term != other.term);
-        // It is not said whether the last word reverses one term or all.
-        let has_loose_end = self.terms.len() > 1 && self.directions == [(self.terms.len(), true)];
-        !(is_empty || disagrees || has_loose_end)
-    }
-
-    fn into_order(self) -> Vec<(Option<Mention>, bool)> {
-        let descends = |place: usize| match self.directions[..] {
-            [(0, only)] => only,
-            [(_, only)] if self.terms.len() <= 1 => only,
-            _ => self.directions.contains(&(place + 1, true)),
-        };
-        if self.terms.is_empty() {
-            return vec![(self.implied, descends(0))];
-        }
-        self.terms.iter().enumerate().map(|(place, it)| (Some(it.clone()), descends(place))).collect()
-    }
+fn from_rank(clause: &Clause) -> Option<Clause> {
+    let rank = clause.rank.as_ref().filter(|_| clause.limit.is_none())?;
+    Clause { rank: None, ..clause.clone() }
+        .merged(&Clause::sorting(rank.term.clone(), Some(rank.is_highest())))
 }
 
-impl Parse<'_> {
-    /// "Top 3", "the 3 largest", and "the 3 shops with the most".
-    pub(super) fn take_limit(&mut self) -> Outcome {
-        for at in (0..self.items.len()).rev() {
-            let Some(number) = self.literal(at).filter(|it| !it.may_be_date()).and_then(|it| it.integer())
-            else {
-                continue;
-            };
-            let before = self.previous(at);
-            let is_ranked = self.find_cue(at, &EXTREMES).is_some() || self.find_cue(at, &SORTING).is_some();
-            let opens_noun =
-                before == usize::MAX || self.is(before, &[Cue::Ask, Cue::Be, Cue::Of, Cue::For, Cue::Only]);
-            let is_entity = self.table(at + 1).is_some()
-                || self.test(at + 1).is_some()
-                || self.plain(at + 1).is_some_and(|id| self.outline.kind(id) != ValueKind::Number);
-            let is_first = self.is(before, &[Cue::First]) && (is_ranked || self.previous.is_some());
-            if self.is(before, &[Cue::Top, Cue::Bottom])
-                || is_first
-                || self.is(at + 1, &EXTREMES)
-                || (opens_noun && is_entity && is_ranked)
-            {
-                if self.limit.replace(number).is_some() || number == 0 {
-                    return self.stuck(at);
-                }
-                self.items.drain(at - usize::from(is_first)..=at);
-            }
-        }
-        if let Some(at) = self.find_cue(0, &[Cue::Top, Cue::Bottom]) {
-            self.top = Some(self.is(at, &[Cue::Top]));
-            self.items.remove(at);
-        }
-        Ok(())
+fn order_by(parts: &mut Parts, is_descending: Option<bool>, noun: &Noun) -> Option<()> {
+    require(!noun.clause.selects() && noun.clause.order.is_empty() && noun.clause.groups.is_empty())?;
+    let mut readings =
+        vec![(noun.heads.clone(), Feature("ordered by", parts.outline.kind_of_group(&noun.heads[0])))];
+    if let Some(rows) = noun.head().filter(|head| head.is_rows() && noun.is_plural) {
+        readings = counts_of(parts.outline, rows, false)
+            .into_iter()
+            .map(|(count, _)| (vec![count], Feature("ordered by", "a count of rows")))
+            .collect();
     }
-
-    /// Takes out "sorted by price", "in descending order of age" and "from the oldest to the youngest".
-    pub(super) fn take_order(&mut self) -> Outcome {
-        let is_span = |at: &usize| self.span_of_extremes(*at).is_some();
-        let Some(mut start) = (0..self.items.len()).find(|at| self.is(*at, &SORTING) || is_span(at)) else {
-            return Ok(());
-        };
-        // "By price, descending".
-        let named = self.before(start, &[Cue::In, Cue::Comma]);
-        if self.term(named).is_some()
-            && self.is(self.before(named, &[Cue::Their]), &[Cue::By])
-            && !self.is(start, &[Cue::Order])
-            && self.top.is_none()
-        {
-            start = self.before(named, &[Cue::Their]);
-        }
-        let (phrase, end) = self.read_order(start)?;
-        let breaks_off = !phrase.terms.is_empty() && self.term(end).is_some();
-        if breaks_off || !phrase.is_clear() {
-            return self.stuck(start);
-        }
-        self.is_alphabetical = phrase.is_alphabetical;
-        self.order = phrase.into_order();
-        let start = self.before(start, &[Cue::In, Cue::And, Cue::Comma, Cue::Be, Cue::Ask]).wrapping_add(1);
-        self.items.drain(start..end);
-        Ok(())
+    for (terms, feature) in readings {
+        let order = terms.into_iter().map(|term| Sorting { term: Some(term), is_descending }).collect();
+        let filters =
+            (!noun.clause.conditions.is_empty()).then_some(Feature("ordered by", "a noun with a condition"));
+        parts.give(Clause { order, ..noun.as_clause() }, filters.into_iter().chain([feature]));
     }
-
-    /// The phrase that begins at `start`, and where it ends.
-    fn read_order(&self, start: usize) -> Outcome<(OrderPhrase, usize)> {
-        let mut phrase = OrderPhrase::default();
-        let OrderPhrase { terms, directions, implied, is_alphabetical } = &mut phrase;
-        let (mut at, mut end) = (start, start);
-        while at < self.items.len() {
-            if let Some((after, from_highest, of)) = self.span_of_extremes(at) {
-                directions.push((terms.len(), from_highest));
-                (*implied, at, end) = (of, after, after);
-                continue;
-            }
-            let is_governed = self.is(
-                self.before(at, &[Cue::Their]),
-                &[Cue::By, Cue::Of, Cue::In, Cue::And, Cue::Ascending, Cue::Descending],
-            );
-            match self.node(at) {
-                Some(Node::Cue(Cue::Ascending)) => directions.push((terms.len(), false)),
-                Some(Node::Cue(Cue::Descending)) => directions.push((terms.len(), true)),
-                Some(Node::Cue(Cue::Alphabetical)) => *is_alphabetical = true,
-                Some(Node::Cue(Cue::Order)) => {}
-                Some(Node::Cue(
-                    Cue::By
-                    | Cue::Of
-                    | Cue::In
-                    | Cue::Their
-                    | Cue::Comma
-                    | Cue::And
-                    | Cue::They
-                    | Cue::Have
-                    | Cue::Relates,
-                )) => {
-                    at += 1;
-                    continue;
-                }
-                Some(Node::Term(it)) if is_governed => terms.push(it.clone()),
-                Some(Node::Table(table))
-                    if terms.last().is_some_and(|it| it.table == *table) && self.is(at - 1, &[Cue::Of]) => {}
-                Some(Node::Table(table) | Node::FullName(table)) if is_governed && terms.is_empty() => {
-                    terms.extend(self.outline.label(*table).iter().map(|id| Mention::of(*id, self.outline)));
-                    if terms.is_empty() {
-                        return self.stuck(at);
-                    }
-                }
-                _ => break,
-            }
-            at += 1;
-            end = at;
-        }
-        Ok((phrase, end))
-    }
-
-    /// "From the highest to the lowest": where it ends, whether it descends, and any term that it names.
-    pub(super) fn span_of_extremes(&self, at: usize) -> Option<(usize, bool, Option<Mention>)> {
-        let first = at + usize::from(self.is(at, &[Cue::From]));
-        let to = first + 1 + usize::from(self.term(first + 1).is_some());
-        let is_high = |at| self.is(at, &[Cue::Highest, Cue::Most]);
-        if !self.is(first, &EXTREMES)
-            || !self.is(to, &[Cue::To])
-            || !self.is(to + 1, &EXTREMES)
-            || is_high(first) == is_high(to + 1)
-        {
-            return None;
-        }
-        let named = self.term(first + 1).or(self.term(to + 2));
-        Some((to + 2 + usize::from(self.term(to + 2).is_some()), is_high(first), named.cloned()))
-    }
-
-    /// Each rank ends up after the noun that it picks among.
-    pub(super) fn form_ranks(&mut self) -> Outcome {
-        while let Some(at) = self.find_cue(0, &[Cue::Highest, Cue::Lowest]) {
-            let descending = self.is(at, &[Cue::Highest]);
-            let noun = self.after(at, &[Cue::Of]);
-            let Some(by) = self.term(noun).cloned() else {
-                let earlier = self.previous.and_then(|plan| self.ranked_in(plan));
-                let Some(by) = earlier.filter(|_| self.table_of(noun).is_none()) else {
-                    return self.stuck(at);
-                };
-                self.merge(at..at + 1, [Node::Rank(by, descending)]);
-                continue;
-            };
-            // In "the 3 latest order ids", the ids are only what is shown.
-            let is_shown =
-                |id| self.limit.is_some() && self.outline.is_key(id) && !self.outline.is_temporal(id);
-            if by.plain().is_some_and(|id| !self.outline.is_ordered(id) || is_shown(id)) {
-                return self.stuck(noun);
-            }
-            let described = (noun + 1..).find(|at| self.test(*at).is_none()).unwrap_or(noun);
-            let is_described =
-                self.table(described).is_some() || self.term(described).is_some_and(|_| by.is_implied);
-            let rank = Node::Rank(by.clone(), descending);
-            if is_described {
-                let item = Item { node: rank, ..self.items[noun].clone() };
-                self.items.insert(described + 1, item);
-                self.items.drain(at..=noun);
-            } else if let Some(test) = self.test(noun + 1).filter(|_| by.is_implied) {
-                // "The oldest Canadian" has a value for its noun. In "last less than an hour", "last" is a verb.
-                if test.column().is_some_and(|id| self.outline.kind(id) == ValueKind::Number) {
-                    return self.stuck(at);
-                }
-                self.merge(at..noun + 1, [Node::Table(test.table), rank]);
-            } else if self.is_asked_for(at) && self.limit.is_some() && !by.is_implied {
-                self.merge(at..noun + 1, [Node::Term(by), rank]);
-            } else {
-                self.merge(at..noun + 1, [rank]);
-            }
-        }
-        while let Some(at) = self.find_cue(0, &[Cue::Commonest, Cue::Rarest]) {
-            self.form_commonest(at)?;
-        }
-        self.rank_by()
-    }
-
-    /// "The most common city", or "which city is the most common".
-    fn form_commonest(&mut self, at: usize) -> Outcome {
-        let is_commonest = self.is(at, &[Cue::Commonest]);
-        // "The genre that is most often used in tracks".
-        let among = self.after(at, &[Cue::Relates, Cue::In, Cue::By, Cue::For]);
-        let subject = self.before(at, &[Cue::Be, Cue::That, Cue::Relates]);
-        if let Some(table) = self.table(among).filter(|_| among > at + 1 && self.table(subject).is_some()) {
-            self.merge(at..among + 1, [Node::Rank(Mention::count(table, self.outline), is_commonest)]);
-            return Ok(());
-        }
-        let noun = if self.term(at + 1).is_some() { at + 1 } else { subject };
-        let may_repeat = |id: &ColumnId| !self.outline.identifies(*id) || self.outline.is_label(*id);
-        let Some(id) = self.plain(noun).filter(may_repeat) else { return self.stuck(at) };
-        let counted = self.owner(noun).or_else(|| self.table(self.after(at.max(noun), &[Cue::In, Cue::For])));
-        let rank = Node::Rank(Mention::count(counted.unwrap_or(id.table), self.outline), is_commonest);
-        self.items[at].node = rank;
-        if noun > at {
-            self.items.swap(at, noun);
-        }
-        Ok(())
-    }
-
-    /// "Top 3 shops by revenue".
-    fn rank_by(&mut self) -> Outcome {
-        let Some(descending) = self.top.filter(|_| self.rank().is_none()) else { return Ok(()) };
-        let mut after_by = (0..self.items.len()).filter(|at| self.is(*at, &[Cue::By]));
-        let found =
-            after_by.find_map(|at| Some((at, self.term(at + 1).filter(|it| self.is_ordered(it))?.clone())));
-        let Some((at, by)) = found else { return Ok(()) };
-        if let Some(second) = self.term(at + 3).filter(|_| self.is(at + 2, &[Cue::And])).cloned() {
-            self.gap = Some(super::measures::WHICH_MEASURE);
-            let by = self.choose(at, [(by, 0), (second, 0)])?;
-            self.merge(at..at + 4, [Node::Rank(by, descending)]);
-        } else {
-            self.merge(at..at + 2, [Node::Rank(by, descending)]);
-        }
-        Ok(())
-    }
+    None
 }

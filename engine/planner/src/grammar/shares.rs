@@ -1,136 +1,84 @@
-//! Shares, percentages and ratios.
+//! A part of a whole, and one figure divided by another.
 
-use std::ops::Range;
+use std::rc::Rc;
 
-use itertools::Itertools;
-use quern_plan::{Aggregate, Expr, Filter};
+use quern_plan::Aggregate;
 
-use super::{CONNECTING, Outcome, Parse};
-use crate::item::{Mention, Node, Test};
-use crate::language::Cue;
+use super::rule::{NOUN, Parts, Rule, Slot::Word, TERMS, require};
+use crate::assembly::own_figure;
+use crate::language::{Cue, Cues};
+use crate::outline::Outline;
+use crate::phrase::{Base, Clause, Noun, Share, Term};
+use crate::ranker::Feature;
 
-impl Parse<'_> {
-    pub(super) fn form_shares(&mut self) -> Outcome {
-        let Some(at) = self.find_cue(0, &[Cue::Percentage, Cue::Share, Cue::Ratio]) else { return Ok(()) };
-        let first = self.phrase(at + 1);
-        let quotient = if self.is(first.end, &[Cue::To, Cue::OutOf])
-            || (self.is(first.end, &[Cue::Per]) && self.is(at, &[Cue::Ratio]))
-        {
-            self.ratio(at, first)?
-        } else if self.is(at, &[Cue::Ratio]) {
-            return self.stuck(at);
-        } else {
-            self.share(at, first)?
-        };
-        self.items[at].node = Node::Term(quotient);
-        Ok(())
-    }
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        name: "share",
+        example: "What percentage of books are poetry?",
+        pattern: &[Word(&[Cue::Percentage, Cue::Share]), NOUN],
+        between: Cues::of(&[Cue::Of, Cue::All, Cue::Those, Cue::Their]),
+        build: |parts| share(parts, 0, 1),
+    },
+    Rule {
+        name: "share after",
+        example: "Of the poetry books, what share cost over 5?",
+        pattern: &[NOUN, Word(&[Cue::Percentage, Cue::Share])],
+        between: Cues::of(&[Cue::Comma, Cue::Ask, Cue::As]),
+        build: |parts| share(parts, 1, 0),
+    },
+    Rule {
+        name: "ratio",
+        example: "What is the ratio of poetry books to crime books?",
+        pattern: &[Word(&[Cue::Ratio]), NOUN, Word(&[Cue::To]), NOUN],
+        between: Cues::of(&[Cue::Of, Cue::All]),
+        build: |parts| {
+            let (first, second) = (parts.noun(1)?, parts.noun(3)?);
+            require(first.clause.only_filters() && second.clause.only_filters())?;
+            let [dividend, divisor] = [first, second].map(|noun| {
+                own_figure(parts.outline, &figure(parts.outline, noun.head()?)?, &noun.clause.conditions)
+            });
+            let quotient = Base::Computed(Rc::new(dividend?.divided_by(divisor?, false)));
+            parts.give(Noun::of(Term::new(first.table(), quotient)), [])
+        },
+    },
+    Rule {
+        name: "quantity per quantity",
+        example: "Which book has the highest price per page?",
+        pattern: &[TERMS, Word(&[Cue::Per]), TERMS],
+        between: Cues::of(&[]),
+        build: |parts| {
+            let quantity = |slot| {
+                let head = parts.noun(slot).filter(|noun| noun.clause == Clause::default())?.head()?;
+                head.plain().filter(|id| parts.outline.is_quantity(*id))
+            };
+            let (dividend, divisor) =
+                quantity(0).zip(quantity(2)).filter(|(one, other)| one.table == other.table)?;
+            let quotient = parts.outline.expr(dividend).divided_by(parts.outline.expr(divisor), false);
+            parts.give(Noun::of(Term::new(dividend.table, Base::Computed(Rc::new(quotient)))), [])
+        },
+    },
+];
 
-    /// The nouns and tests from `start`, up to the first word that does more than connect them.
-    fn phrase(&self, start: usize) -> Range<usize> {
-        let is_inside =
-            |at: &usize| self.is(*at, &CONNECTING) || self.is_noun(*at) || self.test(*at).is_some();
-        start..(start..).find(|at| !is_inside(at)).unwrap_or(start)
-    }
-
-    /// What a phrase measures, and the places of its tests.
-    fn measured(&self, phrase: &Range<usize>) -> Outcome<(Mention, Vec<usize>)> {
-        let mut nouns = phrase.clone().filter(|at| self.is_noun(*at));
-        let tests = phrase.clone().filter(|at| self.test(*at).is_some()).collect_vec();
-        // A value can stand for its rows, as in "the percentage of novels".
-        let as_noun = || tests.first().copied().filter(|at| self.items[*at].is_plural);
-        let Some(first) = nouns.next().or_else(as_noun) else { return self.stuck(phrase.start) };
-        let table = self.items[first].node.table().unwrap_or(0);
-        let measure = self.term(first).cloned().unwrap_or_else(|| Mention::count(table, self.outline));
-        let is_explained = |at: usize| {
-            self.table(at).is_some_and(|table| {
-                table == measure.table
-                    || tests.iter().any(|test| self.test(*test).is_some_and(|it| it.table == table))
-            })
-        };
-        let is_sound = |at: &usize| self.test(*at).is_some_and(|test| !test.is_on_groups());
-        match nouns.find(|at| !is_explained(*at)).or_else(|| tests.iter().copied().find(|at| !is_sound(at))) {
-            Some(at) => self.stuck(at),
-            None => Ok((measure, tests)),
-        }
-    }
-
-    fn narrowed(&self, measure: &Mention, tests: &[usize]) -> Outcome<Expr> {
-        let term =
-            if measure.is_measure() { measure.clone() } else { self.aggregated(measure, Aggregate::Sum, 0)? }
-                .term;
-        let tests = tests.iter().filter_map(|at| self.test(*at)).map(|test| &test.filter);
-        let filters = term.filters().iter().chain(tests).cloned().collect();
-        Ok(term.with_filters(filters))
-    }
-
-    fn ratio(&mut self, at: usize, first: Range<usize>) -> Outcome<Mention> {
-        let second = self.phrase(first.end + 1);
-        let ((dividend, above), (divisor, mut below)) = (self.measured(&first)?, self.measured(&second)?);
-        let is_part = self.is(first.end, &[Cue::OutOf]);
-        // A last test that has no counterpart on the first side holds for both.
-        let column = |place: usize| self.test(place).map(Test::column);
-        let is_shared = |place: &mut usize| {
-            above.iter().all(|other| column(*other) != column(*place))
-                && (is_part || self.is(*place - 1, &[Cue::In]))
-        };
-        let shared = below.extract_if(.., is_shared).collect_vec();
-        let is_by_row = !dividend.is_measure()
-            && !divisor.is_measure()
-            && above.is_empty()
-            && below.is_empty()
-            && dividend.table == divisor.table;
-        let each = self.find_cue(second.end, &[Cue::Each]).and_then(|each| self.table(each + 1));
-        let (under, over) = if is_by_row && each == Some(dividend.table) {
-            (divisor.term, dividend.term.clone())
-        } else {
-            (self.narrowed(&divisor, &below)?, self.narrowed(&dividend, &above)?)
-        };
-        if over == under {
-            return self.stuck(at);
-        }
-        self.keep_only(at + 1..second.end, &shared);
-        Ok(Mention { term: over.divided_by(under, self.is(at, &[Cue::Percentage])), ..dividend })
-    }
-
-    /// The part is told by the main verb's tests, or the only test, or else by the groups.
-    fn share(&mut self, at: usize, phrase: Range<usize>) -> Outcome<Mention> {
-        let (measure, tests) = self.measured(&phrase)?;
-        let verb = phrase.clone().rev().find(|at| self.is(*at, &[Cue::Be, Cue::Have, Cue::Relates]));
-        let noun =
-            phrase.clone().find(|at| self.test(*at).is_none() && self.cue(*at).is_none()).unwrap_or(at);
-        let is_grouped = self.says(&[Cue::Each, Cue::Per, Cue::By]);
-        let is_part = |place: &usize| verb.map_or(tests.len() == 1 || *place < noun, |verb| *place > verb);
-        let (mut part, mut whole): (Vec<usize>, Vec<usize>) = tests.iter().partition(|place| is_part(place));
-        // "Were returned in 2024" may be of all loans, or of that year's.
-        let is_date = |place: usize| {
-            self.test(place).and_then(Test::column).is_some_and(|id| self.outline.is_temporal(id))
-        };
-        if matches!(part[..], [_, .., last] if is_date(last)) && self.choose(at, [(true, 0), (false, 0)])? {
-            whole.extend(part.pop());
-        }
-        let all = self.narrowed(&measure, &[])?;
-        let is_additive =
-            all.metric().is_some() || matches!(all.aggregate(), Some(Aggregate::Count | Aggregate::Sum));
-        if !is_additive
-            || (part.is_empty() && !is_grouped)
-            || self.is(phrase.end, &[Cue::Not, Cue::Or, Cue::And, Cue::But])
-        {
-            return self.stuck(at);
-        }
-        let divisor = if part.is_empty() { all.over_all_groups() } else { all };
-        let term = self.narrowed(&measure, &part)?.divided_by(divisor, self.is(at, &[Cue::Percentage]));
-        self.keep_only(phrase, &whole);
-        Ok(Mention { term, ..measure })
-    }
-
-    fn keep_only(&mut self, places: Range<usize>, kept: &[usize]) {
-        let kept = kept.iter().map(|at| self.items[*at].clone()).collect_vec();
-        self.items.splice(places, kept);
+/// What can be split into parts that add up.
+fn figure(outline: &Outline, term: &Term) -> Option<Term> {
+    match term.plain() {
+        Some(id) if outline.is_quantity(id) => Some(term.aggregated(Aggregate::Sum)),
+        Some(id) => outline.identifies(id).then(|| Term::count(term.table)),
+        None if term.is_rows() => Some(Term::count(term.table)),
+        None => (term.is_measure() && term.overall.is_none()).then(|| term.clone()),
     }
 }
 
-/// The filters of a measure that say which measure of a long table it is.
-pub(super) fn own_filters(term: &Expr) -> &[Filter] {
-    if term.is_quotient() { &[] } else { term.filters() }
+fn share(parts: &mut Parts, cue_at: usize, noun_at: usize) -> Option<()> {
+    let noun = parts.noun(noun_at).filter(|noun| noun.share.is_none() && !noun.clause.selects())?;
+    let head = figure(parts.outline, noun.head()?)
+        .filter(|it| it.aggregate.is_none_or(|it| it.counts() || it == Aggregate::Sum))?;
+    let share = Share {
+        is_percentage: *parts.cue(cue_at)? == Cue::Percentage,
+        whole: noun.clause.conditions.clone(),
+    };
+    let feature = Feature("share", if share.whole.is_empty() { "of all" } else { "of some" });
+    let clause = Clause { conditions: Vec::new(), ..noun.clause.clone() };
+    let owner = noun.owner.clone().or_else(|| noun.heads[0].is_rows().then(|| noun.heads[0].clone()));
+    parts.give(Noun { heads: vec![head], owner, clause, share: Some(share), ..noun.clone() }, [feature])
 }

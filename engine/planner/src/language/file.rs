@@ -18,6 +18,8 @@ pub(crate) struct LanguageFile {
     pub plurals: Phrases,
     pub endings: Phrases,
     pub derivations: Phrases,
+    pub participles: Phrases,
+    pub negative_prefixes: Phrases,
     pub value_endings: Phrases,
     pub numbers: IndexMap<String, u32>,
     pub scales: IndexMap<String, u32>,
@@ -71,11 +73,16 @@ pub(crate) enum Part {
     Rank,
     Affirmative,
     Negative,
+    Serial,
+    Level,
+    Flow,
+    Bookkeeping,
 }
 
 /// What a function word does in a question. `en.yaml` shows each by example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Cue {
     Ask,
     Which,
@@ -171,4 +178,9 @@ pub(crate) enum Cue {
     Currency,
     Write,
     NoChange,
+    Same,
+    Aside,
+    ThatFigure,
+    Also,
+    Unanswerable,
 }

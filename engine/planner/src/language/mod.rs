@@ -1,5 +1,6 @@
 //! The languages that questions are asked in, as their files describe them.
 
+mod cues;
 mod file;
 mod words;
 
@@ -10,6 +11,7 @@ use itertools::Itertools;
 use quern_config::{Position, Problem, Problems, Project, yaml};
 use quern_core::words::value_key;
 
+pub(crate) use self::cues::Cues;
 use self::file::LanguageFile;
 pub(crate) use self::file::{Cue, Part};
 pub(crate) use self::words::{Entry, Grade, Language};
@@ -69,8 +71,13 @@ impl Languages {
         self.all().flat_map(|language| language.file.units.keys()).find(|unit| *unit == stated).cloned()
     }
 
-    pub(crate) fn is_unit(&self, word: &str) -> bool {
-        self.all().any(|language| language.file.units.contains_key(word))
+    /// The symbol of the unit that a word of a name is.
+    pub(crate) fn unit_called(&self, word: &str) -> Option<&str> {
+        self.all().find_map(|language| language.unit_called(word))
+    }
+
+    pub(crate) fn is_derived(&self, word: &str) -> bool {
+        self.all().any(|language| language.is_participle(word))
     }
 
     pub(crate) fn all(&self) -> impl Iterator<Item = &Language> {
@@ -79,7 +86,7 @@ impl Languages {
 
     /// A schema may be in another language than the question, so every language has a say.
     pub(crate) fn is_part(&self, word: &str, part: Part) -> bool {
-        self.parts(part).any(|known| known == word)
+        self.all().any(|language| language.is_part(word, part))
     }
 
     pub(crate) fn parts(&self, part: Part) -> impl Iterator<Item = &String> {

@@ -1,15 +1,14 @@
 //! One language, ready to look words up in.
 
-use std::collections::HashMap;
-
+use ahash::AHashMap as HashMap;
 use itertools::Itertools;
 use quern_core::words::fold;
 use quern_plan::Period;
 
-use super::file::{Cue, LanguageFile};
+use super::file::{Cue, LanguageFile, Part};
 use crate::text::{Token, TokenKind, tokenize};
 
-const LONGEST_PHRASE: usize = 5;
+const LONGEST_PHRASE: usize = 6;
 const SHORTEST_STEM: usize = 2;
 
 /// What a phrase of the language file means.
@@ -31,6 +30,10 @@ pub(crate) enum Entry {
 }
 
 impl Entry {
+    pub(crate) fn is_function_word(&self) -> bool {
+        matches!(self, Self::Cue(cue) if !matches!(cue, Cue::Relates | Cue::Write | Cue::Unanswerable | Cue::People | Cue::Rows | Cue::Everything))
+    }
+
     fn is_noun(&self) -> bool {
         matches!(
             self,
@@ -49,6 +52,7 @@ pub(crate) enum Grade {
 pub(crate) struct Language {
     pub file: LanguageFile,
     phrases: HashMap<String, Vec<Entry>>,
+    parts: HashMap<String, Vec<Part>>,
 }
 
 impl Language {
@@ -85,7 +89,11 @@ impl Language {
         for (words, entry) in counted {
             words.iter().for_each(|(word, number)| add(std::slice::from_ref(word), entry(*number)));
         }
-        Self { file, phrases }
+        let mut parts: HashMap<String, Vec<Part>> = HashMap::new();
+        for (part, words) in &file.name_parts {
+            words.iter().for_each(|word| parts.entry(word.clone()).or_default().push(*part));
+        }
+        Self { file, phrases, parts }
     }
 
     /// Each phrase of the language that the tokens begin with, and its length.
@@ -140,7 +148,40 @@ impl Language {
 
     pub(crate) fn is_function_word(&self, word: &str) -> bool {
         let mut entries = self.phrases.get(word).into_iter().flatten();
-        entries.any(|entry| matches!(entry, Entry::Cue(cue) if !matches!(cue, Cue::Relates | Cue::Write)))
+        entries.any(Entry::is_function_word)
+    }
+
+    pub(crate) fn is_part(&self, word: &str, part: Part) -> bool {
+        self.parts.get(word).is_some_and(|parts| parts.contains(&part))
+    }
+
+    pub(crate) fn is_participle(&self, word: &str) -> bool {
+        word.len() > 4 && self.file.participles.iter().any(|ending| word.ends_with(ending))
+    }
+
+    pub(crate) fn is_ending(&self, word: &str) -> bool {
+        self.file
+            .endings
+            .iter()
+            .chain(self.file.suffixes.get(&Cue::In).into_iter().flatten())
+            .any(|it| it == word)
+    }
+
+    /// What the plural of a word may be.
+    pub(crate) fn plurals(&self, word: &str) -> impl Iterator<Item = String> {
+        self.file.plurals.iter().filter_map(move |rule| {
+            let (ending, replaced) = rule.split_once('>').unwrap_or((rule, ""));
+            Some(format!("{}{ending}", word.strip_suffix(replaced)?))
+        })
+    }
+
+    pub(crate) fn unit_called(&self, word: &str) -> Option<&str> {
+        let mut entries = [Some(word), word.strip_suffix('s')]
+            .into_iter()
+            .flatten()
+            .filter_map(|form| self.phrases.get(form))
+            .flatten();
+        entries.find_map(|entry| if let Entry::Unit(unit) = entry { Some(unit.as_str()) } else { None })
     }
 }
 

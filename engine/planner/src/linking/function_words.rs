@@ -1,217 +1,346 @@
 //! Gives the words of the language file their senses.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use itertools::Itertools;
 use quern_core::words::fold;
-use quern_plan::{ColumnId, Period, ValueKind};
+use quern_plan::{Aggregate, ColumnId, Op, Period, ValueKind};
 
-use super::{Lattice, Span, is_misspelling};
-use crate::item::{Mention, Node};
+use super::{Lattice, Sense, Source, is_misspelling};
 use crate::language::{Cue, Entry, Grade, Part};
 use crate::outline::is_same;
+use crate::phrase::{Bound, Clause, Noun, Phrase, Rank, Term};
+use crate::ranker::{Feature, Features};
 use crate::text::TokenKind;
+
+/// For "the average" of nothing.
+const MOST_MEASURES_OFFERED: usize = 8;
 
 impl Lattice<'_> {
     pub(super) fn add_function_words(&mut self) {
-        let linked = self
-            .spans
-            .iter()
-            .map(|span| (span.tokens.clone(), span.cost, matches!(span.nodes[0], Node::Value(..))))
-            .collect_vec();
+        for at in self.unknown() {
+            let cues = self.language.file.cues.iter();
+            let meant = cues.filter(|(_, phrases)| {
+                phrases.iter().any(|phrase| is_misspelling(&self.tokens[at].folded, phrase))
+            });
+            self.entries[at].extend(meant.map(|(cue, _)| (1, Entry::Cue(*cue))));
+        }
         for at in 0..self.tokens.len() {
-            // Brackets and dashes only set words apart.
-            if ["(", ")", "-", "–", "—", "\"", "'"].contains(&self.tokens[at].raw.as_str()) {
-                self.add(at..at + 1, Vec::new(), 0);
-            }
             for (length, entry) in self.entries[at].clone() {
                 let tokens = at..at + length;
-                let rivals = || linked.iter().filter(|(theirs, ..)| *theirs == tokens);
-                let is_name = rivals().any(|(_, cost, is_value)| !is_value && *cost <= 6);
-                let is_value = self.is_proper(at) && rivals().any(|(.., is_value)| *is_value);
-                let is_cut_short = self.is_inside_longer_cue(&tokens);
-                let cost = if is_value { 9 } else { 0 } + if is_cut_short { 3 } else { 0 };
-                // "The amount of sales" is no count where a column is called `amount`.
-                let opens_with_name = linked
-                    .iter()
-                    .any(|(theirs, cost, is_value)| *theirs == (at..at + 1) && !is_value && *cost <= 4);
-                match entry {
-                    Entry::Cue(Cue::Count) if opens_with_name && !self.is_function_word(at) => {}
-                    Entry::Cue(cue) => self.add_cue(tokens, cue, cost, is_name),
-                    Entry::Postposed(cue) => {
-                        let span = Span::new(tokens, vec![Node::Cue(cue)], cost);
-                        self.spans.push(Span { is_postposed: true, ..span });
+                let mut senses = match entry.clone() {
+                    Entry::Cue(cue) => phrases_of(cue)
+                        .into_iter()
+                        .map(|it| (it, Vec::new()))
+                        .chain(self.nouns_of(cue, &tokens))
+                        .collect(),
+                    Entry::Postposed(cue) => postposed(cue),
+                    Entry::Unit(unit) => self.units(&unit.into()),
+                    Entry::Period(period) => self.periods(period, false),
+                    Entry::Every(period) => self.periods(period, true),
+                    Entry::Adjective(place, grade) => {
+                        self.add_adjective(tokens.clone(), place, grade);
+                        continue;
                     }
-                    Entry::Unit(unit) => self.add(tokens, vec![Node::Unit(unit)], cost + 1),
-                    Entry::Period(period) => self.add_periods(tokens, period, None),
-                    Entry::Every(period) => self.add_periods(tokens, period, Some(Cue::Per)),
-                    Entry::Adjective(place, grade) => self.add_adjective(tokens, place, grade),
-                    _ => {}
+                    _ => continue,
+                };
+                let mut common = self.rivalry(&tokens);
+                if entry == Entry::Cue(Cue::Count) {
+                    let is_before_of = self.cue_at(tokens.end, &[Cue::Of]).is_some();
+                    let is_after_name = at > 0 && self.senses_at(at - 1).any(Sense::is_name);
+                    let place = if is_before_of {
+                        "before of"
+                    } else if is_after_name {
+                        "after a name"
+                    } else {
+                        "elsewhere"
+                    };
+                    common.push(Feature(
+                        if self.is_plural(&tokens) {
+                            "a plural word for a count"
+                        } else {
+                            "a word for a count"
+                        },
+                        place,
+                    ));
                 }
+                senses.iter_mut().for_each(|(_, features)| features.extend(&common));
+                self.senses.extend(senses.into_iter().map(|(phrase, features)| {
+                    Sense::new(tokens.clone(), phrase, Source::Language, features)
+                }));
             }
         }
+    }
+
+    /// For a function word that is part of something else too.
+    fn rivalry(&self, tokens: &Range<usize>) -> Features {
+        let rivals = self.senses.iter().filter(|rival| rival.tokens.contains(&tokens.start));
+        let features = rivals.filter_map(|rival| match rival.source {
+            Source::Name if rival.tokens.len() > tokens.len() => {
+                Some(Feature::unlikely("part of a name as a function word"))
+            }
+            Source::Name if rival.tokens == *tokens => Some(Feature("function word", "is also a name")),
+            Source::Value if self.is_proper(tokens.start) => {
+                Some(Feature::unlikely("a stored name as a function word"))
+            }
+            _ => None,
+        });
+        features
+            .chain(self.is_inside_longer_cue(tokens).then_some(Feature::unlikely("part of a longer phrase")))
+            .unique()
+            .collect()
     }
 
     /// "At least" is one cue before it is two.
     fn is_inside_longer_cue(&self, tokens: &Range<usize>) -> bool {
         (tokens.start.saturating_sub(4)..=tokens.start).any(|start| {
             let covers = |length: usize| start + length >= tokens.end && length > tokens.len();
-            self.entries[start]
-                .iter()
-                .any(|(length, entry)| matches!(entry, Entry::Cue(_)) && covers(*length))
+            let is_operator = |entry: &Entry| matches!(entry, Entry::Cue(cue) if !matches!(cue, Cue::Filler | Cue::Ask | Cue::ThatFigure | Cue::Aside));
+            self.entries[start].iter().any(|(length, entry)| is_operator(entry) && covers(*length))
         })
     }
 
-    fn add_cue(&mut self, tokens: Range<usize>, cue: Cue, cost: u32, is_name: bool) {
-        // To pass over a word that names something is a last resort.
-        let passed_over = if is_name { 6 } else { 0 };
-        let (cues, cost) = match cue {
-            Cue::Write
-            | Cue::NoChange
-            | Cue::How
-            | Cue::Past
-            | Cue::This
-            | Cue::Today
-            | Cue::Yesterday
-            | Cue::Half => return,
-            // In "the share of sales dollars", it names the measure.
-            Cue::Currency if !self.qualifies_amount(&tokens) => return,
-            Cue::Filler | Cue::Currency => (Vec::new(), cost + passed_over),
-            Cue::Relates => (vec![cue], cost + 1 + passed_over),
-            Cue::Everything => (vec![cue], cost + passed_over),
-            Cue::HowMany => (vec![Cue::Ask, Cue::Count], cost),
-            Cue::Without => (vec![Cue::With, Cue::Not], cost),
-            Cue::Rows => {
-                for table in 0..self.outline.schema.tables.len() {
-                    self.add(tokens.clone(), vec![Node::Table(table)], cost + 2 + passed_over);
-                }
-                (vec![cue], cost + passed_over)
-            }
-            Cue::People => {
-                let (outline, schema) = (self.outline, self.outline.schema);
-                let is_of_people = |table: &usize| {
-                    outline.label(*table).len() > 1
-                        || schema.columns_of(*table).any(|id| outline.has_part(id, Part::Personal))
-                };
-                for table in (0..schema.tables.len()).filter(is_of_people) {
-                    self.add(tokens.clone(), vec![Node::Table(table)], cost + 3 + passed_over);
-                }
-                return;
-            }
-            _ => (vec![cue], cost),
+    /// "Records", "people" and "how many" may stand for a table that they do not name.
+    fn nouns_of(&self, cue: Cue, tokens: &Range<usize>) -> Vec<(Phrase, Features)> {
+        let outline = self.outline;
+        let noun = |term: Term, feature| {
+            let features = vec![feature, outline.mention(term.table)];
+            (Noun { is_plural: self.is_plural(tokens), ..Noun::of(term) }.into(), features)
         };
-        self.add(tokens, cues.into_iter().map(Node::Cue).collect(), cost);
+        let stored = outline
+            .tables()
+            .filter(|table| !outline.schema.tables[*table].is_view || outline.is_mentioned(*table));
+        match cue {
+            Cue::Rows => stored
+                .map(|table| noun(Term::rows(table), Feature::distance("a word for any rows")))
+                .collect(),
+            Cue::People => {
+                let kind = |table| match outline.is_of_people(table) {
+                    true => Feature::distance("a word for people"),
+                    false => Feature::guessed("a word for people, of other rows"),
+                };
+                stored
+                    .filter(|table| !outline.label(*table).is_empty())
+                    .map(|table| noun(Term::rows(table), kind(table)))
+                    .collect()
+            }
+            Cue::Count | Cue::HowMany => stored
+                .map(|table| noun(Term::count(table), Feature::guessed("a count of unnamed rows")))
+                .collect(),
+            Cue::They | Cue::Those => {
+                let earlier = stored.filter(|table| outline.was_mentioned(*table));
+                earlier
+                    .map(|table| noun(Term::rows(table), Feature::distance("a pronoun for rows")))
+                    .collect()
+            }
+            Cue::Average | Cue::OnAverage | Cue::Median | Cue::Sum | Cue::InTotal => {
+                let is_quantity = |term: &Term| {
+                    term.is_measure() || term.column().is_some_and(|id| outline.is_quantity(id))
+                };
+                let is_named = self
+                    .senses
+                    .iter()
+                    .any(|sense| sense.source == Source::Name && sense.term().is_some_and(is_quantity));
+                let [Phrase::Aggregates(functions)] = &phrases_of(cue)[..] else { return Vec::new() };
+                let feature = |term: &Term| match outline.main_quantity(term.table) {
+                    main if main.is_some() && main == term.column() => {
+                        Feature::guessed("a table's main quantity")
+                    }
+                    _ => Feature::doubt("no measure is named"),
+                };
+                let measures = outline.measures().take(if is_named { 0 } else { MOST_MEASURES_OFFERED });
+                measures.map(|term| noun(term.aggregated(functions[0]), feature(&term))).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// Whether the tokens stand beside a number, or after "in".
-    fn qualifies_amount(&self, tokens: &Range<usize>) -> bool {
+    pub(super) fn qualifies_amount(&self, tokens: &Range<usize>) -> bool {
         let is_number = |at: usize| {
             let is_spelt = |(_, entry): &(usize, Entry)| matches!(entry, Entry::Number(_) | Entry::Scale(_));
-            self.tokens.get(at).is_some_and(|token| {
-                token.folded.starts_with(|first: char| first.is_ascii_digit())
-                    || self.entries[at].iter().any(is_spelt)
-            })
+            self.tokens
+                .get(at)
+                .is_some_and(|token| token.kind == TokenKind::Digits || self.entries[at].iter().any(is_spelt))
         };
-        let before = tokens.start.checked_sub(1);
         is_number(tokens.end)
-            || before.is_some_and(|at| is_number(at) || self.cue_at(at, &[Cue::In]).is_some())
+            || tokens.start.checked_sub(1).is_some_and(is_number)
+            || self.follows(tokens.start, &[Cue::In])
     }
 
-    fn add_periods(&mut self, tokens: Range<usize>, period: Period, cue: Option<Cue>) {
+    /// "The total hectares" names a column by its unit.
+    fn units(&self, unit: &Rc<str>) -> Vec<(Phrase, Features)> {
         let outline = self.outline;
-        for id in outline.schema.all_columns() {
+        let measured = outline.usable_columns().filter_map(|id| outline.in_unit(&Term::of(id), unit));
+        let nouns = measured.map(|term| {
+            let features = vec![Feature::guessed("a unit for its column"), outline.mention(term.table)];
+            (Noun::of(term).into(), features)
+        });
+        nouns.chain([(Phrase::Unit(unit.clone()), Vec::new())]).collect()
+    }
+
+    /// `is_group` is for "monthly".
+    fn periods(&self, period: Period, is_group: bool) -> Vec<(Phrase, Features)> {
+        let outline = self.outline;
+        let of_column = |id: ColumnId| {
             let period = match (period, outline.is_year(id)) {
-                (Period::Year, true) if cue.is_some() => None,
+                (Period::Year, true) => None,
                 (Period::Decade, true) => Some(period),
-                _ if outline.kind(id) == ValueKind::Date => Some(period),
-                _ => continue,
+                _ => Some(period).filter(|_| outline.kind(id) == ValueKind::Date).map(Some)?,
             };
-            let mention = Mention { term: outline.term(id).with_period(period), ..Mention::of(id, outline) };
-            let nodes = cue.map(Node::Cue).into_iter().chain([Node::Term(mention)]).collect();
-            self.add(tokens.clone(), nodes, 2 + outline.date_cost(id));
+            let term = Term { period, ..Term::of(id) };
+            let phrase = if is_group {
+                Clause { groups: vec![term], ..Clause::default() }.into()
+            } else {
+                Noun::of(term).into()
+            };
+            Some((
+                phrase,
+                vec![
+                    Feature::distance("a period of a date"),
+                    self.date_feature(id),
+                    outline.mention(id.table),
+                ],
+            ))
+        };
+        outline.usable_columns().filter_map(of_column).collect()
+    }
+
+    /// In "resolved per month", another word tells which date is meant.
+    fn date_feature(&self, id: ColumnId) -> Feature {
+        let is_told = |sense: &Sense| {
+            let is_general = sense
+                .tokens
+                .clone()
+                .all(|at| self.forms[at].iter().any(|form| self.outline.languages.is_part(form, Part::Date)));
+            sense.is_name() && !is_general && sense.term().is_some_and(|term| term.column() == Some(id))
+        };
+        if self.senses.iter().any(is_told) {
+            Feature("unnamed date", "is named elsewhere")
+        } else {
+            self.outline.date_feature(id)
         }
     }
 
     /// "Older" is "more age", and "most expensive" is "highest price".
-    fn add_adjective(&mut self, tokens: Range<usize>, place: usize, grade: Grade) {
-        let before = |cue| tokens.start.checked_sub(1).filter(|at| self.cue_at(*at, &[cue]) == Some(1));
-        let (start, up, down) = match grade {
-            Grade::More => (tokens.start, Cue::More, Cue::Less),
-            Grade::Most => (tokens.start, Cue::Highest, Cue::Lowest),
-            Grade::Plain => {
-                let graded = [
-                    (Cue::Most, Cue::Highest, Cue::Lowest),
-                    (Cue::Fewest, Cue::Lowest, Cue::Highest),
-                    (Cue::More, Cue::More, Cue::Less),
-                    (Cue::Less, Cue::Less, Cue::More),
-                    (Cue::How, Cue::Ask, Cue::Ask),
-                ];
-                let found = graded.into_iter().find_map(|(cue, up, down)| Some((before(cue)?, up, down)));
-                let Some(found) = found else { return };
-                found
-            }
-        };
+    fn add_adjective(&mut self, mut tokens: Range<usize>, place: usize, mut grade: Grade) {
+        let (outline, mut is_turned) = (self.outline, false);
+        if grade == Grade::Plain {
+            let graded = [
+                (Cue::Most, Grade::Most, false),
+                (Cue::Fewest, Grade::Most, true),
+                (Cue::More, Grade::More, false),
+                (Cue::Less, Grade::More, true),
+                (Cue::How, Grade::Plain, false),
+            ];
+            let Some(found) = graded.into_iter().find(|(cue, ..)| self.follows(tokens.start, &[*cue])) else {
+                return;
+            };
+            (tokens.start, grade, is_turned) = (tokens.start - 1, found.1, found.2);
+        }
         let adjective = &self.language.file.adjectives[place];
-        for id in self.outline.schema.all_columns() {
+        for id in outline.usable_columns() {
             let senses =
-                [(self.measures(id, &adjective.high), up), (self.measures(id, &adjective.low), down)];
-            if let Some((cost, cue)) =
-                senses.into_iter().filter_map(|(cost, cue)| Some((cost?, cue))).min_by_key(|(cost, _)| *cost)
-            {
-                let mention = Mention { is_implied: true, ..Mention::of(id, self.outline) };
-                self.add(start..tokens.end, vec![Node::Cue(cue), Node::Term(mention)], cost);
-            }
+                [(self.measures(id, &adjective.high), true), (self.measures(id, &adjective.low), false)];
+            let senses =
+                senses.into_iter().filter_map(|(features, is_high)| Some((features?, is_high != is_turned)));
+            let Some((mut features, is_high)) = senses.min_by_key(|(features, _)| features.len()) else {
+                continue;
+            };
+            let term = Term::of(id);
+            let phrase: Phrase = match grade {
+                Grade::Plain => Noun::of(term).into(),
+                Grade::More => {
+                    Bound { term: Some(term), ..Bound::open(if is_high { Op::Gt } else { Op::Lt }) }.into()
+                }
+                Grade::Most => {
+                    let rank = Rank {
+                        cue: if is_high { Cue::Highest } else { Cue::Lowest },
+                        term: Some(term),
+                        is_implied: true,
+                    };
+                    Clause { rank: Some(rank), ..Clause::default() }.into()
+                }
+            };
+            features.extend(self.rivalry(&tokens).into_iter().chain([outline.mention(id.table)]));
+            self.senses.push(Sense::new(tokens.clone(), phrase, Source::Language, features));
         }
     }
 
-    /// The cost of taking a column for one of these quantities. `date` stands for any date.
-    fn measures(&self, id: ColumnId, quantities: &[String]) -> Option<u32> {
+    /// For taking a column as one of these quantities. `date` stands for any date.
+    fn measures(&self, id: ColumnId, quantities: &[String]) -> Option<Features> {
         let outline = self.outline;
         let mut words = outline.words(id).iter().filter(|word| !outline.languages.is_part(word, Part::Date));
-        let is_named =
-            words.any(|word| quantities.iter().any(|known| is_same(word, known, outline.languages)));
-        let takes_dates = quantities.iter().any(|known| outline.languages.is_part(known, Part::Date));
+        let takes_dates = || quantities.iter().any(|known| outline.languages.is_part(known, Part::Date));
         match () {
-            () if is_named && (outline.is_quantity(id) || outline.is_temporal(id)) => Some(2),
-            () if takes_dates && outline.is_temporal(id) => Some(4 + outline.date_cost(id)),
+            () if !outline.is_ordered(id) => None,
+            () if words
+                .any(|word| quantities.iter().any(|known| is_same(word, known, outline.languages))) =>
+            {
+                Some(vec![Feature("adjective", "of a column that it measures")])
+            }
+            () if takes_dates() && outline.is_temporal(id) => {
+                Some(vec![Feature("adjective", "of any date"), self.date_feature(id)])
+            }
             () => None,
         }
     }
 
-    pub(super) fn add_misspelt_cues(&mut self, unknown: &[usize]) {
-        for &at in unknown {
-            for (cue, phrases) in &self.language.file.cues {
-                if phrases.iter().any(|phrase| is_misspelling(&self.tokens[at].folded, phrase)) {
-                    self.add_cue(at..at + 1, *cue, 3, false);
-                }
-            }
-        }
-    }
-
-    /// An ending puts its cue before the word, whether it is joined on (`fajtánként`) or hyphenated (`2024-től`).
+    /// An ending governs its word, whether it is joined on (`fajtánként`) or hyphenated (`2024-től`).
     pub(super) fn add_suffixes(&mut self) {
-        for mut span in std::mem::take(&mut self.spans) {
-            let last = &self.tokens[span.tokens.end - 1];
-            if span.nodes.iter().all(|node| matches!(node, Node::Cue(_))) {
-                self.spans.push(span);
-                continue;
-            }
-            if let Some(next) = self.tokens.get(span.tokens.end).filter(|next| next.joiner == "-") {
-                let mut endings = self.language.suffixed(&next.folded);
-                let cue = endings.find(|(stem, _)| stem.is_empty()).map(|(_, cue)| Node::Cue(cue));
-                if cue.is_some() || self.language.file.endings.contains(&next.folded) {
-                    let nodes = cue.into_iter().chain(span.nodes.clone()).collect();
-                    let tokens = span.tokens.start..span.tokens.end + 1;
-                    self.spans.push(Span { tokens, nodes, ..span.clone() });
-                }
-            }
-            let ends_so = |value: &String| fold(value).ends_with(&last.folded);
-            let is_stored_so = matches!(&span.nodes[0], Node::Value(_, stored) if stored.iter().any(ends_so));
+        for place in 0..if self.language.file.suffixes.is_empty() { 0 } else { self.senses.len() } {
+            let sense = &self.senses[place];
+            let last = &self.tokens[sense.tokens.end - 1];
+            let is_stored_so = matches!(&sense.phrase, Phrase::Clause(clause) if clause.conditions.iter().flat_map(|it| it.allowed()).flatten().filter_map(|it| it.as_str()).any(|value| fold(value).ends_with(&last.folded)));
             let suffix = self.language.suffixed(&last.folded).find(|(stem, _)| stem.len() > 1);
             if let Some((_, cue)) = suffix.filter(|_| last.kind == TokenKind::Word && !is_stored_so) {
-                span.nodes.insert(0, Node::Cue(cue));
+                self.senses[place].suffix = phrases_of(cue).pop();
             }
-            self.spans.push(span);
         }
+        for (at, token) in self.tokens.iter().enumerate().filter(|(_, token)| token.joiner == "-") {
+            let cues = self
+                .language
+                .suffixed(&token.folded)
+                .filter(|(stem, cue)| stem.is_empty() && *cue != Cue::In);
+            let phrases = cues.flat_map(|(_, cue)| postposed(cue));
+            self.senses.extend(
+                phrases.map(|(phrase, features)| Sense::new(at..at + 1, phrase, Source::Language, features)),
+            );
+        }
+    }
+}
+
+fn postposed(cue: Cue) -> Vec<(Phrase, Features)> {
+    phrases_of(cue).into_iter().map(|phrase| (Phrase::Postposed(Box::new(phrase)), Vec::new())).collect()
+}
+
+fn phrases_of(cue: Cue) -> Vec<Phrase> {
+    let aggregate = |function| Phrase::Aggregates(vec![function]);
+    let comparative = |op, is_of_time| vec![Bound { is_of_time, ..Bound::open(op) }.into()];
+    let (rank, order) = (Clause::ranking(cue, None).into(), |is_descending| {
+        vec![Clause::sorting(None, is_descending).into()]
+    });
+    match cue {
+        Cue::Sum | Cue::InTotal => vec![aggregate(Aggregate::Sum)],
+        Cue::Average | Cue::OnAverage => vec![aggregate(Aggregate::Avg)],
+        Cue::Median => vec![aggregate(Aggregate::Median)],
+        Cue::Highest | Cue::Most => vec![aggregate(Aggregate::Max), rank],
+        Cue::Lowest | Cue::Fewest => vec![aggregate(Aggregate::Min), rank],
+        Cue::Commonest | Cue::Rarest | Cue::Top | Cue::Bottom => vec![rank],
+        Cue::First => vec![rank, Phrase::Cue(cue)],
+        Cue::More | Cue::Over | Cue::After => comparative(Op::Gt, cue == Cue::After),
+        Cue::Less | Cue::Under | Cue::Before => comparative(Op::Lt, cue == Cue::Before),
+        Cue::AtLeast | Cue::Since => comparative(Op::Ge, cue == Cue::Since),
+        Cue::AtMost => comparative(Op::Le, false),
+        Cue::Until => [vec![Phrase::Cue(cue)], comparative(Op::Le, true)].concat(),
+        Cue::Equal | Cue::Same => comparative(Op::Eq, false),
+        Cue::Contains => comparative(Op::Contains, false),
+        Cue::StartsWith => comparative(Op::StartsWith, false),
+        Cue::EndsWith => comparative(Op::EndsWith, false),
+        Cue::Order => order(None),
+        Cue::Ascending | Cue::Alphabetical => order(Some(false)),
+        Cue::Descending => order(Some(true)),
+        _ => vec![Phrase::Cue(cue)],
     }
 }

@@ -4,9 +4,10 @@ use chrono::NaiveDate;
 use quern_plan::{Period, calendar};
 use serde_json::Value as Json;
 
-use super::{Guess, Lattice, Span};
-use crate::item::{Literal, Node};
+use super::{Lattice, Sense, Source};
 use crate::language::{Cue, Entry};
+use crate::phrase::{Literal, Phrase};
+use crate::ranker::Feature;
 use crate::text::TokenKind;
 
 /// Picks what one kind of entry holds.
@@ -27,48 +28,53 @@ struct NamedDate {
 impl Lattice<'_> {
     pub(super) fn add_literals(&mut self, today: NaiveDate) {
         for at in 0..self.tokens.len() {
-            let number = self.number(at).map(|(end, number)| (end, Literal::Number(number)));
-            let dates = [
-                self.written_date(at),
-                self.named_date(at),
-                self.quarter(at),
-                self.half(at),
-                self.relative_date(at, today),
-            ];
+            let relative = self.relative_date(at, today);
+            let dates = [self.written_date(at), self.named_date(at), self.quarter(at), self.half(at)];
             let is_date = dates.iter().any(Option::is_some);
+            let sense = |end, literal, feature: Option<Feature>| {
+                Sense::new(at..end, Phrase::Literal(literal), Source::Literal, feature)
+            };
+            let mut senses = Vec::new();
             for (end, literal) in dates.into_iter().flatten() {
-                let guess = match &literal {
-                    Literal::Dates(first, last) if self.relative_date(at, today).is_some() => {
-                        let meaning =
-                            if first == last { first.clone() } else { format!("{first} to {last}") };
-                        Some(Guess { words: self.text(at..end), meaning })
-                    }
-                    _ => None,
-                };
-                let cost = if matches!(literal, Literal::Month(_)) { 2 } else { 0 };
-                self.spans.push(Span { guess, ..Span::new(at..end, vec![Node::Literal(literal)], cost) });
+                let feature =
+                    matches!(literal, Literal::Month(_)).then_some(Feature::distance("a month of any year"));
+                senses.push(sense(end, literal, feature));
             }
-            if let Some((end, literal)) = number {
-                self.add(at..end, vec![Node::Literal(literal)], if is_date { 3 } else { 0 });
-            } else if let Some(cost) = self.text_cost(at).filter(|_| !is_date) {
-                self.add(at..at + 1, vec![Node::Literal(Literal::Text(self.tokens[at].raw.clone()))], cost);
+            if let Some((end, Literal::Dates(first, last))) = relative {
+                let meaning = Some(if first == last { first.clone() } else { format!("{first} to {last}") });
+                senses.push(Sense { meaning, ..sense(end, Literal::Dates(first, last), None) });
             }
+            if let Some((end, number)) = self.number(at) {
+                let is_in_date = is_date || self.senses_at(at).any(|it| it.source == Source::Literal);
+                senses.push(sense(
+                    end,
+                    Literal::Number(number, None),
+                    is_in_date.then_some(Feature::unlikely("part of a date as a number")),
+                ));
+            } else if let Some((end, feature)) = self.loose_text(at).filter(|_| !is_date) {
+                senses.push(Sense {
+                    source: Source::Guess,
+                    ..sense(end, Literal::Text(self.text(at..end)), Some(feature))
+                });
+            }
+            self.senses.extend(senses);
         }
     }
 
-    /// Text to search for is quoted, or follows a word that announces it.
-    fn text_cost(&self, at: usize) -> Option<u32> {
-        let follows = |cues: &[Cue]| {
-            (at.saturating_sub(2)..at).any(|start| self.cue_at(start, cues) == Some(at - start))
-        };
-        let is_announced = follows(&[Cue::Word, Cue::StartsWith, Cue::EndsWith]);
-        match self.tokens[at].kind {
-            TokenKind::Quoted if self.tokens[at].raw.is_empty() => None,
-            TokenKind::Quoted => Some(if is_announced { 0 } else { 4 }),
-            TokenKind::Word
-                if is_announced && (!self.is_function_word(at) || self.tokens[at].raw.len() == 1) =>
-            {
-                Some(1)
+    /// Text to search for is quoted or capitalised, or stands by a word that announces it.
+    fn loose_text(&self, at: usize) -> Option<(usize, Feature)> {
+        let token = &self.tokens[at];
+        let is_announced = self.follows(at, &[Cue::Word, Cue::StartsWith, Cue::EndsWith, Cue::Contains]);
+        let end = (at + 1..self.tokens.len()).find(|next| {
+            !self.is_proper(*next) && !self.tokens[*next].glued || self.tokens[*next].kind == TokenKind::Mark
+        });
+        match token.kind {
+            TokenKind::Quoted if !token.raw.is_empty() => Some((at + 1, Feature("text", "is quoted"))),
+            TokenKind::Word if is_announced && (self.is_content(at) || token.raw.len() == 1) => {
+                Some((at + 1, Feature("text", "is announced")))
+            }
+            TokenKind::Word if self.is_proper(at) && self.is_content(at) && !self.is_proper(at - 1) => {
+                Some((end.unwrap_or(self.tokens.len()), Feature::distance("a capitalised word as a text")))
             }
             _ => None,
         }
@@ -107,6 +113,9 @@ impl Lattice<'_> {
             let is_plural = self.has_ending(at, &self.language.file.plurals);
             return is_plural.then(|| (at + 2, Literal::Dates(year.to_string(), (year + 9).to_string())));
         }
+        if token.raw.replace(' ', "T").parse::<chrono::NaiveDateTime>().is_ok() {
+            return Some((at + 1, Literal::Dates(token.raw.clone(), token.raw.clone())));
+        }
         let parts: Vec<u32> =
             token.raw.split(['-', '/', '.']).map(|part| part.parse().ok()).collect::<Option<_>>()?;
         let period = match parts[..] {
@@ -121,10 +130,16 @@ impl Lattice<'_> {
 
     /// A month's name, with any day and year before or after it.
     fn named_date(&self, start: usize) -> Option<(usize, Literal)> {
-        let NamedDate { end, year, month, day } = self.parts_of_date(start)?;
+        let NamedDate { end, year, month, day } = self.parts_of_date(start).or_else(|| {
+            // In "between 1 and 15 May", the month is said once.
+            let (end, day) = self.ordinal_digits(start)?;
+            let last = self.parts_of_date(end + self.cue_at(end, &[Cue::And, Cue::To, Cue::Until])?)?;
+            (Some(day) < last.day).then_some(NamedDate { end, day: Some(day), ..last })
+        })?;
         // In "from June to August 2024", the year is said once.
         let year = year.or_else(|| {
-            let last = self.parts_of_date(end + self.cue_at(end, &[Cue::And, Cue::To, Cue::Until])?)?;
+            let last =
+                self.parts_of_date(end + self.cue_at(end, &[Cue::And, Cue::Or, Cue::To, Cue::Until])?)?;
             last.year.filter(|_| (month, day) <= (last.month, last.day))
         });
         match (year, day) {
@@ -185,7 +200,7 @@ impl Lattice<'_> {
         whole(end + 1, format!("{}-Q{quarter}", self.year(end)?))
     }
 
-    /// "Last month" is the calendar's; "the last 30 days" run up to today.
+    /// "Last month" is the calendar's; "the last 30 days" end with today.
     fn relative_date(&self, at: usize, today: NaiveDate) -> Option<(usize, Literal)> {
         let around = |end, day, period| {
             calendar::around(day, period).map(|(first, last)| (end, Literal::Dates(first, last)))
@@ -206,7 +221,7 @@ impl Lattice<'_> {
         }
         let (next, times) = self.number(next)?;
         let (end, period) = self.period(next)?;
-        let first = calendar::step_back(today, period, times.as_u64()?.try_into().ok()?)?;
+        let first = calendar::step_back(today, period, times.as_u64()?.try_into().ok()?)?.succ_opt()?;
         Some((end, Literal::Dates(first.to_string(), today.to_string())))
     }
 

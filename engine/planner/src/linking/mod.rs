@@ -1,41 +1,51 @@
-//! Finds every sense of every stretch of a question, and the likeliest ways to cover it with them.
-//!
-//! A cost says how far a sense is from the words: 0 for the very name, more for a guess.
+//! Finds every sense of every stretch of a question. Each has features that say how it was found.
 
 mod function_words;
+mod gaps;
+mod lexicon;
 mod literals;
 mod matching;
 mod names;
-mod paths;
+mod skipping;
 mod stored;
+mod unnamed_rows;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use chrono::NaiveDate;
 use itertools::Itertools;
 
-pub(crate) use self::paths::Path;
-use crate::item::Node;
-use crate::language::{Cue, Entry, Language};
+pub(crate) use self::gaps::{Gap, Skip};
+use crate::language::{Cue, Entry, Grade, Language};
 use crate::outline::Outline;
-use crate::text::{Token, TokenKind, tokenize};
+use crate::phrase::{Phrase, Term};
+use crate::ranker::{Feature, Features};
+use crate::text::{Token, TokenKind, words_of};
 
-/// One sense of some tokens.
+/// One meaning of some tokens.
 #[derive(Clone, Debug)]
-pub(crate) struct Span {
+pub(crate) struct Sense {
     pub tokens: Range<usize>,
-    pub nodes: Vec<Node>,
-    pub cost: u32,
-    /// Its cue belongs before the words that it follows.
-    pub is_postposed: bool,
-    pub guess: Option<Guess>,
+    pub phrase: Phrase,
+    pub source: Source,
+    pub features: Features,
+    /// What the ending of its last word means.
+    pub suffix: Option<Phrase>,
+    /// What it was taken for, where the answer must say so.
+    pub meaning: Option<String>,
 }
 
-/// A sense that the answer must own up to, and that takes a little from the trust in it.
-#[derive(Clone, Debug)]
-pub(crate) struct Guess {
-    pub words: String,
-    pub meaning: String,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Name,
+    /// A name of which a telling word is left out, or a word is guessed at.
+    NearName,
+    Value,
+    Literal,
+    /// Nothing but its place in the question speaks for it.
+    Guess,
+    Language,
 }
 
 pub(crate) struct Lattice<'a> {
@@ -48,12 +58,43 @@ pub(crate) struct Lattice<'a> {
     roots: Vec<Vec<String>>,
     /// For each token, the phrases of the language that start at it.
     entries: Vec<Vec<(usize, Entry)>>,
-    pub spans: Vec<Span>,
+    pub senses: Vec<Sense>,
+    /// By start, then by end.
+    gaps: Vec<OnceCell<Gap>>,
 }
 
-impl Span {
-    fn new(tokens: Range<usize>, nodes: Vec<Node>, cost: u32) -> Self {
-        Self { tokens, nodes, cost, is_postposed: false, guess: None }
+impl Sense {
+    fn new(
+        tokens: Range<usize>,
+        phrase: impl Into<Phrase>,
+        source: Source,
+        features: impl IntoIterator<Item = Feature>,
+    ) -> Self {
+        Self {
+            tokens,
+            phrase: phrase.into(),
+            source,
+            features: features.into_iter().collect(),
+            suffix: None,
+            meaning: None,
+        }
+    }
+
+    /// The rows or the column that it names or tests.
+    pub(crate) fn term(&self) -> Option<&Term> {
+        match &self.phrase {
+            Phrase::Noun(noun) => noun.heads.first(),
+            Phrase::Clause(clause) => clause.conditions.first()?.term(),
+            _ => None,
+        }
+    }
+
+    fn is_exact(&self) -> bool {
+        self.source == Source::Name && !self.features.contains(&matching::RELATED)
+    }
+
+    pub(crate) fn is_name(&self) -> bool {
+        matches!(self.source, Source::Name | Source::NearName)
     }
 }
 
@@ -64,36 +105,77 @@ impl<'a> Lattice<'a> {
         language: &'a Language,
         today: NaiveDate,
     ) -> Self {
-        let tokens = words_of(question);
-        let forms = tokens.iter().map(|token| language.inflections(&token.folded)).collect_vec();
-        let roots = forms.iter().map(|forms| language.roots(forms)).collect();
-        let entries = (0..tokens.len()).map(|at| language.entries(&tokens[at..])).collect();
-        let mut lattice = Self { outline, language, tokens, forms, roots, entries, spans: Vec::new() };
-        lattice.add_names(&[]);
+        let mut lattice = Self::of_tokens(words_of(question), outline, language);
+        lattice.add_names();
         lattice.add_headers();
         lattice.add_values();
         lattice.add_literals(today);
+        lattice.add_guessed_values();
         lattice.add_function_words();
-        let unknown = lattice.unknown();
-        if !unknown.is_empty() {
-            lattice.add_names(&unknown);
-            lattice.add_misspelt_values(&unknown);
-            lattice.add_misspelt_cues(&unknown);
-        }
+        lattice.add_unnamed_rows();
         lattice.add_suffixes();
         lattice
     }
 
-    /// The tokens that the fullest cover of the question leaves out.
+    fn of_tokens(tokens: Vec<Token>, outline: &'a Outline<'a>, language: &'a Language) -> Self {
+        let forms = tokens.iter().map(|token| language.inflections(&token.folded)).collect_vec();
+        let roots = forms.iter().map(|forms| language.roots(forms)).collect();
+        let entries = (0..tokens.len()).map(|at| language.entries(&tokens[at..])).collect();
+        let gaps = vec![OnceCell::new(); (tokens.len() + 1).pow(2)];
+        Self { outline, language, tokens, forms, roots, entries, senses: Vec::new(), gaps }
+    }
+
+    fn respell(&mut self, at: usize, word: &str) {
+        word.clone_into(&mut self.tokens[at].folded);
+        *self = Self::of_tokens(std::mem::take(&mut self.tokens), self.outline, self.language);
+    }
+
+    /// The tokens that neither the data nor the language knows.
     pub(crate) fn unknown(&self) -> Vec<usize> {
-        let mut fewest: Vec<Vec<usize>> = vec![Vec::new()];
-        for end in 1..=self.tokens.len() {
-            let skipped = [fewest[end - 1].as_slice(), &[end - 1]].concat();
-            let ending_here = self.spans.iter().filter(|span| span.tokens.end == end);
-            let covers = ending_here.map(|span| &fewest[span.tokens.start]).chain([&skipped]);
-            fewest.push(covers.min_by_key(|left_out| left_out.len()).unwrap_or(&skipped).clone());
+        (0..self.tokens.len()).filter(|at| self.is_unknown(*at)).collect()
+    }
+
+    fn is_unknown(&self, at: usize) -> bool {
+        let is_sure = |sense: &Sense| sense.source != Source::Guess;
+        self.tokens[at].kind != TokenKind::Mark
+            && !self.is_in_language(at)
+            && !self.senses_at(at).any(is_sure)
+    }
+
+    fn is_in_language(&self, at: usize) -> bool {
+        let reaches = |start: usize| {
+            self.entries[start].iter().any(|(length, entry)| {
+                start + length > at && !matches!(entry, Entry::Related(_) | Entry::Adjective(_, Grade::Plain))
+            })
+        };
+        (at.saturating_sub(5)..=at).any(reaches)
+    }
+
+    pub(crate) fn senses_at(&self, at: usize) -> impl Iterator<Item = &Sense> {
+        self.senses.iter().filter(move |sense| sense.tokens.contains(&at))
+    }
+
+    /// For each end, the best that the words from `start` can score when nothing has to fit together.
+    pub(crate) fn plainest(&self) -> Vec<Vec<f64>> {
+        let length = self.tokens.len();
+        let mut steps = vec![Vec::new(); length + 1];
+        for sense in &self.senses {
+            steps[sense.tokens.end]
+                .push((sense.tokens.start, self.outline.weights.score(&sense.features).min(0.0)));
         }
-        fewest.pop().unwrap_or_default()
+        for end in 1..=length {
+            steps[end].extend((end.saturating_sub(4)..end).map(|start| (start, self.gap(start..end).score)));
+        }
+        let from = |start: usize| {
+            let mut best = vec![f64::NEG_INFINITY; length + 1];
+            best[start] = 0.0;
+            for end in start + 1..=length {
+                best[end] =
+                    steps[end].iter().map(|(from, score)| best[*from] + score).fold(best[end], f64::max);
+            }
+            best
+        };
+        (0..length).map(from).collect()
     }
 
     pub(crate) fn text(&self, tokens: Range<usize>) -> String {
@@ -103,14 +185,21 @@ impl<'a> Lattice<'a> {
         tokens.iter().take(1).map(|first| first.raw.clone()).chain(tokens.iter().skip(1).map(spaced)).join("")
     }
 
-    fn add(&mut self, tokens: Range<usize>, nodes: Vec<Node>, cost: u32) {
-        self.spans.push(Span::new(tokens, nodes, cost));
-    }
-
     /// The length of the longest phrase at a token that is one of these cues.
-    fn cue_at(&self, at: usize, cues: &[Cue]) -> Option<usize> {
+    pub(crate) fn cue_at(&self, at: usize, cues: &[Cue]) -> Option<usize> {
         self.find(at, |entry| matches!(entry, Entry::Cue(cue) if cues.contains(cue)).then_some(()))
             .map(|(length, ())| length)
+    }
+
+    /// Whether one of these cues ends just before a token.
+    pub(crate) fn follows(&self, at: usize, cues: &[Cue]) -> bool {
+        let ends_here = |start: usize| {
+            let mut entries = self.entries[start].iter();
+            entries.any(|(length, entry)| {
+                start + length == at && matches!(entry, Entry::Cue(cue) if cues.contains(cue))
+            })
+        };
+        (at.saturating_sub(4)..at).any(ends_here)
     }
 
     fn find<T>(&self, at: usize, pick: impl Fn(&Entry) -> Option<T>) -> Option<(usize, T)> {
@@ -118,7 +207,21 @@ impl<'a> Lattice<'a> {
     }
 
     fn is_function_word(&self, at: usize) -> bool {
-        self.tokens[at].kind != TokenKind::Quoted && self.language.is_function_word(&self.tokens[at].folded)
+        let is_cue = |(length, entry): &(usize, Entry)| *length == 1 && entry.is_function_word();
+        self.entries[at].iter().any(is_cue)
+    }
+
+    pub(crate) fn is_content(&self, at: usize) -> bool {
+        self.tokens[at].kind == TokenKind::Word && !self.is_function_word(at)
+    }
+
+    pub(crate) fn is_verb(&self, at: usize) -> bool {
+        self.cue_at(at, &[Cue::Relates]).is_some() || self.language.is_participle(&self.tokens[at].folded)
+    }
+
+    fn is_plural(&self, tokens: &Range<usize>) -> bool {
+        let last = &self.tokens[tokens.end - 1].folded;
+        !last.ends_with("ss") && self.language.singulars(last).len() > 1
     }
 
     fn starts_sentence(&self, at: usize) -> bool {
@@ -126,37 +229,10 @@ impl<'a> Lattice<'a> {
     }
 
     /// Whether a capital marks it as a name.
-    fn is_proper(&self, at: usize) -> bool {
-        let is_shouted = self.tokens.iter().all(|token| !token.raw.chars().any(char::is_lowercase));
-        self.tokens[at].is_capitalised() && !self.starts_sentence(at) && !is_shouted
+    pub(crate) fn is_proper(&self, at: usize) -> bool {
+        let is_shouted = || self.tokens.iter().all(|token| !token.raw.chars().any(char::is_lowercase));
+        self.tokens[at].is_capitalised() && !self.starts_sentence(at) && !is_shouted()
     }
-}
-
-/// The tokens of a question. A hyphen or an underscore inside a word only joins its parts.
-pub(crate) fn words_of(question: &str) -> Vec<Token> {
-    let mut words: Vec<Token> = Vec::new();
-    let mut tokens = tokenize(question).into_iter().peekable();
-    while let Some(token) = tokens.next() {
-        // The full stops of "U.S." end no sentence.
-        let is_initial = |token: &Token| token.kind == TokenKind::Word && token.raw.chars().count() == 1;
-        let last = words
-            .last_mut()
-            .filter(|last| token.raw == "." && token.glued && (is_initial(last) || last.joiner == "."));
-        if let Some(last) = last {
-            if let Some(next) = tokens.next_if(|next| next.glued && is_initial(next)) {
-                last.raw += &next.raw;
-                last.folded += &next.folded;
-                last.joiner = token.raw;
-                continue;
-            } else if last.joiner == "." {
-                continue;
-            }
-        }
-        let joins = token.glued && token.kind == TokenKind::Mark && ["-", "_"].contains(&token.raw.as_str());
-        let next = tokens.next_if(|next| joins && next.glued && next.kind != TokenKind::Mark);
-        words.push(next.map_or(token.clone(), |next| Token { joiner: token.raw, ..next }));
-    }
-    words
 }
 
 /// One slip inside a long word, or a doubled letter. An edit at either end makes too many other words.

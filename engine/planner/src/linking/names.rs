@@ -1,268 +1,270 @@
 //! Links words to the names of tables, columns, metrics and terms.
 
-use std::collections::HashMap;
+use std::rc::Rc;
 
+use ahash::AHashMap;
 use itertools::Itertools;
-use quern_core::words::split_identifier;
-use quern_plan::{ColumnId, Defined, Filter, Metric, Op, ValueKind};
+use quern_core::DataType;
+use quern_plan::{ColumnId, Defined, Metric, Op, ValueKind};
 
-use super::matching::{ABBREVIATED, Hit, Name, OMITTED, RELATED};
-use super::{Guess, Lattice, Span, words_of};
-use crate::item::{Mention, Node, Test};
+use super::lexicon::{Name, Named, whole_names};
+use super::matching::{Hit, PARTED, RELATED};
+use super::{Lattice, Sense, Source};
 use crate::language::{Cue, Part};
-use crate::outline::is_same;
-use crate::text::{TokenKind, bracketed};
+use crate::outline::Mention;
+use crate::phrase::{Base, Clause, Condition, Noun, Phrase, Term};
+use crate::ranker::{Feature, Features};
+use crate::text::{TokenKind, words_of};
 
-/// For a guess at words that are exactly some other name.
-const SHADOWED: u32 = 5;
 const LONGEST_NAME: usize = 7;
 
+type Hits = AHashMap<String, Vec<Hit>>;
+
 impl Lattice<'_> {
-    /// With `misspelt` tokens, adds only the senses that take one of them for a typo.
-    pub(super) fn add_names(&mut self, misspelt: &[usize]) {
-        let names = self.names();
-        let mut hits: HashMap<&str, Vec<Hit>> = HashMap::new();
-        let mut found: Vec<Span> = Vec::new();
-        for name in names.iter().filter(|name| name.words.len() <= LONGEST_NAME) {
-            for (word, _) in &name.words {
-                hits.entry(word).or_insert_with(|| self.hits(word, misspelt));
-            }
-            let of_words = name.words.iter().map(|(word, _)| hits[word.as_str()].as_slice()).collect_vec();
-            for matched in self.matches(&of_words) {
-                let is_wanted = misspelt.is_empty() || misspelt.iter().any(|at| matched.tokens.contains(at));
-                let Some(cost) = self.cost(name, &matched).filter(|_| is_wanted) else { continue };
-                for nodes in &name.senses {
-                    match found
-                        .iter_mut()
-                        .find(|known| known.tokens == matched.tokens && known.nodes == *nodes)
+    /// Tables come first, since a column is likelier where its table is named.
+    pub(super) fn add_names(&mut self) {
+        let (outline, mut hits) = (self.outline, Hits::new());
+        let tables = outline.all_tables().flat_map(|table| self.table_names(table)).collect_vec();
+        self.link(&tables, &mut hits);
+        for sense in &self.senses {
+            let mention = if sense.source == Source::Name { Mention::Whole } else { Mention::Partial };
+            sense.term().into_iter().for_each(|term| outline.note(term.table, mention));
+        }
+        self.senses.retain(|sense| sense.term().is_some_and(|term| outline.is_in_play(term.table)));
+        let full_names = outline.tables().filter(|table| outline.label(*table).len() > 1).flat_map(|table| {
+            let called = outline.languages.parts(Part::FullName).chain(self.word_for(Part::Label));
+            whole_names(called, Named::FullName(table), "a full name")
+        });
+        // An object goes by its fields.
+        let is_value = |id: &ColumnId| !matches!(outline.schema.column(*id).data_type, DataType::Struct(_));
+        let columns = outline.usable_columns().filter(is_value).flat_map(|id| self.column_names(id));
+        let others = columns.chain(full_names).chain(self.definition_names()).collect_vec();
+        self.link(&others, &mut hits);
+        self.add_denials(&others);
+        self.weigh_rivals();
+    }
+
+    /// "Unpaid" denies what "paid" says.
+    fn add_denials(&mut self, names: &[Name]) {
+        for at in self.unknown() {
+            let mut prefixes = self.language.file.negative_prefixes.iter();
+            let Some(stem) = prefixes
+                .find_map(|prefix| self.tokens[at].folded.strip_prefix(prefix.as_str()))
+                .filter(|it| it.len() > 3)
+            else {
+                continue;
+            };
+            let mut affirmed = Lattice::of_tokens(self.tokens.clone(), self.outline, self.language);
+            affirmed.respell(at, stem);
+            affirmed.link(names, &mut Hits::new());
+            for mut sense in affirmed.senses.into_iter().filter(|sense| sense.tokens.contains(&at)) {
+                let denied = match (&sense.phrase, sense.term().and_then(Term::plain)) {
+                    (Phrase::Clause(clause), _) => clause.conditions[0].clone().negated(),
+                    (_, Some(id))
+                        if self.outline.truth(id).is_none() && self.outline.kind(id) != ValueKind::Date =>
                     {
-                        Some(known) => known.cost = known.cost.min(cost),
-                        None => found.push(Span::new(matched.tokens.clone(), nodes.clone(), cost)),
+                        sense.features.push(Feature::guessed("a denied word for a missing value"));
+                        Condition::compare(Term::of(id), Op::IsNull, [])
                     }
+                    _ => continue,
+                };
+                self.senses.push(Sense { phrase: Clause::of(denied).into(), ..sense });
+            }
+        }
+    }
+
+    fn link(&mut self, names: &[Name], hits: &mut Hits) {
+        for name in names.iter().filter(|name| (1..=LONGEST_NAME).contains(&name.words.len())) {
+            for word in &name.words {
+                if !hits.contains_key(&word.text) {
+                    hits.insert(word.text.clone(), self.hits(&word.text));
+                }
+            }
+            let of_words = name.words.iter().map(|word| hits[&word.text].as_slice()).collect_vec();
+            for matched in self.matches(&name.words, &of_words) {
+                // "From" and "to" may name a role, and nothing else.
+                let is_preposition = matched.features.contains(&RELATED)
+                    && matched.tokens.clone().any(|at| {
+                        self.cue_at(at, &[Cue::From, Cue::To]).is_some() && (at == matched.tokens.start)
+                    });
+                if is_preposition && !matches!(name.named, Named::Rows(table) if self.outline.is_role(table))
+                {
+                    continue;
+                }
+                // "Products in a category" are not product categories.
+                if matches!(name.named, Named::Rows(_)) && matched.features.contains(&PARTED) {
+                    continue;
+                }
+                let source = if matched.is_whole { Source::Name } else { Source::NearName };
+                let group = if matched.is_whole { "whole name" } else { "near name" };
+                for (phrase, own) in self.meanings(name.named, &matched.tokens) {
+                    let mut features = [&matched.features[..], &own, &[Feature(group, name.kind)]].concat();
+                    features.extend((1..matched.tokens.len()).map(|_| Feature("name", "has a further word")));
+                    let mut sense = Sense::new(matched.tokens.clone(), phrase, source, features);
+                    sense.meaning =
+                        sense.term().filter(|_| !matched.is_whole).map(|term| match term.column() {
+                            Some(id) => self.outline.schema.column_name(id),
+                            None => self.outline.schema.table_name(term.table),
+                        });
+                    self.add_unless_outdone(sense);
                 }
             }
         }
-        let exact = found.iter().filter(|span| span.cost <= RELATED).cloned().collect_vec();
-        found.retain(|span| !self.points_back(span));
-        for mut span in found {
-            let first = span.tokens.start;
-            span.guess = self.guess_of(&span).filter(|_| span.cost >= ABBREVIATED);
-            // A table that is named after its own label goes by that word too.
-            let mut rivals = exact.iter().filter(|other| other.tokens == span.tokens);
-            let is_own_label =
-                |other: &Span| self.namesake(other).is_some_and(|id| span.nodes == [Node::Table(id.table)]);
-            if rivals.clone().any(is_own_label) {
-                (span.cost, span.guess) = (span.cost.saturating_sub(OMITTED), None);
-            } else if span.cost >= OMITTED && rivals.next().is_some() {
-                span.cost += SHADOWED;
-            }
-            span.cost += if self.namesake(&span).is_some() && span.cost < RELATED { 2 } else { 0 };
-            if span.tokens.len() == 1 && self.is_function_word(first) {
-                let is_command =
-                    self.starts_sentence(first) && self.cue_at(first, &[Cue::Ask, Cue::Count]).is_some();
-                span.cost += if is_command { 8 } else { 2 };
-            }
-            if let Some(total) = self.as_total(&span) {
-                self.spans.push(total);
-                span.cost += if self.cue_at(span.tokens.end, &[Cue::Of]).is_some() { 2 } else { 0 };
-            }
-            self.spans.push(span);
+    }
+
+    /// Of two names for one thing, the nearer counts.
+    fn add_unless_outdone(&mut self, sense: Sense) {
+        let strays = |sense: &Sense| {
+            (sense.source != Source::Name, sense.features.iter().filter(|it| it.is_cost()).count())
+        };
+        match self
+            .senses
+            .iter_mut()
+            .find(|known| known.tokens == sense.tokens && known.phrase == sense.phrase)
+        {
+            Some(known) if strays(&sense) < strays(known) => *known = sense,
+            Some(_) => {}
+            None => self.senses.push(sense),
         }
     }
 
-    /// The column of a span that is a label and repeats its table's name.
-    fn namesake(&self, span: &Span) -> Option<ColumnId> {
-        let [Node::Term(it)] = &span.nodes[..] else { return None };
-        it.column.filter(|id| self.outline.is_namesake(*id))
+    /// A near name is unlikely where its words are exactly another, and so is a name inside a longer one.
+    fn weigh_rivals(&mut self) {
+        let whole = self
+            .senses
+            .iter()
+            .filter(|it| it.source == Source::Name)
+            .map(|it| it.tokens.clone())
+            .unique()
+            .collect_vec();
+        let exact = self
+            .senses
+            .iter()
+            .filter(|it| it.is_exact())
+            .filter_map(|it| Some((it.tokens.clone(), it.term()?.table)))
+            .collect_vec();
+        for place in 0..self.senses.len() {
+            let (tokens, mut features) = (self.senses[place].tokens.clone(), Vec::new());
+            let table =
+                self.senses[place].term().filter(|_| !self.senses[place].is_exact()).map(|term| term.table);
+            if table.is_some_and(|table| exact.contains(&(tokens.clone(), table))) {
+                features.push(Feature::unlikely("another name, where its table has the very one"));
+            }
+            if self.senses[place].source == Source::NearName && whole.contains(&tokens) {
+                features.push(Feature::unlikely("a near name beside a whole one"));
+            }
+            if whole.iter().any(|other| {
+                other.len() > tokens.len() && other.start <= tokens.start && tokens.end <= other.end
+            }) {
+                features.push(Feature::distance("a name inside a longer one"));
+            }
+            if tokens.len() == 1 && self.is_function_word(tokens.start) {
+                let is_command = self.starts_sentence(tokens.start)
+                    && self.cue_at(tokens.start, &[Cue::Ask, Cue::Count]).is_some();
+                features.push(if is_command {
+                    Feature::unlikely("a command as a name")
+                } else {
+                    Feature::distance("a function word as a name")
+                });
+            } else if tokens.len() == 1 && self.is_verb(tokens.start) {
+                features.push(Feature(
+                    "verb as",
+                    if self.senses[place].term().is_some_and(Term::is_rows) { "rows" } else { "a column" },
+                ));
+            }
+            self.senses[place].features.extend(features);
+        }
     }
 
-    /// "The total amount" may be the column of that name, or its sum.
-    fn as_total(&self, span: &Span) -> Option<Span> {
-        let [Node::Term(it)] = &span.nodes[..] else { return None };
-        let before = span.tokens.start.checked_sub(1);
-        let is_so = self.cue_at(span.tokens.start, &[Cue::Sum])? < span.tokens.len()
-            && self.outline.is_quantity(it.plain()?)
-            && (!self.is_plural(span) || self.outline.has_plural_name(it.plain()?))
-            && before.and_then(|at| self.cue_at(at, &[Cue::Average, Cue::Median])).is_none();
-        let nodes = vec![Node::Cue(Cue::Sum), Node::Term(it.clone())];
-        is_so.then(|| Span { nodes, ..span.clone() })
-    }
-
-    /// Whether "the total" points back at an earlier one, and so is not a column such as `line_total`.
-    fn points_back(&self, span: &Span) -> bool {
-        let ([Node::Term(it)], at) = (&span.nodes[..], span.tokens.start) else { return false };
-        let is_shortened = |id| split_identifier(&self.outline.schema.column(id).name()).len() > 1;
-        span.tokens.len() == 1
-            && self.cue_at(at, &[Cue::Sum, Cue::Average, Cue::Count]).is_some()
-            && it.column.is_some_and(is_shortened)
-            && self.tokens[..at].iter().any(|earlier| earlier.folded == self.tokens[at].folded)
+    fn meanings(&self, named: Named, tokens: &std::ops::Range<usize>) -> Vec<(Phrase, Features)> {
+        let (outline, schema) = (self.outline, self.outline.schema);
+        let noun = |term| Noun { is_plural: self.is_plural(tokens), ..Noun::of(term) };
+        let view = |table: usize| schema.tables[table].is_view.then_some(Feature::unlikely("a view"));
+        match named {
+            Named::Rows(table) => {
+                let is_nested =
+                    schema.tables[table].role.is_some_and(|role| outline.is_role(role.column.table));
+                let nested = is_nested.then_some(Feature::unlikely("a role of a role"));
+                vec![(noun(Term::rows(table)).into(), view(table).into_iter().chain(nested).collect())]
+            }
+            Named::Referred(id) => {
+                let rows = schema
+                    .referred(id)
+                    .map(|key| noun(Term::rows(key.table)).with(Clause::default().naming(id.table)));
+                Vec::from_iter(rows.map(|rows| (rows.into(), Vec::new())))
+            }
+            Named::FullName(table) => {
+                vec![(noun(Term::new(table, Base::FullName)).into(), vec![outline.mention(table)])]
+            }
+            Named::Column(id) => {
+                let features = |extra: Option<Feature>| {
+                    [outline.mention(id.table)].into_iter().chain(view(id.table)).chain(extra).collect()
+                };
+                let truth =
+                    outline.truth(id).map(|yes| (Condition::compare(Term::of(id), Op::Eq, yes), "a flag"));
+                // "Deleted" says that there is a date of deletion.
+                let is_event = outline.kind(id) == ValueKind::Date && self.is_verb(tokens.end - 1);
+                let happened =
+                    is_event.then(|| (Condition::compare(Term::of(id), Op::NotNull, []), "a date"));
+                let tests = truth.or(happened).map(|(test, kind)| {
+                    (Clause::of(test).into(), features(Some(Feature("condition from", kind))))
+                });
+                let is_total = self.cue_at(tokens.start, &[Cue::Sum]).is_some() && outline.is_quantity(id);
+                let summed = is_total.then(|| {
+                    (
+                        noun(Term::of(id).aggregated(quern_plan::Aggregate::Sum)).into(),
+                        features(Some(Feature("name", "a total, added up"))),
+                    )
+                });
+                [(noun(Term::of(id)).into(), features(None))].into_iter().chain(tests).chain(summed).collect()
+            }
+            Named::Metric(place) => {
+                let metric = Base::Computed(Rc::new(Metric(schema.metrics[place].name.clone()).into()));
+                let home = outline.home_of(&schema.metrics[place]);
+                Vec::from_iter(home.map(|home| (noun(Term::new(home.table, metric)).into(), Vec::new())))
+            }
+            Named::Term(place) => {
+                let Some(home) = outline.home_of(&schema.terms[place]) else { return Vec::new() };
+                let rows = noun(Term::rows(home.table));
+                let test = Clause::of(Condition::Given(
+                    Rc::new(Defined(schema.terms[place].name.clone()).into()),
+                    home,
+                ));
+                // "Complaints" and "open shops" are rows, and "open" is said of some.
+                let says_rows = self.is_plural(tokens)
+                    || tokens.len() > 1 && outline.names_table(&self.tokens[tokens.end - 1].folded);
+                let [as_rows, as_test] = [!says_rows, says_rows].map(|is_odd| {
+                    Vec::from_iter(is_odd.then_some(Feature::unlikely("a term as another part of speech")))
+                });
+                vec![(rows.with(test.clone()).into(), as_rows), (test.into(), as_test)]
+            }
+        }
     }
 
     /// A header such as `Cost (EUR) / 2024`, typed with its marks.
     pub(super) fn add_headers(&mut self) {
-        for id in self.outline.schema.all_columns() {
+        let is_marked =
+            |name: &str| name.contains(|letter: char| !letter.is_alphanumeric() && !" _.".contains(letter));
+        for id in self
+            .outline
+            .usable_columns()
+            .filter(|id| self.outline.schema.column(*id).path.iter().any(|it| is_marked(it)))
+        {
             let header = words_of(&self.outline.schema.column(id).name());
             if header.iter().all(|token| token.kind != TokenKind::Mark) {
                 continue;
             }
             for (at, typed) in self.tokens.windows(header.len()).enumerate() {
                 if typed.iter().zip(&header).all(|(typed, own)| typed.folded == own.folded) {
-                    let term = Node::Term(Mention::of(id, self.outline));
-                    self.spans.push(Span::new(at..at + header.len(), vec![term], 0));
+                    let features = [Feature("whole name", "a column"), self.outline.mention(id.table)];
+                    self.senses.push(Sense::new(
+                        at..at + header.len(),
+                        Noun::of(Term::of(id)),
+                        Source::Name,
+                        features,
+                    ));
                 }
             }
         }
     }
-
-    fn guess_of(&self, span: &Span) -> Option<Guess> {
-        let schema = self.outline.schema;
-        let meaning = match span.nodes.first()? {
-            Node::Table(table) => schema.table_name(*table),
-            Node::Term(mention) => schema.column_name(mention.column?),
-            _ => return None,
-        };
-        Some(Guess { words: self.text(span.tokens.clone()), meaning })
-    }
-
-    fn names(&self) -> Vec<Name> {
-        let (outline, schema) = (self.outline, self.outline.schema);
-        let mut names = Vec::new();
-        for (table, known) in schema.tables.iter().enumerate() {
-            let senses = vec![vec![Node::Table(table)]];
-            let words = outline.table_words(table);
-            let priced = words.iter().enumerate().map(|(at, word)| {
-                let is_minor = outline.languages.is_part(word, Part::Minor);
-                (word.clone(), if is_minor { 1 } else { OMITTED + u32::from(at + 1 == words.len()) })
-            });
-            // "Authors of books" relates two tables, even where a third is called `author_book`.
-            let is_bridge = words.iter().filter(|word| self.names_table(word)).count() > 1;
-            let cost = if is_bridge { 7 } else { 0 };
-            names.push(Name { words: priced.collect(), senses: senses.clone(), cost });
-            let written = [known.name.table.to_lowercase().replace('_', "")];
-            names.extend(whole_names(known.synonyms.iter().chain(&written), &senses, 0));
-            if let [_, _] = outline.label(table) {
-                names.extend(self.label_names(Node::FullName(table), 0));
-                let called = outline.languages.parts(Part::FullName);
-                names.extend(whole_names(called, &[vec![Node::FullName(table)]], 0));
-            }
-            schema.columns_of(table).for_each(|id| self.column_names(id, &mut names));
-        }
-        for (definitions, is_metric) in [(&schema.metrics, true), (&schema.terms, false)] {
-            for known in definitions {
-                let Some(columns) = known.columns(schema) else { continue };
-                let tables = columns.iter().map(|id| id.table).collect_vec();
-                let first = tables.first().copied().or(schema.tables.first().map(|_| 0));
-                let Some(table) = schema.grain(&tables).or(first) else { continue };
-                let called = std::iter::once(&known.name).chain(&known.synonyms);
-                if is_metric {
-                    let term = Metric(known.name.clone()).into();
-                    names.extend(whole_names(called, &[vec![Node::Term(Mention::new(term, table))]], 0));
-                    continue;
-                }
-                let test = Node::Test(Test::new(Defined(known.name.clone()).into(), table));
-                for mut name in whole_names(called, &[vec![test.clone()]], 0) {
-                    let senses = vec![vec![test.clone(), Node::Table(table)]];
-                    names.push(Name { words: name.words.clone(), senses, cost: 2 });
-                    // "Open shop" also explains "shops that are open".
-                    name.words.retain(|(word, _)| !outline.is_table_word(table, word));
-                    names.push(name);
-                }
-            }
-        }
-        names
-    }
-
-    fn column_names(&self, id: ColumnId, names: &mut Vec<Name>) {
-        let (outline, column) = (self.outline, self.outline.schema.column(id));
-        let term = Node::Term(Mention::of(id, outline));
-        let mut senses = vec![vec![term.clone()]];
-        let is_true = outline.truth(id).map(|yes| Filter::compare(outline.term(id), Op::Eq, yes));
-        senses.extend(is_true.map(|filter| vec![Node::Test(Test::on(Mention::of(id, outline), filter))]));
-        let words = outline.words(id);
-        let is_reference = outline.schema.referred(id).is_some();
-        let tallies_table =
-            outline.has_part(id, Part::Count) && words.iter().any(|word| self.names_table(word));
-        let cost = match (is_reference, outline.has_part(id, Part::Key)) {
-            (true, false) => 4,
-            (true, true) => 1,
-            _ if tallies_table => 8,
-            // A number called `shop` refers to a shop, whether or not a link says so.
-            _ if column.kind() == ValueKind::Number
-                && matches!(words, [only] if self.names_table(only))
-                && !outline.is_tally(id)
-                && !outline.is_table_word(id.table, &words[0]) =>
-            {
-                6
-            }
-            _ => 0,
-        };
-        let is_part = |word: &str, part| outline.languages.is_part(word, part);
-        let aside = split_identifier(bracketed(&column.name()).unwrap_or_default());
-        // A unit in two words, as in `dose_mg_kg`, is as easy to leave out as one.
-        let opens_unit = |at: usize| {
-            at > 0 && at + 2 == words.len() && words[at..].iter().all(|word| outline.languages.is_unit(word))
-        };
-        let priced = words.iter().enumerate().map(|(at, word)| {
-            let omitted = match () {
-                () if opens_unit(at) => 0,
-                () if is_part(word, Part::Flag) => 0,
-                () if aside.contains(word) && aside.len() < words.len() => 1,
-                () if is_part(word, Part::Key) => OMITTED,
-                () if is_part(word, Part::Minor) => u32::from(word.len() > 3),
-                () if is_part(word, Part::Label) => 1,
-                () if is_part(word, Part::Date) || is_part(word, Part::Year) => 2,
-                () if at + 1 == words.len() && !outline.is_key(id) && !is_part(word, Part::Count) => {
-                    OMITTED + 1
-                }
-                () => OMITTED,
-            };
-            (word.clone(), omitted)
-        });
-        let priced = priced.collect_vec();
-        if column.kind() == ValueKind::Text && !outline.has_part(id, Part::Label) && !outline.is_key(id) {
-            let named = outline.languages.parts(Part::Label).take(1).map(|label| (label.clone(), 99));
-            let words = priced.iter().map(|(word, _)| (word.clone(), 99)).chain(named).collect();
-            names.push(Name { words, senses: senses.clone(), cost: 2 });
-        }
-        names.push(Name { words: priced, senses: senses.clone(), cost });
-        names.extend(whole_names(&column.synonyms, &senses, 0));
-        let written = [column.name(), split_identifier(&column.name()).concat(), words.concat()];
-        names.extend(whole_names(written.iter().unique(), &senses, cost.min(4) + 2));
-        if outline.label(id.table) == [id] {
-            names.extend(self.label_names(term.clone(), 2));
-        }
-        if outline.identity(id.table) == [id] && !outline.is_label(id) {
-            names.extend(whole_names(outline.languages.parts(Part::Key).take(1), &[vec![term.clone()]], 2));
-        }
-        if column.kind() == ValueKind::Date {
-            let cost = 2 + outline.date_cost(id);
-            names.extend(whole_names(outline.languages.parts(Part::Date), &[vec![term]], cost));
-        }
-    }
-
-    fn label_names(&self, node: Node, cost: u32) -> Vec<Name> {
-        let labels = self.language.file.name_parts.get(&Part::Label).into_iter().flatten();
-        whole_names(labels.take(1), &[vec![node]], cost)
-    }
-
-    pub(super) fn names_table(&self, word: &str) -> bool {
-        let is_it = |table| match self.outline.table_words(table) {
-            [only] => is_same(only, word, self.outline.languages),
-            _ => false,
-        };
-        (0..self.outline.schema.tables.len()).any(is_it)
-    }
-}
-
-/// Names of which no word may be left out.
-fn whole_names<'a>(
-    texts: impl IntoIterator<Item = &'a String>,
-    senses: &[Vec<Node>],
-    cost: u32,
-) -> Vec<Name> {
-    let name = |text: &String| {
-        let words = split_identifier(text).into_iter().map(|word| (word, 99)).collect();
-        Name { words, senses: senses.to_vec(), cost }
-    };
-    texts.into_iter().map(name).collect()
 }

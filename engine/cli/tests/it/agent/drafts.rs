@@ -4,7 +4,9 @@ use quern_testkit::ScratchProject;
 use serde_json::json;
 
 use super::scripted::{Line, Scripted, call, finish, run_sql};
-use super::{AMBIGUOUS, COUNT_CLIENTS, LINK, MISSPELT, accounts, ask, assert_rows, assert_says, steps};
+use super::{
+    AMBIGUOUS, COUNT_CLIENTS, LINK, MISSPELT, NEVER_ALONE, accounts, ask, assert_rows, assert_says, steps,
+};
 use crate::harness::quern;
 
 fn with_loop(model: &Scripted, dataset: &str, more: &str) -> ScratchProject {
@@ -14,12 +16,9 @@ fn with_loop(model: &Scripted, dataset: &str, more: &str) -> ScratchProject {
 #[test]
 fn the_loop_gets_the_readings_as_drafts_unless_the_planner_is_very_sure() {
     let model = Scripted::playing([run_sql(COUNT_CLIENTS), finish(1, "3")]);
-    let project = with_loop(&model, LINK, "");
-    assert_rows(&ask(&project, "auto", "How many clients are in Oslo?"), &json!([[2]]));
-    assert_rows(
-        &ask(&with_loop(&model, LINK, "planner: { answer_alone_from: 0.85 }"), "auto", MISSPELT),
-        &json!([[2]]),
-    );
+    assert_rows(&ask(&with_loop(&model, LINK, ""), "auto", "How many clients are there?"), &json!([[3]]));
+    let project = with_loop(&model, LINK, NEVER_ALONE);
+    assert_rows(&ask(&project, "deterministic", MISSPELT), &json!([[2]]));
     assert_eq!(model.received().len(), 0);
 
     let answer = ask(&project, "auto", MISSPELT);
@@ -34,7 +33,7 @@ fn the_loop_gets_the_readings_as_drafts_unless_the_planner_is_very_sure() {
 fn when_the_model_fails_the_outcome_is_the_planners() {
     for line in [Line::Reject(500, "overloaded".to_owned()), run_sql("SELECT nothing FROM nowhere")] {
         let model = Scripted::playing([line]);
-        let project = with_loop(&model, LINK, "");
+        let project = with_loop(&model, LINK, NEVER_ALONE);
         let answer = ask(&project, "auto", MISSPELT);
         assert_rows(&answer, &json!([[2]]));
         assert_says(&answer["assumptions"], "the planner's reading alone");
@@ -46,7 +45,7 @@ fn when_the_model_fails_the_outcome_is_the_planners() {
 fn a_reading_that_the_model_finds_no_answer_in_is_only_offered() {
     let model =
         Scripted::playing([call("finish", json!({"result": "none", "answer": "No such thing is kept."}))]);
-    let asked = ask(&with_loop(&model, LINK, ""), "auto", MISSPELT);
+    let asked = ask(&with_loop(&model, LINK, NEVER_ALONE), "auto", MISSPELT);
     assert_eq!(asked["status"], "needs_clarification", "{asked}");
     assert_says(&asked["assumptions"][0], "No such thing is kept");
 }

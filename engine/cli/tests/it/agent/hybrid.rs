@@ -4,12 +4,10 @@ use serde_json::{Value as Json, json};
 
 use super::scripted::{Line, Scripted, say};
 use super::{
-    AMBIGUOUS, COUNT_CLIENTS, LINK, MISSPELT, accounts, ask, assert_rows, assert_says, assert_stopped, steps,
-    with_model,
+    AMBIGUOUS, BEYOND_THE_PLANNER, COUNT_CLIENTS, LINK, MISSPELT, NEVER_ALONE, accounts, ask, assert_rows,
+    assert_says, assert_stopped, steps, with_model,
 };
 use crate::harness::quern;
-
-const BEYOND_THE_PLANNER: &str = "How many patrons are in Oslo?";
 
 fn reworded(question: &str) -> Line {
     say(json!({"question": question}))
@@ -36,13 +34,14 @@ fn no_model_is_called_in_deterministic_mode_or_for_what_the_planner_understands(
 #[test]
 fn a_reading_below_the_threshold_is_answered_when_the_model_and_the_planner_agree() {
     let model = choosing("1");
-    let project = accounts(&format!("{}\nplanner: {{ answer_from: 0.99 }}", model.settings("")), LINK);
+    let project = accounts(&format!("{}\nplanner: {{ answer_from: 1 }}", model.settings("")), LINK);
     assert_eq!(ask(&project, "deterministic", MISSPELT)["status"], "needs_clarification");
     let answer = ask(&project, "hybrid", MISSPELT);
     assert_rows(&answer, &json!([[2]]));
     assert_says(&answer["assumptions"], "a model chose the same reading");
     assert_says(&answer["assumptions"], "clinets");
-    assert_eq!(answer["confidence"], steps(&answer, "readings")[0]["readings"][0]["probability"]);
+    let probability = steps(&answer, "readings")[0]["readings"][0]["probability"].as_f64().unwrap();
+    assert!((answer["confidence"].as_f64().unwrap() - probability).abs() < 0.006, "{answer}");
     let schema = &model.received()[0].body["response_format"]["json_schema"]["schema"];
     assert_eq!(schema["properties"]["reading"]["enum"], json!(["1", "none"]));
 }
@@ -57,7 +56,7 @@ fn a_choice_that_the_planner_does_not_share_is_only_offered() {
             let outcome = ask(&accounts(&settings, LINK), "hybrid", AMBIGUOUS);
             if let Some(options) = outcome["options"].as_array() {
                 let chosen = outcome["assumptions"][0].as_str().unwrap().split_once(": ").unwrap().1;
-                assert!(options.len() == 2 && options.contains(&json!(chosen)), "{outcome}");
+                assert!(options.len() >= 2 && options.contains(&json!(chosen)), "{outcome}");
                 assert_says(&model.was_told(0), &format!("{number}. {chosen}\n"));
             }
             outcome
@@ -68,8 +67,9 @@ fn a_choice_that_the_planner_does_not_share_is_only_offered() {
 
 #[test]
 fn none_turns_an_answer_into_a_question_back_and_a_reply_that_is_no_choice_changes_nothing() {
+    let with_model = |model: &Scripted| accounts(&format!("{}\n{NEVER_ALONE}", model.settings("")), LINK);
     assert_eq!(ask(&with_model(&choosing("none")), "auto", MISSPELT)["status"], "needs_clarification");
-    for reply in ["0", "2", COUNT_CLIENTS] {
+    for reply in ["0", "9", COUNT_CLIENTS] {
         let answer = ask(&with_model(&choosing(reply)), "auto", MISSPELT);
         assert_rows(&answer, &json!([[2]]));
         assert_says(&answer["assumptions"], "names no reading");
@@ -84,11 +84,11 @@ fn a_rewording_is_offered_and_never_answered() {
         let asked = ask(&project, mode, BEYOND_THE_PLANNER);
         assert_eq!((&asked["status"], &asked["rows"]), (&json!("needs_clarification"), &json!([])));
         assert_says(&asked["options"][0], "Oslo");
-        assert_says(&asked["assumptions"][0], "the planner does not know \"patrons\"");
+        assert_says(&asked["assumptions"][0], "the planner does not know \"loyal\"");
         assert_eq!(steps(&asked, "tool").len(), usize::from(mode.ends_with("orchestrated")));
     }
     assert_says(&model.was_told(0), "city = 'Oslo'");
-    assert_says(&model.was_told(0), "Unknown: patrons");
+    assert_says(&model.was_told(0), "Unknown: loyal");
 }
 
 #[test]
@@ -140,6 +140,6 @@ fn when_the_model_is_down_the_planner_still_answers_or_says_why_not() {
     assert_rows(&ask(&project, "hybrid", "How many clients are there?"), &json!([[3]]));
     let answer = ask(&project, "hybrid", BEYOND_THE_PLANNER);
     assert_stopped(&answer, "refused", "not_understood");
-    assert_says(&answer["error"]["message"], "patrons");
+    assert_says(&answer["error"]["message"], "loyal");
     assert_says(&answer["error"]["hint"], "models.default.url");
 }

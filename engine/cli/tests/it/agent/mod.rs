@@ -26,6 +26,9 @@ const COUNT_CLIENTS: &str = "SELECT count(*) AS clients FROM crm.client";
 const MISSPELT: &str = "How many clinets are in Oslo?";
 /// Two readings that are equally likely: with and without the clients who have no such invoice.
 const AMBIGUOUS: &str = "What is the average number of invoices with amount over 30 per client?";
+const BEYOND_THE_PLANNER: &str = "How many loyal clients are in Oslo?";
+/// Has a model look at every reading.
+const NEVER_ALONE: &str = "planner: { answer_alone_from: 1 }";
 const LINK: &str =
     "links: [{ from: billing.invoice.client_ref, to: crm.client.client_id, normalize: strip-prefix }]";
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::{AMBIGUOUS, LINK, accounts, ask, steps};
+use super::{AMBIGUOUS, BEYOND_THE_PLANNER, LINK, accounts, ask, steps};
 use crate::harness::quern;
 
 fn settings(more: &str) -> String {
@@ -29,7 +29,7 @@ fn a_real_server_chooses_a_reading_or_rewords_and_neither_alone_is_an_answer() {
     };
     let choice = reply_to(AMBIGUOUS);
     assert!(["1", "2", "none"].contains(&choice["reading"].as_str().unwrap()), "{choice}");
-    let rewording = reply_to("How many patrons are in Oslo?");
+    let rewording = reply_to(BEYOND_THE_PLANNER);
     assert!(rewording["question"].is_string(), "{rewording}");
 }
 
@@ -50,6 +50,6 @@ fn a_real_server_passes_check_and_reports_a_reply_that_it_cut_off() {
     let project = accounts(&settings("max_output_tokens: 2"), LINK);
     let check = quern(&project, &["check"]);
     assert!(check.status == 0 && check.stdout.contains("models.default"), "{check:?}");
-    let answer = ask(&project, "hybrid", "How many patrons are in Oslo?");
+    let answer = ask(&project, "hybrid", BEYOND_THE_PLANNER);
     assert!(steps(&answer, "model")[0]["cut_off"] == true && answer["status"] == "refused", "{answer}");
 }

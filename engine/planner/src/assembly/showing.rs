@@ -1,0 +1,217 @@
+//! The columns that stand for rows, and whether what is shown makes sense.
+
+use itertools::Itertools;
+use quern_plan::{Aggregate, ColumnId, ValueKind};
+
+use super::Draft;
+use crate::outline::Outline;
+use crate::phrase::{Base, Condition, Term};
+use crate::ranker::Feature;
+
+pub(super) fn show_rows(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
+    let columns = |ids: &[ColumnId]| ids.iter().map(|id| Term::of(*id)).collect_vec();
+    let named = |term: &Term| match term.base {
+        Base::FullName | Base::Rows if !term.is_measure() => columns(&name_of(outline, term.table)),
+        _ => vec![term.clone()],
+    };
+    if draft.noun.owner.is_none()
+        && !draft.noun.heads[0].is_measure()
+        && draft.noun.heads[0].column().is_none()
+    {
+        draft.noun.owner = Some(Term::rows(draft.noun.heads[0].table));
+    }
+    let order = std::mem::take(&mut draft.noun.clause.order);
+    for by in order {
+        let terms = by
+            .term
+            .iter()
+            .flat_map(named)
+            .map(|term| crate::phrase::Sorting { term: Some(term), ..by.clone() });
+        draft.noun.clause.order.extend(terms);
+    }
+    let figure = draft.ranked().filter(|ranked| draft.shows_rank && ranked.is_measure()).cloned();
+    let heads = std::mem::take(&mut draft.noun.heads).into_iter().chain(figure).collect_vec();
+    let is_beside_figure = heads.iter().any(Term::is_measure);
+    let mut drafts = vec![draft];
+    for head in &heads {
+        let ways = match head.base {
+            Base::Rows if !head.is_measure() => {
+                ways_to_show(outline, head.table, heads.len() == 1, is_beside_figure)
+            }
+            _ => vec![(named(head), None)],
+        };
+        let each = |draft: &Draft| {
+            ways.iter()
+                .map(|(terms, feature)| draft.with(*feature, |it| it.noun.heads.extend(terms.clone())))
+                .collect_vec()
+        };
+        drafts = drafts.iter().flat_map(each).take(super::MOST_DRAFTS * 2).collect();
+    }
+    drafts.iter_mut().for_each(|draft| draft.noun.heads = draft.noun.heads.drain(..).unique().collect());
+    drafts
+}
+
+fn name_of(outline: &Outline, table: usize) -> Vec<ColumnId> {
+    if outline.label(table).is_empty() { outline.identity(table) } else { outline.label(table).to_vec() }
+}
+
+fn ways_to_show(
+    outline: &Outline,
+    table: usize,
+    is_alone: bool,
+    is_group: bool,
+) -> Vec<(Vec<Term>, Option<Feature>)> {
+    let (label, key, schema) = (outline.label(table), outline.identity(table), outline.schema);
+    let group = match (label.is_empty(), is_group) {
+        (false, false) => "labelled rows shown by",
+        (false, true) => "labelled groups shown by",
+        (true, false) => "unlabelled rows shown by",
+        (true, true) => "unlabelled groups shown by",
+    };
+    let way = |ids: &[ColumnId], name| {
+        (!ids.is_empty()).then(|| (ids.iter().map(|id| Term::of(*id)).collect(), Some(Feature(group, name))))
+    };
+    if !label.is_empty() {
+        return Vec::from_iter(way(label, "their label"));
+    }
+    // A table that only adds to another's rows goes by their label.
+    let parent = key
+        .iter()
+        .exactly_one()
+        .ok()
+        .and_then(|id| schema.referred(*id))
+        .map_or(&[][..], |parent| outline.label(parent.table));
+    let is_code = |id: &ColumnId| {
+        outline.kind(*id) == ValueKind::Text && outline.is_all_different(*id) && !key.contains(id)
+    };
+    let code = schema.columns_of(table).find(is_code);
+    let code_name = if code.is_some_and(|id| outline.is_identifier(id)) {
+        "their code"
+    } else {
+        "their first unique text"
+    };
+    let whole = (is_alone || key.is_empty())
+        .then(|| (vec![Term::new(table, Base::Everything)], Some(Feature(group, "every column"))));
+    [way(parent, "their parent's label"), way(code.as_slice(), code_name), whole, way(&key, "their key")]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// Adds the features of a plan that no question is likely to mean.
+pub(super) fn weigh(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
+    let (noun, mut features) = (&draft.noun, Vec::new());
+    let plain = noun.heads.iter().filter(|head| !head.is_measure()).collect_vec();
+    let is_pinned = |head: &&Term| {
+        noun.clause
+            .conditions
+            .iter()
+            .any(|it| it.term() == Some(head) && it.allowed().is_some_and(|values| values.len() == 1))
+    };
+    if !plain.is_empty() && plain.iter().any(is_pinned) {
+        features.push(if plain.iter().all(is_pinned) && !draft.has_measure() {
+            Feature::unlikely("shows only what it was told")
+        } else {
+            Feature("shown", "is also a condition")
+        });
+    }
+    for id in plain.iter().filter_map(|head| head.column()) {
+        features.extend(outline.schema.referred(id).map(|_| Feature("shown", "a reference")));
+        features.extend((outline.kind(id) == ValueKind::Flag).then_some(Feature("shown", "a flag")));
+    }
+    let table = noun.table();
+    for id in draft
+        .terms()
+        .filter_map(Term::column)
+        .unique()
+        .filter(|id| id.table != table && !outline.is_mentioned(id.table))
+    {
+        let twin = outline.twin(id, table).filter(|_| !outline.is_key(id) && !outline.is_label(id));
+        features.extend(twin.map(|_| Feature::doubt("a far column, where the table has its own")));
+    }
+    for id in
+        plain.iter().filter_map(|head| head.column()).filter(|id| id.table != table && noun.owner.is_some())
+    {
+        let has_own =
+            outline.twin(id, table).is_some() || outline.is_label(id) && !outline.label(table).is_empty();
+        let is_own_shown = plain.iter().any(|head| {
+            head.column().is_some_and(|own| {
+                own.table == table && (outline.words(own) == outline.words(id) || outline.is_label(own))
+            })
+        });
+        features.extend(
+            (has_own && !is_own_shown)
+                .then_some(Feature::distance("a far column is shown, and not the owner's like one")),
+        );
+    }
+    let conditions = &noun.clause.conditions;
+    if conditions.iter().any(|one| {
+        one.allowed().is_some() && conditions.iter().any(|other| other != one && other.term() == one.term())
+    }) {
+        features.push(Feature::unlikely("a value and another test of its column"));
+    }
+    if !plain.is_empty() && noun.owner.is_some() && plain.iter().all(|head| Some(*head) == draft.ranked()) {
+        features.push(Feature::distance("only what is ranked by is shown"));
+    }
+    let is_tested =
+        |head: &&Term| conditions.iter().any(|it| it.term() == Some(head) && it.allowed().is_none());
+    features.extend(plain.iter().any(is_tested).then_some(Feature("shown", "is also bounded")));
+    let is_numbered = |it: &Condition| it.term().is_some_and(Term::is_count) && it.allowed().is_some();
+    features.extend(
+        (noun.clause.rank.is_some() && conditions.iter().any(is_numbered))
+            .then_some(Feature::unlikely("an exact count beside a ranking")),
+    );
+    features.push(Feature(
+        "tables read",
+        ["none", "one", "two", "three", "more"][draft.terms().map(|term| term.table).unique().count().min(4)],
+    ));
+    if draft.has_measure() {
+        let is_own_row =
+            |key: &Term| key.is_rows() || key.plain().is_some_and(|id| outline.schema.is_unique(id));
+        let measured =
+            noun.heads.iter().filter(|head| head.is_measure()).map(|head| head.table).collect_vec();
+        if plain.iter().copied().chain(&draft.keys).any(|key| {
+            is_own_row(key) && measured.iter().all(|it| outline.relation(key.table, *it).is_to_one())
+        }) {
+            features.push(Feature::unlikely("a figure of single rows"));
+        }
+        if plain
+            .iter()
+            .any(|head| head.plain().is_some_and(|id| outline.is_quantity(id)) && !draft.keys.contains(head))
+        {
+            features.push(Feature::unlikely("a quantity as a group"));
+        }
+        if !plain.is_empty() && draft.keys.is_empty() && !noun.clause.selects() {
+            features.push(Feature("groups", "with no word for them"));
+        }
+        // A plan's fee is added once, however many members pay it.
+        let is_weighted = |head: &Term| {
+            let rows = noun.owner.iter().filter(|owner| owner.is_rows()).map(|owner| owner.table);
+            matches!(head.aggregate, Some(Aggregate::Sum | Aggregate::Avg))
+                && rows.into_iter().any(|rows| {
+                    outline.relation(rows, head.table).is_to_one()
+                        && !outline.relation(head.table, rows).is_to_one()
+                })
+        };
+        features.extend(
+            noun.heads
+                .iter()
+                .any(is_weighted)
+                .then_some(Feature::doubt("a figure of rows that many others share")),
+        );
+        features.extend((!measured.iter().all_equal()).then_some(Feature("figures", "of several tables")));
+    }
+    if let Some(ranked) = draft.ranked() {
+        let number = match (noun.is_plural, noun.clause.limit) {
+            (_, Some(_)) => "of a number",
+            (true, None) => "of a plural",
+            (false, None) => "of a singular",
+        };
+        features.push(Feature(
+            if ranked.is_measure() { "ranking by a figure" } else { "ranking by a column" },
+            number,
+        ));
+    }
+    draft.features.extend(features);
+    vec![draft]
+}

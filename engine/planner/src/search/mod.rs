@@ -1,0 +1,203 @@
+//! Parses a question, assembles its best parses, and scores each plan as a whole.
+
+mod coherence;
+
+use itertools::Itertools;
+use quern_plan::Plan;
+
+use self::coherence::{
+    ASKING, GOING_ON, LOST, NARROWING, POINTING, changed_names, dangling_pronoun, focus, lacks_amount,
+    misfits, opener, opening, unused_words,
+};
+use crate::Turn;
+use crate::assembly::{Assembled, assemble};
+use crate::chart::{Chart, Parse};
+use crate::follow_up::follow;
+use crate::grammar::Kinds;
+use crate::language::Cue;
+use crate::linking::{Lattice, Skip, Source};
+use crate::outline::Outline;
+use crate::phrase::{Clause, Noun, Phrase, Term};
+use crate::ranker::{Feature, Features};
+
+const MOST_PARSES: usize = 24;
+const MOST_NOUNS: usize = 24;
+const NEAR_THE_BEST: f64 = 2.5;
+const MOST_GROUPS_OFFERED: usize = 6;
+const UNANSWERED: Feature = Feature::doubt("it may follow a question that had no answer");
+
+pub(crate) struct Found {
+    pub plan: Plan,
+    pub score: f64,
+    pub skips: Vec<Skip>,
+    pub features: Features,
+    pub shape: &'static str,
+    /// The places in the lattice of those that it uses.
+    pub senses: Vec<usize>,
+}
+
+impl Found {
+    /// The tokens without which this is the plan of another question.
+    pub(crate) fn lost(&self) -> impl Iterator<Item = usize> {
+        self.skips.iter().filter(|skip| skip.is_loss).map(|skip| skip.at)
+    }
+}
+
+/// What a parse asks for, by itself or as a change to the question before.
+struct Meaning<'a> {
+    parse: &'a Parse<'a>,
+    noun: Noun,
+    /// With those of the parse.
+    features: Features,
+    /// A pronoun that it has nothing for.
+    pronoun: Option<usize>,
+}
+
+/// Best first. `previous` is the plan of `turn`, if it has one.
+pub(crate) fn plans(
+    lattice: &Lattice,
+    outline: &Outline,
+    turn: Option<&Turn>,
+    previous: Option<&Noun>,
+) -> Vec<Found> {
+    let chart = Chart::new(lattice, outline);
+    let parses = [Kinds::QUESTION, Kinds::FRAGMENT].map(|kinds| chart.parses(kinds, MOST_PARSES));
+    let meanings =
+        parses.iter().flatten().flat_map(|parse| meanings(lattice, outline, parse, turn, previous));
+    let scored = meanings.map(|meaning| (outline.weights.score(&meaning.features), meaning));
+    let best = scored.sorted_by(|one, other| other.0.total_cmp(&one.0)).take(MOST_NOUNS);
+    let mut found = best.flat_map(|(_, meaning)| assembled(lattice, outline, &meaning)).collect_vec();
+    weigh_against_plain_rivals(&mut found, lattice, outline);
+    found.sort_by(|one, other| other.score.total_cmp(&one.score));
+    found
+}
+
+fn meanings<'a>(
+    lattice: &Lattice,
+    outline: &Outline,
+    parse: &'a Parse,
+    turn: Option<&Turn>,
+    previous: Option<&Noun>,
+) -> Vec<Meaning<'a>> {
+    let pronoun = dangling_pronoun(lattice, parse);
+    let opener = opener(lattice, parse, pronoun.is_some());
+    // "Those books that" needs no question before it.
+    let is_determiner = |at: &usize| {
+        let next = lattice.cue_at(*at, &[Cue::Those]).map(|length| at + length);
+        next.is_some_and(|next| lattice.senses_at(next).any(|sense| sense.term().is_some()))
+    };
+    let goes_on = opener == GOING_ON || turn.is_some() && [POINTING, NARROWING].contains(&opener);
+    let afresh = by_itself(outline, parse.phrase).into_iter().map(|(noun, mut features)| {
+        features.extend(opening(lattice, parse).into_iter().chain(focus(lattice, &noun, parse)));
+        let subject = if noun.subject().is_rows() { "with rows named" } else { "with no rows named" };
+        match previous {
+            Some(_) => features.extend([Feature(opener, "starts afresh"), Feature("starts afresh", subject)]),
+            None => features.extend(goes_on.then_some(UNANSWERED)),
+        }
+        (noun, features, pronoun.filter(|at| !is_determiner(at)))
+    });
+    let mut senses = parse.senses.iter().map(|place| &lattice.senses[*place]);
+    let is_whole = opener == ASKING
+        && senses.any(|it| it.source == Source::Name && it.term().is_some_and(Term::is_rows));
+    let changed = previous.into_iter().flat_map(|previous| follow(outline, previous, parse.phrase, opener));
+    let following = changed.map(|(noun, mut features)| {
+        features.extend(turn.is_some_and(|turn| turn.is_interrupted).then_some(UNANSWERED));
+        let is_whole =
+            is_whole || opener == ASKING && features.contains(&Feature("follow-up", "more columns"));
+        features.extend(is_whole.then_some(Feature::unlikely("a whole question as a follow-up")));
+        (noun, features, None)
+    });
+    let meaning = |(noun, own, pronoun): (Noun, Features, _)| Meaning {
+        parse,
+        noun,
+        features: [&parse.features[..], &own].concat(),
+        pronoun,
+    };
+    afresh.chain(following).map(meaning).collect()
+}
+
+fn assembled(lattice: &Lattice, outline: &Outline, meaning: &Meaning) -> Vec<Found> {
+    let Meaning { parse, noun, pronoun, .. } = meaning;
+    // With no word of the data's, an unknown word is all that the question is about.
+    let is_grounded = parse.senses.iter().any(|place| lattice.senses[*place].source != Source::Language);
+    let skipped = parse
+        .gaps
+        .iter()
+        .flat_map(|gap| &gap.skips)
+        .map(|skip| Skip { is_loss: skip.is_loss || skip.is_unknown && !is_grounded, ..*skip })
+        .collect_vec();
+    let skips = skipped
+        .iter()
+        .copied()
+        .chain(pronoun.map(|at| Skip { at, is_unknown: false, is_loss: true }))
+        .collect_vec();
+    let doubts = changed_names(lattice, parse, &skipped)
+        .into_iter()
+        .chain(lacks_amount(lattice, outline, noun))
+        .chain(misfits(noun, &meaning.features))
+        .collect_vec();
+    let found = |Assembled { plan, features, shape }| {
+        let mut features =
+            [&meaning.features[..], &features, &doubts, &unused_words(lattice, outline, &plan, &skipped)]
+                .concat();
+        let guesses = features.iter().filter(|feature| feature.is_guess()).count();
+        features.push(Feature("words guessed or skipped", ["none", "one", "two", "more"][guesses.min(3)]));
+        Found {
+            plan,
+            score: outline.weights.score(&features),
+            skips: skips.clone(),
+            features,
+            shape,
+            senses: parse.senses.clone(),
+        }
+    };
+    assemble(outline, noun).into_iter().map(found).filter(|it| !it.features.contains(&LOST)).collect()
+}
+
+/// A word is less likely to be idle where a good reading has a use for it.
+fn weigh_against_plain_rivals(found: &mut [Found], lattice: &Lattice, outline: &Outline) {
+    let floor = found.iter().map(|it| it.score).fold(f64::NEG_INFINITY, f64::max) - NEAR_THE_BEST;
+    let is_plain = |it: &Found| !it.features.iter().any(|feature| feature.is_guess() || feature.is_doubt());
+    if !found.iter().any(|it| it.score >= floor && is_plain(it)) {
+        return;
+    }
+    let is_telling = |skip: &Skip| lattice.is_content(skip.at) && !skip.is_unknown;
+    for it in found.iter_mut().filter(|it| !is_plain(it) && it.skips.iter().any(is_telling)) {
+        it.features.push(Feature::skipped("a word that a plain rival uses"));
+        it.score = outline.weights.score(&it.features);
+    }
+}
+
+/// What a phrase asks for as a whole question. "Who is the oldest?" names no rows, and "which has the most?" no group.
+fn by_itself(outline: &Outline, phrase: &Phrase) -> Vec<(Noun, Features)> {
+    let clause: &Clause = match phrase {
+        Phrase::Noun(noun) => return vec![(noun.clone(), Vec::new())],
+        Phrase::Clause(clause) if clause.groups.is_empty() && clause.order.is_empty() => clause,
+        _ => return Vec::new(),
+    };
+    let ranked = clause.rank.as_ref().and_then(|rank| rank.term.as_ref());
+    let of = |term, feature| {
+        (Noun { is_plural: ranked.is_none(), ..Noun::of(term).with(clause.clone()) }, vec![feature])
+    };
+    match (ranked, clause.conditions.first()) {
+        (Some(figure), _) if figure.is_measure() => {
+            let parents =
+                outline.tables().filter(|table| outline.refers(figure.table, *table)).map(Term::rows);
+            let columns = outline
+                .schema
+                .columns_of(figure.table)
+                .map(Term::of)
+                .filter(|term| outline.kind_of_group(term) == "a category");
+            parents
+                .chain(columns)
+                .take(MOST_GROUPS_OFFERED)
+                .map(|group| of(group, Feature::doubt("no group is named")))
+                .collect()
+        }
+        (Some(term), _) => vec![of(Term::rows(term.table), Feature::guessed("the rows of a ranking"))],
+        (None, Some(condition)) if !clause.selects() => {
+            vec![of(Term::rows(condition.table()), Feature::guessed("the rows of a condition"))]
+        }
+        _ => Vec::new(),
+    }
+}

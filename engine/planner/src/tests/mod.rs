@@ -1,0 +1,4 @@
+mod cases;
+mod examples;
+mod fuzz;
+mod library;
