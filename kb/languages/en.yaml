@@ -8,15 +8,15 @@ cues:
         i would like, i'd like, how much, name the, name all, pull, pull up, break down, a list of, let me know,
         could i have, can i have, can i get, could i get, can i see, could i see, i was wondering, i wonder,
         i am interested in, i'm interested in, looking for, i'm looking for, work out, flag any, rundown of,
-        i'd be glad to know, i'd like to know, break it down, break that down, split it, split that, put them, put, check, confirm, need, grateful for, i'd be grateful for, i'd be grateful if, would you mind, bring up, make it, do it, look up]
+        i'd be glad to know, i'd like to know, break it down, break that down, split it, split that, put them, put, check, confirm, need, grateful for, i'd be grateful for, i'd be grateful if, would you mind, bring up, make it, do it, look up, would it be possible to see, i was hoping to see, i was hoping, i'm trying to work out, i'm trying to find, i'd love to know, i'd love to see, i'm curious, it would help to see, i'd be interested to know, double check]
   which: [which, who, who've]
   how_many: [how many, how many times, how many of]
   filler: [the, me, us, our, please, there, out, can you, could you, would you, to know, to see, do we have,
            we have, do you have, in the database, in the data, in the dataset, in the table, in the world,
            around the world, overall, together, exist, exists, listed,
            corresponding, respective, respectively, either, currently, still, ever, been, being,
-           the results, the result, value of, values of, values, value, specific, particular, given,
-           on record, on file, then, table, field, column, one of, starting, we, we've, kindly, i, my, you, i'm, we're, thanks, thank you, would, could, can, may, if any, so far, to date, actually, really, very, one, right now, at the moment, at present, at some point, on our books, on the books, on the system, in our records, in the records, in the system, whole, entire, got, here, various, itself, themselves, if you don't mind, at all, anywhere, already, originally, a total of, each of them, each of these, each of those, up, be able to, able to, so, between them, exactly what, kind of, kinds of, types of, type of, sort of, another, ie, i.e., breakdown of, a breakdown of, combination, away, member of, members of, pls, figure, next to, lastly, finally, available]
+           value of, values of, values, value, specific, particular, given,
+           on record, on file, then, table, field, column, one of, starting, we, we've, kindly, i, my, you, i'm, we're, thanks, thank you, would, could, can, may, if any, so far, to date, actually, really, very, one, right now, at the moment, at present, at some point, on our books, on the books, on the system, in our records, in the records, in the system, whole, entire, got, here, various, itself, themselves, if you don't mind, at all, anywhere, already, originally, a total of, up, be able to, able to, so, each of them, each of these, each of those, between them, exactly what, kind of, kinds of, types of, type of, sort of, another, ie, i.e., breakdown of, a breakdown of, combination, away, member of, members of, pls, figure, next to, lastly, finally, available, ok, okay, inclusive, inclusive of today, including today, both inclusive]
   a: [a, an, some, at least one, one or more, at least 1, at least once, a single]
   any: [any]
   all: [all, all of, all the]
@@ -33,7 +33,7 @@ cues:
   as: [as]
   their: [their, its, his, her]
   they: [they, it, he, she, them]
-  those: [those, these, of those, of these, of them, among them, among those, this one, that one, the ones, those ones, that list]
+  those: [those, these, of those, of these, of them, among them, among those, this one, that one, the ones, those ones, that list, the results, the result, these results, those results]
   # Verbs that only tie two things together. One that fits a name in the data is read as that name first.
   relates: [located, situated, based, found, live, lives, living, lived, reside, resides, belong, belongs, belonging,
             belonged, own, owns, owned, owning, hold, holds, holding, held, keep, keeps, kept, raised, use, uses, used, using,
@@ -58,7 +58,7 @@ cues:
   both: [both]
   not: [not, "no", never, neither, don't, doesn't, didn't, isn't, aren't, wasn't, weren't, haven't, hasn't, dont, doesnt, cannot, can't, won't, none, nobody, no one, hadn't, arent, isnt, havent, hasnt, didnt, "off", disabled]
   non: [non]
-  without: [without, lacking, w/o, lack, lacks]
+  without: [without, lacking, w/o, lack, lacks, free of, free from]
   except: [except, except for, excluding, other than, apart from, besides, outside, outside of, exclude, leave out, leaving out, ignoring, not counting, not including]
   each: [each, every, each one, each of, for different, for the different, for all the different, in different, across all the different, for the various]
   per: [per, grouped by, group by, broken down by, split by, breakdown by, broken out by, split across]
@@ -150,7 +150,7 @@ derivations: [ed, "ed>e", "ied>y", ing, "ing>e", "ion>e", ion, ment, "ence>ent",
               "lled>l", "rred>r", "mmed>m", "tion>t", "ival>ive", ly, "nned>n", "iption>ibe"]
 participles: [ed, ing]
 negative_prefixes: [un, in, non, im]
-value_endings: ["n", an, ian, "ian>y", "ian>a", "an>e", "an>o", "an>y", ese, "ese>a"]
+value_endings: [ful, "n", an, ian, "ian>y", "ian>a", "an>e", "an>o", "an>y", ese, "ese>a"]
 
 numbers: {zero: 0, one: 1, once: 1, twice: 2, single: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9,
           ten: 10, eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16,

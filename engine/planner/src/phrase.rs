@@ -290,6 +290,20 @@ impl Condition {
         }
     }
 
+    /// Whether a comparison in it, or in a query inside it, fits.
+    pub(crate) fn compares(&self, fits: &dyn Fn(&Term, Op, &[Json]) -> bool) -> bool {
+        let any = |parts: &[Self]| parts.iter().any(|part| part.compares(fits));
+        match self {
+            Self::Compare(term, op, Operand::Values(values)) => fits(term, *op, values),
+            Self::Compare(term, op, Operand::Term(_)) => fits(term, *op, &[]),
+            Self::Compare(term, op, Operand::Query(noun)) => fits(term, *op, &[]) || any(&noun.clause.conditions),
+            Self::Given(..) => false,
+            Self::Among(noun) => any(&noun.clause.conditions),
+            Self::Not(inner) => inner.compares(fits),
+            Self::Linked(_, parts) | Self::Any(parts) | Self::All(parts) => any(parts),
+        }
+    }
+
     pub(crate) fn is_on_groups(&self) -> bool {
         match self {
             Self::Compare(term, ..) | Self::Given(_, term) => term.is_measure(),

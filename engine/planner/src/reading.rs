@@ -63,9 +63,9 @@ pub fn understand(question: &str, previous: Option<&Turn>, ground: Ground) -> In
         let problem = format!("without a model, a question may have {MOST_WORDS} words at most");
         return Interpretation::NotUnderstood(Refusal::unclear(problem));
     }
-    let outline = Outline::new(schema, languages, weights);
+    let mut outline = Outline::new(schema, languages, weights);
     let (turn, plan) = (previous, previous.and_then(Turn::plan));
-    let previous = plan.and_then(|plan| follow_up::recall(&outline, plan));
+    outline.earlier = plan.and_then(|plan| follow_up::recall(&outline, plan));
     for (table, _) in plan.iter().flat_map(|plan| plan.names()).filter_map(|name| outline.called(name)) {
         outline.note(table, Mention::Earlier);
     }
@@ -85,12 +85,7 @@ pub fn understand(question: &str, previous: Option<&Turn>, ground: Ground) -> In
         }
     }
     match fewest {
-        Some((_, lattice)) => choose(
-            search::plans(&lattice, &outline, turn, previous.as_ref()),
-            &lattice,
-            &outline,
-            previous.is_some(),
-        ),
+        Some((_, lattice)) => choose(search::plans(&lattice, &outline, turn), &lattice, &outline),
         None => Interpretation::NotUnderstood(Refusal::unclear("no language is set up".to_owned())),
     }
 }
@@ -109,7 +104,6 @@ fn choose(
     found: Vec<Found>,
     lattice: &Lattice,
     outline: &Outline,
-    is_in_conversation: bool,
 ) -> Interpretation {
     let refusal = Refusal::of(found.first(), lattice, outline);
     let has_lost_rival = found.first().is_some_and(|best| best.lost().next().is_some());
@@ -137,7 +131,7 @@ fn choose(
     }
     let words = lattice.tokens.iter().filter(|token| token.kind != TokenKind::Mark).count();
     let mut none =
-        vec![Feature("none of these", if is_in_conversation { "in a conversation" } else { "at all" })];
+        vec![Feature("none of these", if outline.earlier.is_some() { "in a conversation" } else { "at all" })];
     none.extend(std::iter::repeat_n(Feature("none of these", "for every three words"), words / 3));
     none.extend(lattice.unknown().iter().map(|_| Feature("none of these", "for each unknown word")));
     none.extend(

@@ -25,6 +25,15 @@ pub(super) fn name_the_measure(outline: &Outline, mut draft: Draft) -> Vec<Draft
         })
     };
     match (rank, sorting.term) {
+        // "The longest rivers, from longest to shortest" are all of them.
+        (Some(Rank { term: Some(own), .. }), ordered)
+            if clause.limit.is_none() && sorting.is_descending.is_some() && ordered.as_ref().is_none_or(|it| *it == own) =>
+        {
+            let all = draft.with([Feature("rank", "is only an order")], |it| {
+                (it.noun.clause.rank, it.noun.clause.order[0].term) = (None, Some(own));
+            });
+            vec![all, draft.with([Feature::implausible("one row, in an order")], |_| ())]
+        }
         (Some(Rank { term: Some(own), .. }), ordered) => {
             if ordered.is_some_and(|ordered| ordered == own) && sorting.is_descending.is_none() {
                 clause.order.remove(0);
@@ -84,6 +93,9 @@ fn unnamed_measures(outline: &Outline, draft: &Draft, cue: Cue) -> Vec<(Term, Fe
             .collect_vec()
     };
     let columns = || outline.schema.columns_of(table);
+    let doubted = |(term, features): (Term, Features)| {
+        (term, [features, vec![Feature::doubt("a rank by no named measure")]].concat())
+    };
     match cue {
         _ if head.is_measure() => Vec::new(),
         Cue::Most | Cue::Fewest | Cue::Commonest | Cue::Rarest => counts(),
@@ -95,14 +107,15 @@ fn unnamed_measures(outline: &Outline, draft: &Draft, cue: Cue) -> Vec<(Term, Fe
                 })
                 .collect()
         }
+        Cue::Highest | Cue::Lowest if let Some(id) = outline.main_quantity(table) => {
+            let main = (Term::of(id), vec![Feature::guessed("a rank by a table's main quantity")]);
+            counts().into_iter().map(doubted).chain([main]).collect()
+        }
         _ => {
             let quantities = columns()
                 .filter(|id| outline.is_quantity(*id))
                 .take(MOST_MEASURES_OFFERED)
                 .map(|id| (Term::of(id), Vec::new()));
-            let doubted = |(term, features): (Term, Features)| {
-                (term, [features, vec![Feature::doubt("a rank by no named measure")]].concat())
-            };
             quantities.chain(counts()).map(doubted).collect()
         }
     }
@@ -141,12 +154,11 @@ pub(super) fn extreme_or_rank(outline: &Outline, mut draft: Draft) -> Vec<Draft>
 /// "In alphabetical order" means what is shown.
 pub(super) fn name_the_order(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
     let clause = &draft.noun.clause;
-    if clause.order.iter().any(|by| by.term.is_some() && by.is_descending.is_none())
-        && draft.has_measure()
-        && clause.groups.is_empty()
-        && draft.noun.heads.iter().all(Term::is_measure)
-    {
-        return Vec::new();
+    if !clause.order.is_empty() && clause.groups.is_empty() && draft.noun.heads.iter().all(Term::is_measure) {
+        if clause.order.iter().any(|by| by.term.is_some() && by.is_descending.is_none()) {
+            return Vec::new();
+        }
+        draft.features.push(Feature::implausible("one row, in an order"));
     }
     let is_across =
         |term: &Term| !term.is_measure() && !outline.relation(draft.noun.table(), term.table).is_to_one();
@@ -162,6 +174,7 @@ pub(super) fn name_the_order(outline: &Outline, mut draft: Draft) -> Vec<Draft> 
         let name = match (place, term.is_measure()) {
             _ if shown.len() == 1 => "by the only column",
             (_, true) => "by the figure",
+            _ if term.is_rows() || term.column().is_some_and(|id| outline.is_label(id)) => "by a name",
             (0, _) => "by the first column",
             _ => "by a later column",
         };

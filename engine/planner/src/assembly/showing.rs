@@ -90,7 +90,7 @@ fn ways_to_show(
     } else {
         "their first unique text"
     };
-    let whole = (is_alone || key.is_empty())
+    let whole = (is_alone && code.is_none() || key.is_empty())
         .then(|| (vec![Term::new(table, Base::Everything)], Some(Feature(group, "every column"))));
     [way(parent, "their parent's label"), way(code.as_slice(), code_name), whole, way(&key, "their key")]
         .into_iter()
@@ -114,6 +114,10 @@ pub(super) fn weigh(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
         } else {
             Feature("shown", "is also a condition")
         });
+    }
+    let is_told = |head: &&Term| noun.clause.conditions.iter().any(|it| it.term() == Some(head) && it.allowed().is_some());
+    if !plain.is_empty() && !draft.has_measure() && plain.iter().all(|it| is_told(it) && !is_pinned(it)) {
+        features.push(Feature::unlikely("shows only the values that it was given"));
     }
     for id in plain.iter().filter_map(|head| head.column()) {
         features.extend(outline.schema.referred(id).map(|_| Feature("shown", "a reference")));
@@ -150,6 +154,12 @@ pub(super) fn weigh(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
     }) {
         features.push(Feature::unlikely("a value and another test of its column"));
     }
+    // In "York, Maine or Bath, Ohio", the last state belongs to the last town.
+    let is_split_off = |one: &Condition| {
+        let mut others = conditions.iter().filter(|other| *other != one).filter_map(Condition::term);
+        matches!(one, Condition::Any(_)) && one.term().is_none() && others.any(|term| one.terms().contains(&term))
+    };
+    features.extend(conditions.iter().any(is_split_off).then_some(Feature::implausible("a test is split off from its side of or")));
     if !plain.is_empty() && noun.owner.is_some() && plain.iter().all(|head| Some(*head) == draft.ranked()) {
         features.push(Feature::distance("only what is ranked by is shown"));
     }

@@ -4,6 +4,7 @@ mod recall;
 
 use std::rc::Rc;
 
+use itertools::Itertools;
 use quern_plan::{Aggregate, Op};
 
 pub(crate) use self::recall::recall;
@@ -13,6 +14,49 @@ use crate::outline::Outline;
 use crate::phrase::{Base, Bound, Clause, Condition, Noun, Phrase, Term, united};
 use crate::ranker::{Feature, Features};
 
+/// How a question ties itself to the one before, which tells the changes apart.
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+pub(crate) enum Opener {
+    #[strum(serialize = "after each of them")]
+    EachOfThem,
+    #[strum(serialize = "after also")]
+    Also,
+    #[strum(serialize = "after only")]
+    Only,
+    #[strum(serialize = "after a pronoun")]
+    Pronoun,
+    #[strum(serialize = "after what about")]
+    WhatAbout,
+    #[strum(serialize = "after what about those")]
+    WhatAboutThose,
+    #[strum(serialize = "after a question word")]
+    Asking,
+    #[strum(serialize = "after a preposition")]
+    Preposition,
+    #[strum(serialize = "after a word or two")]
+    Brief,
+    #[strum(serialize = "after no opener")]
+    None,
+}
+
+impl Opener {
+    pub(crate) fn points(self) -> bool {
+        matches!(self, Self::Pronoun | Self::WhatAboutThose | Self::EachOfThem)
+    }
+
+    /// Whether a change undoes what its words say to keep.
+    fn is_belied_by(self, previous: &Noun, changed: &Noun) -> bool {
+        let (old, new) = (&previous.clause, &changed.clause);
+        let loses_condition = !old.selects() && old.conditions.iter().any(|it| !new.conditions.contains(it)) && changed.share.is_none();
+        match self {
+            Self::Also => loses_condition || previous.heads.iter().any(|head| !changed.heads.contains(head) && !new.groups.contains(head)),
+            Self::Pronoun => loses_condition,
+            Self::EachOfThem => changed.heads.iter().all(Term::is_measure) && new.groups.is_empty(),
+            _ => false,
+        }
+    }
+}
+
 /// A changed noun, the changes by name, and any further features.
 struct Changed {
     noun: Noun,
@@ -20,12 +64,11 @@ struct Changed {
     features: Features,
 }
 
-/// `opener` says how the question ties itself to the one before, which tells the changes apart.
 pub(crate) fn follow(
     outline: &Outline,
     previous: &Noun,
     phrase: &Phrase,
-    opener: &'static str,
+    opener: Opener,
 ) -> Vec<(Noun, Features)> {
     let same = Changed { noun: previous.clone(), changes: Vec::new(), features: Vec::new() };
     let changed = match phrase {
@@ -45,10 +88,10 @@ pub(crate) fn follow(
             let figures = operands.flat_map(|operand| {
                 functions.iter().filter_map(move |it| aggregated(outline, &operand, *it))
             });
-            Vec::from_iter(same.headed(
-                "another aggregate",
-                united(&[], &figures.map(|(figure, _)| figure).collect::<Vec<_>>()),
-            ))
+            let figures = figures.map(|(figure, _)| figure).unique().collect_vec();
+            let beside = same.then("more columns", |noun| noun.heads = united(&noun.heads, &figures));
+            let is_figure = previous.heads.iter().all(Term::is_measure);
+            same.headed("another aggregate", figures).into_iter().chain(is_figure.then_some(beside)).collect()
         }
         Phrase::Unit(unit) => {
             let heads =
@@ -69,9 +112,10 @@ pub(crate) fn follow(
     };
     let weighed = |Changed { noun, changes, mut features }| {
         features.extend(
-            changes.iter().flat_map(|change| [Feature("follow-up", change), Feature(opener, change)]),
+            changes.iter().flat_map(|change| [Feature("follow-up", change), Feature(opener.into(), change)]),
         );
-        features.push(Feature(opener, "follows up"));
+        features.push(Feature(opener.into(), "follows up"));
+        features.extend(opener.is_belied_by(previous, &noun).then_some(Feature::implausible("a change that its opener belies")));
         features.extend(
             (changes.iter().filter(|it| **it != "a figure of the rows").count() > 1)
                 .then_some(Feature::distance("several changes in one follow-up")),
@@ -152,6 +196,18 @@ fn with_heads(outline: &Outline, same: &Changed, said: &Noun) -> Vec<Changed> {
             ways.extend(
                 same.headed("a count of the values", vec![values.aggregated(Aggregate::CountDistinct)]),
             );
+        }
+        if said.heads.iter().all(Term::is_measure) && !previous.heads.iter().any(Term::is_measure) {
+            let each = same.headed("a figure for each of them", said.heads.clone());
+            ways.extend(each.map(|mut way| {
+                way.noun.clause.groups.clone_from(&previous.heads);
+                way.noun.owner = said.owner.clone().or(way.noun.owner.filter(|_| previous.clause.selects()));
+                way
+            }));
+        }
+        if let Some(count) = previous.head().filter(|it| it.aggregate == Some(Aggregate::CountDistinct) && head.is_rows()) {
+            let values = same.headed("the values behind a count", vec![count.unaggregated()]);
+            ways.extend(values.map(|way| Changed { noun: Noun { is_distinct: true, ..way.noun }, ..way }));
         }
         // "And the weight?" after an average price is an average too.
         let figure =
@@ -346,6 +402,11 @@ fn with_conditions(outline: &Outline, mut changed: Changed, said: &Clause) -> Ve
             () => "a further condition",
         };
         ways.push(replacing(name, &|_| false));
+    }
+    if old.iter().any(is_same_value) && !outline.relation(table, new[0].table()).is_to_one() {
+        let mut both = replacing("a further value, in other linked rows", &|_| false);
+        both.noun.clause.is_of_both = true;
+        ways.push(both);
     }
     // "Of those" after a top three means those three.
     if changed.noun.clause.rank.is_some() {

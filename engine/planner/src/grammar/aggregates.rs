@@ -40,7 +40,8 @@ pub(super) const RULES: &[Rule] = &[
         between: Cues::of(&[Cue::And, Cue::Comma]),
         build: |parts| {
             let [Phrase::Aggregates(first), Phrase::Aggregates(next)] = parts.phrases else { return None };
-            require(next.len() == 1 && parts.says(&[Cue::And, Cue::Comma]))?;
+            let are_extremes = first.iter().chain(next).all(|it| it.is_extreme());
+            require(next.len() == 1 && (are_extremes || parts.says(&[Cue::And, Cue::Comma])))?;
             parts.give(Phrase::Aggregates(united(first, next)), [])
         },
     },
@@ -111,6 +112,9 @@ fn aggregate(parts: &mut Parts, functions: usize, operand: usize) -> Option<()> 
     }
     features.dedup();
     features.extend((noun.heads.len() > 1).then_some(Feature("aggregate of", "several")));
+    if noun.heads.len() > 1 && noun.heads.iter().any(Term::is_measure) {
+        features.push(Feature::implausible("an aggregate of a list that has its own"));
+    }
     parts.give(noun.headed(heads), features)
 }
 

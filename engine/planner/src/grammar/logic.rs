@@ -64,6 +64,18 @@ pub(super) const RULES: &[Rule] = &[
         },
     },
     Rule {
+        name: "all but those",
+        example: "List the poetry books. // Show all books except those.",
+        pattern: &[Word(&[Cue::Except, Cue::Not]), Word(&[Cue::Those, Cue::They])],
+        between: Cues::of(&[Cue::Of, Cue::For, Cue::In]),
+        build: |parts| {
+            let earlier = parts.outline.earlier.as_ref().filter(|it| !it.subject().is_measure())?;
+            let clause = Clause { order: Vec::new(), groups: Vec::new(), ..earlier.clause.clone() };
+            let those = Noun::of(earlier.subject().clone()).with(clause);
+            parts.give(Clause::of(Condition::Among(Rc::new(those)).negated()), [])
+        },
+    },
+    Rule {
         name: "never done",
         example: "Which vans have never been used?",
         pattern: &[NOT, Word(&[Cue::Relates])],

@@ -7,7 +7,7 @@ use crate::phrase::{Clause, Noun, Sorting};
 use crate::ranker::Feature;
 
 const LEADING_TO_A_KEY: Cues =
-    Cues::of(&[Cue::By, Cue::Of, Cue::In, Cue::Their, Cue::They, Cue::Comma, Cue::With]);
+    Cues::of(&[Cue::By, Cue::Of, Cue::In, Cue::Their, Cue::They, Cue::Those, Cue::Comma, Cue::With]);
 
 pub(super) const RULES: &[Rule] = &[
     Rule {

@@ -128,6 +128,11 @@ fn link(parts: &mut Parts, main_at: usize, other_at: usize) -> Option<()> {
     let group = if main.subject().is_rows() { "rows linked to" } else { "values linked to" };
     let mut features =
         if is_again { vec![Feature(group, "a table named before")] } else { relation.features(group) };
+    // In "a buyer in York and a seller in Hull", the two hang from one noun.
+    if parts.says(&[Cue::And]) {
+        let is_parallel = main_at == 0 && main.clause.named.iter().any(|it| parts.outline.relation(main.table(), *it) == relation);
+        features.push(Feature("linked by and", if is_parallel { "after a like link" } else { "after no like link" }));
+    }
     if parts.says(&[Cue::All]) && parts.says(&[Cue::Have, Cue::Relates]) {
         features.push(Feature::doubt("all may mean every one"));
     }

@@ -9,7 +9,7 @@ use crate::ranker::{Feature, Features};
 pub(crate) struct Rule {
     /// Names its features too.
     pub name: &'static str,
-    /// A question on the tests' schema that this rule reads a part of.
+    /// A question on the tests' schema that this rule reads a part of, after any earlier one and ` // `.
     #[cfg_attr(not(test), expect(dead_code))]
     pub example: &'static str,
     pub pattern: &'static [Slot],

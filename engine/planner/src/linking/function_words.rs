@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use itertools::Itertools;
 use quern_core::words::fold;
 use quern_plan::{Aggregate, ColumnId, Op, Period, ValueKind};
 
@@ -73,34 +72,6 @@ impl Lattice<'_> {
         }
     }
 
-    /// For a function word that is part of something else too.
-    fn rivalry(&self, tokens: &Range<usize>) -> Features {
-        let rivals = self.senses.iter().filter(|rival| rival.tokens.contains(&tokens.start));
-        let features = rivals.filter_map(|rival| match rival.source {
-            Source::Name if rival.tokens.len() > tokens.len() => {
-                Some(Feature::unlikely("part of a name as a function word"))
-            }
-            Source::Name if rival.tokens == *tokens => Some(Feature("function word", "is also a name")),
-            Source::Value if self.is_proper(tokens.start) => {
-                Some(Feature::unlikely("a stored name as a function word"))
-            }
-            _ => None,
-        });
-        features
-            .chain(self.is_inside_longer_cue(tokens).then_some(Feature::unlikely("part of a longer phrase")))
-            .unique()
-            .collect()
-    }
-
-    /// "At least" is one cue before it is two.
-    fn is_inside_longer_cue(&self, tokens: &Range<usize>) -> bool {
-        (tokens.start.saturating_sub(4)..=tokens.start).any(|start| {
-            let covers = |length: usize| start + length >= tokens.end && length > tokens.len();
-            let is_operator = |entry: &Entry| matches!(entry, Entry::Cue(cue) if !matches!(cue, Cue::Filler | Cue::Ask | Cue::ThatFigure | Cue::Aside));
-            self.entries[start].iter().any(|(length, entry)| is_operator(entry) && covers(*length))
-        })
-    }
-
     /// "Records", "people" and "how many" may stand for a table that they do not name.
     fn nouns_of(&self, cue: Cue, tokens: &Range<usize>) -> Vec<(Phrase, Features)> {
         let outline = self.outline;
@@ -128,7 +99,7 @@ impl Lattice<'_> {
             Cue::Count | Cue::HowMany => stored
                 .map(|table| noun(Term::count(table), Feature::guessed("a count of unnamed rows")))
                 .collect(),
-            Cue::They | Cue::Those => {
+            Cue::They | Cue::Those if !self.follows(tokens.start, &[Cue::Except, Cue::Not]) => {
                 let earlier = stored.filter(|table| outline.was_mentioned(*table));
                 earlier
                     .map(|table| noun(Term::rows(table), Feature::distance("a pronoun for rows")))
@@ -271,7 +242,9 @@ impl Lattice<'_> {
     /// For taking a column as one of these quantities. `date` stands for any date.
     fn measures(&self, id: ColumnId, quantities: &[String]) -> Option<Features> {
         let outline = self.outline;
-        let mut words = outline.words(id).iter().filter(|word| !outline.languages.is_part(word, Part::Date));
+        let own = outline.words(id).iter().filter(|word| !outline.languages.is_part(word, Part::Date));
+        let spelt_out = |word: &String| self.language.file.related.get(word).filter(|_| word.len() <= 3);
+        let mut words = own.flat_map(|word| spelt_out(word).into_iter().flatten().chain([word]));
         let takes_dates = || quantities.iter().any(|known| outline.languages.is_part(known, Part::Date));
         match () {
             () if !outline.is_ordered(id) => None,

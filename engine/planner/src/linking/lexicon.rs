@@ -113,6 +113,8 @@ impl Lattice<'_> {
         let aside = split_identifier(column.path.last().and_then(|name| bracketed(name)).unwrap_or_default());
         let nesting =
             column.path[..column.path.len() - 1].iter().flat_map(|it| split_identifier(it)).collect_vec();
+        // "Sender" is `sender.name`, and "purchased" is `purchase.date`.
+        let goes_by_parent = words.last().is_some_and(|last| is_part(last, Part::Label) || is_part(last, Part::Date));
         let special = |at: usize, word: &str| match () {
             () if words.len() == 1 => None,
             () if is_part(word, Part::Flag)
@@ -123,7 +125,7 @@ impl Lattice<'_> {
             () if at > 0 && outline.languages.unit_called(word).is_some() && !is_part(word, Part::Date) => {
                 Some(Feature("left out", "a unit"))
             }
-            () if at + 1 < words.len() && nesting.iter().any(|it| it == word) => {
+            () if at + 1 < words.len() && nesting.iter().any(|it| it == word) && !goes_by_parent => {
                 Some(Feature::distance("a field without its parent"))
             }
             () if is_part(word, Part::Key) => Some(Word::KEY),
@@ -160,6 +162,9 @@ impl Lattice<'_> {
         if written.len() > 1 || written != words {
             names.extend(whole_names([written.concat(), words.concat()].iter().unique(), named, kind));
         }
+        if aside.len() < words.len() && aside.iter().any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic)) {
+            names.extend(whole_names([&aside.join(" ")], named, "what a header has in brackets"));
+        }
         let label = self.word_for(Part::Label);
         if column.kind() == ValueKind::Text
             && !outline.has_part(id, Part::Label)
@@ -185,6 +190,13 @@ impl Lattice<'_> {
         if outline.is_temporal(id) {
             let kind = if outline.date_feature(id).is_cost() { "one of several dates" } else { "the date" };
             names.extend(whole_names(outline.languages.parts(Part::Date), named, kind));
+            // `joindate` is a join date.
+            let parted = outline.languages.parts(Part::Date).filter_map(|date| {
+                let event = words.iter().exactly_one().ok()?.strip_suffix(date.as_str()).filter(|it| it.len() > 2)?;
+                Some([event.to_owned(), date.clone()])
+            });
+            let dateless = |at, _: &str| (at == 1).then_some(Feature::distance("a date without the word for it"));
+            names.extend(parted.map(|words| Name { words: self.priced(&words, dateless), named, kind: "a column" }));
         }
         names
     }

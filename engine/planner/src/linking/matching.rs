@@ -11,6 +11,7 @@ use crate::text::{Token, TokenKind};
 
 const MOST_MATCHES: usize = 500;
 pub(super) const PARTED: Feature = Feature::distance("a name that is parted");
+pub(super) const DERIVED: Feature = Feature::distance("a derived word");
 pub(super) const RELATED: Feature = Feature::distance("a related word");
 
 /// A word of a name, with what it costs to leave out. One that has no such cost must be said.
@@ -65,7 +66,7 @@ impl Lattice<'_> {
                     Some(None)
                 }
                 () if !self.is_content(at) => None,
-                () if meets(&own_roots, &self.roots[at]) => Some(Some(Feature::distance("a derived word"))),
+                () if meets(&own_roots, &self.roots[at]) => Some(Some(DERIVED)),
                 () if token.folded.as_bytes().first() != word.as_bytes().first() => None,
                 () if self.is_short_for(word, at) => Some(Some(Feature::guessed("a name that is cut short"))),
                 () if self.forms[at].iter().any(|form| is_contraction(word, form)) => {
@@ -94,6 +95,8 @@ impl Lattice<'_> {
                     .map(|length| at..at + length)
                     .filter(|run| self.is_run_together(&forms, run.clone()));
                 hits.extend(runs.map(|tokens| Hit { tokens, stray: None }));
+                let stray = Some(Feature::distance("two words, shortened and run together"));
+                hits.extend(self.is_clipped_pair(word, at).then_some(Hit { tokens: at..at + 2, stray }));
             }
         }
         hits
@@ -104,6 +107,14 @@ impl Lattice<'_> {
         let typed = self.forms[at].iter().min_by_key(|form| form.len()).unwrap_or(&self.tokens[at].folded);
         let is_used_whole = || self.forms.iter().flatten().any(|form| form == word);
         word.len() >= 3 && typed.len() >= word.len() + 2 && typed.starts_with(word) && !is_used_whole()
+    }
+
+    /// As `accno` is for "account number".
+    fn is_clipped_pair(&self, word: &str, at: usize) -> bool {
+        let Some(next) = self.entries.get(at + 1).filter(|_| self.is_content(at)) else { return false };
+        let short = next.iter().filter_map(|(_, entry)| if let Entry::Related(it) = entry { Some(it) } else { None });
+        let mut starts = short.chain(&self.forms[at + 1]).filter_map(|last| word.strip_suffix(last.as_str()));
+        starts.any(|start| start.len() > 1 && start != self.tokens[at].folded && self.tokens[at].folded.starts_with(start))
     }
 
     /// As `hometown` is for "home town", `fname` for "first name" and `mpg` for "miles per gallon".

@@ -6,6 +6,7 @@ mod lexicon;
 mod literals;
 mod matching;
 mod names;
+mod rivalry;
 mod skipping;
 mod stored;
 mod unnamed_rows;
@@ -89,8 +90,9 @@ impl Sense {
         }
     }
 
-    fn is_exact(&self) -> bool {
-        self.source == Source::Name && !self.features.contains(&matching::RELATED)
+    pub(crate) fn is_exact(&self) -> bool {
+        self.source == Source::Name
+            && !self.features.iter().any(|it| [matching::RELATED, matching::DERIVED].contains(it))
     }
 
     pub(crate) fn is_name(&self) -> bool {
@@ -109,6 +111,7 @@ impl<'a> Lattice<'a> {
         lattice.add_names();
         lattice.add_headers();
         lattice.add_values();
+        lattice.weigh_far_senses();
         lattice.add_literals(today);
         lattice.add_guessed_values();
         lattice.add_function_words();

@@ -41,7 +41,7 @@ impl Lattice<'_> {
         let others = columns.chain(full_names).chain(self.definition_names()).collect_vec();
         self.link(&others, &mut hits);
         self.add_denials(&others);
-        self.weigh_rivals();
+        self.weigh_rival_names();
     }
 
     /// "Unpaid" denies what "paid" says.
@@ -125,54 +125,6 @@ impl Lattice<'_> {
             Some(known) if strays(&sense) < strays(known) => *known = sense,
             Some(_) => {}
             None => self.senses.push(sense),
-        }
-    }
-
-    /// A near name is unlikely where its words are exactly another, and so is a name inside a longer one.
-    fn weigh_rivals(&mut self) {
-        let whole = self
-            .senses
-            .iter()
-            .filter(|it| it.source == Source::Name)
-            .map(|it| it.tokens.clone())
-            .unique()
-            .collect_vec();
-        let exact = self
-            .senses
-            .iter()
-            .filter(|it| it.is_exact())
-            .filter_map(|it| Some((it.tokens.clone(), it.term()?.table)))
-            .collect_vec();
-        for place in 0..self.senses.len() {
-            let (tokens, mut features) = (self.senses[place].tokens.clone(), Vec::new());
-            let table =
-                self.senses[place].term().filter(|_| !self.senses[place].is_exact()).map(|term| term.table);
-            if table.is_some_and(|table| exact.contains(&(tokens.clone(), table))) {
-                features.push(Feature::unlikely("another name, where its table has the very one"));
-            }
-            if self.senses[place].source == Source::NearName && whole.contains(&tokens) {
-                features.push(Feature::unlikely("a near name beside a whole one"));
-            }
-            if whole.iter().any(|other| {
-                other.len() > tokens.len() && other.start <= tokens.start && tokens.end <= other.end
-            }) {
-                features.push(Feature::distance("a name inside a longer one"));
-            }
-            if tokens.len() == 1 && self.is_function_word(tokens.start) {
-                let is_command = self.starts_sentence(tokens.start)
-                    && self.cue_at(tokens.start, &[Cue::Ask, Cue::Count]).is_some();
-                features.push(if is_command {
-                    Feature::unlikely("a command as a name")
-                } else {
-                    Feature::distance("a function word as a name")
-                });
-            } else if tokens.len() == 1 && self.is_verb(tokens.start) {
-                features.push(Feature(
-                    "verb as",
-                    if self.senses[place].term().is_some_and(Term::is_rows) { "rows" } else { "a column" },
-                ));
-            }
-            self.senses[place].features.extend(features);
         }
     }
 

@@ -106,6 +106,15 @@ impl Lattice<'_> {
         }
     }
 
+    /// As "places" is in "the dates, places and names".
+    fn is_listed(&self, at: usize) -> bool {
+        let is_before = |cues| self.cue_at(at + 1, cues).is_some();
+        self.is_content(at)
+            && !self.is_verb(at)
+            && (self.follows(at, &[Cue::Comma]) && is_before(&[Cue::Comma, Cue::And])
+                || self.follows(at, &[Cue::And]) && is_before(&[Cue::Of]))
+    }
+
     fn is_after_article(&self, at: usize) -> bool {
         self.follows(at, &[Cue::Filler]) && !self.follows(at, &[Cue::Aside])
     }
@@ -122,6 +131,11 @@ impl Lattice<'_> {
         let token = &self.tokens[at];
         let has = |source| self.senses_at(at).any(|sense| sense.source == source);
         let cue = self.find_within(&(at..self.tokens.len()), |cue| cue != Cue::Aside).map(|(_, cue)| cue);
+        let is_graded = |sense: &Sense| match &sense.phrase {
+            Phrase::Clause(clause) => clause.rank.is_some() && sense.tokens.len() > 1,
+            _ => false,
+        };
+        gap.features.extend(self.is_listed(at).then_some(Feature::doubt("an item of a list is skipped")));
         let is_suffix = token.joiner == "-" && self.language.is_ending(&token.folded);
         let (name, is_loss) = match cue {
             None if token.kind == TokenKind::Mark && !has(Source::Language) || is_suffix => return,
@@ -150,6 +164,7 @@ impl Lattice<'_> {
                 (if is_table { "a table's name" } else { "a column's name" }, false)
             }
             None if has(Source::Value) => ("a stored value", false),
+            None if self.senses_at(at).any(is_graded) && !has(Source::NearName) => ("an adjective that ranks or compares", true),
             None if has(Source::NearName) => ("part of a name", false),
             None if has(Source::Literal) => ("a number or a date in words", true),
             _ if self

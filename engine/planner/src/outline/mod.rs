@@ -17,12 +17,15 @@ use self::words::Words;
 pub(crate) use self::words::is_same;
 use crate::Languages;
 use crate::language::Part;
+use crate::phrase::Noun;
 use crate::ranker::{Feature, Weights};
 
 pub(crate) struct Outline<'a> {
     pub schema: &'a Schema,
     pub languages: &'a Languages,
     pub weights: &'a Weights,
+    /// What the question before asked for.
+    pub earlier: Option<Noun>,
     words: Words,
     labels: Vec<Vec<ColumnId>>,
     /// By the name that a plan writes. A table has no column.
@@ -47,6 +50,7 @@ impl<'a> Outline<'a> {
             schema,
             languages,
             weights,
+            earlier: None,
             words: Words::new(schema, languages),
             labels: Vec::new(),
             by_name: OnceCell::new(),
@@ -104,6 +108,11 @@ impl<'a> Outline<'a> {
 
     pub(crate) fn is_mentioned(&self, table: usize) -> bool {
         self.mentions.borrow()[table] > Mention::None
+    }
+
+    /// By its whole name, in this question or the one before.
+    pub(crate) fn is_named(&self, table: usize) -> bool {
+        self.mentions.borrow()[table] > Mention::Partial
     }
 
     /// In the question before.

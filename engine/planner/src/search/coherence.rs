@@ -1,9 +1,9 @@
-//! Features of a reading as a whole: how it suits the question's opening, and what became of each word.
+//! Features of a reading as a whole: how it suits the question's opening, and whether its parts suit each other.
 
 use itertools::Itertools;
-use quern_plan::{Aggregate, ColumnId, Plan};
 
 use crate::chart::Parse;
+use crate::follow_up::Opener;
 use crate::language::Cue;
 use crate::linking::{Lattice, Sense, Skip, Source};
 use crate::outline::Outline;
@@ -12,25 +12,25 @@ use crate::ranker::{Feature, Features};
 
 /// A reading with it is that of another question.
 pub(super) const LOST: Feature = Feature::doubt("a group or an amount is lost");
-pub(super) const GOING_ON: &str = "after what about";
-pub(super) const NARROWING: &str = "after only";
-pub(super) const ASKING: &str = "after a question word";
-pub(super) const POINTING: &str = "after a pronoun";
 
-/// How a question ties itself to one before it.
-pub(super) fn opener(lattice: &Lattice, parse: &Parse, has_pronoun: bool) -> &'static str {
+pub(super) fn opener(lattice: &Lattice, parse: &Parse, has_pronoun: bool) -> Opener {
     let says = |cues| parse.gaps.iter().any(|gap| gap.has(cues));
+    let goes_on = says(&[Cue::Again]) || lattice.cue_at(0, &[Cue::And, Cue::But]).is_some();
+    let is_each_of_them =
+        |at| lattice.follows(at, &[Cue::Each]) && lattice.cue_at(at, &[Cue::They, Cue::Those]).is_some();
     match () {
-        () if says(&[Cue::Also]) => "after also",
-        () if says(&[Cue::Only]) => NARROWING,
-        () if has_pronoun => POINTING,
-        () if says(&[Cue::Again]) || lattice.cue_at(0, &[Cue::And, Cue::But]).is_some() => GOING_ON,
-        () if lattice.cue_at(0, &[Cue::Ask, Cue::Which, Cue::HowMany]).is_some() => ASKING,
+        () if (0..lattice.tokens.len()).any(is_each_of_them) => Opener::EachOfThem,
+        () if says(&[Cue::Also]) => Opener::Also,
+        () if says(&[Cue::Only]) => Opener::Only,
+        () if has_pronoun && goes_on => Opener::WhatAboutThose,
+        () if has_pronoun => Opener::Pronoun,
+        () if goes_on => Opener::WhatAbout,
+        () if lattice.cue_at(0, &[Cue::Ask, Cue::Which, Cue::HowMany]).is_some() => Opener::Asking,
         () if lattice.cue_at(0, &[Cue::For, Cue::In, Cue::By, Cue::Per, Cue::From, Cue::With]).is_some() => {
-            "after a preposition"
+            Opener::Preposition
         }
-        () if lattice.tokens.len() <= 3 => "after a word or two",
-        () => "after no opener",
+        () if lattice.tokens.len() <= 3 => Opener::Brief,
+        () => Opener::None,
     }
 }
 
@@ -40,7 +40,14 @@ pub(super) fn opening(lattice: &Lattice, parse: &Parse) -> Option<Feature> {
     if opens_with(&[Cue::Be, Cue::Have]) && !opens_with(&[Cue::Filler, Cue::Ask]) {
         return Some(Feature::doubt("a question of yes or no"));
     }
-    let Phrase::Noun(noun) = parse.phrase else { return None };
+    let Phrase::Noun(noun) = parse.phrase else {
+        let word = match () {
+            () if opens_with(&[Cue::Which, Cue::People]) => "which or who",
+            () if opens_with(&[Cue::Ask]) => "a request",
+            () => "another word",
+        };
+        return Some(Feature("no noun is asked for after", word));
+    };
     let asked = if noun.heads[0].is_measure() {
         "a figure"
     } else if noun.heads[0].is_rows() {
@@ -84,21 +91,6 @@ pub(super) fn dangling_pronoun(lattice: &Lattice, parse: &Parse) -> Option<usize
     })
 }
 
-/// "Part-time" is not `full_time`, though it says one word of that name and the other may be left out.
-pub(super) fn changed_names(lattice: &Lattice, parse: &Parse, skips: &[Skip]) -> Option<Feature> {
-    let is_beside = |sense: &Sense| {
-        let touches = |at: usize| at + 1 == sense.tokens.start || at == sense.tokens.end;
-        skips.iter().any(|skip| touches(skip.at) && lattice.is_content(skip.at) && !lattice.is_verb(skip.at))
-    };
-    let mut near = parse
-        .senses
-        .iter()
-        .map(|place| &lattice.senses[*place])
-        .filter(|sense| sense.is_name() && is_beside(sense));
-    near.any(|sense| sense.source == Source::NearName)
-        .then_some(Feature::doubt("a skipped word may change the name beside it"))
-}
-
 /// "How many" wants an amount, and so does "how much", the one phrase that both asks and adds up.
 pub(super) fn lacks_amount(lattice: &Lattice, outline: &Outline, noun: &Noun) -> Option<Feature> {
     let is_how_much =
@@ -124,35 +116,16 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
         && conditions.iter().any(|it| it.absence().is_some_and(|(_, inside)| inside.is_empty()));
     let is_one_count = noun.head().is_some_and(Term::is_count) && noun.clause.groups.is_empty();
     let is_plural = features.iter().any(|feature| feature.0 == "a plural word for a count");
+    let is_guess_of_rows = ["a number for a count", "a verb for rows that are absent"].map(Feature::guessed).into_iter().any(has);
+    let has_unknown_word = features.iter().any(|feature| feature.0 == "unknown word after");
+    let is_order_cut_off = has(Feature::unlikely("an order with no key or direction")) && features.iter().any(|it| it.0 == "by");
     let doubts = [
+        (is_guess_of_rows && has_unknown_word, "rows are guessed at, beside an unknown word"),
+        (is_order_cut_off, "an order's key as a group"),
         (stops_short, "a denied verb, apart from what it is about"),
         (is_one_count && is_plural, "numbers, as one count"),
     ];
     doubts.into_iter().filter(|(holds, _)| *holds).map(|(_, name)| Feature::doubt(name)).collect()
-}
-
-/// For each kind of function word, whether the plan does what it asks for.
-fn operators(plan: &Plan) -> [(&'static [Cue], bool); 7] {
-    let terms = || plan.terms().chain(plan.tested());
-    let computes = |is_it: fn(Aggregate) -> bool| {
-        terms().filter_map(|term| term.aggregate()).chain(plan.overall).any(is_it)
-    };
-    [
-        (&[Cue::Count, Cue::HowMany], computes(|it| it.counts() || it == Aggregate::Sum)),
-        (&[Cue::Average, Cue::OnAverage], computes(|it| it == Aggregate::Avg)),
-        (&[Cue::Sum, Cue::InTotal], terms().any(|term| term.is_measure())),
-        (
-            &[Cue::Highest, Cue::Lowest, Cue::Most, Cue::Fewest, Cue::Top],
-            plan.limit.is_some() || computes(Aggregate::is_extreme),
-        ),
-        (&[Cue::Order, Cue::Ascending, Cue::Descending, Cue::Alphabetical], !plan.order_by.is_empty()),
-        (
-            &[Cue::Each, Cue::Per],
-            !plan.select.iter().all(|term| term.is_measure())
-                && (plan.limit.is_none() || !plan.limit_per.is_empty()),
-        ),
-        (&[Cue::Percentage, Cue::Share, Cue::Ratio], terms().any(|term| term.is_quotient())),
-    ]
 }
 
 /// What became of the first thing that the question names, which is most often what it asks for.
@@ -177,57 +150,4 @@ pub(super) fn focus(lattice: &Lattice, noun: &Noun, parse: &Parse) -> Option<Fea
         },
         part,
     ))
-}
-
-/// A skipped word costs little where the plan has what it names anyway.
-pub(super) fn unused_words(lattice: &Lattice, outline: &Outline, plan: &Plan, skips: &[Skip]) -> Features {
-    if skips.is_empty() {
-        return Vec::new();
-    }
-    let used: Vec<(usize, Option<ColumnId>)> =
-        plan.names().into_iter().filter_map(|name| outline.called(name)).collect();
-    let from = used.first().map_or(0, |(table, _)| *table);
-    let is_used = |sense: &&Sense| {
-        sense.term().is_some_and(|term| match term.column() {
-            Some(id) => used.iter().any(|(_, column)| *column == Some(id)),
-            None => used.iter().any(|(table, _)| {
-                *table == term.table
-                    || outline.routes(from, *table).iter().flatten().any(|hop| hop.to == term.table)
-            }),
-        })
-    };
-    let weigh = |skip: &Skip| {
-        let is_name = lattice.senses_at(skip.at).any(|sense| sense.source == Source::Name);
-        if let Some((_, is_done)) =
-            operators(plan).into_iter().find(|(cues, _)| !is_name && lattice.cue_at(skip.at, cues).is_some())
-        {
-            return Some(if is_done {
-                Feature("skipped word", "says what the plan does")
-            } else {
-                Feature::doubt("an operator that the plan lacks")
-            });
-        }
-        let senses = lattice
-            .senses_at(skip.at)
-            .filter(|sense| {
-                sense.is_name()
-                    || sense.source == Source::Value
-                    || lattice.is_content(skip.at)
-                        && sense.source == Source::Language
-                        && sense.term().is_some_and(|it| it.column().is_some())
-            })
-            .collect_vec();
-        let nearest = senses
-            .iter()
-            .min_by_key(|sense| (sense.source != Source::Name, sense.source != Source::Value))?;
-        Some(match (nearest.source, nearest.term()?.column()) {
-            _ if senses.iter().any(is_used) => Feature("skipped word", "names what the plan has"),
-            (Source::Name, None) => Feature::skipped("a table that the plan lacks"),
-            (Source::Name, Some(_)) if lattice.follows(skip.at, &[Cue::By, Cue::Each, Cue::Per]) => LOST,
-            (Source::Name, Some(_)) => Feature::skipped("a column that the plan lacks"),
-            (Source::Value, _) => Feature::doubt("a value that the plan lacks"),
-            _ => Feature::skipped("a near name that the plan lacks"),
-        })
-    };
-    skips.iter().filter_map(weigh).collect()
 }

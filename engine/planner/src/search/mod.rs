@@ -1,18 +1,17 @@
 //! Parses a question, assembles its best parses, and scores each plan as a whole.
 
 mod coherence;
+mod leftovers;
 
 use itertools::Itertools;
 use quern_plan::Plan;
 
-use self::coherence::{
-    ASKING, GOING_ON, LOST, NARROWING, POINTING, changed_names, dangling_pronoun, focus, lacks_amount,
-    misfits, opener, opening, unused_words,
-};
+use self::coherence::{LOST, dangling_pronoun, focus, lacks_amount, misfits, opener, opening};
+use self::leftovers::{changed_names, passed_phrases, unused_words};
 use crate::Turn;
 use crate::assembly::{Assembled, assemble};
 use crate::chart::{Chart, Parse};
-use crate::follow_up::follow;
+use crate::follow_up::{Opener, follow};
 use crate::grammar::Kinds;
 use crate::language::Cue;
 use crate::linking::{Lattice, Skip, Source};
@@ -53,17 +52,16 @@ struct Meaning<'a> {
     pronoun: Option<usize>,
 }
 
-/// Best first. `previous` is the plan of `turn`, if it has one.
+/// Best first.
 pub(crate) fn plans(
     lattice: &Lattice,
     outline: &Outline,
     turn: Option<&Turn>,
-    previous: Option<&Noun>,
 ) -> Vec<Found> {
     let chart = Chart::new(lattice, outline);
     let parses = [Kinds::QUESTION, Kinds::FRAGMENT].map(|kinds| chart.parses(kinds, MOST_PARSES));
     let meanings =
-        parses.iter().flatten().flat_map(|parse| meanings(lattice, outline, parse, turn, previous));
+        parses.iter().flatten().flat_map(|parse| meanings(lattice, outline, parse, turn));
     let scored = meanings.map(|meaning| (outline.weights.score(&meaning.features), meaning));
     let best = scored.sorted_by(|one, other| other.0.total_cmp(&one.0)).take(MOST_NOUNS);
     let mut found = best.flat_map(|(_, meaning)| assembled(lattice, outline, &meaning)).collect_vec();
@@ -77,33 +75,32 @@ fn meanings<'a>(
     outline: &Outline,
     parse: &'a Parse,
     turn: Option<&Turn>,
-    previous: Option<&Noun>,
 ) -> Vec<Meaning<'a>> {
-    let pronoun = dangling_pronoun(lattice, parse);
+    let (previous, pronoun) = (outline.earlier.as_ref(), dangling_pronoun(lattice, parse));
     let opener = opener(lattice, parse, pronoun.is_some());
     // "Those books that" needs no question before it.
     let is_determiner = |at: &usize| {
         let next = lattice.cue_at(*at, &[Cue::Those]).map(|length| at + length);
         next.is_some_and(|next| lattice.senses_at(next).any(|sense| sense.term().is_some()))
     };
-    let goes_on = opener == GOING_ON || turn.is_some() && [POINTING, NARROWING].contains(&opener);
+    let goes_on = opener == Opener::WhatAbout || turn.is_some() && (opener.points() || opener == Opener::Only);
     let afresh = by_itself(outline, parse.phrase).into_iter().map(|(noun, mut features)| {
         features.extend(opening(lattice, parse).into_iter().chain(focus(lattice, &noun, parse)));
         let subject = if noun.subject().is_rows() { "with rows named" } else { "with no rows named" };
         match previous {
-            Some(_) => features.extend([Feature(opener, "starts afresh"), Feature("starts afresh", subject)]),
+            Some(_) => features.extend([Feature(opener.into(), "starts afresh"), Feature("starts afresh", subject)]),
             None => features.extend(goes_on.then_some(UNANSWERED)),
         }
         (noun, features, pronoun.filter(|at| !is_determiner(at)))
     });
     let mut senses = parse.senses.iter().map(|place| &lattice.senses[*place]);
-    let is_whole = opener == ASKING
+    let is_whole = opener == Opener::Asking
         && senses.any(|it| it.source == Source::Name && it.term().is_some_and(Term::is_rows));
     let changed = previous.into_iter().flat_map(|previous| follow(outline, previous, parse.phrase, opener));
     let following = changed.map(|(noun, mut features)| {
         features.extend(turn.is_some_and(|turn| turn.is_interrupted).then_some(UNANSWERED));
         let is_whole =
-            is_whole || opener == ASKING && features.contains(&Feature("follow-up", "more columns"));
+            is_whole || opener == Opener::Asking && features.contains(&Feature("follow-up", "more columns"));
         features.extend(is_whole.then_some(Feature::unlikely("a whole question as a follow-up")));
         (noun, features, None)
     });
@@ -126,6 +123,7 @@ fn assembled(lattice: &Lattice, outline: &Outline, meaning: &Meaning) -> Vec<Fou
         .flat_map(|gap| &gap.skips)
         .map(|skip| Skip { is_loss: skip.is_loss || skip.is_unknown && !is_grounded, ..*skip })
         .collect_vec();
+    let skipped = [passed_phrases(lattice, parse, &skipped), skipped].concat();
     let skips = skipped
         .iter()
         .copied()
@@ -134,12 +132,13 @@ fn assembled(lattice: &Lattice, outline: &Outline, meaning: &Meaning) -> Vec<Fou
     let doubts = changed_names(lattice, parse, &skipped)
         .into_iter()
         .chain(lacks_amount(lattice, outline, noun))
-        .chain(misfits(noun, &meaning.features))
         .collect_vec();
     let found = |Assembled { plan, features, shape }| {
-        let mut features =
-            [&meaning.features[..], &features, &doubts, &unused_words(lattice, outline, &plan, &skipped)]
-                .concat();
+        let unused = unused_words(lattice, outline, parse, noun, &plan, &skipped);
+        let mut features = [&meaning.features[..], &features, &doubts, &unused].concat();
+        features.extend(misfits(noun, &features));
+        let is_stored_count = lattice.cue_at(0, &[Cue::HowMany]).is_some() && !plan.is_aggregated();
+        let shape = if is_stored_count { "a stored count gives" } else { shape };
         let guesses = features.iter().filter(|feature| feature.is_guess()).count();
         features.push(Feature("words guessed or skipped", ["none", "one", "two", "more"][guesses.min(3)]));
         Found {

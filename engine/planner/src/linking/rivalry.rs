@@ -1,0 +1,128 @@
+//! Weighs each sense against the others that its words have.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::matching::DERIVED;
+use super::{Lattice, Sense, Source};
+use crate::language::{Cue, Entry};
+use crate::phrase::{Phrase, Term};
+use crate::ranker::{Feature, Features};
+
+impl Lattice<'_> {
+    /// A near name is unlikely where its words are exactly another, and so is a name inside a longer one.
+    pub(super) fn weigh_rival_names(&mut self) {
+        let whole = self
+            .senses
+            .iter()
+            .filter(|it| it.source == Source::Name)
+            .map(|it| it.tokens.clone())
+            .unique()
+            .collect_vec();
+        let exact = self
+            .senses
+            .iter()
+            .filter(|it| it.is_exact())
+            .filter_map(|it| Some((it.tokens.clone(), it.term()?.table)))
+            .collect_vec();
+        let tables = self.senses.iter().filter(|it| it.is_exact() && it.term().is_some_and(Term::is_rows));
+        let tables = tables.map(|it| it.tokens.clone()).collect_vec();
+        for place in 0..self.senses.len() {
+            let (tokens, mut features) = (self.senses[place].tokens.clone(), Vec::new());
+            let table =
+                self.senses[place].term().filter(|_| !self.senses[place].is_exact()).map(|term| term.table);
+            if table.is_some_and(|table| exact.contains(&(tokens.clone(), table))) {
+                features.push(Feature::unlikely("another name, where its table has the very one"));
+            }
+            if self.senses[place].source == Source::NearName && whole.contains(&tokens) {
+                features.push(Feature::unlikely("a near name beside a whole one"));
+                features.extend(tables.contains(&tokens).then_some(Feature::unlikely("a near name beside a table's")));
+            }
+            // "Rides" are not riders.
+            let sense = &self.senses[place];
+            if sense.features.contains(&DERIVED) && sense.term().is_some_and(Term::is_rows) && self.is_plural(&tokens) && !self.is_verb(tokens.end - 1) {
+                features.push(Feature::guessed("a derived noun for a table"));
+            }
+            if whole.iter().any(|other| {
+                other.len() > tokens.len() && other.start <= tokens.start && tokens.end <= other.end
+            }) {
+                features.push(Feature::distance("a name inside a longer one"));
+            }
+            if tokens.len() == 1 && self.is_function_word(tokens.start) {
+                let is_command = self.starts_sentence(tokens.start)
+                    && self.cue_at(tokens.start, &[Cue::Ask, Cue::Count]).is_some();
+                features.push(if is_command {
+                    Feature::unlikely("a command as a name")
+                } else {
+                    Feature::distance("a function word as a name")
+                });
+            } else if tokens.len() == 1 && self.is_verb(tokens.start) {
+                features.push(Feature(
+                    "verb as",
+                    if self.senses[place].term().is_some_and(Term::is_rows) { "rows" } else { "a column" },
+                ));
+            }
+            self.senses[place].features.extend(features);
+        }
+    }
+
+    /// What a named table has itself beats what the same words mean in a table that is not named.
+    pub(super) fn weigh_far_senses(&mut self) {
+        let outline = self.outline;
+        let column = |sense: &Sense| sense.term()?.column();
+        let is_own = |it: &&Sense| {
+            let is_plain = !it.features.iter().any(|it| it.is_guess() || it.is_doubt());
+            let is_test = matches!(it.phrase, Phrase::Clause(_));
+            is_plain && (it.is_exact() || is_test) && column(it).is_some_and(|id| outline.is_named(id.table))
+        };
+        let own = self.senses.iter().filter(is_own).map(|it| it.tokens.clone()).unique().collect_vec();
+        for sense in self.senses.iter_mut().filter(|sense| own.contains(&sense.tokens)) {
+            if column(sense).is_some_and(|id| !outline.is_mentioned(id.table)) {
+                let is_test = matches!(sense.phrase, Phrase::Clause(_));
+                sense.features.push(match is_test {
+                    true => Feature::implausible("a far value, where a named table has one"),
+                    false => Feature::unlikely("a far column, where a named table has one"),
+                });
+            }
+        }
+    }
+
+    /// For a function word that is part of something else too.
+    pub(super) fn rivalry(&self, tokens: &Range<usize>) -> Features {
+        let rivals = self.senses.iter().filter(|rival| rival.tokens.contains(&tokens.start));
+        let is_quantity = |it: &Sense| it.term().and_then(Term::plain).is_some_and(|id| self.outline.is_quantity(id));
+        let features = rivals.filter_map(|rival| match rival.source {
+            Source::Name if rival.tokens.len() > tokens.len() => {
+                Some(Feature::unlikely("part of a name as a function word"))
+            }
+            Source::Name if rival.tokens == *tokens => Some(Feature("function word", "is also a name")),
+            Source::Name if rival.is_exact() && is_quantity(rival) && self.cue_at(tokens.start, &[Cue::Count]).is_some() => {
+                Some(Feature::implausible("a quantity's name as a word for a count"))
+            }
+            Source::Value if self.is_proper(tokens.start) => {
+                Some(Feature::unlikely("a stored name as a function word"))
+            }
+            _ => None,
+        });
+        features.chain(self.inside_longer_cue(tokens)).unique().collect()
+    }
+
+    /// "At least" is one cue before it is two.
+    pub(super) fn inside_longer_cue(&self, tokens: &Range<usize>) -> Option<Feature> {
+        let covering = (tokens.start.saturating_sub(4)..=tokens.start).flat_map(|start| {
+            self.entries[start].iter().filter_map(move |(length, entry)| match entry {
+                Entry::Cue(Cue::Filler | Cue::Ask | Cue::ThatFigure | Cue::Aside) => None,
+                Entry::Cue(cue) if start + length >= tokens.end && *length > tokens.len() => Some((start, *cue)),
+                _ => None,
+            })
+        });
+        let is_idiom = |(start, cue): &(usize, Cue)| {
+            *start < tokens.start && matches!(cue, Cue::AtLeast | Cue::AtMost | Cue::Each)
+        };
+        covering.max_by_key(is_idiom).map(|it| match is_idiom(&it) {
+            true => Feature::implausible("part of an idiom"),
+            false => Feature::unlikely("part of a longer phrase"),
+        })
+    }
+}

@@ -1,0 +1,142 @@
+//! What it costs a plan to have no use for some of the question's words.
+
+use itertools::Itertools;
+use quern_plan::{Aggregate, ColumnId, Op, Plan};
+
+use super::coherence::LOST;
+use crate::chart::Parse;
+use crate::language::Cue;
+use crate::linking::{Lattice, Sense, Skip, Source};
+use crate::outline::Outline;
+use crate::phrase::{Noun, Phrase, Term};
+use crate::ranker::{Feature, Features};
+
+/// A plan, with what it was made of.
+struct Leftovers<'a> {
+    lattice: &'a Lattice<'a>,
+    outline: &'a Outline<'a>,
+    parse: &'a Parse<'a>,
+    noun: &'a Noun,
+    plan: &'a Plan,
+    used: Vec<(usize, Option<ColumnId>)>,
+}
+
+/// "Check-up" is a value, though each of its words may be passed over.
+pub(super) fn passed_phrases(lattice: &Lattice, parse: &Parse, skips: &[Skip]) -> Vec<Skip> {
+    let is_passed = |at: usize| {
+        skips.iter().all(|skip| skip.at != at) && parse.senses.iter().all(|place| !lattice.senses[*place].tokens.contains(&at))
+    };
+    let phrases = lattice.senses.iter().filter(|it| it.tokens.len() > 1 && (it.is_name() || it.source == Source::Value));
+    let passed = phrases.filter(|it| it.tokens.clone().all(is_passed)).map(|it| it.tokens.end - 1).unique();
+    passed.map(|at| Skip { at, is_unknown: false, is_loss: false }).collect()
+}
+
+/// "Part-time" is not `full_time`, though it says one word of that name and the other may be left out.
+pub(super) fn changed_names(lattice: &Lattice, parse: &Parse, skips: &[Skip]) -> Option<Feature> {
+    let is_beside = |sense: &Sense| {
+        let touches = |at: usize| at + 1 == sense.tokens.start || at == sense.tokens.end;
+        skips.iter().any(|skip| touches(skip.at) && lattice.is_content(skip.at) && !lattice.is_verb(skip.at))
+    };
+    let mut near = parse
+        .senses
+        .iter()
+        .map(|place| &lattice.senses[*place])
+        .filter(|sense| sense.is_name() && is_beside(sense));
+    near.any(|sense| sense.source == Source::NearName)
+        .then_some(Feature::doubt("a skipped word may change the name beside it"))
+}
+
+/// A skipped word costs little where the plan has what it names anyway.
+pub(super) fn unused_words(lattice: &Lattice, outline: &Outline, parse: &Parse, noun: &Noun, plan: &Plan, skips: &[Skip]) -> Features {
+    if skips.is_empty() {
+        return Vec::new();
+    }
+    let used = plan.names().into_iter().filter_map(|name| outline.called(name)).collect();
+    let leftovers = Leftovers { lattice, outline, parse, noun, plan, used };
+    skips.iter().filter_map(|skip| leftovers.operator(skip.at).or_else(|| leftovers.name_or_value(skip.at))).collect()
+}
+
+impl Leftovers<'_> {
+    fn operator(&self, at: usize) -> Option<Feature> {
+        if self.lattice.senses_at(at).any(|sense| sense.source == Source::Name) {
+            return None;
+        }
+        let (_, is_done) = self.operators().into_iter().find(|(cues, _)| self.lattice.cue_at(at, cues).is_some())?;
+        Some(match is_done {
+            true => Feature("skipped word", "says what the plan does"),
+            false => Feature::doubt("an operator that the plan lacks"),
+        })
+    }
+
+    /// For each kind of function word, whether the plan does what it asks for.
+    fn operators(&self) -> [(&'static [Cue], bool); 9] {
+        let plan = self.plan;
+        let terms = || plan.terms().chain(plan.tested());
+        let computes = |wanted: &[Aggregate]| {
+            terms().filter_map(|term| term.aggregate()).chain(plan.overall).any(|it| wanted.contains(&it))
+        };
+        let ranks = |descending| plan.limit.is_some() && plan.order_by.iter().any(|by| by.descending == descending);
+        let compares = self.noun.clause.conditions.iter().any(|it| it.compares(&|_, op, _| op != Op::Eq));
+        [
+            (&[Cue::Count, Cue::HowMany], computes(&[Aggregate::Count, Aggregate::CountDistinct, Aggregate::Sum])),
+            (&[Cue::Average, Cue::OnAverage], computes(&[Aggregate::Avg])),
+            (&[Cue::Sum, Cue::InTotal], terms().any(|term| term.is_measure())),
+            (&[Cue::Highest, Cue::Most, Cue::Top], ranks(true) || computes(&[Aggregate::Max])),
+            (&[Cue::Lowest, Cue::Fewest], ranks(false) || computes(&[Aggregate::Min])),
+            (&[Cue::Order, Cue::Ascending, Cue::Descending, Cue::Alphabetical], !plan.order_by.is_empty()),
+            (
+                &[Cue::Each, Cue::Per],
+                !plan.select.iter().all(|term| term.is_measure())
+                    && (plan.limit.is_none() || !plan.limit_per.is_empty()),
+            ),
+            (&[Cue::Percentage, Cue::Share, Cue::Ratio], terms().any(|term| term.is_quotient())),
+            (&[Cue::More, Cue::Less, Cue::Before, Cue::After, Cue::Since, Cue::AtLeast, Cue::AtMost, Cue::Between], compares),
+        ]
+    }
+
+    fn name_or_value(&self, at: usize) -> Option<Feature> {
+        let (lattice, outline) = (self.lattice, self.outline);
+        let names = |sense: &&Sense| match sense.source {
+            Source::Value => matches!(sense.phrase, Phrase::Clause(_)),
+            Source::Language => lattice.is_content(at) && sense.term().is_some_and(|it| it.column().is_some()),
+            _ => sense.is_name(),
+        };
+        let senses = lattice.senses_at(at).filter(names).collect_vec();
+        let nearest = senses.iter().min_by_key(|sense| (sense.source != Source::Name, sense.source != Source::Value))?;
+        let is_said_again = |sense: &&Sense| {
+            sense.is_name() && self.parse.senses.iter().any(|place| lattice.senses[*place].term() == sense.term())
+        };
+        let is_date = |id: &ColumnId| outline.is_temporal(*id);
+        let is_noun = lattice.is_content(at) && !lattice.is_verb(at);
+        Some(match (nearest.source, nearest.term()?.column()) {
+            _ if senses.iter().any(is_said_again) => Feature("skipped word", "names what another word does"),
+            _ if senses.iter().any(|sense| self.has(sense)) => Feature("skipped word", "names what the plan has"),
+            (_, Some(id)) if is_date(&id) && self.used.iter().flat_map(|it| &it.1).any(is_date) => {
+                Feature::doubt("a word for another date than the plan's")
+            }
+            (Source::Name, None) if is_noun && nearest.is_exact() => Feature::doubt("a table that the plan lacks"),
+            (Source::Name, None) => Feature::skipped("a table that the plan lacks"),
+            (Source::Name, Some(_)) if lattice.follows(at, &[Cue::By, Cue::Each, Cue::Per]) => LOST,
+            (Source::Name, Some(_)) if is_noun && nearest.is_exact() => Feature::doubt("a column that the plan lacks"),
+            (Source::Name, Some(_)) => Feature::skipped("a column that the plan lacks"),
+            (Source::Value, _) => Feature::doubt("a value that the plan lacks"),
+            _ => Feature::skipped("a near name that the plan lacks"),
+        })
+    }
+
+    fn has(&self, sense: &Sense) -> bool {
+        if let (Source::Value, Phrase::Clause(clause)) = (sense.source, &sense.phrase) {
+            let said = clause.conditions[0].allowed().unwrap_or_default();
+            let is_said = |_: &Term, _, values: &[_]| values.iter().any(|it| said.contains(it));
+            return self.noun.clause.conditions.iter().any(|it| it.compares(&is_said));
+        }
+        let from = self.used.first().map_or(0, |(table, _)| *table);
+        sense.term().is_some_and(|term| match term.column() {
+            Some(id) => self.used.iter().any(|(_, column)| *column == Some(id)),
+            None => self.used.iter().any(|(table, _)| {
+                *table == term.table
+                    || self.outline.routes(from, *table).iter().flatten().any(|hop| hop.to == term.table)
+            }),
+        })
+    }
+}
