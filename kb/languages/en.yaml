@@ -22,7 +22,7 @@ cues:
   all: [all, all of, all the]
   of: [of]
   in: [in, at, on, during, within, across, among, amongst, inside, into, under]
-  for: [for, about]
+  for: [for, about, regarding, concerning]
   from: [from]
   to: [to, through]
   by: [by, according to, based on, in terms of]
@@ -49,7 +49,7 @@ cues:
             enrolled, hosted, host, hosts, featuring, feature, features, categorized, categorised, classified,
             earn, earns, earned, generated, stored, released, employ, employs, employed, hired, hiring, supplied,
             supply, supplies, provided, submitted, visited, awarded, scored, issued, logged, handled,
-            carry, carries, carried, carrying, go, goes, went, gone, done, doing, seen, see, saw, left, sent, led, lead, leads, won, bought, sold, paid, pay, grown, ran, drove, driven, ridden, rode, known, exist in, attached, given to, drawn, chosen, put in, booked, ordered, registered, reported, posted, filed, conducted, completed, managed, manage, manages, managing, affected, obtained, purchased, participate, participates, participating, enroll, enrol, lie, lies, stay, stays, staying, studying, study, studies, gives, look after, looks after, looking after, showed up, come to, came to, comes to, carried out, picked, recorded]
+            carry, carries, carried, carrying, go, goes, went, gone, done, doing, seen, see, saw, left, sent, led, lead, leads, won, bought, sold, paid, pay, grown, ran, drove, driven, ridden, rode, known, exist in, attached, given to, drawn, chosen, put in, booked, ordered, registered, reported, posted, filed, conducted, completed, managed, manage, manages, managing, affected, obtained, purchased, participate, participates, participating, enroll, enrol, lie, lies, stay, stays, staying, studying, study, studies, gives, look after, looks after, looking after, showed up, come to, came to, comes to, carried out, picked, recorded, give, leave]
   and: [and, "&", as well as, along with, together with, plus, alongside, followed by]
   comma: [","]
   stop: [".", "?", "!", ";", ":"]
@@ -59,7 +59,7 @@ cues:
   not: [not, "no", never, neither, don't, doesn't, didn't, isn't, aren't, wasn't, weren't, haven't, hasn't, dont, doesnt, cannot, can't, won't, none, nobody, no one, hadn't, arent, isnt, havent, hasnt, didnt, "off", disabled]
   non: [non]
   without: [without, lacking, w/o, lack, lacks, free of, free from]
-  except: [except, except for, excluding, other than, apart from, besides, outside, outside of, exclude, leave out, leaving out, ignoring, not counting, not including]
+  except: [except, except for, excluding, other than, apart from, besides, outside, outside of, exclude, leave out, leaving out, ignoring, not counting, not including, all but]
   each: [each, every, each one, each of, for different, for the different, for all the different, in different, across all the different, for the various]
   per: [per, grouped by, group by, broken down by, split by, breakdown by, broken out by, split across]
   distinct: [distinct, different, unique, distinctive, distinct list of]
@@ -123,7 +123,8 @@ cues:
   # A clause with one of these may be about the asker and not the data.
   aside: [i, i'm, i'd, i've, we're, my, for the, for a, for our, if, you, thanks, sorry, please, we, we've]
   same: [same, the same]
-  again: [what about, how about, now, same for, the same for, instead, and for, what if, rather, rather than, do the same with, do the same for]
+  again: [what about, how about, now, same for, the same for, instead, and for, what if, rather, do the same with, do the same for]
+  instead_of: [instead of, rather than, in place of]
   how: [how]
   # No plan can say these, so a question that has one is never read without it.
   unanswerable: [why, will, predict, forecast, expect, expected, going to, likely, explain, trend, correlation, correlate,
@@ -261,6 +262,7 @@ related:
   director: [directed]
   distance: [far, how far]
   dob: [born, birth date, birthday]
+  dropoff: [to]
   dt: [date]
   duration: [last, lasts, lasted, lasting, length, how long, take, took, takes]
   email: [email address]
@@ -311,6 +313,7 @@ related:
   payment: [paid, pay]
   pct: [percent, percentage]
   phone: [telephone, phone number, mobile, telephone number]
+  pickup: [from]
   population: [people, inhabitant, resident]
   postcode: [zip code, postal code]
   price: [cost, costing, priced, paid]
@@ -334,6 +337,7 @@ related:
   supervisor: [boss, manager, report to, reports to]
   supplier: [vendor]
   surname: [last name, family name]
+  target: [to, into]
   title: [name]
   tx: [transaction]
   txn: [transaction]

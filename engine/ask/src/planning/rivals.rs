@@ -132,14 +132,15 @@ fn plain(cell: &Json) -> String {
 
 /// The order of columns and the repeating of rows are not worth a question back. The order of a sorted list is.
 fn agree(one: &Result<Planned>, other: &Result<Planned>) -> bool {
-    let is_sorted = |it: &Result<Planned>| {
-        it.iter()
-            .flat_map(|planned| &planned.plan)
-            .any(|(plan, _)| !plan.order_by.is_empty() && plan.limit.is_none())
+    let order = |it: &Result<Planned>| {
+        let plan = it.iter().flat_map(|planned| &planned.plan).find(|(plan, _)| plan.limit.is_none());
+        plan.map(|(plan, _)| plan.order_by.clone()).unwrap_or_default()
     };
+    // Under one order, only ties can come out differently.
+    let is_order_in_question = order(one) != order(other);
     let rows = |answer: &Answer| {
         let rows = answer.rows.iter().map(|row| row.iter().map(plain).sorted().collect_vec()).unique();
-        if is_sorted(one) || is_sorted(other) { rows.collect_vec() } else { rows.sorted().collect() }
+        if is_order_in_question { rows.collect_vec() } else { rows.sorted().collect() }
     };
     result(one)
         .zip(result(other))

@@ -31,6 +31,7 @@ pub(super) fn settle(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
         return vec![draft];
     }
     let grouped = |draft: &mut Draft| {
+        draft.grouped = Some(draft.noun.table()).filter(|_| !draft.noun.clause.selects());
         show(outline, draft, &groups);
         draft.keys = std::mem::take(&mut draft.noun.clause.groups);
     };

@@ -12,7 +12,7 @@ const MOST_ROUTES: usize = 3;
 
 /// The table from which the others are reached.
 pub(super) fn anchor(draft: &Draft) -> usize {
-    let table = draft.noun.table();
+    let table = draft.grouped.unwrap_or(draft.noun.table());
     let is_read = !draft.is_aggregated() || draft.terms().any(|term| term.table == table);
     if is_read { table } else { draft.noun.heads[0].table }
 }
@@ -58,7 +58,7 @@ pub(super) fn use_named_tables(outline: &Outline, draft: Draft) -> Vec<Draft> {
             let required = draft.with(
                 [
                     Feature::distance("rows that must exist"),
-                    Feature("named rows must exist in", relation.name()),
+                    Feature("named rows must exist in", if outline.is_role(table) { "a role" } else { relation.name() }),
                 ],
                 |draft| {
                     draft.noun.clause.conditions.push(Condition::Linked(table, Vec::new()));

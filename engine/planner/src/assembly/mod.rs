@@ -47,6 +47,8 @@ struct Draft {
     /// The rank holds within each of the noun's groups.
     is_per_group: bool,
     keeps_empty: bool,
+    /// The table whose rows are put into groups, so that those with a null key have one too.
+    grouped: Option<usize>,
     /// "The top 3 by revenue" shows the revenue.
     shows_rank: bool,
 }
@@ -103,6 +105,7 @@ pub(crate) fn assemble(outline: &Outline, noun: &Noun) -> Vec<Assembled> {
         keys: Vec::new(),
         is_per_group: false,
         keeps_empty: false,
+        grouped: None,
         shows_rank: false,
     };
     let mut drafts = vec![first];

@@ -70,6 +70,7 @@ fn is_list_of_values(outline: &Outline, draft: &Draft) -> bool {
         && noun.clause.order.is_empty()
         && !draft.is_aggregated()
         && noun.clause.limit.is_none()
+        && noun.clause.rank.is_none()
 }
 
 fn shape(draft: &Draft) -> &'static str {

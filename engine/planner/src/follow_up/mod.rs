@@ -11,7 +11,7 @@ pub(crate) use self::recall::recall;
 use crate::grammar::{aggregated, compared};
 use crate::language::Cue;
 use crate::outline::Outline;
-use crate::phrase::{Base, Bound, Clause, Condition, Noun, Phrase, Term, united};
+use crate::phrase::{Base, Bound, Clause, Condition, Noun, Phrase, Rank, Term, united};
 use crate::ranker::{Feature, Features};
 
 /// How a question ties itself to the one before, which tells the changes apart.
@@ -107,6 +107,12 @@ pub(crate) fn follow(
                 same.headed("the ranked figure alone", vec![figure.clone()]).into_iter().chain([beside])
             };
             ranked.flat_map(shown).collect()
+        }
+        Phrase::Cue(Cue::Distinct) => {
+            let heads = previous.heads.iter().map(|head| head.unaggregated()).collect_vec();
+            let is_of_values = previous.heads.iter().all(|head| head.column().is_some() && head.aggregate.is_none_or(Aggregate::counts));
+            let values = same.then("without repeats", |noun| (noun.heads, noun.is_distinct) = (heads, true));
+            Vec::from_iter(is_of_values.then_some(values))
         }
         Phrase::Cue(_) | Phrase::Postposed(_) => Vec::new(),
     };
@@ -321,7 +327,19 @@ fn with_clause(outline: &Outline, mut changed: Changed, said: &Clause) -> Vec<Ch
                 })
             };
             match (&rank.term, ordered) {
-                (None, Some(_)) => vec![ranking(ordered, "the same measure, ranked anew")],
+                (None, Some(_)) => {
+                    // "The first three" are the first in the order that they have.
+                    let is_descending = previous.clause.order.first().and_then(|by| by.is_descending).or(previous.clause.rank.as_ref().map(Rank::is_highest));
+                    let mut kept = ranking(ordered, "the first in their order");
+                    let cue = if is_descending == Some(true) { Cue::Highest } else { Cue::Lowest };
+                    kept.noun.clause.rank = Clause::ranking(cue, ordered.cloned()).rank;
+                    let anew = ranking(ordered, "the same measure, ranked anew");
+                    match rank.cue {
+                        Cue::First => vec![kept],
+                        Cue::Top if cue == Cue::Lowest => vec![kept, anew],
+                        _ => vec![anew],
+                    }
+                }
                 (None, None) => {
                     let figure = way.noun.heads.iter().find(|head| head.is_measure());
                     let mut ranked = ranking(figure.or(bounded), "a ranking by the figure");

@@ -120,7 +120,8 @@ fn fit(parts: &Parts, noun: &Noun, clause: &Clause) -> Features {
         .iter()
         .filter(|_| clause.is_bare)
         .flat_map(Condition::terms)
-        .chain(clause.groups.iter().filter(|it| it.period.is_some()));
+        .chain(clause.groups.iter().filter(|it| it.period.is_some()))
+        .chain(clause.rank.iter().filter(|rank| rank.is_implied).flat_map(|rank| &rank.term));
     let has_date = |table| outline.schema.columns_of(table).any(|id| outline.dates_its_row(id));
     let is_far = |id: ColumnId| {
         outline.is_temporal(id)

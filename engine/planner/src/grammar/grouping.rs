@@ -1,11 +1,20 @@
 //! A figure for each of several groups.
 
-use super::rule::{NOUN, Parts, Rule, Slot::Word, require};
+use super::rule::{NOUN, Parts, ROWS, Rule, Slot::Word, require};
 use crate::language::{Cue, Cues};
-use crate::phrase::{Clause, Term};
+use crate::phrase::{Clause, Noun, Term};
 use crate::ranker::Feature;
 
 pub(super) const RULES: &[Rule] = &[Rule {
+    name: "every row",
+    example: "List every book.",
+    pattern: &[Word(&[Cue::Each]), ROWS],
+    between: Cues::of(&[Cue::Of]),
+    build: |parts| {
+        let rows = parts.noun(1).filter(|rows| !rows.clause.selects())?;
+        parts.give(Noun { is_plural: true, ..rows.clone() }, [])
+    },
+}, Rule {
     name: "group",
     example: "What is the average price by genre?",
     pattern: &[Word(&[Cue::Each, Cue::Per, Cue::By]), NOUN],

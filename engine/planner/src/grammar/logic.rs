@@ -5,13 +5,14 @@ use std::rc::Rc;
 use quern_plan::Op;
 
 use super::comparing::compared;
-use super::rule::{BOUND, COMPARATIVE, LITERAL, Parts, ROWS, Rule, Slot, Slot::Word, TERMS, TEST, require};
+use super::rule::{AGGREGATES, BOUND, COMPARATIVE, LITERAL, NOUN, Parts, ROWS, Rule, Slot, Slot::Word, TERMS, TEST, require};
 use crate::language::{Cue, Cues};
 use crate::phrase::{Bound, Clause, Condition, Noun, Phrase, united};
 use crate::ranker::Feature;
 
 const NOT: Slot = Word(&[Cue::Not, Cue::Non, Cue::Without, Cue::Except, Cue::Unequal]);
 const VALUE: Slot = Slot::Kind(LITERAL.kinds().or(BOUND.kinds()));
+const REPLACEABLE: Slot = Slot::Kind(NOUN.kinds().or(TEST.kinds()).or(AGGREGATES.kinds()).or(LITERAL.kinds()));
 const TEST_OR_ROWS: Slot = Slot::Kind(TEST.kinds().or(ROWS.kinds()));
 
 pub(super) const RULES: &[Rule] = &[
@@ -73,6 +74,16 @@ pub(super) const RULES: &[Rule] = &[
             let clause = Clause { order: Vec::new(), groups: Vec::new(), ..earlier.clause.clone() };
             let those = Noun::of(earlier.subject().clone()).with(clause);
             parts.give(Clause::of(Condition::Among(Rc::new(those)).negated()), [])
+        },
+    },
+    Rule {
+        name: "instead of",
+        example: "What is the average price? // the maximum instead of the average",
+        pattern: &[REPLACEABLE, Word(&[Cue::InsteadOf]), REPLACEABLE],
+        between: Cues::of(&[]),
+        build: |parts| {
+            require(parts.outline.earlier.is_some())?;
+            parts.give(parts.phrases[0].clone(), [])
         },
     },
     Rule {
@@ -259,6 +270,9 @@ fn either(parts: &mut Parts, first: &Clause, second: &Clause, mut features: Vec<
     match is_of_one_term {
         true => features.push(Feature("or", "of one column")),
         false => features.extend(parts.outline.relation(one.table(), other.table()).features("or with")),
+    }
+    if first.is_bare && second.is_bare && !is_of_one_term {
+        features.push(Feature::unlikely("or, of bare values in two columns"));
     }
     if matches!(one, Condition::Not(_)) && !matches!(other, Condition::Not(_)) {
         features.push(Feature::unlikely("not, of only the first side of or"));

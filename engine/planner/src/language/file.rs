@@ -169,6 +169,7 @@ pub(crate) enum Cue {
     Everything,
     Only,
     Again,
+    InsteadOf,
     How,
     Past,
     This,

@@ -96,10 +96,14 @@ impl Lattice<'_> {
                     .map(|table| noun(Term::rows(table), kind(table)))
                     .collect()
             }
-            Cue::Count | Cue::HowMany => stored
-                .map(|table| noun(Term::count(table), Feature::guessed("a count of unnamed rows")))
-                .collect(),
-            Cue::They | Cue::Those if !self.follows(tokens.start, &[Cue::Except, Cue::Not]) => {
+            Cue::Count | Cue::HowMany => {
+                let kind = |table| match outline.earlier.as_ref().is_some_and(|it| it.table() == table) {
+                    true => Feature::distance("a count of the rows before"),
+                    false => Feature::guessed("a count of unnamed rows"),
+                };
+                stored.map(|table| noun(Term::count(table), kind(table))).collect()
+            }
+            Cue::They | Cue::Those if !self.follows(tokens.start, &[Cue::Except, Cue::Not]) && !self.follows(tokens.end, &[Cue::Ask]) => {
                 let earlier = stored.filter(|table| outline.was_mentioned(*table));
                 earlier
                     .map(|table| noun(Term::rows(table), Feature::distance("a pronoun for rows")))

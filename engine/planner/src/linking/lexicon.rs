@@ -185,7 +185,9 @@ impl Lattice<'_> {
         }
         for part in [Part::GivenName, Part::FamilyName].into_iter().filter(|part| outline.is_only(id, *part))
         {
-            names.extend(whole_names(outline.languages.parts(part), named, "a column"));
+            // `lname` would also be a login name.
+            let spelt_out = outline.languages.parts(part).filter(|name| !name.get(1..).is_some_and(|rest| is_part(rest, Part::Label)));
+            names.extend(whole_names(spelt_out, named, "a column"));
         }
         if outline.is_temporal(id) {
             let kind = if outline.date_feature(id).is_cost() { "one of several dates" } else { "the date" };

@@ -227,7 +227,7 @@ impl Lattice<'_> {
         Some((end, Literal::Dates(first.to_string(), today.to_string())))
     }
 
-    fn period(&self, at: usize) -> Option<(usize, Period)> {
+    pub(super) fn period(&self, at: usize) -> Option<(usize, Period)> {
         self.find(at, held_by!(Period)).map(|(length, period)| (at + length, period))
     }
 

@@ -112,6 +112,7 @@ impl<'a> Lattice<'a> {
         lattice.add_headers();
         lattice.add_values();
         lattice.weigh_far_senses();
+        lattice.weigh_values_by_their_neighbours();
         lattice.add_literals(today);
         lattice.add_guessed_values();
         lattice.add_function_words();
@@ -222,7 +223,7 @@ impl<'a> Lattice<'a> {
         self.cue_at(at, &[Cue::Relates]).is_some() || self.language.is_participle(&self.tokens[at].folded)
     }
 
-    fn is_plural(&self, tokens: &Range<usize>) -> bool {
+    pub(crate) fn is_plural(&self, tokens: &Range<usize>) -> bool {
         let last = &self.tokens[tokens.end - 1].folded;
         !last.ends_with("ss") && self.language.singulars(last).len() > 1
     }

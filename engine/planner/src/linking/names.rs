@@ -16,6 +16,7 @@ use crate::phrase::{Base, Clause, Condition, Noun, Phrase, Term};
 use crate::ranker::{Feature, Features};
 use crate::text::{TokenKind, words_of};
 
+pub(super) const DENIED: Feature = Feature("name", "is denied by a prefix");
 const LONGEST_NAME: usize = 7;
 
 type Hits = AHashMap<String, Vec<Hit>>;
@@ -68,6 +69,7 @@ impl Lattice<'_> {
                     }
                     _ => continue,
                 };
+                sense.features.push(DENIED);
                 self.senses.push(Sense { phrase: Clause::of(denied).into(), ..sense });
             }
         }
@@ -85,7 +87,7 @@ impl Lattice<'_> {
                 // "From" and "to" may name a role, and nothing else.
                 let is_preposition = matched.features.contains(&RELATED)
                     && matched.tokens.clone().any(|at| {
-                        self.cue_at(at, &[Cue::From, Cue::To]).is_some() && (at == matched.tokens.start)
+                        self.cue_at(at, &[Cue::From, Cue::To, Cue::In]).is_some() && (at == matched.tokens.start)
                     });
                 if is_preposition && !matches!(name.named, Named::Rows(table) if self.outline.is_role(table))
                 {

@@ -9,6 +9,7 @@ use super::{Lattice, Sense, Source};
 use crate::language::{Cue, Entry};
 use crate::phrase::{Phrase, Term};
 use crate::ranker::{Feature, Features};
+use crate::text::TokenKind;
 
 impl Lattice<'_> {
     /// A near name is unlikely where its words are exactly another, and so is a name inside a longer one.
@@ -38,6 +39,21 @@ impl Lattice<'_> {
             if self.senses[place].source == Source::NearName && whole.contains(&tokens) {
                 features.push(Feature::unlikely("a near name beside a whole one"));
                 features.extend(tables.contains(&tokens).then_some(Feature::unlikely("a near name beside a table's")));
+            }
+            if tables.contains(&tokens) && self.senses[place].source == Source::Name {
+                let id = self.senses[place].term().and_then(Term::column);
+                let kind = |id| if self.outline.schema.referred(id).is_some() { "a reference" } else { "a column" };
+                features.extend(id.map(|id| Feature("a table's name as", kind(id))));
+            }
+            // "Part-time" is not `full_time`.
+            let is_hyphened = |at: usize| self.tokens.get(at).is_some_and(|it| it.joiner == "-" && it.kind == TokenKind::Word);
+            if is_hyphened(tokens.start) && self.is_unknown(tokens.start - 1) {
+                features.push(Feature::doubt("half of a hyphenated word"));
+            }
+            // "The number of invoices" is not an invoice number.
+            let is_identifier = self.senses[place].term().and_then(Term::plain).is_some_and(|id| self.outline.is_identifier(id));
+            if is_identifier && self.is_plural(&tokens) && self.follows(tokens.start + 1, &[Cue::Count]) && self.cue_at(tokens.start + 1, &[Cue::Of]).is_some() && tokens.len() > 2 {
+                features.push(Feature::implausible("the number of rows as their identifier"));
             }
             // "Rides" are not riders.
             let sense = &self.senses[place];
@@ -88,6 +104,32 @@ impl Lattice<'_> {
         }
     }
 
+    /// In "destination York" and "a red hull", the name beside a value says whose it is.
+    pub(super) fn weigh_values_by_their_neighbours(&mut self) {
+        let tested = |sense: &Sense| sense.term().and_then(Term::column).filter(|_| matches!(sense.phrase, Phrase::Clause(_)));
+        let is_claimed = |value: &Sense| {
+            let Some(id) = tested(value) else { return false };
+            let is_beside = |name: &Sense| {
+                let joint = self.cue_at(name.tokens.end, &[Cue::In, Cue::From, Cue::Be, Cue::Of, Cue::Named]);
+                name.tokens.end == value.tokens.start
+                    || joint.is_some_and(|length| name.tokens.end + length == value.tokens.start)
+                    || name.is_exact() && name.tokens.start == value.tokens.end
+            };
+            let holds = |term: &Term| term.column() == Some(id) || term.is_rows() && term.table == id.table;
+            let mut names = self.senses.iter().filter(|it| it.source == Source::Name && matches!(it.phrase, Phrase::Noun(_)));
+            names.any(|name| is_beside(name) && name.term().is_some_and(holds))
+        };
+        let claimed = self.senses.iter().map(is_claimed).collect_vec();
+        let is_sound = |sense: &Sense| !sense.features.iter().any(|it| it.is_guess());
+        let places = self.senses.iter().zip(&claimed).filter(|(sense, is_claimed)| **is_claimed && is_sound(sense));
+        let places = places.map(|(sense, _)| sense.tokens.clone()).collect_vec();
+        for (sense, is_claimed) in self.senses.iter_mut().zip(claimed) {
+            if !is_claimed && tested(sense).is_some() && places.contains(&sense.tokens) {
+                sense.features.push(Feature::implausible("a value, beside the name of another that holds it"));
+            }
+        }
+    }
+
     /// For a function word that is part of something else too.
     pub(super) fn rivalry(&self, tokens: &Range<usize>) -> Features {
         let rivals = self.senses.iter().filter(|rival| rival.tokens.contains(&tokens.start));
@@ -105,7 +147,12 @@ impl Lattice<'_> {
             }
             _ => None,
         });
-        features.chain(self.inside_longer_cue(tokens)).unique().collect()
+        // "In 2000 or after 2010" has two bounds.
+        let is_bound = |at: usize| self.senses_at(at).any(|it| it.source == Source::Literal) || self.cue_at(at, &[Cue::Than]).is_some();
+        let opens_bound = self.cue_at(tokens.start, &[Cue::OrMore, Cue::OrLess]) == Some(tokens.len())
+            && (tokens.end..=tokens.end + 3).any(|at| is_bound(at) && (tokens.end..at).all(|before| self.cue_at(before, &[Cue::Filler, Cue::Of]).is_some() || self.period(before).is_some()));
+        let cut_off = opens_bound.then_some(Feature::implausible("a comparative is cut off from its bound"));
+        features.chain(self.inside_longer_cue(tokens)).chain(cut_off).unique().collect()
     }
 
     /// "At least" is one cue before it is two.

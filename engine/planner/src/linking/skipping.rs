@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::names::DENIED;
 use super::{Gap, Lattice, Sense, Skip, Source};
 use crate::language::{Cue, Cues};
 use crate::phrase::{Phrase, Term};
@@ -44,6 +45,7 @@ impl Lattice<'_> {
 
     pub(super) fn may_pass(&self, at: usize, cue: Cue) -> bool {
         match cue {
+            Cue::Again if self.cue_at(at, &[Cue::InsteadOf]).is_some() => false,
             // "Have only poetry" is a condition, which no rule reads.
             Cue::Only if self.senses_at(at + 1).any(|sense| sense.source == Source::Literal) => true,
             Cue::Only => {
@@ -140,7 +142,8 @@ impl Lattice<'_> {
         let (name, is_loss) = match cue {
             None if token.kind == TokenKind::Mark && !has(Source::Language) || is_suffix => return,
             Some(Cue::Not | Cue::Non | Cue::Without | Cue::Except | Cue::Unequal) => ("a negation", true),
-            Some(Cue::Unanswerable | Cue::Only) => ("a word that no plan can express", true),
+            _ if self.senses_at(at).any(|sense| sense.features.contains(&DENIED)) => ("a negation", true),
+            Some(Cue::Unanswerable | Cue::Only | Cue::InsteadOf) => ("a word that no plan can express", true),
             _ if matches!(token.kind, TokenKind::Digits | TokenKind::Quoted) => {
                 ("a number or a quotation", true)
             }

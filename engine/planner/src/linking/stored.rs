@@ -219,7 +219,8 @@ impl Lattice<'_> {
         let is_number = typed.len() < 5 && !typed.starts_with('0') && typed.parse::<f64>().is_ok();
         let is_code =
             typed.len() > 2 && !is_number && !typed.chars().all(char::is_alphabetic) && is_as_stored;
-        if (tokens.clone().all(is_common) || typed.len() == 1) && !is_code && !is_marked {
+        let is_plain_words = tokens.clone().all(is_common) && !is_code && !is_marked;
+        if (is_plain_words && (typed.len() < 6 || stray.is_some() || is_number)) || typed.len() == 1 && !is_marked {
             return;
         }
         // One table's `is_active` does not keep "active" from being the status of another.
@@ -248,7 +249,7 @@ impl Lattice<'_> {
         };
         let mut features =
             vec![Feature("value", spelling), Feature("value", holder), outline.mention(id.table)];
-        features.extend(stray);
+        features.extend(stray.or(is_plain_words.then_some(Feature::distance("function words as a value"))));
         features.extend((tokens.len() > 1).then_some(Feature("value", "has several words")));
         features.extend((is_also_name && !is_marked).then_some(Feature::unlikely("a name as a value")));
         features.extend(

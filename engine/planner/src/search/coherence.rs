@@ -68,6 +68,25 @@ pub(super) fn opening(lattice: &Lattice, parse: &Parse) -> Option<Feature> {
     ))
 }
 
+/// How the word that asks suits what is shown, also where a follow-up has changed that.
+pub(super) fn question_word(lattice: &Lattice, outline: &Outline, noun: &Noun) -> Option<Feature> {
+    let head = &noun.heads[0];
+    let shown = match () {
+        () if noun.heads.iter().any(Term::is_measure) => "a figure",
+        () if !head.is_rows() => "a column",
+        () if outline.label(head.table).iter().all(|id| outline.is_identifier(*id)) => "numbered rows",
+        () => "named rows",
+    };
+    let is_opened_by = |cue| (0..2).any(|at| lattice.cue_at(at, &[cue]).is_some() && (at == 0 || lattice.follows(at, &[Cue::And, Cue::But])));
+    match (is_opened_by(Cue::People) && is_opened_by(Cue::Which), shown) {
+        (true, "numbered rows") if !outline.is_of_people(head.table) => Some(Feature::doubt("who, of rows that have no name")),
+        (true, _) => Some(Feature("who gives", shown)),
+        _ if is_opened_by(Cue::Which) => Some(Feature("which gives", shown)),
+        _ if is_opened_by(Cue::Ask) && noun.clause.rank.is_some() && noun.clause.limit.is_none() => Some(Feature("a request for a top one gives", shown)),
+        _ => None,
+    }
+}
+
 /// A pronoun with nothing in the question to stand for. In "how many reviews do they have", there is nothing.
 pub(super) fn dangling_pronoun(lattice: &Lattice, parse: &Parse) -> Option<usize> {
     let nouns = parse
@@ -78,7 +97,8 @@ pub(super) fn dangling_pronoun(lattice: &Lattice, parse: &Parse) -> Option<usize
     let starts = nouns.map(|sense| sense.tokens.start).collect_vec();
     let is_used = |at: &usize| {
         parse.senses.iter().map(|place| &lattice.senses[*place]).any(|sense| {
-            sense.tokens.contains(at) && (sense.source != Source::Language || sense.term().is_none())
+            let is_in_name = sense.is_name() && sense.tokens.start == at + 1 && lattice.cue_at(*at, &[Cue::Those]) > Some(1);
+            is_in_name || sense.tokens.contains(at) && (sense.source != Source::Language || sense.term().is_none())
         })
     };
     (0..lattice.tokens.len()).filter(|at| !is_used(at)).find(|at| {
@@ -119,7 +139,12 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
     let is_guess_of_rows = ["a number for a count", "a verb for rows that are absent"].map(Feature::guessed).into_iter().any(has);
     let has_unknown_word = features.iter().any(|feature| feature.0 == "unknown word after");
     let is_order_cut_off = has(Feature::unlikely("an order with no key or direction")) && features.iter().any(|it| it.0 == "by");
+    let is_every_row = has(Feature("rule", "every row"));
+    let is_near_comparand = has(Feature("compared with", "a term of its row")) && has(Feature::omitted("the last word"));
     let doubts = [
+        (is_every_row && (noun.heads.iter().any(Term::is_measure) || noun.clause.selects()), "each, and nothing for each"),
+        (is_every_row && features.iter().any(|it| it.0 == "rows linked to"), "every may mean all of them"),
+        (is_near_comparand, "a column is compared with a near name"),
         (is_guess_of_rows && has_unknown_word, "rows are guessed at, beside an unknown word"),
         (is_order_cut_off, "an order's key as a group"),
         (stops_short, "a denied verb, apart from what it is about"),
@@ -131,8 +156,10 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
 /// What became of the first thing that the question names, which is most often what it asks for.
 pub(super) fn focus(lattice: &Lattice, noun: &Noun, parse: &Parse) -> Option<Feature> {
     let used = parse.senses.iter().map(|place| &lattice.senses[*place]).filter(|sense| sense.is_name());
-    let (first, term) =
-        used.filter_map(|sense| Some((sense.tokens.start, sense.term()?))).min_by_key(|(start, _)| *start)?;
+    let names = used.filter(|sense| sense.term().is_some()).sorted_by_key(|sense| sense.tokens.start).collect_vec();
+    // "Driver rating" is a rating.
+    let is_compound = |one: &&Sense, next: &&Sense| one.tokens.end == next.tokens.start && !lattice.is_plural(&one.tokens) && !lattice.is_verb(next.tokens.start);
+    let (first, term) = (names.first()?.tokens.start, names.chunk_by(is_compound).next()?.last()?.term()?);
     let is_skipped = |skip: &Skip| skip.at < first && lattice.senses_at(skip.at).any(Sense::is_name);
     let part = match () {
         () if parse.gaps.iter().flat_map(|gap| &gap.skips).any(is_skipped) => "is skipped",

@@ -104,7 +104,9 @@ impl Leftovers<'_> {
         let senses = lattice.senses_at(at).filter(names).collect_vec();
         let nearest = senses.iter().min_by_key(|sense| (sense.source != Source::Name, sense.source != Source::Value))?;
         let is_said_again = |sense: &&Sense| {
-            sense.is_name() && self.parse.senses.iter().any(|place| lattice.senses[*place].term() == sense.term())
+            let named = |sense: &Sense| sense.term().map(|term| (term.table, term.column()));
+            let mut used = self.parse.senses.iter().map(|place| &lattice.senses[*place]);
+            sense.source != Source::Value && used.any(|it| it.source != Source::Value && named(it) == named(sense))
         };
         let is_date = |id: &ColumnId| outline.is_temporal(*id);
         let is_noun = lattice.is_content(at) && !lattice.is_verb(at);
@@ -114,6 +116,7 @@ impl Leftovers<'_> {
             (_, Some(id)) if is_date(&id) && self.used.iter().flat_map(|it| &it.1).any(is_date) => {
                 Feature::doubt("a word for another date than the plan's")
             }
+            (_, None) if self.relates_two(nearest) => Feature::doubt("another way between the plan's tables"),
             (Source::Name, None) if is_noun && nearest.is_exact() => Feature::doubt("a table that the plan lacks"),
             (Source::Name, None) => Feature::skipped("a table that the plan lacks"),
             (Source::Name, Some(_)) if lattice.follows(at, &[Cue::By, Cue::Each, Cue::Per]) => LOST,
@@ -122,6 +125,12 @@ impl Leftovers<'_> {
             (Source::Value, _) => Feature::doubt("a value that the plan lacks"),
             _ => Feature::skipped("a near name that the plan lacks"),
         })
+    }
+
+    /// As `attendees` does people and sessions, beside a session's own link to its chair.
+    fn relates_two(&self, sense: &Sense) -> bool {
+        let tables = self.used.iter().map(|(table, _)| *table).unique();
+        sense.term().is_some_and(|term| tables.filter(|table| self.outline.refers(term.table, *table)).count() > 1)
     }
 
     fn has(&self, sense: &Sense) -> bool {

@@ -6,7 +6,7 @@ mod leftovers;
 use itertools::Itertools;
 use quern_plan::Plan;
 
-use self::coherence::{LOST, dangling_pronoun, focus, lacks_amount, misfits, opener, opening};
+use self::coherence::{LOST, dangling_pronoun, focus, lacks_amount, misfits, opener, opening, question_word};
 use self::leftovers::{changed_names, passed_phrases, unused_words};
 use crate::Turn;
 use crate::assembly::{Assembled, assemble};
@@ -132,6 +132,7 @@ fn assembled(lattice: &Lattice, outline: &Outline, meaning: &Meaning) -> Vec<Fou
     let doubts = changed_names(lattice, parse, &skipped)
         .into_iter()
         .chain(lacks_amount(lattice, outline, noun))
+        .chain(question_word(lattice, outline, noun))
         .collect_vec();
     let found = |Assembled { plan, features, shape }| {
         let unused = unused_words(lattice, outline, parse, noun, &plan, &skipped);
