@@ -32,8 +32,8 @@ cues:
   that: [that, whose, where, whom, for which, in which, at which, on which, from which, of which, that of, when, if]
   as: [as]
   their: [their, its, his, her]
-  they: [they, it, he, she, them]
-  those: [those, these, of those, of these, of them, among them, among those, this one, that one, the ones, those ones, that list, the results, the result, these results, those results]
+  they: [they, it, he, she, them, him]
+  those: [those, these, of those, of these, of them, among them, among those, this one, that one, the ones, those ones, that list, the results, the result, these results, those results, such]
   # Verbs that only tie two things together. One that fits a name in the data is read as that name first.
   relates: [located, situated, based, found, live, lives, living, lived, reside, resides, belong, belongs, belonging,
             belonged, own, owns, owned, owning, hold, holds, holding, held, keep, keeps, kept, raised, use, uses, used, using,
@@ -319,6 +319,7 @@ related:
   price: [cost, costing, priced, paid]
   program: [programme]
   programme: [program]
+  purchase: [bought, buy]
   qty: [quantity, unit, amount]
   quantity: [unit, amount, qty]
   rating: [star, star rating, rated, score]

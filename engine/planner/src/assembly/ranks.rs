@@ -32,7 +32,7 @@ pub(super) fn name_the_measure(outline: &Outline, mut draft: Draft) -> Vec<Draft
             let all = draft.with([Feature("rank", "is only an order")], |it| {
                 (it.noun.clause.rank, it.noun.clause.order[0].term) = (None, Some(own));
             });
-            vec![all, draft.with([Feature::implausible("one row, in an order")], |_| ())]
+            vec![all, draft.with([Feature::doubt("one row, in an order")], |_| ())]
         }
         (Some(Rank { term: Some(own), .. }), ordered) => {
             if ordered.is_some_and(|ordered| ordered == own) && sorting.is_descending.is_none() {
@@ -158,7 +158,7 @@ pub(super) fn name_the_order(outline: &Outline, mut draft: Draft) -> Vec<Draft> 
         if clause.order.iter().any(|by| by.term.is_some() && by.is_descending.is_none()) {
             return Vec::new();
         }
-        draft.features.push(Feature::implausible("one row, in an order"));
+        draft.features.push(Feature::doubt("one row, in an order"));
     }
     let is_across =
         |term: &Term| !term.is_measure() && !outline.relation(draft.noun.table(), term.table).is_to_one();

@@ -48,10 +48,11 @@ impl Opener {
     fn is_belied_by(self, previous: &Noun, changed: &Noun) -> bool {
         let (old, new) = (&previous.clause, &changed.clause);
         let loses_condition = !old.selects() && old.conditions.iter().any(|it| !new.conditions.contains(it)) && changed.share.is_none();
+        let loses_column = previous.heads.iter().any(|head| !changed.heads.contains(head) && !new.groups.contains(head));
         match self {
-            Self::Also => loses_condition || previous.heads.iter().any(|head| !changed.heads.contains(head) && !new.groups.contains(head)),
+            Self::Also => loses_condition || loses_column,
             Self::Pronoun => loses_condition,
-            Self::EachOfThem => changed.heads.iter().all(Term::is_measure) && new.groups.is_empty(),
+            Self::EachOfThem => loses_condition || loses_column && new.groups.is_empty() || old.rank != new.rank && new.groups.is_empty(),
             _ => false,
         }
     }
@@ -116,9 +117,15 @@ pub(crate) fn follow(
         }
         Phrase::Cue(_) | Phrase::Postposed(_) => Vec::new(),
     };
+    let before = match previous.heads.iter().any(Term::is_measure) {
+        true if previous.clause.groups.is_empty() => "a figure is followed by",
+        true => "groups are followed by",
+        false if previous.is_distinct => "values are followed by",
+        false => "rows are followed by",
+    };
     let weighed = |Changed { noun, changes, mut features }| {
         features.extend(
-            changes.iter().flat_map(|change| [Feature("follow-up", change), Feature(opener.into(), change)]),
+            changes.iter().flat_map(|change| [Feature("follow-up", change), Feature(opener.into(), change), Feature(before, change)]),
         );
         features.push(Feature(opener.into(), "follows up"));
         features.extend(opener.is_belied_by(previous, &noun).then_some(Feature::implausible("a change that its opener belies")));

@@ -188,6 +188,10 @@ pub(crate) fn counts_of(outline: &Outline, term: &Term, is_distinct: bool) -> Ve
     let (different, all) = (term.aggregated(Aggregate::CountDistinct), term.aggregated(Aggregate::Count));
     let Some(id) = term.plain() else {
         return match term.base {
+            // "Different sports", where the table has a row for each player of one.
+            _ if term.is_rows() && is_distinct && let [id] = outline.label(term.table) && outline.schema.key(term.table).is_empty() => {
+                vec![reading(all, "rows"), reading(Term::of(*id).aggregated(Aggregate::CountDistinct), "distinct values")]
+            }
             _ if term.is_rows() => vec![reading(all, "rows")],
             Base::Computed(_) if term.is_measure() => vec![reading(term.clone(), "a metric")],
             _ => Vec::new(),

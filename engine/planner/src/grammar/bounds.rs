@@ -8,7 +8,7 @@ use super::rule::{
     AGGREGATES, BOUND, COMPARATIVE, LITERAL, NOUN, Parts, Rule, Slot::Word, TEST, UNIT, require,
 };
 use crate::language::{Cue, Cues};
-use crate::phrase::{Bound, Clause, Comparand, Literal, Noun, Phrase};
+use crate::phrase::{Bound, Clause, Comparand, Literal, Noun, Phrase, Term};
 use crate::ranker::Feature;
 
 const AFTER_A_COMPARATIVE: Cues = Cues::of(&[
@@ -73,12 +73,34 @@ pub(super) const RULES: &[Rule] = &[
             let clause =
                 parts.clause(1).filter(|clause| clause.conditions.iter().all(|it| it.allowed().is_some()))?;
             let is_row = clause.conditions[0].term()?.column().is_some_and(|id| parts.outline.identifies(id));
+            require(is_row || clause.is_bare || clause.conditions[0].allowed()?.iter().all(|it| it.is_string()))?;
             let noun = Noun::default().with(clause.clone());
             complete(
                 parts,
                 Comparand::Noun(Rc::new(noun), None),
                 if is_row { "a row's name" } else { "a value" },
             )
+        },
+    },
+    Rule {
+        name: "bound by the answer before",
+        example: "What is the average price of books? // Which books cost more than that?",
+        pattern: &[COMPARATIVE, Word(&[Cue::That])],
+        between: Cues::of(&[Cue::Than]),
+        build: |parts| {
+            let is_one_figure = |it: &&Noun| it.head().is_some_and(Term::is_measure) && it.clause.groups.is_empty();
+            let earlier = parts.outline.earlier.as_ref().filter(is_one_figure)?;
+            complete(parts, Comparand::Noun(Rc::new(earlier.clone()), None), "a figure")
+        },
+    },
+    Rule {
+        name: "several numbers",
+        example: "Which books have 200 or 300 pages?",
+        pattern: &[LITERAL, Word(&[Cue::Or]), LITERAL],
+        between: Cues::of(&[]),
+        build: |parts| {
+            let number = |slot| parts.literal(slot).filter(|it| it.integer().is_some() && !it.may_be_date()).cloned();
+            parts.give(Bound::of(Op::Eq, [number(0)?, number(2)?]), [])
         },
     },
     Rule {

@@ -45,7 +45,7 @@ pub(super) const RULES: &[Rule] = &[
         example: "Which members took loans more than twice?",
         pattern: &[ROWS, BOUND],
         between: Cues::of(&[Cue::Be, Cue::For, Cue::Relates]),
-        build: |parts| test_or_count(parts, parts.noun(0)?, parts.bound(1)?),
+        build: |parts| test_or_count(parts, parts.noun(0).filter(|rows| rows.is_plural || parts.says(&[Cue::Be, Cue::Relates]))?, parts.bound(1)?),
     },
     Rule {
         name: "term and literal",

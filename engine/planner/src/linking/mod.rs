@@ -111,6 +111,7 @@ impl<'a> Lattice<'a> {
         lattice.add_names();
         lattice.add_headers();
         lattice.add_values();
+        lattice.weigh_strayed_values();
         lattice.weigh_far_senses();
         lattice.weigh_values_by_their_neighbours();
         lattice.add_literals(today);

@@ -5,81 +5,74 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::matching::DERIVED;
+use super::stored::{INFLECTED, RENAMED};
 use super::{Lattice, Sense, Source};
 use crate::language::{Cue, Entry};
 use crate::phrase::{Phrase, Term};
 use crate::ranker::{Feature, Features};
-use crate::text::TokenKind;
 
 impl Lattice<'_> {
     /// A near name is unlikely where its words are exactly another, and so is a name inside a longer one.
     pub(super) fn weigh_rival_names(&mut self) {
-        let whole = self
-            .senses
-            .iter()
-            .filter(|it| it.source == Source::Name)
-            .map(|it| it.tokens.clone())
-            .unique()
-            .collect_vec();
-        let exact = self
-            .senses
-            .iter()
-            .filter(|it| it.is_exact())
-            .filter_map(|it| Some((it.tokens.clone(), it.term()?.table)))
-            .collect_vec();
-        let tables = self.senses.iter().filter(|it| it.is_exact() && it.term().is_some_and(Term::is_rows));
-        let tables = tables.map(|it| it.tokens.clone()).collect_vec();
-        for place in 0..self.senses.len() {
-            let (tokens, mut features) = (self.senses[place].tokens.clone(), Vec::new());
-            let table =
-                self.senses[place].term().filter(|_| !self.senses[place].is_exact()).map(|term| term.table);
-            if table.is_some_and(|table| exact.contains(&(tokens.clone(), table))) {
-                features.push(Feature::unlikely("another name, where its table has the very one"));
-            }
-            if self.senses[place].source == Source::NearName && whole.contains(&tokens) {
-                features.push(Feature::unlikely("a near name beside a whole one"));
-                features.extend(tables.contains(&tokens).then_some(Feature::unlikely("a near name beside a table's")));
-            }
-            if tables.contains(&tokens) && self.senses[place].source == Source::Name {
-                let id = self.senses[place].term().and_then(Term::column);
-                let kind = |id| if self.outline.schema.referred(id).is_some() { "a reference" } else { "a column" };
-                features.extend(id.map(|id| Feature("a table's name as", kind(id))));
-            }
-            // "Part-time" is not `full_time`.
-            let is_hyphened = |at: usize| self.tokens.get(at).is_some_and(|it| it.joiner == "-" && it.kind == TokenKind::Word);
-            if is_hyphened(tokens.start) && self.is_unknown(tokens.start - 1) {
-                features.push(Feature::doubt("half of a hyphenated word"));
-            }
-            // "The number of invoices" is not an invoice number.
-            let is_identifier = self.senses[place].term().and_then(Term::plain).is_some_and(|id| self.outline.is_identifier(id));
-            if is_identifier && self.is_plural(&tokens) && self.follows(tokens.start + 1, &[Cue::Count]) && self.cue_at(tokens.start + 1, &[Cue::Of]).is_some() && tokens.len() > 2 {
-                features.push(Feature::implausible("the number of rows as their identifier"));
-            }
-            // "Rides" are not riders.
-            let sense = &self.senses[place];
-            if sense.features.contains(&DERIVED) && sense.term().is_some_and(Term::is_rows) && self.is_plural(&tokens) && !self.is_verb(tokens.end - 1) {
-                features.push(Feature::guessed("a derived noun for a table"));
-            }
-            if whole.iter().any(|other| {
-                other.len() > tokens.len() && other.start <= tokens.start && tokens.end <= other.end
-            }) {
-                features.push(Feature::distance("a name inside a longer one"));
-            }
-            if tokens.len() == 1 && self.is_function_word(tokens.start) {
-                let is_command = self.starts_sentence(tokens.start)
-                    && self.cue_at(tokens.start, &[Cue::Ask, Cue::Count]).is_some();
-                features.push(if is_command {
-                    Feature::unlikely("a command as a name")
-                } else {
-                    Feature::distance("a function word as a name")
-                });
-            } else if tokens.len() == 1 && self.is_verb(tokens.start) {
-                features.push(Feature(
-                    "verb as",
-                    if self.senses[place].term().is_some_and(Term::is_rows) { "rows" } else { "a column" },
-                ));
-            }
-            self.senses[place].features.extend(features);
+        let weighed = self.senses.iter().map(|sense| [self.against_other_names(sense), self.by_its_words(sense)].concat());
+        for (features, sense) in weighed.collect_vec().into_iter().zip(&mut self.senses) {
+            sense.features.extend(features);
+        }
+    }
+
+    fn against_other_names(&self, sense: &Sense) -> Features {
+        let (outline, tokens, Some(term)) = (self.outline, &sense.tokens, sense.term()) else { return Vec::new() };
+        let whole = || self.senses.iter().filter(|it| it.source == Source::Name);
+        let exact = whole().filter(|it| it.tokens == *tokens && it.is_exact()).filter_map(Sense::term).collect_vec();
+        let is_tables = exact.iter().any(|it| it.is_rows() && !outline.is_role(it.table));
+        let is_near = sense.source == Source::NearName;
+        let is_in_longer = whole().any(|it| it.tokens.len() > tokens.len() && it.tokens.start <= tokens.start && tokens.end <= it.tokens.end);
+        let is_named_column = |it: &&Term| it.column().is_some() && outline.is_named(it.table);
+        let kind = if term.column().and_then(|id| outline.schema.referred(id)).is_some() { "a reference" } else { "a column" };
+        let features = [
+            (!sense.is_exact() && exact.iter().any(|it| it.table == term.table), Feature::unlikely("another name, where its table has the very one")),
+            (!sense.is_exact() && exact.iter().any(is_named_column), Feature::unlikely("another name, where a named table has the very one")),
+            (is_near && whole().any(|it| it.tokens == *tokens), Feature::unlikely("a near name beside a whole one")),
+            (is_tables && is_near && !term.is_rows(), Feature::unlikely("a near name beside a table's")),
+            (is_tables && term.is_rows() && (!sense.is_exact() || outline.is_role(term.table)), Feature::implausible("one table's name for another")),
+            (is_tables && !is_near && term.column().is_some(), Feature("a table's name as", kind)),
+            (is_in_longer, Feature::distance("a name inside a longer one")),
+        ];
+        features.into_iter().filter(|(holds, _)| *holds).map(|(_, feature)| feature).collect()
+    }
+
+    fn by_its_words(&self, sense: &Sense) -> Features {
+        let Range { start, end } = sense.tokens;
+        let (is_one_word, is_rows) = (end == start + 1, sense.term().is_some_and(Term::is_rows));
+        let is_function_word = is_one_word && self.is_function_word(start);
+        let is_command = self.starts_sentence(start) && self.cue_at(start, &[Cue::Ask, Cue::Count]).is_some();
+        // "Part-time" is not `full_time`, and "rides" are not riders.
+        let is_half = self.tokens[start].joiner == "-" && start > 0 && self.is_unknown(start - 1);
+        let is_derived = is_rows && sense.features.contains(&DERIVED) && self.is_plural(&sense.tokens) && !self.is_verb(end - 1);
+        // "The number of invoices" is not an invoice number.
+        let is_count = self.follows(start + 1, &[Cue::Count])
+            && !self.is_plural(&(start..start + 1))
+            && self.cue_at(start + 1, &[Cue::Of]).is_some()
+            && self.senses_at(start + 2).any(|it| it.term().is_some_and(Term::is_rows) && self.is_plural(&it.tokens))
+            && sense.term().and_then(Term::plain).is_some_and(|id| self.outline.is_identifier(id));
+        let features = [
+            (is_function_word && is_command, Feature::unlikely("a command as a name")),
+            (is_function_word && !is_command, Feature::distance("a function word as a name")),
+            (is_one_word && !is_function_word && self.is_verb(start), Feature("verb as", if is_rows { "rows" } else { "a column" })),
+            (is_half, Feature::doubt("half of a hyphenated word")),
+            (is_derived, Feature::guessed("a derived noun for a table")),
+            (is_count, Feature::implausible("the number of rows as their identifier")),
+        ];
+        features.into_iter().filter(|(holds, _)| *holds).map(|(_, feature)| feature).collect()
+    }
+
+    /// "Chinese" is a language before it is China.
+    pub(super) fn weigh_strayed_values(&mut self) {
+        let is_strayed = |sense: &Sense| sense.features.iter().any(|it| [INFLECTED, RENAMED].contains(it));
+        let is_exact = |it: &&Sense| it.is_exact() || it.source == Source::Value && !is_strayed(it) && !it.features.iter().any(|it| it.is_guess());
+        let exact = self.senses.iter().filter(is_exact).map(|it| it.tokens.clone()).collect_vec();
+        for sense in self.senses.iter_mut().filter(|it| is_strayed(it) && exact.contains(&it.tokens)) {
+            sense.features.push(Feature::unlikely("a near value beside an exact sense"));
         }
     }
 

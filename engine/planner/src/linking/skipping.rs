@@ -108,6 +108,11 @@ impl Lattice<'_> {
         }
     }
 
+    /// As in "and how many in each?".
+    pub(crate) fn is_each_alone(&self, at: usize) -> bool {
+        self.cue_at(at, &[Cue::Each]).is_some_and(|length| ["the end", "comma"].contains(&self.class_of(Some(at + length))))
+    }
+
     /// As "places" is in "the dates, places and names".
     fn is_listed(&self, at: usize) -> bool {
         let is_before = |cues| self.cue_at(at + 1, cues).is_some();
@@ -134,7 +139,8 @@ impl Lattice<'_> {
         let has = |source| self.senses_at(at).any(|sense| sense.source == source);
         let cue = self.find_within(&(at..self.tokens.len()), |cue| cue != Cue::Aside).map(|(_, cue)| cue);
         let is_graded = |sense: &Sense| match &sense.phrase {
-            Phrase::Clause(clause) => clause.rank.is_some() && sense.tokens.len() > 1,
+            Phrase::Clause(clause) => clause.rank.is_some(),
+            Phrase::Bound(bound) => bound.term.is_some(),
             _ => false,
         };
         gap.features.extend(self.is_listed(at).then_some(Feature::doubt("an item of a list is skipped")));
@@ -152,7 +158,7 @@ impl Lattice<'_> {
             Some(Cue::Today | Cue::Yesterday | Cue::Past | Cue::This) if has(Source::Literal) => {
                 ("a number or a date in words", true)
             }
-            Some(Cue::Each) if self.class_of(Some(at + 1)) == "the end" => {
+            Some(Cue::Each) if self.is_each_alone(at) => {
                 return gap.features.push(Feature("passed over", "each, at the end"));
             }
             Some(Cue::HowMany) if at == 0 => ("an opening how many", true),
@@ -167,7 +173,10 @@ impl Lattice<'_> {
                 (if is_table { "a table's name" } else { "a column's name" }, false)
             }
             None if has(Source::Value) => ("a stored value", false),
-            None if self.senses_at(at).any(is_graded) && !has(Source::NearName) => ("an adjective that ranks or compares", true),
+            None if self.senses_at(at).any(is_graded) => {
+                gap.features.push(Feature::doubt("an adjective that ranks or compares is skipped"));
+                ("an adjective", false)
+            }
             None if has(Source::NearName) => ("part of a name", false),
             None if has(Source::Literal) => ("a number or a date in words", true),
             _ if self
@@ -225,13 +234,16 @@ impl Lattice<'_> {
             && !["rows", "a column", "another"].contains(&after);
         gap.features
             .extend(is_operand.then_some(Feature::doubt("an unknown word is what an operator is about")));
+        let is_owned = self.follows(at, &[Cue::Their]) || at > 0 && self.tokens[at - 1].is_possessive;
+        let first = (0..at).rev().take_while(|before| self.is_unknown(*before)).last().unwrap_or(at);
         let is_noun = !self.is_verb(at)
-            && (self.follows(at, &[Cue::A]) || self.is_after_article(at) || at == 0)
+            && (self.follows(first, &[Cue::A]) || self.is_after_article(first) || at == 0 || is_owned)
             && !["rows", "a column", "another"].contains(&after);
         let is_asked_for = is_noun
-            && after == "of"
+            && (after == "of" || after == "for" && at > 0)
             && !(0..at).any(|earlier| self.senses_at(earlier).any(|it| it.source != Source::Language));
         let is_loss = is_asked_for
+            || is_noun && is_owned && after == "the end"
             || self.opens_noun(at) && after == "rows"
             || is_operand && !self.follows(at, &[Cue::By, Cue::Each, Cue::Per, Cue::Most])
             || self.follows(at, &[Cue::Most]) && after == "the end" && !self.is_plural(&(at..at + 1))

@@ -13,6 +13,8 @@ use crate::phrase::{Base, Clause, Condition, Noun, Term};
 use crate::ranker::Feature;
 use crate::text::TokenKind;
 
+pub(super) const INFLECTED: Feature = Feature::distance("an inflected value");
+pub(super) const RENAMED: Feature = Feature::guessed("another name for a value");
 const LONGEST_VALUE: usize = 14;
 /// Each is compared with every value of every column.
 const MOST_GUESSES: usize = 12;
@@ -163,25 +165,23 @@ impl Lattice<'_> {
         let (last, typed) = (tokens.end - 1, value_key(&self.text(tokens.clone())));
         let start = typed.strip_suffix(self.tokens[last].folded.as_str()).filter(|_| self.is_content(last));
         let mut keys = vec![(typed.clone(), None)];
-        let (inflected, renamed) =
-            (Feature::distance("an inflected value"), Feature::guessed("another name for a value"));
         if let Some(start) = start {
             let forms =
                 self.forms[last].iter().cloned().chain(self.language.plurals(&self.tokens[last].folded));
             keys.extend(
-                forms.filter(|form| form.len() > 2).map(|form| (format!("{start}{form}"), Some(inflected))),
+                forms.filter(|form| form.len() > 2).map(|form| (format!("{start}{form}"), Some(INFLECTED))),
             );
             if self.is_proper(last) || self.tokens[last].folded.len() > 4 {
                 let named = self.language.named_by_adjective(&self.tokens[last].folded);
-                keys.extend(named.iter().map(|name| (format!("{start}{name}"), Some(renamed))));
+                keys.extend(named.iter().map(|name| (format!("{start}{name}"), Some(RENAMED))));
                 let named =
                     self.forms[last].iter().skip(1).flat_map(|form| self.language.named_by_adjective(form));
-                keys.extend(named.map(|name| (format!("{start}{name}"), Some(renamed))));
+                keys.extend(named.map(|name| (format!("{start}{name}"), Some(RENAMED))));
             }
         }
-        keys.extend((2..=3).contains(&tokens.len()).then(|| (typed.replace(' ', ""), Some(inflected))));
+        keys.extend((2..=3).contains(&tokens.len()).then(|| (typed.replace(' ', ""), Some(INFLECTED))));
         let same = self.language.file.same_values.iter().filter(|names| names.contains(&typed));
-        keys.extend(same.flatten().map(|name| (name.clone(), Some(renamed))));
+        keys.extend(same.flatten().map(|name| (name.clone(), Some(RENAMED))));
         keys.into_iter().filter(|(key, _)| !key.is_empty()).unique_by(|(key, _)| key.clone()).collect()
     }
 

@@ -44,7 +44,9 @@ impl Words {
         let columns = columns.collect_vec();
         for role in schema.tables.iter().filter_map(|table| table.role) {
             let own = without_key(&columns[schema.base(role.column.table)][role.column.column], languages);
-            tables.push(if own.is_empty() { tables[role.of].clone() } else { own });
+            let written = || without_key(&split_identifier(&schema.column(role.column).name()), languages);
+            let mut names = [own, written(), tables[role.of].clone()].into_iter();
+            tables.push(names.find(|words| !words.is_empty()).unwrap_or_default());
         }
         Self { tables, columns }
     }

@@ -17,7 +17,7 @@ pub(super) fn opener(lattice: &Lattice, parse: &Parse, has_pronoun: bool) -> Ope
     let says = |cues| parse.gaps.iter().any(|gap| gap.has(cues));
     let goes_on = says(&[Cue::Again]) || lattice.cue_at(0, &[Cue::And, Cue::But]).is_some();
     let is_each_of_them =
-        |at| lattice.follows(at, &[Cue::Each]) && lattice.cue_at(at, &[Cue::They, Cue::Those]).is_some();
+        |at| lattice.follows(at, &[Cue::Each]) && lattice.cue_at(at, &[Cue::They, Cue::Those]).is_some() || lattice.is_each_alone(at);
     match () {
         () if (0..lattice.tokens.len()).any(is_each_of_them) => Opener::EachOfThem,
         () if says(&[Cue::Also]) => Opener::Also,
@@ -73,6 +73,7 @@ pub(super) fn question_word(lattice: &Lattice, outline: &Outline, noun: &Noun) -
     let head = &noun.heads[0];
     let shown = match () {
         () if noun.heads.iter().any(Term::is_measure) => "a figure",
+        () if head.column().is_some_and(|id| outline.is_ordered(id)) => "a number or a date",
         () if !head.is_rows() => "a column",
         () if outline.label(head.table).iter().all(|id| outline.is_identifier(*id)) => "numbered rows",
         () => "named rows",
@@ -80,6 +81,7 @@ pub(super) fn question_word(lattice: &Lattice, outline: &Outline, noun: &Noun) -
     let is_opened_by = |cue| (0..2).any(|at| lattice.cue_at(at, &[cue]).is_some() && (at == 0 || lattice.follows(at, &[Cue::And, Cue::But])));
     match (is_opened_by(Cue::People) && is_opened_by(Cue::Which), shown) {
         (true, "numbered rows") if !outline.is_of_people(head.table) => Some(Feature::doubt("who, of rows that have no name")),
+        (true, "a number or a date") => Some(Feature::doubt("who, of a number or a date")),
         (true, _) => Some(Feature("who gives", shown)),
         _ if is_opened_by(Cue::Which) => Some(Feature("which gives", shown)),
         _ if is_opened_by(Cue::Ask) && noun.clause.rank.is_some() && noun.clause.limit.is_none() => Some(Feature("a request for a top one gives", shown)),
@@ -136,7 +138,7 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
         && conditions.iter().any(|it| it.absence().is_some_and(|(_, inside)| inside.is_empty()));
     let is_one_count = noun.head().is_some_and(Term::is_count) && noun.clause.groups.is_empty();
     let is_plural = features.iter().any(|feature| feature.0 == "a plural word for a count");
-    let is_guess_of_rows = ["a number for a count", "a verb for rows that are absent"].map(Feature::guessed).into_iter().any(has);
+    let is_guess_of_rows = ["a number for a count", "a verb for rows that are absent", "the rows of a condition"].map(Feature::guessed).into_iter().any(has);
     let has_unknown_word = features.iter().any(|feature| feature.0 == "unknown word after");
     let is_order_cut_off = has(Feature::unlikely("an order with no key or direction")) && features.iter().any(|it| it.0 == "by");
     let is_every_row = has(Feature("rule", "every row"));
@@ -150,7 +152,11 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
         (stops_short, "a denied verb, apart from what it is about"),
         (is_one_count && is_plural, "numbers, as one count"),
     ];
-    doubts.into_iter().filter(|(holds, _)| *holds).map(|(_, name)| Feature::doubt(name)).collect()
+    // "Bought in May" may be about any of several dates.
+    let has_verb = has(Feature("passed over", Cue::Relates.into())) || has(Feature::skipped("an unknown participle"));
+    let is_any_date = has_verb && has(Feature::distance("to the first of several dates"));
+    let doubts = doubts.into_iter().filter(|(holds, _)| *holds).map(|(_, name)| Feature::doubt(name));
+    doubts.chain(is_any_date.then_some(Feature::unlikely("a verb, and the first of several dates"))).collect()
 }
 
 /// What became of the first thing that the question names, which is most often what it asks for.

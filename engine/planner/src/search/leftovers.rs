@@ -51,14 +51,17 @@ pub(super) fn unused_words(lattice: &Lattice, outline: &Outline, parse: &Parse, 
     if skips.is_empty() {
         return Vec::new();
     }
-    let used = plan.names().into_iter().filter_map(|name| outline.called(name)).collect();
+    // A key that only tells groups apart is not shown.
+    let seen = Plan { group_by: Vec::new(), ..plan.clone() };
+    let used = seen.names().into_iter().filter_map(|name| outline.called(name)).collect();
     let leftovers = Leftovers { lattice, outline, parse, noun, plan, used };
     skips.iter().filter_map(|skip| leftovers.operator(skip.at).or_else(|| leftovers.name_or_value(skip.at))).collect()
 }
 
 impl Leftovers<'_> {
     fn operator(&self, at: usize) -> Option<Feature> {
-        if self.lattice.senses_at(at).any(|sense| sense.source == Source::Name) {
+        let is_name = |sense: &Sense| sense.source == Source::Name || sense.is_name() && sense.term().is_some_and(Term::is_rows);
+        if self.lattice.senses_at(at).any(is_name) {
             return None;
         }
         let (_, is_done) = self.operators().into_iter().find(|(cues, _)| self.lattice.cue_at(at, cues).is_some())?;
@@ -80,7 +83,7 @@ impl Leftovers<'_> {
         [
             (&[Cue::Count, Cue::HowMany], computes(&[Aggregate::Count, Aggregate::CountDistinct, Aggregate::Sum])),
             (&[Cue::Average, Cue::OnAverage], computes(&[Aggregate::Avg])),
-            (&[Cue::Sum, Cue::InTotal], terms().any(|term| term.is_measure())),
+            (&[Cue::Sum, Cue::InTotal], terms().any(|term| term.is_measure() && term.aggregate().is_none_or(|it| it.counts() || it == Aggregate::Sum))),
             (&[Cue::Highest, Cue::Most, Cue::Top], ranks(true) || computes(&[Aggregate::Max])),
             (&[Cue::Lowest, Cue::Fewest], ranks(false) || computes(&[Aggregate::Min])),
             (&[Cue::Order, Cue::Ascending, Cue::Descending, Cue::Alphabetical], !plan.order_by.is_empty()),

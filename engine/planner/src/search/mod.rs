@@ -91,6 +91,9 @@ fn meanings<'a>(
             Some(_) => features.extend([Feature(opener.into(), "starts afresh"), Feature("starts afresh", subject)]),
             None => features.extend(goes_on.then_some(UNANSWERED)),
         }
+        if previous.is_some() && opener == Opener::Also {
+            features.push(Feature::unlikely("also, and nothing is kept"));
+        }
         (noun, features, pronoun.filter(|at| !is_determiner(at)))
     });
     let mut senses = parse.senses.iter().map(|place| &lattice.senses[*place]);
