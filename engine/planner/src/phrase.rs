@@ -296,7 +296,9 @@ impl Condition {
         match self {
             Self::Compare(term, op, Operand::Values(values)) => fits(term, *op, values),
             Self::Compare(term, op, Operand::Term(_)) => fits(term, *op, &[]),
-            Self::Compare(term, op, Operand::Query(noun)) => fits(term, *op, &[]) || any(&noun.clause.conditions),
+            Self::Compare(term, op, Operand::Query(noun)) => {
+                fits(term, *op, &[]) || any(&noun.clause.conditions)
+            }
             Self::Given(..) => false,
             Self::Among(noun) => any(&noun.clause.conditions),
             Self::Not(inner) => inner.compares(fits),

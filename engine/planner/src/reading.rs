@@ -100,11 +100,7 @@ pub(crate) fn likeliest_first<'a>(question: &str, languages: &'a Languages) -> V
 }
 
 /// Keeps the best of the plans that compile, each once.
-fn choose(
-    found: Vec<Found>,
-    lattice: &Lattice,
-    outline: &Outline,
-) -> Interpretation {
+fn choose(found: Vec<Found>, lattice: &Lattice, outline: &Outline) -> Interpretation {
     let refusal = Refusal::of(found.first(), lattice, outline);
     let has_lost_rival = found.first().is_some_and(|best| best.lost().next().is_some());
     let (mut candidates, mut seen, mut invalid) = (Vec::<Candidate>::new(), Vec::new(), None);
@@ -130,8 +126,10 @@ fn choose(
         return Interpretation::NotUnderstood(refusal);
     }
     let words = lattice.tokens.iter().filter(|token| token.kind != TokenKind::Mark).count();
-    let mut none =
-        vec![Feature("none of these", if outline.earlier.is_some() { "in a conversation" } else { "at all" })];
+    let mut none = vec![Feature(
+        "none of these",
+        if outline.earlier.is_some() { "in a conversation" } else { "at all" },
+    )];
     none.extend(std::iter::repeat_n(Feature("none of these", "for every three words"), words / 3));
     none.extend(lattice.unknown().iter().map(|_| Feature("none of these", "for each unknown word")));
     none.extend(

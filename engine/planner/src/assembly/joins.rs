@@ -58,7 +58,10 @@ pub(super) fn use_named_tables(outline: &Outline, draft: Draft) -> Vec<Draft> {
             let required = draft.with(
                 [
                     Feature::distance("rows that must exist"),
-                    Feature("named rows must exist in", if outline.is_role(table) { "a role" } else { relation.name() }),
+                    Feature(
+                        "named rows must exist in",
+                        if outline.is_role(table) { "a role" } else { relation.name() },
+                    ),
                 ],
                 |draft| {
                     draft.noun.clause.conditions.push(Condition::Linked(table, Vec::new()));

@@ -6,14 +6,14 @@ use quern_plan::Aggregate;
 use super::Draft;
 use crate::language::Cue;
 use crate::outline::{Outline, Relation};
-use crate::phrase::{Rank, Term};
+use crate::phrase::{Rank, Sorting, Term};
 use crate::ranker::{Feature, Features};
 
 const MOST_MEASURES_OFFERED: usize = 3;
 
 /// "The most common", "top 3 by price", "the first five".
 pub(super) fn name_the_measure(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
-    let clause = &mut draft.noun.clause;
+    let (is_plural, clause) = (draft.noun.is_plural, &mut draft.noun.clause);
     if clause.rank.is_none() && clause.limit.is_none() {
         return vec![draft];
     }
@@ -27,10 +27,14 @@ pub(super) fn name_the_measure(outline: &Outline, mut draft: Draft) -> Vec<Draft
     match (rank, sorting.term) {
         // "The longest rivers, from longest to shortest" are all of them.
         (Some(Rank { term: Some(own), .. }), ordered)
-            if clause.limit.is_none() && sorting.is_descending.is_some() && ordered.as_ref().is_none_or(|it| *it == own) =>
+            if clause.limit.is_none()
+                && (sorting.is_descending.is_some() || is_plural && ordered.is_some())
+                && ordered.as_ref().is_none_or(|it| *it == own) =>
         {
             let all = draft.with([Feature("rank", "is only an order")], |it| {
-                (it.noun.clause.rank, it.noun.clause.order[0].term) = (None, Some(own));
+                let told = it.noun.clause.rank.take().map(|rank| rank.is_highest());
+                it.noun.clause.order[0] =
+                    Sorting { term: Some(own), is_descending: sorting.is_descending.or(told) };
             });
             vec![all, draft.with([Feature::doubt("one row, in an order")], |_| ())]
         }
@@ -107,10 +111,6 @@ fn unnamed_measures(outline: &Outline, draft: &Draft, cue: Cue) -> Vec<(Term, Fe
                 })
                 .collect()
         }
-        Cue::Highest | Cue::Lowest if let Some(id) = outline.main_quantity(table) => {
-            let main = (Term::of(id), vec![Feature::guessed("a rank by a table's main quantity")]);
-            counts().into_iter().map(doubted).chain([main]).collect()
-        }
         _ => {
             let quantities = columns()
                 .filter(|id| outline.is_quantity(*id))
@@ -166,10 +166,11 @@ pub(super) fn name_the_order(outline: &Outline, mut draft: Draft) -> Vec<Draft> 
         draft.features.push(Feature("order", "by a column of many rows"));
     }
     let Some(at) = clause.order.iter().position(|by| by.term.is_none()) else { return vec![draft] };
+    let shown = clause.groups.iter().chain(&draft.noun.heads).cloned().collect_vec();
     if clause.order.len() > 1 || clause.order[at].is_descending.is_none() {
         draft.features.push(Feature::unlikely("an order with no key or direction"));
+        draft.features.extend((shown.len() > 1).then_some(Feature::doubt("an order by any of several")));
     }
-    let shown = clause.groups.iter().chain(&draft.noun.heads).cloned().collect_vec();
     let keyed = |(place, term): (usize, Term)| {
         let name = match (place, term.is_measure()) {
             _ if shown.len() == 1 => "by the only column",

@@ -115,7 +115,9 @@ pub(super) fn weigh(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
             Feature("shown", "is also a condition")
         });
     }
-    let is_told = |head: &&Term| noun.clause.conditions.iter().any(|it| it.term() == Some(head) && it.allowed().is_some());
+    let is_told = |head: &&Term| {
+        noun.clause.conditions.iter().any(|it| it.term() == Some(head) && it.allowed().is_some())
+    };
     if !plain.is_empty() && !draft.has_measure() && plain.iter().all(|it| is_told(it) && !is_pinned(it)) {
         features.push(Feature::unlikely("shows only the values that it was given"));
     }
@@ -157,9 +159,16 @@ pub(super) fn weigh(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
     // In "York, Maine or Bath, Ohio", the last state belongs to the last town.
     let is_split_off = |one: &Condition| {
         let mut others = conditions.iter().filter(|other| *other != one).filter_map(Condition::term);
-        matches!(one, Condition::Any(_)) && one.term().is_none() && others.any(|term| one.terms().contains(&term))
+        matches!(one, Condition::Any(_))
+            && one.term().is_none()
+            && others.any(|term| one.terms().contains(&term))
     };
-    features.extend(conditions.iter().any(is_split_off).then_some(Feature::implausible("a test is split off from its side of or")));
+    features.extend(
+        conditions
+            .iter()
+            .any(is_split_off)
+            .then_some(Feature::implausible("a test is split off from its side of or")),
+    );
     if !plain.is_empty() && noun.owner.is_some() && plain.iter().all(|head| Some(*head) == draft.ranked()) {
         features.push(Feature::distance("only what is ranked by is shown"));
     }
@@ -196,9 +205,11 @@ pub(super) fn weigh(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
         }
         // A plan's fee is added once, however many members pay it.
         let is_weighted = |head: &Term| {
-            let rows = noun.owner.iter().filter(|owner| owner.is_rows()).map(|owner| owner.table);
+            let named = noun.clause.named.iter().copied().filter(|_| !outline.is_mentioned(head.table));
+            let mut rows =
+                noun.owner.iter().filter(|owner| owner.is_rows()).map(|owner| owner.table).chain(named);
             matches!(head.aggregate, Some(Aggregate::Sum | Aggregate::Avg))
-                && rows.into_iter().any(|rows| {
+                && rows.any(|rows| {
                     outline.relation(rows, head.table).is_to_one()
                         && !outline.relation(head.table, rows).is_to_one()
                 })

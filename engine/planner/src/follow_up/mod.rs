@@ -47,12 +47,19 @@ impl Opener {
     /// Whether a change undoes what its words say to keep.
     fn is_belied_by(self, previous: &Noun, changed: &Noun) -> bool {
         let (old, new) = (&previous.clause, &changed.clause);
-        let loses_condition = !old.selects() && old.conditions.iter().any(|it| !new.conditions.contains(it)) && changed.share.is_none();
-        let loses_column = previous.heads.iter().any(|head| !changed.heads.contains(head) && !new.groups.contains(head));
+        let loses_condition = !old.selects()
+            && old.conditions.iter().any(|it| !new.conditions.contains(it))
+            && changed.share.is_none();
+        let loses_column =
+            previous.heads.iter().any(|head| !changed.heads.contains(head) && !new.groups.contains(head));
         match self {
             Self::Also => loses_condition || loses_column,
             Self::Pronoun => loses_condition,
-            Self::EachOfThem => loses_condition || loses_column && new.groups.is_empty() || old.rank != new.rank && new.groups.is_empty(),
+            Self::EachOfThem => {
+                loses_condition
+                    || loses_column && new.groups.is_empty()
+                    || old.rank != new.rank && new.groups.is_empty()
+            }
             _ => false,
         }
     }
@@ -111,7 +118,10 @@ pub(crate) fn follow(
         }
         Phrase::Cue(Cue::Distinct) => {
             let heads = previous.heads.iter().map(|head| head.unaggregated()).collect_vec();
-            let is_of_values = previous.heads.iter().all(|head| head.column().is_some() && head.aggregate.is_none_or(Aggregate::counts));
+            let is_of_values = previous
+                .heads
+                .iter()
+                .all(|head| head.column().is_some() && head.aggregate.is_none_or(Aggregate::counts));
             let values = same.then("without repeats", |noun| (noun.heads, noun.is_distinct) = (heads, true));
             Vec::from_iter(is_of_values.then_some(values))
         }
@@ -124,11 +134,15 @@ pub(crate) fn follow(
         false => "rows are followed by",
     };
     let weighed = |Changed { noun, changes, mut features }| {
-        features.extend(
-            changes.iter().flat_map(|change| [Feature("follow-up", change), Feature(opener.into(), change), Feature(before, change)]),
-        );
+        features.extend(changes.iter().flat_map(|change| {
+            [Feature("follow-up", change), Feature(opener.into(), change), Feature(before, change)]
+        }));
         features.push(Feature(opener.into(), "follows up"));
-        features.extend(opener.is_belied_by(previous, &noun).then_some(Feature::implausible("a change that its opener belies")));
+        features.extend(
+            opener
+                .is_belied_by(previous, &noun)
+                .then_some(Feature::implausible("a change that its opener belies")),
+        );
         features.extend(
             (changes.iter().filter(|it| **it != "a figure of the rows").count() > 1)
                 .then_some(Feature::distance("several changes in one follow-up")),
@@ -218,7 +232,9 @@ fn with_heads(outline: &Outline, same: &Changed, said: &Noun) -> Vec<Changed> {
                 way
             }));
         }
-        if let Some(count) = previous.head().filter(|it| it.aggregate == Some(Aggregate::CountDistinct) && head.is_rows()) {
+        if let Some(count) =
+            previous.head().filter(|it| it.aggregate == Some(Aggregate::CountDistinct) && head.is_rows())
+        {
             let values = same.headed("the values behind a count", vec![count.unaggregated()]);
             ways.extend(values.map(|way| Changed { noun: Noun { is_distinct: true, ..way.noun }, ..way }));
         }
@@ -336,7 +352,12 @@ fn with_clause(outline: &Outline, mut changed: Changed, said: &Clause) -> Vec<Ch
             match (&rank.term, ordered) {
                 (None, Some(_)) => {
                     // "The first three" are the first in the order that they have.
-                    let is_descending = previous.clause.order.first().and_then(|by| by.is_descending).or(previous.clause.rank.as_ref().map(Rank::is_highest));
+                    let is_descending = previous
+                        .clause
+                        .order
+                        .first()
+                        .and_then(|by| by.is_descending)
+                        .or(previous.clause.rank.as_ref().map(Rank::is_highest));
                     let mut kept = ranking(ordered, "the first in their order");
                     let cue = if is_descending == Some(true) { Cue::Highest } else { Cue::Lowest };
                     kept.noun.clause.rank = Clause::ranking(cue, ordered.cloned()).rank;

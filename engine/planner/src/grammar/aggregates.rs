@@ -41,7 +41,11 @@ pub(super) const RULES: &[Rule] = &[
         build: |parts| {
             let [Phrase::Aggregates(first), Phrase::Aggregates(next)] = parts.phrases else { return None };
             let are_extremes = first.iter().chain(next).all(|it| it.is_extreme());
-            require(next.len() == 1 && (are_extremes || parts.says(&[Cue::And, Cue::Comma])))?;
+            require(
+                next.len() == 1
+                    && !parts.skips_a_word()
+                    && (are_extremes || parts.says(&[Cue::And, Cue::Comma])),
+            )?;
             parts.give(Phrase::Aggregates(united(first, next)), [])
         },
     },
@@ -189,8 +193,15 @@ pub(crate) fn counts_of(outline: &Outline, term: &Term, is_distinct: bool) -> Ve
     let Some(id) = term.plain() else {
         return match term.base {
             // "Different sports", where the table has a row for each player of one.
-            _ if term.is_rows() && is_distinct && let [id] = outline.label(term.table) && outline.schema.key(term.table).is_empty() => {
-                vec![reading(all, "rows"), reading(Term::of(*id).aggregated(Aggregate::CountDistinct), "distinct values")]
+            _ if term.is_rows()
+                && is_distinct
+                && let [id] = outline.label(term.table)
+                && outline.schema.key(term.table).is_empty() =>
+            {
+                vec![
+                    reading(all, "rows"),
+                    reading(Term::of(*id).aggregated(Aggregate::CountDistinct), "distinct values"),
+                ]
             }
             _ if term.is_rows() => vec![reading(all, "rows")],
             Base::Computed(_) if term.is_measure() => vec![reading(term.clone(), "a metric")],

@@ -77,7 +77,8 @@ fn attach(parts: &mut Parts, noun_at: usize, clause_at: usize) -> Option<()> {
     let is_before = clause_at < noun_at;
     // "Male and female students" has a like condition on the other side of "and".
     let is_alike = |it: &Condition| clause.conditions.iter().any(|own| own.term() == it.term());
-    if is_before && clause.is_bare && parts.says(&[Cue::And]) && !noun.clause.conditions.iter().any(is_alike) {
+    if is_before && clause.is_bare && parts.says(&[Cue::And]) && !noun.clause.conditions.iter().any(is_alike)
+    {
         features.push(Feature::implausible("a value is joined to a noun by and"));
     }
     let is_inverted = noun.is_inverted || is_before && clause.conditions.iter().any(Condition::is_on_groups);
@@ -111,7 +112,9 @@ fn fit(parts: &Parts, noun: &Noun, clause: &Clause) -> Features {
     }
     clause.order.iter().flat_map(|by| &by.term).for_each(|term| relate("ordered in", term.table));
     clause.groups.iter().for_each(|term| relate("group in", term.table));
-    let is_astray = |it: &Condition| outline.is_role(it.table()) && it.table() != table && !clause.named.contains(&it.table());
+    let is_astray = |it: &Condition| {
+        outline.is_role(it.table()) && it.table() != table && !clause.named.contains(&it.table())
+    };
     if clause.is_bare && clause.conditions.iter().any(is_astray) {
         features.push(Feature::unlikely("a role's value, apart from the role's name"));
     }

@@ -73,7 +73,9 @@ pub(super) const RULES: &[Rule] = &[
             let clause =
                 parts.clause(1).filter(|clause| clause.conditions.iter().all(|it| it.allowed().is_some()))?;
             let is_row = clause.conditions[0].term()?.column().is_some_and(|id| parts.outline.identifies(id));
-            require(is_row || clause.is_bare || clause.conditions[0].allowed()?.iter().all(|it| it.is_string()))?;
+            require(
+                is_row || clause.is_bare || clause.conditions[0].allowed()?.iter().all(|it| it.is_string()),
+            )?;
             let noun = Noun::default().with(clause.clone());
             complete(
                 parts,
@@ -88,7 +90,8 @@ pub(super) const RULES: &[Rule] = &[
         pattern: &[COMPARATIVE, Word(&[Cue::That])],
         between: Cues::of(&[Cue::Than]),
         build: |parts| {
-            let is_one_figure = |it: &&Noun| it.head().is_some_and(Term::is_measure) && it.clause.groups.is_empty();
+            let is_one_figure =
+                |it: &&Noun| it.head().is_some_and(Term::is_measure) && it.clause.groups.is_empty();
             let earlier = parts.outline.earlier.as_ref().filter(is_one_figure)?;
             complete(parts, Comparand::Noun(Rc::new(earlier.clone()), None), "a figure")
         },
@@ -99,7 +102,8 @@ pub(super) const RULES: &[Rule] = &[
         pattern: &[LITERAL, Word(&[Cue::Or]), LITERAL],
         between: Cues::of(&[]),
         build: |parts| {
-            let number = |slot| parts.literal(slot).filter(|it| it.integer().is_some() && !it.may_be_date()).cloned();
+            let number =
+                |slot| parts.literal(slot).filter(|it| it.integer().is_some() && !it.may_be_date()).cloned();
             parts.give(Bound::of(Op::Eq, [number(0)?, number(2)?]), [])
         },
     },

@@ -45,7 +45,13 @@ pub(super) const RULES: &[Rule] = &[
         example: "Which members took loans more than twice?",
         pattern: &[ROWS, BOUND],
         between: Cues::of(&[Cue::Be, Cue::For, Cue::Relates]),
-        build: |parts| test_or_count(parts, parts.noun(0).filter(|rows| rows.is_plural || parts.says(&[Cue::Be, Cue::Relates]))?, parts.bound(1)?),
+        build: |parts| {
+            test_or_count(
+                parts,
+                parts.noun(0).filter(|rows| rows.is_plural || parts.says(&[Cue::Be, Cue::Relates]))?,
+                parts.bound(1)?,
+            )
+        },
     },
     Rule {
         name: "term and literal",
@@ -186,7 +192,12 @@ fn row_by_number(parts: &mut Parts) -> Option<()> {
     };
     for id in columns {
         for (condition, features) in compared(outline, &Term::of(id), &Bound::of(Op::Eq, [literal.clone()])) {
-            parts.give(rows.with(rows.clause.merged(&Clause::of(condition))?), features);
+            let year =
+                literal.may_be_date().then_some(Feature::unlikely("what may be a year, as a row's number"));
+            parts.give(
+                rows.with(rows.clause.merged(&Clause::of(condition))?),
+                features.into_iter().chain(year),
+            );
         }
     }
     None

@@ -5,22 +5,25 @@ use crate::language::{Cue, Cues};
 use crate::phrase::{Clause, Noun, Term};
 use crate::ranker::Feature;
 
-pub(super) const RULES: &[Rule] = &[Rule {
-    name: "every row",
-    example: "List every book.",
-    pattern: &[Word(&[Cue::Each]), ROWS],
-    between: Cues::of(&[Cue::Of]),
-    build: |parts| {
-        let rows = parts.noun(1).filter(|rows| !rows.clause.selects())?;
-        parts.give(Noun { is_plural: true, ..rows.clone() }, [])
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        name: "every row",
+        example: "List every book.",
+        pattern: &[Word(&[Cue::Each]), ROWS],
+        between: Cues::of(&[Cue::Of]),
+        build: |parts| {
+            let rows = parts.noun(1).filter(|rows| !rows.clause.selects())?;
+            parts.give(Noun { is_plural: true, ..rows.clone() }, [])
+        },
     },
-}, Rule {
-    name: "group",
-    example: "What is the average price by genre?",
-    pattern: &[Word(&[Cue::Each, Cue::Per, Cue::By]), NOUN],
-    between: Cues::of(&[Cue::Of, Cue::Their, Cue::Those]),
-    build: group,
-}];
+    Rule {
+        name: "group",
+        example: "What is the average price by genre?",
+        pattern: &[Word(&[Cue::Each, Cue::Per, Cue::By]), NOUN],
+        between: Cues::of(&[Cue::Of, Cue::Their, Cue::Those]),
+        build: group,
+    },
+];
 
 fn group(parts: &mut Parts) -> Option<()> {
     let (cue, noun) = (parts.cue(0)?, parts.noun(1)?);

@@ -5,14 +5,17 @@ use std::rc::Rc;
 use quern_plan::Op;
 
 use super::comparing::compared;
-use super::rule::{AGGREGATES, BOUND, COMPARATIVE, LITERAL, NOUN, Parts, ROWS, Rule, Slot, Slot::Word, TERMS, TEST, require};
+use super::rule::{
+    AGGREGATES, BOUND, COMPARATIVE, LITERAL, NOUN, Parts, ROWS, Rule, Slot, Slot::Word, TERMS, TEST, require,
+};
 use crate::language::{Cue, Cues};
 use crate::phrase::{Bound, Clause, Condition, Noun, Phrase, united};
 use crate::ranker::Feature;
 
 const NOT: Slot = Word(&[Cue::Not, Cue::Non, Cue::Without, Cue::Except, Cue::Unequal]);
 const VALUE: Slot = Slot::Kind(LITERAL.kinds().or(BOUND.kinds()));
-const REPLACEABLE: Slot = Slot::Kind(NOUN.kinds().or(TEST.kinds()).or(AGGREGATES.kinds()).or(LITERAL.kinds()));
+const REPLACEABLE: Slot =
+    Slot::Kind(NOUN.kinds().or(TEST.kinds()).or(AGGREGATES.kinds()).or(LITERAL.kinds()));
 const TEST_OR_ROWS: Slot = Slot::Kind(TEST.kinds().or(ROWS.kinds()));
 
 pub(super) const RULES: &[Rule] = &[
@@ -32,7 +35,7 @@ pub(super) const RULES: &[Rule] = &[
             // "Has not written poetry" denies it of every book, and "has books that are not poetry" of one.
             let never = (!denied.is_on_groups() && *parts.cue(0)? != Cue::Non)
                 .then(|| Condition::Linked(denied.table(), vec![denied.clone()]));
-            let joint = if parts.says(&[Cue::Have, Cue::Relates, Cue::Any]) {
+            let joint = if parts.says(&[Cue::Have, Cue::Relates, Cue::Any]) && *parts.cue(0)? != Cue::Except {
                 "a verb"
             } else {
                 parts.cue(0)?.into()
@@ -277,8 +280,9 @@ fn either(parts: &mut Parts, first: &Clause, second: &Clause, mut features: Vec<
     if matches!(one, Condition::Not(_)) && !matches!(other, Condition::Not(_)) {
         features.push(Feature::unlikely("not, of only the first side of or"));
     }
-    if first.conditions.len() + second.conditions.len() > 2 {
-        let parts_values = first.conditions.last().and_then(Condition::term) == second.conditions[0].term();
+    let [ours, theirs] = [&one, &other].map(Condition::terms);
+    if ours.len() + theirs.len() > 2 && !is_of_one_term {
+        let parts_values = ours.last() == theirs.first();
         features.extend(parts_values.then_some(Feature::unlikely("or, parting two values of a column")));
         features.push(Feature("or", "of several conditions"));
     }

@@ -1,7 +1,9 @@
 //! The order of the rows.
 
+use quern_plan::Op;
+
 use super::aggregates::counts_of;
-use super::rule::{NOUN, ORDER, Parts, RANK, Rule, Slot::Word, TERMS, require};
+use super::rule::{COMPARATIVE, NOUN, ORDER, Parts, RANK, Rule, Slot::Word, TERMS, require};
 use crate::language::{Cue, Cues};
 use crate::phrase::{Clause, Noun, Sorting};
 use crate::ranker::Feature;
@@ -78,6 +80,16 @@ pub(super) const RULES: &[Rule] = &[
                 );
             }
             parts.give(from_rank(parts.clause(0)?)?, [])
+        },
+    },
+    Rule {
+        name: "starting with an extreme",
+        example: "List the books, starting with the cheapest.",
+        pattern: &[COMPARATIVE, RANK],
+        between: Cues::of(&[]),
+        build: |parts| {
+            require(parts.bound(0)?.op == Op::StartsWith)?;
+            parts.give(from_rank(parts.clause(1)?)?, [])
         },
     },
     Rule {

@@ -63,6 +63,21 @@ pub(super) const RULES: &[Rule] = &[
         build: |parts| link(parts, 1, 0),
     },
     Rule {
+        name: "named again",
+        example: "On which date was the loan of book 12 dated?",
+        pattern: &[TERMS, TERMS],
+        between: Cues::WITHIN_A_CLAUSE,
+        build: |parts| {
+            let (first, again) = (
+                parts.noun(0)?,
+                parts.noun(1).filter(|it| it.owner.is_none() && it.clause == Clause::default())?,
+            );
+            let id = again.head()?.plain().filter(|id| parts.outline.is_temporal(*id))?;
+            require(first.head()?.column() == Some(id))?;
+            parts.give(first.clone(), [])
+        },
+    },
+    Rule {
         name: "and that figure",
         example: "Which book has the highest price, and what is it?",
         pattern: &[NOUN, Word(&[Cue::ThatFigure])],
@@ -104,12 +119,15 @@ fn in_order(main_at: usize, main: &Clause, other: &Clause) -> Option<Clause> {
 
 fn own(parts: &mut Parts, owned_at: usize, owner_at: usize) -> Option<()> {
     let (owned, owner) = (parts.noun(owned_at)?, parts.noun(owner_at)?);
-    let subject = owner.head().filter(|head| owned.owner.is_none() && !owned.heads.contains(head))?;
+    let subject = owner
+        .head()
+        .filter(|head| owned.owner.as_ref().is_none_or(|own| own == *head) && !owned.heads.contains(head))?;
     let mut features = Vec::new();
     for head in owned.heads.iter().unique_by(|head| (head.table, head.is_measure())) {
         let group = if head.is_measure() { "owns a figure in" } else { "owns a column in" };
         features.extend(parts.outline.relation(subject.table, head.table).features(group));
     }
+    features.extend(owned.owner.is_some().then_some(Feature::distance("an owner that is named twice")));
     let noun = Noun {
         owner: Some(subject.clone()),
         clause: in_order(owned_at, &owned.clause, &owner.as_clause())?,
@@ -128,10 +146,20 @@ fn link(parts: &mut Parts, main_at: usize, other_at: usize) -> Option<()> {
     let group = if main.subject().is_rows() { "rows linked to" } else { "values linked to" };
     let mut features =
         if is_again { vec![Feature(group, "a table named before")] } else { relation.features(group) };
+    if parts.says(&[Cue::By])
+        && other.clause == Clause::default()
+        && !parts.says(&[Cue::Relates, Cue::A, Cue::Any])
+    {
+        features.push(Feature::unlikely("by, before rows of which nothing is said"));
+    }
     // In "a buyer in York and a seller in Hull", the two hang from one noun.
     if parts.says(&[Cue::And]) {
-        let is_parallel = main_at == 0 && main.clause.named.iter().any(|it| parts.outline.relation(main.table(), *it) == relation);
-        features.push(Feature("linked by and", if is_parallel { "after a like link" } else { "after no like link" }));
+        let is_parallel = main_at == 0
+            && main.clause.named.iter().any(|it| parts.outline.relation(main.table(), *it) == relation);
+        features.push(Feature(
+            "linked by and",
+            if is_parallel { "after a like link" } else { "after no like link" },
+        ));
     }
     if parts.says(&[Cue::All]) && parts.says(&[Cue::Have, Cue::Relates]) {
         features.push(Feature::doubt("all may mean every one"));

@@ -122,6 +122,10 @@ impl<'a> Parts<'a> {
         self.gaps.iter().any(|gap| gap.has(cues))
     }
 
+    pub(super) fn skips_a_word(&self) -> bool {
+        self.gaps.iter().any(|gap| !gap.skips.is_empty())
+    }
+
     pub(super) fn is_parted(&self) -> bool {
         !self.gaps.iter().all(|gap| gap.is_within(Cues::default()))
     }

@@ -8,7 +8,7 @@ use super::rule::{NOUN, Parts, Rule, Slot::Word, TERMS, require};
 use crate::assembly::own_figure;
 use crate::language::{Cue, Cues};
 use crate::outline::Outline;
-use crate::phrase::{Base, Clause, Noun, Share, Term};
+use crate::phrase::{Base, Clause, Condition, Noun, Share, Term};
 use crate::ranker::Feature;
 
 pub(super) const RULES: &[Rule] = &[
@@ -35,8 +35,19 @@ pub(super) const RULES: &[Rule] = &[
             let (first, second) = (parts.noun(1)?, parts.noun(3)?);
             require(first.clause.only_filters() && second.clause.only_filters())?;
             let [dividend, divisor] = [first, second].map(|noun| {
-                own_figure(parts.outline, &figure(parts.outline, noun.head()?)?, &noun.clause.conditions)
+                let is_idle = |table: &&usize| {
+                    **table != noun.table() && noun.clause.conditions.iter().all(|it| it.table() != **table)
+                };
+                let linked = noun
+                    .clause
+                    .named
+                    .iter()
+                    .filter(is_idle)
+                    .map(|table| Condition::Linked(*table, Vec::new()));
+                let conditions: Vec<_> = noun.clause.conditions.iter().cloned().chain(linked).collect();
+                own_figure(parts.outline, &figure(parts.outline, noun.head()?)?, &conditions)
             });
+            require(dividend != divisor)?;
             let quotient = Base::Computed(Rc::new(dividend?.divided_by(divisor?, false)));
             parts.give(Noun::of(Term::new(first.table(), quotient)), [])
         },

@@ -103,7 +103,10 @@ impl Lattice<'_> {
                 };
                 stored.map(|table| noun(Term::count(table), kind(table))).collect()
             }
-            Cue::They | Cue::Those if !self.follows(tokens.start, &[Cue::Except, Cue::Not]) && !self.follows(tokens.end, &[Cue::Ask]) => {
+            Cue::They | Cue::Those
+                if !self.follows(tokens.start, &[Cue::Except, Cue::Not])
+                    && !self.follows(tokens.end, &[Cue::Ask]) =>
+            {
                 let earlier = stored.filter(|table| outline.was_mentioned(*table));
                 earlier
                     .map(|table| noun(Term::rows(table), Feature::distance("a pronoun for rows")))

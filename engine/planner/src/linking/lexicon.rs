@@ -114,7 +114,8 @@ impl Lattice<'_> {
         let nesting =
             column.path[..column.path.len() - 1].iter().flat_map(|it| split_identifier(it)).collect_vec();
         // "Sender" is `sender.name`, and "purchased" is `purchase.date`.
-        let goes_by_parent = words.last().is_some_and(|last| is_part(last, Part::Label) || is_part(last, Part::Date));
+        let goes_by_parent =
+            words.last().is_some_and(|last| is_part(last, Part::Label) || is_part(last, Part::Date));
         let special = |at: usize, word: &str| match () {
             () if words.len() == 1 => None,
             () if is_part(word, Part::Flag)
@@ -162,7 +163,9 @@ impl Lattice<'_> {
         if written.len() > 1 || written != words {
             names.extend(whole_names([written.concat(), words.concat()].iter().unique(), named, kind));
         }
-        if aside.len() < words.len() && aside.iter().any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic)) {
+        if aside.len() < words.len()
+            && aside.iter().any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic))
+        {
             names.extend(whole_names([&aside.join(" ")], named, "what a header has in brackets"));
         }
         let label = self.word_for(Part::Label);
@@ -186,7 +189,10 @@ impl Lattice<'_> {
         for part in [Part::GivenName, Part::FamilyName].into_iter().filter(|part| outline.is_only(id, *part))
         {
             // `lname` would also be a login name.
-            let spelt_out = outline.languages.parts(part).filter(|name| !name.get(1..).is_some_and(|rest| is_part(rest, Part::Label)));
+            let spelt_out = outline
+                .languages
+                .parts(part)
+                .filter(|name| !name.get(1..).is_some_and(|rest| is_part(rest, Part::Label)));
             names.extend(whole_names(spelt_out, named, "a column"));
         }
         if outline.is_temporal(id) {
@@ -194,11 +200,17 @@ impl Lattice<'_> {
             names.extend(whole_names(outline.languages.parts(Part::Date), named, kind));
             // `joindate` is a join date.
             let parted = outline.languages.parts(Part::Date).filter_map(|date| {
-                let event = words.iter().exactly_one().ok()?.strip_suffix(date.as_str()).filter(|it| it.len() > 2)?;
+                let event =
+                    words.iter().exactly_one().ok()?.strip_suffix(date.as_str()).filter(|it| it.len() > 2)?;
                 Some([event.to_owned(), date.clone()])
             });
-            let dateless = |at, _: &str| (at == 1).then_some(Feature::distance("a date without the word for it"));
-            names.extend(parted.map(|words| Name { words: self.priced(&words, dateless), named, kind: "a column" }));
+            let dateless =
+                |at, _: &str| (at == 1).then_some(Feature::distance("a date without the word for it"));
+            names.extend(parted.map(|words| Name {
+                words: self.priced(&words, dateless),
+                named,
+                kind: "a column",
+            }));
         }
         names
     }

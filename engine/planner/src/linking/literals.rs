@@ -49,10 +49,18 @@ impl Lattice<'_> {
                 senses.push(sense(
                     end,
                     Literal::Number(number, None),
-                    is_in_date.then_some(Feature::unlikely("part of a date as a number")).or(self.inside_longer_cue(&(at..end))),
+                    is_in_date
+                        .then_some(Feature::unlikely("part of a date as a number"))
+                        .or(self.inside_longer_cue(&(at..end))),
                 ));
-            } else if let Some((length, place)) = self.find(at, held_by!(Ordinal)).filter(|it| it.1 > 1 && !is_date) {
-                senses.push(sense(at + length, Literal::Number(place.into(), None), Some(Feature::guessed("an ordinal as a number"))));
+            } else if let Some((length, place)) =
+                self.find(at, held_by!(Ordinal)).filter(|it| it.1 > 1 && !is_date)
+            {
+                senses.push(sense(
+                    at + length,
+                    Literal::Number(place.into(), None),
+                    Some(Feature::guessed("an ordinal as a number")),
+                ));
             } else if let Some((end, feature)) = self.loose_text(at).filter(|_| !is_date) {
                 senses.push(Sense {
                     source: Source::Guess,

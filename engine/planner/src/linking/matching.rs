@@ -65,7 +65,7 @@ impl Lattice<'_> {
                 () if token.folded == word || (token.folded.len() > 2 && meets(&forms, &self.forms[at])) => {
                     Some(None)
                 }
-                () if !self.is_content(at) => None,
+                () if !self.is_content(at) || self.cue_at(at, &[Cue::People]).is_some() => None,
                 () if meets(&own_roots, &self.roots[at]) => Some(Some(DERIVED)),
                 () if token.folded.as_bytes().first() != word.as_bytes().first() => None,
                 () if self.is_short_for(word, at) => Some(Some(Feature::guessed("a name that is cut short"))),
@@ -112,9 +112,12 @@ impl Lattice<'_> {
     /// As `accno` is for "account number".
     fn is_clipped_pair(&self, word: &str, at: usize) -> bool {
         let Some(next) = self.entries.get(at + 1).filter(|_| self.is_content(at)) else { return false };
-        let short = next.iter().filter_map(|(_, entry)| if let Entry::Related(it) = entry { Some(it) } else { None });
+        let short =
+            next.iter().filter_map(|(_, entry)| if let Entry::Related(it) = entry { Some(it) } else { None });
         let mut starts = short.chain(&self.forms[at + 1]).filter_map(|last| word.strip_suffix(last.as_str()));
-        starts.any(|start| start.len() > 1 && start != self.tokens[at].folded && self.tokens[at].folded.starts_with(start))
+        starts.any(|start| {
+            start.len() > 1 && start != self.tokens[at].folded && self.tokens[at].folded.starts_with(start)
+        })
     }
 
     /// As `hometown` is for "home town", `fname` for "first name" and `mpg` for "miles per gallon".

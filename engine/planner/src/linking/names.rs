@@ -87,7 +87,8 @@ impl Lattice<'_> {
                 // "From" and "to" may name a role, and nothing else.
                 let is_preposition = matched.features.contains(&RELATED)
                     && matched.tokens.clone().any(|at| {
-                        self.cue_at(at, &[Cue::From, Cue::To, Cue::In]).is_some() && (at == matched.tokens.start)
+                        self.cue_at(at, &[Cue::From, Cue::To, Cue::In]).is_some()
+                            && (at == matched.tokens.start)
                     });
                 if is_preposition && !matches!(name.named, Named::Rows(table) if self.outline.is_role(table))
                 {

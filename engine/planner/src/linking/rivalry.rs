@@ -14,27 +14,51 @@ use crate::ranker::{Feature, Features};
 impl Lattice<'_> {
     /// A near name is unlikely where its words are exactly another, and so is a name inside a longer one.
     pub(super) fn weigh_rival_names(&mut self) {
-        let weighed = self.senses.iter().map(|sense| [self.against_other_names(sense), self.by_its_words(sense)].concat());
+        let weighed = self
+            .senses
+            .iter()
+            .map(|sense| [self.against_other_names(sense), self.by_its_words(sense)].concat());
         for (features, sense) in weighed.collect_vec().into_iter().zip(&mut self.senses) {
             sense.features.extend(features);
         }
     }
 
     fn against_other_names(&self, sense: &Sense) -> Features {
-        let (outline, tokens, Some(term)) = (self.outline, &sense.tokens, sense.term()) else { return Vec::new() };
+        let (outline, tokens, Some(term)) = (self.outline, &sense.tokens, sense.term()) else {
+            return Vec::new();
+        };
         let whole = || self.senses.iter().filter(|it| it.source == Source::Name);
-        let exact = whole().filter(|it| it.tokens == *tokens && it.is_exact()).filter_map(Sense::term).collect_vec();
+        let exact =
+            whole().filter(|it| it.tokens == *tokens && it.is_exact()).filter_map(Sense::term).collect_vec();
         let is_tables = exact.iter().any(|it| it.is_rows() && !outline.is_role(it.table));
         let is_near = sense.source == Source::NearName;
-        let is_in_longer = whole().any(|it| it.tokens.len() > tokens.len() && it.tokens.start <= tokens.start && tokens.end <= it.tokens.end);
+        let is_in_longer = whole().any(|it| {
+            it.tokens.len() > tokens.len() && it.tokens.start <= tokens.start && tokens.end <= it.tokens.end
+        });
         let is_named_column = |it: &&Term| it.column().is_some() && outline.is_named(it.table);
-        let kind = if term.column().and_then(|id| outline.schema.referred(id)).is_some() { "a reference" } else { "a column" };
+        let kind = if term.column().and_then(|id| outline.schema.referred(id)).is_some() {
+            "a reference"
+        } else {
+            "a column"
+        };
         let features = [
-            (!sense.is_exact() && exact.iter().any(|it| it.table == term.table), Feature::unlikely("another name, where its table has the very one")),
-            (!sense.is_exact() && exact.iter().any(is_named_column), Feature::unlikely("another name, where a named table has the very one")),
-            (is_near && whole().any(|it| it.tokens == *tokens), Feature::unlikely("a near name beside a whole one")),
+            (
+                !sense.is_exact() && exact.iter().any(|it| it.table == term.table),
+                Feature::unlikely("another name, where its table has the very one"),
+            ),
+            (
+                !sense.is_exact() && exact.iter().any(is_named_column),
+                Feature::unlikely("another name, where a named table has the very one"),
+            ),
+            (
+                is_near && whole().any(|it| it.tokens == *tokens),
+                Feature::unlikely("a near name beside a whole one"),
+            ),
             (is_tables && is_near && !term.is_rows(), Feature::unlikely("a near name beside a table's")),
-            (is_tables && term.is_rows() && (!sense.is_exact() || outline.is_role(term.table)), Feature::implausible("one table's name for another")),
+            (
+                is_tables && term.is_rows() && (!sense.is_exact() || outline.is_role(term.table)),
+                Feature::implausible("one table's name for another"),
+            ),
             (is_tables && !is_near && term.column().is_some(), Feature("a table's name as", kind)),
             (is_in_longer, Feature::distance("a name inside a longer one")),
         ];
@@ -48,17 +72,25 @@ impl Lattice<'_> {
         let is_command = self.starts_sentence(start) && self.cue_at(start, &[Cue::Ask, Cue::Count]).is_some();
         // "Part-time" is not `full_time`, and "rides" are not riders.
         let is_half = self.tokens[start].joiner == "-" && start > 0 && self.is_unknown(start - 1);
-        let is_derived = is_rows && sense.features.contains(&DERIVED) && self.is_plural(&sense.tokens) && !self.is_verb(end - 1);
+        let is_derived = is_rows
+            && sense.features.contains(&DERIVED)
+            && self.is_plural(&sense.tokens)
+            && !self.is_verb(end - 1);
         // "The number of invoices" is not an invoice number.
         let is_count = self.follows(start + 1, &[Cue::Count])
             && !self.is_plural(&(start..start + 1))
             && self.cue_at(start + 1, &[Cue::Of]).is_some()
-            && self.senses_at(start + 2).any(|it| it.term().is_some_and(Term::is_rows) && self.is_plural(&it.tokens))
+            && self.senses_at(start + 2).any(|it| {
+                it.is_exact() && it.term().is_some_and(Term::is_rows) && self.is_plural(&it.tokens)
+            })
             && sense.term().and_then(Term::plain).is_some_and(|id| self.outline.is_identifier(id));
         let features = [
             (is_function_word && is_command, Feature::unlikely("a command as a name")),
             (is_function_word && !is_command, Feature::distance("a function word as a name")),
-            (is_one_word && !is_function_word && self.is_verb(start), Feature("verb as", if is_rows { "rows" } else { "a column" })),
+            (
+                is_one_word && !is_function_word && self.is_verb(start),
+                Feature("verb as", if is_rows { "rows" } else { "a column" }),
+            ),
             (is_half, Feature::doubt("half of a hyphenated word")),
             (is_derived, Feature::guessed("a derived noun for a table")),
             (is_count, Feature::implausible("the number of rows as their identifier")),
@@ -69,7 +101,12 @@ impl Lattice<'_> {
     /// "Chinese" is a language before it is China.
     pub(super) fn weigh_strayed_values(&mut self) {
         let is_strayed = |sense: &Sense| sense.features.iter().any(|it| [INFLECTED, RENAMED].contains(it));
-        let is_exact = |it: &&Sense| it.is_exact() || it.source == Source::Value && !is_strayed(it) && !it.features.iter().any(|it| it.is_guess());
+        let is_exact = |it: &&Sense| {
+            it.is_exact()
+                || it.source == Source::Value
+                    && !is_strayed(it)
+                    && !it.features.iter().any(|it| it.is_guess())
+        };
         let exact = self.senses.iter().filter(is_exact).map(|it| it.tokens.clone()).collect_vec();
         for sense in self.senses.iter_mut().filter(|it| is_strayed(it) && exact.contains(&it.tokens)) {
             sense.features.push(Feature::unlikely("a near value beside an exact sense"));
@@ -99,7 +136,9 @@ impl Lattice<'_> {
 
     /// In "destination York" and "a red hull", the name beside a value says whose it is.
     pub(super) fn weigh_values_by_their_neighbours(&mut self) {
-        let tested = |sense: &Sense| sense.term().and_then(Term::column).filter(|_| matches!(sense.phrase, Phrase::Clause(_)));
+        let tested = |sense: &Sense| {
+            sense.term().and_then(Term::column).filter(|_| matches!(sense.phrase, Phrase::Clause(_)))
+        };
         let is_claimed = |value: &Sense| {
             let Some(id) = tested(value) else { return false };
             let is_beside = |name: &Sense| {
@@ -109,16 +148,26 @@ impl Lattice<'_> {
                     || name.is_exact() && name.tokens.start == value.tokens.end
             };
             let holds = |term: &Term| term.column() == Some(id) || term.is_rows() && term.table == id.table;
-            let mut names = self.senses.iter().filter(|it| it.source == Source::Name && matches!(it.phrase, Phrase::Noun(_)));
-            names.any(|name| is_beside(name) && name.term().is_some_and(holds))
+            let mut names = self
+                .senses
+                .iter()
+                .filter(|it| it.source == Source::Name && matches!(it.phrase, Phrase::Noun(_)));
+            names.any(|name| {
+                is_beside(name)
+                    && (name.is_exact() || !self.is_verb(name.tokens.start))
+                    && name.term().is_some_and(holds)
+            })
         };
         let claimed = self.senses.iter().map(is_claimed).collect_vec();
         let is_sound = |sense: &Sense| !sense.features.iter().any(|it| it.is_guess());
-        let places = self.senses.iter().zip(&claimed).filter(|(sense, is_claimed)| **is_claimed && is_sound(sense));
+        let places =
+            self.senses.iter().zip(&claimed).filter(|(sense, is_claimed)| **is_claimed && is_sound(sense));
         let places = places.map(|(sense, _)| sense.tokens.clone()).collect_vec();
         for (sense, is_claimed) in self.senses.iter_mut().zip(claimed) {
             if !is_claimed && tested(sense).is_some() && places.contains(&sense.tokens) {
-                sense.features.push(Feature::implausible("a value, beside the name of another that holds it"));
+                sense
+                    .features
+                    .push(Feature::implausible("a value, beside the name of another that holds it"));
             }
         }
     }
@@ -126,13 +175,18 @@ impl Lattice<'_> {
     /// For a function word that is part of something else too.
     pub(super) fn rivalry(&self, tokens: &Range<usize>) -> Features {
         let rivals = self.senses.iter().filter(|rival| rival.tokens.contains(&tokens.start));
-        let is_quantity = |it: &Sense| it.term().and_then(Term::plain).is_some_and(|id| self.outline.is_quantity(id));
+        let is_quantity =
+            |it: &Sense| it.term().and_then(Term::plain).is_some_and(|id| self.outline.is_quantity(id));
         let features = rivals.filter_map(|rival| match rival.source {
             Source::Name if rival.tokens.len() > tokens.len() => {
                 Some(Feature::unlikely("part of a name as a function word"))
             }
             Source::Name if rival.tokens == *tokens => Some(Feature("function word", "is also a name")),
-            Source::Name if rival.is_exact() && is_quantity(rival) && self.cue_at(tokens.start, &[Cue::Count]).is_some() => {
+            Source::Name
+                if rival.is_exact()
+                    && is_quantity(rival)
+                    && self.cue_at(tokens.start, &[Cue::Count]).is_some() =>
+            {
                 Some(Feature::implausible("a quantity's name as a word for a count"))
             }
             Source::Value if self.is_proper(tokens.start) => {
@@ -141,9 +195,18 @@ impl Lattice<'_> {
             _ => None,
         });
         // "In 2000 or after 2010" has two bounds.
-        let is_bound = |at: usize| self.senses_at(at).any(|it| it.source == Source::Literal) || self.cue_at(at, &[Cue::Than]).is_some();
+        let is_bound = |at: usize| {
+            self.senses_at(at).any(|it| it.source == Source::Literal)
+                || self.cue_at(at, &[Cue::Than]).is_some()
+        };
         let opens_bound = self.cue_at(tokens.start, &[Cue::OrMore, Cue::OrLess]) == Some(tokens.len())
-            && (tokens.end..=tokens.end + 3).any(|at| is_bound(at) && (tokens.end..at).all(|before| self.cue_at(before, &[Cue::Filler, Cue::Of]).is_some() || self.period(before).is_some()));
+            && (tokens.end..=tokens.end + 3).any(|at| {
+                is_bound(at)
+                    && (tokens.end..at).all(|before| {
+                        self.cue_at(before, &[Cue::Filler, Cue::Of]).is_some()
+                            || self.period(before).is_some()
+                    })
+            });
         let cut_off = opens_bound.then_some(Feature::implausible("a comparative is cut off from its bound"));
         features.chain(self.inside_longer_cue(tokens)).chain(cut_off).unique().collect()
     }
@@ -153,7 +216,9 @@ impl Lattice<'_> {
         let covering = (tokens.start.saturating_sub(4)..=tokens.start).flat_map(|start| {
             self.entries[start].iter().filter_map(move |(length, entry)| match entry {
                 Entry::Cue(Cue::Filler | Cue::Ask | Cue::ThatFigure | Cue::Aside) => None,
-                Entry::Cue(cue) if start + length >= tokens.end && *length > tokens.len() => Some((start, *cue)),
+                Entry::Cue(cue) if start + length >= tokens.end && *length > tokens.len() => {
+                    Some((start, *cue))
+                }
                 _ => None,
             })
         });

@@ -61,7 +61,11 @@ impl Lattice<'_> {
         gap.features.push(Feature("passed over", cue.into()));
         let is_operator =
             |sense: &&Sense| sense.source == Source::Language && matches!(sense.phrase, Phrase::Bound(_));
-        if self.senses_at(tokens.start).filter(is_operator).any(|sense| sense.tokens.len() > tokens.len()) {
+        if self
+            .senses_at(tokens.start)
+            .filter(is_operator)
+            .any(|sense| sense.tokens.start == tokens.start && sense.tokens.len() > tokens.len())
+        {
             gap.features.push(Feature::skipped("part of a comparison"));
         }
         if self.cue_at(tokens.start, &[Cue::Order]).is_some()
@@ -110,7 +114,13 @@ impl Lattice<'_> {
 
     /// As in "and how many in each?".
     pub(crate) fn is_each_alone(&self, at: usize) -> bool {
-        self.cue_at(at, &[Cue::Each]).is_some_and(|length| ["the end", "comma"].contains(&self.class_of(Some(at + length))))
+        self.cue_at(at, &[Cue::Each])
+            .is_some_and(|length| ["the end", "comma"].contains(&self.class_of(Some(at + length))))
+    }
+
+    /// As in "which players are injured?".
+    fn is_predicate(&self, at: usize) -> bool {
+        self.follows(at, &[Cue::Be, Cue::Not]) && self.class_of(Some(at + 1)) == "the end"
     }
 
     /// As "places" is in "the dates, places and names".
@@ -139,7 +149,7 @@ impl Lattice<'_> {
         let has = |source| self.senses_at(at).any(|sense| sense.source == source);
         let cue = self.find_within(&(at..self.tokens.len()), |cue| cue != Cue::Aside).map(|(_, cue)| cue);
         let is_graded = |sense: &Sense| match &sense.phrase {
-            Phrase::Clause(clause) => clause.rank.is_some(),
+            Phrase::Clause(clause) => clause.rank.is_some() || !clause.groups.is_empty(),
             Phrase::Bound(bound) => bound.term.is_some(),
             _ => false,
         };
@@ -174,7 +184,7 @@ impl Lattice<'_> {
             }
             None if has(Source::Value) => ("a stored value", false),
             None if self.senses_at(at).any(is_graded) => {
-                gap.features.push(Feature::doubt("an adjective that ranks or compares is skipped"));
+                gap.features.push(Feature::doubt("an adjective that ranks, compares or groups is skipped"));
                 ("an adjective", false)
             }
             None if has(Source::NearName) => ("part of a name", false),
@@ -193,6 +203,9 @@ impl Lattice<'_> {
         if cue.is_none() && !has(Source::Name) && self.opens_noun(at) && self.class_of(Some(at + 1)) == "rows"
         {
             gap.features.push(Feature::doubt("a word that qualifies a noun is skipped"));
+        }
+        if cue.is_none() && self.is_predicate(at) {
+            gap.features.push(Feature::doubt("a skipped word may be a condition"));
         }
         if self.is_verb(at) {
             gap.has_skipped_verb = true;
@@ -214,7 +227,7 @@ impl Lattice<'_> {
             Feature("unknown word after", before),
             Feature("unknown word before", after),
         ]);
-        let is_predicate = self.follows(at, &[Cue::Be, Cue::Not]) && after == "the end";
+        let is_predicate = self.is_predicate(at);
         let takes_operand = [
             Cue::Average,
             Cue::Median,

@@ -220,7 +220,9 @@ impl Lattice<'_> {
         let is_code =
             typed.len() > 2 && !is_number && !typed.chars().all(char::is_alphabetic) && is_as_stored;
         let is_plain_words = tokens.clone().all(is_common) && !is_code && !is_marked;
-        if (is_plain_words && (typed.len() < 6 || stray.is_some() || is_number)) || typed.len() == 1 && !is_marked {
+        if (is_plain_words && (typed.len() < 6 || stray.is_some() || is_number))
+            || typed.len() == 1 && !is_marked
+        {
             return;
         }
         // One table's `is_active` does not keep "active" from being the status of another.

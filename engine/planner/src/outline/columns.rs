@@ -24,17 +24,19 @@ impl Outline<'_> {
             || self.schema.key(id.table) == [id]
     }
 
-    /// A key, or a number that names, as `locker_number` does and `number_of_lockers` does not.
+    /// A key, or a number that names, as `locker_number` does and `number_of_lockers` does not. Numbering starts above zero.
     pub(crate) fn is_identifier(&self, id: ColumnId) -> bool {
         let is_serial = |word: &String| self.languages.is_part(word, Part::Serial);
         let counts = |word: &String| {
             self.languages.is_part(word, Part::Count) && !is_serial(word) || self.is_plural(word)
         };
+        let has_zero = self.schema.column(id).range.is_some_and(|(least, _)| least == 0.0);
         self.is_key(id)
-            || self
-                .words(id)
-                .split_last()
-                .is_some_and(|(last, before)| is_serial(last) && !before.iter().any(counts))
+            || !has_zero
+                && self
+                    .words(id)
+                    .split_last()
+                    .is_some_and(|(last, before)| is_serial(last) && !before.iter().any(counts))
     }
 
     pub(crate) fn is_year(&self, id: ColumnId) -> bool {

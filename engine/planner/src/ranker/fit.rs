@@ -9,7 +9,7 @@ use super::{Feature, Weights};
 const STEPS: i32 = 150;
 const FIRST_STEP: f64 = 0.22;
 /// How firmly a weight is held to where it started. Rare features then stay near it.
-const FIRMNESS: f64 = 0.6;
+const FIRMNESS: f64 = 0.9;
 /// The chance that a wrong reading gives the right rows anyway. A reading far less likely than this teaches little.
 const LUCK: f64 = 0.06;
 /// With fewer questions, the calibration stays as it was.

@@ -23,8 +23,15 @@ const MOST_IN_DOUBT: f64 = 0.69;
 const MOST: f64 = 0.99;
 
 /// The groups whose features can only count against a reading, each with its weight before any fitting.
-const COSTS: [(&str, f64); 7] =
-    [(IMPLAUSIBLE, -4.0), (SKIPPED, -3.0), (DOUBT, -2.5), (GUESSED, -1.5), (UNLIKELY, -1.5), (OMITTED, -1.0), (DISTANCE, -0.4)];
+const COSTS: [(&str, f64); 7] = [
+    (IMPLAUSIBLE, -4.0),
+    (SKIPPED, -3.0),
+    (DOUBT, -2.5),
+    (GUESSED, -1.5),
+    (UNLIKELY, -1.5),
+    (OMITTED, -1.0),
+    (DISTANCE, -0.4),
+];
 const IMPLAUSIBLE: &str = "implausible";
 const SKIPPED: &str = "skipped";
 const DOUBT: &str = "doubt";

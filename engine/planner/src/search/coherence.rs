@@ -16,8 +16,10 @@ pub(super) const LOST: Feature = Feature::doubt("a group or an amount is lost");
 pub(super) fn opener(lattice: &Lattice, parse: &Parse, has_pronoun: bool) -> Opener {
     let says = |cues| parse.gaps.iter().any(|gap| gap.has(cues));
     let goes_on = says(&[Cue::Again]) || lattice.cue_at(0, &[Cue::And, Cue::But]).is_some();
-    let is_each_of_them =
-        |at| lattice.follows(at, &[Cue::Each]) && lattice.cue_at(at, &[Cue::They, Cue::Those]).is_some() || lattice.is_each_alone(at);
+    let is_each_of_them = |at| {
+        lattice.follows(at, &[Cue::Each]) && lattice.cue_at(at, &[Cue::They, Cue::Those]).is_some()
+            || lattice.is_each_alone(at)
+    };
     match () {
         () if (0..lattice.tokens.len()).any(is_each_of_them) => Opener::EachOfThem,
         () if says(&[Cue::Also]) => Opener::Also,
@@ -73,18 +75,27 @@ pub(super) fn question_word(lattice: &Lattice, outline: &Outline, noun: &Noun) -
     let head = &noun.heads[0];
     let shown = match () {
         () if noun.heads.iter().any(Term::is_measure) => "a figure",
+        () if head.column().is_some_and(|id| outline.is_identifier(id)) => "numbered rows",
         () if head.column().is_some_and(|id| outline.is_ordered(id)) => "a number or a date",
         () if !head.is_rows() => "a column",
         () if outline.label(head.table).iter().all(|id| outline.is_identifier(*id)) => "numbered rows",
         () => "named rows",
     };
-    let is_opened_by = |cue| (0..2).any(|at| lattice.cue_at(at, &[cue]).is_some() && (at == 0 || lattice.follows(at, &[Cue::And, Cue::But])));
+    let is_opened_by = |cue| {
+        (0..2).any(|at| {
+            lattice.cue_at(at, &[cue]).is_some() && (at == 0 || lattice.follows(at, &[Cue::And, Cue::But]))
+        })
+    };
     match (is_opened_by(Cue::People) && is_opened_by(Cue::Which), shown) {
-        (true, "numbered rows") if !outline.is_of_people(head.table) => Some(Feature::doubt("who, of rows that have no name")),
+        (true, "numbered rows") if !outline.is_of_people(head.table) => {
+            Some(Feature::doubt("who, of rows that have no name"))
+        }
         (true, "a number or a date") => Some(Feature::doubt("who, of a number or a date")),
         (true, _) => Some(Feature("who gives", shown)),
         _ if is_opened_by(Cue::Which) => Some(Feature("which gives", shown)),
-        _ if is_opened_by(Cue::Ask) && noun.clause.rank.is_some() && noun.clause.limit.is_none() => Some(Feature("a request for a top one gives", shown)),
+        _ if is_opened_by(Cue::Ask) && noun.clause.rank.is_some() && noun.clause.limit.is_none() => {
+            Some(Feature("a request for a top one gives", shown))
+        }
         _ => None,
     }
 }
@@ -99,8 +110,11 @@ pub(super) fn dangling_pronoun(lattice: &Lattice, parse: &Parse) -> Option<usize
     let starts = nouns.map(|sense| sense.tokens.start).collect_vec();
     let is_used = |at: &usize| {
         parse.senses.iter().map(|place| &lattice.senses[*place]).any(|sense| {
-            let is_in_name = sense.is_name() && sense.tokens.start == at + 1 && lattice.cue_at(*at, &[Cue::Those]) > Some(1);
-            is_in_name || sense.tokens.contains(at) && (sense.source != Source::Language || sense.term().is_none())
+            let is_in_name = sense.is_name()
+                && sense.tokens.start == at + 1
+                && lattice.cue_at(*at, &[Cue::Those]) > Some(1);
+            is_in_name
+                || sense.tokens.contains(at) && (sense.source != Source::Language || sense.term().is_none())
         })
     };
     (0..lattice.tokens.len()).filter(|at| !is_used(at)).find(|at| {
@@ -138,33 +152,59 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
         && conditions.iter().any(|it| it.absence().is_some_and(|(_, inside)| inside.is_empty()));
     let is_one_count = noun.head().is_some_and(Term::is_count) && noun.clause.groups.is_empty();
     let is_plural = features.iter().any(|feature| feature.0 == "a plural word for a count");
-    let is_guess_of_rows = ["a number for a count", "a verb for rows that are absent", "the rows of a condition"].map(Feature::guessed).into_iter().any(has);
+    let is_guess_of_rows =
+        ["a number for a count", "a verb for rows that are absent", "the rows of a condition"]
+            .map(Feature::guessed)
+            .into_iter()
+            .any(has);
     let has_unknown_word = features.iter().any(|feature| feature.0 == "unknown word after");
-    let is_order_cut_off = has(Feature::unlikely("an order with no key or direction")) && features.iter().any(|it| it.0 == "by");
     let is_every_row = has(Feature("rule", "every row"));
-    let is_near_comparand = has(Feature("compared with", "a term of its row")) && has(Feature::omitted("the last word"));
+    let is_near_comparand =
+        has(Feature("compared with", "a term of its row")) && has(Feature::omitted("the last word"));
     let doubts = [
-        (is_every_row && (noun.heads.iter().any(Term::is_measure) || noun.clause.selects()), "each, and nothing for each"),
+        (
+            is_every_row && (noun.heads.iter().any(Term::is_measure) || noun.clause.selects()),
+            "each, and nothing for each",
+        ),
         (is_every_row && features.iter().any(|it| it.0 == "rows linked to"), "every may mean all of them"),
         (is_near_comparand, "a column is compared with a near name"),
         (is_guess_of_rows && has_unknown_word, "rows are guessed at, beside an unknown word"),
-        (is_order_cut_off, "an order's key as a group"),
         (stops_short, "a denied verb, apart from what it is about"),
         (is_one_count && is_plural, "numbers, as one count"),
     ];
     // "Bought in May" may be about any of several dates.
-    let has_verb = has(Feature("passed over", Cue::Relates.into())) || has(Feature::skipped("an unknown participle"));
+    let has_verb =
+        has(Feature("passed over", Cue::Relates.into())) || has(Feature::skipped("an unknown participle"));
     let is_any_date = has_verb && has(Feature::distance("to the first of several dates"));
-    let doubts = doubts.into_iter().filter(|(holds, _)| *holds).map(|(_, name)| Feature::doubt(name));
-    doubts.chain(is_any_date.then_some(Feature::unlikely("a verb, and the first of several dates"))).collect()
+    let is_of_many = ["child", "descendant", "bridged"].into_iter().any(|it| has(Feature("denied in", it)));
+    let counts_unnamed = features.iter().any(|it| it.0 == "counts unnamed rows in");
+    let unlikely = [
+        (is_any_date, "a verb, and the first of several dates"),
+        (
+            is_of_many && has(Feature("not of one row, by", Cue::Except.into())),
+            "except, of one among many rows",
+        ),
+        (
+            counts_unnamed && features.iter().any(|it| it.is_guess()),
+            "unnamed rows are counted, beside a guess",
+        ),
+    ];
+    let holding = |(holds, name): (bool, &'static str)| holds.then_some(name);
+    let doubts = doubts.into_iter().filter_map(holding).map(Feature::doubt);
+    doubts.chain(unlikely.into_iter().filter_map(holding).map(Feature::unlikely)).collect()
 }
 
 /// What became of the first thing that the question names, which is most often what it asks for.
 pub(super) fn focus(lattice: &Lattice, noun: &Noun, parse: &Parse) -> Option<Feature> {
     let used = parse.senses.iter().map(|place| &lattice.senses[*place]).filter(|sense| sense.is_name());
-    let names = used.filter(|sense| sense.term().is_some()).sorted_by_key(|sense| sense.tokens.start).collect_vec();
+    let names =
+        used.filter(|sense| sense.term().is_some()).sorted_by_key(|sense| sense.tokens.start).collect_vec();
     // "Driver rating" is a rating.
-    let is_compound = |one: &&Sense, next: &&Sense| one.tokens.end == next.tokens.start && !lattice.is_plural(&one.tokens) && !lattice.is_verb(next.tokens.start);
+    let is_compound = |one: &&Sense, next: &&Sense| {
+        one.tokens.end == next.tokens.start
+            && !lattice.is_plural(&one.tokens)
+            && !lattice.is_verb(next.tokens.start)
+    };
     let (first, term) = (names.first()?.tokens.start, names.chunk_by(is_compound).next()?.last()?.term()?);
     let is_skipped = |skip: &Skip| skip.at < first && lattice.senses_at(skip.at).any(Sense::is_name);
     let part = match () {

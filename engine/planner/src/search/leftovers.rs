@@ -24,9 +24,13 @@ struct Leftovers<'a> {
 /// "Check-up" is a value, though each of its words may be passed over.
 pub(super) fn passed_phrases(lattice: &Lattice, parse: &Parse, skips: &[Skip]) -> Vec<Skip> {
     let is_passed = |at: usize| {
-        skips.iter().all(|skip| skip.at != at) && parse.senses.iter().all(|place| !lattice.senses[*place].tokens.contains(&at))
+        skips.iter().all(|skip| skip.at != at)
+            && parse.senses.iter().all(|place| !lattice.senses[*place].tokens.contains(&at))
     };
-    let phrases = lattice.senses.iter().filter(|it| it.tokens.len() > 1 && (it.is_name() || it.source == Source::Value));
+    let phrases = lattice
+        .senses
+        .iter()
+        .filter(|it| it.tokens.len() > 1 && (it.is_name() || it.source == Source::Value));
     let passed = phrases.filter(|it| it.tokens.clone().all(is_passed)).map(|it| it.tokens.end - 1).unique();
     passed.map(|at| Skip { at, is_unknown: false, is_loss: false }).collect()
 }
@@ -47,7 +51,14 @@ pub(super) fn changed_names(lattice: &Lattice, parse: &Parse, skips: &[Skip]) ->
 }
 
 /// A skipped word costs little where the plan has what it names anyway.
-pub(super) fn unused_words(lattice: &Lattice, outline: &Outline, parse: &Parse, noun: &Noun, plan: &Plan, skips: &[Skip]) -> Features {
+pub(super) fn unused_words(
+    lattice: &Lattice,
+    outline: &Outline,
+    parse: &Parse,
+    noun: &Noun,
+    plan: &Plan,
+    skips: &[Skip],
+) -> Features {
     if skips.is_empty() {
         return Vec::new();
     }
@@ -55,16 +66,22 @@ pub(super) fn unused_words(lattice: &Lattice, outline: &Outline, parse: &Parse, 
     let seen = Plan { group_by: Vec::new(), ..plan.clone() };
     let used = seen.names().into_iter().filter_map(|name| outline.called(name)).collect();
     let leftovers = Leftovers { lattice, outline, parse, noun, plan, used };
-    skips.iter().filter_map(|skip| leftovers.operator(skip.at).or_else(|| leftovers.name_or_value(skip.at))).collect()
+    skips
+        .iter()
+        .filter_map(|skip| leftovers.operator(skip.at).or_else(|| leftovers.name_or_value(skip.at)))
+        .collect()
 }
 
 impl Leftovers<'_> {
     fn operator(&self, at: usize) -> Option<Feature> {
-        let is_name = |sense: &Sense| sense.source == Source::Name || sense.is_name() && sense.term().is_some_and(Term::is_rows);
+        let is_name = |sense: &Sense| {
+            sense.source == Source::Name || sense.is_name() && sense.term().is_some_and(Term::is_rows)
+        };
         if self.lattice.senses_at(at).any(is_name) {
             return None;
         }
-        let (_, is_done) = self.operators().into_iter().find(|(cues, _)| self.lattice.cue_at(at, cues).is_some())?;
+        let (_, is_done) =
+            self.operators().into_iter().find(|(cues, _)| self.lattice.cue_at(at, cues).is_some())?;
         Some(match is_done {
             true => Feature("skipped word", "says what the plan does"),
             false => Feature::doubt("an operator that the plan lacks"),
@@ -78,12 +95,21 @@ impl Leftovers<'_> {
         let computes = |wanted: &[Aggregate]| {
             terms().filter_map(|term| term.aggregate()).chain(plan.overall).any(|it| wanted.contains(&it))
         };
-        let ranks = |descending| plan.limit.is_some() && plan.order_by.iter().any(|by| by.descending == descending);
+        let ranks =
+            |descending| plan.limit.is_some() && plan.order_by.iter().any(|by| by.descending == descending);
         let compares = self.noun.clause.conditions.iter().any(|it| it.compares(&|_, op, _| op != Op::Eq));
         [
-            (&[Cue::Count, Cue::HowMany], computes(&[Aggregate::Count, Aggregate::CountDistinct, Aggregate::Sum])),
+            (
+                &[Cue::Count, Cue::HowMany],
+                computes(&[Aggregate::Count, Aggregate::CountDistinct, Aggregate::Sum]),
+            ),
             (&[Cue::Average, Cue::OnAverage], computes(&[Aggregate::Avg])),
-            (&[Cue::Sum, Cue::InTotal], terms().any(|term| term.is_measure() && term.aggregate().is_none_or(|it| it.counts() || it == Aggregate::Sum))),
+            (
+                &[Cue::Sum, Cue::InTotal],
+                terms().any(|term| {
+                    term.is_measure() && term.aggregate().is_none_or(|it| it.counts() || it == Aggregate::Sum)
+                }),
+            ),
             (&[Cue::Highest, Cue::Most, Cue::Top], ranks(true) || computes(&[Aggregate::Max])),
             (&[Cue::Lowest, Cue::Fewest], ranks(false) || computes(&[Aggregate::Min])),
             (&[Cue::Order, Cue::Ascending, Cue::Descending, Cue::Alphabetical], !plan.order_by.is_empty()),
@@ -93,7 +119,19 @@ impl Leftovers<'_> {
                     && (plan.limit.is_none() || !plan.limit_per.is_empty()),
             ),
             (&[Cue::Percentage, Cue::Share, Cue::Ratio], terms().any(|term| term.is_quotient())),
-            (&[Cue::More, Cue::Less, Cue::Before, Cue::After, Cue::Since, Cue::AtLeast, Cue::AtMost, Cue::Between], compares),
+            (
+                &[
+                    Cue::More,
+                    Cue::Less,
+                    Cue::Before,
+                    Cue::After,
+                    Cue::Since,
+                    Cue::AtLeast,
+                    Cue::AtMost,
+                    Cue::Between,
+                ],
+                compares,
+            ),
         ]
     }
 
@@ -101,29 +139,40 @@ impl Leftovers<'_> {
         let (lattice, outline) = (self.lattice, self.outline);
         let names = |sense: &&Sense| match sense.source {
             Source::Value => matches!(sense.phrase, Phrase::Clause(_)),
-            Source::Language => lattice.is_content(at) && sense.term().is_some_and(|it| it.column().is_some()),
+            Source::Language => {
+                lattice.is_content(at) && sense.term().is_some_and(|it| it.column().is_some())
+            }
             _ => sense.is_name(),
         };
         let senses = lattice.senses_at(at).filter(names).collect_vec();
-        let nearest = senses.iter().min_by_key(|sense| (sense.source != Source::Name, sense.source != Source::Value))?;
+        let nearest = senses
+            .iter()
+            .min_by_key(|sense| (sense.source != Source::Name, sense.source != Source::Value))?;
         let is_said_again = |sense: &&Sense| {
             let named = |sense: &Sense| sense.term().map(|term| (term.table, term.column()));
             let mut used = self.parse.senses.iter().map(|place| &lattice.senses[*place]);
-            sense.source != Source::Value && used.any(|it| it.source != Source::Value && named(it) == named(sense))
+            sense.source != Source::Value
+                && used.any(|it| it.source != Source::Value && named(it) == named(sense))
         };
         let is_date = |id: &ColumnId| outline.is_temporal(*id);
         let is_noun = lattice.is_content(at) && !lattice.is_verb(at);
         Some(match (nearest.source, nearest.term()?.column()) {
             _ if senses.iter().any(is_said_again) => Feature("skipped word", "names what another word does"),
-            _ if senses.iter().any(|sense| self.has(sense)) => Feature("skipped word", "names what the plan has"),
+            _ if senses.iter().any(|sense| self.has(sense)) => {
+                Feature("skipped word", "names what the plan has")
+            }
             (_, Some(id)) if is_date(&id) && self.used.iter().flat_map(|it| &it.1).any(is_date) => {
                 Feature::doubt("a word for another date than the plan's")
             }
             (_, None) if self.relates_two(nearest) => Feature::doubt("another way between the plan's tables"),
-            (Source::Name, None) if is_noun && nearest.is_exact() => Feature::doubt("a table that the plan lacks"),
+            (Source::Name, None) if is_noun && nearest.is_exact() => {
+                Feature::doubt("a table that the plan lacks")
+            }
             (Source::Name, None) => Feature::skipped("a table that the plan lacks"),
             (Source::Name, Some(_)) if lattice.follows(at, &[Cue::By, Cue::Each, Cue::Per]) => LOST,
-            (Source::Name, Some(_)) if is_noun && nearest.is_exact() => Feature::doubt("a column that the plan lacks"),
+            (Source::Name, Some(_)) if is_noun && nearest.is_exact() => {
+                Feature::doubt("a column that the plan lacks")
+            }
             (Source::Name, Some(_)) => Feature::skipped("a column that the plan lacks"),
             (Source::Value, _) => Feature::doubt("a value that the plan lacks"),
             _ => Feature::skipped("a near name that the plan lacks"),
@@ -133,7 +182,9 @@ impl Leftovers<'_> {
     /// As `attendees` does people and sessions, beside a session's own link to its chair.
     fn relates_two(&self, sense: &Sense) -> bool {
         let tables = self.used.iter().map(|(table, _)| *table).unique();
-        sense.term().is_some_and(|term| tables.filter(|table| self.outline.refers(term.table, *table)).count() > 1)
+        sense
+            .term()
+            .is_some_and(|term| tables.filter(|table| self.outline.refers(term.table, *table)).count() > 1)
     }
 
     fn has(&self, sense: &Sense) -> bool {

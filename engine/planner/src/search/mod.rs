@@ -53,15 +53,10 @@ struct Meaning<'a> {
 }
 
 /// Best first.
-pub(crate) fn plans(
-    lattice: &Lattice,
-    outline: &Outline,
-    turn: Option<&Turn>,
-) -> Vec<Found> {
+pub(crate) fn plans(lattice: &Lattice, outline: &Outline, turn: Option<&Turn>) -> Vec<Found> {
     let chart = Chart::new(lattice, outline);
     let parses = [Kinds::QUESTION, Kinds::FRAGMENT].map(|kinds| chart.parses(kinds, MOST_PARSES));
-    let meanings =
-        parses.iter().flatten().flat_map(|parse| meanings(lattice, outline, parse, turn));
+    let meanings = parses.iter().flatten().flat_map(|parse| meanings(lattice, outline, parse, turn));
     let scored = meanings.map(|meaning| (outline.weights.score(&meaning.features), meaning));
     let best = scored.sorted_by(|one, other| other.0.total_cmp(&one.0)).take(MOST_NOUNS);
     let mut found = best.flat_map(|(_, meaning)| assembled(lattice, outline, &meaning)).collect_vec();
@@ -83,12 +78,15 @@ fn meanings<'a>(
         let next = lattice.cue_at(*at, &[Cue::Those]).map(|length| at + length);
         next.is_some_and(|next| lattice.senses_at(next).any(|sense| sense.term().is_some()))
     };
-    let goes_on = opener == Opener::WhatAbout || turn.is_some() && (opener.points() || opener == Opener::Only);
+    let goes_on =
+        opener == Opener::WhatAbout || turn.is_some() && (opener.points() || opener == Opener::Only);
     let afresh = by_itself(outline, parse.phrase).into_iter().map(|(noun, mut features)| {
         features.extend(opening(lattice, parse).into_iter().chain(focus(lattice, &noun, parse)));
         let subject = if noun.subject().is_rows() { "with rows named" } else { "with no rows named" };
         match previous {
-            Some(_) => features.extend([Feature(opener.into(), "starts afresh"), Feature("starts afresh", subject)]),
+            Some(_) => {
+                features.extend([Feature(opener.into(), "starts afresh"), Feature("starts afresh", subject)])
+            }
             None => features.extend(goes_on.then_some(UNANSWERED)),
         }
         if previous.is_some() && opener == Opener::Also {
