@@ -104,7 +104,7 @@ cues:
   order: [order, ordered, sort, sorted, sorting, ordering, ranked, rank, in order, arranged, arrange, in the order of]
   ascending: [ascending, increasing, asc, ascendingly, low to high, from low to high, lowest first, smallest first, a to z, ascend, from a to z, chronological, chronologically]
   descending: [descending, decreasing, desc, descendingly, high to low, from high to low, highest first,
-               largest first, reverse alphabetical, reversed alphabetical, reverse lexicographical, reversed lexicographical, z to a, descend, reverse, from z to a, biggest first, from the biggest down, from the top down]
+               largest first, reverse alphabetical, reversed alphabetical, reverse lexicographical, reversed lexicographical, z to a, descend, reverse, from z to a, biggest first, from the biggest down, from the top down, descending alphabetical, descending lexicographical]
   alphabetical: [alphabetical, alphabetically, alphabetic, lexicographical, lexicographic, lexicographically]
   first: [first, at the top]
   percentage: [percentage, percent, "%", pct]
@@ -129,7 +129,7 @@ cues:
   # No plan can say these, so a question that has one is never read without it.
   unanswerable: [why, will, predict, forecast, expect, expected, going to, likely, explain, trend, correlation, correlate,
                  next, growth, difference, cumulative, running total, variance, standard deviation, percentile,
-                 should we, second highest, second largest, second most, second lowest, twice as, times as, double]
+                 should we, second highest, second largest, second most, second lowest, twice as, times as, double, predominantly, mostly, mainly, primarily, exclusively, solely, rarely]
   past: [last, past, previous]
   this: [this, current]
   today: [today]

@@ -15,7 +15,7 @@ mod routing;
 
 pub use asker::Asker;
 pub use planning::{
-    LEAST_OFFERED, MOST_OPTIONS, PlanHandling, Planned, Planner, Reading, Support, TriedReading,
+    MOST_OPTIONS, PlanHandling, Planned, Planner, Reading, Support, TriedReading, is_worth_offering,
 };
 pub use quern_agent::{Prompt, check_names};
 pub use question::Question;

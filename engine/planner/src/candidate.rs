@@ -11,8 +11,6 @@ pub struct Candidate {
     /// The probability that it is what was meant, before any check of its result.
     pub trust: f64,
     pub assumptions: Vec<String>,
-    /// The words that it leaves out, which nothing in the data accounts for.
-    pub unknown_words: Vec<String>,
     pub(crate) features: Features,
     /// Names the features of its result.
     pub(crate) shape: &'static str,
@@ -43,14 +41,7 @@ pub struct Readings {
 impl Candidate {
     /// A plan that the planner did not make.
     pub fn new(plan: Plan, trust: f64) -> Self {
-        Self {
-            plan,
-            trust,
-            assumptions: Vec::new(),
-            unknown_words: Vec::new(),
-            features: Vec::new(),
-            shape: "",
-        }
+        Self { plan, trust, assumptions: Vec::new(), features: Vec::new(), shape: "" }
     }
 
     /// Whether a word was guessed at or left out, or says only part of a name.

@@ -17,13 +17,15 @@ const MOST_PHRASES: usize = 10;
 /// A word such as "name" has a sense in every table.
 const MOST_SENSES: usize = 24;
 /// How far below the best phrase of its kind and stretch another may score.
-const BEAM: f64 = 7.0;
+const BEAM: f64 = 6.0;
+/// The same for a phrase of any kind.
+const WIDEST_BEAM: f64 = 9.0;
 /// How far below the plainest senses of its words a phrase may score.
 const FURTHEST_STRAY: f64 = 13.0;
 /// The most that a rule is expected to add to the score of its parts.
 const RULE_GAIN: f64 = 1.0;
 /// Bounds the work on a long question in a large schema. Past it, only the best phrases are combined.
-const MOST_TRIES: usize = 150_000;
+const MOST_TRIES: usize = 30_000;
 
 struct Edge {
     phrase: Phrase,
@@ -296,7 +298,7 @@ impl Filling {
         if edge.score < self.floor {
             return;
         }
-        self.floor = self.floor.max(edge.score - FURTHEST_STRAY);
+        self.floor = self.floor.max(edge.score - WIDEST_BEAM);
         match self.found.iter_mut().find(|known| known.hash == edge.hash) {
             Some(known) if known.score < edge.score => *known = edge,
             Some(_) => {}

@@ -148,8 +148,7 @@ fn candidate(found: Found, lattice: &Lattice) -> Candidate {
         Some(format!("\"{}\" was read as {}", lattice.text(sense.tokens.clone()), sense.meaning.as_ref()?))
     });
     let unknown = skips.iter().filter(|skip| skip.is_unknown).map(|skip| lattice.text(skip.at..skip.at + 1));
-    let unknown_words = unknown.collect_vec();
-    let passed = unknown_words.iter().map(|word| format!("\"{word}\" was passed over"));
+    let passed = unknown.map(|word| format!("\"{word}\" was passed over"));
     let assumptions = guesses.chain(passed).unique().collect();
-    Candidate { plan, trust: 0.0, assumptions, unknown_words, features, shape }
+    Candidate { plan, trust: 0.0, assumptions, features, shape }
 }

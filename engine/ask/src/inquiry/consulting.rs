@@ -13,6 +13,8 @@ use crate::planning::{Planned, Reading};
 const MOST_DRAFTS: usize = 5;
 /// A small model's choice is answered only if it is the planner's first, and at least this likely.
 const LEAST_TO_AGREE: f64 = 0.7;
+/// A rewording that the planner can hardly read is no help.
+const LEAST_FOR_A_REWORDING: f64 = 0.3;
 const LONGEST_REWORDING_QUOTED: usize = 300;
 
 impl Inquiry<'_> {
@@ -139,7 +141,8 @@ impl Inquiry<'_> {
         let quoted = clipped(&question, LONGEST_REWORDING_QUOTED);
         let (previous, request) = (self.previous.turn.as_ref(), self.asked.request.untraced());
         let planned = self.planner().answer(&question, previous, None, &request).await?;
-        if planned.answer.error.is_some() || !planned.unknown_words.is_empty() {
+        let is_likely = planned.readings.iter().any(|reading| reading.probability >= LEAST_FOR_A_REWORDING);
+        if planned.answer.error.is_some() || !planned.unknown_words.is_empty() || !is_likely {
             let unread = format!("a model's rewording, \"{quoted}\", has no answer either");
             return Err(Error::new(ErrorCode::NotUnderstood, unread));
         }

@@ -23,7 +23,7 @@ use quern_planner::{Candidate, FoundValue, Ground, Interpretation, Languages, Tu
 use quern_query::{Engine, Query};
 
 pub(crate) use self::memory::Memory;
-pub use self::readings::{LEAST_OFFERED, MOST_OPTIONS, Reading};
+pub use self::readings::{MOST_OPTIONS, Reading, is_worth_offering};
 pub use self::rivals::TriedReading;
 use self::value_search::Certainty;
 use self::view::{Focus, View};

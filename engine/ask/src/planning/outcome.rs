@@ -40,7 +40,7 @@ impl Planner<'_> {
         let has_rival = rivals.iter().any(|rival| rival.outcome.as_ref().and_then(result).is_some());
         let answer_from = if open_question.is_some() { f64::INFINITY } else { self.answer_from };
         let (omissions, unknown_words) = (view.omissions(), candidates.refusal.words.clone());
-        let planned = match (decide(probability, !candidate.unknown_words.is_empty(), answer_from), outcome) {
+        let planned = match (decide(probability, &candidate.features(None), answer_from), outcome) {
             (Decision::Refuse, _) if open_question.is_none() => refused(&candidates.refusal),
             (Decision::AskBack | Decision::Refuse, _) if !has_failed || has_rival && probability < LIKELY => {
                 return Ok(Planned {

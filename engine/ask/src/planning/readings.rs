@@ -10,8 +10,8 @@ use super::Planned;
 
 pub const MOST_OPTIONS: usize = 3;
 /// A reading that is less likely than this is not worth a person's look.
-pub const LEAST_OFFERED: f64 = 0.03;
-/// Below this, it is more use to be told of the unknown word than to be offered the question without it.
+pub(super) const LEAST_OFFERED: f64 = 0.03;
+/// Below this, it is more use to be told of a word than to be offered the question without it.
 const LEAST_OFFERED_WITHOUT_A_WORD: f64 = 0.15;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,11 +36,16 @@ pub(super) enum Decision {
     Refuse,
 }
 
-/// `likeliest` is the probability of the first reading.
-pub(super) fn decide(likeliest: f64, skips_unknown_words: bool, answer_from: f64) -> Decision {
+pub fn is_worth_offering(probability: f64, features: &[Feature]) -> bool {
+    let drops_a_word = features.iter().any(|feature| feature.drops_a_word());
+    probability >= if drops_a_word { LEAST_OFFERED_WITHOUT_A_WORD } else { LEAST_OFFERED }
+}
+
+/// By the probability and the features of the first reading.
+pub(super) fn decide(likeliest: f64, features: &[Feature], answer_from: f64) -> Decision {
     if likeliest >= answer_from {
         Decision::Answer
-    } else if likeliest >= if skips_unknown_words { LEAST_OFFERED_WITHOUT_A_WORD } else { LEAST_OFFERED } {
+    } else if is_worth_offering(likeliest, features) {
         Decision::AskBack
     } else {
         Decision::Refuse
@@ -101,7 +106,8 @@ impl Planned {
         question: Option<&str>,
         favoured: Option<usize>,
     ) -> Self {
-        let likely = readings.iter().positions(|reading| reading.probability >= LEAST_OFFERED);
+        let likely =
+            readings.iter().positions(|reading| is_worth_offering(reading.probability, &reading.features));
         let places = favoured.into_iter().chain(likely).unique().take(MOST_OPTIONS).sorted();
         let offered = places.filter_map(|place| readings.get(place));
         let turn = Turn::of_choices(offered.map(|reading| (reading.sentence.clone(), reading.plan.clone())));
@@ -118,7 +124,7 @@ impl Planned {
     pub(crate) fn trace_readings(&self, request: &Request) {
         let Some(first) = self.readings.first() else { return };
         let each = self.readings.iter().map(|Reading { plan, sentence, sql, params, probability, features, .. }| {
- let features = features.iter().map(|Feature(group, name)| format!("{group}: {name}")).collect_vec();
+            let features = features.iter().map(|Feature(group, name)| format!("{group}: {name}")).collect_vec();
             let params: Json = params.iter().map(Value::to_json).collect();
             json!({"sentence": sentence, "probability": probability, "plan": plan, "sql": sql, "params": params,
                 "features": features})
@@ -139,8 +145,8 @@ mod tests {
 
     #[test]
     fn the_threshold_itself_is_answered_and_a_long_shot_is_not_offered() {
-        let decisions = [0.85, 0.84, LEAST_OFFERED, 0.01].map(|likeliest| decide(likeliest, false, 0.85));
-        assert_eq!(decide(0.1, true, 0.85), Decision::Refuse);
+        let decisions = [0.85, 0.84, LEAST_OFFERED, 0.01].map(|likeliest| decide(likeliest, &[], 0.85));
+        assert_eq!(decide(0.1, &[Feature("doubt", "a value that the plan lacks")], 0.85), Decision::Refuse);
         assert_eq!(decisions, [Decision::Answer, Decision::AskBack, Decision::AskBack, Decision::Refuse]);
     }
 

@@ -86,7 +86,7 @@ fn a_sheet_is_asked_about_by_the_years_and_units_in_its_headers() {
         ("What is the total food in kg?", json!([[1.5]])),
         ("What percentage of dogs are neutered?", json!([[50.0]])),
     ] {
-        let answer = ask_in_session(&project, question);
+        let answer = ask(&project, question);
         assert_eq!(answer["rows"], rows, "{question}: {answer}");
     }
     for question in ["What is the total premium in 2020?", "How many dogs were there in 2020?"] {

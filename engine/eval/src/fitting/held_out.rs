@@ -1,8 +1,8 @@
 //! How weights do on the questions that they were not fitted on.
 
 use itertools::Itertools;
-use quern_ask::{LEAST_OFFERED, MOST_OPTIONS};
-use quern_planner::Weights;
+use quern_ask::{MOST_OPTIONS, is_worth_offering};
+use quern_planner::{JudgedReading, Weights};
 use serde::Serialize;
 
 use super::Labelled;
@@ -48,8 +48,8 @@ pub struct Band {
 
 struct Scored<'a> {
     case: &'a Labelled,
-    /// The probability of each distinct result, likeliest first, and whether it is right.
-    results: Vec<(f64, bool)>,
+    /// The probability of each distinct result, likeliest first, with the reading that speaks for it.
+    results: Vec<(f64, &'a JudgedReading)>,
 }
 
 impl FitReport {
@@ -80,7 +80,7 @@ impl FitReport {
                 .collect_vec();
             let mean_confidence =
                 tops.iter().map(|(probability, _)| probability).sum::<f64>() / tops.len() as f64;
-            let right = share(tops.iter().map(|(_, is_right)| *is_right));
+            let right = share(tops.iter().map(|(_, reading)| reading.is_right));
             (!tops.is_empty()).then_some(Band { from, questions: tops.len(), mean_confidence, right })
         };
         Self {
@@ -98,14 +98,17 @@ impl<'a> Scored<'a> {
         let results = case.example.iter().flat_map(|example| {
             let pools =
                 weights.pools(&example.none, example.readings.iter().map(|it| (&it.features[..], it.result)));
-            pools.into_iter().map(|pool| (pool.probability, example.readings[pool.reading].is_right))
+            pools.into_iter().map(|pool| (pool.probability, &example.readings[pool.reading]))
         });
         Self { case, results: results.collect() }
     }
 
     /// Whether the answer is right, if there is one.
     fn answer(&self, from: f64) -> Option<bool> {
-        self.results.first().filter(|(probability, _)| *probability >= from).map(|(_, is_right)| *is_right)
+        self.results
+            .first()
+            .filter(|(probability, _)| *probability >= from)
+            .map(|(_, reading)| reading.is_right)
     }
 }
 
@@ -113,10 +116,9 @@ impl Threshold {
     fn new(answer_from: f64, suite: &[Scored]) -> Self {
         let answerable = || suite.iter().filter(|it| it.case.has_answer);
         let is_offered = |it: &Scored| {
-            it.results
-                .iter()
-                .take(MOST_OPTIONS)
-                .any(|(probability, is_right)| *is_right && *probability >= LEAST_OFFERED)
+            let offered =
+                it.results.iter().filter(|(probability, it)| is_worth_offering(*probability, &it.features));
+            offered.take(MOST_OPTIONS).any(|(_, reading)| reading.is_right)
         };
         Self {
             answer_from,

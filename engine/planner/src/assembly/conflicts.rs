@@ -86,7 +86,14 @@ pub(super) fn absent_values(outline: &Outline, draft: Draft) -> Vec<Draft> {
     match table == draft.noun.table() {
         // "Books that are not poetry books".
         true => drafts.extend((!inside.is_empty()).then(|| {
-            let denied = Condition::all(inside.to_vec()).negated();
+            // What is denied of its many linked rows holds for none of them.
+            let of_any = |it: &Condition| match outline.relation(table, it.table()).is_to_one()
+                || it.term().is_none_or(Term::is_measure)
+            {
+                true => it.clone(),
+                false => Condition::Linked(it.table(), vec![it.clone()]),
+            };
+            let denied = Condition::all(inside.iter().map(of_any).collect()).negated();
             draft.with([Feature("absence", "of its own kind of row")], |draft| {
                 draft.noun.clause.conditions[at] = denied
             })

@@ -21,6 +21,8 @@ pub(crate) enum Opener {
     EachOfThem,
     #[strum(serialize = "after also")]
     Also,
+    #[strum(serialize = "after and their")]
+    AndTheir,
     #[strum(serialize = "after only")]
     Only,
     #[strum(serialize = "after a pronoun")]
@@ -41,7 +43,7 @@ pub(crate) enum Opener {
 
 impl Opener {
     pub(crate) fn points(self) -> bool {
-        matches!(self, Self::Pronoun | Self::WhatAboutThose | Self::EachOfThem)
+        matches!(self, Self::Pronoun | Self::WhatAboutThose | Self::EachOfThem | Self::AndTheir)
     }
 
     /// Whether a change undoes what its words say to keep.
@@ -54,6 +56,10 @@ impl Opener {
             previous.heads.iter().any(|head| !changed.heads.contains(head) && !new.groups.contains(head));
         match self {
             Self::Also => loses_condition || loses_column,
+            Self::AndTheir => {
+                loses_condition
+                    || loses_column && !previous.heads.iter().chain(&changed.heads).any(Term::is_measure)
+            }
             Self::Pronoun => loses_condition,
             Self::EachOfThem => {
                 loses_condition
@@ -317,9 +323,9 @@ fn with_clause(outline: &Outline, mut changed: Changed, said: &Clause) -> Vec<Ch
         .clause
         .conditions
         .iter()
-        .filter(|it| it.allowed().is_none())
+        .filter(|it| matches!(it, Condition::Compare(_, Op::Lt | Op::Le | Op::Gt | Op::Ge | Op::Between, _)))
         .filter_map(Condition::term)
-        .rfind(|term| !term.is_rows());
+        .next_back();
     let mut ways = with_conditions(outline, changed, said);
     let mut branch = |each: &dyn Fn(&Changed) -> Vec<Changed>| ways = ways.iter().flat_map(each).collect();
     if !said.groups.is_empty() {

@@ -160,14 +160,16 @@ pub(super) const RULES: &[Rule] = &[
             let side =
                 |slot| parts.clause(slot).cloned().or_else(|| linked(parts.noun(slot)?).map(Clause::of));
             let (first, second) = (side(0)?, side(2)?);
+            let [ours, theirs] = [&first, &second].map(|side| side.conditions[0].terms());
             let rows = [0, 2].into_iter().filter(|slot| parts.noun(*slot).is_some());
+            require(rows.clone().count() != 1 || ours != theirs)?;
             let features: Vec<_> = rows.map(|_| Feature::unlikely("rows as one side of or")).collect();
             either(parts, &first, &second, features)
         },
     },
     Rule {
         name: "or another value",
-        example: "Which members have an age of 30 or 40?",
+        example: "Which members have an age over 60 or under 20?",
         pattern: &[TEST, Word(&[Cue::Or, Cue::Comma]), VALUE],
         between: Cues::of(&[Cue::Be, Cue::In, Cue::Comma]),
         build: |parts| {
@@ -282,7 +284,7 @@ fn either(parts: &mut Parts, first: &Clause, second: &Clause, mut features: Vec<
     }
     let [ours, theirs] = [&one, &other].map(Condition::terms);
     if ours.len() + theirs.len() > 2 && !is_of_one_term {
-        let parts_values = ours.last() == theirs.first();
+        let parts_values = ours.len() != theirs.len() && ours.iter().any(|it| theirs.contains(it));
         features.extend(parts_values.then_some(Feature::unlikely("or, parting two values of a column")));
         features.push(Feature("or", "of several conditions"));
     }

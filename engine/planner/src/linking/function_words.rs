@@ -86,6 +86,14 @@ impl Lattice<'_> {
             Cue::Rows => stored
                 .map(|table| noun(Term::rows(table), Feature::distance("a word for any rows")))
                 .collect(),
+            // In "members who", it only opens a clause.
+            Cue::People
+                if tokens.start > 0
+                    && self.is_function_word(tokens.start)
+                    && self.senses_at(tokens.start - 1).any(Sense::is_name) =>
+            {
+                Vec::new()
+            }
             Cue::People => {
                 let kind = |table| match outline.is_of_people(table) {
                     true => Feature::distance("a word for people"),
@@ -122,7 +130,12 @@ impl Lattice<'_> {
                     .any(|sense| sense.source == Source::Name && sense.term().is_some_and(is_quantity));
                 let [Phrase::Aggregates(functions)] = &phrases_of(cue)[..] else { return Vec::new() };
                 let feature = |term: &Term| match outline.main_quantity(term.table) {
-                    main if main.is_some() && main == term.column() => {
+                    main if main.is_some()
+                        && main == term.column()
+                        && (outline.is_mentioned(term.table)
+                            || outline.tables().count() == 1
+                            || cue == Cue::Sum) =>
+                    {
                         Feature::guessed("a table's main quantity")
                     }
                     _ => Feature::doubt("no measure is named"),

@@ -228,7 +228,8 @@ fn is_contraction(word: &str, typed: &str) -> bool {
     let mut letters = typed.chars();
     let is_bare =
         word.chars().skip(1).all(|letter| letter.is_ascii_alphabetic() && !"aeiou".contains(letter));
-    let is_telling = word.len() > 2 || word.len() == 2 && typed.chars().last() == word.chars().last();
+    let is_telling =
+        word.len() > 2 || word.len() == 2 && typed.len() <= 6 && typed.chars().last() == word.chars().last();
     is_bare
         && is_telling
         && typed.len() > word.len()

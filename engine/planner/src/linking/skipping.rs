@@ -51,6 +51,10 @@ impl Lattice<'_> {
             Cue::Only => {
                 at < 2 || !self.follows(at, &[Cue::Have, Cue::With, Cue::Relates, Cue::Be, Cue::That])
             }
+            // In "only one", it is a number.
+            Cue::Filler if self.follows(at, &[Cue::Only, Cue::Equal]) => {
+                self.senses_at(at).all(|it| it.source != Source::Literal)
+            }
             Cue::Currency => self.qualifies_amount(&(at..at + 1)),
             _ => Cues::ANY.meets(Cues::of(&[cue])),
         }

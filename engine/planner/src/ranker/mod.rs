@@ -74,6 +74,11 @@ impl Feature {
         Self(DISTANCE, name)
     }
 
+    /// The reading does without a word that may well matter.
+    pub fn drops_a_word(self) -> bool {
+        self.0 == "unknown word after" || self.is_doubt() && self.1.ends_with("that the plan lacks")
+    }
+
     pub(crate) fn is_doubt(self) -> bool {
         self.0 == DOUBT
     }

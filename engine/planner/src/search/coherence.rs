@@ -24,6 +24,9 @@ pub(super) fn opener(lattice: &Lattice, parse: &Parse, has_pronoun: bool) -> Ope
         () if (0..lattice.tokens.len()).any(is_each_of_them) => Opener::EachOfThem,
         () if says(&[Cue::Also]) => Opener::Also,
         () if says(&[Cue::Only]) => Opener::Only,
+        () if lattice.follows(1, &[Cue::And]) && lattice.cue_at(1, &[Cue::Their]).is_some() => {
+            Opener::AndTheir
+        }
         () if has_pronoun && goes_on => Opener::WhatAboutThose,
         () if has_pronoun => Opener::Pronoun,
         () if goes_on => Opener::WhatAbout,

@@ -89,7 +89,7 @@ impl Leftovers<'_> {
     }
 
     /// For each kind of function word, whether the plan does what it asks for.
-    fn operators(&self) -> [(&'static [Cue], bool); 9] {
+    fn operators(&self) -> [(&'static [Cue], bool); 10] {
         let plan = self.plan;
         let terms = || plan.terms().chain(plan.tested());
         let computes = |wanted: &[Aggregate]| {
@@ -102,6 +102,10 @@ impl Leftovers<'_> {
             (
                 &[Cue::Count, Cue::HowMany],
                 computes(&[Aggregate::Count, Aggregate::CountDistinct, Aggregate::Sum]),
+            ),
+            (
+                &[Cue::Currency],
+                compares || self.noun.heads.iter().any(|head| !head.is_count() && !head.is_rows()),
             ),
             (&[Cue::Average, Cue::OnAverage], computes(&[Aggregate::Avg])),
             (

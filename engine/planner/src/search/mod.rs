@@ -105,9 +105,14 @@ fn meanings<'a>(
         features.extend(is_whole.then_some(Feature::unlikely("a whole question as a follow-up")));
         (noun, features, None)
     });
+    // "Which countries" are each wanted once.
+    let is_of_values = |noun: &Noun| {
+        let is_category = noun.head().is_some_and(|head| outline.kind_of_group(head) == "a category");
+        is_category && noun.clause.only_filters() && lattice.cue_at(0, &[Cue::Which]).is_some()
+    };
     let meaning = |(noun, own, pronoun): (Noun, Features, _)| Meaning {
         parse,
-        noun,
+        noun: Noun { is_distinct: noun.is_distinct || is_of_values(&noun), ..noun },
         features: [&parse.features[..], &own].concat(),
         pronoun,
     };
@@ -116,8 +121,11 @@ fn meanings<'a>(
 
 fn assembled(lattice: &Lattice, outline: &Outline, meaning: &Meaning) -> Vec<Found> {
     let Meaning { parse, noun, pronoun, .. } = meaning;
-    // With no word of the data's, an unknown word is all that the question is about.
-    let is_grounded = parse.senses.iter().any(|place| lattice.senses[*place].source != Source::Language);
+    // With no word of the data's but a table's name, an unknown word is all that the question is about.
+    let is_bare = noun.head().is_some_and(Term::is_rows)
+        && Clause { groups: Vec::new(), ..noun.clause.clone() } == Clause::default();
+    let is_grounded =
+        !is_bare && parse.senses.iter().any(|place| lattice.senses[*place].source != Source::Language);
     let skipped = parse
         .gaps
         .iter()
