@@ -78,7 +78,7 @@ cues:
   more: [more, greater, higher, larger, bigger, longer, later, heavier, taller, better, farther, further]
   less: [less, fewer, lower, smaller, shorter, earlier, lighter, worse]
   than: [than]
-  over: [over, above, exceeding, exceeds, exceed, ">", in excess of, north of, beyond, past]
+  over: [over, above, exceeding, exceeds, exceed, ">", in excess of, north of, beyond]
   under: [under, below, "<"]
   at_least: [at least, no less than, no fewer than, not less than, ">=", greater than or equal to,
              more than or equal to, on or after, in or after, a minimum of, minimum of, no earlier than, higher than or equal to, larger than or equal to, bigger than or equal to, equal to or greater than]

@@ -61,9 +61,9 @@ impl Planner<'_> {
             asking.push(self.describe(name, &said));
         }
         let answers: Vec<_> = futures::stream::iter(asking).buffered(DESCRIBED_AT_ONCE).collect().await;
-        let answers =
-            choice.tables.iter().zip(answers).map(|(name, it)| it.map_err(|error| (name.clone(), error)));
+        let answers = choice.tables.iter().zip(answers).map(|(name, it)| it.map_err(|error| (name, error)));
         let (described, failures): (Vec<_>, Vec<_>) = answers.partition_result();
+        let failures = failures.into_iter().map(|(name, error)| (name.clone(), error)).collect_vec();
         let named = if let Focus::Plan(plan) = focus { plan.names() } else { Vec::new() };
         let plugins = self.dataset.plugins().clone();
         let convert = move |from: &str, to: &str| {

@@ -103,6 +103,9 @@ fn unnamed_measures(outline: &Outline, draft: &Draft, cue: Cue) -> Vec<(Term, Fe
     match cue {
         _ if head.is_measure() => Vec::new(),
         Cue::Most | Cue::Fewest | Cue::Commonest | Cue::Rarest => counts(),
+        Cue::First if noun.head().and_then(Term::plain).is_some_and(|id| outline.is_temporal(id)) => {
+            vec![(head.clone(), vec![Feature("rank", "by the date that is shown")])]
+        }
         Cue::First => {
             let dates = columns().filter(|id| outline.dates_its_row(*id));
             dates

@@ -198,7 +198,7 @@ fn with_heads(outline: &Outline, same: &Changed, said: &Noun) -> Vec<Changed> {
     {
         ways.push(Changed {
             noun: previous.clone(),
-            changes: Vec::new(),
+            changes: Vec::from_iter((said.is_distinct && !previous.is_distinct).then_some("without repeats")),
             features: vec![Feature("follow-up", "names its subject again")],
         });
     }

@@ -18,7 +18,7 @@ use chrono::NaiveDate;
 use itertools::Itertools;
 
 pub(crate) use self::gaps::{Gap, Skip};
-use crate::language::{Cue, Entry, Grade, Language};
+use crate::language::{Cue, Entry, Grade, Language, Part};
 use crate::outline::Outline;
 use crate::phrase::{Phrase, Term};
 use crate::ranker::{Feature, Features};
@@ -168,8 +168,8 @@ impl<'a> Lattice<'a> {
             steps[sense.tokens.end]
                 .push((sense.tokens.start, self.outline.weights.score(&sense.features).min(0.0)));
         }
-        for end in 1..=length {
-            steps[end].extend((end.saturating_sub(4)..end).map(|start| (start, self.gap(start..end).score)));
+        for (end, steps) in steps.iter_mut().enumerate() {
+            steps.extend((end.saturating_sub(4)..end).map(|start| (start, self.gap(start..end).score)));
         }
         let from = |start: usize| {
             let mut best = vec![f64::NEG_INFINITY; length + 1];
@@ -222,6 +222,11 @@ impl<'a> Lattice<'a> {
 
     pub(crate) fn is_verb(&self, at: usize) -> bool {
         self.cue_at(at, &[Cue::Relates]).is_some() || self.language.is_participle(&self.tokens[at].folded)
+    }
+
+    pub(crate) fn speaks_of_a_date(&self) -> bool {
+        let is_date = |word: &String| self.language.is_part(word, Part::Date);
+        (0..self.tokens.len()).any(|at| self.forms[at].iter().any(is_date) || self.period(at).is_some())
     }
 
     pub(crate) fn is_plural(&self, tokens: &Range<usize>) -> bool {

@@ -20,6 +20,9 @@ use crate::language::Part;
 use crate::phrase::Noun;
 use crate::ranker::{Feature, Weights};
 
+/// By the tables at their ends.
+type Routes = AHashMap<(usize, usize), Rc<[Route]>>;
+
 pub(crate) struct Outline<'a> {
     pub schema: &'a Schema,
     pub languages: &'a Languages,
@@ -30,7 +33,7 @@ pub(crate) struct Outline<'a> {
     labels: Vec<Vec<ColumnId>>,
     /// By the name that a plan writes. A table has no column.
     by_name: OnceCell<AHashMap<String, (usize, Option<ColumnId>)>>,
-    routes: RefCell<AHashMap<(usize, usize), Rc<[Route]>>>,
+    routes: RefCell<Routes>,
     /// By table.
     mentions: RefCell<Vec<Mention>>,
 }

@@ -144,6 +144,20 @@ pub(super) fn lacks_amount(lattice: &Lattice, outline: &Outline, noun: &Noun) ->
     }
 }
 
+/// "Just the completed ones" asks for no date.
+pub(super) fn shows_an_event(
+    lattice: &Lattice,
+    outline: &Outline,
+    noun: &Noun,
+    parse: &Parse,
+) -> Option<Feature> {
+    let head = noun.head().filter(|head| head.plain().is_some_and(|id| outline.is_temporal(id)))?;
+    let mut own =
+        parse.senses.iter().map(|place| &lattice.senses[*place]).filter(|it| it.term() == Some(head));
+    let is_verb = own.any(|sense| sense.is_name() && lattice.is_verb(sense.tokens.start));
+    (is_verb && !lattice.speaks_of_a_date()).then_some(Feature::implausible("an event is shown as its date"))
+}
+
 /// Readings whose parts are each sound, and seldom so together.
 pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
     let has = |feature| features.contains(&feature);
@@ -155,11 +169,15 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
         && conditions.iter().any(|it| it.absence().is_some_and(|(_, inside)| inside.is_empty()));
     let is_one_count = noun.head().is_some_and(Term::is_count) && noun.clause.groups.is_empty();
     let is_plural = features.iter().any(|feature| feature.0 == "a plural word for a count");
-    let is_guess_of_rows =
-        ["a number for a count", "a verb for rows that are absent", "the rows of a condition"]
-            .map(Feature::guessed)
-            .into_iter()
-            .any(has);
+    let is_guess_of_rows = [
+        "a number for a count",
+        "a verb for rows that are absent",
+        "the rows of a condition",
+        "a table's main quantity",
+    ]
+    .map(Feature::guessed)
+    .into_iter()
+    .any(has);
     let has_unknown_word = features.iter().any(|feature| feature.0 == "unknown word after");
     let is_every_row = has(Feature("rule", "every row"));
     let is_near_comparand =

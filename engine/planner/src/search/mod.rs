@@ -6,7 +6,9 @@ mod leftovers;
 use itertools::Itertools;
 use quern_plan::Plan;
 
-use self::coherence::{LOST, dangling_pronoun, focus, lacks_amount, misfits, opener, opening, question_word};
+use self::coherence::{
+    LOST, dangling_pronoun, focus, lacks_amount, misfits, opener, opening, question_word, shows_an_event,
+};
 use self::leftovers::{changed_names, passed_phrases, unused_words};
 use crate::Turn;
 use crate::assembly::{Assembled, assemble};
@@ -142,6 +144,7 @@ fn assembled(lattice: &Lattice, outline: &Outline, meaning: &Meaning) -> Vec<Fou
         .into_iter()
         .chain(lacks_amount(lattice, outline, noun))
         .chain(question_word(lattice, outline, noun))
+        .chain(shows_an_event(lattice, outline, noun, parse))
         .collect_vec();
     let found = |Assembled { plan, features, shape }| {
         let unused = unused_words(lattice, outline, parse, noun, &plan, &skipped);
