@@ -129,7 +129,7 @@ cues:
   # No plan can say these, so a question that has one is never read without it.
   unanswerable: [why, will, predict, forecast, expect, expected, going to, likely, explain, trend, correlation, correlate,
                  next, growth, difference, cumulative, running total, variance, standard deviation, percentile,
-                 should we, second highest, second largest, second most, second lowest, twice as, times as, double, predominantly, mostly, mainly, primarily, exclusively, solely, rarely]
+                 should we, second highest, second largest, second most, second lowest, twice as, times as, double, predominantly, mostly, mainly, primarily, exclusively, solely, rarely, "*"]
   past: [last, past, previous]
   this: [this, current]
   today: [today]
@@ -215,6 +215,7 @@ name_parts:
   flow: [amount, amt, revenue, cost, sales, spend, spent, total, income, profit, fee, paid, value, budget, charge]
   serial: [number, "no", num, nr, nbr]
   bookkeeping: [deleted, updated, modified, archived, removed, loaded]
+  place: [city, town, village, county, district, region, state, province, country, continent]
   affirmative: [t, "true", "y", "yes", "1"]
   negative: [f, "false", "n", "no", "0"]
 
@@ -294,7 +295,9 @@ related:
   max: [maximum]
   maximum: [max]
   min: [minimum]
+  milliseconds: [length, duration]
   minimum: [min]
+  minutes: [length, duration]
   movie: [film]
   name: [title]
   nationality: [country, nation, citizenship]
@@ -327,6 +330,7 @@ related:
   salary: [pay, wage, paid, earn, earns, earning, earned, income]
   sale: [sold]
   score: [rating]
+  seconds: [length, duration]
   seller: [sold]
   sex: [gender]
   source: [depart, departing, departure, leaving, from]
@@ -340,6 +344,7 @@ related:
   surname: [last name, family name]
   target: [to, into]
   title: [name]
+  total: [amount]
   tx: [transaction]
   txn: [transaction]
   type: [kind, category, sort]

@@ -63,6 +63,12 @@ impl Candidate {
                 _ => "many rows",
             };
             features.push(Feature(self.shape, size));
+            features.extend((outcome.rows == 0).then_some(Feature::unlikely("no row comes out")));
+            let is_narrowed =
+                self.features.iter().any(|it| it.0 == "follow-up" && it.1.starts_with("a further condition"));
+            features.extend(
+                (is_narrowed && outcome.is_blank).then_some(Feature::unlikely("a follow-up leaves nothing")),
+            );
             features.extend(outcome.is_uniform.then_some(Feature(self.shape, "one value throughout")));
         }
         features

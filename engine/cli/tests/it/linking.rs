@@ -40,6 +40,14 @@ fn keys_roles_and_dates_are_read_as_people_mean_them() {
 }
 
 #[test]
+fn a_bare_count_has_a_group_for_the_null_key() {
+    let project = stables();
+    project.sqlite("s.db", "INSERT INTO horse (id, name) VALUES (4, 'Stray')");
+    let answer = ask(&project, "horses per trainer county");
+    assert_eq!(answer["rows"], json!([["Devon", 1], ["Kent", 2], [null, 1]]), "{answer}");
+}
+
+#[test]
 fn a_far_value_or_an_identifier_gives_no_wrong_figure() {
     let project = stables();
     for (question, wrong) in

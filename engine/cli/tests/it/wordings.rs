@@ -55,6 +55,7 @@ fn a_wording_with_one_reading_gets_its_rows() {
         ("How many crossings were there by April 2024?", json!([[2]])),
         ("What is the biggest bonus we've offered captains?", json!([[500]])),
         ("Which ferries have more than 100 minutes of crossings in total?", json!([["Gull"], ["Tern"]])),
+        ("How many crossings have a duration over 1.5 hours?", json!([[1]])),
         ("How many captains have a mentor?", json!([[2]])),
         ("How many inactive captains are there?", json!([[1]])),
         ("Which ports have Diesel but never Battery?", json!([["Uig"]])),

@@ -61,6 +61,13 @@ pub(super) fn both_or_either(outline: &Outline, draft: Draft) -> Vec<Draft> {
         shared.noun.is_distinct = true;
         drafts.push(shared);
     }
+    if let [only] = &mut drafts[..] {
+        only.features.pop();
+        only.features.push(match noun.clause.is_of_both {
+            true => Feature::doubt("both, as either"),
+            false => Feature(group, "either, which is all that they can mean"),
+        });
+    }
     drafts
 }
 

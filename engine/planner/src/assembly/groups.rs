@@ -179,23 +179,35 @@ pub(super) fn aggregate_over_many(outline: &Outline, draft: Draft) -> Vec<Draft>
         let each = |draft: &Draft| {
             ways.iter()
                 .map(|(term, name)| {
-                    draft.with([Feature(group, name), Feature(kind, name)], |draft| set(draft, term.clone()))
+                    let features = match (&term.base, term.is_measure()) {
+                        (Base::Measured(..), true) => Vec::new(),
+                        (Base::Measured(..), false) => {
+                            vec![Feature::implausible("one measurement for its group")]
+                        }
+                        _ => vec![Feature(group, name), Feature(kind, name)],
+                    };
+                    draft.with(features, |draft| set(draft, term.clone()))
                 })
                 .collect::<Vec<_>>()
         };
         drafts = drafts.iter().flat_map(each).collect();
     };
     if let Some(term) = draft.ranked().filter(|term| is_spread(term)) {
-        branch("quantity ranked over many rows as", term, &|draft, term| {
-            let Some(rank) = &mut draft.noun.clause.rank else { return };
-            draft
-                .noun
-                .heads
-                .iter_mut()
-                .filter(|head| Some(&**head) == rank.term.as_ref())
-                .for_each(|head| *head = term.clone());
-            rank.term = Some(term);
-        });
+        let is_few = draft.noun.clause.limit.is_some();
+        branch(
+            if is_few { "a top few over many rows as" } else { "quantity ranked over many rows as" },
+            term,
+            &|draft, term| {
+                let Some(rank) = &mut draft.noun.clause.rank else { return };
+                draft
+                    .noun
+                    .heads
+                    .iter_mut()
+                    .filter(|head| Some(&**head) == rank.term.as_ref())
+                    .for_each(|head| *head = term.clone());
+                rank.term = Some(term);
+            },
+        );
     }
     if let Some(term) =
         draft.noun.clause.order.first().and_then(|by| by.term.as_ref()).filter(|term| is_spread(term))

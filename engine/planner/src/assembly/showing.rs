@@ -74,6 +74,9 @@ fn ways_to_show(
     if !label.is_empty() {
         return Vec::from_iter(way(label, "their label"));
     }
+    if schema.tables[table].measures.is_some() && is_alone {
+        return vec![(vec![Term::new(table, Base::Everything)], None)];
+    }
     // A table that only adds to another's rows goes by their label.
     let parent = key
         .iter()
@@ -124,6 +127,42 @@ pub(super) fn weigh(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
     for id in plain.iter().filter_map(|head| head.column()) {
         features.extend(outline.schema.referred(id).map(|_| Feature("shown", "a reference")));
         features.extend((outline.kind(id) == ValueKind::Flag).then_some(Feature("shown", "a flag")));
+    }
+    let is_measured = |term: &Term| matches!(term.base, Base::Measured(..));
+    if !noun.as_clause().named.is_empty()
+        && noun.head().is_some_and(|it| is_measured(it) && !it.is_measure())
+        && !noun.clause.selects()
+    {
+        features.push(Feature::implausible("a measure, where its records are asked for"));
+    }
+    let names_a_measure =
+        |id: ColumnId| outline.schema.tables[id.table].measures.is_some_and(|long| long.name == id.column);
+    if draft.terms().any(is_measured)
+        && noun.clause.conditions.iter().filter_map(|it| it.term()?.column()).any(names_a_measure)
+    {
+        features.push(Feature::implausible("a measure, on the rows of another"));
+    }
+    // "The email of Ann Lee" is in the table that has Ann Lee.
+    let named =
+        noun.clause.conditions.iter().filter_map(|it| {
+            it.term()?.column().filter(|id| it.allowed().is_some() && outline.is_label(*id))
+        });
+    for named in named.map(|id| id.table).unique() {
+        let is_far = |id: ColumnId| {
+            id.table != named
+                && !outline.is_mentioned(id.table)
+                && !outline.identifies(id)
+                && outline.twin(id, named).is_some()
+        };
+        features.extend(
+            plain
+                .iter()
+                .filter_map(|head| head.column())
+                .any(is_far)
+                .then_some(Feature::implausible("a far column, where the named row has its own")),
+        );
+        let is_counted = noun.head() == Some(&Term::count(named)) && draft.keys.is_empty();
+        features.extend(is_counted.then_some(Feature::unlikely("a count of the row that is named")));
     }
     let table = noun.table();
     for id in draft

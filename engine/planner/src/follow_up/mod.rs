@@ -9,7 +9,7 @@ use quern_plan::{Aggregate, Op};
 
 pub(crate) use self::recall::recall;
 use crate::grammar::{aggregated, compared};
-use crate::language::Cue;
+use crate::language::{Cue, Part};
 use crate::outline::Outline;
 use crate::phrase::{Base, Bound, Clause, Condition, Noun, Phrase, Rank, Term, united};
 use crate::ranker::{Feature, Features};
@@ -432,6 +432,18 @@ fn with_conditions(outline: &Outline, mut changed: Changed, said: &Clause) -> Ve
     };
     let is_same_value =
         |old: &Condition| is_rival(old) && old.allowed().is_some_and(|values| values.len() == 1);
+    // "And in Kent?" after "in York" moves the question, though one is a town and the other a county.
+    let is_place = |it: &Condition| {
+        it.allowed()
+            .and(it.term()?.column())
+            .filter(|id| outline.has_part(*id, Part::Place))
+            .map(|id| id.table)
+    };
+    let has_rival = old.iter().any(is_rival);
+    let is_rival = |old: &Condition| {
+        is_rival(old)
+            || !has_rival && is_place(old).is_some() && new.iter().any(|it| is_place(it) == is_place(old))
+    };
     let mut ways = Vec::new();
     if old.iter().any(is_rival) {
         ways.push(replacing("another condition on its column", &is_rival));

@@ -127,6 +127,12 @@ fn with_numbers(
     let (mut term, mut values, mut features) = (term.clone(), Vec::new(), Vec::new());
     for literal in literals {
         let Literal::Number(number, unit) = literal else { return None };
+        if let Some(stored) =
+            unit.as_ref().and_then(|unit| outline.in_unit_of_name(&term, number.as_f64()?, unit))
+        {
+            values.push(if stored.fract() == 0.0 { (stored as i64).into() } else { stored.into() });
+            continue;
+        }
         values.push(number.clone());
         match unit.as_ref().map(|unit| outline.in_unit(&term, unit)) {
             Some(Some(converted)) => term = converted,

@@ -272,7 +272,8 @@ fn alone(parts: &mut Parts, bound: &Bound) -> Option<()> {
                     .zip(number.value())
                     .is_some_and(|((least, most), it)| least < it && it < most)
             };
-            for id in columns(&|id| outline.is_mentioned(id.table) && holds(id) && outline.is_quantity(id)) {
+            let fits = |id: ColumnId| holds(id) || outline.main_quantity(id.table) == Some(id);
+            for id in columns(&|id| outline.is_mentioned(id.table) && fits(id) && outline.is_quantity(id)) {
                 give(Term::of(id), &[Feature::doubt("a number for a column that is not named")]);
             }
             for table in outline.tables().filter(|_| number.integer().is_some()) {

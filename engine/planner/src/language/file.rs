@@ -77,6 +77,7 @@ pub(crate) enum Part {
     Level,
     Flow,
     Bookkeeping,
+    Place,
 }
 
 /// What a function word does in a question. `en.yaml` shows each by example.

@@ -97,7 +97,7 @@ impl Lattice<'_> {
             Cue::People => {
                 let kind = |table| match outline.is_of_people(table) {
                     true => Feature::distance("a word for people"),
-                    false => Feature::guessed("a word for people, of other rows"),
+                    false => Feature::doubt("a word for people, of other rows"),
                 };
                 stored
                     .filter(|table| !outline.label(*table).is_empty())
@@ -274,7 +274,23 @@ impl Lattice<'_> {
                 Some(vec![Feature("adjective", "of a column that it measures")])
             }
             () if takes_dates() && outline.is_temporal(id) => {
-                Some(vec![Feature("adjective", "of any date"), self.date_feature(id)])
+                let is_measured = |other: ColumnId| {
+                    other != id
+                        && outline.words(other).iter().any(|word| {
+                            quantities.contains(word) && !outline.languages.is_part(word, Part::Date)
+                        })
+                };
+                let rival = outline
+                    .schema
+                    .columns_of(id.table)
+                    .any(is_measured)
+                    .then_some(Feature::implausible("any date, beside the column that is measured"));
+                Some(
+                    [Feature("adjective", "of any date"), self.date_feature(id)]
+                        .into_iter()
+                        .chain(rival)
+                        .collect(),
+                )
             }
             () => None,
         }

@@ -197,7 +197,11 @@ impl Lattice<'_> {
         }
         if outline.is_temporal(id) {
             let kind = if outline.date_feature(id).is_cost() { "one of several dates" } else { "the date" };
-            names.extend(whole_names(outline.languages.parts(Part::Date), named, kind));
+            names.extend(whole_names(
+                outline.languages.parts(Part::Date).filter(|word| word.len() > 2),
+                named,
+                kind,
+            ));
             // `joindate` is a join date.
             let parted = outline.languages.parts(Part::Date).filter_map(|date| {
                 let event =

@@ -65,6 +65,9 @@ impl Lattice<'_> {
                         if self.outline.truth(id).is_none() && self.outline.kind(id) != ValueKind::Date =>
                     {
                         sense.features.push(Feature::guessed("a denied word for a missing value"));
+                        sense.features.extend(
+                            self.outline.is_quantity(id).then_some(Feature::doubt("a denied quantity")),
+                        );
                         Condition::compare(Term::of(id), Op::IsNull, [])
                     }
                     _ => continue,
@@ -134,7 +137,7 @@ impl Lattice<'_> {
     fn meanings(&self, named: Named, tokens: &std::ops::Range<usize>) -> Vec<(Phrase, Features)> {
         let (outline, schema) = (self.outline, self.outline.schema);
         let noun = |term| Noun { is_plural: self.is_plural(tokens), ..Noun::of(term) };
-        let view = |table: usize| schema.tables[table].is_view.then_some(Feature::unlikely("a view"));
+        let view = |table| outline.view_feature(table);
         match named {
             Named::Rows(table) => {
                 let is_nested =

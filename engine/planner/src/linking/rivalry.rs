@@ -108,8 +108,27 @@ impl Lattice<'_> {
                     && !it.features.iter().any(|it| it.is_guess())
         };
         let exact = self.senses.iter().filter(is_exact).map(|it| it.tokens.clone()).collect_vec();
-        for sense in self.senses.iter_mut().filter(|it| is_strayed(it) && exact.contains(&it.tokens)) {
+        for sense in self
+            .senses
+            .iter_mut()
+            .filter(|it| it.source == Source::Value && is_strayed(it) && exact.contains(&it.tokens))
+        {
             sense.features.push(Feature::unlikely("a near value beside an exact sense"));
+        }
+        let values = self
+            .senses
+            .iter()
+            .filter(|it| it.source == Source::Value)
+            .filter(is_exact)
+            .map(|it| it.tokens.clone())
+            .collect_vec();
+        for sense in
+            self.senses.iter_mut().filter(|it| it.features.contains(&DERIVED) && values.contains(&it.tokens))
+        {
+            // "Delivered in May" is about the date of delivery.
+            if !sense.term().and_then(Term::column).is_some_and(|id| self.outline.is_temporal(id)) {
+                sense.features.push(Feature::implausible("a derived name beside an exact value"));
+            }
         }
     }
 
@@ -120,7 +139,11 @@ impl Lattice<'_> {
         let is_own = |it: &&Sense| {
             let is_plain = !it.features.iter().any(|it| it.is_guess() || it.is_doubt());
             let is_test = matches!(it.phrase, Phrase::Clause(_));
-            is_plain && (it.is_exact() || is_test) && column(it).is_some_and(|id| outline.is_named(id.table))
+            // An album may be named after its artist, who is then as likely meant.
+            is_plain
+                && (it.is_exact() || is_test)
+                && column(it)
+                    .is_some_and(|id| outline.is_named(id.table) && !(is_test && outline.is_label(id)))
         };
         let own = self.senses.iter().filter(is_own).map(|it| it.tokens.clone()).unique().collect_vec();
         for sense in self.senses.iter_mut().filter(|sense| own.contains(&sense.tokens)) {
@@ -128,7 +151,10 @@ impl Lattice<'_> {
                 let is_test = matches!(sense.phrase, Phrase::Clause(_));
                 sense.features.push(match is_test {
                     true => Feature::implausible("a far value, where a named table has one"),
-                    false => Feature::unlikely("a far column, where a named table has one"),
+                    false if column(sense).is_some_and(|id| outline.identifies(id)) => {
+                        Feature::unlikely("a far name or key, where a named table has one")
+                    }
+                    false => Feature::implausible("a far column, where a named table has one"),
                 });
             }
         }
@@ -142,7 +168,12 @@ impl Lattice<'_> {
         let is_claimed = |value: &Sense| {
             let Some(id) = tested(value) else { return false };
             let is_beside = |name: &Sense| {
-                let joint = self.cue_at(name.tokens.end, &[Cue::In, Cue::From, Cue::Be, Cue::Of, Cue::Named]);
+                let joints: &[Cue] = if name.term().is_some_and(Term::is_rows) {
+                    &[Cue::In, Cue::From, Cue::Named]
+                } else {
+                    &[Cue::In, Cue::Be, Cue::Of]
+                };
+                let joint = self.cue_at(name.tokens.end, joints);
                 name.tokens.end == value.tokens.start
                     || joint.is_some_and(|length| name.tokens.end + length == value.tokens.start)
                     || name.is_exact() && name.tokens.start == value.tokens.end

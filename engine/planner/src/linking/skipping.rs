@@ -112,6 +112,7 @@ impl Lattice<'_> {
                         && self.language.is_participle(&self.tokens[tokens.start].folded)
             }
             "rows" => self.opens_noun(tokens.start),
+            _ if self.cue_at(tokens.end, &[Cue::Per]).is_some() => is_after_one_thing,
             _ => false,
         }
     }
@@ -177,6 +178,7 @@ impl Lattice<'_> {
             }
             Some(Cue::HowMany) if at == 0 => ("an opening how many", true),
             Some(Cue::Rows | Cue::People) if self.opens_noun(at) && !has(Source::Name) => {
+                gap.features.push(Feature::doubt("what is asked about is skipped"));
                 ("a general word for what is asked about", false)
             }
             Some(cue) if !has(Source::Name) => (cue.into(), false),
@@ -248,7 +250,7 @@ impl Lattice<'_> {
         ];
         let is_operand = self.follows(at, &takes_operand)
             && !self.senses_at(at - 1).any(Sense::is_exact)
-            && !["rows", "a column", "another"].contains(&after);
+            && !["rows", "a column"].contains(&after);
         gap.features
             .extend(is_operand.then_some(Feature::doubt("an unknown word is what an operator is about")));
         let is_owned = self.follows(at, &[Cue::Their]) || at > 0 && self.tokens[at - 1].is_possessive;
@@ -257,9 +259,11 @@ impl Lattice<'_> {
             && (self.follows(first, &[Cue::A]) || self.is_after_article(first) || at == 0 || is_owned)
             && !["rows", "a column", "another"].contains(&after);
         let is_asked_for = is_noun
-            && (after == "of" || after == "for" && at > 0)
+            && (after == "of" || ["for", "in"].contains(&after) && at > 0)
             && !(0..at).any(|earlier| self.senses_at(earlier).any(|it| it.source != Source::Language));
+        let is_identifier = self.tokens[at..].iter().take(2).any(|token| token.joiner == "_");
         let is_loss = is_asked_for
+            || is_identifier
             || is_noun && is_owned && after == "the end"
             || self.opens_noun(at) && after == "rows"
             || is_operand && !self.follows(at, &[Cue::By, Cue::Each, Cue::Per, Cue::Most])

@@ -110,11 +110,11 @@ impl Lattice<'_> {
                     .unique()
                     .take(2)
                     .collect_vec();
-                let stray = Feature::guessed(if is_marked {
-                    "part of a value"
-                } else {
-                    "part of a value, in lower case"
-                });
+                let stray = match (is_marked, self.outline.is_mentioned(id.table)) {
+                    (true, _) => Feature::guessed("part of a value"),
+                    (false, true) => Feature::guessed("part of a value, in lower case"),
+                    (false, false) => Feature::doubt("part of a value, in a table that is not named"),
+                };
                 match holding[..] {
                     [] => {}
                     [key] => self.add_value(tokens.clone(), id, spellings(key), Some(stray)),
@@ -232,10 +232,8 @@ impl Lattice<'_> {
                 .and_then(Term::column)
                 .is_some_and(|id| outline.truth(id).is_some() || outline.kind(id) == ValueKind::Date)
         };
-        let is_also_name = self
-            .senses
-            .iter()
-            .any(|sense| sense.tokens == tokens && sense.source == Source::Name && !is_flag(sense));
+        let is_also_name =
+            self.senses.iter().any(|sense| sense.tokens == tokens && sense.is_exact() && !is_flag(sense));
         let long = outline.schema.tables[id.table].measures.filter(|long| long.name == id.column);
         let spelling = match (is_marked, is_as_stored) {
             (true, _) => "is capitalised or quoted",
@@ -262,20 +260,24 @@ impl Lattice<'_> {
             (tokens.len() == 1 && self.cue_at(tokens.start, &[Cue::Relates]).is_some())
                 .then_some(Feature::distance("a verb as a value")),
         );
-        features.extend(outline.schema.tables[id.table].is_view.then_some(Feature::unlikely("a view")));
+        features.extend(outline.view_feature(id.table));
         let meaning = stray
-            .filter(|it| it.is_guess())
+            .filter(|it| it.is_guess() || it.is_doubt())
             .map(|_| format!("'{}' in {}", spellings[0].trim(), outline.schema.column_name(id)));
         let values = spellings.iter().map(|value| value.as_str().into()).collect_vec();
         if let Some(long) = long {
             let is_named = Rc::new(Filter::compare(outline.expr(id), Op::Eq, values.clone()));
             let noun = Noun::of(Term::new(id.table, Base::Measured(long.value, is_named)));
-            let features =
-                [Feature("whole name", "a column"), outline.mention(id.table)].into_iter().chain(stray);
+            let own = [Feature("whole name", "a column"), outline.mention(id.table)].into_iter().chain(stray);
             self.senses.push(Sense {
                 meaning: meaning.clone(),
-                ..Sense::new(tokens.clone(), noun, Source::Name, features)
+                ..Sense::new(tokens.clone(), noun, Source::Name, own)
             });
+            features.extend(
+                (!outline.is_named(id.table)).then_some(Feature::implausible(
+                    "a measure as a condition, with no word for its records",
+                )),
+            );
         }
         let names_its_rows =
             |next: &Sense| next.source == Source::Name && next.term() == Some(&Term::rows(id.table));

@@ -26,7 +26,11 @@ impl Lattice<'_> {
         let is_flag = sense.is_name() && outline.truth(id).is_some() && self.is_plural(&sense.tokens);
         let is_kind = sense.source == Source::Value
             && (self.is_plural(&sense.tokens) || !self.is_marked(&sense.tokens));
-        if !is_flag && !is_kind || self.senses_at(sense.tokens.end).any(|next| next.source == Source::Name) {
+        let is_measure = outline.schema.tables[id.table].measures.is_some_and(|long| long.name == id.column);
+        if !is_flag && !is_kind
+            || is_measure
+            || self.senses_at(sense.tokens.end).any(|next| next.source == Source::Name)
+        {
             return Vec::new();
         }
         let is_holder = |table: &usize| {

@@ -149,6 +149,15 @@ impl Outline<'_> {
         }
     }
 
+    /// An amount in the unit that a column's name has, where that is all that is known of its unit.
+    pub(crate) fn in_unit_of_name(&self, term: &Term, amount: f64, unit: &str) -> Option<f64> {
+        let id = term.column().filter(|id| !term.is_count() && self.schema.column(*id).unit.is_none())?;
+        // The `min` of `min_age` is no minute.
+        let own = self.languages.unit_called(self.words(id).last()?).filter(|own| *own != unit)?;
+        let (factor, offset) = self.schema.convert(unit, own)?;
+        Some(((amount * factor + offset) * 1e6).round() / 1e6)
+    }
+
     /// Whether some stored value has this text in it.
     pub(crate) fn holds_part(&self, id: ColumnId, text: &str) -> bool {
         let part = value_key(text);

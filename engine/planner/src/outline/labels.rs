@@ -58,6 +58,9 @@ impl Outline<'_> {
     }
 
     pub(super) fn find_label(&self, table: usize) -> Vec<ColumnId> {
+        if self.schema.tables[table].measures.is_some() {
+            return Vec::new();
+        }
         // A part of a longer key repeats from row to row.
         let key = &self.schema.tables[table].key;
         let is_own = |id: &ColumnId| {

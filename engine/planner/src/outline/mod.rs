@@ -113,6 +113,12 @@ impl<'a> Outline<'a> {
         self.mentions.borrow()[table] > Mention::None
     }
 
+    /// A view is meant less often than the tables beside it.
+    pub(crate) fn view_feature(&self, table: usize) -> Option<Feature> {
+        let has_rival = self.schema.tables.iter().any(|other| !other.is_view);
+        (self.schema.tables[table].is_view && has_rival).then_some(Feature::unlikely("a view"))
+    }
+
     /// By its whole name, in this question or the one before.
     pub(crate) fn is_named(&self, table: usize) -> bool {
         self.mentions.borrow()[table] > Mention::Partial

@@ -169,19 +169,20 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
         && conditions.iter().any(|it| it.absence().is_some_and(|(_, inside)| inside.is_empty()));
     let is_one_count = noun.head().is_some_and(Term::is_count) && noun.clause.groups.is_empty();
     let is_plural = features.iter().any(|feature| feature.0 == "a plural word for a count");
-    let is_guess_of_rows = [
-        "a number for a count",
-        "a verb for rows that are absent",
-        "the rows of a condition",
-        "a table's main quantity",
-    ]
-    .map(Feature::guessed)
-    .into_iter()
-    .any(has);
+    let is_guess_of_rows =
+        ["a verb for rows that are absent", "the rows of a condition", "a table's main quantity"]
+            .map(Feature::guessed)
+            .into_iter()
+            .any(has);
     let has_unknown_word = features.iter().any(|feature| feature.0 == "unknown word after");
     let is_every_row = has(Feature("rule", "every row"));
     let is_near_comparand =
         has(Feature("compared with", "a term of its row")) && has(Feature::omitted("the last word"));
+    let has_unit = has(Feature("passed over", Cue::Currency.into()))
+        || features.iter().any(|it| it.0 == "rule" && it.1 == "amount");
+    if has(Feature::guessed("a number for a count")) && (has_unit || has_unknown_word) {
+        return vec![LOST];
+    }
     let doubts = [
         (
             is_every_row && (noun.heads.iter().any(Term::is_measure) || noun.clause.selects()),
