@@ -4,6 +4,7 @@
 mod conflicts;
 mod groups;
 mod joins;
+mod oddities;
 mod ranks;
 mod selection;
 mod shares;
@@ -34,7 +35,7 @@ const STEPS: [Step; 13] = [
     selection::settle,
     selection::count_those_with_none,
     showing::show_rows,
-    showing::weigh,
+    oddities::weigh,
     joins::use_named_tables,
 ];
 

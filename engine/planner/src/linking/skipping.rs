@@ -191,7 +191,7 @@ impl Lattice<'_> {
             None if has(Source::Value) => ("a stored value", false),
             None if self.senses_at(at).any(is_graded) => {
                 gap.features.push(Feature::doubt("an adjective that ranks, compares or groups is skipped"));
-                ("an adjective", false)
+                ("an adjective", self.senses_at(at).filter(|it| is_graded(it)).all(|it| it.tokens.len() > 1))
             }
             None if has(Source::NearName) => ("part of a name", false),
             None if has(Source::Literal) => ("a number or a date in words", true),

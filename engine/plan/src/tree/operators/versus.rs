@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Expr, Filter, Op};
+use crate::ColumnId;
 use crate::error::{Result, invalid};
 use crate::tree::Plan;
 use crate::tree::operator::{Operator, Writer};
@@ -50,9 +51,20 @@ impl Operator for Versus {
 
     fn words(&self, wording: Wording) -> String {
         let Self { term, op, plan } = self;
-        let inner = sentence(plan, wording.lookup.schema, wording.leaning, "any");
+        let schema = wording.lookup.schema;
+        // A row is picked by its key, and spoken of as itself.
+        let is_by_key = |id: &ColumnId| schema.key(id.table) == [*id] && plan.select == std::slice::from_ref(term);
+        let picked = wording.lookup.bare_column(term).filter(|id| is_by_key(id) && *op == Op::Eq && !plan.distinct);
+        let inner = sentence(plan, schema, wording.leaning, picked.is_none().then_some("any"));
         let is_closed = plan.filters.is_empty() && plan.having.is_empty() && plan.group_by.is_empty();
         let inner = if is_closed { inner } else { format!("({inner})") };
+        if let Some(key) = picked {
+            return match wording.chain(&wording.path(key.table)) {
+                owner if owner.is_empty() => format!("among {inner}"),
+                owner if plan.limit == Some(1) => format!("whose {owner} is {inner}"),
+                owner => format!("whose {owner} is among {inner}"),
+            };
+        }
         let is_set = plan.overall.is_none()
             && plan.limit != Some(1)
             && (plan.distinct || !plan.group_by.is_empty() || !plan.having.is_empty());

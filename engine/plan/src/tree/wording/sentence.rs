@@ -14,11 +14,11 @@ use crate::values::ValueKind;
 
 /// A noun phrase, such as "the average rating of reviews whose shop's city is Leeds".
 pub fn restate(plan: &Plan, schema: &Schema) -> String {
-    sentence(plan, schema, &Leaning::default(), "each")
+    sentence(plan, schema, &Leaning::default(), Some("each"))
 }
 
-/// `each` is the word for the rows of a list. A plan inside another follows the links that the outer one chose.
-pub(crate) fn sentence(plan: &Plan, schema: &Schema, outer: &Leaning, each: &str) -> String {
+/// `each` is the word for the rows of a list; without it, their columns go unsaid. A plan inside another follows the links that the outer one chose.
+pub(crate) fn sentence(plan: &Plan, schema: &Schema, outer: &Leaning, each: Option<&str>) -> String {
     let Ok(anchor) = schema.find_table(&plan.from) else { return format!("the {}", plan.from) };
     let mut leaning = outer.clone();
     leaning.links.extend(schema.links_via(&plan.via, anchor).unwrap_or_default());
@@ -34,7 +34,7 @@ struct Conditions {
 }
 
 impl<'a> Wording<'a> {
-    fn sentence(self, each: &str) -> String {
+    fn sentence(self, each: Option<&str>) -> String {
         let plan = self.plan;
         let grains = plan.terms().chain(plan.tested()).flat_map(|term| self.grains(term)).collect_vec();
         let of_grain = self.about(grains.iter().copied().all_equal_value().unwrap_or(self.subject));
@@ -104,7 +104,7 @@ impl<'a> Wording<'a> {
     }
 
     /// "the title and price of each book whose genre is poetry"
-    fn list(self, each: &str) -> String {
+    fn list(self, each: Option<&str>) -> String {
         let (plan, anchor) = (self.plan, self.lookup.anchor);
         let tables = self.homes(plan.terms().chain(&plan.group_by).chain(&plan.limit_per));
         let on_the_way = tables.iter().flat_map(|table| self.joins(*table)).map(|hop| hop.to);
@@ -128,7 +128,7 @@ impl<'a> Wording<'a> {
     }
 
     /// "the name of each author with more than 2 books"
-    fn chosen_rows(self, plain: &[&Expr], grains: &[usize], each: &str) -> String {
+    fn chosen_rows(self, plain: &[&Expr], grains: &[usize], each: Option<&str>) -> String {
         let Conditions { own, others } = self.of_rows(grains, self.role());
         let own = [own, self.having()].into_iter().filter(|text| !text.is_empty()).join(" and ");
         if self.counts_groups() {
@@ -141,8 +141,14 @@ impl<'a> Wording<'a> {
         self.rows_with(plain, Conditions { own, others }, each)
     }
 
-    fn rows_with(self, shown: &[&Expr], Conditions { own, others }: Conditions, each: &str) -> String {
+    fn rows_with(
+        self,
+        shown: &[&Expr],
+        Conditions { own, others }: Conditions,
+        each: Option<&str>,
+    ) -> String {
         let (one, many) = (self.rows(self.subject, Number::One), self.rows(self.subject, Number::Many));
+        let (shown, each) = each.map_or((&[][..], ""), |each| (shown, each));
         let attributes = self.attributes(shown);
         let of = if shown.is_empty() { String::new() } else { format!("{attributes} of ") };
         let among = opened(&format!(", among {many} "), &own);
