@@ -12,6 +12,8 @@ use super::{Planned, Planner};
 
 /// For one question.
 const MOST_RUN: usize = 5;
+/// A reading that is this likely even if all its rivals disagree needs none of them run.
+const SURE_ALONE: f64 = 0.9;
 /// Of the likeliest reading's probability. One below it would teach a fit next to nothing.
 const LEAST_TRIED: f64 = 0.004;
 
@@ -41,7 +43,7 @@ struct Runs {
 }
 
 impl Planner<'_> {
-    /// Runs the likeliest reading that is not yet run, until all that could be offered are. Likeliest first.
+    /// Runs the likeliest reading that is not yet run, until one is sure or all that could be offered are. Likeliest first.
     pub(super) async fn run_rivals(&self, view: &View, readings: &Readings, request: &Request) -> Vec<Rival> {
         let (mut runs, untraced) = (Runs::of(readings), request.untraced());
         for count in 0..MOST_RUN {
@@ -57,6 +59,12 @@ impl Planner<'_> {
                 )
                 .await;
             runs.add(place, ran, !self.handling.is_unrun);
+            let assumed = runs.with_rivals_like(place);
+            let best = readings.pools(self.weights, &assumed).swap_remove(0);
+            if runs.outcomes[best.reading].is_some() && best.probability >= self.answer_from.max(SURE_ALONE) {
+                runs.outcomes = assumed;
+                break;
+            }
         }
         let is_first_traced = readings.pools(self.weights, &[])[0].reading == 0;
         let rival = |pool: quern_planner::Pool| {
@@ -101,6 +109,13 @@ impl Runs {
     fn of(readings: &Readings) -> Self {
         let each = || readings.candidates.iter();
         Self { results: each().map(|_| None).collect(), outcomes: each().map(|_| None).collect() }
+    }
+
+    /// As if each reading that was not run gave as much as this one did, and other rows.
+    fn with_rivals_like(&self, place: usize) -> Vec<Option<Outcome>> {
+        let assumed = |result| self.outcomes[place].map(|outcome| Outcome { result, ..outcome });
+        let each = self.results.iter().zip(&self.outcomes).enumerate();
+        each.map(|(at, (ran, outcome))| if ran.is_some() { *outcome } else { assumed(at) }).collect()
     }
 
     fn add(&mut self, place: usize, ran: Result<Planned>, has_rows: bool) {

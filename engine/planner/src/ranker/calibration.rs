@@ -4,6 +4,9 @@ use itertools::iproduct;
 
 use super::{Feature, Weights};
 
+/// No reading of words is certain, and no suite is without a faulty case.
+pub(super) const CEILING: f64 = 0.985;
+
 /// Each is zero where nothing is corrected.
 const PARTS: [Feature; 3] =
     [Feature("calibration", "slope"), Feature("calibration", "shift"), Feature("calibration", "sharpness")];
@@ -30,7 +33,7 @@ impl Calibration {
 
     /// The likeliest on a grid.
     pub(super) fn fit(questions: &[Scores]) -> Self {
-        let grid = iproduct!(-5..=0, 0..=5, 0..=3).map(|(slope, shift, sharpness)| {
+        let grid = iproduct!(-5..=0, 0..=7, 0..=4).map(|(slope, shift, sharpness)| {
             Self([0.1 * f64::from(slope), 0.2 * f64::from(shift), 0.1 * f64::from(sharpness)])
         });
         let likelihood = |it: Self| questions.iter().map(|question| it.log_likelihood(question)).sum::<f64>();
@@ -44,15 +47,15 @@ impl Calibration {
         let each = self.probabilities(&question.readings, question.none);
         let right: f64 =
             each.iter().zip(&question.are_right).filter(|(_, is_right)| **is_right).map(|(it, _)| it).sum();
-        // The floor keeps one faulty label from deciding.
-        (if question.are_right.contains(&true) { right } else { 1.0 - each.iter().sum::<f64>() } + 1e-3).ln()
+        // The floor keeps faulty labels from deciding.
+        (if question.are_right.contains(&true) { right } else { 1.0 - each.iter().sum::<f64>() } + 0.01).ln()
     }
 
     pub(super) fn probabilities(self, scores: &[f64], none: f64) -> Vec<f64> {
         let [slope, shift, sharpness] = self.0;
         let odds = ((1.0 + slope) * (log_sum(scores) - none) + shift).exp();
         let sharpened: Vec<f64> = scores.iter().map(|score| score * (1.0 + sharpness)).collect();
-        shares(&sharpened).into_iter().map(|share| share / (1.0 + 1.0 / odds)).collect()
+        shares(&sharpened).into_iter().map(|share| CEILING * share / (1.0 + 1.0 / odds)).collect()
     }
 }
 

@@ -19,8 +19,6 @@ pub(crate) type Features = Vec<Feature>;
 
 /// However well the rest fits, a reading with a doubt is offered and never given as the answer.
 const MOST_IN_DOUBT: f64 = 0.69;
-/// No reading of words is certain.
-const MOST: f64 = 0.99;
 
 /// The groups whose features can only count against a reading, each with its weight before any fitting.
 const COSTS: [(&str, f64); 7] = [
@@ -124,8 +122,9 @@ impl Weights {
             }
         }
         for pool in &mut pools {
-            let is_in_doubt = readings[pool.reading].0.iter().any(|feature| feature.is_doubt());
-            pool.probability = pool.probability.min(if is_in_doubt { MOST_IN_DOUBT } else { MOST });
+            if readings[pool.reading].0.iter().any(|feature| feature.is_doubt()) {
+                pool.probability = pool.probability.min(MOST_IN_DOUBT);
+            }
         }
         pools.sort_by(|one, other| other.probability.total_cmp(&one.probability));
         pools
@@ -142,7 +141,7 @@ mod tests {
         let likeliest =
             |readings: &[(&[Feature], usize)]| weights.pools(&none, readings.to_vec())[0].probability;
         assert!((likeliest(&[(&[], 0), (&[], 1)]) - 0.5).abs() < 0.01);
-        assert_eq!(likeliest(&[(&[], 0), (&[], 0)]), MOST);
+        assert!((likeliest(&[(&[], 0), (&[], 0)]) - calibration::CEILING).abs() < 0.01);
         assert_eq!(likeliest(&[(&[Feature::doubt("a")], 0)]), MOST_IN_DOUBT);
     }
 }

@@ -49,7 +49,7 @@ fn a_reading_below_the_threshold_is_answered_when_the_model_and_the_planner_agre
 #[test]
 fn a_choice_that_the_planner_does_not_share_is_only_offered() {
     // At the lower threshold the planner alone would answer by its first reading.
-    for (answer_from, answers) in [(0.85, 0), (0.4, 1)] {
+    for (answer_from, answers) in [(0.9, 0), (0.4, 1)] {
         let outcomes = ["1", "2"].map(|number| {
             let model = choosing(number);
             let settings = format!("{}\nplanner: {{ answer_from: {answer_from} }}", model.settings(""));
