@@ -17,6 +17,6 @@ pub struct PlannerSettings {
 
 impl Default for PlannerSettings {
     fn default() -> Self {
-        Self { answer_from: 0.9, answer_alone_from: 0.95 }
+        Self { answer_from: 0.88, answer_alone_from: 0.95 }
     }
 }

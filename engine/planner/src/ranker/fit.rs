@@ -107,6 +107,7 @@ fn add_slopes(choices: &Choices, weights: &[f64], slopes: &mut [f64]) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ranker::calibration::CEILING;
 
     fn fitted(feature: Feature, right_in_ten: usize) -> Weights {
         let example = |at: usize| Example {
@@ -125,7 +126,7 @@ mod tests {
     fn a_probability_is_the_share_that_was_right() {
         let feature = Feature("a", "b");
         let pools = fitted(feature, 8).pools(&[], [(&[feature][..], 0)]);
-        assert!((pools[0].probability - 0.8).abs() < 0.02, "{pools:?}");
+        assert!((pools[0].probability - 0.8 * CEILING).abs() < 0.02, "{pools:?}");
     }
 
     #[test]

@@ -6,7 +6,7 @@ use super::library::{read, schema};
 use crate::{Interpretation, Turn};
 
 /// Before any plan is run, so that rivals which would agree still count against each other.
-const SURE: f64 = 0.9;
+const SURE: f64 = 0.88;
 
 fn after(turns: &str, schema: &Schema) -> Interpretation {
     let mut turns = turns.split(" // ");

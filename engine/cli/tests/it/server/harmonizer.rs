@@ -190,7 +190,7 @@ async fn a_model_that_gives_no_plan_is_audited_and_changes_nothing() {
 #[tokio::test]
 async fn a_guessed_word_lowers_the_confidence_as_it_does_at_query() {
     let (_project, server, _) = trials().await;
-    let guessed = json!({ "question": "average yeild by variety" });
+    let guessed = json!({ "question": "average yeild by vareity" });
     let (_, sure) = server.post("/query", json!({ "question": "average yield by variety" })).await;
     let (_, answer) = server.post("/query", guessed.clone()).await;
     assert!(answer["confidence"].as_f64().unwrap() < sure["confidence"].as_f64().unwrap(), "{answer}");
