@@ -53,8 +53,10 @@ impl Operator for Versus {
         let Self { term, op, plan } = self;
         let schema = wording.lookup.schema;
         // A row is picked by its key, and spoken of as itself.
-        let is_by_key = |id: &ColumnId| schema.key(id.table) == [*id] && plan.select == std::slice::from_ref(term);
-        let picked = wording.lookup.bare_column(term).filter(|id| is_by_key(id) && *op == Op::Eq && !plan.distinct);
+        let is_by_key =
+            |id: &ColumnId| schema.key(id.table) == [*id] && plan.select == std::slice::from_ref(term);
+        let picked =
+            wording.lookup.bare_column(term).filter(|id| is_by_key(id) && *op == Op::Eq && !plan.distinct);
         let inner = sentence(plan, schema, wording.leaning, picked.is_none().then_some("any"));
         let is_closed = plan.filters.is_empty() && plan.having.is_empty() && plan.group_by.is_empty();
         let inner = if is_closed { inner } else { format!("({inner})") };
