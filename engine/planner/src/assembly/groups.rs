@@ -107,7 +107,8 @@ pub(super) fn settle(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
 fn with_sum_unsaid(outline: &Outline, draft: Draft) -> Vec<Draft> {
     let noun = &draft.noun;
     let is_quantity = noun.head().and_then(Term::plain).is_some_and(|id| outline.is_quantity(id));
-    if !is_quantity || noun.is_distinct || !noun.clause.only_filters() {
+    let is_measured = matches!(noun.heads[0].base, Base::Measured(..));
+    if !is_quantity || is_measured || noun.is_distinct || !noun.clause.only_filters() {
         return vec![draft];
     }
     let name = if noun.owner.is_some() { "is added up, though its rows are named" } else { "is added up" };

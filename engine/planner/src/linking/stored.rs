@@ -111,6 +111,10 @@ impl Lattice<'_> {
                     .take(2)
                     .collect_vec();
                 let stray = match (is_marked, self.outline.is_mentioned(id.table)) {
+                    // A shop "in York" need not have York in its name.
+                    _ if self.follows(tokens.start, &[Cue::In]) && self.outline.is_label(id) => {
+                        Feature::doubt("a place as part of a name")
+                    }
                     (true, _) => Feature::guessed("part of a value"),
                     (false, true) => Feature::guessed("part of a value, in lower case"),
                     (false, false) => Feature::doubt("part of a value, in a table that is not named"),
