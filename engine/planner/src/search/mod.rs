@@ -97,9 +97,13 @@ fn meanings<'a>(
         (noun, features, pronoun.filter(|at| !is_determiner(at)))
     });
     let mut senses = parse.senses.iter().map(|place| &lattice.senses[*place]);
-    let is_whole = opener == Opener::Asking
-        && senses.any(|it| it.source == Source::Name && it.term().is_some_and(Term::is_rows));
-    let changed = previous.into_iter().flat_map(|previous| follow(outline, previous, parse.phrase, opener));
+    let names_rows = senses.any(|it| it.source == Source::Name && it.term().is_some_and(Term::is_rows));
+    // A named figure with its groups leaves nothing for the question before to supply.
+    let is_breakdown = matches!(parse.phrase, Phrase::Noun(noun)
+        if !noun.clause.groups.is_empty() && noun.heads.iter().any(|it| it.is_measure() && !it.is_count()));
+    let is_whole = opener == Opener::Asking && names_rows;
+    let followed = previous.filter(|_| !(opener == Opener::Asking && is_breakdown));
+    let changed = followed.into_iter().flat_map(|previous| follow(outline, previous, parse.phrase, opener));
     let following = changed.map(|(noun, mut features)| {
         features.extend(turn.is_some_and(|turn| turn.is_interrupted).then_some(UNANSWERED));
         let is_whole =

@@ -58,7 +58,7 @@ workbenchTest(
 
 workbenchTest("a refusal is corrected, and the correction is used and can be revoked", async (page) => {
   await page.goto("/ui");
-  const question = "How many emporia are in York?";
+  const question = "How many emporia are there?";
   const refused = await ask(page, question);
   assert.match(await refused.getByRole("alert").innerText(), /emporia/);
   await refused.getByRole("button", { name: "This is wrong" }).click();
