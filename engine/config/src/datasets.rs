@@ -7,6 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
+use crate::calendar::CalendarSettings;
+pub use crate::definitions::{Cumulative, Definition, OverTime, Span};
 use crate::sources::DeclaredSources;
 use crate::{Findings, OneOrMany};
 
@@ -21,6 +23,8 @@ pub struct DatasetSettings {
     /// Where days and months begin, such as `Europe/London`. By default, the zone that the dataset's servers
     /// share, or else UTC.
     pub time_zone: Option<String>,
+    #[serde(default)]
+    pub calendar: CalendarSettings,
     #[serde(default)]
     pub links: Vec<LinkSettings>,
     /// By `source.table`.
@@ -72,6 +76,9 @@ impl DatasetSettings {
         }
         for (column, declared) in &self.columns {
             self.validate_column(column, declared, &["datasets", name, "columns", column], findings);
+        }
+        for (term, definition) in &self.terms {
+            definition.validate_as_term(&["datasets", name, "terms", term], findings);
         }
         self.validate_trino_routing(name, sources, findings);
     }
@@ -188,6 +195,10 @@ impl From<WrittenPluginUse> for PluginUse {
 pub struct TableSettings {
     pub description: Option<String>,
     pub synonyms: Vec<String>,
+    /// The columns by which a row is shown.
+    pub label: OneOrMany<String>,
+    /// The column that a period means where a question names no date.
+    pub date: Option<String>,
     /// A SQL condition for rows that averages leave out unless a question asks for them.
     pub exclude_from_averages: Option<String>,
     /// For a table in long format, with one row for each measurement.
@@ -258,15 +269,6 @@ impl ExtractSettings {
         options.extend(self.pattern.iter().map(|pattern| ("pattern".to_owned(), pattern.as_str().into())));
         PluginUse { plugin: self.plugin.clone().unwrap_or_else(|| "pattern".to_owned()), options }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Definition {
-    pub sql: String,
-    pub description: Option<String>,
-    #[serde(default)]
-    pub synonyms: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]

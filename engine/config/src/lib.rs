@@ -3,8 +3,10 @@
 //! Nothing here opens a connection.
 
 pub mod auth;
+pub mod calendar;
 pub mod catalogs;
 pub mod datasets;
+mod definitions;
 mod environment;
 pub mod files;
 mod findings;

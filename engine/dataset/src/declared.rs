@@ -64,6 +64,8 @@ pub(crate) fn apply(
         estimated_rows: stored.estimated_rows,
         description: about.description.or_else(|| stored.comment.clone()),
         synonyms: about.synonyms,
+        label: about.label.0.into_iter().filter(|name| !is_hidden(name)).map(exact).collect(),
+        date: about.date.filter(|name| !is_hidden(name)).map(exact),
         exclude_from_averages: about.exclude_from_averages,
         measures: about.measures.map(|it| MeasureSettings { name: exact(it.name), value: exact(it.value) }),
         columns,

@@ -23,6 +23,10 @@ pub struct Table {
     /// The declared one, or else the store's comment.
     pub description: Option<String>,
     pub synonyms: Vec<String>,
+    /// The declared columns by which a row is shown.
+    pub label: Vec<String>,
+    /// The declared column that a bare period means.
+    pub date: Option<String>,
     /// A SQL condition for rows that averages leave out.
     pub exclude_from_averages: Option<String>,
     /// For a table in long format, the columns that name each measure and hold its number.

@@ -121,10 +121,9 @@ impl std::fmt::Display for Definition {
 
 impl Definition {
     pub fn declare(&self, settings: &mut DatasetSettings) {
-        let named = |sql: &String| Named { sql: sql.clone(), description: None, synonyms: Vec::new() };
         match self {
-            Self::Term { name, sql } => drop(settings.terms.insert(name.clone(), named(sql))),
-            Self::Metric { name, sql } => drop(settings.metrics.insert(name.clone(), named(sql))),
+            Self::Term { name, sql } => drop(settings.terms.insert(name.clone(), Named::of_sql(sql))),
+            Self::Metric { name, sql } => drop(settings.metrics.insert(name.clone(), Named::of_sql(sql))),
             Self::Value { name, column, value } => {
                 let declared = settings.columns.keys().find(|key| key.eq_ignore_ascii_case(column));
                 let declared = declared.unwrap_or(column).clone();

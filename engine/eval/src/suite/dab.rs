@@ -83,7 +83,12 @@ fn dataset(folder: &Path, name: &str, hints: bool) -> Result<BenchmarkDataset> {
         ["db_description.txt"].into_iter().chain(hints.then_some("db_description_withhint.txt"));
     let present = descriptions.map(|file| folder.join(file)).filter(|file| file.is_file());
     let texts = present.map(|file| files::read_text(&file)).collect::<Result<Vec<_>>>()?;
-    Ok(BenchmarkDataset { name: name.to_owned(), sources, knowledge: texts.join("\n\n") })
+    Ok(BenchmarkDataset {
+        name: name.to_owned(),
+        sources,
+        knowledge: texts.join("\n\n"),
+        ..Default::default()
+    })
 }
 
 fn data(folder: &Path, client: Client) -> Result<SourceData> {

@@ -34,16 +34,19 @@ pub(crate) struct Suite {
     pub(crate) datasets: Vec<BenchmarkDataset>,
 }
 
+#[derive(Default)]
 pub(crate) struct BenchmarkDataset {
     pub(crate) name: String,
     pub(crate) sources: Vec<(String, SourceData)>,
     /// What the benchmark tells every system about the dataset.
     pub(crate) knowledge: String,
+    /// The keys of a dataset in `tools.yaml`, less its sources.
+    pub(crate) declarations: serde_json::Map<String, serde_json::Value>,
 }
 
 impl BenchmarkDataset {
     pub(crate) fn of_one(name: &str, data: SourceData) -> Self {
-        Self { name: name.to_owned(), sources: vec![(name.to_owned(), data)], knowledge: String::new() }
+        Self { name: name.to_owned(), sources: vec![(name.to_owned(), data)], ..Self::default() }
     }
 }
 

@@ -55,7 +55,12 @@ pub(super) fn read(question_files: &[PathBuf]) -> Result<(Vec<Case>, Vec<Benchma
     }
     let folder = question_files.first().and_then(|file| file.parent()).unwrap_or(Path::new("."));
     let names = cases.iter().filter_map(|case| case.dataset.as_deref()).unique();
-    let datasets = names.map(|name| BenchmarkDataset::of_one(name, database(folder, name))).collect();
+    let dataset = |name| -> Result<_> {
+        let file = folder.join(format!("{name}.dataset.json"));
+        let declarations = if file.is_file() { files::read_json(&file)? } else { Default::default() };
+        Ok(BenchmarkDataset { declarations, ..BenchmarkDataset::of_one(name, database(folder, name)) })
+    };
+    let datasets = names.map(dataset).try_collect()?;
     Ok((cases, datasets))
 }
 

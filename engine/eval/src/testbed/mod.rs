@@ -123,8 +123,12 @@ impl Loader<'_> {
                 oracle = own;
             }
         }
-        let names = dataset.sources.iter().map(|(name, _)| name.clone()).collect();
-        settings.datasets.insert(dataset.name.clone(), DatasetSettings::of_sources(names));
+        let mut declared = dataset.declarations.clone();
+        declared
+            .insert("sources".to_owned(), dataset.sources.iter().map(|(name, _)| name.as_str()).collect());
+        let declared: DatasetSettings = serde_json::from_value(declared.into())
+            .map_err(|cause| Error::invalid(format!("the declarations of `{}`: {cause}", dataset.name)))?;
+        settings.datasets.insert(dataset.name.clone(), declared);
         Ok(oracle)
     }
 

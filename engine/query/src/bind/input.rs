@@ -115,6 +115,8 @@ impl Input {
             estimated_rows: Some(kept.row_count),
             description: None,
             synonyms: Vec::new(),
+            label: Vec::new(),
+            date: None,
             exclude_from_averages: None,
             measures: None,
             stored: Arc::new(stored),
