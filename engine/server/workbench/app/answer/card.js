@@ -7,7 +7,7 @@ import { chart } from "./chart.js";
 import { correctionButton } from "./correction.js";
 import { grounds } from "./grounds.js";
 import { exportButtons, resultTable } from "./rows.js";
-import { figureOf } from "./shape.js";
+import { figureOf, verdictOf } from "./shape.js";
 import { working } from "./working.js";
 
 const LONG_STATEMENT = 120;
@@ -21,7 +21,9 @@ export async function answerCard(answer, onReply) {
   const hasRows = answer.status === "answered" && answer.rows.length > 0;
   const figure = hasRows && figureOf(answer);
   const isOneValue = answer.trace.question && answer.rows.length === 1 && answer.columns.length === 1;
+  const verdict = isOneValue && verdictOf(answer);
   const main = stack(
+    verdict && answer.answer.split(/\W/)[0] !== verdict && h("p", { class: "statement" }, verdict),
     statement(answer, onReply),
     figure && (await chart(figure)),
     hasRows && !isOneValue && (await resultTable(answer)),

@@ -23,7 +23,7 @@ export async function chart(figure) {
     "aria-label": `${title}, as a ${figure.kind} chart. The table has the same values.`,
   });
   const frame = h("div", { class: "chart" }, canvas);
-  if (figure.kind === "bar") {
+  if (figure.kind === "bar" && !figure.isUpright) {
     frame.style.height = `${48 + figure.labels.length * (14 + 14 * figure.series.length) + (figure.series.length > 1 ? 32 : 0)}px`;
   }
   Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
@@ -44,12 +44,14 @@ function inkColour() {
  * @param {string} color
  * @returns {ChartConfiguration}
  */
-function configuration({ kind, labels, series, across, measure }, color) {
+function configuration({ kind, isUpright, labels, series, across, measure }, color) {
   const isScatter = kind === "scatter";
+  const liesFlat = kind === "bar" && !isUpright;
+  const showsSign = kind === "bar" && series.length === 1;
   const datasets = series.map(({ name, values }, index) => ({
     label: name,
     data: isScatter ? values.map((y, row) => ({ x: Number(labels[row]), y: y ?? NaN })) : values,
-    backgroundColor: COLOURS[index],
+    backgroundColor: showsSign ? values.map((value) => COLOURS[Number(value) < 0 ? 1 : 0]) : COLOURS[index],
     borderColor: COLOURS[index],
     borderWidth: kind === "line" ? 2 : 0,
     borderRadius: 3,
@@ -66,7 +68,7 @@ function configuration({ kind, labels, series, across, measure }, color) {
     title: { display: isScatter, text, color },
   });
   const labelAxis = {
-    ticks: { color, callback: shortened, maxRotation: 0, autoSkipPadding: kind === "line" ? 16 : 0 },
+    ticks: { color, callback: shortened, maxRotation: 0, autoSkipPadding: liesFlat ? 0 : 16 },
     grid: { display: false },
     border: { color: GRID },
   };
@@ -76,17 +78,16 @@ function configuration({ kind, labels, series, across, measure }, color) {
     options: {
       animation: false,
       maintainAspectRatio: false,
-      indexAxis: kind === "bar" ? "y" : "x",
+      indexAxis: liesFlat ? "y" : "x",
       interaction: {
         intersect: false,
         mode: isScatter ? "nearest" : "index",
-        axis: kind === "bar" ? "y" : undefined,
+        axis: liesFlat ? "y" : undefined,
       },
       plugins: { legend: { display: series.length > 1, labels: { color, boxWidth: 12 } } },
-      scales:
-        kind === "bar"
-          ? { x: valueAxis(measure), y: labelAxis }
-          : { x: isScatter ? valueAxis(across) : labelAxis, y: valueAxis(measure) },
+      scales: liesFlat
+        ? { x: valueAxis(measure), y: labelAxis }
+        : { x: isScatter ? valueAxis(across) : labelAxis, y: valueAxis(measure) },
     },
   };
 }
