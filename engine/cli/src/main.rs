@@ -2,6 +2,7 @@
 
 mod commands;
 mod invocation;
+mod rows;
 mod terminal;
 
 use std::io::IsTerminal;

@@ -85,23 +85,28 @@ pub(crate) fn result_table(answer: &Answer) -> String {
 
 /// An answer to a question: the words, the rows, and what it rests on.
 pub(crate) fn print_answer(answer: &Answer) {
-    match (&answer.error, answer.status) {
-        (Some(error), _) => print_error(error),
-        (None, Status::NeedsClarification) => {
-            print_text(&answer.answer);
-            for (index, option) in answer.options.iter().enumerate() {
-                print_text(format!("  {}. {option}", index + 1));
-            }
-        }
-        (None, _) => {
-            print_text(&answer.answer);
-            if answer.rows.iter().map(Vec::len).sum::<usize>() > 1 {
-                print_text(format!("\n{}", result_table(answer)));
-            }
-            let Answer { confidence, trace_id, .. } = answer;
-            print_text(format!("\n{}confidence {confidence:.2}, trace {trace_id}", evidence_lines(answer)));
-        }
+    match &answer.error {
+        Some(error) => print_error(error),
+        None => print_text(answer_text(answer, answer.rows.iter().map(Vec::len).sum::<usize>() > 1)),
     }
+}
+
+/// All but the rows, on stderr, for when they have stdout or a file to themselves.
+pub(crate) fn print_answer_aside(answer: &Answer) {
+    match &answer.error {
+        Some(error) => print_error(error),
+        None => eprintln!("{}", printable(&answer_text(answer, false))),
+    }
+}
+
+fn answer_text(answer: &Answer, with_rows: bool) -> String {
+    let Answer { answer: words, options, confidence, trace_id, .. } = answer;
+    if answer.status == Status::NeedsClarification {
+        let options = options.iter().zip(1..).map(|(option, number)| format!("\n  {number}. {option}"));
+        return format!("{words}{}", options.collect::<String>());
+    }
+    let rows = if with_rows { format!("{}\n\n", result_table(answer)) } else { String::new() };
+    format!("{words}\n\n{rows}{}confidence {confidence:.2}, trace {trace_id}", evidence_lines(answer))
 }
 
 /// The checks, assumptions and source cells of an answer, a line each.

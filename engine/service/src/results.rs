@@ -71,9 +71,24 @@ impl Service {
         request: &Request,
     ) -> Result<()> {
         let answer = self.answered(trace_id, request).await?;
-        let rerun = self.rerun(&answer, request).await?;
+        self.export_answer(&answer, format, to, request).await.map(drop)
+    }
+
+    /// As [`Self::export_results`], for an answer that this caller has just been given. Gives what the export assumed.
+    pub async fn export_answer(
+        &self,
+        answer: &Answer,
+        format: ExportFormat,
+        to: Destination,
+        request: &Request,
+    ) -> Result<Vec<String>> {
+        if answer.trace.sql.is_none() {
+            return Err(Error::invalid("this answer comes from no query, so it has no rows to export")
+                .with_hint("ask for it without a format"));
+        }
+        let rerun = self.rerun(answer, request).await?;
         let dataset = self.dataset(answer.dataset.as_deref(), &request.caller)?;
-        self.engine.export(dataset, rerun.result.query(), format, to, request).await.map(drop)
+        Ok(self.engine.export(dataset, rerun.result.query(), format, to, request).await?.assumptions)
     }
 
     async fn answered(&self, trace_id: &str, request: &Request) -> Result<Answer> {

@@ -7,6 +7,7 @@ use quern_core::{Answer, Error, Mode, Request, Result, Status};
 use tokio::io::{AsyncBufReadExt, BufReader};
 
 use crate::invocation::{Exit, Invocation};
+use crate::rows::RowArgs;
 use crate::terminal::{self, Progress};
 
 #[derive(clap::Args)]
@@ -19,18 +20,34 @@ pub(crate) struct Args {
     /// Continue the conversation that has this id, or start one under it
     #[arg(long, value_name = "ID")]
     session: Option<String>,
+    #[command(flatten)]
+    rows: RowArgs,
 }
 
 pub(crate) async fn run(mut args: Args, invocation: &Invocation) -> Result<Exit> {
     if args.question.is_empty() {
         return converse(&mut args, invocation).await;
     }
-    let answer = ask(args.question.join(" "), &args, invocation).await?;
+    let export = args.rows.export_format(invocation)?;
+    let mut answer = ask(args.question.join(" "), &args, invocation).await?;
+    match (answer.status, export) {
+        (Status::Answered, Some(format)) => {
+            let (service, request) = (invocation.open().await?.service(), invocation.request());
+            let assumed = service.export_answer(&answer, format, args.rows.destination(), &request).await?;
+            answer.assumptions.extend(assumed);
+        }
+        (Status::Answered, None) if args.rows.is_given() => args.rows.write(&answer, invocation)?,
+        _ => {}
+    }
     if invocation.json {
         terminal::print_json(&answer);
         return Ok(Exit::of_answer(&answer));
     }
-    terminal::print_answer(&answer);
+    if args.rows.is_given() {
+        terminal::print_answer_aside(&answer)
+    } else {
+        terminal::print_answer(&answer)
+    }
     if let (Status::NeedsClarification, Some(session)) = (answer.status, &answer.session_id) {
         eprintln!("  hint: reply with: quern ask --session {} 1", terminal::printable(session));
     }
@@ -55,6 +72,10 @@ async fn ask(question: String, args: &Args, invocation: &Invocation) -> Result<A
 async fn converse(args: &mut Args, invocation: &Invocation) -> Result<Exit> {
     if invocation.json {
         return Err(Error::invalid("--json needs a question")
+            .with_hint("give the question, and --session to continue a conversation"));
+    }
+    if args.rows.is_given() {
+        return Err(Error::invalid("--format and --output need a question")
             .with_hint("give the question, and --session to continue a conversation"));
     }
     let _watching = invocation.open().await?.watch(None);

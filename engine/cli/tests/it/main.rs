@@ -1,6 +1,7 @@
 //! Tests that run the real binary, as a user would.
 
 mod agent;
+mod ask_formats;
 mod commands;
 mod discovery;
 mod docs;
