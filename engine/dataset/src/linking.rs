@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use quern_config::datasets::LinkSettings;
-use quern_core::{Error, ErrorCode, Result, TableRef};
+use quern_core::{DataType, Error, ErrorCode, Result, TableRef};
 
 use crate::path::{after_table, split_name};
+use crate::table::descend;
 use crate::{Dataset, Link, LinkEnd, LinkOrigin, Table};
 
 impl Dataset {
@@ -78,8 +79,18 @@ impl Dataset {
 
 fn end(located: &[(&Table, Vec<String>)]) -> Result<LinkEnd> {
     let table = one_table(located.iter().map(|(table, _)| &table.name))?;
-    let columns = located.iter().map(|(table, path)| Ok(table.field(path)?.0)).collect::<Result<_>>()?;
+    let columns = located.iter().map(|(table, path)| key_column(table, path)).collect::<Result<_>>()?;
     Ok(LinkEnd { table: table.clone(), columns })
+}
+
+/// The exact name of a column or a field. A link's may lie in the documents of a list, as `items.product_id` does.
+pub(crate) fn key_column(table: &Table, path: &[String]) -> Result<String> {
+    let in_a_list = |at: usize| {
+        let (list, DataType::List(item)) = table.field(&path[..at]).ok()? else { return None };
+        Some(descend(&item, &path[at..]).map(|(fields, _)| format!("{list}.{}", fields.join("."))))
+    };
+    let own = table.field(path).map(|(name, _)| name);
+    own.or_else(|error| (1..path.len()).find_map(in_a_list).unwrap_or(Err(error)))
 }
 
 pub(crate) fn one_table<'a>(tables: impl Iterator<Item = &'a TableRef>) -> Result<&'a TableRef> {

@@ -6,7 +6,7 @@ use quern_core::{ColumnRef, Error, ErrorCode, Request, Result};
 use quern_host::Kind;
 
 use crate::dataset::blocking;
-use crate::linking::one_table;
+use crate::linking::{key_column, one_table};
 use crate::path::{join_name, split_name};
 use crate::{Dataset, definitions};
 
@@ -209,7 +209,11 @@ impl Dataset {
     async fn link_end(&self, names: &[String]) -> Result<Vec<ColumnRef>> {
         let mut columns = Vec::new();
         for name in names {
-            columns.push(self.resolve_column(name).await?);
+            let (mut table, path) = self.table_in(name).await?;
+            if key_column(&table, &path).is_err() {
+                table = self.refresh(&table.name).await?;
+            }
+            columns.push(table.name.column(key_column(&table, &path)?));
         }
         one_table(columns.iter().map(|column| &column.table))?;
         Ok(columns)

@@ -6,8 +6,9 @@ use quern_core::{Result, TableRef};
 use quern_host::Plugins;
 
 use super::columns::{SampledEnd, SampledTable};
-use super::evidence::{LinkBasis, Weighed, weigh};
+use super::evidence::{CLEAR_NAME, LEAST_RANGE_CHANCE, LinkBasis, MANY_KEYS, Weighed, weigh};
 use super::keys::{KeyMatcher, overlap};
+use super::naming::NameWords;
 use super::{Candidate, DiscoveredLink, Discovery};
 use crate::{Link, LinkOrigin};
 
@@ -30,7 +31,8 @@ pub(crate) fn discover(
     let ends: Vec<SampledEnd> = samples.iter().flat_map(SampledTable::ends).collect();
     let referable: Vec<&SampledEnd> = ends.iter().filter(|end| end.is_unique).collect();
     let mut found = Discovery { skipped, ..Discovery::default() };
-    let mut weak = Vec::new();
+    let table_names: Vec<_> = samples.iter().map(|it| NameWords::of_table(&it.table.name.table)).collect();
+    let (mut weak, mut labels) = (Vec::new(), Vec::new());
     for from in ends.iter().filter(|end| !known.iter().any(|link| link.from == end.place)) {
         if !go_on() {
             let note =
@@ -44,9 +46,17 @@ pub(crate) fn discover(
         }
         weighed.retain(|it| !known.iter().any(|link| link.has_same_ends(&it.candidate.link)));
         keep_to_whole_keys(from, &mut weighed, known);
+        // A column that is named for one table is no key to another for merely fitting it.
+        if table_names.iter().any(|table| from.name.mentions(table) >= CLEAR_NAME) {
+            let is_named =
+                |table: &TableRef| from.name.mentions(&NameWords::of_table(&table.table)) >= CLEAR_NAME;
+            weighed.retain(|it| !needs_the_whole_schema(it) || is_named(&it.candidate.link.to.table));
+        }
         weighed.sort_by(|a, b| b.candidate.score.total_cmp(&a.candidate.score));
         if weighed.iter().all(needs_the_whole_schema) {
             weak.push(weighed);
+        } else if weighed[0].basis == LinkBasis::Label {
+            labels.push(weighed.into_iter().map(|it| it.candidate).collect());
         } else {
             weighed.retain(|it| !matches!(it.basis, LinkBasis::FitsRange(_)));
             weighed.sort_by_key(needs_the_whole_schema);
@@ -57,6 +67,7 @@ pub(crate) fn discover(
     // With tables unread or unsearched, nothing can be argued from the lack of a better link.
     if found.skipped.is_empty() {
         found.decide_weak(weak, known);
+        found.decide_labels(labels, known);
     }
     found.links.extend(composite);
     Ok(found)
@@ -74,7 +85,7 @@ fn keep_to_whole_keys(from: &SampledEnd, weighed: &mut Vec<Weighed>, known: &[Li
 }
 
 fn needs_the_whole_schema(weighed: &Weighed) -> bool {
-    matches!(weighed.basis, LinkBasis::SameRange | LinkBasis::FitsRange(_))
+    matches!(weighed.basis, LinkBasis::OtherWord | LinkBasis::SameRange | LinkBasis::FitsRange(_))
 }
 
 impl Discovery {
@@ -108,17 +119,44 @@ impl Discovery {
         for mut weighed in weak {
             weighed.retain(|it| {
                 let table = &it.candidate.link.to.table;
-                !referred.contains(table) && (it.basis == LinkBasis::SameRange || !referring.contains(table))
+                match it.basis {
+                    LinkBasis::OtherWord => true,
+                    LinkBasis::SameRange => !referred.contains(table),
+                    _ => !referred.contains(table) && !referring.contains(table),
+                }
             });
-            let is_lone_fit = matches!(weighed.as_slice(), [Weighed { basis: LinkBasis::FitsRange(_), .. }]);
-            let is_unlikely =
-                |it: &Weighed| matches!(it.basis, LinkBasis::FitsRange(chance) if chance < 0.05);
-            // A handful of small numbers fits nearly anything, unless the schema is otherwise well linked.
-            let is_doubtful = is_lone_fit && (between_tables.len() < 3 || weighed.iter().all(is_unlikely));
+            let is_doubtful = match weighed.as_slice() {
+                // A handful of small numbers fits nearly anything, unless the schema is otherwise well linked.
+                [Weighed { basis: LinkBasis::FitsRange(chance), candidate }] => {
+                    *chance < LEAST_RANGE_CHANCE
+                        || (between_tables.len() < 3 && candidate.overlap.matched < MANY_KEYS)
+                }
+                _ => false,
+            };
             let ranked = weighed.into_iter().map(|it| it.candidate).collect();
             if is_doubtful { self.undecided.push(ranked) } else { self.decide(ranked) }
         }
     }
+
+    /// Where keys already lead to a table, the names of its rows are only a copy.
+    fn decide_labels(&mut self, labels: Vec<Vec<Candidate>>, known: &[Link]) {
+        let by_keys: Vec<_> =
+            known.iter().chain(self.links.iter().map(|it| &it.best.link)).cloned().collect();
+        for ranked in labels {
+            if !leads_to(&by_keys, &ranked[0].link.from.table, &ranked[0].link.to.table) {
+                self.decide(ranked);
+            }
+        }
+    }
+}
+
+fn leads_to(links: &[Link], from: &TableRef, to: &TableRef) -> bool {
+    let (mut reached, mut ahead) = (HashSet::new(), vec![from]);
+    while let Some(table) = ahead.pop() {
+        let next = links.iter().filter(|link| link.from.table == *table).map(|link| &link.to.table);
+        ahead.extend(next.filter(|next| reached.insert(*next)));
+    }
+    reached.contains(to)
 }
 
 /// A composite key is found where another table repeats its column names and its tuples.

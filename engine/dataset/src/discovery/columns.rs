@@ -4,8 +4,9 @@ use itertools::Itertools;
 use quern_core::DataType;
 
 use super::keys::{KeyColumn, Keys, key_text};
+use super::lists::keys_in;
 use super::naming::NameWords;
-use crate::profile::sample::{Sample, SampledColumn, can_hold_keys};
+use crate::profile::sample::{Sample, SampledColumn};
 use crate::{LinkEnd, Table};
 
 /// What was read of one table.
@@ -23,8 +24,9 @@ pub(crate) struct SampledEnd {
     /// What all its keys begin with, as `shopid` in `shopid_7`.
     pub(crate) prefix: Option<NameWords>,
     pub(crate) keys: KeyColumn,
-    /// One for each sampled row.
-    pub(crate) rows: Vec<Option<String>>,
+    /// The keys of each sampled row.
+    pub(crate) rows: Vec<Box<[String]>>,
+    pub(crate) is_list: bool,
     pub(crate) is_text: bool,
     pub(crate) is_unique: bool,
     /// Whether its keys are numbers that fill at least half of their range.
@@ -38,6 +40,12 @@ impl SampledEnd {
         self.name.mentions(&self.table_name)
     }
 
+    /// `name` or `shop_name`, in `shops`.
+    pub(crate) fn is_own_label(&self) -> bool {
+        let labelled = self.name.labelled();
+        self.is_text && labelled.is_some_and(|it| it.is_generic() || it.mentions(&self.table_name) == 1.0)
+    }
+
     /// A column such as `orders.id` numbers its own rows, and so is unlikely to refer to anything.
     pub(crate) fn is_own_number(&self) -> bool {
         self.is_unique && (self.name.is_generic() || self.names_own_table() >= 0.5)
@@ -46,8 +54,7 @@ impl SampledEnd {
 
 impl SampledTable {
     pub(crate) fn ends(&self) -> Vec<SampledEnd> {
-        let usable =
-            self.sample.columns.iter().filter(|column| can_hold_keys(&column.data_type, &column.cells));
+        let usable = self.sample.columns.iter().filter(|column| column.may_hold_keys());
         let mut ends: Vec<SampledEnd> =
             usable.map(|column| self.end(column)).filter(|end| end.keys.all.len() > 0).collect();
         let first_column = self.table.columns.iter().map(|column| &column.name).find(|name| *name != "_id");
@@ -70,16 +77,16 @@ impl SampledTable {
     }
 
     fn end(&self, column: &SampledColumn) -> SampledEnd {
-        let rows: Vec<Option<String>> = column.cells.iter().map(key_text).collect();
+        let rows = column.cells.iter().map(|cell| keys_in(cell).collect()).collect();
         let larger = self.more_keys.as_ref().and_then(|more| Some((more, more.column(&column.name)?)));
         let (read, cells) =
             larger.map_or((&self.sample, &column.cells), |(more, column)| (more, &column.cells));
-        let keys = Keys::new(cells.iter().filter_map(key_text), read.share_of(&self.table));
+        let keys = Keys::new(cells.iter().flat_map(keys_in), read.share_of(&self.table));
         let columns = vec![column.name.clone()];
         let mut name = NameWords::of_column(&column.name);
         name.is_key |= self.table.primary_key.contains(&column.name);
         SampledEnd {
-            is_unique: keys.len() == cells.len() || self.table.is_unique(&columns),
+            is_unique: !column.is_list() && (keys.len() == cells.len() || self.table.is_unique(&columns)),
             place: LinkEnd { table: self.table.name.clone(), columns },
             name,
             table_name: NameWords::of_table(&self.table.name.table),
@@ -87,7 +94,8 @@ impl SampledTable {
             is_counter: is_counter(&keys),
             keys: keys.into(),
             rows,
-            is_text: matches!(column.data_type, DataType::Text | DataType::Uuid),
+            is_list: column.is_list(),
+            is_text: matches!(column.key_type(), DataType::Text | DataType::Uuid),
             is_identity: false,
         }
     }

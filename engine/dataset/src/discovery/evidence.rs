@@ -12,17 +12,22 @@ use crate::{Link, LinkOrigin};
 const LEAST_SHARE_WHEN_NAMED: f64 = 0.5;
 const LEAST_SHARE: f64 = 0.9;
 const LEAST_SAME_ROWS: usize = 50;
-const CLEAR_NAME: f64 = 0.8;
+/// So many keys seldom end where the referred ones do by chance.
+pub(crate) const MANY_KEYS: u64 = 20;
+pub(crate) const CLEAR_NAME: f64 = 0.8;
 /// Below this chance, a column's numbers stop too far short of the referred ones to be drawn from them.
-const LEAST_RANGE_CHANCE: f64 = 0.05;
+pub(crate) const LEAST_RANGE_CHANCE: f64 = 0.05;
 
-/// Why a pair is believed. The last two hold only where the rest of the schema leaves no better reading.
+/// Why a pair is believed. The last four hold only where the rest of the schema leaves no better reading.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum LinkBasis {
     NameWords,
     DistinctiveKeys,
     Hierarchy,
     SameRows,
+    /// It holds the names of the other table's rows.
+    Label,
+    OtherWord,
     SameRange,
     /// The chance that keys drawn from the referred column would span no more than these do.
     FitsRange(f64),
@@ -39,6 +44,8 @@ pub(crate) fn weigh(from: &SampledEnd, to: &SampledEnd, matcher: &KeyMatcher<'_>
         return Ok(None);
     }
     let name = name_evidence(from, to);
+    let is_label = name == 0.0 && holds_labels_of(from, to);
+    let name = if is_label { CLEAR_NAME } else { name };
     let could_go_unnamed = to.is_identity && (from.name.is_key || from.name.points_upward || from.is_text);
     // A table's own counter refers to nothing but the rows of a table that it extends.
     let is_row_number = from.is_own_number() && from.is_counter && !could_extend(from, to);
@@ -58,7 +65,7 @@ pub(crate) fn weigh(from: &SampledEnd, to: &SampledEnd, matcher: &KeyMatcher<'_>
     }
     let referring = from.keys.all.form(&overlap.normalize, matcher.plugins)?;
     let referred = to.keys.all.form(&overlap.normalize, matcher.plugins)?;
-    let pair = Pair { from, to, name, numbers: Numbers::of(&referring, &referred), overlap };
+    let pair = Pair { from, to, name, is_label, numbers: Numbers::of(&referring, &referred), overlap };
     let Some((basis, strength, reason)) = pair.basis() else { return Ok(None) };
     let (from, to, normalize) = (from.place.clone(), to.place.clone(), pair.overlap.normalize.clone());
     let link = Link { from, to, normalize, origin: LinkOrigin::Discovered };
@@ -70,6 +77,16 @@ fn could_extend(from: &SampledEnd, to: &SampledEnd) -> bool {
     // Shards such as `sales_2023` and `sales_2024` have the same words, and number their rows apart.
     let is_related = from.table_name.shares_a_word_with(&to.table_name) && from.table_name != to.table_name;
     from.is_identity && count >= LEAST_SAME_ROWS && count == to.keys.all.len() && is_related
+}
+
+/// `shop_name`, and `name` or `shop_name` in `shops`.
+fn holds_labels_of(from: &SampledEnd, to: &SampledEnd) -> bool {
+    let names_the_table = from.name.labelled().is_some_and(|it| it.mentions(&to.table_name) >= CLEAR_NAME);
+    from.is_text
+        && names_the_table
+        && to.is_own_label()
+        && !from.is_own_label()
+        && from.place.table != to.place.table
 }
 
 /// From 0 to 1: how clearly the names say that `from` refers to `to`.
@@ -85,8 +102,11 @@ fn name_evidence(from: &SampledEnd, to: &SampledEnd) -> f64 {
     let by_name = from.name.mentions(&to.name);
     let by_column = match (to_is_named_for_its_table, to.is_identity) {
         (true, _) => 0.9 * by_name,
+        (false, _) if from.is_unique && from.is_own_label() => 0.0,
         // `state_name` in `state`
         (false, true) if by_name > CLEAR_NAME && to.name.shares_a_word_with(&to.table_name) => CLEAR_NAME,
+        // Every sheet's one row of totals has the same label.
+        (false, true) if from.is_unique && to.keys.all.len() == 1 => 0.0,
         (false, true) if by_name > CLEAR_NAME || from.name.ends_like(&to.name, &to.table_name) => 0.6,
         (false, _) => 0.0,
     };
@@ -129,6 +149,7 @@ struct Pair<'a> {
     from: &'a SampledEnd,
     to: &'a SampledEnd,
     name: f64,
+    is_label: bool,
     overlap: Overlap,
     numbers: Option<Numbers>,
 }
@@ -144,7 +165,11 @@ impl Pair<'_> {
         let is_same_table = from.place.table == to.place.table;
         let coverage = overlap.matched as f64 / overlap.referred_keys as f64;
 
-        let is_clearly_named = *name == 1.0 || (from.name.is_key && *name >= 0.6);
+        if self.is_label {
+            return Some((LinkBasis::Label, 0.7 + 0.3 * name, "it holds the names of that table's rows"));
+        }
+        // A list of small numbers, such as `ratings`, is as likely to hold values.
+        let is_clearly_named = (*name == 1.0 && !from.is_list) || (from.name.is_key && *name >= 0.6);
         if *name > 0.0 && (is_clearly_named || !is_counter || range_chance >= LEAST_RANGE_CHANCE) {
             return Some((LinkBasis::NameWords, 0.7 + 0.3 * name, "the names agree"));
         }
@@ -160,19 +185,29 @@ impl Pair<'_> {
         if is_same_table || !from.name.is_key {
             return None;
         }
+        let spans_the_range = range_chance >= LEAST_RANGE_CHANCE;
+        let is_another_word = from.name.is_another_word_for(&to.table_name) && !from.is_own_number();
+        if is_another_word && spans_the_range && overlap.matched >= 5 {
+            return Some((
+                LinkBasis::OtherWord,
+                0.75,
+                "the names mean the same, and the keys span the range",
+            ));
+        }
         let all_match = overlap.matched == overlap.keys;
         if from.is_unique {
             let is_extension = all_match && could_extend(from, to) && self.runs_the_likelier_way();
             let reason = "two tables of related names have exactly the same keys";
             return is_extension.then_some((LinkBasis::SameRows, 0.6, reason));
         }
-        if coverage >= 0.8 && range_chance >= LEAST_RANGE_CHANCE && overlap.matched >= 20 {
+        if coverage >= 0.8 && spans_the_range && overlap.matched >= MANY_KEYS {
             let reason = "the keys span the same range, and no other column names the table";
             return Some((LinkBasis::SameRange, 0.7, reason));
         }
         let fits = overlap.matched >= 3 && all_match && range_chance >= LEAST_RANGE_CHANCE / 10.0;
         let reason = "the keys fit the only table that has no other link";
-        fits.then_some((LinkBasis::FitsRange(range_chance), 0.55, reason))
+        // Positions within a list fit nearly anything.
+        (fits && !from.is_list).then_some((LinkBasis::FitsRange(range_chance), 0.55, reason))
     }
 
     fn has_distinctive_keys(&self, is_counter: bool) -> bool {
@@ -206,10 +241,11 @@ impl Pair<'_> {
 
     /// Some row has nothing above it, and none is its own superior.
     fn forms_a_hierarchy(&self) -> bool {
-        let number = |key: &'_ Option<String>| key.as_deref().and_then(trailing_number);
-        let mut pairs = self.from.rows.iter().zip(&self.to.rows);
-        self.from.rows.contains(&None)
-            && !pairs
-                .any(|(above, own)| above == own || (number(above).is_some() && number(above) == number(own)))
+        let is_same = |(above, own): (&String, &String)| {
+            above == own || trailing_number(above).is_some_and(|number| trailing_number(own) == Some(number))
+        };
+        let mut rows = self.from.rows.iter().zip(&self.to.rows);
+        self.from.rows.iter().any(|above| above.is_empty())
+            && !rows.any(|(above, own)| above.iter().cartesian_product(own.iter()).any(is_same))
     }
 }

@@ -7,9 +7,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::MOST_KEYS;
-use super::keys::{KeyMatcher, Keys, LONGEST_CHAIN, Overlap, key_text, overlap};
+use super::keys::{KeyMatcher, Keys, LONGEST_CHAIN, Overlap, overlap};
+use super::lists::keys_in;
 use crate::cache::{CacheKey, MAX_AGE};
 use crate::dataset::blocking;
+use crate::linking::key_column;
 use crate::{Dataset, Link};
 
 const MOST_REFERRING_ROWS: u64 = 10_000;
@@ -84,12 +86,13 @@ impl Dataset {
     async fn read_keys(&self, column: &ColumnRef, most_rows: u64, request: &Request) -> Result<(Keys, bool)> {
         let table = self.table(&column.table).await?;
         let path: Vec<String> = column.column.split('.').map(str::to_owned).collect();
-        let (name, _) = table.field(&path)?;
+        let name = key_column(&table, &path)?;
         let outer = table.column(&name).map_or_else(|| table.require_column(&path[0]), Ok)?;
         let sample = self.sample_of(&table, vec![outer.clone()], most_rows, request).await?;
         blocking(move || {
+            let sample = sample.with_listed_fields();
             let cells = sample.column(&name).into_iter().flat_map(|column| &column.cells);
-            let all = cells.filter_map(key_text).collect_vec();
+            let all = cells.flat_map(keys_in).collect_vec();
             let (count, keys) = (all.len(), Keys::new(all.into_iter(), sample.share_of(&table)));
             let is_unique = keys.len() == count;
             (keys, is_unique)

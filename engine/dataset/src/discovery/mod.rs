@@ -4,6 +4,7 @@ mod choice;
 mod columns;
 mod evidence;
 mod keys;
+mod lists;
 mod measure;
 mod naming;
 mod types;
@@ -23,7 +24,6 @@ pub use self::measure::JoinMeasure;
 use self::naming::NameWords;
 use crate::cache::{CacheKey, MAX_AGE};
 use crate::dataset::blocking;
-use crate::profile::sample::can_hold_keys;
 use crate::{Dataset, Link, Table};
 
 /// For a question that is waiting. `quern profile` sets its own.
@@ -136,12 +136,11 @@ impl Dataset {
     }
 
     async fn sample_keys(&self, table: &Arc<Table>, request: &Request) -> Result<SampledTable> {
-        let mut sample = self.sample(table, request).await?;
-        sample
-            .columns
-            .retain(|it| can_hold_keys(&it.data_type, &it.cells) || table.primary_key.contains(&it.name));
+        let mut sample = self.sample(table, request).await?.with_listed_fields();
+        sample.columns.retain(|it| it.may_hold_keys() || table.primary_key.contains(&it.name));
         let may_be_referred = |at: usize, name: &String| {
-            let is_unique = sample.column(name).is_some_and(|column| column.cells.iter().all_unique());
+            let is_unique =
+                sample.column(name).is_some_and(|it| !it.is_list() && it.cells.iter().all_unique());
             table.primary_key.contains(name) || (is_unique && (at == 0 || NameWords::of_column(name).is_key))
         };
         let keys = table.columns.iter().enumerate().filter(|(at, column)| may_be_referred(*at, &column.name));

@@ -22,6 +22,22 @@ const LABEL_WORDS: [&str; 8] = ["zip", "postal", "phone", "fax", "mobile", "isbn
 /// Words that say what sort of table it is, and not what is in it.
 const TABLE_WORDS: [&str; 9] = ["tbl", "dim", "fact", "ref", "list", "info", "data", "table", "master"];
 
+/// Words for a layer of a warehouse, which unrelated tables share.
+const LAYER_WORDS: [&str; 5] = ["raw", "src", "seed", "stg", "staging"];
+/// Last words of a column that holds what a thing is called.
+const NAMING_WORDS: [&str; 3] = ["name", "title", "label"];
+/// What a table holds, and other words that a key to it goes by.
+const OTHER_WORDS: [(&[&str], &[&str]); 5] = [
+    (
+        &["customer", "client", "user", "member"],
+        &["customer", "client", "user", "member", "buyer", "shopper"],
+    ),
+    (&["employee", "staff"], &["employee", "staff", "worker", "rep", "salesperson", "user"]),
+    (&["product"], &["item", "article"]),
+    (&["supplier", "vendor"], &["supplier", "vendor"]),
+    (&["shop", "store"], &["shop", "store", "outlet", "branch"]),
+];
+
 /// A name as lower-case singular words, without those that carry no subject.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct NameWords {
@@ -71,7 +87,21 @@ impl NameWords {
     }
 
     pub(crate) fn shares_a_word_with(&self, other: &Self) -> bool {
-        self.subject.iter().any(|word| other.subject.contains(word))
+        self.subject.iter().any(|word| other.subject.contains(word) && !LAYER_WORDS.contains(&word.as_str()))
+    }
+
+    /// What it holds the names of: `shop` for `shop_name`.
+    pub(crate) fn labelled(&self) -> Option<Self> {
+        let (last, subject) = self.subject.split_last()?;
+        NAMING_WORDS.contains(&last.as_str()).then(|| Self { subject: subject.to_vec(), ..Self::default() })
+    }
+
+    /// `user_id` for `customers`.
+    pub(crate) fn is_another_word_for(&self, table: &Self) -> bool {
+        let ([mine], Some(theirs)) = (self.subject.as_slice(), table.subject.last()) else { return false };
+        OTHER_WORDS
+            .iter()
+            .any(|(held, keys)| held.contains(&theirs.as_str()) && keys.contains(&mine.as_str()))
     }
 
     /// Whether both end alike, in letters that `table` has too: `txcustid` and `appcustid` in `appcustomer`.

@@ -149,10 +149,23 @@ impl Binder<'_> {
     }
 
     pub(super) fn list_contains(&mut self, call: &mut Expr, list: &Lineage, item: &Lineage) -> Result<()> {
-        if let Some(calls) = self.relate([&list.items(), item], Purpose::Membership)? {
-            let mut arguments = call.arguments_mut();
+        let sides = [&list.items(), item];
+        let calls = self.relate(sides, Purpose::Membership)?;
+        let mut arguments = call.arguments_mut();
+        if let Some(calls) = calls {
             arguments[0].wrap(|list| build::list_transform(list, |each| calls[0].around(each)));
             arguments[1].wrap(|item| calls[1].around(item));
+            return Ok(());
+        }
+        // One store may keep as text the keys that another keeps typed, which DuckDB would not compare.
+        match sides.map(|side| side.data_type.as_ref().filter(|_| side.sources().next().is_some())) {
+            [Some(DataType::Integer | DataType::Uuid), Some(DataType::Text)] => {
+                arguments[0].wrap(|list| build::list_transform(list, |each| build::cast(each, "VARCHAR")))
+            }
+            [Some(DataType::Text), Some(DataType::Integer | DataType::Uuid)] => {
+                arguments[1].wrap(|item| build::cast(item, "VARCHAR"))
+            }
+            _ => {}
         }
         Ok(())
     }

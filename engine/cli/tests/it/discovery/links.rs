@@ -16,7 +16,7 @@ fn sentence(link: &Json) -> String {
         .to_owned()
 }
 
-fn sentences(links: &Json) -> Vec<String> {
+pub(super) fn sentences(links: &Json) -> Vec<String> {
     let mut all: Vec<String> =
         links.as_array().unwrap_or_else(|| panic!("{links}")).iter().map(sentence).collect();
     all.sort();

@@ -3,4 +3,5 @@
 mod add;
 mod declarations;
 mod links;
+mod lists;
 mod profiles;

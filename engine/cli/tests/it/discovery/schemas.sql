@@ -81,3 +81,40 @@ CREATE TABLE events (id INTEGER PRIMARY KEY);
 INSERT INTO events SELECT a.n * 3600 + b.n * 12 + c.n FROM numbers a, numbers b, numbers c WHERE c.n <= 12;
 CREATE TABLE alarms AS SELECT n * 3500 + 4000 AS event_id, 4000 + n % 150 * 7 AS sensor_code FROM numbers;
 -- link: alarms.event_id -> events.id
+
+-- schema: a key under another word for its table, to which other keys lead too
+CREATE TABLE raw_customers AS SELECT n AS id FROM numbers WHERE n <= 100;
+CREATE TABLE raw_stores AS SELECT n AS id FROM numbers WHERE n <= 100;
+CREATE TABLE raw_orders AS SELECT n AS id, n * n % 99 + 1 AS user_id FROM numbers WHERE n <= 99;
+CREATE TABLE raw_payments AS SELECT n AS id, n % 99 + 1 AS order_id FROM numbers WHERE n <= 113;
+CREATE TABLE notes AS SELECT n % 12 + 1 AS customer_id, n % 6 + 1 AS user_id FROM numbers;
+-- link: notes.customer_id -> raw_customers.id
+-- link: raw_orders.user_id -> raw_customers.id
+-- link: raw_payments.order_id -> raw_orders.id
+
+-- schema: another word, where it has a table of its own
+CREATE TABLE users (id INTEGER PRIMARY KEY);
+CREATE TABLE customers AS SELECT n AS id FROM numbers WHERE n <= 40;
+CREATE TABLE logins AS SELECT n % 40 + 1 AS user_id FROM numbers;
+
+-- schema: many keys that are spread over the only table they fit, and a few that fit it too
+CREATE TABLE people AS SELECT n AS id FROM numbers WHERE n <= 100;
+CREATE TABLE loans AS SELECT n % 33 * 3 + 3 AS borrower_id, n % 4 * 30 + 9 AS desk_id FROM numbers;
+-- link: loans.borrower_id -> people.id
+
+-- schema: sheets that know a row by its name, and a copy of the name where keys lead
+CREATE TABLE categories AS SELECT n AS category_id, char(64 + n) || 'ware' AS category_name FROM numbers WHERE n <= 8;
+CREATE TABLE products AS SELECT n AS id, char(64 + n) || 'let' AS name, n % 8 + 1 AS category_id FROM numbers WHERE n <= 20;
+CREATE TABLE sales AS SELECT products.id AS product_id, category_name FROM products JOIN categories USING (category_id);
+CREATE TABLE budget_2023 AS SELECT category_name AS Category, 1.5 AS Jan FROM categories UNION ALL SELECT 'Total', 12;
+CREATE TABLE budget_2024 AS SELECT upper(category_name) AS Category, 2.5 AS Jan FROM categories;
+CREATE TABLE summary_2023 AS SELECT 'All' AS Category;
+CREATE TABLE summary_2024 AS SELECT 'All' AS Category;
+CREATE TABLE targets AS SELECT category_name AS "Category name", 2.5 AS Jan FROM categories;
+CREATE TABLE recalls AS SELECT name AS "Product Name" FROM products, numbers WHERE id <= 6 AND n <= 2;
+-- link: budget_2023.Category -> categories.category_name
+-- link: budget_2024.Category -> categories.category_name with fold-case
+-- link: products.category_id -> categories.category_id
+-- link: recalls.Product Name -> products.name
+-- link: sales.product_id -> products.id
+-- link: targets.Category name -> categories.category_name
