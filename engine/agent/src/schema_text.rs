@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use futures::StreamExt;
 use itertools::Itertools;
+use quern_config::calendar::Weekday;
+use quern_config::datasets::{Cumulative, Definition, OverTime};
 use quern_core::wording::clipped;
 use quern_core::{DataType, Request, TableRef};
 use quern_dataset::knowledge::Index;
@@ -185,6 +187,9 @@ fn table_text(dataset: &Dataset, table: &Table, profile: Option<&TableProfile>, 
     facts.extend(rows.map(|rows| format!("about {rows} rows")));
     facts.extend(table.description.clone());
     facts.extend((!table.synonyms.is_empty()).then(|| format!("also called {}", table.synonyms.join(", "))));
+    let label = table.label.iter().map(|column| identifier(column)).join(", ");
+    facts.extend((!label.is_empty()).then(|| format!("show a row by {label}")));
+    facts.extend(table.date.iter().map(|date| format!("a period means {}", identifier(date))));
     let is_shown =
         |rule: &&String| !dataset.hidden().iter().any(|it| it.is_named_in(&format!("{} {rule}", table.name)));
     let rule = table.exclude_from_averages.iter().filter(is_shown);
@@ -266,12 +271,49 @@ pub(crate) fn link_text(link: &Link) -> String {
 }
 
 fn definitions(dataset: &Dataset) -> Vec<String> {
-    let metrics = dataset.metrics().iter().map(|named| ("Metric", named));
-    let line = |(kind, (name, definition)): (&str, (&String, &quern_config::datasets::Definition))| {
+    let settings = dataset.settings();
+    let line = |kind: &str, name: &String, definition: &Definition, parts: Vec<&str>| {
         let names =
             std::iter::once(name).chain(&definition.synonyms).map(|name| format!("\"{name}\"")).join(" or ");
-        let note = definition.description.iter().map(|description| format!(" ({description})")).join("");
+        let mut facts = definition_facts(definition);
+        let parts = parts.iter().unique().map(|part| format!("\"{part}\"")).join(", ");
+        facts
+            .extend((!parts.is_empty()).then(|| format!("compute the metrics {parts} each on its own rows")));
+        let note = if facts.is_empty() { String::new() } else { format!(" ({})", facts.join("; ")) };
         format!("{kind} {names}: {}{note}", definition.sql)
     };
-    metrics.chain(dataset.terms().iter().map(|named| ("Term", named))).map(line).collect()
+    let metrics =
+        settings.metrics.iter().map(|(name, it)| line("Metric", name, it, settings.metrics_named_by(name)));
+    let terms = settings.terms.iter().map(|(name, it)| line("Term", name, it, Vec::new()));
+    let mut lines = metrics.chain(terms).collect_vec();
+    let calendar = settings.calendar;
+    lines.extend(
+        (calendar.week_starts != Weekday::Monday)
+            .then(|| format!("Weeks start on {:?}", calendar.week_starts)),
+    );
+    lines.extend(calendar.fiscal_year_starts.map(|month| format!("The fiscal year starts in {month:?}")));
+    lines
+}
+
+fn definition_facts(definition: &Definition) -> Vec<String> {
+    let mut facts: Vec<String> = definition.description.iter().cloned().collect();
+    facts.extend(definition.table.iter().map(|table| format!("over {table}")));
+    facts.extend(definition.date.iter().map(|date| format!("dated by {date}")));
+    facts.extend(definition.over_time.map(|rule| {
+        let taken = match rule {
+            OverTime::First => "its value on a period's first date",
+            OverTime::Last => "its value on a period's last date",
+            OverTime::Average => "the average of its values on a period's dates",
+        };
+        format!("never add it across dates: take {taken}")
+    }));
+    facts.extend(definition.cumulative.map(|days| {
+        let taken = match days {
+            Cumulative::All => "all time".to_owned(),
+            Cumulative::Window(count, span) => format!("the {count} {span:?}s"),
+            Cumulative::ToDate(span) => format!("the {span:?}"),
+        };
+        format!("cumulative over {} up to each day", taken.to_lowercase())
+    }));
+    facts
 }

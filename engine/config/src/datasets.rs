@@ -2,13 +2,14 @@
 
 use indexmap::IndexMap;
 use quern_core::names::suggestion;
-use quern_core::{TIME_ZONES, Tz};
+use quern_core::{Error, ErrorCode, TIME_ZONES, Tz};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
 use crate::calendar::CalendarSettings;
 pub use crate::definitions::{Cumulative, Definition, OverTime, Span};
+use crate::references::{Names, circle, declared_as, ways_from};
 use crate::sources::DeclaredSources;
 use crate::{Findings, OneOrMany};
 
@@ -33,6 +34,9 @@ pub struct DatasetSettings {
     /// By `source.table.column`.
     #[serde(default)]
     pub columns: IndexMap<String, ColumnSettings>,
+    /// Named queries. Each is the table `views.NAME`.
+    #[serde(default)]
+    pub views: IndexMap<String, ViewSettings>,
     /// Named aggregates.
     #[serde(default)]
     pub metrics: IndexMap<String, Definition>,
@@ -80,7 +84,34 @@ impl DatasetSettings {
         for (term, definition) in &self.terms {
             definition.validate_as_term(&["datasets", name, "terms", term], findings);
         }
+        for metric in self.metrics.keys() {
+            findings.mistake(&["datasets", name, "metrics", metric, "sql"], self.mistake_in_metric(metric));
+        }
+        self.validate_views(name, findings);
         self.validate_trino_routing(name, sources, findings);
+    }
+
+    /// The metrics that one names in its own SQL.
+    pub fn metrics_named_by(&self, metric: &str) -> Vec<&str> {
+        self.unaggregated_in(metric)
+            .iter()
+            .filter_map(|name| declared_as(name, self.metrics.keys()))
+            .collect()
+    }
+
+    /// SQL that cannot be read here is for `quern check` to report.
+    fn unaggregated_in(&self, metric: &str) -> Vec<String> {
+        self.metrics.get(metric).and_then(|it| Names::of(&it.sql).ok()).unwrap_or_default().unaggregated
+    }
+
+    fn mistake_in_metric(&self, metric: &str) -> Option<Error> {
+        let mut named = self.unaggregated_in(metric).into_iter();
+        let unknown = named.find(|name| declared_as(name, self.metrics.keys()).is_none()).map(|name| {
+            Error::new(ErrorCode::InvalidConfig, format!("`{name}` is not a metric of this dataset"))
+                .with_hint("declare it; a column belongs inside an aggregate, such as sum()")
+                .suggesting(&name, self.metrics.keys().filter(|other| *other != metric))
+        });
+        unknown.or_else(|| circle("metric", metric, &ways_from(metric, |name| self.metrics_named_by(name))))
     }
 
     fn validate_trino_routing(&self, name: &str, sources: &DeclaredSources<'_>, findings: &mut Findings) {
@@ -132,7 +163,9 @@ impl DatasetSettings {
         match name.split('.').collect::<Vec<_>>().as_slice() {
             [source, _, _, ..] => {
                 let source = source.trim_matches('"');
-                if !self.sources.iter().any(|known| known.eq_ignore_ascii_case(source)) {
+                if !self.is_views(source)
+                    && !self.sources.iter().any(|known| known.eq_ignore_ascii_case(source))
+                {
                     findings.unknown(at, "source of this dataset", source, &self.sources);
                 }
             }
@@ -143,6 +176,14 @@ impl DatasetSettings {
             ),
         }
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ViewSettings {
+    /// One query over the dataset's tables. It names another view in full, as `views.NAME`.
+    pub sql: String,
+    pub description: Option<String>,
 }
 
 /// From the referring columns to those that they refer to.

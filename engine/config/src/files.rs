@@ -33,6 +33,9 @@ pub struct ReadSettings {
     /// Tables pinned to a range, by name. Each replaces the detected blocks that it overlaps.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub tables: IndexMap<String, PinnedTable>,
+    /// Long tables, by name. Each replaces the tables with a column for each month that it is made of.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub unpivot: IndexMap<String, Unpivot>,
 }
 
 impl ReadSettings {
@@ -52,6 +55,7 @@ impl ReadSettings {
         }
         self.columns.extend(over.columns.clone());
         self.tables.extend(over.tables.clone());
+        self.unpivot.extend(over.unpivot.clone());
         self
     }
 }
@@ -135,4 +139,52 @@ pub struct PinnedTable {
     /// Settings for this table's columns.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub columns: IndexMap<String, SheetColumnSettings>,
+}
+
+/// A table with a row for each cell under a month.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Unpivot {
+    /// The name of the column of the cells' numbers.
+    pub value: String,
+    /// The name of the column of the months' first days.
+    pub month: String,
+    /// The sheets or tables to take, by name or glob. By default, all that have columns of months.
+    pub from: Vec<String>,
+    /// The name of a column for the sheet's name, where several sheets have the same months.
+    pub sheet_column: Option<String>,
+    /// The year of the first month, where the headers give none. It wins over the sheet's name.
+    pub year: Option<u16>,
+    /// Whether months that run past December start or end in the year that they are named after.
+    pub fiscal_year: Option<FiscalYear>,
+    /// Columns to repeat for each month, by name or glob. Those of text are repeated anyway.
+    pub keep: Vec<String>,
+    /// Columns to leave out, by name or glob.
+    pub skip: Vec<String>,
+    /// Other names for the twelve months, from January.
+    pub months: Vec<String>,
+}
+
+impl Default for Unpivot {
+    fn default() -> Self {
+        Self {
+            value: "value".to_owned(),
+            month: "month".to_owned(),
+            from: Vec::new(),
+            sheet_column: None,
+            year: None,
+            fiscal_year: None,
+            keep: Vec::new(),
+            skip: Vec::new(),
+            months: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FiscalYear {
+    Starts,
+    Ends,
 }

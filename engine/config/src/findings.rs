@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use quern_core::Error;
+
 use crate::yaml::Node;
 use crate::{Position, Problem};
 
@@ -17,6 +19,11 @@ impl Findings {
     /// A mistake at a path, as [`Settings::position`] reads it.
     pub fn error(&mut self, at: &[&str], message: impl Into<String>, hint: impl Into<String>) {
         self.errors.push(Problem::new(self.position(at), message).with_hint(hint));
+    }
+
+    pub(crate) fn mistake(&mut self, at: &[&str], mistake: Option<Error>) {
+        let problem = mistake.map(|error| Problem::from_error(self.position(at), error));
+        self.errors.extend(problem);
     }
 
     pub fn warning(&mut self, at: &[&str], message: impl Into<String>, hint: impl Into<String>) {

@@ -20,10 +20,12 @@ pub mod plugins;
 mod problem;
 mod project;
 mod quantity;
+pub mod references;
 mod settings;
 mod sources;
 mod state;
 pub mod tools;
+pub mod views;
 pub mod yaml;
 
 pub use datasets::{DatasetSettings, PluginUse};

@@ -1,5 +1,7 @@
 //! A dataset: its sources, seen through its declarations.
 
+mod views;
+
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,10 +13,13 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 use quern_config::DatasetSettings;
 use quern_config::datasets::Definition;
+use quern_config::views::VIEWS;
 use quern_core::{ColumnRef, Error, ErrorCode, Result, TableRef};
 use quern_host::Plugins;
 use quern_sources::Source;
 
+use self::views::Views;
+pub use self::views::{View, ViewRunner};
 use crate::cache::{self, Cache};
 use crate::declared::{self, Declared};
 use crate::hiding::{self, Hidden, Hiding};
@@ -33,6 +38,9 @@ pub struct Dataset {
     pub(crate) hiding: Hiding,
     pub(crate) cache: Arc<Cache>,
     declared: Mutex<HashMap<TableRef, Arc<Declared>>>,
+    view_runner: Option<Arc<dyn ViewRunner>>,
+    /// By view, the dataset that its SQL runs on.
+    beneath_views: Mutex<HashMap<String, Arc<Self>>>,
 }
 
 /// What could be read, and for each source or table that could not, why.
@@ -58,13 +66,31 @@ impl Dataset {
             .filter_map(|name| offered.iter().find(|source| source.name() == name))
             .map(|source| (source.name().to_owned(), Arc::new(Introspection::new(source.clone()))))
             .collect();
-        Self::assemble(name.into(), settings, sources, plugins, Arc::new(Cache::new(cache_dir)), None)
+        Self::assemble(name.into(), settings, sources, plugins, Arc::new(Cache::new(cache_dir)), None, None)
     }
 
     /// The same sources under other declarations. What is known of the stores is shared.
     pub fn amended(&self, settings: DatasetSettings) -> Arc<Self> {
-        let (name, sources) = (self.name.clone(), self.sources.clone());
-        Self::assemble(name, settings, sources, self.plugins.clone(), self.cache.clone(), Some(&self.hiding))
+        self.remade(settings, self.view_runner.clone())
+    }
+
+    /// The same dataset, able to run its views.
+    pub fn with_view_runner(&self, runner: Arc<dyn ViewRunner>) -> Arc<Self> {
+        self.remade(self.written.clone(), Some(runner))
+    }
+
+    fn remade(&self, settings: DatasetSettings, runner: Option<Arc<dyn ViewRunner>>) -> Arc<Self> {
+        let (name, mut stores) = (self.name.clone(), self.sources.clone());
+        stores.retain(|source, _| !self.written.is_views(source));
+        Self::assemble(
+            name,
+            settings,
+            stores,
+            self.plugins.clone(),
+            self.cache.clone(),
+            Some(&self.hiding),
+            runner,
+        )
     }
 
     /// The dataset as it would be with no `hide`, for judging what must outlast it. No caller is served from it.
@@ -75,21 +101,30 @@ impl Dataset {
     fn assemble(
         name: String,
         settings: DatasetSettings,
-        sources: Introspections,
+        mut sources: Introspections,
         plugins: Plugins,
         cache: Arc<Cache>,
         earlier: Option<&Hiding>,
+        view_runner: Option<Arc<dyn ViewRunner>>,
     ) -> Arc<Self> {
         let shown = Arc::new(hiding::shown(&settings));
-        Arc::new(Self {
-            hiding: Hiding::new(&name, shown.clone(), sources.clone(), earlier),
-            name,
-            settings: shown,
-            written: settings,
-            plugins,
-            sources,
-            cache,
-            declared: Mutex::default(),
+        let hiding = Hiding::new(&name, shown.clone(), sources.clone(), earlier);
+        Arc::new_cyclic(|own| {
+            if !settings.views.is_empty() {
+                sources.insert(VIEWS.to_owned(), Arc::new(Introspection::new(Arc::new(Views(own.clone())))));
+            }
+            Self {
+                hiding,
+                name,
+                settings: shown,
+                written: settings,
+                plugins,
+                sources,
+                cache,
+                declared: Mutex::default(),
+                view_runner,
+                beneath_views: Mutex::default(),
+            }
         })
     }
 
@@ -141,6 +176,8 @@ impl Dataset {
     /// Everything that a measurement of this table depends on, but for the rows on a server.
     pub(crate) fn state_of(&self, table: &Table) -> impl serde::Serialize + use<> {
         let version = self.source(&table.name.source).ok().and_then(|source| source.version());
+        let version =
+            version.or_else(|| self.settings.is_views(&table.name.source).then(|| self.views_stamp()));
         let fingerprint = self.plugins.fingerprint();
         (table.name.clone(), cache::shape(&table.stored), table.columns.clone(), version, fingerprint)
     }

@@ -1,39 +1,83 @@
-//! Reads the SQL of a metric or a term far enough to check its names.
+//! Holds the names in metrics, terms and tables' declarations against the tables, for `quern check`.
 
-use std::ops::ControlFlow;
+use quern_core::{DataType, Error, ErrorCode, Request, Result};
 
-use quern_core::{Error, ErrorCode, Result};
-use sqlparser::ast::{Expr, visit_expressions, visit_relations};
-use sqlparser::dialect::DuckDbDialect;
-use sqlparser::parser::Parser;
-use sqlparser::tokenizer::Token;
+use crate::path::{join_name, split_name};
+use crate::{Dataset, Table};
 
-/// The dotted names in an expression. One with a subquery gives none, since it may define aliases.
-pub(crate) fn column_names(sql: &str) -> Result<Vec<Vec<String>>> {
-    let unreadable = |cause: String| {
-        Error::new(ErrorCode::SyntaxError, format!("this is not one SQL expression: {cause}"))
-            .with_hint("write it as it would stand after SELECT or WHERE, with source.table.column names")
-    };
-    let mut parser =
-        Parser::new(&DuckDbDialect).try_with_sql(sql).map_err(|cause| unreadable(cause.to_string()))?;
-    let expression = parser.parse_expr().map_err(|cause| unreadable(cause.to_string()))?;
-    let rest = parser.peek_token().token;
-    if rest != Token::EOF {
-        return Err(unreadable(format!("`{rest}` follows it")));
-    }
-    if visit_relations(&expression, |_| ControlFlow::Break(())).is_break() {
-        return Ok(Vec::new());
-    }
-    let mut names = Vec::new();
-    let walk = visit_expressions(&expression, |part| {
-        match part {
-            Expr::Lambda(_) => return ControlFlow::Break(()),
-            Expr::CompoundIdentifier(parts) => {
-                names.push(parts.iter().map(|part| part.value.clone()).collect())
+const YEARS: std::ops::RangeInclusive<f64> = 1000.0..=9999.0;
+
+impl Dataset {
+    /// Fails unless a name in an expression means a column. A bare one is looked for in `home`, if there is one.
+    pub(crate) async fn require_named(&self, parts: &[String], home: Option<&Table>) -> Result<()> {
+        match (parts, home) {
+            (_, Some(home)) if home.field(parts).is_ok() => Ok(()),
+            ([bare], Some(home)) => self.refresh(&home.name).await?.require_column(bare).map(drop),
+            ([bare], None) => self.require_anywhere(bare).await,
+            _ => {
+                let name = join_name(parts.iter().map(String::as_str));
+                let (table, path) = self.table_in(&name).await?;
+                // What lies inside JSON is not known until it is read.
+                if table.column(&path[0]).is_some_and(|it| it.data_type == DataType::Json) {
+                    return Ok(());
+                }
+                self.resolve_column(&name).await.map(drop)
             }
-            _ => {}
         }
-        ControlFlow::Continue(())
-    });
-    Ok(if walk.is_break() { Vec::new() } else { names })
+    }
+
+    async fn require_anywhere(&self, name: &str) -> Result<()> {
+        let listing = self.all_tables().await;
+        let is_down = |error: &Error| error.code == ErrorCode::SourceUnavailable;
+        if listing.tables.iter().any(|it| it.column(name).is_some())
+            || listing.unavailable.iter().any(is_down)
+        {
+            return Ok(());
+        }
+        let error = Error::new(ErrorCode::UnknownColumn, format!("no table has a column `{name}`"));
+        if self.metrics().keys().any(|metric| metric.eq_ignore_ascii_case(name)) {
+            return Err(error.with_hint("only a metric can name a metric, and only outside its aggregates"));
+        }
+        let known = listing.tables.iter().flat_map(|table| &table.columns).map(|column| &column.name);
+        Err(error.with_hint("write source.table.column").suggesting(name, known))
+    }
+
+    /// Fails unless the column that dates a metric holds dates or years.
+    pub(crate) async fn require_dating(
+        &self,
+        name: &str,
+        home: Option<&Table>,
+        request: &Request,
+    ) -> Result<()> {
+        if let Some(home) = home.filter(|_| split_name(name).len() == 1) {
+            return self.require_dates(home, name, request).await;
+        }
+        let (table, path) = self.table_in(name).await?;
+        self.require_dates(&table, &path.join("."), request).await
+    }
+
+    /// Fails unless a column, or a dotted field, holds dates or years.
+    pub(crate) async fn require_dates(&self, table: &Table, name: &str, request: &Request) -> Result<()> {
+        let (name, stored) = table.field(&split_name(name))?;
+        let held = table.column(&name).and_then(|it| it.collation.value_type()).unwrap_or(&stored);
+        if held.is_date_like() {
+            return Ok(());
+        }
+        let mut found = format!("is {held}");
+        if held.is_numeric() {
+            let profile = self.profile(table, request).await?;
+            let ends = profile.column(&name).into_iter().flat_map(|it| it.min.iter().chain(&it.max));
+            let mut numbers = ends.filter_map(|end| end.as_f64().or_else(|| end.as_str()?.parse().ok()));
+            let Some(stray) = numbers.find(|it| !YEARS.contains(it) || it.fract() != 0.0) else {
+                return Ok(());
+            };
+            found = format!("holds {stray}");
+        }
+        let column = table.name.column(name);
+        Err(Error::new(
+            ErrorCode::InvalidConfig,
+            format!("a `date` must hold dates or years, and {column} {found}"),
+        )
+        .with_hint("name another column, or give this one `type: date` or `type: integer` under `columns`"))
+    }
 }

@@ -23,7 +23,7 @@ mod time_zone;
 mod validate;
 mod values;
 
-pub use dataset::{Dataset, Listing};
+pub use dataset::{Dataset, Listing, View, ViewRunner};
 pub use discovery::{Candidate, DiscoveredLink, Discovery, JoinMeasure, Overlap};
 pub use extraction::Extractors;
 pub use hiding::{Hidden, has_word};

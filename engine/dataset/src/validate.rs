@@ -1,14 +1,16 @@
 //! Holds a dataset's declarations against the live stores, for `quern check`.
 
-use quern_config::datasets::{ColumnSettings, LinkSettings};
+use quern_config::datasets::{ColumnSettings, Definition, LinkSettings, TableSettings};
+use quern_config::references::Names;
+use quern_config::views::VIEWS;
 use quern_config::{Problem, Settings};
-use quern_core::{ColumnRef, Error, ErrorCode, Request, Result};
+use quern_core::{ColumnRef, Error, ErrorCode, Request, Result, TableRef};
 use quern_host::Kind;
 
 use crate::dataset::blocking;
 use crate::linking::{key_column, one_table};
-use crate::path::{join_name, split_name};
-use crate::{Dataset, definitions};
+use crate::path::split_name;
+use crate::{Dataset, Table};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Validation {
@@ -60,14 +62,31 @@ impl Dataset {
         // Each mistaken column is left out below, so that it is not reported again by every link to its table.
         let mut sound = self.settings().clone();
         sound.columns.clear();
-        for (name, declared) in self.settings().columns.iter().filter(|(name, _)| is_reachable(name)) {
+        let columns = self.settings().columns.iter().filter(|(name, _)| is_reachable(name));
+        let (of_views, of_stores): (Vec<_>, Vec<_>) =
+            columns.partition(|(name, _)| self.settings().is_views(&split_name(name)[0]));
+        for (name, declared) in of_stores {
             if stored.validate_column(name, declared, &mut validator).await.is_some() {
                 sound.columns.insert(name.clone(), declared.clone());
             }
         }
-        // So is each mistaken entry of `hide`, which would close the dataset.
         sound.hide.clear();
+        for (name, declared) in of_views.iter().copied() {
+            // A view may read the declared columns of any table but itself.
+            let view_of = |name: &str| split_name(name).get(1).map(|view| view.to_lowercase());
+            let others = of_views.iter().filter(|(other, _)| view_of(other) != view_of(name));
+            let mut beneath = sound.clone();
+            beneath.columns.extend(others.map(|(other, declared)| ((*other).clone(), (*declared).clone())));
+            if self.amended(beneath).validate_column(name, declared, &mut validator).await.is_some() {
+                sound.columns.insert(name.clone(), declared.clone());
+            }
+        }
+        // So is each mistaken entry of `hide`, which would close the dataset.
         for (index, name) in self.settings().hide.iter().enumerate().filter(|(_, name)| is_reachable(name)) {
+            // Loading has refused it.
+            if self.settings().is_views(&split_name(name)[0]) {
+                continue;
+            }
             let verdict =
                 self.hiding.mistake_in_entry(index).await.and_then(|mistake| mistake.map_or(Ok(()), Err));
             sound.hide.extend(validator.keep(&["hide", &index.to_string()], verdict).map(|()| name.clone()));
@@ -76,14 +95,23 @@ impl Dataset {
         sound.hide.clear();
         let unhidden = self.amended(sound);
 
+        for name in
+            self.settings().views.keys().filter(|name| self.settings().mistake_in_view(name).is_none())
+        {
+            validator.keep(&["views", name, "sql"], shown.validate_view(name).await);
+        }
         for (name, table) in self.settings().tables.iter().filter(|(name, _)| is_reachable(name)) {
             validator.keep(&["tables", name], unhidden.validate_table_name(name).await);
             if let (Some(measures), Ok(table)) = (&table.measures, shown.resolve(&split_name(name)).await) {
                 validator.keep(&["tables", name, "measures", "name"], table.require_column(&measures.name));
                 validator.keep(&["tables", name, "measures", "value"], table.require_column(&measures.value));
             }
+            unhidden.validate_label_and_date(name, table, &mut validator).await;
             if let Some(sql) = &table.exclude_from_averages {
-                shown.validate_sql(sql, &["tables", name, "exclude_from_averages"], &mut validator).await;
+                let (at, home) =
+                    (["tables", name, "exclude_from_averages"], shown.resolve(&split_name(name)).await);
+                let names = Names::of(sql).map(Names::all_columns);
+                shown.validate_names(names, home.as_deref().ok(), &at, &mut validator).await;
             }
         }
         for (name, declared) in &shown.settings().columns {
@@ -96,7 +124,7 @@ impl Dataset {
         let written = self.written_settings();
         for (section, definitions) in [("metrics", &written.metrics), ("terms", &written.terms)] {
             for (name, definition) in definitions {
-                shown.validate_sql(&definition.sql, &[section, name, "sql"], &mut validator).await;
+                shown.validate_definition(section, name, definition, &mut validator).await;
             }
         }
         validator.found
@@ -219,15 +247,70 @@ impl Dataset {
         Ok(columns)
     }
 
-    async fn validate_sql(&self, sql: &str, at: &[&str], validator: &mut Validator<'_>) {
-        for parts in validator.keep(at, definitions::column_names(sql)).unwrap_or_default() {
-            let name = join_name(parts.iter().map(String::as_str));
-            let Some((table, path)) = validator.keep(at, self.table_in(&name).await) else { continue };
-            let outcome = self.resolve_column(&name).await;
-            // What lies inside JSON is not known until it is read.
-            if table.column(&path[0]).is_none_or(|it| it.data_type != quern_core::DataType::Json) {
-                validator.keep(at, outcome);
+    /// Whoever runs the check may be told of what is hidden.
+    async fn validate_view(&self, name: &str) -> Result<()> {
+        let Some(view) = self.view(&TableRef::new(VIEWS, name)) else { return Ok(()) };
+        self.view_runner()?.describe(&view).await.map(drop).map_err(|error| {
+            let is_unknown = [ErrorCode::UnknownTable, ErrorCode::UnknownColumn].contains(&error.code);
+            match self.hidden().iter().find(|part| is_unknown && part.is_named_in(&view.sql)) {
+                Some(part) => {
+                    error.with_hint(format!("a view cannot read `{}`, which is under `hide`", part.entry))
+                }
+                None => error,
             }
+        })
+    }
+
+    async fn validate_label_and_date(
+        &self,
+        name: &str,
+        declared: &TableSettings,
+        validator: &mut Validator<'_>,
+    ) {
+        let Ok(table) = self.resolve(&split_name(name)).await else { return };
+        for column in declared.label.iter() {
+            validator.keep(&["tables", name, "label"], table.field(&split_name(column)));
+        }
+        if let Some(date) = &declared.date {
+            validator
+                .keep(&["tables", name, "date"], self.require_dates(&table, date, validator.request).await);
+        }
+    }
+
+    /// The metrics that a metric names were judged as the settings were loaded.
+    async fn validate_definition(
+        &self,
+        section: &str,
+        name: &str,
+        definition: &Definition,
+        validator: &mut Validator<'_>,
+    ) -> Option<()> {
+        let mut home = None;
+        if let Some(table) = &definition.table {
+            validator.keep(&[section, name, "table"], self.validate_table_name(table).await)?;
+            home = self.resolve(&split_name(table)).await.ok();
+        }
+        if let Some(date) = &definition.date {
+            validator.keep(
+                &[section, name, "date"],
+                self.require_dating(date, home.as_deref(), validator.request).await,
+            );
+        }
+        let names = Names::of(&definition.sql)
+            .map(|it| if section == "terms" { it.all_columns() } else { it.columns });
+        self.validate_names(names, home.as_deref(), &[section, name, "sql"], validator).await;
+        Some(())
+    }
+
+    async fn validate_names(
+        &self,
+        names: Result<Vec<Vec<String>>>,
+        home: Option<&Table>,
+        at: &[&str],
+        validator: &mut Validator<'_>,
+    ) {
+        for parts in validator.keep(at, names).unwrap_or_default() {
+            validator.keep(at, self.require_named(&parts, home).await);
         }
     }
 }

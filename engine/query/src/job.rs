@@ -51,6 +51,8 @@ pub(crate) struct Resources {
     pub(crate) thresholds: CheckThresholds,
     pub(crate) memory: Arc<MemoryPool>,
     pub(crate) instances: Arc<Instances>,
+    /// Off for views, which run for something that has a seat or needs none.
+    pub(crate) takes_seat: bool,
 }
 
 #[derive(Clone)]

@@ -4,9 +4,11 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use quern_core::names::{quote_identifier, quote_text};
 use quern_core::wording::as_text;
 use quern_core::{Answer, Check, Collation, ColumnRef, Evidence, ResultColumn, Status, TableRef};
 use quern_dataset::Table;
+use quern_sources::InPlace;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -68,6 +70,16 @@ pub(crate) struct KeyOrigin {
 impl KeptResult {
     pub(crate) fn file(&self) -> PathBuf {
         self.folder.path().join(crate::workspace::KEPT_FILE)
+    }
+
+    pub(crate) fn in_place(&self) -> InPlace {
+        let catalog = quote_identifier(&self.folder.path().file_name().unwrap_or_default().to_string_lossy());
+        let file = quote_text(&self.file().to_string_lossy());
+        InPlace {
+            attach: Some(format!("ATTACH IF NOT EXISTS {file} AS {catalog} (READ_ONLY)")),
+            files: Vec::new(),
+            relation: format!("{catalog}.main.result"),
+        }
     }
 }
 

@@ -73,12 +73,16 @@ impl Snapshot {
             let source = source.unwrap_or_else(|| observation_source(name, catalog, &state_db));
             sources.insert(source.name().to_owned(), source);
         }
+        let engine = engine.with_settings(&settings.limits, settings.checks);
         let datasets = settings.datasets.iter().map(|(name, declared)| {
-            (name.clone(), build_dataset(name, declared, &settings, &sources, &plugins, served))
+            let dataset = build_dataset(name, declared, &settings, &sources, &plugins, served);
+            // Even an unchanged dataset runs its views under this snapshot's limits.
+            let has_views = !declared.views.is_empty();
+            (name.clone(), if has_views { dataset.with_view_runner(engine.view_runner()) } else { dataset })
         });
         let service = Service {
             datasets: datasets.collect(),
-            engine: engine.with_settings(&settings.limits, settings.checks),
+            engine,
             kept_results: served.map(|old| old.kept_results.clone()).unwrap_or_default(),
             settings,
             sources,
@@ -141,7 +145,7 @@ fn build_dataset(
         let is_current =
             |source: &Arc<dyn Source>| sources.get(source.name()).is_some_and(|new| Arc::ptr_eq(new, source));
         old.settings().sources == declared.sources
-            && old.sources().all(is_current)
+            && old.sources().filter(|source| !old.settings().is_views(source.name())).all(is_current)
             && old.plugins().is_same_as(plugins)
     });
     match same_ground {

@@ -47,6 +47,6 @@ pub use restriction::Restriction;
 pub use scan::{Aggregate, Arithmetic, Comparison, Computed, Filter, Join, Scan, Sort, Support};
 pub use source::{InPlace, Kin, Reader, Source};
 pub use store::StoreSettings;
-pub use stores::trino_literal;
+pub use stores::{VIEW_KIND, scan_computed, trino_literal};
 pub use types::{arrow_schema, arrow_type, duckdb_column, parse_duckdb_type};
 pub use words::Words;

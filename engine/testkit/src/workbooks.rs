@@ -1,12 +1,23 @@
 //! Small xlsx files.
 
-use rust_xlsxwriter::{ExcelDateTime, Format, Formula};
+use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Worksheet};
 
 /// Cells are parted by `|`. `<` is merged with the cell on its left, and `^` with the one above.
 pub fn xlsx(drawing: &str) -> Vec<u8> {
-    let rows: Vec<Vec<&str>> = drawing.lines().map(|line| line.split('|').collect()).collect();
+    sheets(&[("Sheet1", drawing)])
+}
+
+/// Each sheet's name, and its drawing as for [`xlsx`].
+pub fn sheets(drawings: &[(&str, &str)]) -> Vec<u8> {
     let mut workbook = rust_xlsxwriter::Workbook::new();
-    let sheet = workbook.add_worksheet();
+    for (name, drawing) in drawings {
+        draw(workbook.add_worksheet().set_name(*name).unwrap(), drawing);
+    }
+    workbook.save_to_buffer().unwrap()
+}
+
+fn draw(sheet: &mut Worksheet, drawing: &str) {
+    let rows: Vec<Vec<&str>> = drawing.lines().map(|line| line.split('|').collect()).collect();
     for (cells, row) in rows.iter().zip(0_u32..) {
         for (text, column) in cells.iter().zip(0_u16..).filter(|(text, _)| !["", "<", "^"].contains(text)) {
             let across =
@@ -31,7 +42,6 @@ pub fn xlsx(drawing: &str) -> Vec<u8> {
             .unwrap();
         }
     }
-    workbook.save_to_buffer().unwrap()
 }
 
 /// A date, a plot, and a column of numbers in these formats.

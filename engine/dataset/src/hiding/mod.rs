@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use quern_config::DatasetSettings;
+use quern_config::datasets::Definition;
+use quern_config::references::Names;
 use quern_core::{ColumnRef, TableRef};
 use quern_sources::Kin;
 
@@ -164,8 +166,27 @@ pub(crate) fn shown(written: &DatasetSettings) -> DatasetSettings {
     };
     let mut shown = written.clone();
     shown.links.retain(|link| link.from.iter().chain(link.to.iter()).all(is_shown));
-    shown.metrics.retain(|_, metric| is_shown(&metric.sql));
-    shown.terms.retain(|_, term| is_shown(&term.sql));
+    let stands = |definition: &Definition, is_term: bool| {
+        let names = Names::of(&definition.sql).unwrap_or_default();
+        let columns = if is_term { names.all_columns() } else { names.columns };
+        let bare = columns.into_iter().map(|parts| parts.join(".")).chain(definition.date.clone());
+        let mut in_full = bare.filter_map(|name| Some(format!("{}.{name}", definition.table.as_ref()?)));
+        [&definition.sql].into_iter().chain(&definition.table).chain(&definition.date).all(is_shown)
+            && in_full.all(|name| is_shown(&name))
+    };
+    if entries.is_empty() {
+        return shown;
+    }
+    shown.terms.retain(|_, term| stands(term, true));
+    shown.metrics.retain(|_, metric| stands(metric, false));
+    let lacks_a_part = |shown: &DatasetSettings| {
+        let is_whole =
+            |name: &String| written.metrics_named_by(name).iter().all(|it| shown.metrics.contains_key(*it));
+        shown.metrics.keys().position(|name| !is_whole(name))
+    };
+    while let Some(at) = lacks_a_part(&shown) {
+        shown.metrics.shift_remove_index(at);
+    }
     shown
 }
 

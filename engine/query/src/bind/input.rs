@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use futures::future::try_join_all;
 use itertools::Itertools;
-use quern_core::names::{quote_identifier, quote_text};
+use quern_core::names::quote_identifier;
 use quern_core::{ColumnSchema, DataType, Result, TableRef, TableSchema};
 use quern_dataset::{Column, Table};
 use quern_sources::{InPlace, Join, Scan, Source, parse_duckdb_type};
@@ -121,18 +121,17 @@ impl Input {
             measures: None,
             stored: Arc::new(stored),
         });
-        let catalog = quote_identifier(&kept.folder.path().file_name().unwrap_or_default().to_string_lossy());
-        let file = quote_text(&kept.file().to_string_lossy());
-        let in_place = InPlace {
-            attach: Some(format!("ATTACH IF NOT EXISTS {file} AS {catalog} (READ_ONLY)")),
-            files: Vec::new(),
-            relation: format!("{catalog}.main.result"),
-        };
         let mut fields = fields_of(&table);
         for (field, origin) in fields.iter_mut().zip(&kept.origins) {
             (field.kept_from, field.column.collation) = origin.clone();
         }
-        Self { fields, table, source: None, in_place: Some(in_place), joins: Vec::new() }
+        Self { fields, table, source: None, in_place: Some(kept.in_place()), joins: Vec::new() }
+    }
+
+    /// For a view, whose rows are computed after its name is resolved.
+    pub(crate) fn read_from(&self, table: Arc<Table>, rows: InPlace) -> Self {
+        let (fields, source) = (fields_of(&table), self.source.clone());
+        Self { table, fields, source, in_place: Some(rows), joins: Vec::new() }
     }
 
     pub(crate) fn field_named(&self, name: &str) -> Option<usize> {

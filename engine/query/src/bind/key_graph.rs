@@ -123,7 +123,7 @@ impl KeyGraph {
 }
 
 /// Whether the end of a declared link, as it is written, is this column.
-fn names(written: &str, column: &ColumnRef) -> bool {
+pub(crate) fn names(written: &str, column: &ColumnRef) -> bool {
     written.replace('"', "").eq_ignore_ascii_case(&column.to_string())
 }
 

@@ -2,6 +2,7 @@
 
 mod attempts;
 mod statement;
+mod views;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -40,6 +41,7 @@ impl Engine {
             thresholds: CheckThresholds::default(),
             memory: Arc::new(MemoryPool::new(limits)),
             instances: Arc::new(Instances::new(SpillFolder::new(spill_dir))),
+            takes_seat: true,
         };
         Self { resources }
     }
@@ -159,7 +161,8 @@ async fn on_own_thread<T: Send + 'static>(
     stack: usize,
     work: impl FnOnce(&Job) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let seat = job.progress.queue_for(job.resources.memory.seat(stack));
+    let seat =
+        job.progress.queue_for(job.resources.memory.seat(if job.resources.takes_seat { stack } else { 0 }));
     let seat = job.request.cancel.run_until_cancelled(seat).await.ok_or_else(cancelled)?;
     let (sender, outcome) = oneshot::channel();
     let (is_running, has_ended) = oneshot::channel();

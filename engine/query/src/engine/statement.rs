@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_core::{Check, Error, Result, StepKind, Tz, Value};
+use quern_core::{Check, Error, Result, StepKind, TableRef, TableSchema, Tz, Value};
 use quern_dataset::TimeZone;
 use tempfile::TempDir;
 
+use super::views::{self, ComputedView};
 use crate::bind::facts::{Facts, TableUse};
 use crate::bind::input::Input;
 use crate::bind::key_graph::KeyGraph;
@@ -32,6 +33,8 @@ pub(super) struct Statement {
     rows_to_skip: u64,
     kept_in: Option<Arc<TempDir>>,
     is_on_trino: bool,
+    /// The dataset's views that it reads.
+    computed: Vec<ComputedView>,
     /// Outlives the workspace that uses it.
     _memory: Grant,
 }
@@ -71,6 +74,9 @@ impl Statement {
         let guarded = guard(&query.sql, &query.params, job.limits(), &workspace)?;
         job.wait(dataset.require_served())?;
         attempts.inputs = job.wait(Input::resolve_all(guarded.tables(), &job))?;
+        let reads_rows = !matches!(goal, Goal::Description);
+        let computed =
+            job.wait(views::compute(&mut attempts.inputs, &job, reads_rows && !guarded.reads_no_rows()))?;
         let inputs = &attempts.inputs;
         let keys = job.wait(KeyGraph::new(&dataset, inputs, &query.links))?;
 
@@ -90,7 +96,6 @@ impl Statement {
         let mut bound = bind(guarded, inputs, keys, job, workspace)?;
         // Splitting drops the columns that only a store looks at.
         *bound.job.progress.reads.lock() = Some(table_reads(&bound.facts));
-        let reads_rows = !matches!(goal, Goal::Description);
         settle_time_zone(&mut bound, is_on_trino, reads_rows && !attempts.is_the_same_in_every_zone)?;
 
         let BoundSql { job, tree, facts, .. } = &mut bound;
@@ -108,7 +113,17 @@ impl Statement {
             let tracer = &bound.job.request.tracer;
             tracer.step(StepKind::Local, "the statement could not be split, so it runs locally");
         }
-        Ok(Self { bound, split, views, finish, rows_to_skip, kept_in, is_on_trino, _memory: memory })
+        Ok(Self {
+            bound,
+            split,
+            views,
+            finish,
+            rows_to_skip,
+            kept_in,
+            is_on_trino,
+            computed,
+            _memory: memory,
+        })
     }
 
     pub(super) fn run(&self, export: Option<&mut Export>) -> Result<Output, Setback> {
@@ -156,8 +171,12 @@ impl Statement {
     }
 
     /// The output, with every check and assumption.
-    fn concluded(&self, output: Output, found: Vec<Check>, tie_after: Option<u64>) -> Output {
+    fn concluded(&self, mut output: Output, mut found: Vec<Check>, tie_after: Option<u64>) -> Output {
         let BoundSql { job, facts, .. } = &self.bound;
+        for view in &self.computed {
+            found.extend(view.checks());
+            view.add_grounds_to(&mut output);
+        }
         let checks =
             checks::with_those_of_result(found, &Delivered { query: &job.query, output: &output, tie_after });
         let assumptions = facts.assumptions.iter().cloned().chain(output.assumptions);
@@ -173,13 +192,18 @@ impl Statement {
 
     pub(super) fn may_depend_on_zone(&self) -> bool {
         let BoundSql { tree, facts, .. } = &self.bound;
-        let reads_a_view = facts.scans.iter().any(|scan| scan.input.table.stored.is_view);
+        let reads_a_view =
+            !self.computed.is_empty() || facts.scans.iter().any(|scan| scan.input.table.stored.is_view);
         facts.computes_with_instants || reads_a_view || tree.nodes().any(time_zone::is_local)
     }
 
     pub(super) fn validated(&self) -> Validated {
         let tables = table_reads(&self.bound.facts).into_iter().map(|read| read.table).unique().collect();
         Validated { columns: self.finish.columns.clone(), tables }
+    }
+
+    pub(super) fn schema(&self, name: &TableRef) -> TableSchema {
+        views::schema(name, &self.finish.columns, &self.bound.facts.outputs)
     }
 
     pub(super) fn explanation(&self) -> Result<Explanation> {

@@ -10,8 +10,8 @@ use quern_core::{Error, ErrorCode, Result, Value};
 
 use crate::functions::matching;
 use crate::syntax::{
-    Argument, BaseTable, Child, Expr, ExprKind, FromItem, FromKind, QualifiedName, QueryNode, Tree, build,
-    children, literal, same_name,
+    Argument, BaseTable, Child, Expr, ExprKind, FromItem, FromKind, QualifiedName, QueryNode, Show, ShowType,
+    Tree, build, children, literal, same_name,
 };
 use crate::workspace::{Workspace, not_read_only, too_deep};
 
@@ -47,6 +47,12 @@ impl GuardedSql {
     /// The name of each table that the statement reads, as it was written.
     pub(crate) fn tables(&self) -> &[Vec<String>] {
         &self.tables
+    }
+
+    /// Whether only `DESCRIBE` looks at its tables.
+    pub(crate) fn reads_no_rows(&self) -> bool {
+        let described = self.tree.outermost::<Show>().filter(|show| show.show_type == ShowType::Describe);
+        described.flat_map(|show| show.nodes().filter_map(FromItem::scan)).count() == self.tables.len()
     }
 
     pub(crate) fn into_tree(self) -> QueryNode {

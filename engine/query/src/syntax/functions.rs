@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::{Expr, Select};
+use quern_config::references::AGGREGATES;
 
-static AGGREGATES: LazyLock<HashSet<&str>> =
-    LazyLock::new(|| include_str!("aggregates.txt").split_whitespace().collect());
+use super::{Expr, Select};
 
 static TAKING_TEXT: LazyLock<HashSet<&str>> =
     LazyLock::new(|| include_str!("text_functions.txt").split_whitespace().collect());

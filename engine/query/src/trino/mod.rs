@@ -28,7 +28,10 @@ use crate::job::Job;
 const RESULT: &str = "trino_result";
 
 pub(crate) fn takes(job: &Job, inputs: &[Arc<Input>]) -> bool {
-    job.dataset.settings().trino.is_some() && inputs.iter().any(|input| input.source.is_some())
+    let settings = job.dataset.settings();
+    // A view's own statement runs there, and its rows are then here.
+    let reads_a_view = inputs.iter().any(|input| settings.is_views(&input.table.name.source));
+    settings.trino.is_some() && !reads_a_view && inputs.iter().any(|input| input.source.is_some())
 }
 
 /// Loads Trino's result for [`local_sql`] to read, and then lets `check` measure there.

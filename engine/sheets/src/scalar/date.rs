@@ -2,6 +2,7 @@
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use quern_config::files::DateOrder;
+use quern_core::names::unaccented;
 
 use super::{CellShape, flag};
 
@@ -192,12 +193,20 @@ fn month_named(word: &str) -> Option<u32> {
     Some(index as u32 + 1)
 }
 
+/// The month that a word in lower case names, with or without its accents.
+pub(crate) fn month_called(word: &str) -> Option<u32> {
+    let plain = |text: &str| unaccented(text).collect::<String>();
+    let word = plain(word);
+    let is_it = |names: &[&str]| names.iter().any(|name| abbreviates(&word, &plain(name)));
+    (1..).zip(MONTHS).find(|(_, names)| is_it(names)).map(|(month, _)| month)
+}
+
 fn abbreviates(word: &str, name: &str) -> bool {
     word.len() >= 3
         && name.as_bytes().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
 }
 
-fn full_year(year: u32, digits: usize) -> Option<i32> {
+pub(crate) fn full_year(year: u32, digits: usize) -> Option<i32> {
     match digits {
         2 if year < CENTURY_PIVOT => Some(2000 + year),
         2 => Some(1900 + year),

@@ -7,7 +7,7 @@ mod number;
 use chrono::NaiveDate;
 use quern_config::files::{Clock, DateOrder};
 
-pub(crate) use date::{has_short_year, moment, time};
+pub(crate) use date::{full_year, has_short_year, moment, month_called, time};
 pub(crate) use duration::{duration, duration_text};
 pub(crate) use number::{currency, integer, number, quantity};
 

@@ -8,6 +8,7 @@ mod sqlite;
 mod trino;
 
 pub(crate) use self::duck::KIND as QUERNS_SQL;
+pub use self::duck::computed::{VIEW_KIND, scan_computed};
 pub use self::trino::trino_literal;
 use crate::store::Store;
 

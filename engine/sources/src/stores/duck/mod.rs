@@ -1,5 +1,6 @@
 //! DuckDB files. Each use opens the file and closes it again, so an idle file is never locked.
 
+pub(super) mod computed;
 pub(super) mod dialect;
 mod introspect;
 pub(super) mod session;

@@ -12,9 +12,9 @@ use crate::stores::files::job_of;
 
 /// Why a column cannot be read, if two parts have its numbers in different units. Each part follows its place.
 pub(super) fn of_units(column: &str, parts: &[(String, SheetTable)]) -> Option<Error> {
-    let scales = parts.iter().filter_map(|(place, part)| {
-        let (_, scale) = part.scales.iter().find(|(name, _)| name.to_lowercase() == column.to_lowercase())?;
-        Some((place, scale))
+    let scales = parts.iter().flat_map(|(place, part)| {
+        let own = part.scales.iter().filter(|(name, _)| name.to_lowercase() == column.to_lowercase());
+        own.map(move |(_, scale)| (place, scale))
     });
     let distinct = scales.unique_by(|(_, scale)| *scale).collect_vec();
     let (one, other) = distinct.iter().tuple_combinations().find(|(one, other)| !agree(one.1, other.1))?;

@@ -11,8 +11,9 @@ use std::sync::Arc;
 
 use arrow::record_batch::RecordBatch;
 use parking_lot::Mutex;
+use quern_config::files::ReadSettings;
 use quern_core::{Error, ErrorCode, Result, TableRef, TableSchema};
-use quern_sheets::{Note, ReadLimits, SheetTable, Workbook};
+use quern_sheets::{LongTable, Note, ReadLimits, SheetTable, Workbook};
 
 use self::main_table::StackedFile;
 use crate::stamp::stamp;
@@ -69,6 +70,7 @@ impl Spreadsheets {
             held.files.insert(file.clone(), unchanged.unwrap_or_else(|| (now, self.read(file, origin))));
         }
         let (mut tables, mut first_files, mut failures) = (Vec::new(), HashMap::new(), Vec::new());
+        let mut failed_sets = 0;
         for set in sets() {
             match tables_of(set, &held.files, origin) {
                 Ok(found) => {
@@ -78,12 +80,15 @@ impl Spreadsheets {
                     tables.extend(found);
                 }
                 Err(error) => {
-                    failures
-                        .push((TableRef::new(source, &set.name), error.within(format!("source `{source}`"))));
+                    failed_sets += 1;
+                    let error = error.within(format!("source `{source}`"));
+                    let long = origin.settings.for_file(&origin.shown(&set.files[0])).unpivot;
+                    let names = [&set.name].into_iter().chain(long.keys());
+                    failures.extend(names.map(|name| (TableRef::new(source, name), error.clone())));
                 }
             }
         }
-        if let Some((_, first)) = failures.first().filter(|_| failures.len() == listing.sets.len()) {
+        if let Some((_, first)) = failures.first().filter(|_| failed_sets == listing.sets.len()) {
             return Err(first.clone());
         }
         require_distinct_names(source, &tables)?;
@@ -117,11 +122,12 @@ impl Spreadsheets {
         let mut settings = origin.settings.for_file(&shown);
         settings.stack_sheets = Some(origin.settings.union && settings.stack_sheets != Some(false));
         if !is_gzipped(file) {
-            return Ok(Workbook::open(file, &settings, self.limits)?.tables(&shown));
+            return tables_in(&Workbook::open(file, &settings, self.limits)?, &shown, &settings);
         }
         let bytes = self.unpack(file).map_err(|error| error.within(&shown))?;
         let limits = ReadLimits { file_bytes: self.limits.unpacked_bytes, ..self.limits };
-        Ok(Workbook::read(&unpacked_name(file).to_string_lossy(), bytes, &settings, limits)?.tables(&shown))
+        let workbook = Workbook::read(&unpacked_name(file).to_string_lossy(), bytes, &settings, limits)?;
+        tables_in(&workbook, &shown, &settings)
     }
 
     fn unpack(&self, file: &Path) -> Result<Vec<u8>> {
@@ -138,6 +144,16 @@ impl Spreadsheets {
         }
         Ok(bytes)
     }
+}
+
+fn tables_in(workbook: &Workbook, file: &str, settings: &ReadSettings) -> Result<Vec<SheetTable>> {
+    let (long, mut tables) = workbook.unpivoted(file, &settings.unpivot)?;
+    for LongTable { name, description, parts, notes } in long {
+        let mut table = union::stacked(name, parts)?;
+        table.notes.extend(notes);
+        tables.push(SheetTable { description, ..table });
+    }
+    Ok(tables)
 }
 
 /// A stack with one file missing would give wrong totals, so it fails whole.

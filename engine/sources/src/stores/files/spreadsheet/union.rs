@@ -86,7 +86,7 @@ fn add_partition(table: &mut SheetTable, file: &str) {
     }
 }
 
-fn stacked(name: String, parts: Vec<(String, SheetTable)>) -> Result<SheetTable> {
+pub(super) fn stacked(name: String, parts: Vec<(String, SheetTable)>) -> Result<SheetTable> {
     let measured = parts.iter().flat_map(|(_, part)| &part.scales).map(|(column, _)| column).unique();
     let mixed = measured.filter_map(|it| Some((it.clone(), mismatch::of_units(it, &parts)?))).collect_vec();
     let parts = parts.into_iter().map(|(_, part)| part).collect_vec();
