@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
 use crate::calendar::CalendarSettings;
+use crate::dbt::{DbtSettings, TableNotes};
 pub use crate::definitions::{Cumulative, Definition, OverTime, Span};
 use crate::references::{Names, circle, declared_as, ways_from};
 use crate::sources::DeclaredSources;
@@ -26,6 +27,11 @@ pub struct DatasetSettings {
     pub time_zone: Option<String>,
     #[serde(default)]
     pub calendar: CalendarSettings,
+    /// Takes descriptions, links and metrics from a dbt project.
+    pub dbt: Option<DbtSettings>,
+    /// What the dbt project says, by `source.table`.
+    #[serde(skip)]
+    pub notes: IndexMap<String, TableNotes>,
     #[serde(default)]
     pub links: Vec<LinkSettings>,
     /// By `source.table`.
@@ -88,6 +94,10 @@ impl DatasetSettings {
             findings.mistake(&["datasets", name, "metrics", metric, "sql"], self.mistake_in_metric(metric));
         }
         self.validate_views(name, findings);
+        if let Some(dbt) = self.dbt.as_ref().filter(|dbt| !self.sources.contains(&dbt.source)) {
+            let at = ["datasets", name, "dbt", "source"];
+            findings.unknown(&at, "source of this dataset", &dbt.source, &self.sources);
+        }
         self.validate_trino_routing(name, sources, findings);
     }
 

@@ -6,6 +6,7 @@ pub mod auth;
 pub mod calendar;
 pub mod catalogs;
 pub mod datasets;
+pub mod dbt;
 mod definitions;
 mod environment;
 pub mod files;

@@ -54,6 +54,9 @@ pub struct Settings {
     /// Every YAML file that was read.
     #[serde(skip)]
     pub files: Vec<PathBuf>,
+    /// The settings that were taken from a dbt project: the path of each, and its place there.
+    #[serde(skip)]
+    pub imported: Vec<(Vec<String>, Position)>,
     #[serde(skip)]
     pub(crate) written: Option<Arc<Node>>,
 }
@@ -62,10 +65,17 @@ impl Settings {
     /// Where a setting was written, by keys and list indexes: `["datasets", "retail", "links", "0"]`.
     /// For one that was not written, the nearest setting above it.
     pub fn position(&self, path: &[&str]) -> Position {
-        match &self.written {
-            Some(root) => root.position_of(path),
-            None => Position::of_file(self.project.display(self.project.config_file())),
+        match (self.imported_from(path), &self.written) {
+            (Some(position), _) => position.clone(),
+            (None, Some(root)) => root.position_of(path),
+            (None, None) => Position::of_file(self.project.display(self.project.config_file())),
         }
+    }
+
+    /// Where in a dbt project a setting, or one above it, comes from.
+    pub fn imported_from(&self, path: &[&str]) -> Option<&Position> {
+        let is_above = |above: &[String]| path.get(..above.len()).is_some_and(|start| above == start);
+        self.imported.iter().find(|(above, _)| is_above(above)).map(|(_, position)| position)
     }
 
     /// The sources that hold the catalogs' observations.

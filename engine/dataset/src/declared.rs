@@ -32,7 +32,7 @@ pub(crate) fn apply(
 ) -> Declared {
     let within = |name: &str| after_table(&split_name(name), &stored.name, listing).map(<[String]>::to_vec);
     let about = settings.tables.iter().find(|(name, _)| within(name).is_some_and(|rest| rest.is_empty()));
-    let about = about.map(|(_, about)| about.clone()).unwrap_or_default();
+    let mut about = about.map(|(_, about)| about.clone()).unwrap_or_default();
 
     let mut columns: Vec<Column> = stored.columns.iter().map(Column::from).collect();
     let mut mistakes = Vec::new();
@@ -45,6 +45,9 @@ pub(crate) fn apply(
             },
             Err(error) => mistakes.push((key.clone(), error)),
         }
+    }
+    for (_, notes) in settings.notes.iter().filter(|(name, _)| within(name).is_some_and(|it| it.is_empty())) {
+        crate::notes::add(notes, &mut about, &mut columns, &stored);
     }
     let is_hidden = |name: &str| hidden.iter().any(|path| takes_out(path, name));
     columns.retain(|column| !is_hidden(&column.name));

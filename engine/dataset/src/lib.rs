@@ -14,6 +14,7 @@ pub mod knowledge;
 pub mod lessons;
 mod link;
 mod linking;
+mod notes;
 mod path;
 mod profile;
 mod resolve;

@@ -15,6 +15,9 @@ impl Dataset {
         let values = values.map(|(value, names)| [std::slice::from_ref(value), names].concat());
         let named = settings.metrics.iter().chain(&settings.terms);
         let named = named.map(|(name, definition)| group(name, &definition.synonyms));
-        tables.chain(columns).chain(values).chain(named).filter(|names| names.len() > 1).collect()
+        let noted = settings.notes.iter().flat_map(|(name, it)| it.columns.iter().chain([(name, &it.about)]));
+        let noted = noted.map(|(name, note)| group(name, &note.synonyms));
+        let all = tables.chain(columns).chain(values).chain(named).chain(noted);
+        all.filter(|names| names.len() > 1).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! Holds a dataset's declarations against the live stores, for `quern check`.
 
 use quern_config::datasets::{ColumnSettings, Definition, LinkSettings, TableSettings};
+use quern_config::dbt::{Note, TableNotes};
 use quern_config::references::Names;
 use quern_config::views::VIEWS;
 use quern_config::{Problem, Settings};
@@ -36,9 +37,25 @@ impl Validator<'_> {
         match outcome {
             Ok(value) => return Some(value),
             Err(error) if error.code == ErrorCode::SourceUnavailable => {}
-            Err(error) => self.found.errors.push(self.problem(at, error)),
+            Err(error) => match self.link_from_dbt(at).filter(|_| error.code == ErrorCode::UnknownTable) {
+                Some(link) => self.not_carried_over(&link, self.problem(at, error)),
+                None => self.found.errors.push(self.problem(at, error)),
+            },
         }
         None
+    }
+
+    /// A dbt project may test models that are not built, and sources in other databases.
+    fn link_from_dbt(&self, at: &[&str]) -> Option<String> {
+        let ["links", index, ..] = at else { return None };
+        self.settings.imported_from(&["datasets", self.dataset, "links", index])?;
+        let link = self.settings.datasets.get(self.dataset)?.links.get(index.parse::<usize>().ok()?)?;
+        Some(format!("the link from `{}` to `{}`", link.from.join(", "), link.to.join(", ")))
+    }
+
+    fn not_carried_over(&mut self, what: &str, cause: Problem) {
+        let message = format!("{what} is not carried over from dbt: {}", cause.message);
+        self.found.warnings.push(Problem { message, ..cause });
     }
 
     fn warn(&mut self, at: &[&str], message: String, hint: String) {
@@ -114,6 +131,9 @@ impl Dataset {
                 shown.validate_names(names, home.as_deref().ok(), &at, &mut validator).await;
             }
         }
+        for (name, notes) in self.settings().notes.iter().filter(|(name, _)| is_reachable(name)) {
+            unhidden.validate_notes(name, notes, &mut validator).await;
+        }
         for (name, declared) in &shown.settings().columns {
             unhidden.validate_against_rows(name, declared, &mut validator).await;
         }
@@ -181,6 +201,23 @@ impl Dataset {
             validator.warn(&at, message, "compare its `extract` or `type` with the stored text".to_owned());
         }
         Some(())
+    }
+
+    async fn validate_notes(&self, name: &str, notes: &TableNotes, validator: &mut Validator<'_>) {
+        let mut leave_out = |name: &str, note: &Note, error| {
+            let cause = Problem::from_error(note.position.clone(), error);
+            validator.not_carried_over(&format!("what is said of `{name}`"), cause);
+        };
+        let table = match self.resolve(&split_name(name)).await {
+            Ok(table) => table,
+            Err(error) => return leave_out(name, &notes.about, error),
+        };
+        let date = notes.date.iter().map(|date| (date, &notes.about));
+        for (column, note) in notes.columns.iter().chain(date) {
+            if let Err(error) = table.require_column(column) {
+                leave_out(&format!("{name}.{column}"), note, error);
+            }
+        }
     }
 
     /// Unlike SQL, a declaration names its source.

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use quern_config::Project;
+use quern_config::{Project, Settings};
 
 /// Deep enough for any knowledge base, and an end to a loop of symlinks.
 const DEEPEST_FOLDER: usize = 12;
@@ -15,6 +15,20 @@ pub(crate) struct Inputs {
     files: BTreeMap<PathBuf, Stamp>,
     /// Where a change to the files, or a new file, would show.
     folders: BTreeSet<PathBuf>,
+}
+
+/// The further files that settings name.
+#[derive(Debug, Default)]
+pub(crate) struct Named {
+    includes: Vec<String>,
+    dbt: Vec<String>,
+}
+
+impl Named {
+    pub(crate) fn by(settings: &Settings) -> Self {
+        let dbt = settings.datasets.values().filter_map(|dataset| Some(dataset.dbt.as_ref()?.path.clone()));
+        Self { includes: settings.include.to_vec(), dbt: dbt.collect() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,18 +42,21 @@ struct Stamp {
 }
 
 impl Inputs {
-    pub(crate) fn scan(project: &Project, includes: &[String]) -> Self {
+    pub(crate) fn scan(project: &Project, named: &Named) -> Self {
         let mut inputs = Self::default();
         inputs.add_file(project, project.config_file());
         inputs.add_file(project, &project.env_file());
         inputs.add_folder(project, &project.plugins_dir(), &["wasm"], 0);
         inputs.add_folder(project, &project.prompts_dir(), &["j2"], DEEPEST_FOLDER);
         inputs.add_folder(project, &project.kb_dir(), &["md", "yaml", "yml"], DEEPEST_FOLDER);
-        inputs.with_includes(project, includes)
+        inputs.with_named(project, named)
     }
 
-    pub(crate) fn with_includes(mut self, project: &Project, includes: &[String]) -> Self {
-        for pattern in includes {
+    pub(crate) fn with_named(mut self, project: &Project, named: &Named) -> Self {
+        for path in &named.dbt {
+            self.add_dbt(project, &project.resolve(path));
+        }
+        for pattern in &named.includes {
             let fixed =
                 Path::new(pattern).ancestors().find(|part| !part.to_string_lossy().contains(['*', '?', '[']));
             self.add_folders_above(project, &project.resolve(fixed.unwrap_or(Path::new(""))).join("any"));
@@ -63,6 +80,17 @@ impl Inputs {
 
     pub(crate) fn contains(&self, file: &Path) -> bool {
         self.files.contains_key(file) || self.files.values().any(|stamp| stamp.real_path == file)
+    }
+
+    fn add_dbt(&mut self, project: &Project, path: &Path) {
+        if !path.is_dir() {
+            return self.add_file(project, path);
+        }
+        let (project_file, folders) = quern_dbt::folders(path);
+        self.add_file(project, &project_file);
+        for folder in folders {
+            self.add_folder(project, &folder, &quern_dbt::EXTENSIONS, quern_dbt::DEEPEST_FOLDER);
+        }
     }
 
     fn add_folder(&mut self, project: &Project, folder: &Path, extensions: &[&str], depth: usize) {

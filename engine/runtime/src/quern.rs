@@ -15,7 +15,7 @@ use quern_sources::source_formats;
 use quern_tools::Registry;
 use tokio::sync::watch;
 
-use crate::inputs::Inputs;
+use crate::inputs::{Inputs, Named};
 use crate::snapshot::Snapshot;
 
 /// Clones share everything. Each part that it hands out stays on the snapshot that it came from.
@@ -39,13 +39,13 @@ pub(crate) struct Reloads {
 
 pub(crate) struct LastRead {
     pub inputs: Inputs,
-    /// Those of a rejected file, whose mistake may lie in a file that only it includes.
-    pub rejected_includes: Vec<String>,
+    /// What a rejected file names, since its mistake may lie in one of those.
+    pub rejected: Named,
 }
 
 impl Reloads {
     fn after(inputs: Inputs) -> Self {
-        let last_read = Mutex::new(LastRead { inputs, rejected_includes: Vec::new() });
+        let last_read = Mutex::new(LastRead { inputs, rejected: Named::default() });
         Self { last_read, error: Mutex::default(), applied: watch::Sender::new(1) }
     }
 }
@@ -54,7 +54,7 @@ impl Quern {
     /// Reads the project's files. No store is touched until something needs it.
     pub async fn open(project: Project) -> Result<Self> {
         let open = move || {
-            let inputs = Inputs::scan(&project, &[]);
+            let inputs = Inputs::scan(&project, &Named::default());
             Self::with_settings(Settings::load(&project, &source_formats())?, inputs)
         };
         blocking(open).await
@@ -70,7 +70,7 @@ impl Quern {
         let project = settings.project.clone();
         let host = Host::new(project.cache_dir());
         let engine = Engine::new(&settings.limits, project.state_dir().join("spill"));
-        let inputs = inputs.with_includes(&project, &settings.include);
+        let inputs = inputs.with_named(&project, &Named::by(&settings));
         let snapshot = ArcSwap::from_pointee(Snapshot::build(settings, &host, &engine, None)?);
         Ok(Self(Arc::new(Shared { project, host, snapshot, reloads: Reloads::after(inputs) })))
     }

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use tokio::sync::watch;
 
-use crate::inputs::Inputs;
+use crate::inputs::{Inputs, Named};
 use crate::quern::{LastRead, Quern};
 use crate::snapshot::Snapshot;
 
@@ -54,27 +54,26 @@ impl Quern {
     /// The files as they are now, and whether they differ from those last read.
     pub(crate) fn scan_inputs(&self) -> (Inputs, bool) {
         let last_read = self.0.reloads.last_read.lock();
-        let inputs = self.scan_with(&last_read.rejected_includes);
+        let inputs = self.scan_with(&last_read.rejected);
         let changed = !inputs.same_files(&last_read.inputs);
         (inputs, changed)
     }
 
-    fn scan_with(&self, more_includes: &[String]) -> Inputs {
-        Inputs::scan(self.project(), &self.service().settings.include)
-            .with_includes(self.project(), more_includes)
+    fn scan_with(&self, more: &Named) -> Inputs {
+        Inputs::scan(self.project(), &Named::by(&self.service().settings)).with_named(self.project(), more)
     }
 
     fn reload_now(&self) -> Reload {
         let mut last_read = self.0.reloads.last_read.lock();
-        let before = self.scan_with(&last_read.rejected_includes);
+        let before = self.scan_with(&last_read.rejected);
         let (settings, mistakes) = Settings::load_leniently(self.project(), &source_formats());
-        let includes = settings.as_ref().map(|settings| settings.include.to_vec()).unwrap_or_default();
-        let read = Inputs::scan(self.project(), &includes);
+        let named = settings.as_ref().map(Named::by).unwrap_or_default();
+        let read = Inputs::scan(self.project(), &named);
         let built = match settings {
             Some(settings) if mistakes.is_empty() => self.build_next(settings),
             _ => Err(mistakes.into()),
         };
-        if !before.same_files(&self.scan_with(&last_read.rejected_includes)) {
+        if !before.same_files(&self.scan_with(&last_read.rejected)) {
             return Reload::Overtaken;
         }
 
@@ -84,15 +83,15 @@ impl Quern {
                 let generation = snapshot.generation;
                 snapshot.warnings().for_each(|warning| tracing::warn!("{warning}"));
                 self.0.snapshot.store(Arc::new(snapshot));
-                *last_read = LastRead { inputs: read, rejected_includes: Vec::new() };
+                *last_read = LastRead { inputs: read, rejected: Named::default() };
                 *error = None;
                 self.0.reloads.applied.send_replace(generation);
                 tracing::info!(generation, "reloaded");
                 Reload::Applied { generation }
             }
             Err(problems) => {
-                let inputs = before.with_includes(self.project(), &includes);
-                *last_read = LastRead { inputs, rejected_includes: includes };
+                let inputs = before.with_named(self.project(), &named);
+                *last_read = LastRead { inputs, rejected: named };
                 *error = Some(problems.to_string());
                 tracing::warn!(
                     "the reload was rejected, and the last good settings keep serving\n{problems}"

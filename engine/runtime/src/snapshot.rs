@@ -38,6 +38,7 @@ impl Snapshot {
         engine: &Engine,
         previous: Option<&Self>,
     ) -> Result<Self, Problems> {
+        let settings = quern_dbt::import(settings)?;
         let (project, served) = (&settings.project, previous.map(|old| &*old.asker.service));
         let plugins = Plugins::load(host, &settings, served.map(|old| &old.plugins));
         let agent = Agent::load(project, settings.models.as_ref(), served.map(|old| &old.agent));

@@ -3,6 +3,7 @@
 mod agent;
 mod ask_formats;
 mod commands;
+mod dbt;
 mod discovery;
 mod docs;
 mod eval;
