@@ -16,7 +16,7 @@ cues:
            around the world, overall, together, exist, exists, listed,
            corresponding, respective, respectively, either, currently, still, ever, been, being,
            value of, values of, values, value, specific, particular, given,
-           on record, on file, then, table, field, column, one of, starting, we, we've, kindly, i, my, you, i'm, we're, thanks, thank you, would, could, can, may, if any, so far, to date, actually, really, very, one, right now, at the moment, at present, at some point, on our books, on the books, on the system, in our records, in the records, in the system, whole, entire, got, here, various, itself, themselves, if you don't mind, at all, anywhere, already, originally, a total of, up, be able to, able to, so, each of them, each of these, each of those, between them, exactly what, kind of, kinds of, types of, type of, sort of, another, ie, i.e., breakdown of, a breakdown of, combination, away, member of, members of, pls, figure, next to, lastly, finally, available, ok, okay, inclusive, inclusive of today, including today, both inclusive]
+           on record, on file, then, table, field, column, one of, starting, we, we've, kindly, i, my, you, i'm, we're, thanks, thank you, would, could, can, may, if any, so far, to date, actually, really, very, one, right now, at the moment, at present, at some point, on our books, on the books, on the system, in our records, in the records, in the system, whole, entire, got, here, various, itself, themselves, if you don't mind, at all, anywhere, already, originally, a total of, up, be able to, able to, so, each of them, each of these, each of those, between them, exactly what, kind of, kinds of, types of, type of, sort of, another, ie, i.e., breakdown of, a breakdown of, combination, away, member of, members of, pls, figure, next to, lastly, finally, available, ok, okay, inclusive, inclusive of today, including today, both inclusive, calendar, actual, smoothed with, side by side, compare, with us, from us, directly, own]
   a: [a, an, some, at least one, one or more, at least 1, at least once, a single]
   any: [any]
   all: [all, all of, all the]
@@ -50,7 +50,7 @@ cues:
             earn, earns, earned, generated, stored, released, employ, employs, employed, hired, hiring, supplied,
             supply, supplies, provided, submitted, visited, awarded, scored, issued, logged, handled,
             carry, carries, carried, carrying, go, goes, went, gone, done, doing, seen, see, saw, left, sent, led, lead, leads, won, bought, sold, paid, pay, grown, ran, drove, driven, ridden, rode, known, exist in, attached, given to, drawn, chosen, put in, booked, ordered, registered, reported, posted, filed, conducted, completed, managed, manage, manages, managing, affected, obtained, purchased, participate, participates, participating, enroll, enrol, lie, lies, stay, stays, staying, studying, study, studies, gives, look after, looks after, looking after, showed up, come to, came to, comes to, carried out, picked, recorded, give, leave]
-  and: [and, "&", as well as, along with, together with, plus, alongside, followed by]
+  and: [and, "&", as well as, along with, together with, plus, alongside, followed by, next to, alongside]
   comma: [","]
   stop: [".", "?", "!", ";", ":"]
   but: [but, yet, while]
@@ -71,18 +71,18 @@ cues:
   median: [median]
   most: [most]
   fewest: [fewest, least]
-  highest: [highest, largest, greatest, biggest, maximum, max, maximal, longest, best, heaviest, tallest, peak]
+  highest: [highest, largest, greatest, biggest, maximum, max, maximal, longest, best, heaviest, tallest, peak, by the largest amount, by the most, slowest]
   lowest: [lowest, smallest, minimum, min, minimal, shortest, worst, lightest]
   commonest: [most common, most frequent, commonest, most frequently, most often, most commonly, most popular, most typical, most used, busiest, most usual]
   rarest: [least common, least frequent, rarest, least frequently, least often, least popular, least used]
   more: [more, greater, higher, larger, bigger, longer, later, heavier, taller, better, farther, further]
   less: [less, fewer, lower, smaller, shorter, earlier, lighter, worse]
   than: [than]
-  over: [over, above, exceeding, exceeds, exceed, ">", in excess of, north of, beyond]
+  over: [over, above, exceeding, exceeds, exceed, ">", in excess of, north of, beyond, beat, beats, exceeded, surpassed]
   under: [under, below, "<"]
   at_least: [at least, no less than, no fewer than, not less than, ">=", greater than or equal to,
              more than or equal to, on or after, in or after, a minimum of, minimum of, no earlier than, higher than or equal to, larger than or equal to, bigger than or equal to, equal to or greater than]
-  at_most: [at most, no more than, not more than, up to, "<=", less than or equal to, on or before, in or before, a maximum of, no later than, no greater than, smaller than or equal to, lower than or equal to, equal to or less than]
+  at_most: [at most, no more than, not more than, up to, "<=", less than or equal to, on or before, in or before, a maximum of, no later than, no greater than, smaller than or equal to, lower than or equal to, equal to or less than, within]
   equal: [equal to, equals, equal, exactly, "="]
   unequal: ["!=", "<>", different from]
   between: [between, in the range of, in the range, ranging from]
@@ -107,7 +107,7 @@ cues:
                largest first, reverse alphabetical, reversed alphabetical, reverse lexicographical, reversed lexicographical, z to a, descend, reverse, from z to a, biggest first, from the biggest down, from the top down, descending alphabetical, descending lexicographical]
   alphabetical: [alphabetical, alphabetically, alphabetic, lexicographical, lexicographic, lexicographically]
   first: [first, at the top]
-  percentage: [percentage, percent, "%", pct]
+  percentage: [percentage, percent, "%", pct, in percent, in percentage terms, percent terms]
   share: [share, proportion, fraction]
   ratio: [ratio]
   out_of: [out of]
@@ -127,9 +127,8 @@ cues:
   instead_of: [instead of, rather than, in place of]
   how: [how]
   # No plan can say these, so a question that has one is never read without it.
-  unanswerable: [why, will, predict, forecast, expect, expected, going to, likely, explain, trend, correlation, correlate,
-                 next, growth, difference, cumulative, running total, variance, standard deviation, percentile,
-                 should we, second highest, second largest, second most, second lowest, twice as, times as, double, predominantly, mostly, mainly, primarily, exclusively, solely, rarely, "*"]
+  unanswerable: [will, predict, forecast, projected, expect, expected, going to, likely, trend, correlation, correlate,
+                 next, variance, standard deviation, should we, twice as, times as, predominantly, mostly, mainly, primarily, exclusively, solely, rarely, "*"]
   past: [last, past, previous]
   this: [this, current]
   today: [today]
@@ -141,7 +140,48 @@ cues:
           replace, overwrite, wipe, purge, clear, grant, revoke, edit, increase, decrease, destroy, mark]
   # Phrases that open like a change and are none.
   no_change: [change in, change of, increase in, decrease in, drop in, set of, create a list, create a report,
-              create a chart, create a summary, add up]
+              create a chart, create a summary, add up, change from, change between, increase from, decrease from]
+  # Figures in time, and figures made of others.
+  versus: [vs, "vs.", versus, against, compared with, compared to, relative to, in comparison to, in comparison with]
+  change: [change, changes, changed, difference, differ, delta, movement, go up or down, up or down, how far up or down,
+           increase or decrease, rise or fall]
+  rise: [increase, increased, increases, rise, rose, risen, go up, went up, gone up, gain, gained, improve, improved,
+         improvement, jump, jumped, grow, grew, grown, growing, uplift, spike, added]
+  fall: [decrease, decreased, fall, fell, fallen, drop, dropped, decline, declined, declining, go down, went down,
+         gone down, lost, shrink, shrank, dip, dipped, slump, down]
+  growth: [growth, growth rate, rate of growth, grow, grew, grown, growing]
+  fastest: [fastest, quickest]
+  why: [why, how come, explain, what drove, what caused, what explains, what is behind, what's behind, what drives,
+        what is driving, drivers of]
+  previous: [previous, prior, preceding]
+  earlier: [before, earlier, ago, prior]
+  running: [running total, running sum, running, cumulative, cumulatively, accumulated, cumulative total, cumulative sum]
+  moving: [moving, rolling, trailing]
+  as_of: [as of, as at, at the end of, by the end of, as of the end of]
+  end_of: [end of, close of]
+  fiscal: [fy, fiscal]
+  duration: [time, how long, wait, length, duration, period, lead time, turnaround, turnaround time, delay, gap]
+  minus: [minus, less, net of]
+  plus: [plus, "+"]
+  times: [times, multiplied by]
+  divided_by: [divided by, "/"]
+  percent_of: [as a percentage of, as a percent of, as a % of, as % of, as percent of, as percentage of, as a share of,
+               as a proportion of]
+  percentile: [percentile]
+  runner_up: [runner up, comes second, came second, is second, ranks second, ranked second, in second place]
+  met: [hit, meet, met, make, made, reach, reached, achieve, achieved, beat, beats]
+  missed: [miss, missed, misses, fell short of, fall short of]
+  actual: [actual, actuals]
+  best_selling: [best selling, bestselling, top selling, biggest selling, best seller, best sellers]
+  repeat: [repeat, returning]
+  one_time: [one time, one off]
+  lapsed: [lapsed, churned, lost]
+  reports: [direct report, direct reports, subordinates, reports]
+  indirect: [directly or indirectly, direct or indirect, direct and indirect, at any level, at all levels]
+  whom: [whom, who]
+  help: [help, what can i ask, what can i ask you, what can i ask about, what questions can i ask, what can you do,
+         what can you answer, what can you tell me, what should i ask, suggest some questions, example questions,
+         what kind of questions can i ask, what data do you have, what is in this data]
 
 # "ies>y" replaces an ending; "s" drops it.
 plurals: ["ies>y", es, s, "men>man", "ves>f", "ses>sis", "people>person", "children>child"]
@@ -162,9 +202,28 @@ ordinal_endings: [st, nd, rd, th]
 months: [[january, jan], [february, feb], [march, mar], [april, apr], [may], [june, jun], [july, jul], [august, aug],
          [september, sep, sept], [october, oct], [november, nov], [december, dec]]
 periods: {decade: [decade], year: [year, calendar year], quarter: [quarter], month: [month, calendar month], week: [week], day: [day],
-          day_of_week: [weekday, day of the week, day of week]}
-every: {year: [yearly, annual, annually, year by year], quarter: [quarterly], month: [monthly, month by month],
-        week: [weekly, week by week], day: [daily, day by day]}
+          day_of_week: [weekday, day of the week, day of week], fiscal_year: [fiscal year, financial year],
+          fiscal_quarter: [fiscal quarter, financial quarter]}
+every: {year: [yearly, annual, annually, year by year, year end], quarter: [quarterly, quarter by quarter, quarter end],
+        month: [monthly, month by month, month end], week: [weekly, week by week], day: [daily, day by day]}
+successive:
+  year: [year over year, year on year, year to year, yoy, y/y, from each year to the next, from one year to the next]
+  quarter: [quarter over quarter, quarter on quarter, quarter to quarter, qoq, q/q, from each quarter to the next,
+            from one quarter to the next]
+  month: [month over month, month on month, month to month, mom, m/m, from each month to the next,
+          from one month to the next]
+  week: [week over week, week on week, week to week, wow, from each week to the next, from one week to the next]
+  day: [day over day, day on day]
+  fiscal_year: [from each fiscal year to the next, from one fiscal year to the next]
+to_date:
+  year: [year to date, ytd, so far in the year]
+  quarter: [quarter to date, qtd, so far in the quarter]
+  month: [month to date, mtd, so far in the month]
+  week: [week to date, wtd]
+  fiscal_year: [fiscal year to date, financial year to date, fiscal ytd, fytd]
+  fiscal_quarter: [fiscal quarter to date, fiscal qtd]
+factors: {twice: 2, double: 2, triple: 3}
+percentiles: {lower quartile: 25, first quartile: 25, upper quartile: 75, third quartile: 75}
 
 units:
   mg: [mg, milligram]
@@ -216,6 +275,13 @@ name_parts:
   serial: [number, "no", num, nr, nbr]
   bookkeeping: [deleted, updated, modified, archived, removed, loaded]
   place: [city, town, village, county, district, region, state, province, country, continent]
+  sales: [revenue, sales, sale, turnover, takings, income, billings, billing]
+  benchmark: [budget, target, goal, quota]
+  price: [price]
+  quantity: [quantity, qty, units]
+  discount: [discount]
+  stock: [balance, balances, stock, inventory, hand, headcount]
+  snapshot: [snapshot, snapshots, snap, asof, eod]
   affirmative: [t, "true", "y", "yes", "1"]
   negative: [f, "false", "n", "no", "0"]
 
@@ -326,9 +392,12 @@ related:
   qty: [quantity, unit, amount]
   quantity: [unit, amount, qty]
   rating: [star, star rating, rated, score]
-  revenue: [income, sale, turnover, takings]
+  profit: [profitable]
+  report: [manager, boss, supervisor, line manager, manages, supervises, work for, works for, reporting]
+  revenue: [income, sale, turnover, takings, spend, spent, money, earn, earned, earning, bring in, brought in, sell, sold]
   salary: [pay, wage, paid, earn, earns, earning, earned, income]
-  sale: [sold]
+  sale: [sold, revenue, turnover, spend, spent]
+  sold: [sale, sell]
   score: [rating]
   seconds: [length, duration]
   seller: [sold]

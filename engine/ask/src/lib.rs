@@ -5,7 +5,6 @@
 mod answering;
 mod asker;
 mod conversation;
-mod examples;
 mod inquiry;
 pub mod learning;
 mod planning;
@@ -18,4 +17,5 @@ pub use planning::{
     MOST_OPTIONS, PlanHandling, Planned, Planner, Reading, Support, TriedReading, is_worth_offering,
 };
 pub use quern_agent::{Prompt, check_names};
+pub use quern_planner::Proposed;
 pub use question::Question;

@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 
 use futures::StreamExt;
 use itertools::Itertools;
+use quern_ask::{Asker, PlanHandling, Proposed};
 use quern_config::datasets::DeclaredType;
-use quern_core::{ErrorCode, Request, Result, Scope};
+use quern_core::{Error, ErrorCode, Request, Result, Scope, TableRef};
 use quern_dataset::{Dataset, Listing, Table, TableProfile, join_name, split_name};
 use quern_service::Service;
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::{Value as Json, json};
 
 use crate::links::LinkReport;
 
@@ -41,6 +43,19 @@ pub struct DatasetProfile {
     pub links: LinkReport,
     /// For text columns that hold dates or numbers.
     pub proposed_types: Vec<ProposedType>,
+    /// Labels, dates and metrics.
+    pub proposed_declarations: Vec<ProposedDeclaration>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct ProposedDeclaration {
+    /// `tables` or `metrics`.
+    pub section: &'static str,
+    /// The table's or the metric's.
+    pub name: String,
+    pub key: &'static str,
+    pub value: Json,
+    pub evidence: String,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -68,8 +83,8 @@ pub async fn links(service: &Service, dataset: Option<&str>, request: &Request) 
     LinkReport::of(&dataset, &chosen_tables(&dataset, &[]).await?, until, request).await
 }
 
-pub async fn profile(service: &Service, asked: &ProfileRequest, request: &Request) -> Result<DatasetProfile> {
-    let dataset = served(service, asked.dataset.as_deref(), request).await?;
+pub async fn profile(asker: &Asker, asked: &ProfileRequest, request: &Request) -> Result<DatasetProfile> {
+    let dataset = served(&asker.service, asked.dataset.as_deref(), request).await?;
     if asked.refresh {
         request.caller.require(Scope::Admin)?;
         dataset.discard_profiles();
@@ -89,6 +104,7 @@ pub async fn profile(service: &Service, asked: &ProfileRequest, request: &Reques
         tables: Vec::new(),
         links,
         proposed_types: Vec::new(),
+        proposed_declarations: Vec::new(),
     };
     let unread = profiles.iter().filter(|profile| profile.is_none()).count();
     for (table, profile) in chosen.tables.iter().zip(profiles) {
@@ -102,6 +118,11 @@ pub async fn profile(service: &Service, asked: &ProfileRequest, request: &Reques
         let count = chosen.tables.len();
         all.links.skip(format!("{unread} of {count} tables were not profiled in the time allowed"));
     }
+    let proposing = all.declarations(asker, &dataset, request);
+    match tokio::time::timeout((began + asked.time).saturating_duration_since(Instant::now()), proposing).await {
+        Ok(proposed) => all.proposed_declarations = proposed?,
+        Err(_) => all.links.skip("no label, date or metric was proposed in the time allowed".to_owned()),
+    }
     Ok(all)
 }
 
@@ -111,6 +132,25 @@ async fn served(service: &Service, name: Option<&str>, request: &Request) -> Res
 }
 
 impl DatasetProfile {
+    /// They take the proposed links as given, since a price may lie in another table than its quantity.
+    async fn declarations(&self, asker: &Asker, dataset: &Dataset, request: &Request) -> Result<Vec<ProposedDeclaration>> {
+        let mut settings = dataset.written_settings().clone();
+        let links = self.links.proposals.iter().map(|link| serde_json::from_value(json!(link.best.declaration)));
+        settings.links.extend(links.collect::<Result<Vec<_>, _>>().map_err(Error::internal)?);
+        let (linked, tables) = (dataset.amended(settings), self.tables.iter().map(|it| it.table.clone()).collect_vec());
+        let proposed = asker.planner(&linked, PlanHandling::default()).propose(&tables, request).await?;
+        let declaration = |(table, proposed, evidence): (TableRef, _, _)| {
+            let table = join_name(table.parts());
+            let (section, name, key, value) = match proposed {
+                Proposed::Label(columns) => ("tables", table, "label", json!(columns)),
+                Proposed::Date(column) => ("tables", table, "date", json!(column)),
+                Proposed::Metric { name, sql } => ("metrics", name, "sql", json!(sql)),
+            };
+            ProposedDeclaration { section, name, key, value, evidence }
+        };
+        Ok(proposed.into_iter().map(declaration).collect())
+    }
+
     fn add(&mut self, table: &Table, profile: TableProfile) {
         for (column, declared_type) in Dataset::proposed_types(table, &profile) {
             let column = join_name(table.name.parts().chain([column.as_str()]));

@@ -45,6 +45,17 @@ pub(crate) enum Piece {
     Column(ColumnId),
     /// One call of an aggregate. Each is computed at its own grain.
     Aggregate(Fragment),
+    /// Another metric, by its place in [`Schema::metrics`].
+    Metric(usize),
+}
+
+/// What bare names mean in a piece of SQL.
+#[derive(Clone, Copy)]
+struct Names<'a> {
+    schema: &'a Schema,
+    near: Option<usize>,
+    in_call: bool,
+    in_metric: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,14 +63,18 @@ pub(crate) struct Fragment(pub Vec<Piece>);
 
 impl Fragment {
     pub(crate) fn parse(sql: &str, schema: &Schema, near: Option<usize>) -> Result<Self> {
+        Self::of_text(sql, Names { schema, near, in_call: false, in_metric: false })
+    }
+
+    fn of_text(sql: &str, names: Names) -> Result<Self> {
         let tokens =
             Tokenizer::new(&DuckDbDialect, sql).with_unescape(false).tokenize().map_err(|error| {
                 Error::new(ErrorCode::InvalidConfig, format!("`{sql}` cannot be read as SQL: {error}"))
             })?;
-        Self::of_tokens(&tokens, schema, near, false).map_err(|error| error.within(format!("in `{sql}`")))
+        Self::of_tokens(&tokens, names).map_err(|error| error.within(format!("in `{sql}`")))
     }
 
-    fn of_tokens(mut tokens: &[Token], schema: &Schema, near: Option<usize>, in_call: bool) -> Result<Self> {
+    fn of_tokens(mut tokens: &[Token], names: Names) -> Result<Self> {
         let mut pieces = Vec::new();
         while let Some(first) = tokens.first() {
             let name = dotted_name(tokens);
@@ -70,23 +85,25 @@ impl Fragment {
                 let length = bracket_length(tokens);
                 pieces.push(Piece::Sql(text(&tokens[..length])));
                 length
-            } else if !in_call && is_call && AGGREGATES.contains(&name.join(".").to_lowercase().as_str()) {
+            } else if *first == Token::Div
+                && let Some(length) = divisor_length(&tokens[1..])
+            {
+                // DuckDB would give an infinity.
+                pieces.push(Piece::Sql("/ nullif(".to_owned()));
+                pieces.extend(Self::of_tokens(skip_space(&tokens[1..=length]), names)?.0);
+                pieces.push(Piece::Sql(", 0)".to_owned()));
+                1 + length
+            } else if !names.in_call && is_call && AGGREGATES.contains(&name.join(".").to_lowercase().as_str())
+            {
                 let length = call_length(tokens);
-                pieces.push(Piece::Aggregate(Self::of_tokens(&tokens[..length], schema, near, true)?));
+                let call = Self::of_tokens(&tokens[..length], Names { in_call: true, ..names })?;
+                pieces.push(Piece::Aggregate(call));
                 length
             } else {
                 let length = (name.len() * 2).saturating_sub(1).max(1);
-                let column =
-                    (!name.is_empty() && !is_call).then(|| schema.find_column(&name.join("."), near));
-                pieces.push(match column {
-                    Some(Ok(column)) if name.len() > 1 || !starts_literal(after_name) => {
-                        // What is declared for a table holds for its roles.
-                        let own = near.filter(|near| schema.base(*near) == column.table);
-                        Piece::Column(ColumnId { table: own.unwrap_or(column.table), ..column })
-                    }
-                    Some(Err(error)) if name.len() > 1 => return Err(error),
-                    _ => Piece::Sql(text(&tokens[..length])),
-                });
+                let is_name = !name.is_empty() && !is_call && (name.len() > 1 || !starts_literal(after_name));
+                let named = if is_name { names.meaning(&name)? } else { None };
+                pieces.push(named.unwrap_or_else(|| Piece::Sql(text(&tokens[..length]))));
                 length
             };
             tokens = &tokens[length..];
@@ -94,9 +111,20 @@ impl Fragment {
         Ok(Self(pieces))
     }
 
+    /// The name of the function that an aggregate calls, in lower case.
+    pub(crate) fn function(&self) -> String {
+        if let Some(Piece::Sql(name)) = self.0.first() { name.to_lowercase() } else { String::new() }
+    }
+
+    /// Whether an aggregate of some rows is the sum of those of its parts.
+    pub(crate) fn is_additive(&self) -> bool {
+        let is_distinct = |piece: &Piece| matches!(piece, Piece::Sql(it) if it.eq_ignore_ascii_case("distinct"));
+        ["sum", "count", "count_if"].contains(&self.function().as_str()) && !self.0.iter().any(is_distinct)
+    }
+
     pub(crate) fn columns(&self) -> Vec<ColumnId> {
         let of_piece = |piece: &Piece| match piece {
-            Piece::Sql(_) => Vec::new(),
+            Piece::Sql(_) | Piece::Metric(_) => Vec::new(),
             Piece::Column(column) => vec![*column],
             Piece::Aggregate(call) => call.columns(),
         };
@@ -108,6 +136,7 @@ impl Fragment {
             Piece::Sql(sql) => sql.clone(),
             Piece::Column(column) => column_sql(*column),
             Piece::Aggregate(call) => call.render(column_sql),
+            Piece::Metric(_) => String::new(),
         };
         self.0.iter().map(of_piece).collect()
     }
@@ -117,22 +146,60 @@ impl Fragment {
     }
 }
 
-impl Definition {
-    /// None, if its SQL cannot be read.
-    pub fn columns(&self, schema: &Schema) -> Option<Vec<ColumnId>> {
-        Some(Fragment::parse(&self.sql, schema, None).ok()?.columns())
+impl Names<'_> {
+    /// None, for a keyword or the like.
+    fn meaning(self, name: &[String]) -> Result<Option<Piece>> {
+        let Self { schema, near, .. } = self;
+        let is_called = |known: &Definition| [known.name.to_lowercase()] == [name.join(".").to_lowercase()];
+        if let Some(place) = schema.metrics.iter().position(is_called).filter(|_| self.in_metric && !self.in_call) {
+            return Ok(Some(Piece::Metric(place)));
+        }
+        match schema.find_column(&name.join("."), near) {
+            Ok(column) => {
+                // What is declared for a table holds for its roles.
+                let own = near.filter(|near| schema.base(*near) == column.table);
+                Ok(Some(Piece::Column(ColumnId { table: own.unwrap_or(column.table), ..column })))
+            }
+            Err(error) if name.len() > 1 => Err(error),
+            Err(_) => Ok(None),
+        }
     }
 }
 
-impl Schema {
-    pub(crate) fn definition(&self, among: &[Definition], what: &str, name: &str) -> Result<Fragment> {
-        let known =
-            among.iter().find(|known| known.name.to_lowercase() == name.to_lowercase()).ok_or_else(|| {
-                Error::invalid(format!("the dataset defines no {what} `{name}`"))
-                    .suggesting(name, among.iter().map(|known| &known.name))
-            })?;
-        Fragment::parse(&known.sql, self, None)
+impl Definition {
+    pub(crate) fn own_table(&self, schema: &Schema) -> Result<Option<usize>> {
+        self.table.as_ref().map(|table| schema.find_table(table)).transpose()
     }
+
+    pub(crate) fn fragment(&self, schema: &Schema) -> Result<Fragment> {
+        let in_metric = schema.metrics.iter().any(|metric| std::ptr::eq(metric, self));
+        Fragment::of_text(&self.sql, Names { schema, near: self.own_table(schema)?, in_call: false, in_metric })
+    }
+
+    /// Those that its own SQL names. None, if that cannot be read.
+    pub fn columns(&self, schema: &Schema) -> Option<Vec<ColumnId>> {
+        Some(self.fragment(schema).ok()?.columns())
+    }
+
+    pub(crate) fn find<'a>(among: &'a [Self], what: &str, name: &str) -> Result<&'a Self> {
+        among.iter().find(|known| known.name.to_lowercase() == name.to_lowercase()).ok_or_else(|| {
+            Error::invalid(format!("the dataset defines no {what} `{name}`"))
+                .suggesting(name, among.iter().map(|known| &known.name))
+        })
+    }
+}
+
+/// The tokens of a name, a call or a bracket, with the space before it. A number is never zero by accident.
+fn divisor_length(spaced: &[Token]) -> Option<usize> {
+    let tokens = skip_space(spaced);
+    let name = (dotted_name(tokens).len() * 2).saturating_sub(1);
+    let length = match skip_space(&tokens[name..]).first() {
+        _ if starts_with_keyword(tokens, &[Keyword::CASE, Keyword::INTERVAL, Keyword::NULLIF]) => return None,
+        Some(Token::LParen) => call_length(tokens),
+        Some(Token::LBracket) => return None,
+        _ => Some(name).filter(|name| *name > 0)?,
+    };
+    Some(spaced.len() - tokens.len() + length)
 }
 
 fn dotted_name(tokens: &[Token]) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 pub mod calendar;
 mod compile;
+mod coverage;
 mod error;
 mod fragment;
 mod roles;
@@ -10,13 +11,16 @@ mod schema;
 mod tree;
 mod values;
 
-pub use calendar::Period;
-pub use compile::{ColumnRole, Compiled, Identity, OutputColumn, compile, identify};
+pub use calendar::{Calendar, Period};
+pub use compile::{ALL_OTHERS, ColumnRole, Compiled, Identity, OutputColumn, compile, identify};
+pub use coverage::Coverage;
 pub use error::PlanError;
 pub use routes::{Hop, Leaning, Route};
 pub use schema::{
     ColumnId, Converter, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Role, Schema,
 };
+pub use tree::extent::{Pick, Reach};
+pub use tree::lookup::Fact;
 // Whatever the lists of operators name.
 pub use tree::operators::*;
 pub use tree::wording::sentence::restate;

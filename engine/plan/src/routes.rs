@@ -68,6 +68,9 @@ impl Hop {
     /// Whether each row meets at most one row on the other side.
     pub fn is_to_one(self, schema: &Schema) -> bool {
         let link = &schema.links[self.link];
+        if schema.is_of_lists(link) {
+            return false;
+        }
         let reached =
             link.pairs.iter().map(|(referring, _)| ColumnId { table: link.from, column: *referring });
         if link.from == self.from || reached.clone().any(|column| schema.column(column).is_unique) {
@@ -235,6 +238,13 @@ impl Schema {
     /// Rows that merely share a parent are seldom what a question relates.
     pub fn is_sideways(&self, before: Hop, hop: Hop) -> bool {
         !before.reversed().is_to_one(self) && !hop.is_to_one(self)
+    }
+
+    /// Whether the rows of two tables have no more in common than a parent.
+    pub(crate) fn are_sideways(&self, from: usize, to: usize) -> bool {
+        let is_sideways =
+            |route: &Route| route.iter().tuple_windows().any(|(one, next)| self.is_sideways(*one, *next));
+        self.routes(from, to, &Leaning::default()).iter().any(is_sideways)
     }
 
     fn hop_cost(&self, before: Option<Hop>, hop: Hop, leaning: &Leaning) -> u32 {

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use quern_core::{Collation, DataType, Error, ErrorCode, Result, TableRef};
 
+use crate::calendar::Calendar;
+use crate::tree::extent::{Pick, Reach};
 use crate::values::{ValueKind, Values};
 
 /// Gives the factor and the offset that turn a value in the first unit into one in the second.
@@ -16,6 +19,7 @@ pub struct Schema {
     pub metrics: Vec<Definition>,
     pub terms: Vec<Definition>,
     pub converter: Option<Converter>,
+    pub calendar: Calendar,
 }
 
 #[derive(Clone, Debug)]
@@ -25,6 +29,9 @@ pub struct KnownTable {
     pub columns: Vec<KnownColumn>,
     /// The places in `columns` of the primary key.
     pub key: Vec<usize>,
+    /// The places in `columns` of the declared label, and of the declared date.
+    pub label: Vec<usize>,
+    pub date: Option<usize>,
     /// A SQL condition for rows that averages leave out.
     pub exclude_from_averages: Option<String>,
     pub measures: Option<LongFormat>,
@@ -81,11 +88,17 @@ pub struct KnownLink {
 }
 
 /// A named aggregate or condition.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Definition {
     pub name: String,
     pub synonyms: Vec<String>,
     pub sql: String,
+    /// The table whose rows it reads, and whose columns its bare names mean.
+    pub table: Option<String>,
+    /// The column that dates a metric, in place of its table's.
+    pub date: Option<String>,
+    pub over_time: Option<Pick>,
+    pub cumulative: Option<Reach>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -101,6 +114,8 @@ impl KnownTable {
             synonyms: Vec::new(),
             columns,
             key: Vec::new(),
+            label: Vec::new(),
+            date: None,
             exclude_from_averages: None,
             measures: None,
             role: None,
@@ -215,6 +230,23 @@ impl Schema {
             let (_, column) = link.pairs.iter().find(|(referring, _)| *referring == id.column)?;
             Some(ColumnId { table: link.to, column: *column })
         })
+    }
+
+    /// The date that a table's rows have beyond doubt: its own declared or only one, or else that of the one
+    /// table with such a date that it refers to.
+    pub(crate) fn date_of(&self, table: usize) -> Option<ColumnId> {
+        let own = |table: usize| {
+            let dates = self.columns_of(table).filter(|id| self.column(*id).kind() == ValueKind::Date);
+            self.tables[table].date.map(|column| ColumnId { table, column }).or(dates.exactly_one().ok())
+        };
+        let parents = || self.links.iter().filter(|link| link.from == table).map(|link| link.to).unique();
+        own(table).or_else(|| parents().filter_map(own).exactly_one().ok())
+    }
+
+    /// Whether the referring column of a link holds a list of keys.
+    pub(crate) fn is_of_lists(&self, link: &KnownLink) -> bool {
+        let referring = link.pairs.iter().map(|(referring, _)| &self.tables[link.from].columns[*referring]);
+        referring.into_iter().any(|column| matches!(column.data_type, DataType::List(_)))
     }
 
     pub fn find_table(&self, name: &str) -> Result<usize> {

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use chrono::NaiveDate;
 use itertools::Itertools;
 use quern_core::TableRef;
 use quern_core::wording::as_text;
@@ -40,7 +39,7 @@ pub fn values_in(question: &str, schema: &Schema, languages: &Languages) -> Vec<
     let (question, weights) = (start_of(question), Weights::unfitted());
     let outline = Outline::new(schema, languages, &weights);
     let Some(language) = likeliest_first(&question, languages).into_iter().next() else { return Vec::new() };
-    let lattice = Lattice::new(&question, &outline, language, NaiveDate::default());
+    let lattice = Lattice::new(&question, &outline, language);
     let values = lattice.senses.iter().filter(|sense| sense.source == Source::Value).filter_map(|sense| {
         let Phrase::Clause(clause) = &sense.phrase else { return None };
         let id = sense.term()?.column().filter(|id| !outline.is_role(id.table))?;
@@ -69,7 +68,7 @@ pub fn phrases(question: &str, languages: &Languages) -> Vec<String> {
     let (question, schema, weights) = (start_of(question), Schema::default(), Weights::unfitted());
     let outline = Outline::new(&schema, languages, &weights);
     let Some(language) = likeliest_first(&question, languages).into_iter().next() else { return Vec::new() };
-    let lattice = Lattice::new(&question, &outline, language, NaiveDate::default());
+    let lattice = Lattice::new(&question, &outline, language);
     let is_content = |at: usize| {
         lattice.tokens[at].kind != TokenKind::Mark && !language.is_function_word(&lattice.tokens[at].folded)
     };

@@ -7,6 +7,7 @@ use quern_plan::{Aggregate, ColumnId, Expr, Filter, Op, Period};
 use serde_json::Value as Json;
 
 use crate::language::Cue;
+use crate::marks::Marks;
 
 /// The numbers that may be meant as years.
 pub(crate) const YEARS: Range<u64> = 1500..2200;
@@ -32,6 +33,11 @@ pub(crate) enum Literal {
     /// From the start of one period to the end of another, as a plan writes them.
     Dates(String, String),
     Month(u32),
+    /// "Second", as a place in an order.
+    Place(u32),
+    Percentile(u8),
+    /// "Twice", "3 times".
+    Factor(Json),
     Text(String),
 }
 
@@ -75,7 +81,9 @@ pub(crate) enum Base {
     Column(usize),
     /// The column of numbers in a long table, on the rows that name one measure.
     Measured(usize, Rc<Filter>),
-    /// A metric or a quotient.
+    /// A date that stands for the like one of each of several fact tables.
+    OwnDate(usize, Rc<[ColumnId]>),
+    /// A metric, or anything else that an expression says.
     Computed(Rc<Expr>),
 }
 
@@ -135,6 +143,7 @@ pub(crate) struct Clause {
     pub is_of_both: bool,
     /// Whether a count takes in those with none, where the question before has settled that.
     pub keeps_empty: Option<bool>,
+    pub marks: Marks,
 }
 
 /// What is named, with all that is said of it. A whole question is one noun.
@@ -205,6 +214,14 @@ impl Term {
         Self::new(id.table, Base::Column(id.column))
     }
 
+    pub(crate) fn computed(table: usize, expr: impl Into<Expr>) -> Self {
+        Self::new(table, Base::Computed(Rc::new(expr.into())))
+    }
+
+    pub(crate) fn expression(&self) -> Option<&Expr> {
+        if let Base::Computed(expr) = &self.base { Some(expr) } else { None }
+    }
+
     pub(crate) fn count(table: usize) -> Self {
         Self::rows(table).aggregated(Aggregate::Count)
     }
@@ -218,7 +235,7 @@ impl Term {
     }
 
     pub(crate) fn column(&self) -> Option<ColumnId> {
-        let (Base::Column(column) | Base::Measured(column, _)) = self.base else { return None };
+        let (Base::Column(column) | Base::Measured(column, _) | Base::OwnDate(column, _)) = self.base else { return None };
         Some(ColumnId { table: self.table, column })
     }
 
@@ -290,6 +307,16 @@ impl Condition {
         }
     }
 
+    /// What it compares with values, on its own row.
+    pub(crate) fn tested_mut(&mut self) -> Vec<&mut Term> {
+        match self {
+            Self::Compare(term, _, Operand::Values(_)) => vec![term],
+            Self::Not(inner) => Rc::make_mut(inner).tested_mut(),
+            Self::Any(parts) | Self::All(parts) => parts.iter_mut().flat_map(Self::tested_mut).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether a comparison in it, or in a query inside it, fits.
     pub(crate) fn compares(&self, fits: &dyn Fn(&Term, Op, &[Json]) -> bool) -> bool {
         let any = |parts: &[Self]| parts.iter().any(|part| part.compares(fits));
@@ -342,6 +369,10 @@ impl Clause {
         Self { rank: Some(Rank { cue, term, is_implied: false }), ..Self::default() }
     }
 
+    pub(crate) fn marked(marks: Marks) -> Self {
+        Self { marks, ..Self::default() }
+    }
+
     pub(crate) fn sorting(term: Option<Term>, is_descending: Option<bool>) -> Self {
         Self { order: vec![Sorting { term, is_descending }], ..Self::default() }
     }
@@ -387,6 +418,7 @@ impl Clause {
             is_of_one_row: self.is_of_one_row || later.is_of_one_row,
             is_of_both: self.is_of_both || later.is_of_both,
             keeps_empty: self.keeps_empty.or(later.keeps_empty),
+            marks: self.marks.merged(later.marks)?,
         };
         Some(later.named.iter().fold(merged, |merged, table| merged.naming(*table)))
     }

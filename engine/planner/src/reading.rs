@@ -64,6 +64,7 @@ pub fn understand(question: &str, previous: Option<&Turn>, ground: Ground) -> In
         return Interpretation::NotUnderstood(Refusal::unclear(problem));
     }
     let mut outline = Outline::new(schema, languages, weights);
+    outline.today = today;
     let (turn, plan) = (previous, previous.and_then(Turn::plan));
     outline.earlier = plan.and_then(|plan| follow_up::recall(&outline, plan));
     for (table, _) in plan.iter().flat_map(|plan| plan.names()).filter_map(|name| outline.called(name)) {
@@ -71,7 +72,7 @@ pub fn understand(question: &str, previous: Option<&Turn>, ground: Ground) -> In
     }
     let mut fewest: Option<(usize, Lattice)> = None;
     for language in likeliest_first(question, languages) {
-        let mut lattice = Lattice::new(question, &outline, language, today);
+        let mut lattice = Lattice::new(question, &outline, language);
         lattice.senses.retain(|sense| grammar::may_take(&sense.phrase));
         let unknown = lattice.unknown().len();
         if fewest.as_ref().is_none_or(|(known, _)| unknown < *known) {

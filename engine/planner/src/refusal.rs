@@ -1,15 +1,14 @@
 //! Why a question has no answer, and what to ask instead.
 
 use itertools::Itertools;
-use quern_core::wording::{plural, singular};
 use quern_core::{Error, ErrorCode};
-use quern_plan::ValueKind;
 
 use crate::Languages;
 use crate::language::{Cue, Entry, Language};
 use crate::linking::Lattice;
 use crate::outline::Outline;
 use crate::search::Found;
+use crate::suggestions::{category, rows_called};
 use crate::text::{TokenKind, words_of};
 
 const PLAINER: &str = "ask one thing at a time in plainer words, or set up a model";
@@ -94,13 +93,9 @@ fn working_question(outline: &Outline) -> Option<String> {
         .tables()
         .filter(|table| !outline.is_role(*table))
         .min_by_key(|table| !outline.is_mentioned(*table))?;
-    let rows = plural(&singular(&outline.table_words(table).join(" ")));
-    let is_category = |id: &_| {
-        outline.kind(*id) == ValueKind::Text
-            && outline.kind_of_group(&crate::phrase::Term::of(*id)) == "a category"
-    };
-    Some(match outline.schema.columns_of(table).find(is_category) {
-        Some(id) => format!("How many {rows} are there for each {}?", outline.words(id).join(" ")),
+    let rows = rows_called(outline, table);
+    Some(match category(outline, table) {
+        Some(category) => format!("How many {rows} are there for each {category}?"),
         None => format!("How many {rows} are there?"),
     })
 }

@@ -10,7 +10,7 @@ use quern_config::models::ModelMode;
 use quern_core::{Answer, Error, Mode, Request, Result, Status};
 use quern_dataset::Dataset;
 use quern_dataset::lessons::{Definition, Learned, Lesson, Offer, Recalled};
-use quern_planner::Candidate;
+use quern_planner::{Candidate, asks_for_help};
 use quern_state::conversations::ConversationTurn;
 
 use crate::asker::Asker;
@@ -159,6 +159,9 @@ impl<'a> Inquiry<'a> {
     async fn try_each_way(&mut self) -> Result<Concluded> {
         if let Some(concluded) = Box::pin(self.take_pick()).await? {
             return Ok(concluded);
+        }
+        if self.asked.by_plan.is_none() && asks_for_help(&self.question, &self.asked.asker.languages) {
+            return Ok(Planned::from(Box::pin(self.planner().help(self.asked.request)).await?).into());
         }
         if let Some(concluded) = Box::pin(self.replay()).await {
             return Ok(concluded);

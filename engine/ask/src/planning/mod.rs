@@ -1,5 +1,8 @@
 //! Questions answered without a model, and typed plans run against a dataset.
 
+mod advice;
+mod declarations;
+mod incomplete;
 mod memory;
 mod naming;
 mod outcome;
@@ -126,7 +129,7 @@ impl Planner<'_> {
             };
             let planned = self.settle(&understood, request).await;
             if !self.has_outgrown(&understood.view) {
-                return planned;
+                return self.tell_of_incomplete_periods(planned?, &understood.view, request).await;
             }
         }
         Err(keeps_changing())
@@ -143,7 +146,7 @@ impl Planner<'_> {
             let view = self.view_of_plan(&candidate.plan, request).await?;
             let planned = self.run(&view, candidate, request).await;
             if !self.has_outgrown(&view) {
-                return planned;
+                return self.tell_of_incomplete_periods(planned?, &view, request).await;
             }
         }
         Err(keeps_changing())

@@ -137,6 +137,7 @@ fn implied_names(all: &[TableRef], said: &Said, dataset: &Dataset) -> Vec<(Table
 fn declarations(dataset: &Dataset) -> String {
     let settings = dataset.settings();
     let linked = settings.links.iter().flat_map(|link| link.from.iter().chain(link.to.iter()));
-    let defined = settings.metrics.values().chain(settings.terms.values()).map(|known| &known.sql);
+    let defined = settings.metrics.values().chain(settings.terms.values());
+    let defined = defined.flat_map(|known| known.table.iter().chain([&known.sql]));
     settings.tables.keys().chain(settings.columns.keys()).chain(linked).chain(defined).join(" ")
 }

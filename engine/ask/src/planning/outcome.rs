@@ -124,8 +124,8 @@ impl Planner<'_> {
         let output = self.engine.run(self.dataset, query, request).await?;
 
         let support = output.rows.iter().map(|row| support(compiled, row)).collect_vec();
-        let mut text = wording::answer(compiled, &output, &support);
-        if plan.limit_per.is_empty() && plan.limit.is_some_and(|limit| output.rows.len() as u64 > limit) {
+        let mut text = wording::answer(plan, compiled, &output, &support);
+        if plan.limit_per.is_empty() && !plan.at_place && plan.limit.is_some_and(|limit| output.rows.len() as u64 > limit) {
             text.push_str(" All that tie for the last place are kept.");
         }
         let mut answer = Answer { answer: text, ..Answer::from(output) };

@@ -14,6 +14,9 @@ pub(super) const LEAST_OFFERED: f64 = 0.03;
 /// Below this, it is more use to be told of a word than to be offered the question without it.
 const LEAST_OFFERED_WITHOUT_A_WORD: f64 = 0.15;
 
+const UNDECLARED: &str = "the dataset declares no such figure, so these are only candidates: declare the right one \
+    under `metrics`, or give the word to one that `quern profile --write` adds, under its `synonyms`";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
     pub plan: Plan,
@@ -116,8 +119,9 @@ impl Planned {
             [only] => format!("Did you mean {only}? If so, reply 1."),
             _ => question.unwrap_or("That can be read in several ways. Which do you mean?").to_owned(),
         };
-        let answer =
-            Answer { assumptions: omissions.clone(), ..Answer::clarification(question, turn.options()) };
+        let is_undeclared = readings.first().is_some_and(|first| first.features.contains(&Feature::UNDECLARED));
+        let assumptions = omissions.iter().cloned().chain(is_undeclared.then(|| UNDECLARED.to_owned())).collect();
+        let answer = Answer { assumptions, ..Answer::clarification(question, turn.options()) };
         Self { readings, omissions, turn: Some(turn), ..answer.into() }
     }
 

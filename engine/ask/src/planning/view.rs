@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use arrow::array::Float64Array;
 use futures::StreamExt;
-use indexmap::IndexMap;
 use itertools::Itertools;
-use quern_core::{Collation, DataType, Error, ErrorCode, Request, Result, TableRef};
+use quern_core::{Error, ErrorCode, Request, Result, TableRef};
 use quern_dataset::{Column, Link, LinkEnd, LinkOrigin, Table};
-use quern_plan::{Compiled, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Plan, Schema};
-use quern_planner::{Candidate, Interpretation, Languages, Readings, Refusal, Turn};
+use quern_plan::{Compiled, KnownLink, Plan, Schema};
+use quern_planner::{Candidate, Interpretation, Readings, Refusal, Turn};
 
 use super::Planner;
+use super::declarations::{calendar, definitions, planned_table};
 use super::memory::{Remembered, Work};
 use super::naming::{Choice, Said, reads};
 use super::stored_values::PATIENCE_WITH_TABLES;
@@ -20,7 +20,6 @@ use super::stored_values::PATIENCE_WITH_TABLES;
 const DESCRIBED_AT_ONCE: usize = 8;
 /// What is left of the trust in a plan over a table whose values were not all seen.
 const TRUST_IN_UNREAD: f64 = 0.9;
-const DEEPEST_FIELD: usize = 3;
 const TIME_FOR_DISCOVERY: Duration = Duration::from_secs(20);
 
 pub(super) struct View {
@@ -79,6 +78,7 @@ impl Planner<'_> {
                 metrics: definitions(self.dataset.metrics()),
                 terms: definitions(self.dataset.terms()),
                 converter: Some(Arc::new(convert)),
+                calendar: calendar(self.dataset.settings().calendar),
             }),
             tables: described,
             remembered: Vec::new(),
@@ -268,56 +268,4 @@ impl View {
 fn place(schema: &Schema, end: &LinkEnd) -> Option<(usize, Vec<usize>)> {
     let (place, table) = schema.tables.iter().find_position(|table| table.name == end.table)?;
     Some((place, end.columns.iter().map(|name| table.position(name)).collect::<Option<_>>()?))
-}
-
-fn definitions(declared: &IndexMap<String, quern_config::datasets::Definition>) -> Vec<Definition> {
-    let each = declared.iter().map(|(name, known)| Definition {
-        name: name.clone(),
-        synonyms: known.synonyms.clone(),
-        sql: known.sql.clone(),
-    });
-    each.collect()
-}
-
-/// A lineage column is there only when a plan names it.
-fn planned_table(table: &Table, named: &[&str], languages: &Languages) -> KnownTable {
-    let is_named = |column: &str| named.iter().any(|name| name.rsplit('.').next() == Some(column));
-    let shown =
-        table.columns.iter().filter(|column| !column.is_lineage || is_named(&column.name)).collect_vec();
-    let mut columns = Vec::new();
-    for column in &shown {
-        let stated = || languages.unit_in_header(&column.name).filter(|_| column.data_type.is_numeric());
-        columns.push(KnownColumn {
-            collation: column.collation.clone(),
-            synonyms: column.synonyms.clone(),
-            unit: column.unit.clone().or_else(stated),
-            unit_column: shown.iter().position(|other| Some(&other.name) == column.unit_column.as_ref()),
-            is_unique: table.is_unique(std::slice::from_ref(&column.name)),
-            other_names: column.values.clone().into_iter().collect(),
-            ..KnownColumn::new(&column.name, column.data_type.clone())
-        });
-    }
-    for column in &shown {
-        add_fields(std::slice::from_ref(&column.name), &column.data_type, &column.collation, &mut columns);
-    }
-    let mut planned = KnownTable::new(table.name.clone(), columns);
-    planned.synonyms = table.synonyms.clone();
-    planned.is_view = table.stored.is_view;
-    planned.exclude_from_averages = table.exclude_from_averages.clone();
-    let key = table.primary_key.iter().map(|name| planned.position(name));
-    planned.key = key.collect::<Option<_>>().unwrap_or_default();
-    planned.measures = table.measures.as_ref().and_then(|long| {
-        Some(LongFormat { name: planned.position(&long.name)?, value: planned.position(&long.value)? })
-    });
-    planned
-}
-
-fn add_fields(path: &[String], data_type: &DataType, collation: &Collation, columns: &mut Vec<KnownColumn>) {
-    let DataType::Struct(fields) = data_type else { return };
-    for (name, inner) in fields.iter().filter(|_| path.len() < DEEPEST_FIELD) {
-        let path = [path, std::slice::from_ref(name)].concat();
-        let collation = collation.of_field(name).clone();
-        add_fields(&path, inner, &collation, columns);
-        columns.push(KnownColumn { path, collation, ..KnownColumn::new(name, inner.clone()) });
-    }
 }

@@ -23,7 +23,7 @@ const LONGEST_VALUE: usize = 22;
 pub(crate) struct Args {
     /// Tables or sources to read [default: all]
     tables: Vec<String>,
-    /// Add the proposed links to the YAML
+    /// Add the proposed links, labels, dates and metrics to the YAML
     #[arg(long)]
     write: bool,
     /// Add the proposed column types to the YAML
@@ -53,7 +53,7 @@ pub(crate) async fn run(args: Args, invocation: &Invocation) -> Result<Exit> {
         refresh: args.refresh,
     };
     let progress = Progress::start();
-    let profile = quern_onboarding::profile(&quern.service(), &asked, &request).await?;
+    let profile = quern_onboarding::profile(&quern.asker(), &asked, &request).await?;
     drop(progress);
     let files_changed = quern_onboarding::declare(quern.project(), &profile, args.write, args.write_types)?;
     profile.links.skipped.iter().for_each(|why| eprintln!("warning: {}", terminal::printable(why)));
@@ -72,9 +72,12 @@ fn text(ProfileOutput { profile, files_changed }: &ProfileOutput, args: &Args) -
         format!("{}: {{ type: {} }}", proposed.column, shown(&serde_json::json!(proposed.declared_type)))
     });
     parts.extend(section("Proposed types, for text that holds dates or numbers", types));
+    let declarations = profile.proposed_declarations.iter();
+    let declarations = declarations.map(|it| format!("{}: {{ {}: {} }}\n    {}", it.name, it.key, it.value, it.evidence));
+    parts.extend(section("Proposed labels, dates and metrics", declarations));
     let unwritten = [
-        (!args.write && !profile.links.proposals.is_empty())
-            .then_some("--write adds the proposed links to the YAML."),
+        (!args.write && profile.links.proposals.len() + profile.proposed_declarations.len() > 0)
+            .then_some("--write adds the proposed links, labels, dates and metrics to the YAML."),
         (!args.write_types && !profile.proposed_types.is_empty())
             .then_some("--write-types adds the proposed types to the YAML."),
         (profile.links.proposals.is_empty() && profile.tables.len() > 1)

@@ -1,23 +1,22 @@
-//! Computes each aggregate at the grain of its own table, and only then sets them side by side.
+//! The groups of a plan, and the aggregates that are computed for them.
 
 use itertools::Itertools;
 
-use super::rows::{Aliases, Wanted};
 use super::{ColumnRole, Compiler, Statement};
-use crate::error::{PlanError, Result, invalid};
+use crate::error::Result;
 use crate::fragment::Fragment;
 use crate::schema::{ColumnId, Schema};
 use crate::tree::Plan;
-use crate::tree::operator::{Call, CallPart, Extent, Lookup, Writer};
+use crate::tree::operator::{Call, Extent, Lookup, Writer};
 use crate::tree::operators::{Aggregate, Expr, Filter};
 
 /// The rows that a call reads.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Grain {
-    table: usize,
-    extent: Extent,
+    pub table: usize,
+    pub extent: Extent,
     /// For an average, the dataset's condition for the rows to leave out.
-    excluded: Option<String>,
+    pub excluded: Option<String>,
 }
 
 /// The keys and calls of a plan's groups, each with its SQL once their source is written.
@@ -25,14 +24,19 @@ pub(super) struct Grain {
 pub(super) struct Groups {
     pub plan: Plan,
     pub keys: Vec<(Expr, String)>,
-    calls: Vec<(Grain, Call, String)>,
+    pub calls: Vec<(Grain, Call, Held)>,
 }
 
-/// Where some groups come from, and the SQL of their keys and calls there.
-struct Source {
-    sql: String,
-    keys: Vec<String>,
-    calls: Vec<String>,
+/// Where the value of a call is found for a group.
+#[derive(Clone, Default)]
+pub(super) struct Held {
+    pub sql: String,
+    /// The column that tells its lags apart.
+    pub lag: Option<String>,
+    /// A group with no rows has a 0 for it wherever that is due.
+    pub has_zeros: bool,
+    /// As `has_zeros`, for a count alone.
+    pub is_direct: bool,
 }
 
 impl Grain {
@@ -45,20 +49,22 @@ impl Grain {
             let filtered = plan.filters.iter().chain(&extent.filters).flat_map(Filter::terms);
             let named =
                 filtered.chain(&plan.group_by).chain(plan.select.iter().filter(|term| !term.is_measure()));
-            let mut named = named.flat_map(|term| Lookup { schema, anchor: table }.columns(term));
+            let mut named = named.flat_map(|term| Lookup::new(schema, table).columns(term));
             excluded.take_if(|_| named.any(|column| tested.contains(&column)));
         }
-        Ok(Self { table, extent: extent.clone(), excluded })
+        Ok(Self { table, extent: Extent { lag: 0, is_zero_for_none: false, ..extent.clone() }, excluded })
     }
 }
 
 impl Groups {
-    pub(super) fn value_of(&mut self, grain: Grain, call: Call) -> String {
-        let known = self.calls.iter().find(|known| known.0 == grain && known.1 == call);
-        known.map(|(.., sql)| sql.clone()).unwrap_or_else(|| {
-            self.calls.push((grain, call, String::new()));
-            String::new()
-        })
+    pub(super) fn value_of(&mut self, grain: Grain, call: Call, extent: &Extent) -> String {
+        let Some((.., held)) = self.calls.iter().find(|known| known.0 == grain && known.1 == call) else {
+            self.calls.push((grain, call, Held::default()));
+            return String::new();
+        };
+        let lag = held.lag.iter().map(|column| format!(" FILTER (WHERE {column} = {})", extent.lag)).join("");
+        let needs_zero = call.is_count && !held.is_direct || call.is_additive && extent.is_zero_for_none;
+        if needs_zero && !held.has_zeros { format!("coalesce({}{lag}, 0)", held.sql) } else { held.sql.clone() + &lag }
     }
 }
 
@@ -82,23 +88,30 @@ impl Compiler<'_> {
                 self.clone().on_group(&mut both, anchor).stored(&beside)?;
                 if let [(grain, ..), (_, call, _)] = &both.calls[..] {
                     support.push((groups.calls.len(), beside, role));
-                    groups.calls.push((grain.clone(), call.clone(), String::new()));
+                    groups.calls.push((grain.clone(), call.clone(), Held::default()));
                 }
             }
         }
-        let source = self.source(&groups, anchor)?;
-        groups.keys.iter_mut().zip(source.keys).for_each(|((_, sql), written)| *sql = written);
-        groups.calls.iter_mut().zip(&source.calls).for_each(|((.., sql), written)| sql.clone_from(written));
+        let source = self.source(&mut groups, anchor)?;
+        let support = support.into_iter().map(|(place, term, role)| {
+            let (grain, call, _) = groups.calls[place].clone();
+            (groups.value_of(grain, call, &Extent::default()), term, role)
+        });
+        let mut support = support.collect_vec();
 
         let mut writer = self.on_group(&mut groups, anchor);
         let values = plan.terms().chain(&plan.limit_per).map(|term| writer.stored(term)).try_collect()?;
-        let support = support.into_iter().map(|(call, term, role)| (source.calls[call].clone(), term, role));
+        for (place, term) in plan.select.iter().enumerate().filter(|_| supported) {
+            for part in term.operator().support() {
+                support.push((writer.stored(&part)?, part, ColumnRole::PartOf(place)));
+            }
+        }
         let mut statement = Statement::new(plan, values, support, supported, &mut writer);
         let tests: Vec<_> = plan.having.iter().map(|filter| writer.condition(filter)).try_collect()?;
         let known = self.is_known(&groups, anchor)?;
         let tests = tests.into_iter().chain(statement.is_ranked(plan)).chain(known).join(" AND ");
         statement.source =
-            if tests.is_empty() { source.sql } else { format!("{}\nHAVING {tests}", source.sql) };
+            if tests.is_empty() { source } else { format!("{source}\nHAVING {tests}") };
         Ok(statement)
     }
 
@@ -138,140 +151,4 @@ impl Compiler<'_> {
         let unit = unit.map(|unit| (of(unit).aggregated(Aggregate::Max), ColumnRole::UnitOf(place)));
         [count].into_iter().chain(unit).collect()
     }
-
-    fn source(&mut self, groups: &Groups, anchor: usize) -> Result<Source> {
-        let keys = groups.keys.iter().map(|(key, _)| key.clone()).collect_vec();
-        let grains = groups.calls.iter().map(|(grain, ..)| grain).unique().collect_vec();
-        for grain in &grains {
-            let table = &self.schema.tables[grain.table].name;
-            let told = |sql| format!("averages leave out the rows of {table} where {sql}");
-            self.assumptions.extend(grain.excluded.as_ref().map(told));
-        }
-        let is_whole = |grain: &&Grain| grain.extent.all_groups && !keys.is_empty();
-        let needs_spine = (groups.plan.keep_empty && !keys.is_empty()) || grains.iter().all(is_whole);
-        if let ([grain], false) = (&grains[..], needs_spine) {
-            return self.of_one_grain(groups, &keys, grain, anchor, "\n");
-        }
-        let (mut stacked, mut wholes) = (Vec::new(), String::new());
-        let mut calls = vec![String::new(); groups.calls.len()];
-        let alias = self.alias("groups");
-        if needs_spine {
-            stacked.push(self.spine(groups, &keys, anchor)?.select());
-        }
-        for grain in &grains {
-            let own_keys = if is_whole(grain) { &[] } else { &keys[..] };
-            let select = self.of_one_grain(groups, own_keys, grain, anchor, " ")?.select();
-            let holder = if is_whole(grain) { self.alias("whole") } else { alias.clone() };
-            for (place, (_, call, _)) in groups.calls.iter().enumerate().filter(|(_, call)| call.0 == **grain)
-            {
-                let value = format!("max({holder}.value{place})");
-                calls[place] = if call.is_count { format!("coalesce({value}, 0)") } else { value };
-            }
-            if is_whole(grain) {
-                wholes.push_str(&format!("\nCROSS JOIN ({select}) AS {holder}"));
-            } else {
-                stacked.push(select);
-            }
-        }
-        let keys: Vec<String> = (0..keys.len()).map(|place| format!("{alias}.key{place}")).collect();
-        let sql =
-            format!("FROM ({}) AS {alias}{wholes}{}", stacked.join("\n  UNION ALL "), group_by(&keys, "\n"));
-        Ok(Source { sql, keys, calls })
-    }
-
-    /// The calls of other grains come out as `NULL`.
-    fn of_one_grain(
-        &mut self,
-        groups: &Groups,
-        keys: &[Expr],
-        grain: &Grain,
-        anchor: usize,
-        separator: &str,
-    ) -> Result<Source> {
-        let own = groups.calls.iter().filter(|call| call.0 == *grain).flat_map(|(_, call, _)| &call.parts);
-        let also = own.map(|part| match part {
-            CallPart::Sql(_) => Ok(Vec::new()),
-            CallPart::Stored(term) | CallPart::Value(term) => self.lookup(anchor).tables(term),
-            CallPart::Defined(fragment) => Ok(fragment.tables()),
-        });
-        let also = also.flatten_ok().try_collect()?;
-        let filters = groups.plan.filters.iter().chain(&grain.extent.filters).collect();
-        let mut rows =
-            self.rows(&Wanted { anchor, grain: grain.table, terms: keys, filters, also, is_list: false })?;
-        if let Some(sql) = &grain.excluded {
-            let excluded = Fragment::parse(sql, self.schema, Some(grain.table))?;
-            let excluded = self.on_row(&rows.aliases, anchor).fragment(&excluded)?;
-            rows.conditions.push(format!("NOT coalesce({excluded}, FALSE)"));
-        }
-        let calls = groups.calls.iter().map(|(own, call, _)| {
-            if own == grain { self.call(call, &rows.aliases, anchor) } else { Ok("NULL".to_owned()) }
-        });
-        let (calls, keys) = ({ calls }.try_collect()?, rows.values(keys.len())?);
-        Ok(Source { sql: format!("{}{}", rows.sql(separator), group_by(&keys, separator)), keys, calls })
-    }
-
-    fn call(&mut self, call: &Call, aliases: &Aliases, anchor: usize) -> Result<String> {
-        let mut writer = self.on_row(aliases, anchor);
-        let parts = call.parts.iter().map(|part| match part {
-            CallPart::Sql(sql) => Ok((*sql).to_owned()),
-            CallPart::Stored(term) => writer.stored(term),
-            CallPart::Value(term) => writer.value(term),
-            CallPart::Defined(fragment) => writer.fragment(fragment),
-        });
-        parts.collect()
-    }
-
-    /// Every group, whether or not it has rows to aggregate. Filters on those rows do not apply to it.
-    fn spine(&mut self, groups: &Groups, keys: &[Expr], anchor: usize) -> Result<Source> {
-        let measured = groups.calls.iter().map(|(grain, ..)| grain.table).collect_vec();
-        let grain =
-            if groups.plan.keep_empty { self.table_of_groups(keys, &measured, anchor)? } else { anchor };
-        let first_many = |to| {
-            let route = self.schema.route(grain, to, &self.leaning)?;
-            Ok::<_, PlanError>(route.into_iter().find(|hop| !hop.is_to_one(self.schema)))
-        };
-        let mut filters = Vec::new();
-        for filter in groups.plan.filters.iter().flat_map(Filter::conjuncts) {
-            let mut is_on_measured = false;
-            for table in filter.operator().tables(self.lookup(anchor))? {
-                let branch = first_many(table)?;
-                for table in &measured {
-                    is_on_measured |= branch.is_some() && branch == first_many(*table)?;
-                }
-            }
-            filters.extend((!is_on_measured).then_some(filter));
-        }
-        let rows =
-            self.rows(&Wanted { anchor, grain, terms: keys, filters, also: Vec::new(), is_list: false })?;
-        let calls = vec!["NULL".to_owned(); measured.len()];
-        Ok(Source { sql: rows.sql(" "), keys: rows.values(keys.len())?, calls })
-    }
-
-    /// The rows that are measured cannot show the groups that have none of them.
-    fn table_of_groups(&self, keys: &[Expr], measured: &[usize], anchor: usize) -> Result<usize> {
-        let tables: Vec<_> = keys.iter().map(|key| self.lookup(anchor).home(key)).try_collect()?;
-        if tables.contains(&anchor) || !measured.contains(&anchor) {
-            return Ok(anchor);
-        }
-        tables.iter().copied().find(|from| self.schema.fixes(*from, &tables, &self.leaning)).ok_or_else(
-            || {
-                invalid(
-                    "no one table lists the groups that have no rows",
-                    "group by one table, or drop `keep_empty`",
-                )
-            },
-        )
-    }
-}
-
-impl Source {
-    fn select(&self) -> String {
-        let keys = self.keys.iter().enumerate().map(|(place, key)| format!("{key} AS key{place}"));
-        let calls = self.calls.iter().enumerate().map(|(place, call)| format!("{call} AS value{place}"));
-        format!("SELECT {} {}", keys.chain(calls).join(", "), self.sql)
-    }
-}
-
-fn group_by(keys: &[String], separator: &str) -> String {
-    if keys.is_empty() { String::new() } else { format!("{separator}GROUP BY {}", keys.join(", ")) }
 }

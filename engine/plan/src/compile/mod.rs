@@ -1,7 +1,11 @@
 //! Checks a typed plan against a schema and writes its SQL.
 
+mod breakdown;
 mod groups;
 mod rows;
+mod series;
+mod stacking;
+mod timing;
 mod writer;
 
 use itertools::Itertools;
@@ -9,10 +13,13 @@ use quern_core::Value;
 use quern_core::names::quote_identifier;
 use quern_core::words::split_identifier;
 
+pub use self::breakdown::ALL_OTHERS;
 use self::rows::Wanted;
+use self::timing::Moved;
 use crate::error::{Result, invalid};
 use crate::routes::Leaning;
 use crate::schema::Schema;
+use crate::tree::lookup::Fact;
 use crate::tree::operator::{Lookup, Writer};
 use crate::tree::operators::{Aggregate, Expr};
 use crate::tree::wording::names::Number;
@@ -58,6 +65,8 @@ pub enum ColumnRole {
     Selected,
     /// What the rows are ranked by.
     Rank,
+    /// A figure that the selected column at this place is made of.
+    PartOf(usize),
     /// How many rows the selected column at this place rests on.
     CountOf(usize),
     /// The unit of the selected column at this place.
@@ -76,6 +85,9 @@ struct Compiler<'a> {
     aliases: usize,
     links: Vec<usize>,
     assumptions: Vec<String>,
+    /// While the rows of one aggregate are written: which they are, and where they count in time.
+    fact: Option<Fact>,
+    moved: Option<Moved>,
 }
 
 /// A `SELECT` before its columns are named.
@@ -100,7 +112,7 @@ pub fn compile(plan: &Plan, schema: &Schema) -> Result<Compiled> {
     let (sql, columns, compiler) = write(plan, schema, Purpose::Supported)?;
     let is_total =
         plan.group_by.is_empty() && plan.having.is_empty() && plan.select.iter().all(Expr::is_measure);
-    let is_cut = plan.limit.is_some() || plan.page.is_some();
+    let is_cut = plan.limit.is_some() || plan.page.is_some() || !plan.explained_by.is_empty();
     Ok(Compiled {
         restatement: restate(plan, schema),
         takes_verb: takes_verb(plan),
@@ -108,7 +120,7 @@ pub fn compile(plan: &Plan, schema: &Schema) -> Result<Compiled> {
         asked_sql,
         params: compiler.params,
         columns,
-        is_single_row: plan.overall.is_some() || (is_total && !plan.select.is_empty() && !is_cut),
+        is_single_row: (plan.overall.is_some() && plan.select.len() < 2) || (is_total && !plan.select.is_empty() && !is_cut),
         links: compiler.links.into_iter().map(|link| schema.base_link(link)).unique().collect(),
         assumptions: compiler.assumptions.into_iter().unique().collect(),
     })
@@ -139,12 +151,21 @@ fn write<'a>(
         columns.push(column.clone());
         quote_identifier(&column.name)
     })?;
+    if !plan.explained_by.is_empty() {
+        columns = breakdown::columns(plan, wording.lookup);
+    }
     Ok((sql, columns, compiler))
+}
+
+fn numbered() -> impl FnMut(&Expr, ColumnRole) -> String {
+    let mut places = 0..;
+    move |_, _| format!("c{}", places.next().unwrap_or_default())
 }
 
 fn output(term: &Expr, role: ColumnRole, words: Wording) -> OutputColumn {
     let owner = words.lookup.column(term).map_or(words.subject, |id| id.table);
-    let wording = words.overall(&words.about(owner).term(term));
+    let wording = words.about(owner).term(term);
+    let wording = if term.is_measure() || words.plan.select.len() < 2 { words.overall(&wording) } else { wording };
     let noun = |number| match role {
         ColumnRole::CountOf(_) => Some(words.rows(owner, number)),
         _ => words.counted(term.bare(), number),
@@ -175,24 +196,29 @@ impl<'a> Compiler<'a> {
             aliases: 0,
             links: Vec::new(),
             assumptions: Vec::new(),
+            fact: None,
+            moved: None,
         }
     }
 
     fn lookup(&self, anchor: usize) -> Lookup<'a> {
-        Lookup { schema: self.schema, anchor }
+        Lookup { schema: self.schema, anchor, fact: self.fact }
     }
 
-    /// A plan inside another. Its column is `c0`.
+    /// A plan inside another. Its columns are `c0`, `c1` and so on.
     fn nested(&mut self, plan: &Plan) -> Result<String> {
-        let outer = self.leaning.clone();
-        let sql = self.query(plan, Purpose::Nested, &mut |_, _| "c0".to_owned());
-        self.leaning = outer;
+        let outer = (self.leaning.clone(), self.fact.take(), self.moved.take());
+        let sql = self.query(plan, Purpose::Nested, &mut numbered());
+        (self.leaning, self.fact, self.moved) = outer;
         Ok(sql?.replace('\n', " "))
     }
 
     fn query(&mut self, plan: &Plan, purpose: Purpose, name: Namer) -> Result<String> {
         let anchor = self.schema.find_table(&plan.from)?;
         self.leaning.links.extend(self.schema.links_via(&plan.via, anchor)?);
+        if !plan.explained_by.is_empty() {
+            return self.breakdown(plan, anchor);
+        }
         let plan = &self.spelt_out(plan, anchor)?;
         if plan.is_aggregated() || plan.distinct {
             self.refuse_lists(plan, anchor)?;
@@ -208,25 +234,29 @@ impl<'a> Compiler<'a> {
             statement.order = keys.map(|(sql, ..)| (sql.clone(), false)).collect();
         }
         let Some(overall) = plan.overall else { return Ok(statement.sql(plan, name)) };
-        let [(_, term, _)] = &statement.columns[..] else {
-            return Err(invalid(
-                "`overall` needs exactly one selected term",
-                "move the others to `group_by`",
-            ));
-        };
+        let terms = statement.columns.iter().map(|(_, term, _)| term).collect_vec();
+        let only = terms.iter().positions(|term| term.is_measure() || terms.len() == 1).exactly_one();
+        let figure = only.map_err(|_| {
+            invalid("`overall` needs exactly one selected term", "move the others to `group_by`")
+        })?;
         let (alias, (before, after, _)) = (self.alias("groups"), overall.forms());
-        let (inner, name) =
-            (statement.sql(plan, &mut |_, _| "c0".to_owned()), name(term, ColumnRole::Selected));
-        Ok(format!("SELECT {before}{alias}.c0{after} AS {name}\nFROM ({inner}) AS {alias}"))
+        let columns = terms.iter().enumerate().map(|(place, term)| {
+            let (before, after) = if place == figure { (before, after) } else { ("", "") };
+            format!("{before}{alias}.c{place}{after} AS {}", name(term, ColumnRole::Selected))
+        });
+        let keys = (0..terms.len()).filter(|place| *place != figure).map(|it| format!("{alias}.c{it}")).join(", ");
+        let keys = if keys.is_empty() { keys } else { format!("\nGROUP BY {keys}\nORDER BY {keys}") };
+        let (columns, inner) = ({ columns }.join(", "), statement.sql(plan, &mut numbered()));
+        Ok(format!("SELECT {columns}\nFROM ({inner}) AS {alias}{keys}"))
     }
 
     /// Fills in what a plan may leave unsaid.
     fn spelt_out(&self, plan: &Plan, anchor: usize) -> Result<Plan> {
         let mut plan = plan.clone();
         if plan.limit == Some(0)
-            || (!plan.limit_per.is_empty() && (plan.limit.is_none() || plan.order_by.is_empty()))
+            || ((plan.at_place || !plan.limit_per.is_empty()) && !plan.is_ranked())
         {
-            let hint = "give `limit` from 1, and `order_by` with `limit_per`";
+            let hint = "give `limit` from 1, and `order_by` with `limit_per` or `at_place`";
             return Err(invalid("the plan's limit keeps nothing in order", hint));
         }
         if plan.page.is_some() && (plan.limit.is_some() || plan.order_by.is_empty()) {
@@ -282,7 +312,7 @@ impl<'a> Compiler<'a> {
             }
         }
         let wanted =
-            Wanted { anchor, grain: anchor, terms: &terms, filters, also: Vec::new(), is_list: true };
+            Wanted { is_list: true, ..Wanted::new(anchor, anchor, &terms, filters) };
         let mut rows = self.rows(&wanted)?;
         let mut writer = self.on_row(&rows.aliases, anchor);
         let statement = Statement::new(plan, rows.values(terms.len())?, [], supported, &mut writer);
@@ -331,8 +361,9 @@ impl Statement {
         if let Some(limit) = ranked_limit {
             let keys = self.partition.join(", ");
             let within = if keys.is_empty() { keys } else { format!("PARTITION BY {keys} ") };
-            let rank = if plan.distinct && !plan.is_aggregated() { "dense_rank" } else { "rank" };
-            sql.push_str(&format!("\nQUALIFY {rank}() OVER ({within}ORDER BY {order}) <= {limit}"));
+            let is_dense = plan.at_place || plan.distinct && !plan.is_aggregated();
+            let (rank, test) = (if is_dense { "dense_rank" } else { "rank" }, if plan.at_place { "=" } else { "<=" });
+            sql.push_str(&format!("\nQUALIFY {rank}() OVER ({within}ORDER BY {order}) {test} {limit}"));
         }
         if !order.is_empty() {
             sql.push_str(&format!("\nORDER BY {}", self.partition.iter().chain([&order]).join(", ")));

@@ -4,8 +4,8 @@
 //! where it only filters, and a join to its distinct keys where it supplies a group.
 
 use itertools::Itertools;
-use quern_core::Error;
 use quern_core::names::quote_identifier;
+use quern_core::{DataType, Error};
 
 use super::Compiler;
 use crate::error::{Result, invalid};
@@ -19,6 +19,10 @@ use crate::tree::operators::{Expr, Filter, Not};
 pub(super) struct Aliases(Vec<(usize, String)>);
 
 impl Aliases {
+    pub(super) fn of_one(table: usize, alias: &str) -> Self {
+        Self(vec![(table, alias.to_owned())])
+    }
+
     fn of(&self, table: usize) -> Option<&str> {
         self.0.iter().find(|(known, _)| *known == table).map(|(_, alias)| alias.as_str())
     }
@@ -31,7 +35,7 @@ impl Aliases {
 #[derive(Debug, Default)]
 pub(super) struct Rows {
     pub aliases: Aliases,
-    from: String,
+    pub from: String,
     pub conditions: Vec<String>,
     /// The SQL of each wanted term that was reached, by its place in [`Wanted::terms`].
     terms: Vec<(usize, String)>,
@@ -55,8 +59,10 @@ impl Rows {
 }
 
 pub(super) struct Wanted<'a> {
-    /// The table from which routes are found and bare names are read.
+    /// The table from which bare names are read.
     pub anchor: usize,
+    /// The table from which routes are found.
+    pub root: usize,
     /// The table whose rows are given.
     pub grain: usize,
     pub terms: &'a [Expr],
@@ -65,6 +71,12 @@ pub(super) struct Wanted<'a> {
     pub also: Vec<usize>,
     /// A list shows every combination, so links to many are joined after all.
     pub is_list: bool,
+}
+
+impl<'a> Wanted<'a> {
+    pub(super) fn new(anchor: usize, grain: usize, terms: &'a [Expr], filters: Vec<&'a Filter>) -> Self {
+        Self { anchor, root: anchor, grain, terms, filters, also: Vec::new(), is_list: false }
+    }
 }
 
 /// A [`Wanted`] with the table of each of its parts, and the links that connect them.
@@ -115,7 +127,7 @@ impl Compiler<'_> {
         };
         let filters = filters.to_vec();
         let wanted =
-            Wanted { anchor: table, grain: first.to, terms: &[], filters, also: Vec::new(), is_list: false };
+            Wanted::new(table, first.to, &[], filters);
         let back = rest.iter().rev().map(|hop| hop.reversed()).collect();
         let inner = self.rows_along(&wanted, back, &[table])?;
         Ok(self.correlated(scope, *first, inner))
@@ -173,7 +185,7 @@ impl Compiler<'_> {
             filters.iter().map(|filter| self.home(filter, wanted, &term_tables)).try_collect()?;
         filter_tables.extend(required);
         for &table in [&[wanted.grain][..], &term_tables, &also, &filter_tables].into_iter().flatten() {
-            self.connect(&mut tree, wanted.anchor, table)?;
+            self.connect(&mut tree, wanted.root, table)?;
         }
         self.walk(&Placed { wanted, tree, term_tables, also, filters, filter_tables }, wanted.grain, None)
     }
@@ -241,6 +253,13 @@ impl Compiler<'_> {
                 let [here, there] = [hop.from, hop.to].map(|table| self.schema.table_name(table));
                 self.assumptions.push(format!("rows of {here} that have none in {there} are in no group"));
             }
+            if has_terms && !placed.wanted.is_list && !hop.is_to_one(self.schema) {
+                let table = self.schema.table_name(placed.wanted.grain);
+                self.assumptions.push(format!(
+                    "a row of {table} counts in each group that it is linked to, so the groups can add up to more \
+                     than the whole, and shares to over 100%"
+                ));
+            }
             if hop.is_to_one(self.schema) || (has_terms && placed.wanted.is_list) {
                 // A row is still listed when a detail of it is missing, and counted when it refers to nothing.
                 let is_optional = match placed.wanted.is_list {
@@ -272,8 +291,10 @@ impl Compiler<'_> {
         let alias = self.alias("groups");
         let (mut columns, mut on) = (Vec::new(), Vec::new());
         for (place, (here, there)) in hop.pairs(self.schema).into_iter().enumerate() {
-            columns.push(format!("{} AS link{place}", self.stored(there, &inner.aliases)));
-            on.push(format!("{alias}.link{place} = {}", self.stored(here, &rows.aliases)));
+            let theirs = self.stored(there, &inner.aliases);
+            let theirs = if self.is_list(there) { format!("unnest({theirs})") } else { theirs };
+            columns.push(format!("{theirs} AS link{place}"));
+            on.push(self.matching(here, &rows.aliases, &format!("{alias}.link{place}")));
         }
         for (place, sql) in &inner.terms {
             columns.push(format!("{sql} AS key{place}"));
@@ -290,8 +311,21 @@ impl Compiler<'_> {
     }
 
     fn link_condition(&self, hop: Hop, here: &Aliases, there: &Aliases) -> String {
-        let equal = |(from, to)| format!("{} = {}", self.stored(to, there), self.stored(from, here));
+        let equal = |(from, to)| match self.is_list(to) {
+            true => self.matching(to, there, &self.stored(from, here)),
+            false => self.matching(from, here, &self.stored(to, there)),
+        };
         hop.pairs(self.schema).into_iter().map(equal).join(" AND ")
+    }
+
+    fn is_list(&self, id: ColumnId) -> bool {
+        matches!(self.schema.column(id).data_type, DataType::List(_))
+    }
+
+    /// That a column is a key, or holds it.
+    fn matching(&self, id: ColumnId, scope: &Aliases, key: &str) -> String {
+        let own = self.stored(id, scope);
+        if self.is_list(id) { format!("list_contains({own}, {key})") } else { format!("{key} = {own}") }
     }
 
     fn enter(&mut self, scope: &mut Aliases, table: usize) -> String {

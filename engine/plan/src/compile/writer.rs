@@ -82,6 +82,11 @@ impl<'a> Writer<'a> for PlaceWriter<'_, 'a> {
         }
     }
 
+    fn as_moment(&mut self, term: &Expr, stored: String) -> String {
+        let (sql, column) = (self.as_kind(term, stored), self.lookup().bare_column(term));
+        self.compiler.moved.as_ref().filter(|moved| Some(moved.column) == column).map_or(sql.clone(), |it| it.sql(&sql))
+    }
+
     fn condition(&mut self, filter: &Filter) -> Result<String> {
         match self.place {
             Place::Row(aliases) => self.compiler.condition(filter, aliases, self.anchor),
@@ -118,7 +123,7 @@ impl<'a> Writer<'a> for PlaceWriter<'_, 'a> {
             return Err(invalid("an aggregate cannot filter or group rows", "put the condition in `having`"));
         };
         let grain = Grain::of(&call, extent, &groups.plan, self.compiler.schema)?;
-        Ok(groups.value_of(grain, call))
+        Ok(groups.value_of(grain, call, extent))
     }
 
     fn extent(&mut self) -> Option<&mut Extent> {
@@ -128,10 +133,14 @@ impl<'a> Writer<'a> for PlaceWriter<'_, 'a> {
     fn subquery(&mut self, plan: &Plan) -> Result<(String, String)> {
         let inner = self.compiler.nested(plan)?;
         let alias = self.compiler.alias("inner");
-        Ok((format!("{alias}.c0"), format!("({inner}) AS {alias}")))
+        Ok((alias.clone(), format!("({inner}) AS {alias}")))
     }
 
     fn exists(&mut self, table: usize, filters: &[Filter]) -> Result<String> {
-        self.compiler.exists(self.row()?, self.anchor, table, &filters.iter().collect_vec())
+        // Those are other rows, which a series does not move.
+        let (row, moved) = (self.row()?, self.compiler.moved.take());
+        let sql = self.compiler.exists(row, self.anchor, table, &filters.iter().collect_vec());
+        self.compiler.moved = moved;
+        sql
     }
 }

@@ -62,13 +62,14 @@ pub(super) fn schema() -> Schema {
     );
     let reviews = table("reviews", &[("id", Integer), ("product_id", Integer), ("stars", Integer)]);
     let defined =
-        |name: &str, sql: &str| Definition { name: name.into(), synonyms: Vec::new(), sql: sql.into() };
+        |name: &str, sql: &str| Definition { name: name.into(), sql: sql.into(), ..Definition::default() };
     Schema {
         tables: vec![products, sales, reviews, table("holidays", &[("id", Integer)])],
         links: [1, 2].map(|from| KnownLink { from, to: 0, pairs: vec![(1, 0)], is_discovered: false }).into(),
         metrics: vec![defined("revenue", "sum(sales.paid)")],
         terms: vec![defined("discounted", "sales.paid < sales.quantity * products.price")],
         converter: Some(Arc::new(|from, to| ((from, to) == ("kg", "g")).then_some((1000.0, 0.0)))),
+        ..Schema::default()
     }
 }
 

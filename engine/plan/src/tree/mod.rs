@@ -3,7 +3,9 @@
 //! A table is named as on the SQL surface, and a column as `table.column`.
 
 mod chain;
+pub(crate) mod extent;
 mod json;
+pub(crate) mod lookup;
 pub(crate) mod operator;
 pub(crate) mod operators;
 pub(crate) mod wording;
@@ -37,6 +39,9 @@ pub struct Plan {
     /// Keeps the first rows of `order_by`, and those that tie with the last of them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
+    /// Keeps only the rows at the place that `limit` gives, where rows that tie share one place.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub at_place: bool,
     /// Applies `limit` within each value of these terms.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub limit_per: Vec<Expr>,
@@ -51,9 +56,13 @@ pub struct Plan {
     /// Also averages the rows that the dataset leaves out of averages.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub average_all: bool,
-    /// Aggregates the groups' one selected measure again, as in "the average number of orders a day".
+    /// Aggregates the groups' one selected measure again, as in "the average number of orders a day". It does so
+    /// for each value of the selected terms that are no measures.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub overall: Option<Aggregate>,
+    /// Breaks the one selected change down by each of these dimensions, which are the columns that show a value.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub explained_by: Vec<Vec<Expr>>,
     /// Where tables are linked in several ways, the referring columns of the links to use.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub via: Vec<String>,
@@ -85,6 +94,11 @@ impl Plan {
         self.limit.is_some() && !self.order_by.is_empty()
     }
 
+    /// How many places of an order it keeps.
+    pub(crate) fn places(&self) -> Option<u64> {
+        self.limit.filter(|_| self.is_ranked()).map(|limit| if self.at_place { 1 } else { limit })
+    }
+
     /// What it selects, then what it orders by.
     pub fn terms(&self) -> impl Iterator<Item = &Expr> {
         self.select.iter().chain(self.order_by.iter().map(|order| &order.term))
@@ -99,6 +113,7 @@ impl Plan {
     pub fn names(&self) -> Vec<&str> {
         let ordered = self.order_by.iter().map(|order| &order.term);
         let terms = self.select.iter().chain(&self.group_by).chain(&self.limit_per).chain(ordered);
+        let terms = terms.chain(self.explained_by.iter().flatten());
         let mut names = vec![self.from.as_str()];
         names.extend(terms.flat_map(|term| term.operator().names()));
         names.extend(self.filters.iter().chain(&self.having).flat_map(|filter| filter.operator().names()));

@@ -1,14 +1,18 @@
 //! What an operator says of itself, and what it may ask of the schema and of the compiler.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use quern_core::Value;
 
 use super::Plan;
+pub(crate) use super::extent::Extent;
+pub(crate) use super::lookup::Lookup;
 use super::operators::{Expr, Filter};
 use super::wording::Wording;
 use crate::error::{Result, invalid};
 use crate::fragment::Fragment;
-use crate::schema::{ColumnId, Schema};
+use crate::schema::ColumnId;
 use crate::values::ValueKind;
 
 /// A node of an [`Expr`] or a [`Filter`]. The defaults suit one that computes a number from its operands.
@@ -46,6 +50,16 @@ pub(crate) trait Operator {
         self.operands().into_iter().any(Expr::is_measure)
     }
 
+    /// Whether its value for some rows is the sum of those for their groups.
+    fn is_additive(&self, _: Lookup) -> bool {
+        false
+    }
+
+    /// The figures that it is made of, which the answer tells beside it.
+    fn support(&self) -> Vec<Expr> {
+        Vec::new()
+    }
+
     fn kind(&self, _: Lookup) -> ValueKind {
         ValueKind::Number
     }
@@ -67,6 +81,8 @@ pub(crate) trait Writer<'a> {
     fn stored(&mut self, term: &Expr) -> Result<String>;
     /// Reads numbers and dates that are stored as text as what they are. `stored` is the term's SQL.
     fn as_kind(&mut self, term: &Expr, stored: String) -> String;
+    /// As `as_kind`, for a date that picks or names a period. A row counts there at the date that a series moves it to.
+    fn as_moment(&mut self, term: &Expr, stored: String) -> String;
     fn condition(&mut self, filter: &Filter) -> Result<String>;
     fn column(&self, id: ColumnId) -> Result<String>;
     fn fragment(&self, fragment: &Fragment) -> Result<String>;
@@ -77,7 +93,7 @@ pub(crate) trait Writer<'a> {
     fn aggregate(&mut self, call: Call) -> Result<String>;
     /// For a group, the rows that aggregates read. A change holds for the operator's own operands.
     fn extent(&mut self) -> Option<&mut Extent>;
-    /// The one column of another plan, and the entry of a `FROM` that has it.
+    /// The alias of another plan, whose columns are `c0`, `c1` and so on, and the entry of a `FROM` that has it.
     fn subquery(&mut self, plan: &Plan) -> Result<(String, String)>;
     /// That this row has a linked row of `table` which meets the filters.
     fn exists(&mut self, table: usize, filters: &[Filter]) -> Result<String>;
@@ -117,95 +133,16 @@ pub(crate) struct Call {
     pub parts: Vec<CallPart>,
     /// It is 0 for a group with no rows.
     pub is_count: bool,
+    /// Its value for some rows is the sum of those for their parts.
+    pub is_additive: bool,
     /// It passes over the rows that the dataset keeps out of averages.
     pub is_average: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum CallPart {
-    Sql(&'static str),
+    Sql(Cow<'static, str>),
     Stored(Expr),
     Value(Expr),
     Defined(Fragment),
-}
-
-/// Which rows an aggregate reads, of those that pass the plan's filters.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Extent {
-    pub filters: Vec<Filter>,
-    pub all_groups: bool,
-}
-
-/// Finds what names mean.
-#[derive(Clone, Copy)]
-pub(crate) struct Lookup<'a> {
-    pub schema: &'a Schema,
-    /// The table from which routes are found and bare names are read.
-    pub anchor: usize,
-}
-
-impl Lookup<'_> {
-    /// See [`Expr::column`].
-    pub(crate) fn column(self, term: &Expr) -> Option<ColumnId> {
-        let Expr::NamedColumn(column) = term.leaf() else { return None };
-        column.id(self).ok()
-    }
-
-    /// The column of a term that computes nothing from it.
-    pub(crate) fn bare_column(self, term: &Expr) -> Option<ColumnId> {
-        self.column(term).filter(|_| matches!(term.bare(), Expr::NamedColumn(_)))
-    }
-
-    pub(crate) fn columns(self, term: &Expr) -> Vec<ColumnId> {
-        let below = term.operator().operands().into_iter().flat_map(|operand| self.columns(operand));
-        self.bare_column(term).into_iter().chain(below).collect()
-    }
-
-    /// The tables whose rows these terms tell apart.
-    pub(crate) fn entities<'t>(self, terms: impl IntoIterator<Item = &'t Expr>) -> Vec<usize> {
-        let columns = terms.into_iter().filter_map(|term| self.bare_column(term)).collect_vec();
-        let identifies = |id: &&ColumnId| {
-            let key = self.schema.key(id.table);
-            self.schema.is_unique(**id) || (!key.is_empty() && key.iter().all(|part| columns.contains(part)))
-        };
-        columns.iter().filter(identifies).map(|id| id.table).unique().collect()
-    }
-
-    /// What a message calls a term.
-    pub(crate) fn name(self, term: &Expr) -> String {
-        self.column(term)
-            .map_or_else(|| format!("`{}`", serde_json::json!(term)), |id| self.schema.column_name(id))
-    }
-
-    pub(crate) fn kind(self, term: &Expr) -> ValueKind {
-        term.bare().operator().kind(self)
-    }
-
-    pub(crate) fn unit(self, term: &Expr) -> Option<String> {
-        term.bare().operator().unit(self)
-    }
-
-    pub(crate) fn require_one_unit(self, one: &Expr, other: &Expr) -> Result<()> {
-        let Some((own, theirs)) = self.unit(one).zip(self.unit(other)).filter(|(own, theirs)| own != theirs)
-        else {
-            return Ok(());
-        };
-        let problem = format!("{} is in {own}, and {} in {theirs}", self.name(one), self.name(other));
-        Err(invalid(problem, "give one of them the other's `unit`"))
-    }
-
-    pub(crate) fn tables(self, term: &Expr) -> Result<Vec<usize>> {
-        if term.is_measure() {
-            return Err(invalid("an aggregate cannot filter or group rows", "put the condition in `having`"));
-        }
-        term.operator().tables(self)
-    }
-
-    /// The table that has one value of a term for each of its rows.
-    pub(crate) fn home(self, term: &Expr) -> Result<usize> {
-        self.schema.grain(&self.tables(term)?).ok_or_else(|| {
-            let problem = format!("{} is not computed from the rows of any one table", self.name(term));
-            invalid(problem, "let it read one table and those that it refers to, or aggregate each side")
-        })
-    }
 }

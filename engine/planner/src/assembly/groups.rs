@@ -50,8 +50,7 @@ pub(super) fn settle(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
         return vec![draft.with([], grouped)];
     }
     let mut drafts = Vec::new();
-    let is_quantity =
-        |head: &Term| !groups.contains(head) && head.plain().is_some_and(|id| outline.is_quantity(id));
+    let is_quantity = |head: &Term| !groups.contains(head) && outline.is_amount(head);
     let is_detail = groups.iter().all(|group| {
         group.is_rows()
             && draft.noun.heads.iter().all(|head| outline.relation(group.table, head.table).is_to_one())
@@ -159,7 +158,7 @@ pub(super) fn aggregate_over_many(outline: &Outline, draft: Draft) -> Vec<Draft>
         let is_many = !outline.relation(subject.table, term.table).is_to_one()
             || is_category
             || subject.period.is_some();
-        term.plain().is_some_and(|id| outline.is_quantity(id))
+        outline.is_amount(term)
             && !subject.is_measure()
             && (is_many || !draft.keys.is_empty())
     };

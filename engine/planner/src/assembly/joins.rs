@@ -1,11 +1,11 @@
 //! The tables that a plan reads, and the links that it follows between them.
 
 use itertools::Itertools;
-use quern_plan::{Leaning, Route};
+use quern_plan::{Fact, Leaning, Route};
 
 use super::{Assembled, Draft};
 use crate::outline::{Outline, Relation};
-use crate::phrase::{Condition, Term};
+use crate::phrase::{Base, Condition, Term};
 use crate::ranker::Feature;
 
 const MOST_ROUTES: usize = 3;
@@ -85,6 +85,18 @@ pub(super) fn use_named_tables(outline: &Outline, draft: Draft) -> Vec<Draft> {
 
 pub(super) fn choose_routes(outline: &Outline, draft: &Draft, written: Assembled) -> Vec<Assembled> {
     let (anchor, mut plans) = (anchor(draft), vec![written]);
+    // Each of several fact tables finds its own way, or the plan does not compile.
+    let facts = outline.facts(draft.terms());
+    let is_apart = |(one, other): (&Fact, &Fact)| {
+        !outline.relation(one.table, other.table).is_to_one() && !outline.relation(other.table, one.table).is_to_one()
+    };
+    let is_reached = |term: &Term| {
+        term.is_measure() || matches!(term.base, Base::OwnDate(..)) || facts.iter().all(|fact| outline.relation(fact.table, term.table).is_to_one())
+    };
+    if facts.iter().tuple_combinations().any(is_apart) && draft.terms().all(is_reached) {
+        plans[0].features.push(Feature("joins", "what several fact tables share"));
+        return plans;
+    }
     let is_shown = |table| draft.noun.heads.iter().any(|head| head.table == table && !Term::is_measure(head));
     for table in tables_read(draft).into_iter().filter(|table| *table != anchor) {
         let (shortest, leaning) = (outline.routes(anchor, table), leaning(draft));

@@ -2,30 +2,41 @@
 //! gives a draft for each way to settle it.
 
 mod conflicts;
+mod changes;
+mod dates;
 mod groups;
+mod hierarchy;
 mod joins;
 mod oddities;
 mod ranks;
 mod selection;
 mod shares;
 mod showing;
+mod trends;
+mod whether;
 mod writing;
 
 use itertools::Itertools;
-use quern_plan::Plan;
+use quern_plan::{Op, Plan};
 
 pub(crate) use self::writing::own_figure;
 use crate::outline::Outline;
-use crate::phrase::{Noun, Term};
+use crate::phrase::{Condition, Noun, Operand, Term};
 use crate::ranker::{Feature, Features};
 
 const MOST_DRAFTS: usize = 8;
 
 type Step = fn(&Outline, Draft) -> Vec<Draft>;
 
-const STEPS: [Step; 13] = [
+const STEPS: [Step; 21] = [
     shares::part_and_whole,
+    hierarchy::reach_down,
     ranks::name_the_measure,
+    trends::make_figures,
+    dates::count_to_date,
+    dates::reach_each_fact,
+    trends::settle,
+    whether::settle,
     ranks::extreme_or_rank,
     ranks::name_the_order,
     groups::settle,
@@ -34,6 +45,8 @@ const STEPS: [Step; 13] = [
     conflicts::absent_values,
     selection::settle,
     selection::count_those_with_none,
+    dates::reach_each_fact,
+    dates::weigh,
     showing::show_rows,
     oddities::weigh,
     joins::use_named_tables,
@@ -52,6 +65,10 @@ struct Draft {
     grouped: Option<usize>,
     /// "The top 3 by revenue" shows the revenue.
     shows_rank: bool,
+    /// The dimensions by which its change is broken down.
+    explained_by: Vec<Term>,
+    /// What a question of yes or no tests its figure for.
+    verdict: Option<(Op, Operand)>,
 }
 
 pub(crate) struct Assembled {
@@ -92,6 +109,19 @@ impl Draft {
             .chain(ordered)
     }
 
+    /// What it shows, ranks and orders by.
+    fn figures_mut(&mut self) -> impl Iterator<Item = &mut Term> {
+        let clause = &mut self.noun.clause;
+        let ranked = clause.rank.iter_mut().map(|rank| &mut rank.term);
+        let ordered = ranked.chain(clause.order.iter_mut().map(|by| &mut by.term)).flatten();
+        self.noun.heads.iter_mut().chain(ordered)
+    }
+
+    /// What its own conditions compare with values.
+    fn tested_mut(&mut self) -> impl Iterator<Item = &mut Term> {
+        self.noun.clause.conditions.iter_mut().flat_map(Condition::tested_mut)
+    }
+
     fn is_aggregated(&self) -> bool {
         !self.keys.is_empty() || self.terms().any(Term::is_measure)
     }
@@ -108,6 +138,8 @@ pub(crate) fn assemble(outline: &Outline, noun: &Noun) -> Vec<Assembled> {
         keeps_empty: false,
         grouped: None,
         shows_rank: false,
+        explained_by: Vec::new(),
+        verdict: None,
     };
     let mut drafts = vec![first];
     for step in STEPS {

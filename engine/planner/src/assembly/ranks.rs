@@ -42,11 +42,12 @@ pub(super) fn name_the_measure(outline: &Outline, mut draft: Draft) -> Vec<Draft
             if ordered.is_some_and(|ordered| ordered == own) && sorting.is_descending.is_none() {
                 clause.order.remove(0);
             }
+            draft.shows_rank = clause.limit.is_some() && clause.marks.is_trend() && !clause.marks.has(&[Cue::RunnerUp]);
             vec![draft]
         }
         (rank, Some(term)) => {
             clause.order.remove(0);
-            draft.shows_rank = clause.limit.is_some();
+            draft.shows_rank = clause.limit.is_some() && !clause.marks.has(&[Cue::RunnerUp]);
             let told = rank.filter(|rank| rank.cue != Cue::First).map(|rank| rank.is_highest());
             match sorting.is_descending.or(told) {
                 Some(is_highest) => {
@@ -58,6 +59,12 @@ pub(super) fn name_the_measure(outline: &Outline, mut draft: Draft) -> Vec<Draft
                     })
                     .into(),
             }
+        }
+        // "Whose sales fell the most" asks for the owner.
+        (Some(rank), None) if draft.noun.head().is_some_and(Term::is_measure) && draft.noun.clause.groups.is_empty() => {
+            let Some(owner) = draft.noun.owner.take() else { return Vec::new() };
+            let figure = std::mem::replace(&mut draft.noun.heads[0], owner);
+            vec![ranked(&draft, rank.is_highest(), figure, vec![Feature::distance("an owner that is ranked by its figure")])]
         }
         (Some(rank), None) => {
             let measures = unnamed_measures(outline, &draft, rank.cue).into_iter();
@@ -97,11 +104,20 @@ fn unnamed_measures(outline: &Outline, draft: &Draft, cue: Cue) -> Vec<(Term, Fe
             .collect_vec()
     };
     let columns = || outline.schema.columns_of(table);
+    let metrics = || {
+        let all = outline.schema.metrics.iter().filter_map(|metric| outline.metric(metric));
+        let own = all.filter(|metric| outline.relation(metric.table, table).is_to_one());
+        own.take(MOST_MEASURES_OFFERED).map(|metric| (metric, Vec::new()))
+    };
     let doubted = |(term, features): (Term, Features)| {
         (term, [features, vec![Feature::doubt("a rank by no named measure")]].concat())
     };
     match cue {
         _ if head.is_measure() => Vec::new(),
+        _ if noun.clause.marks.has(&[Cue::BestSelling]) && !outline.sales_metrics().is_empty() => {
+            outline.sales_metrics().into_iter().map(|metric| (metric, vec![Feature("rank", "by what sells")])).collect()
+        }
+        _ if noun.clause.marks.is_trend() => metrics().map(doubted).collect(),
         Cue::Most | Cue::Fewest | Cue::Commonest | Cue::Rarest => counts(),
         Cue::First if noun.head().and_then(Term::plain).is_some_and(|id| outline.is_temporal(id)) => {
             vec![(head.clone(), vec![Feature("rank", "by the date that is shown")])]
@@ -119,7 +135,7 @@ fn unnamed_measures(outline: &Outline, draft: &Draft, cue: Cue) -> Vec<(Term, Fe
                 .filter(|id| outline.is_quantity(*id))
                 .take(MOST_MEASURES_OFFERED)
                 .map(|id| (Term::of(id), Vec::new()));
-            quantities.chain(counts()).map(doubted).collect()
+            metrics().chain(quantities).chain(counts()).map(doubted).collect()
         }
     }
 }

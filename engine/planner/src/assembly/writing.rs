@@ -1,22 +1,29 @@
 //! Writes a settled draft as a plan.
 
 use itertools::Itertools;
-use quern_plan::{CompareTerms, Expr, Filter, Op, Order, Plan};
+use quern_plan::{Aggregate, CompareTerms, Expr, Filter, Op, Order, OverTime, OwnDate, Pick, Plan, Versus, Whether};
 
 use super::{Assembled, Draft, assemble, joins};
+use crate::language::Cue;
 use crate::outline::Outline;
-use crate::phrase::{Base, Condition, Noun, Operand, Term};
+use crate::phrase::{Base, Clause, Condition, Noun, Operand, Term};
 use crate::ranker::{Feature, Features};
 
 struct Writer<'a> {
     outline: &'a Outline<'a>,
     /// Of the queries inside it.
     features: Features,
+    /// The groups and the rows of the plan so far, which "above average" is among.
+    outer: Plan,
+}
+
+pub(super) fn filters(outline: &Outline, conditions: &[Condition]) -> Option<Vec<Filter>> {
+    Writer { outline, features: Vec::new(), outer: Plan::default() }.filters(conditions)
 }
 
 /// An aggregate with conditions of its own.
 pub(crate) fn own_figure(outline: &Outline, term: &Term, conditions: &[Condition]) -> Option<Expr> {
-    let mut writer = Writer { outline, features: Vec::new() };
+    let mut writer = Writer { outline, features: Vec::new(), outer: Plan::default() };
     let (expr, own) = (writer.expr(term)?, writer.filters(conditions)?);
     let filters = [expr.filters(), &own].concat();
     Some(expr.with_filters(filters))
@@ -24,7 +31,7 @@ pub(crate) fn own_figure(outline: &Outline, term: &Term, conditions: &[Condition
 
 pub(super) fn write(outline: &Outline, draft: &Draft) -> Option<Assembled> {
     let (noun, clause, anchor) = (&draft.noun, &draft.noun.clause, joins::anchor(draft));
-    let mut writer = Writer { outline, features: draft.features.clone() };
+    let mut writer = Writer { outline, features: draft.features.clone(), outer: Plan::default() };
     let (having, filters): (Vec<_>, Vec<_>) =
         clause.conditions.iter().cloned().partition(Condition::is_on_groups);
     let is_whole_row = noun.head() == Some(&Term::new(anchor, Base::Everything)) && !draft.is_aggregated();
@@ -43,7 +50,8 @@ pub(super) fn write(outline: &Outline, draft: &Draft) -> Option<Assembled> {
         order_by: order.collect::<Option<_>>()?,
         select: if is_whole_row { Vec::new() } else { writer.exprs(&noun.heads)? },
         filters: writer.filters(&filters)?,
-        having: writer.filters(&having)?,
+        at_place: clause.marks.has(&[Cue::RunnerUp]),
+        explained_by: draft.explained_by.iter().map(|it| writer.shown(it)).collect::<Option<_>>()?,
         group_by: writer.exprs(&draft.keys)?,
         limit: clause.limit.or(clause.rank.as_ref().map(|_| 1)),
         limit_per: if draft.is_per_group { writer.exprs(&clause.groups)? } else { Vec::new() },
@@ -51,11 +59,19 @@ pub(super) fn write(outline: &Outline, draft: &Draft) -> Option<Assembled> {
         overall: noun.heads.iter().map(|head| head.overall).all_equal_value().ok()?,
         ..Plan::default()
     };
+    let keys = plan.group_by.iter().chain(&plan.select).filter(|term| !term.is_measure()).unique().cloned().collect();
+    writer.outer = Plan { from: plan.from.clone(), filters: plan.filters.clone(), group_by: keys, ..Plan::default() };
+    plan.having = writer.filters(&having)?;
+    if let Some((op, operand)) = &draft.verdict {
+        let test = writer.filter(&Condition::Compare(noun.head()?.clone(), *op, operand.clone()))?;
+        plan.select = vec![Whether(Box::new(test)).into()];
+    }
     if plan.overall.is_some() && plan.group_by.is_empty() {
         return None;
     }
     plan.group_by.retain(|key| !plan.select.contains(key) || draft.keys.iter().any(Term::is_rows));
-    plan.distinct = noun.is_distinct && !draft.has_measure() || is_list_of_values(outline, draft);
+    let is_one_value = plan.at_place && !draft.is_aggregated() && noun.head() == draft.ranked();
+    plan.distinct = noun.is_distinct && !draft.has_measure() || is_list_of_values(outline, draft) || is_one_value;
     hoist_measure(&mut plan);
     Some(Assembled { plan, features: writer.features, shape: shape(draft) })
 }
@@ -75,6 +91,9 @@ fn is_list_of_values(outline: &Outline, draft: &Draft) -> bool {
 
 fn shape(draft: &Draft) -> &'static str {
     match (draft.noun.heads.iter().all(Term::is_measure), draft.has_measure()) {
+        _ if draft.verdict.is_some() => "a yes or no gives",
+        _ if !draft.explained_by.is_empty() => "groups give",
+        _ if draft.noun.clause.marks.has(&[Cue::RunnerUp]) && !draft.is_per_group => "a top one gives",
         _ if draft.ranked().is_some() && !draft.is_per_group => {
             if draft.noun.clause.limit.is_some() {
                 "a top few gives"
@@ -118,13 +137,35 @@ impl Writer<'_> {
                 return Some(term.aggregate.into_iter().fold((**expr).clone(), Expr::aggregated));
             }
             Base::Measured(_, is_named) => plain?.with_filters(vec![(**is_named).clone()]),
+            Base::OwnDate(_, all) => OwnDate(all.iter().map(|id| schema.column_name(*id)).collect()).into(),
             _ => plain?,
         };
-        Some(
-            leaf.with_unit(term.unit.as_deref().map(str::to_owned))
-                .with_period(term.period)
-                .with_aggregate(term.aggregate),
-        )
+        let added = term.column().filter(|_| term.aggregate == Some(Aggregate::Sum));
+        let snapshots = added.and_then(|id| self.outline.snapshot_date(id));
+        let unit = term.unit.as_deref().map(str::to_owned);
+        let expr = leaf.with_unit(unit).with_period(term.period).with_aggregate(term.aggregate);
+        Some(match snapshots {
+            Some(date) => OverTime { of: Box::new(expr), date: schema.column_name(date), pick: Pick::Last }.into(),
+            None => expr,
+        })
+    }
+
+    /// The columns that show a value of a dimension.
+    fn shown(&self, term: &Term) -> Option<Vec<Expr>> {
+        let is_named = term.is_rows() && !self.outline.label(term.table).is_empty();
+        self.exprs(&[if is_named { Term::new(term.table, Base::FullName) } else { term.clone() }])
+    }
+
+    /// The groups of the figure that a term is compared with are the term's own.
+    fn versus(&mut self, term: Expr, op: Op, figure: &Noun) -> Option<Filter> {
+        let (within, head) = (self.exprs(&figure.clause.groups)?, &figure.heads[0]);
+        let plan = match head.overall {
+            Some(_) if figure.clause.conditions.is_empty() && !self.outer.group_by.is_empty() => {
+                Plan { select: vec![self.expr(head)?], overall: head.overall, ..self.outer.clone() }
+            }
+            _ => self.query(&figure.with(Clause { groups: Vec::new(), ..figure.clause.clone() }))?,
+        };
+        Some(Versus { term, op, plan: Box::new(plan), within }.into())
     }
 
     /// Rows are their key, and everything is each column.
@@ -165,7 +206,7 @@ impl Writer<'_> {
                 let test = match operand {
                     Operand::Values(values) => Filter::compare(left, *op, values.to_vec()),
                     Operand::Term(other) => CompareTerms { left, op: *op, right: self.expr(other)? }.into(),
-                    Operand::Query(noun) => Filter::versus(left, *op, self.query(noun)?),
+                    Operand::Query(noun) => self.versus(left, *op, noun)?,
                 };
                 Filter::all([own, vec![test]].concat())
             }

@@ -47,6 +47,9 @@ pub(super) fn with_clause(outline: &Outline, mut changed: Changed, said: &Clause
         .next_back();
     let mut ways = with_conditions(outline, changed, said);
     let mut branch = |each: &dyn Fn(&Changed) -> Vec<Changed>| ways = ways.iter().flat_map(each).collect();
+    if !said.marks.is_empty() {
+        branch(&|way| vec![way.then("a trend of it", |noun| noun.clause.marks = said.marks)]);
+    }
     if !said.groups.is_empty() {
         branch(&|way| {
             let added = way.then("a further group", |noun| {

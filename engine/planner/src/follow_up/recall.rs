@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use quern_plan::{Aggregate, Compare, Expr, Filter, Not, Plan};
+use quern_plan::{Aggregate, Baseline, Compare, Expr, Filter, Not, Plan};
 
 use crate::language::Cue;
 use crate::outline::Outline;
@@ -11,7 +11,13 @@ use crate::phrase::{Base, Clause, Condition, Noun, Sorting, Term};
 
 /// None, where the plan names what the dataset no longer has, or does what no noun can say.
 pub(crate) fn recall(outline: &Outline, plan: &Plan) -> Option<Noun> {
-    let from = outline.schema.find_table(&plan.from).ok().filter(|_| plan.page.is_none())?;
+    // Their dates and tests lie inside the figure, where a follow-up would not reach them.
+    let is_closed = |term: &Expr| match term {
+        Expr::Change(change) => matches!(change.against, Baseline::Figure(_)),
+        other => matches!(other, Expr::Whether(_)),
+    };
+    let is_open = plan.page.is_none() && plan.explained_by.is_empty() && !plan.at_place && !plan.terms().chain(plan.tested()).any(is_closed);
+    let from = outline.schema.find_table(&plan.from).ok().filter(|_| is_open)?;
     let terms =
         |exprs: &[Expr]| exprs.iter().map(|expr| term(outline, expr, from)).collect::<Option<Vec<_>>>();
     let mut heads = as_rows(outline, terms(&plan.select)?, |table| outline.label(table).to_vec());
@@ -98,11 +104,12 @@ fn term(outline: &Outline, expr: &Expr, from: usize) -> Option<Term> {
             ..Term::of(outline.schema.find_column(name, Some(table)).ok()?)
         },
         (None, Some(Aggregate::Count)) if is_simple => Term::count(table),
+        _ if let Expr::OwnDate(dates) = expr.leaf() => {
+            Term { period: expr.period(), ..Term::of(outline.schema.find_column(dates.0.first()?, None).ok()?) }
+        }
         _ => {
-            let metric =
-                outline.schema.metrics.iter().find(|metric| Some(metric.name.as_str()) == expr.metric());
-            let home = metric.and_then(|metric| outline.home_of(metric)).map_or(table, |home| home.table);
-            Term::new(home, Base::Computed(Rc::new(expr.clone())))
+            let facts = outline.schema.facts(expr, table);
+            Term::computed(facts.first().filter(|_| !expr.is_quotient()).map_or(table, |fact| fact.table), expr.clone())
         }
     })
 }

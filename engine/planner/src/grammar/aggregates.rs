@@ -1,6 +1,6 @@
 //! Counts, sums, averages and extremes.
 
-use quern_plan::{Aggregate, Op};
+use quern_plan::{Aggregate, Expr, Op};
 
 use super::rule::{AGGREGATES, NOUN, Parts, Rule, Slot::Word, TERMS, TEST, UNIT, require};
 use crate::language::{Cue, Cues};
@@ -205,6 +205,7 @@ pub(crate) fn counts_of(outline: &Outline, term: &Term, is_distinct: bool) -> Ve
             }
             _ if term.is_rows() => vec![reading(all, "rows")],
             Base::Computed(_) if term.is_measure() => vec![reading(term.clone(), "a metric")],
+            Base::Computed(ref expr) if matches!(**expr, Expr::Elapsed(_)) => vec![reading(term.clone(), "a duration")],
             _ => Vec::new(),
         };
     };

@@ -57,6 +57,7 @@ pub(super) const RULES: &[Rule] = &[
             let is_narrowed = noun.clause != Clause::default();
             let kind = match &noun.heads[0] {
                 head if head.is_measure() => "a figure",
+                head if head.is_rows() && parts.outline.is_role(head.table) && !is_narrowed => "a role",
                 head if head.is_rows() => is_narrowed.then_some("rows")?,
                 _ if is_narrowed => "a column of other rows",
                 _ => "a column",

@@ -2,8 +2,10 @@
 //! words that may stand between them, and what they then mean. No rule comes before another.
 
 mod aggregates;
+mod arithmetic;
 mod attachment;
 mod bounds;
+mod cohorts;
 mod comparing;
 mod conditions;
 mod grouping;
@@ -14,6 +16,7 @@ mod possession;
 mod ranking;
 mod rule;
 mod shares;
+mod trends;
 
 pub(crate) use self::aggregates::aggregated;
 pub(crate) use self::comparing::compared;
@@ -28,8 +31,10 @@ pub(crate) fn may_take(phrase: &Phrase) -> bool {
 pub(crate) fn rules() -> impl Iterator<Item = &'static Rule> {
     [
         aggregates::RULES,
+        arithmetic::RULES,
         attachment::RULES,
         bounds::RULES,
+        cohorts::RULES,
         conditions::RULES,
         grouping::RULES,
         lists::RULES,
@@ -38,6 +43,7 @@ pub(crate) fn rules() -> impl Iterator<Item = &'static Rule> {
         possession::RULES,
         ranking::RULES,
         shares::RULES,
+        trends::RULES,
     ]
     .into_iter()
     .flatten()

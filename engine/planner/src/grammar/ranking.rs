@@ -5,7 +5,8 @@ use quern_plan::Aggregate;
 use super::aggregates::counts_of;
 use super::rule::{LITERAL, NOUN, Parts, RANK, Rule, TERMS, require};
 use crate::language::{Cue, Cues, Part};
-use crate::phrase::{Clause, Noun, Rank, Term};
+use crate::marks::Marks;
+use crate::phrase::{Clause, Literal, Noun, Rank, Term};
 use crate::ranker::Feature;
 
 /// More rows than this are no ranking, and such a number is likelier a year or a value.
@@ -16,7 +17,7 @@ pub(super) const RULES: &[Rule] = &[
         name: "ranked by",
         example: "Which book has the highest price?",
         pattern: &[RANK, NOUN],
-        between: Cues::of(&[Cue::Of, Cue::In, Cue::By]),
+        between: Cues::of(&[Cue::Of, Cue::In, Cue::By, Cue::For]),
         build: |parts| rank_by(parts, parts.clause(0)?, parts.noun(1)?),
     },
     Rule {
@@ -32,6 +33,17 @@ pub(super) const RULES: &[Rule] = &[
         pattern: &[LITERAL, RANK],
         between: Cues::of(&[]),
         build: |parts| parts.give(limited(parts, parts.clause(1)?, 0)?, []),
+    },
+    Rule {
+        name: "place in a ranking",
+        example: "Which is the second cheapest book?",
+        pattern: &[LITERAL, RANK],
+        between: Cues::of(&[]),
+        build: |parts| {
+            let &Literal::Place(place) = parts.literal(0)? else { return None };
+            let own = Clause { limit: Some(place.into()), ..Clause::marked(Marks::of(&[Cue::RunnerUp])) };
+            parts.give(own.merged(parts.clause(1)?)?, [])
+        },
     },
     Rule {
         name: "number after rank",

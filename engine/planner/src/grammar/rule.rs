@@ -44,6 +44,8 @@ pub(super) const TEST: Slot = Slot::Kind(Kinds(1 << 8));
 pub(super) const RANK: Slot = Slot::Kind(Kinds(1 << 9));
 pub(super) const ORDER: Slot = Slot::Kind(Kinds(1 << 10));
 pub(super) const GROUP: Slot = Slot::Kind(Kinds(1 << 11));
+/// A clause that has only marks.
+pub(super) const MARKS: Slot = Slot::Kind(Kinds(1 << 13));
 
 impl Kinds {
     const CUE: Self = Self(1);
@@ -51,7 +53,7 @@ impl Kinds {
     /// What a question is.
     pub(crate) const QUESTION: Self = NOUN.kinds();
     /// What else a follow-up, or a question that leaves something out, may be.
-    pub(crate) const FRAGMENT: Self = Self(0b1111_0010_1111);
+    pub(crate) const FRAGMENT: Self = Self(0b10_1111_0010_1111);
 
     pub(crate) fn of(phrase: &Phrase) -> Self {
         let slot = match phrase {
@@ -67,6 +69,7 @@ impl Kinds {
             Phrase::Clause(clause) if !clause.groups.is_empty() => GROUP,
             Phrase::Clause(clause) if clause.rank.is_some() => RANK,
             Phrase::Clause(clause) if !clause.order.is_empty() => ORDER,
+            Phrase::Clause(clause) if clause.conditions.is_empty() => MARKS,
             Phrase::Clause(_) => TEST,
         };
         slot.kinds()

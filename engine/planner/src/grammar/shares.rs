@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use quern_plan::Aggregate;
 
+use super::arithmetic::compute;
 use super::rule::{NOUN, Parts, Rule, Slot::Word, TERMS, require};
 use crate::assembly::own_figure;
 use crate::language::{Cue, Cues};
-use crate::outline::Outline;
 use crate::phrase::{Base, Clause, Condition, Noun, Share, Term};
 use crate::ranker::Feature;
 
@@ -33,7 +33,10 @@ pub(super) const RULES: &[Rule] = &[
         between: Cues::of(&[Cue::Of, Cue::All]),
         build: |parts| {
             let (first, second) = (parts.noun(1)?, parts.noun(3)?);
-            require(first.clause.only_filters() && second.clause.only_filters())?;
+            if first.head().zip(second.head()).is_some_and(|(one, other)| one != other && !(one.is_rows() && other.is_rows())) {
+                return compute(parts, 1, Cue::DividedBy, 3);
+            }
+            require([first, second].iter().all(|noun| noun.clause.only_filters() && noun.clause.marks.is_empty()))?;
             let [dividend, divisor] = [first, second].map(|noun| {
                 let is_idle = |table: &&usize| {
                     **table != noun.table() && noun.clause.conditions.iter().all(|it| it.table() != **table)
@@ -45,7 +48,7 @@ pub(super) const RULES: &[Rule] = &[
                     .filter(is_idle)
                     .map(|table| Condition::Linked(*table, Vec::new()));
                 let conditions: Vec<_> = noun.clause.conditions.iter().cloned().chain(linked).collect();
-                own_figure(parts.outline, &figure(parts.outline, noun.head()?)?, &conditions)
+                own_figure(parts.outline, &parts.outline.figure(noun.head()?)?, &conditions)
             });
             require(dividend != divisor)?;
             let quotient = Base::Computed(Rc::new(dividend?.divided_by(divisor?, false)));
@@ -70,19 +73,9 @@ pub(super) const RULES: &[Rule] = &[
     },
 ];
 
-/// What can be split into parts that add up.
-fn figure(outline: &Outline, term: &Term) -> Option<Term> {
-    match term.plain() {
-        Some(id) if outline.is_quantity(id) => Some(term.aggregated(Aggregate::Sum)),
-        Some(id) => outline.identifies(id).then(|| Term::count(term.table)),
-        None if term.is_rows() => Some(Term::count(term.table)),
-        None => (term.is_measure() && term.overall.is_none()).then(|| term.clone()),
-    }
-}
-
 fn share(parts: &mut Parts, cue_at: usize, noun_at: usize) -> Option<()> {
     let noun = parts.noun(noun_at).filter(|noun| noun.share.is_none() && !noun.clause.selects())?;
-    let head = figure(parts.outline, noun.head()?)
+    let head = parts.outline.figure(noun.head()?)
         .filter(|it| it.aggregate.is_none_or(|it| it.counts() || it == Aggregate::Sum))?;
     let share = Share {
         is_percentage: *parts.cue(cue_at)? == Cue::Percentage,

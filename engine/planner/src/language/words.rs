@@ -5,10 +5,11 @@ use itertools::Itertools;
 use quern_core::words::fold;
 use quern_plan::Period;
 
+use super::Cues;
 use super::file::{Cue, LanguageFile, Part};
 use crate::text::{Token, TokenKind, tokenize};
 
-const LONGEST_PHRASE: usize = 6;
+const LONGEST_PHRASE: usize = 7;
 const SHORTEST_STEM: usize = 2;
 
 /// What a phrase of the language file means.
@@ -22,6 +23,11 @@ pub(crate) enum Entry {
     Month(u32),
     Period(Period),
     Every(Period),
+    /// "Month over month".
+    Successive(Period),
+    ToDate(Period),
+    Percentile(u32),
+    Factor(u32),
     Unit(String),
     /// Stands for this word of a name.
     Related(String),
@@ -31,7 +37,10 @@ pub(crate) enum Entry {
 
 impl Entry {
     pub(crate) fn is_function_word(&self) -> bool {
-        matches!(self, Self::Cue(cue) if !matches!(cue, Cue::Relates | Cue::Write | Cue::Unanswerable | Cue::People | Cue::Rows | Cue::Everything))
+        use Cue::*;
+        const CONTENT: Cues =
+            Cues::of(&[Relates, Write, People, Rows, Everything, Duration, Fastest, Actual, Reports, Help]).with(Cues::ANALYTIC);
+        matches!(self, Self::Cue(cue) if !CONTENT.has(*cue))
     }
 
     fn is_noun(&self) -> bool {
@@ -73,6 +82,8 @@ impl Language {
         file.postposed.iter().for_each(|(cue, texts)| add(texts, Entry::Postposed(*cue)));
         file.periods.iter().for_each(|(period, texts)| add(texts, Entry::Period(*period)));
         file.every.iter().for_each(|(period, texts)| add(texts, Entry::Every(*period)));
+        file.successive.iter().for_each(|(period, texts)| add(texts, Entry::Successive(*period)));
+        file.to_date.iter().for_each(|(period, texts)| add(texts, Entry::ToDate(*period)));
         file.units.iter().for_each(|(unit, texts)| add(texts, Entry::Unit(unit.clone())));
         file.related.iter().for_each(|(word, texts)| add(texts, Entry::Related(fold(word))));
         file.months.iter().zip(1..).for_each(|(texts, month)| add(texts, Entry::Month(month)));
@@ -85,6 +96,8 @@ impl Language {
             (&file.numbers, Entry::Number as fn(u32) -> Entry),
             (&file.scales, Entry::Scale),
             (&file.ordinals, Entry::Ordinal),
+            (&file.factors, Entry::Factor),
+            (&file.percentiles, Entry::Percentile),
         ];
         for (words, entry) in counted {
             words.iter().for_each(|(word, number)| add(std::slice::from_ref(word), entry(*number)));

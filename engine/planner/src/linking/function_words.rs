@@ -8,6 +8,7 @@ use quern_plan::{Aggregate, ColumnId, Op, Period, ValueKind};
 
 use super::{Lattice, Sense, Source, is_misspelling};
 use crate::language::{Cue, Entry, Grade, Part};
+use crate::marks::Marks;
 use crate::outline::is_same;
 use crate::phrase::{Bound, Clause, Noun, Phrase, Rank, Term};
 use crate::ranker::{Feature, Features};
@@ -174,10 +175,12 @@ impl Lattice<'_> {
     /// `is_group` is for "monthly".
     fn periods(&self, period: Period, is_group: bool) -> Vec<(Phrase, Features)> {
         let outline = self.outline;
+        let is_fiscal = outline.schema.calendar.fiscal_year_starts.is_some();
         let of_column = |id: ColumnId| {
             let period = match (period, outline.is_year(id)) {
                 (Period::Year, true) => None,
                 (Period::Decade, true) => Some(period),
+                (Period::FiscalYear | Period::FiscalQuarter, _) if !is_fiscal => return None,
                 _ => Some(period).filter(|_| outline.kind(id) == ValueKind::Date).map(Some)?,
             };
             let term = Term { period, ..Term::of(id) };
@@ -198,19 +201,19 @@ impl Lattice<'_> {
         outline.usable_columns().filter_map(of_column).collect()
     }
 
+    /// The dates that are named by more than a word for any date, each with where that is.
+    pub(super) fn told_dates(&self) -> impl Iterator<Item = (ColumnId, &Sense)> {
+        let is_general =
+            |at: usize| self.forms[at].iter().any(|form| self.outline.languages.is_part(form, Part::Date));
+        let told = self.senses.iter().filter(move |sense| sense.is_name() && !sense.tokens.clone().all(is_general));
+        told.filter_map(|sense| Some((sense.term()?.column().filter(|id| self.outline.is_temporal(*id))?, sense)))
+    }
+
     /// In "resolved per month", another word tells which date is meant.
     fn date_feature(&self, id: ColumnId) -> Feature {
-        let is_told = |sense: &Sense| {
-            let is_general = sense
-                .tokens
-                .clone()
-                .all(|at| self.forms[at].iter().any(|form| self.outline.languages.is_part(form, Part::Date)));
-            sense.is_name() && !is_general && sense.term().is_some_and(|term| term.column() == Some(id))
-        };
-        if self.senses.iter().any(is_told) {
-            Feature("unnamed date", "is named elsewhere")
-        } else {
-            self.outline.date_feature(id)
+        match self.outline.told_dates.borrow().contains(&id) {
+            true => Feature("unnamed date", "is named elsewhere"),
+            false => self.outline.date_feature(id),
         }
     }
 
@@ -341,9 +344,14 @@ fn phrases_of(cue: Cue) -> Vec<Phrase> {
         Cue::More | Cue::Over | Cue::After => comparative(Op::Gt, cue == Cue::After),
         Cue::Less | Cue::Under | Cue::Before => comparative(Op::Lt, cue == Cue::Before),
         Cue::AtLeast | Cue::Since => comparative(Op::Ge, cue == Cue::Since),
-        Cue::AtMost => comparative(Op::Le, false),
+        Cue::AtMost | Cue::AsOf => comparative(Op::Le, cue == Cue::AsOf),
+        Cue::RunnerUp => {
+            vec![Clause { limit: Some(2), marks: Marks::of(&[cue]), ..Clause::ranking(Cue::Top, None) }.into()]
+        }
+        Cue::BestSelling => vec![Clause { marks: Marks::of(&[cue]), ..Clause::ranking(Cue::Top, None) }.into()],
         Cue::Until => [vec![Phrase::Cue(cue)], comparative(Op::Le, true)].concat(),
-        Cue::Equal | Cue::Same => comparative(Op::Eq, false),
+        Cue::Equal => comparative(Op::Eq, false),
+        Cue::Same => [vec![Phrase::Cue(cue)], comparative(Op::Eq, false)].concat(),
         Cue::Contains => comparative(Op::Contains, false),
         Cue::StartsWith => comparative(Op::StartsWith, false),
         Cue::EndsWith => comparative(Op::EndsWith, false),

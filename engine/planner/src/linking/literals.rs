@@ -1,6 +1,5 @@
 //! Reads numbers, dates and quoted text.
 
-use chrono::NaiveDate;
 use quern_plan::{Period, calendar};
 use serde_json::Value as Json;
 
@@ -9,13 +8,6 @@ use crate::language::{Cue, Entry};
 use crate::phrase::{Literal, Phrase};
 use crate::ranker::Feature;
 use crate::text::TokenKind;
-
-/// Picks what one kind of entry holds.
-macro_rules! held_by {
-    ($kind:ident) => {
-        |entry| if let Entry::$kind(held) = entry { Some(*held) } else { None }
-    };
-}
 
 struct NamedDate {
     /// The token after it.
@@ -26,9 +18,9 @@ struct NamedDate {
 }
 
 impl Lattice<'_> {
-    pub(super) fn add_literals(&mut self, today: NaiveDate) {
+    pub(super) fn add_literals(&mut self) {
         for at in 0..self.tokens.len() {
-            let relative = self.relative_date(at, today);
+            let relative = self.relative_date(at).filter(|_| self.step_back(at).is_none()).or_else(|| self.fiscal_date(at));
             let dates = [self.written_date(at), self.named_date(at), self.quarter(at), self.half(at)];
             let is_date = dates.iter().any(Option::is_some);
             let sense = |end, literal, feature: Option<Feature>| {
@@ -41,9 +33,16 @@ impl Lattice<'_> {
                 senses.push(sense(end, literal, feature));
             }
             if let Some((end, Literal::Dates(first, last))) = relative {
-                let meaning = Some(if first == last { first.clone() } else { format!("{first} to {last}") });
+                let days = self.outline.schema.calendar.bounds(&first).filter(|_| first.starts_with("FY"));
+                let meaning = Some(match days.and_then(|(first, after)| Some((first, after.pred_opt()?))) {
+                    Some((first, last)) => format!("{first} to {last}"),
+                    None if first == last => first.clone(),
+                    None => format!("{first} to {last}"),
+                });
                 senses.push(Sense { meaning, ..sense(end, Literal::Dates(first, last), None) });
             }
+            senses.extend(self.place(at).filter(|_| !is_date).map(|(end, literal)| sense(end, literal, None)));
+            senses.extend(self.factor(at).map(|(end, factor)| sense(end, Literal::Factor(factor), None)));
             if let Some((end, number)) = self.number(at) {
                 let is_in_date = is_date || self.senses_at(at).any(|it| it.source == Source::Literal);
                 senses.push(sense(
@@ -90,7 +89,7 @@ impl Lattice<'_> {
         }
     }
 
-    fn number(&self, at: usize) -> Option<(usize, Json)> {
+    pub(super) fn number(&self, at: usize) -> Option<(usize, Json)> {
         let token = self.tokens.get(at)?;
         let scale_at = |at| self.find(at, held_by!(Scale));
         let (mut end, digits) = match token.kind {
@@ -190,30 +189,79 @@ impl Lattice<'_> {
     fn half(&self, at: usize) -> Option<(usize, Literal)> {
         let half =
             |entry: &Entry| if let Entry::Ordinal(place @ (1 | 2)) = entry { Some(*place) } else { None };
-        let (length, place) = self.find(at, half)?;
-        let end = at + length + self.cue_at(at + length, &[Cue::Half])?;
+        let coded = ["h1", "h2"].iter().zip(1..).find(|(code, _)| **code == self.tokens[at].folded);
+        let (end, place) = coded.map(|(_, place)| (at + 1, place)).or_else(|| {
+            let (length, place) = self.find(at, half)?;
+            Some((at + length + self.cue_at(at + length, &[Cue::Half])?, place))
+        })?;
         let end = end + self.cue_at(end, &[Cue::Of]).unwrap_or(0);
         let year = self.year(end)?;
-        let [first, last] = [place * 6 - 5, place * 6].map(|month| format!("{year}-{month:02}"));
-        Some((end + 1, Literal::Dates(first, last)))
+        whole(end + 1, format!("{year}-H{place}"))
+    }
+
+    fn factor(&self, at: usize) -> Option<(usize, Json)> {
+        let worded = self.find(at, held_by!(Factor)).map(|(length, factor)| (at + length, factor.into()));
+        let half = self.cue_at(at, &[Cue::Half]).map(|length| (at + length, 0.5.into()));
+        worded.or(half).or_else(|| self.number(at).and_then(|(end, it)| Some((end + self.cue_at(end, &[Cue::Times])?, it))))
+    }
+
+    /// "Second" or "2nd" before a superlative, "90th percentile" or `p90`.
+    fn place(&self, at: usize) -> Option<(usize, Literal)> {
+        let percentile = |end, percent: u32| Some((end, Literal::Percentile(percent.try_into().ok().filter(|it| *it <= 100)?)));
+        let coded = self.tokens[at].folded.strip_prefix('p').filter(|digits| digits.len() == 2);
+        if let Some((length, percent)) = self.find(at, held_by!(Percentile)).or(coded.and_then(|it| Some((1, it.parse().ok()?)))) {
+            return percentile(at + length, percent);
+        }
+        let worded = self.find(at, held_by!(Ordinal)).map(|(length, place)| (at + length, place));
+        let (end, place) = worded.or_else(|| self.ordinal_digits(at).filter(|(end, _)| *end > at + 1))?;
+        match self.cue_at(end, &[Cue::Percentile]) {
+            Some(length) => percentile(end + length, place),
+            None => (place > 1).then_some((end, Literal::Place(place))),
+        }
+    }
+
+    /// `FY24`, "fiscal 2024" or "Q1 of financial year 2024".
+    fn fiscal_date(&self, start: usize) -> Option<(usize, Literal)> {
+        let quarter = self.quarter_number(start);
+        let at = quarter.map_or(start, |(end, _)| end);
+        let word = &self.tokens.get(at)?.folded;
+        let (letters, digits) = word.split_at(word.find(|it: char| it.is_ascii_digit()).unwrap_or(word.len()));
+        let (end, digits) = match self.period(at).filter(|(_, period)| *period == Period::FiscalYear) {
+            _ if !digits.is_empty() => {
+                self.language.file.cues.get(&Cue::Fiscal)?.iter().any(|it| it == letters).then_some((at + 1, digits))?
+            }
+            period => {
+                let end = period.map(|(end, _)| end).or_else(|| Some(at + self.cue_at(at, &[Cue::Fiscal])?))?;
+                (end + 1, self.tokens.get(end)?.raw.as_str())
+            }
+        };
+        let year = digits.parse::<u32>().ok()? + if digits.len() == 2 { 2000 } else { 0 };
+        let period = format!("FY{year}{}", quarter.map(|(_, number)| format!("-Q{number}")).unwrap_or_default());
+        self.outline.schema.calendar.bounds(&period).map(|_| (end, Literal::Dates(period.clone(), period)))
     }
 
     /// `Q1 2024`, or "first quarter of 2024".
     fn quarter(&self, at: usize) -> Option<(usize, Literal)> {
+        let (end, quarter) = self.quarter_number(at)?;
+        whole(end + 1, format!("{}-Q{quarter}", self.year(end)?))
+    }
+
+    /// With any word that leads on to its year.
+    fn quarter_number(&self, at: usize) -> Option<(usize, u32)> {
         let coded = self.tokens[at].folded.strip_prefix('q').and_then(|digit| digit.parse::<u32>().ok());
         let (end, quarter) = coded.map(|quarter| (at + 1, quarter)).or_else(|| {
             let worded = self.find(at, held_by!(Ordinal)).map(|(length, place)| (at + length, place));
             let (end, quarter) = worded.or_else(|| self.ordinal_digits(at))?;
             Some((self.period(end).filter(|(_, period)| *period == Period::Quarter)?.0, quarter))
         })?;
-        let end = end + self.cue_at(end, &[Cue::Of, Cue::In]).unwrap_or(0);
-        whole(end + 1, format!("{}-Q{quarter}", self.year(end)?))
+        Some((end + self.cue_at(end, &[Cue::Of, Cue::In]).unwrap_or(0), quarter))
     }
 
     /// "Last month" is the calendar's; "the last 30 days" end with today.
-    fn relative_date(&self, at: usize, today: NaiveDate) -> Option<(usize, Literal)> {
+    fn relative_date(&self, at: usize) -> Option<(usize, Literal)> {
+        let today = self.outline.today;
         let around = |end, day, period| {
-            calendar::around(day, period).map(|(first, last)| (end, Literal::Dates(first, last)))
+            self.outline.schema.calendar.around(day, period).map(|(first, last)| (end, Literal::Dates(first, last)))
         };
         if let Some(length) = self.cue_at(at, &[Cue::Today]) {
             return around(at + length, today, Period::Day);

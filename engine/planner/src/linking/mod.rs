@@ -1,7 +1,16 @@
 //! Finds every sense of every stretch of a question. Each has features that say how it was found.
 
+/// Picks what one kind of entry holds.
+macro_rules! held_by {
+    ($kind:ident) => {
+        |entry| if let Entry::$kind(held) = entry { Some(*held) } else { None }
+    };
+}
+
+mod durations;
 mod function_words;
 mod gaps;
+mod implied;
 mod lexicon;
 mod literals;
 mod matching;
@@ -9,12 +18,12 @@ mod names;
 mod rivalry;
 mod skipping;
 mod stored;
+mod trends;
 mod unnamed_rows;
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use chrono::NaiveDate;
 use itertools::Itertools;
 
 pub(crate) use self::gaps::{Gap, Skip};
@@ -105,7 +114,6 @@ impl<'a> Lattice<'a> {
         question: &str,
         outline: &'a Outline<'a>,
         language: &'a Language,
-        today: NaiveDate,
     ) -> Self {
         let mut lattice = Self::of_tokens(words_of(question), outline, language);
         lattice.add_names();
@@ -114,9 +122,12 @@ impl<'a> Lattice<'a> {
         lattice.weigh_strayed_values();
         lattice.weigh_far_senses();
         lattice.weigh_values_by_their_neighbours();
-        lattice.add_literals(today);
+        lattice.add_literals();
         lattice.add_guessed_values();
         lattice.add_function_words();
+        lattice.add_trends();
+        lattice.add_durations();
+        lattice.add_implied_nouns();
         lattice.add_unnamed_rows();
         lattice.add_suffixes();
         lattice
@@ -153,7 +164,7 @@ impl<'a> Lattice<'a> {
                 start + length > at && !matches!(entry, Entry::Related(_) | Entry::Adjective(_, Grade::Plain))
             })
         };
-        (at.saturating_sub(5)..=at).any(reaches)
+        (at.saturating_sub(6)..=at).any(reaches)
     }
 
     pub(crate) fn senses_at(&self, at: usize) -> impl Iterator<Item = &Sense> {
@@ -194,6 +205,18 @@ impl<'a> Lattice<'a> {
     pub(crate) fn cue_at(&self, at: usize, cues: &[Cue]) -> Option<usize> {
         self.find(at, |entry| matches!(entry, Entry::Cue(cue) if cues.contains(cue)).then_some(()))
             .map(|(length, ())| length)
+    }
+
+    pub(crate) fn says(&self, cues: &[Cue]) -> bool {
+        (0..self.tokens.len()).any(|at| self.cue_at(at, cues).is_some())
+    }
+
+    /// Whether it opens with a verb, and asks for nothing further on.
+    pub(crate) fn is_yes_or_no(&self) -> bool {
+        let asks = |at: usize| {
+            self.cue_at(at, &[Cue::Ask, Cue::HowMany]).is_some() && self.cue_at(at, &[Cue::Relates]).is_none() && !self.senses_at(at).any(Sense::is_name)
+        };
+        self.cue_at(0, &[Cue::Be, Cue::Have]).is_some() && !(0..self.tokens.len()).any(asks)
     }
 
     /// Whether one of these cues ends just before a token.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ahash::AHashMap;
 use itertools::Itertools;
 use quern_core::DataType;
-use quern_plan::{ColumnId, Defined, Metric, Op, ValueKind};
+use quern_plan::{ColumnId, Defined, Op, ValueKind};
 
 use super::lexicon::{Name, Named, whole_names};
 use super::matching::{Hit, PARTED, RELATED};
@@ -27,11 +27,16 @@ impl Lattice<'_> {
         let (outline, mut hits) = (self.outline, Hits::new());
         let tables = outline.all_tables().flat_map(|table| self.table_names(table)).collect_vec();
         self.link(&tables, &mut hits);
+        let is_superior = |table: &usize| outline.schema.tables[*table].role.is_some_and(|it| it.column.table == it.of);
+        for table in outline.all_tables().filter(is_superior).filter(|_| self.says(&[Cue::Reports, Cue::Indirect])) {
+            outline.note(table, Mention::Whole);
+        }
         for sense in &self.senses {
             let mention = if sense.source == Source::Name { Mention::Whole } else { Mention::Partial };
             sense.term().into_iter().for_each(|term| outline.note(term.table, mention));
         }
         self.senses.retain(|sense| sense.term().is_some_and(|term| outline.is_in_play(term.table)));
+        let defined = self.link_definitions(&mut hits);
         let full_names = outline.tables().filter(|table| outline.label(*table).len() > 1).flat_map(|table| {
             let called = outline.languages.parts(Part::FullName).chain(self.word_for(Part::Label));
             whole_names(called, Named::FullName(table), "a full name")
@@ -39,10 +44,25 @@ impl Lattice<'_> {
         // An object goes by its fields.
         let is_value = |id: &ColumnId| !matches!(outline.schema.column(*id).data_type, DataType::Struct(_));
         let columns = outline.usable_columns().filter(is_value).flat_map(|id| self.column_names(id));
-        let others = columns.chain(full_names).chain(self.definition_names()).collect_vec();
+        let mut others = columns.chain(full_names).collect_vec();
         self.link(&others, &mut hits);
+        others.extend(defined);
         self.add_denials(&others);
         self.weigh_rival_names();
+        outline.told_dates.replace(self.told_dates().map(|(id, _)| id).collect());
+    }
+
+    fn link_definitions(&mut self, hits: &mut Hits) -> Vec<Name> {
+        let outline = self.outline;
+        let (defined, known) = (self.definition_names(), self.senses.len());
+        self.link(&defined, hits);
+        // A metric speaks of the rows that it reads, and of those that date them.
+        let metrics = self.senses[known..].iter().filter(|sense| sense.source == Source::Name);
+        for fact in outline.facts(metrics.filter_map(Sense::term)) {
+            let date = fact.date.or_else(|| outline.date_of(fact.table));
+            date.map(|id| id.table).into_iter().chain([fact.table]).for_each(|it| outline.note(it, Mention::Partial));
+        }
+        defined
     }
 
     /// "Unpaid" denies what "paid" says.
@@ -177,9 +197,8 @@ impl Lattice<'_> {
                 [(noun(Term::of(id)).into(), features(None))].into_iter().chain(tests).chain(summed).collect()
             }
             Named::Metric(place) => {
-                let metric = Base::Computed(Rc::new(Metric(schema.metrics[place].name.clone()).into()));
-                let home = outline.home_of(&schema.metrics[place]);
-                Vec::from_iter(home.map(|home| (noun(Term::new(home.table, metric)).into(), Vec::new())))
+                let metric = outline.metric(&schema.metrics[place]);
+                Vec::from_iter(metric.map(|metric| (noun(metric).into(), vec![Feature("name", "of a metric")])))
             }
             Named::Term(place) => {
                 let Some(home) = outline.home_of(&schema.terms[place]) else { return Vec::new() };

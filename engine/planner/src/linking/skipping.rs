@@ -56,7 +56,7 @@ impl Lattice<'_> {
                 self.senses_at(at).all(|it| it.source != Source::Literal)
             }
             Cue::Currency => self.qualifies_amount(&(at..at + 1)),
-            _ => Cues::ANY.meets(Cues::of(&[cue])),
+            _ => Cues::ANY.has(cue),
         }
     }
 
@@ -165,6 +165,7 @@ impl Lattice<'_> {
             Some(Cue::Not | Cue::Non | Cue::Without | Cue::Except | Cue::Unequal) => ("a negation", true),
             _ if self.senses_at(at).any(|sense| sense.features.contains(&DENIED)) => ("a negation", true),
             Some(Cue::Unanswerable | Cue::Only | Cue::InsteadOf) => ("a word that no plan can express", true),
+            Some(cue) if Cues::ANALYTIC.has(cue) && !has(Source::Name) => ("a word that no plan can express", true),
             _ if matches!(token.kind, TokenKind::Digits | TokenKind::Quoted) => {
                 ("a number or a quotation", true)
             }
@@ -289,7 +290,7 @@ impl Lattice<'_> {
         };
         let named = || self.senses_at(at).filter(|sense| sense.is_name());
         match self.find_within(&(at..at + 1), |_| true) {
-            Some((_, cue)) if Cues::ANY.meets(Cues::of(&[cue])) => cue.into(),
+            Some((_, cue)) if Cues::ANY.has(cue) => cue.into(),
             Some(_) => "an operator",
             None if named()
                 .any(|sense| sense.source == Source::Name && sense.term().is_some_and(Term::is_rows)) =>

@@ -11,7 +11,6 @@ use serde_json::Value as Json;
 use super::Outline;
 use crate::language::Part;
 use crate::phrase::{Base, Term, YEARS};
-use crate::ranker::Feature;
 
 impl Outline<'_> {
     pub(crate) fn kind(&self, id: ColumnId) -> ValueKind {
@@ -109,25 +108,6 @@ impl Outline<'_> {
         }
     }
 
-    /// A date of birth or of deletion is meant only where it is named.
-    pub(crate) fn dates_its_row(&self, id: ColumnId) -> bool {
-        self.is_temporal(id) && !self.has_part(id, Part::Personal) && !self.has_part(id, Part::Bookkeeping)
-    }
-
-    /// For a date whose column the question does not name.
-    pub(crate) fn date_feature(&self, id: ColumnId) -> Feature {
-        let dates = self.schema.columns_of(id.table).filter(|other| self.dates_its_row(*other)).collect_vec();
-        match dates.iter().position(|other| *other == id) {
-            None => Feature::unlikely("a date of birth or of bookkeeping"),
-            _ if dates.len() == 1 => Feature("unnamed date", "the only one"),
-            _ if self.is_only(id, Part::Date) || self.is_only(id, Part::Year) => {
-                Feature("unnamed date", "the plain one")
-            }
-            Some(0) => Feature::distance("to the first of several dates"),
-            Some(_) => Feature::unlikely("a later of several dates"),
-        }
-    }
-
     pub(crate) fn has_unit(&self, term: &Term) -> bool {
         term.column()
             .is_some_and(|id| self.schema.column(id).unit.is_some() || self.unit_in_name(id).is_some())
@@ -185,7 +165,7 @@ impl Outline<'_> {
         self.usable_columns().sorted_by_key(|id| !self.is_mentioned(id.table)).flat_map(of_column)
     }
 
-    /// The rows that a metric or a term is about, or the one column that it reads.
+    /// The rows that a term is about, or the one column that it reads.
     pub(crate) fn home_of(&self, definition: &Definition) -> Option<Term> {
         let columns = definition.columns(self.schema)?;
         if let [only] = columns[..] {

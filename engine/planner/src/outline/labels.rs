@@ -58,6 +58,10 @@ impl Outline<'_> {
     }
 
     pub(super) fn find_label(&self, table: usize) -> Vec<ColumnId> {
+        let declared = &self.schema.tables[table].label;
+        if !declared.is_empty() {
+            return declared.iter().map(|&column| ColumnId { table, column }).collect();
+        }
         if self.schema.tables[table].measures.is_some() {
             return Vec::new();
         }

@@ -1,6 +1,8 @@
 //! What the names, values and links of a schema suggest.
 
 mod columns;
+mod dates;
+mod figures;
 mod labels;
 mod links;
 mod words;
@@ -10,6 +12,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use ahash::AHashMap;
+use chrono::NaiveDate;
 use quern_plan::{ColumnId, Expr, Route, Schema};
 
 pub(crate) use self::links::Relation;
@@ -29,6 +32,10 @@ pub(crate) struct Outline<'a> {
     pub weights: &'a Weights,
     /// What the question before asked for.
     pub earlier: Option<Noun>,
+    /// What "year to date" ends with.
+    pub today: NaiveDate,
+    /// The dates that the question speaks of by their own names.
+    pub told_dates: RefCell<Vec<ColumnId>>,
     words: Words,
     labels: Vec<Vec<ColumnId>>,
     /// By the name that a plan writes. A table has no column.
@@ -54,6 +61,8 @@ impl<'a> Outline<'a> {
             languages,
             weights,
             earlier: None,
+            today: NaiveDate::default(),
+            told_dates: RefCell::default(),
             words: Words::new(schema, languages),
             labels: Vec::new(),
             by_name: OnceCell::new(),

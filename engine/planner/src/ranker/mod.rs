@@ -39,6 +39,9 @@ const OMITTED: &str = "omitted";
 const DISTANCE: &str = "distance";
 
 impl Feature {
+    /// A figure that Quern proposes for a word that the dataset does not declare.
+    pub const UNDECLARED: Self = Self::doubt("a figure that is not declared");
+
     /// A word that the reading does not use.
     pub(crate) const fn skipped(name: &'static str) -> Self {
         Self(SKIPPED, name)

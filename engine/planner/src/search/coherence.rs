@@ -42,7 +42,10 @@ pub(super) fn opener(lattice: &Lattice, parse: &Parse, has_pronoun: bool) -> Ope
 /// How the first words suit what is asked for.
 pub(super) fn opening(lattice: &Lattice, parse: &Parse) -> Option<Feature> {
     let opens_with = |cues| lattice.cue_at(0, cues).is_some();
-    if opens_with(&[Cue::Be, Cue::Have]) && !opens_with(&[Cue::Filler, Cue::Ask]) {
+    if lattice.is_yes_or_no() {
+        let is_harder = lattice.says(&[Cue::Or, Cue::All, Cue::Each, Cue::Not, Cue::Both, Cue::Same]);
+        return is_harder.then_some(Feature::doubt("yes or no, of all, of a choice or of a denial"));
+    } else if opens_with(&[Cue::Be, Cue::Have]) && !opens_with(&[Cue::Filler, Cue::Ask]) {
         return Some(Feature::doubt("a question of yes or no"));
     }
     let Phrase::Noun(noun) = parse.phrase else {
@@ -136,7 +139,7 @@ pub(super) fn lacks_amount(lattice: &Lattice, outline: &Outline, noun: &Noun) ->
         |at| lattice.cue_at(at, &[Cue::Sum]).is_some_and(|it| Some(it) == lattice.cue_at(at, &[Cue::Ask]));
     let mut shown = noun.heads.iter().chain(noun.clause.rank.iter().flat_map(|rank| &rank.term));
     let has_amount =
-        shown.any(|term| term.is_measure() || term.column().is_some_and(|id| outline.is_quantity(id)));
+        shown.any(|term| term.is_measure() || outline.is_amount(term) || term.column().is_some_and(|id| outline.is_quantity(id)));
     match () {
         () if has_amount => None,
         () if lattice.cue_at(0, &[Cue::HowMany]).is_some() => Some(LOST),

@@ -1,5 +1,7 @@
 //! What it costs a plan to have no use for some of the question's words.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use quern_plan::{Aggregate, ColumnId, Op, Plan};
 
@@ -33,6 +35,16 @@ pub(super) fn passed_phrases(lattice: &Lattice, parse: &Parse, skips: &[Skip]) -
         .filter(|it| it.tokens.len() > 1 && (it.is_name() || it.source == Source::Value));
     let passed = phrases.filter(|it| it.tokens.clone().all(is_passed)).map(|it| it.tokens.end - 1).unique();
     passed.map(|at| Skip { at, is_unknown: false, is_loss: false }).collect()
+}
+
+/// "Year to date" is no year.
+pub(super) fn broken_phrase(lattice: &Lattice, parse: &Parse) -> Option<Feature> {
+    let used = || parse.senses.iter().map(|place| &lattice.senses[*place]);
+    let is_kept = |phrase: &Range<usize>| {
+        used().any(|it| it.tokens.start <= phrase.start && phrase.end <= it.tokens.end)
+            || used().any(|it| it.tokens.contains(&phrase.start) && lattice.set_phrases().contains(&it.tokens))
+    };
+    (!lattice.set_phrases().all(|phrase| is_kept(&phrase))).then_some(LOST)
 }
 
 /// "Part-time" is not `full_time`, though it says one word of that name and the other may be left out.

@@ -9,7 +9,7 @@ use quern_plan::Plan;
 use self::coherence::{
     LOST, dangling_pronoun, focus, lacks_amount, misfits, opener, opening, question_word, shows_an_event,
 };
-use self::leftovers::{changed_names, passed_phrases, unused_words};
+use self::leftovers::{broken_phrase, changed_names, passed_phrases, unused_words};
 use crate::Turn;
 use crate::assembly::{Assembled, assemble};
 use crate::chart::{Chart, Parse};
@@ -17,6 +17,7 @@ use crate::follow_up::{Opener, follow};
 use crate::grammar::Kinds;
 use crate::language::Cue;
 use crate::linking::{Lattice, Skip, Source};
+use crate::marks::Marks;
 use crate::outline::Outline;
 use crate::phrase::{Clause, Noun, Phrase, Term};
 use crate::ranker::{Feature, Features};
@@ -82,8 +83,12 @@ fn meanings<'a>(
     };
     let goes_on =
         opener == Opener::WhatAbout || turn.is_some() && (opener.points() || opener == Opener::Only);
-    let afresh = by_itself(outline, parse.phrase).into_iter().map(|(noun, mut features)| {
+    let afresh = by_itself(outline, parse.phrase).into_iter().map(|(mut noun, mut features)| {
         features.extend(opening(lattice, parse).into_iter().chain(focus(lattice, &noun, parse)));
+        let is_marked = noun.clause.marks.has(&[Marks::WHETHER]);
+        if lattice.is_yes_or_no() && !is_marked {
+            noun.clause.marks.cues = noun.clause.marks.cues.and(Marks::WHETHER).and(Cue::Any);
+        }
         let subject = if noun.subject().is_rows() { "with rows named" } else { "with no rows named" };
         match previous {
             Some(_) => {
@@ -102,7 +107,7 @@ fn meanings<'a>(
     let is_breakdown = matches!(parse.phrase, Phrase::Noun(noun)
         if !noun.clause.groups.is_empty() && noun.heads.iter().any(|it| it.is_measure() && !it.is_count()));
     let is_whole = opener == Opener::Asking && names_rows;
-    let followed = previous.filter(|_| !(opener == Opener::Asking && is_breakdown));
+    let followed = previous.filter(|_| !(opener == Opener::Asking && is_breakdown) && !lattice.is_yes_or_no());
     let changed = followed.into_iter().flat_map(|previous| follow(outline, previous, parse.phrase, opener));
     let following = changed.map(|(noun, mut features)| {
         features.extend(turn.is_some_and(|turn| turn.is_interrupted).then_some(UNANSWERED));
@@ -146,6 +151,7 @@ fn assembled(lattice: &Lattice, outline: &Outline, meaning: &Meaning) -> Vec<Fou
         .collect_vec();
     let doubts = changed_names(lattice, parse, &skipped)
         .into_iter()
+        .chain(broken_phrase(lattice, parse))
         .chain(lacks_amount(lattice, outline, noun))
         .chain(question_word(lattice, outline, noun))
         .chain(shows_an_event(lattice, outline, noun, parse))

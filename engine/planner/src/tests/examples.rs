@@ -17,7 +17,7 @@ fn each_rule_builds_a_phrase_of_its_example_which_has_a_reading() {
         let turn = read(before, None, &schema).candidates().first().map(|it| Turn::of_plan(it.plan.clone()));
         let mut outline = Outline::new(&schema, &languages, &weights);
         outline.earlier = turn.as_ref().and_then(|turn| recall(&outline, turn.plan()?));
-        let lattice = Lattice::new(example, &outline, languages.all().next().unwrap(), Default::default());
+        let lattice = Lattice::new(example, &outline, languages.all().next().unwrap());
         !Chart::new(&lattice, &outline).has(Feature("rule", rule.name))
             || read(example, turn.as_ref(), &schema).candidates().is_empty()
     });

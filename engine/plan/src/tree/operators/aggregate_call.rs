@@ -86,7 +86,7 @@ impl Operator for AggregateCall {
         }
         let table = lookup.home(of)?;
         let operand = match (function, &**of) {
-            (Aggregate::Count, Expr::TableRow(_)) => CallPart::Sql("*"),
+            (Aggregate::Count, Expr::TableRow(_)) => CallPart::Sql("*".into()),
             _ if function.counts() => CallPart::Stored(*of.clone()),
             _ if function.is_extreme() || lookup.kind(of) == ValueKind::Number => {
                 CallPart::Value(*of.clone())
@@ -99,8 +99,9 @@ impl Operator for AggregateCall {
         let (before, after, _) = function.forms();
         writer.aggregate(Call {
             table,
-            parts: vec![CallPart::Sql(before), operand, CallPart::Sql(after)],
+            parts: vec![CallPart::Sql(before.into()), operand, CallPart::Sql(after.into())],
             is_count: function.counts(),
+            is_additive: self.is_additive(lookup),
             is_average: matches!(function, Aggregate::Avg | Aggregate::Median),
         })
     }
@@ -127,6 +128,10 @@ impl Operator for AggregateCall {
 
     fn is_measure(&self) -> bool {
         true
+    }
+
+    fn is_additive(&self, _: Lookup) -> bool {
+        matches!(self.function, Aggregate::Count | Aggregate::Sum)
     }
 
     fn kind(&self, lookup: Lookup) -> ValueKind {

@@ -24,6 +24,12 @@ pub enum Sign {
     Times,
 }
 
+impl Expr {
+    pub fn combined(self, sign: Sign, right: Self) -> Self {
+        Arithmetic { left: Box::new(self), sign, right: Box::new(right) }.into()
+    }
+}
+
 impl Sign {
     fn symbol_and_word(self) -> (char, &'static str) {
         match self {
@@ -55,6 +61,10 @@ impl Operator for Arithmetic {
 
     fn operands(&self) -> Vec<&Expr> {
         vec![&self.left, &self.right]
+    }
+
+    fn is_additive(&self, lookup: Lookup) -> bool {
+        self.sign != Sign::Times && self.operands().iter().all(|side| side.operator().is_additive(lookup))
     }
 
     fn unit(&self, lookup: Lookup) -> Option<String> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Expr;
-use crate::calendar::Period;
+use crate::calendar::{Calendar, Period};
 use crate::error::{Result, invalid};
 use crate::tree::operator::{Lookup, Operator, Writer};
 use crate::tree::wording::{Style, Wording};
@@ -16,21 +16,42 @@ pub struct Bucket {
     pub period: Period,
 }
 
+impl Period {
+    /// The SQL of the period that a date lies in: its number, or else its first day.
+    pub(crate) fn of_date(self, date: &str, calendar: Calendar) -> Result<String> {
+        let first_day = |part: &str, late: u32, unit: &str| match late {
+            0 => format!("CAST(date_trunc('{part}', {date}) AS DATE)"),
+            _ => {
+                let late = format!("INTERVAL {late} {unit}");
+                format!("CAST(date_trunc('{part}', {date} - {late}) + {late} AS DATE)")
+            }
+        };
+        let fiscal = |part| {
+            let unknown = || invalid("the dataset has no fiscal year", "set `calendar.fiscal_year_starts`");
+            Ok(first_day(part, calendar.fiscal_year_starts.ok_or_else(unknown)? - 1, "MONTH"))
+        };
+        Ok(match self {
+            Self::Decade => format!("(year({date}) // 10 * 10)"),
+            Self::Year => format!("year({date})"),
+            Self::Quarter | Self::Month => first_day(self.noun(), 0, ""),
+            Self::Week => first_day("week", calendar.week_starts, "DAY"),
+            Self::Day => format!("CAST({date} AS DATE)"),
+            Self::MonthOfYear => format!("month({date})"),
+            Self::DayOfWeek => format!("isodow({date})"),
+            Self::FiscalYear => return fiscal("year"),
+            Self::FiscalQuarter => return fiscal("quarter"),
+        })
+    }
+}
+
 impl Operator for Bucket {
     fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
-        use ValueKind::{Date, Number};
-        let (lookup, sql) = (writer.lookup(), writer.value(&self.of)?);
+        let (lookup, stored) = (writer.lookup(), writer.stored(&self.of)?);
+        let sql = writer.as_moment(&self.of, stored);
         Ok(match (self.period, lookup.kind(&self.of)) {
-            (Period::Year, Number) => sql,
-            (Period::Decade, Number) => format!("(CAST({sql} AS BIGINT) // 10 * 10)"),
-            (Period::Decade, Date) => format!("(year({sql}) // 10 * 10)"),
-            (Period::Year, Date) => format!("year({sql})"),
-            (Period::Quarter, Date) => format!("CAST(date_trunc('quarter', {sql}) AS DATE)"),
-            (Period::Month, Date) => format!("CAST(date_trunc('month', {sql}) AS DATE)"),
-            (Period::Week, Date) => format!("CAST(date_trunc('week', {sql}) AS DATE)"),
-            (Period::Day, Date) => format!("CAST({sql} AS DATE)"),
-            (Period::MonthOfYear, Date) => format!("month({sql})"),
-            (Period::DayOfWeek, Date) => format!("isodow({sql})"),
+            (Period::Year, ValueKind::Number) => sql,
+            (Period::Decade, ValueKind::Number) => format!("(CAST({sql} AS BIGINT) // 10 * 10)"),
+            (period, ValueKind::Date) => period.of_date(&sql, lookup.schema.calendar)?,
             _ => {
                 let problem = format!("{} holds no dates", lookup.name(&self.of));
                 return Err(invalid(problem, "declare it with `type: date`"));
@@ -40,16 +61,8 @@ impl Operator for Bucket {
 
     /// As a key, the subject's only date goes without saying.
     fn words(&self, wording: Wording) -> String {
-        let period = match self.period {
-            Period::Decade => "decade",
-            Period::Year => "year",
-            Period::Quarter => "quarter",
-            Period::MonthOfYear if wording.style != Style::Header => "month number",
-            Period::Month | Period::MonthOfYear => "month",
-            Period::Week => "week",
-            Period::Day => "day",
-            Period::DayOfWeek => "weekday (Monday is 1)",
-        };
+        let is_number = self.period == Period::MonthOfYear && wording.style != Style::Header;
+        let period = if is_number { "month number" } else { self.period.noun() };
         let schema = wording.lookup.schema;
         let is_only_date = wording.lookup.bare_column(&self.of).is_some_and(|own| {
             let dates =
@@ -57,7 +70,8 @@ impl Operator for Bucket {
             let is_plain = own.table == wording.subject && !schema.has_column_called(own.table, period);
             dates.eq([own]) && (wording.style == Style::Header || (wording.style == Style::Key && is_plain))
         });
-        if is_only_date { period.to_owned() } else { format!("{period} of {}", wording.operand(&self.of)) }
+        let is_own = matches!(*self.of, Expr::OwnDate(_));
+        if is_only_date || is_own { period.to_owned() } else { format!("{period} of {}", wording.operand(&self.of)) }
     }
 
     fn operands(&self) -> Vec<&Expr> {
@@ -66,8 +80,8 @@ impl Operator for Bucket {
 
     fn kind(&self, _: Lookup) -> ValueKind {
         match self.period {
-            Period::Quarter | Period::Month | Period::Week | Period::Day => ValueKind::Date,
-            _ => ValueKind::Number,
+            Period::Decade | Period::Year | Period::MonthOfYear | Period::DayOfWeek => ValueKind::Number,
+            _ => ValueKind::Date,
         }
     }
 

@@ -15,7 +15,8 @@ use crate::tree::wording::english::listed;
 use crate::tree::wording::names::Number;
 use crate::values::ValueKind;
 
-/// A date is `2024-03-31`, or a whole period: `2024-03`, `2024-Q1`, `2024`. A list equals each item that it holds.
+/// A date is `2024-03-31`, or a whole period: `2024-03`, `2024-Q1`, `2024-H1`, `2024`, `FY2024`,
+/// `FY2024-Q1`. A list equals each item that it holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Compare {
@@ -61,7 +62,8 @@ impl Operator for Compare {
             // The values stand for whole periods, so the date itself is tested.
             Expr::Bucket(Bucket { of, period })
                 if is_by_order
-                    && !matches!(period, Period::Decade | Period::MonthOfYear | Period::DayOfWeek)
+                    && period.length().is_some()
+&& *period != Period::Decade
                     && writer.extent().is_none()
                     && lookup.kind(of) == ValueKind::Date =>
             {
@@ -92,14 +94,14 @@ impl Operator for Compare {
             _ if !is_by_order && !is_text => test(writer, &format!("CAST({stored} AS VARCHAR)"), op, texts),
             _ if !is_by_order => test(writer, &stored, op, texts),
             (_, ValueKind::Date) => {
-                let moment = writer.as_kind(term, stored);
+                let moment = writer.as_moment(term, stored);
                 date_test(writer, &moment, op, values)
             }
             (Op::Eq | Op::Ne, ValueKind::Number) if is_text && values.iter().all(Json::is_string) => {
                 test(writer, &stored, op, texts)
             }
             (_, ValueKind::Number) => {
-                let left = writer.as_kind(term, stored);
+                let left = writer.as_moment(term, stored);
                 test(writer, &left, op, values.iter().map(number))
             }
             (_, ValueKind::Flag) => test(writer, &stored, op, values.iter().map(flag)),
@@ -218,8 +220,9 @@ fn date_test(writer: &mut dyn Writer, left: &str, op: Op, values: &[Json]) -> Re
     if let Some(moments) = moments {
         return test(writer, left, op, moments.into_iter().map(Value::Timestamp).map(Ok));
     }
+    let calendar = writer.lookup().schema.calendar;
     let period = |value: &Json| {
-        calendar::bounds(&as_text(value)).ok_or_else(|| {
+        calendar.bounds(&as_text(value)).ok_or_else(|| {
             invalid(format!("{value} is not a date"), "write 2024-03-31, 2024-03, 2024-Q1 or 2024")
         })
     };

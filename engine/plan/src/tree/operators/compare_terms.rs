@@ -18,7 +18,11 @@ pub struct CompareTerms {
 impl Operator for CompareTerms {
     fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
         let (Self { left, op, right }, lookup) = (self, writer.lookup());
-        let sides = (writer.value(left)?, writer.value(right)?);
+        // No sales at all miss a target too.
+        let outer = writer.extent().map(|extent| std::mem::replace(&mut extent.is_zero_for_none, true));
+        let own = writer.value(left)?;
+        writer.extent().zip(outer).into_iter().for_each(|(extent, outer)| extent.is_zero_for_none = outer);
+        let sides = (own, writer.value(right)?);
         if lookup.kind(left) != lookup.kind(right) {
             let problem =
                 format!("{} and {} hold different kinds of value", lookup.name(left), lookup.name(right));

@@ -3,16 +3,24 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
+use crate::fragment::Fragment;
+use crate::schema::{Definition, Schema};
 use crate::tree::operator::{Lookup, Operator, Writer};
 use crate::tree::wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Defined(pub String);
 
+impl Defined {
+    pub(crate) fn fragment(&self, schema: &Schema) -> Result<Fragment> {
+        Ok(Definition::find(&schema.terms, "term", &self.0)?.fragment(schema)?)
+    }
+}
+
 impl Operator for Defined {
     fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
         let schema = writer.lookup().schema;
-        Ok(format!("({})", writer.fragment(&schema.definition(&schema.terms, "term", &self.0)?)?))
+        Ok(format!("({})", writer.fragment(&self.fragment(schema)?)?))
     }
 
     fn words(&self, wording: Wording) -> String {
@@ -27,6 +35,6 @@ impl Operator for Defined {
     }
 
     fn tables(&self, Lookup { schema, .. }: Lookup) -> Result<Vec<usize>> {
-        Ok(schema.definition(&schema.terms, "term", &self.0)?.tables())
+        Ok(self.fragment(schema)?.tables())
     }
 }

@@ -46,6 +46,10 @@ impl Operator for Filtered {
         &self.filters
     }
 
+    fn is_additive(&self, lookup: Lookup) -> bool {
+        self.of.operator().is_additive(lookup)
+    }
+
     /// Its conditions reach other tables as any filter does.
     fn tables(&self, lookup: Lookup) -> Result<Vec<usize>> {
         lookup.tables(&self.of)

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::aggregate_call::Aggregate;
 pub use self::arithmetic::Sign;
+pub use self::change::{Baseline, Shown};
 pub use self::compare::Op;
+pub use self::elapsed::TimeUnit;
 use super::operator::Operator;
 
 macro_rules! operators {
@@ -42,15 +44,23 @@ operators! {
         aggregate_call::AggregateCall,
         arithmetic::Arithmetic,
         bucket::Bucket,
+        change::Change,
         conversion::Conversion,
+        elapsed::Elapsed,
         filtered::Filtered,
         length::Length,
         literal::Literal,
         metric::Metric,
+        moving_average::MovingAverage,
         #[serde(rename = "column_ref")]
         named_column::NamedColumn,
+        over_time::OverTime,
+        own_date::OwnDate,
+        percentile::Percentile,
         quotient::Quotient,
+        running_total::RunningTotal,
         table_row::TableRow,
+        whether::Whether,
         whole::Whole,
     }
 }
@@ -60,6 +70,7 @@ operators! {
     Filter {
         all::All,
         any::Any,
+        below::Below,
         compare::Compare,
         compare_terms::CompareTerms,
         defined::Defined,
@@ -73,6 +84,11 @@ impl Expr {
     /// Whether it has one value for a group of rows, as opposed to one for each row.
     pub fn is_measure(&self) -> bool {
         self.operator().is_measure()
+    }
+
+    /// What it is computed from.
+    pub fn operands(&self) -> Vec<&Self> {
+        self.operator().operands()
     }
 }
 

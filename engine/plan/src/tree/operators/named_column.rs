@@ -26,7 +26,7 @@ impl Expr {
 }
 
 impl NamedColumn {
-    pub(crate) fn id(&self, Lookup { schema, anchor }: Lookup) -> Result<ColumnId> {
+    pub(crate) fn id(&self, Lookup { schema, anchor, .. }: Lookup) -> Result<ColumnId> {
         let near = self.table.as_ref().map_or(Ok(anchor), |table| schema.find_table(table))?;
         Ok(schema.find_column(&self.name, Some(near))?)
     }
@@ -58,7 +58,7 @@ impl Operator for NamedColumn {
     }
 
     fn header(&self, lookup: Lookup) -> Option<String> {
-        let (Lookup { schema, anchor }, id) = (lookup, self.id(lookup).ok()?);
+        let (Lookup { schema, anchor, .. }, id) = (lookup, self.id(lookup).ok()?);
         let role = schema.tables[id.table].role.filter(|_| id.table != anchor);
         let role = role.map(|_| split_identifier(&schema.noun(id.table, Number::One).replace("'s", "")));
         Some([role.unwrap_or_default(), vec![schema.column(id).name()]].concat().join("_"))

@@ -41,7 +41,7 @@ impl Operator for TableRow {
         self.table.as_deref().into_iter().collect()
     }
 
-    fn tables(&self, Lookup { schema, anchor }: Lookup) -> Result<Vec<usize>> {
+    fn tables(&self, Lookup { schema, anchor, .. }: Lookup) -> Result<Vec<usize>> {
         Ok(vec![self.table.as_ref().map_or(Ok(anchor), |table| schema.find_table(table))?])
     }
 }

@@ -7,7 +7,8 @@ use crate::ColumnId;
 use crate::error::{Result, invalid};
 use crate::tree::Plan;
 use crate::tree::operator::{Operator, Writer};
-use crate::tree::wording::Wording;
+use crate::tree::wording::english::{listed, opened};
+use crate::tree::wording::{Style, Wording};
 use crate::tree::wording::sentence::sentence;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -16,17 +17,20 @@ pub struct Versus {
     pub term: Expr,
     pub op: Op,
     pub plan: Box<Plan>,
+    /// The plan is computed for each value of these, and each row is compared with that of its own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub within: Vec<Expr>,
 }
 
 impl Filter {
     pub fn versus(term: Expr, op: Op, plan: Plan) -> Self {
-        Versus { term, op, plan: Box::new(plan) }.into()
+        Versus { term, op, plan: Box::new(plan), within: Vec::new() }.into()
     }
 }
 
 impl Operator for Versus {
     fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
-        let Self { term, op, plan } = self;
+        let Self { term, op, plan, within } = self;
         let [other] = &plan.select[..] else {
             return Err(invalid(
                 "a plan to compare with must select one term",
@@ -36,8 +40,15 @@ impl Operator for Versus {
         let is_member = matches!(op, Op::Eq | Op::Ne) && !other.is_measure();
         let left = if is_member { writer.stored(term) } else { writer.value(term) }?;
         let is_single = other.is_measure() && (plan.group_by.is_empty() || plan.overall.is_some());
-        let (column, source) = writer.subquery(plan)?;
-        let rows = format!("SELECT {column} FROM {source}");
+        if !within.is_empty() && !is_single {
+            return Err(invalid("`within` compares with many rows", "select one aggregate in the inner plan"));
+        }
+        let keyed = Plan { select: [&plan.select[..], within].concat(), ..(**plan).clone() };
+        let (alias, source) = writer.subquery(&keyed)?;
+        let column = format!("{alias}.c0");
+        let own = within.iter().zip(1..).map(|(key, place)| Ok(format!("{alias}.c{place} = {}", writer.stored(key)?)));
+        let own = opened(" WHERE ", &own.collect::<Result<Vec<_>>>()?.join(" AND "));
+        let rows = format!("SELECT {column} FROM {source}{own}");
         match (op, op.symbol()) {
             (_, Some(symbol)) if is_single => Ok(format!("{left} {symbol} ({rows})")),
             (Op::Eq, _) => Ok(format!("{left} IN ({rows} WHERE {column} IS NOT NULL)")),
@@ -50,7 +61,7 @@ impl Operator for Versus {
     }
 
     fn words(&self, wording: Wording) -> String {
-        let Self { term, op, plan } = self;
+        let Self { term, op, plan, within } = self;
         let schema = wording.lookup.schema;
         // A row is picked by its key, and spoken of as itself.
         let is_by_key =
@@ -71,14 +82,16 @@ impl Operator for Versus {
             && plan.limit != Some(1)
             && (plan.distinct || !plan.group_by.is_empty() || !plan.having.is_empty());
         let among = if is_set { " among" } else { "" };
-        format!("whose {} {}{among} {inner}", wording.term(term), op.relation(term, wording))
+        let keys = within.iter().map(|key| wording.in_style(Style::Key).term(key));
+        let own = opened(" with the same ", &listed(keys, "and"));
+        format!("whose {} {}{among} {inner}{own}", wording.term(term), op.relation(term, wording))
     }
 
     fn operands(&self) -> Vec<&Expr> {
-        vec![&self.term]
+        [&self.term].into_iter().chain(&self.within).collect()
     }
 
     fn names(&self) -> Vec<&str> {
-        [self.term.operator().names(), self.plan.names()].concat()
+        self.operands().into_iter().flat_map(|term| term.operator().names()).chain(self.plan.names()).collect()
     }
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Expr;
-use crate::error::{Result, invalid};
-use crate::tree::operator::{Operator, Writer};
+use crate::error::Result;
+use crate::tree::operator::{Extent, Operator, Writer};
 use crate::tree::wording::{Style, Wording};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -21,9 +21,7 @@ impl Expr {
 
 impl Operator for Whole {
     fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
-        let extent = writer.extent().filter(|_| self.of.is_measure());
-        extent.ok_or_else(|| invalid("`all_groups` is said of no aggregate", "aggregate it"))?.all_groups =
-            true;
+        Extent::of_measure(writer.extent(), &self.of, "`all_groups`")?.all_groups = true;
         writer.stored(&self.of)
     }
 

@@ -41,10 +41,10 @@ impl Wording<'_> {
     }
 
     pub(crate) fn has(self, Has { table, filters }: &Has, is_denied: bool) -> String {
-        let Lookup { schema, anchor } = self.lookup;
+        let Lookup { schema, anchor, .. } = self.lookup;
         let table = schema.find_table(table).unwrap_or(anchor);
         let (inner, filters) = (
-            Self { lookup: Lookup { schema, anchor: table }, subject: table, ..self },
+            Self { lookup: Lookup::new(schema, table), subject: table, ..self },
             filters.iter().collect_vec(),
         );
         match self.about(anchor).path(table).first() {
@@ -122,7 +122,7 @@ impl Wording<'_> {
 
     /// The table on whose rows a condition is tested.
     pub(crate) fn home(self, filter: &Filter) -> usize {
-        let Lookup { schema, anchor } = self.lookup;
+        let Lookup { schema, anchor, .. } = self.lookup;
         match self.spans(filter) {
             Some(tables)
                 if tables.contains(&self.subject) || schema.fixes(self.subject, &tables, self.leaning) =>

@@ -151,6 +151,17 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str)
 }
 
 /// Nothing, where there is no text to open.
-pub(super) fn opened(opening: &str, text: &str) -> String {
+pub(crate) fn opened(opening: &str, text: &str) -> String {
     if text.is_empty() { String::new() } else { format!("{opening}{text}") }
+}
+
+/// "2nd", "90th"
+pub(crate) fn ordinal(place: u64) -> String {
+    let ending = match (place % 100 / 10, place % 10) {
+        (1, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+    };
+    format!("{place}{ending}")
 }

@@ -120,15 +120,7 @@ impl<'a> Wording<'a> {
     }
 
     fn grains(self, term: &Expr) -> Vec<usize> {
-        let Lookup { schema, anchor } = self.lookup;
-        match term {
-            Expr::AggregateCall(call) => self.lookup.home(&call.of).into_iter().collect(),
-            Expr::Metric(metric) => {
-                let tables = schema.definition(&schema.metrics, "metric", &metric.0).map(|it| it.tables());
-                vec![tables.ok().and_then(|tables| schema.grain(&tables)).unwrap_or(anchor)]
-            }
-            _ => term.operator().operands().into_iter().flat_map(|operand| self.grains(operand)).collect(),
-        }
+        self.lookup.facts(term).into_iter().map(|fact| fact.table).collect()
     }
 
     /// The measure of a long table that a filter picks, where the measure's own wording says it.
@@ -147,7 +139,7 @@ impl<'a> Wording<'a> {
         if table == self.subject {
             return Route::new();
         }
-        let Lookup { schema, anchor } = self.lookup;
+        let Lookup { schema, anchor, .. } = self.lookup;
         let route = |to| schema.routes(anchor, to, self.leaning).into_iter().next().unwrap_or_default();
         let (here, there) = (route(self.subject), route(table));
         let meeting =

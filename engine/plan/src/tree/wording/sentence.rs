@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::english::{listed, opened, values_of};
+use super::english::{listed, opened, ordinal, values_of};
 use super::names::Number;
 use super::{Style, Wording};
 use crate::routes::Leaning;
@@ -22,7 +22,7 @@ pub(crate) fn sentence(plan: &Plan, schema: &Schema, outer: &Leaning, each: Opti
     let Ok(anchor) = schema.find_table(&plan.from) else { return format!("the {}", plan.from) };
     let mut leaning = outer.clone();
     leaning.links.extend(schema.links_via(&plan.via, anchor).unwrap_or_default());
-    Wording::new(Lookup { schema, anchor }, plan, &leaning).sentence(each)
+    Wording::new(Lookup::new(schema, anchor), plan, &leaning).sentence(each)
 }
 
 /// A plan's conditions on rows.
@@ -51,6 +51,8 @@ impl<'a> Wording<'a> {
         if let (Some(limit), false) = (plan.limit, plan.is_ranked()) {
             text += &format!(", any {limit} of them");
         }
+        let dimensions = plan.explained_by.iter().map(|columns| self.dimension(columns));
+        text += &opened(", broken down by ", &listed(dimensions, "and"));
         if let Some(Page { offset, rows }) = plan.page {
             text += &format!(", {rows} of them after the first {offset}");
         }
@@ -75,6 +77,14 @@ impl<'a> Wording<'a> {
     /// A measure's words, with those for what the plan makes of it over the groups.
     pub(crate) fn overall(self, measure: &str) -> String {
         self.plan.overall.map(|overall| overall.forms().2).into_iter().chain([measure]).join(" ")
+    }
+
+    /// What the values of a dimension are: "product", "customer country".
+    pub(crate) fn dimension(self, columns: &[Expr]) -> String {
+        match (columns, self.lookup.bare_column(&columns[0])) {
+            ([_, _, ..], Some(id)) => self.lookup.schema.noun(id.table, Number::One),
+            _ => self.in_style(Style::Key).term(&columns[0]),
+        }
     }
 
     /// Which groups are there with nothing to measure.
@@ -153,7 +163,7 @@ impl<'a> Wording<'a> {
         let of = if shown.is_empty() { String::new() } else { format!("{attributes} of ") };
         let among = opened(&format!(", among {many} "), &own);
         let (own, order) = (opened(" ", &own), self.order());
-        match self.plan.limit.filter(|_| self.plan.is_ranked()) {
+        match self.plan.places() {
             Some(1) => format!("{of}the {one} {}{among}{others}", self.rank()),
             Some(limit) if shown.is_empty() => format!("the {limit} {many} {}{among}{others}", self.rank()),
             Some(limit) => format!("{of}{each} of the {limit} {many} {}{among}{others}", self.rank()),
@@ -186,7 +196,7 @@ impl<'a> Wording<'a> {
         };
         let counted = self.counting_only(grains);
         let among = opened(", among those ", &having);
-        match plan.limit.filter(|_| plan.is_ranked()) {
+        match plan.places() {
             Some(1) => format!("{opening} {} {}{among}{counted}", kinds(&keys, Number::One), self.rank()),
             Some(limit) => {
                 format!("{opening} {limit} {} {}{among}{counted}", kinds(&keys, Number::Many), self.rank())
@@ -340,7 +350,7 @@ impl<'a> Wording<'a> {
 
     /// The ranking or the order, where the sentence has no noun for it to follow.
     fn kept(self) -> String {
-        match self.plan.limit.filter(|_| self.plan.is_ranked()) {
+        match self.plan.places() {
             Some(1) => format!(", keeping the one {}", self.rank()),
             Some(limit) => format!(", keeping the {limit} {}", self.rank()),
             None => self.order(),
@@ -350,7 +360,8 @@ impl<'a> Wording<'a> {
     fn rank(self) -> String {
         let ends = self.plan.order_by.iter().map(|order| self.end(order)).join(" and then the ");
         let within = self.in_style(Style::Key).terms(&self.plan.limit_per.iter().collect_vec());
-        format!("with the {ends}{}", opened(" in each ", &listed(within, "and")))
+        let place = self.plan.limit.filter(|_| self.plan.at_place).map(|place| ordinal(place) + " ");
+        format!("with the {}{ends}{}", place.unwrap_or_default(), opened(" in each ", &listed(within, "and")))
     }
 
     fn order(self) -> String {
