@@ -2,17 +2,13 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
 
+use quern_core::names::AGGREGATES;
 use quern_core::{Error, ErrorCode, Result};
 use sqlparser::ast::{Expr, Query, Visit, Visitor};
 use sqlparser::dialect::DuckDbDialect;
 use sqlparser::parser::Parser;
 use sqlparser::tokenizer::Token;
-
-/// DuckDB's aggregate functions, in lower case.
-pub static AGGREGATES: LazyLock<HashSet<&str>> =
-    LazyLock::new(|| include_str!("aggregates.txt").split_whitespace().collect());
 
 /// The names in an expression, but for those in its subqueries and lambdas, which may define their own.
 #[derive(Debug, Default, PartialEq)]

@@ -1,7 +1,14 @@
 //! Quoting names and text for SQL and spreadsheets, and finding the name that was meant.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+
+/// DuckDB's aggregate functions, in lower case.
+pub static AGGREGATES: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| include_str!("aggregates.txt").split_whitespace().collect());
 
 const MOST_SUGGESTIONS: usize = 3;
 const MOST_LISTED: usize = 12;

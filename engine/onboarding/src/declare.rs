@@ -20,15 +20,29 @@ pub fn declare(project: &Project, profile: &DatasetProfile, links: bool, types: 
             draft.add_to_dataset(dataset, &["links"], json!([link.declaration]))?;
         }
     }
-    for ProposedDeclaration { section, name, key, value, .. } in profile.proposed_declarations.iter().filter(|_| links) {
+    for ProposedDeclaration { section, name, key, value, .. } in
+        profile.proposed_declarations.iter().filter(|_| links)
+    {
         let mut tables = written.into_iter().flat_map(|dataset| &dataset.tables);
         let table = tables.find(|(known, _)| *section == "tables" && known.eq_ignore_ascii_case(name));
         let is_declared = match table {
-            Some((_, table)) => if *key == "date" { table.date.is_some() } else { !table.label.0.is_empty() },
-            None => written.is_some_and(|dataset| *section == "metrics" && dataset.metrics.contains_key(name)),
+            Some((_, table)) => {
+                if *key == "date" {
+                    table.date.is_some()
+                } else {
+                    !table.label.0.is_empty()
+                }
+            }
+            None => {
+                written.is_some_and(|dataset| *section == "metrics" && dataset.metrics.contains_key(name))
+            }
         };
         if !is_declared {
-            draft.add_to_dataset(dataset, &[section, table.map_or(name, |(known, _)| known)], json!({ *key: value }))?;
+            draft.add_to_dataset(
+                dataset,
+                &[section, table.map_or(name, |(known, _)| known)],
+                json!({ *key: value }),
+            )?;
         }
     }
     for proposed in profile.proposed_types.iter().filter(|_| types) {

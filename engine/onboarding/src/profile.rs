@@ -119,7 +119,9 @@ pub async fn profile(asker: &Asker, asked: &ProfileRequest, request: &Request) -
         all.links.skip(format!("{unread} of {count} tables were not profiled in the time allowed"));
     }
     let proposing = all.declarations(asker, &dataset, request);
-    match tokio::time::timeout((began + asked.time).saturating_duration_since(Instant::now()), proposing).await {
+    match tokio::time::timeout((began + asked.time).saturating_duration_since(Instant::now()), proposing)
+        .await
+    {
         Ok(proposed) => all.proposed_declarations = proposed?,
         Err(_) => all.links.skip("no label, date or metric was proposed in the time allowed".to_owned()),
     }
@@ -133,11 +135,18 @@ async fn served(service: &Service, name: Option<&str>, request: &Request) -> Res
 
 impl DatasetProfile {
     /// They take the proposed links as given, since a price may lie in another table than its quantity.
-    async fn declarations(&self, asker: &Asker, dataset: &Dataset, request: &Request) -> Result<Vec<ProposedDeclaration>> {
+    async fn declarations(
+        &self,
+        asker: &Asker,
+        dataset: &Dataset,
+        request: &Request,
+    ) -> Result<Vec<ProposedDeclaration>> {
         let mut settings = dataset.written_settings().clone();
-        let links = self.links.proposals.iter().map(|link| serde_json::from_value(json!(link.best.declaration)));
+        let links =
+            self.links.proposals.iter().map(|link| serde_json::from_value(json!(link.best.declaration)));
         settings.links.extend(links.collect::<Result<Vec<_>, _>>().map_err(Error::internal)?);
-        let (linked, tables) = (dataset.amended(settings), self.tables.iter().map(|it| it.table.clone()).collect_vec());
+        let (linked, tables) =
+            (dataset.amended(settings), self.tables.iter().map(|it| it.table.clone()).collect_vec());
         let proposed = asker.planner(&linked, PlanHandling::default()).propose(&tables, request).await?;
         let declaration = |(table, proposed, evidence): (TableRef, _, _)| {
             let table = join_name(table.parts());

@@ -101,8 +101,20 @@ pub fn bounds(period: &str) -> Option<(NaiveDate, NaiveDate)> {
 pub fn period_of(written: &str) -> Option<Period> {
     let is_fiscal = written.starts_with("FY");
     Some(match written.split('-').collect::<Vec<_>>()[..] {
-        [_] => if is_fiscal { FiscalYear } else { Year },
-        [_, part] if part.starts_with('Q') => if is_fiscal { FiscalQuarter } else { Quarter },
+        [_] => {
+            if is_fiscal {
+                FiscalYear
+            } else {
+                Year
+            }
+        }
+        [_, part] if part.starts_with('Q') => {
+            if is_fiscal {
+                FiscalQuarter
+            } else {
+                Quarter
+            }
+        }
         [_, part] => (!part.starts_with('H')).then_some(Month)?,
         _ => Day,
     })

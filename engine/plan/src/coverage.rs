@@ -40,20 +40,24 @@ impl<'a> Coverage<'a> {
             Expr::Change(change) if let Baseline::Previous { period, .. } = change.against => Some(period),
             _ => None,
         });
-        let facts = measures.iter().filter(|term| !schema.is_standing(term)).flat_map(|term| lookup.facts(term));
+        let facts =
+            measures.iter().filter(|term| !schema.is_standing(term)).flat_map(|term| lookup.facts(term));
         let each = facts.unique().flat_map(|fact| {
             let lookup = Lookup { fact: Some(fact), ..lookup };
             let tested = filters.iter().copied().flatten().flat_map(Filter::terms);
             let dates = tested.chain(keys.iter().copied()).filter_map(|term| lookup.column(term));
             let of_date = |date| {
-                let mut asked = filters.iter().filter_map(|filters| allowed(filters, date, lookup)).collect_vec();
+                let mut asked =
+                    filters.iter().filter_map(|filters| allowed(filters, date, lookup)).collect_vec();
                 let back = |(first, last): &Stretch| {
                     let back = |day| calendar::step_back(day, earlier?, 1);
                     back(*first).zip(last.succ_opt().and_then(back).and_then(|it| it.pred_opt()))
                 };
                 asked.extend(asked.first().and_then(back));
-                let periods = keys.iter().filter(|key| lookup.column(key) == Some(date)).filter_map(|it| it.period());
-                let shown = periods.filter(|period| period.days().is_some()).min_by_key(|period| period.days());
+                let periods =
+                    keys.iter().filter(|key| lookup.column(key) == Some(date)).filter_map(|it| it.period());
+                let shown =
+                    periods.filter(|period| period.days().is_some()).min_by_key(|period| period.days());
                 Self { schema, date, asked, shown }
             };
             dates.filter(|id| schema.column(*id).kind() == ValueKind::Date).map(of_date).collect_vec()
@@ -65,9 +69,11 @@ impl<'a> Coverage<'a> {
     pub fn sql(&self) -> Result<String> {
         let date = Expr::of_column(self.schema.column_name(self.date));
         // Moments hardly repeat, and a store can count them without sending them.
-        let is_moment = matches!(self.schema.column(self.date).data_type, DataType::Timestamp | DataType::TimestampTz);
+        let is_moment =
+            matches!(self.schema.column(self.date).data_type, DataType::Timestamp | DataType::TimestampTz);
         let count = if is_moment { Aggregate::Count } else { Aggregate::CountDistinct };
-        let select = [Aggregate::Min, Aggregate::Max, count].map(|function| date.clone().aggregated(function)).into();
+        let select =
+            [Aggregate::Min, Aggregate::Max, count].map(|function| date.clone().aggregated(function)).into();
         let plan = Plan { from: self.schema.table_name(self.date.table), select, ..Plan::default() };
         Ok(compile(&plan, self.schema)?.asked_sql)
     }
@@ -75,15 +81,20 @@ impl<'a> Coverage<'a> {
     /// From what [`Self::sql`] gave. A gap at either end that is usual between two dates does not count.
     pub fn remarks(&self, first: NaiveDate, last: NaiveDate, count: u64) -> Vec<String> {
         let usual = (last - first).num_days() / i64::try_from(count.max(2) - 1).unwrap_or(1);
-        let (slack, name) = ((usual * 3 / 2).max(2), format!("the data in {}", self.schema.table_name(self.date.table)));
+        let (slack, name) =
+            ((usual * 3 / 2).max(2), format!("the data in {}", self.schema.table_name(self.date.table)));
         let unbounded = [(NaiveDate::MIN, NaiveDate::MAX)];
         let mut remarks = Vec::new();
-        for (place, &(from, to)) in if self.asked.is_empty() { &unbounded[..] } else { &self.asked }.iter().enumerate() {
+        for (place, &(from, to)) in
+            if self.asked.is_empty() { &unbounded[..] } else { &self.asked }.iter().enumerate()
+        {
             let around = |day| match self.shown {
                 Some(period) => self.schema.calendar.days_around(day, period),
                 None => Some((from, to)).filter(|_| from > NaiveDate::MIN && to < NaiveDate::MAX),
             };
-            let incomplete = |(start, end): Stretch, why: String| format!("The period from {start} to {end} is incomplete: {why}");
+            let incomplete = |(start, end): Stretch, why: String| {
+                format!("The period from {start} to {end} is incomplete: {why}")
+            };
             if let Some(period) = around(from.max(first)).filter(|_| first <= to && from <= last) {
                 if from <= first && (first - period.0.max(from)).num_days() > slack {
                     remarks.push(incomplete(period, format!("{name} begins on {first}")));

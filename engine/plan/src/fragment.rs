@@ -1,43 +1,13 @@
 //! The SQL of a dataset's metrics and terms, cut at its column names so that it can be put in any query.
 
 use itertools::Itertools;
+use quern_core::names::AGGREGATES;
 use quern_core::{Error, ErrorCode, Result};
 use sqlparser::dialect::DuckDbDialect;
 use sqlparser::keywords::Keyword;
 use sqlparser::tokenizer::{Token, Tokenizer, Whitespace};
 
 use crate::schema::{ColumnId, Definition, Schema};
-
-const AGGREGATES: [&str; 28] = [
-    "any_value",
-    "approx_count_distinct",
-    "arg_max",
-    "arg_min",
-    "avg",
-    "bool_and",
-    "bool_or",
-    "corr",
-    "count",
-    "count_if",
-    "geomean",
-    "list",
-    "max",
-    "max_by",
-    "mean",
-    "median",
-    "min",
-    "min_by",
-    "mode",
-    "product",
-    "quantile_cont",
-    "quantile_disc",
-    "stddev",
-    "stddev_pop",
-    "stddev_samp",
-    "string_agg",
-    "sum",
-    "variance",
-];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Piece {
@@ -93,7 +63,7 @@ impl Fragment {
                 pieces.extend(Self::of_tokens(skip_space(&tokens[1..=length]), names)?.0);
                 pieces.push(Piece::Sql(", 0)".to_owned()));
                 1 + length
-            } else if !names.in_call && is_call && AGGREGATES.contains(&name.join(".").to_lowercase().as_str())
+            } else if !names.in_call && is_call && AGGREGATES.contains(name.join(".").to_lowercase().as_str())
             {
                 let length = call_length(tokens);
                 let call = Self::of_tokens(&tokens[..length], Names { in_call: true, ..names })?;
@@ -118,7 +88,8 @@ impl Fragment {
 
     /// Whether an aggregate of some rows is the sum of those of its parts.
     pub(crate) fn is_additive(&self) -> bool {
-        let is_distinct = |piece: &Piece| matches!(piece, Piece::Sql(it) if it.eq_ignore_ascii_case("distinct"));
+        let is_distinct =
+            |piece: &Piece| matches!(piece, Piece::Sql(it) if it.eq_ignore_ascii_case("distinct"));
         ["sum", "count", "count_if"].contains(&self.function().as_str()) && !self.0.iter().any(is_distinct)
     }
 
@@ -151,7 +122,9 @@ impl Names<'_> {
     fn meaning(self, name: &[String]) -> Result<Option<Piece>> {
         let Self { schema, near, .. } = self;
         let is_called = |known: &Definition| [known.name.to_lowercase()] == [name.join(".").to_lowercase()];
-        if let Some(place) = schema.metrics.iter().position(is_called).filter(|_| self.in_metric && !self.in_call) {
+        if let Some(place) =
+            schema.metrics.iter().position(is_called).filter(|_| self.in_metric && !self.in_call)
+        {
             return Ok(Some(Piece::Metric(place)));
         }
         match schema.find_column(&name.join("."), near) {
@@ -173,7 +146,10 @@ impl Definition {
 
     pub(crate) fn fragment(&self, schema: &Schema) -> Result<Fragment> {
         let in_metric = schema.metrics.iter().any(|metric| std::ptr::eq(metric, self));
-        Fragment::of_text(&self.sql, Names { schema, near: self.own_table(schema)?, in_call: false, in_metric })
+        Fragment::of_text(
+            &self.sql,
+            Names { schema, near: self.own_table(schema)?, in_call: false, in_metric },
+        )
     }
 
     /// Those that its own SQL names. None, if that cannot be read.
@@ -194,7 +170,9 @@ fn divisor_length(spaced: &[Token]) -> Option<usize> {
     let tokens = skip_space(spaced);
     let name = (dotted_name(tokens).len() * 2).saturating_sub(1);
     let length = match skip_space(&tokens[name..]).first() {
-        _ if starts_with_keyword(tokens, &[Keyword::CASE, Keyword::INTERVAL, Keyword::NULLIF]) => return None,
+        _ if starts_with_keyword(tokens, &[Keyword::CASE, Keyword::INTERVAL, Keyword::NULLIF]) => {
+            return None;
+        }
         Some(Token::LParen) => call_length(tokens),
         Some(Token::LBracket) => return None,
         _ => Some(name).filter(|name| *name > 0)?,

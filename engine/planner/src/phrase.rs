@@ -235,7 +235,9 @@ impl Term {
     }
 
     pub(crate) fn column(&self) -> Option<ColumnId> {
-        let (Base::Column(column) | Base::Measured(column, _) | Base::OwnDate(column, _)) = self.base else { return None };
+        let (Base::Column(column) | Base::Measured(column, _) | Base::OwnDate(column, _)) = self.base else {
+            return None;
+        };
         Some(ColumnId { table: self.table, column })
     }
 

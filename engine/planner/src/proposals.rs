@@ -21,7 +21,10 @@ pub enum Proposed {
     Label(Vec<String>),
     Date(String),
     /// It is named for what it computes, since only its owner knows whether that is revenue.
-    Metric { name: String, sql: String },
+    Metric {
+        name: String,
+        sql: String,
+    },
 }
 
 /// A price times a quantity, on each row of the quantity's table.
@@ -39,11 +42,14 @@ pub fn proposals(schema: &Schema, languages: &Languages) -> Vec<Proposal> {
     let tables = outline.all_tables().filter(|table| !outline.is_role(*table));
     let declarations = tables.flat_map(|table| [label(&outline, table), date(&outline, table)]).flatten();
     let is_new = |product: &&Product| {
-        let reads_all = |columns: Vec<ColumnId>| columns.into_iter().sorted().dedup().eq(product.columns().sorted());
+        let reads_all =
+            |columns: Vec<ColumnId>| columns.into_iter().sorted().dedup().eq(product.columns().sorted());
         !schema.metrics.iter().filter_map(|metric| metric.columns(schema)).any(reads_all)
     };
     let products = products(&outline);
-    declarations.chain(products.iter().filter(is_new).map(|product| product.proposal(&outline, &products))).collect()
+    declarations
+        .chain(products.iter().filter(is_new).map(|product| product.proposal(&outline, &products)))
+        .collect()
 }
 
 fn label(outline: &Outline, table: usize) -> Option<Proposal> {
@@ -59,7 +65,9 @@ fn date(outline: &Outline, table: usize) -> Option<Proposal> {
     let date = outline.own_date(table).filter(|_| outline.schema.tables[table].date.is_none())?;
     let evidence = match outline.dates(table).len() {
         1 => "the only date that is not of birth or of bookkeeping".to_owned(),
-        count if outline.is_named_after_its_table(date) => format!("of {count} dates, the one that is named for the table"),
+        count if outline.is_named_after_its_table(date) => {
+            format!("of {count} dates, the one that is named for the table")
+        }
         _ => return None,
     };
     Some(Proposal { table, proposed: Proposed::Date(outline.schema.column(date).name()), evidence })
@@ -73,17 +81,25 @@ pub(crate) fn products(outline: &Outline) -> Vec<Product> {
     };
     let mut products = Vec::new();
     for table in outline.all_tables().filter(|table| !outline.is_role(*table)) {
-        let is_sold = |id: &ColumnId| !outline.has_part(*id, Part::Stock) && !outline.has_part(*id, Part::Price);
+        let is_sold =
+            |id: &ColumnId| !outline.has_part(*id, Part::Stock) && !outline.has_part(*id, Part::Price);
         let Ok(quantity) = called(table, Part::Quantity).filter(is_sold).exactly_one() else { continue };
         let is_each = |id: &ColumnId| !outline.has_part(*id, Part::Count);
         let mut prices = called(table, Part::Price).filter(is_each).collect_vec();
         if prices.is_empty() {
-            let parents = outline.all_tables().filter(|it| outline.refers(table, *it) && !outline.is_role(*it));
+            let parents =
+                outline.all_tables().filter(|it| outline.refers(table, *it) && !outline.is_role(*it));
             prices.extend(parents.flat_map(|parent| called(parent, Part::Price)).filter(is_each));
         }
-        let is_fraction =
-            |id: &ColumnId| outline.schema.column(*id).range.is_some_and(|(least, most)| least >= 0.0 && 0.0 < most && most < 1.0);
-        let discounts = called(table, Part::Discount).filter(is_fraction).map(Some).chain([None]).collect_vec();
+        let is_fraction = |id: &ColumnId| {
+            outline
+                .schema
+                .column(*id)
+                .range
+                .is_some_and(|(least, most)| least >= 0.0 && 0.0 < most && most < 1.0)
+        };
+        let discounts =
+            called(table, Part::Discount).filter(is_fraction).map(Some).chain([None]).collect_vec();
         let each = prices.into_iter().cartesian_product(discounts);
         products.extend(each.map(|(price, discount)| Product { price, quantity, discount }));
     }

@@ -20,9 +20,13 @@ pub fn asks_for_help(question: &str, languages: &Languages) -> bool {
 /// Each is of another form, and is read with at least this probability.
 pub fn suggestions(ground: Ground, least: f64, most: usize) -> Vec<String> {
     let outline = Outline::new(ground.schema, ground.languages, ground.weights);
-    let metrics = ground.schema.metrics.iter().filter_map(|metric| Some((outline.metric(metric)?, &metric.name)));
+    let metrics =
+        ground.schema.metrics.iter().filter_map(|metric| Some((outline.metric(metric)?, &metric.name)));
     let of_metrics = metrics.map(|(term, name)| of_figure(&outline, term.table, &name.replace('_', " ")));
-    let tables = outline.tables().filter(|table| ground.schema.tables[*table].rows > 0).sorted_by_key(|table| std::cmp::Reverse(ground.schema.tables[*table].rows));
+    let tables = outline
+        .tables()
+        .filter(|table| ground.schema.tables[*table].rows > 0)
+        .sorted_by_key(|table| std::cmp::Reverse(ground.schema.tables[*table].rows));
     let of_tables = tables.take(MOST_TABLES).map(|table| of_rows(&outline, table));
     let subjects = of_metrics.take(MOST_TABLES).chain(of_tables).collect_vec();
     // The subjects take turns, and each begins with another form.
@@ -30,7 +34,9 @@ pub fn suggestions(ground: Ground, least: f64, most: usize) -> Vec<String> {
     let in_turn = (0..longest).flat_map(|round| {
         subjects.iter().enumerate().filter_map(move |(at, own)| own.get((round + at * 2) % own.len().max(1)))
     });
-    let is_sure = |question: &&String| understand(question, None, ground).candidates().first().is_some_and(|it| it.trust >= least);
+    let is_sure = |question: &&String| {
+        understand(question, None, ground).candidates().first().is_some_and(|it| it.trust >= least)
+    };
     in_turn.unique().filter(is_sure).take(most).cloned().collect()
 }
 
@@ -39,7 +45,9 @@ pub(crate) fn rows_called(outline: &Outline, table: usize) -> String {
 }
 
 pub(crate) fn category(outline: &Outline, table: usize) -> Option<String> {
-    let is_category = |id: &_| outline.kind(*id) == ValueKind::Text && outline.kind_of_group(&Term::of(*id)) == "a category";
+    let is_category = |id: &_| {
+        outline.kind(*id) == ValueKind::Text && outline.kind_of_group(&Term::of(*id)) == "a category"
+    };
     outline.schema.columns_of(table).find(is_category).map(|id| outline.words(id).join(" "))
 }
 
@@ -48,7 +56,8 @@ fn owners(outline: &Outline, table: usize) -> impl Iterator<Item = String> {
     let is_owner = move |other: &usize| {
         *other != table && outline.relation(table, *other).is_to_one() && !outline.label(*other).is_empty()
     };
-    let owners = outline.tables().filter(is_owner).sorted_by_key(move |other| outline.routes(table, *other)[0].len());
+    let owners =
+        outline.tables().filter(is_owner).sorted_by_key(move |other| outline.routes(table, *other)[0].len());
     owners.map(|owner| rows_called(outline, owner))
 }
 
@@ -69,12 +78,23 @@ fn of_figure(outline: &Outline, table: usize, figure: &str) -> Vec<String> {
 fn of_rows(outline: &Outline, table: usize) -> Vec<String> {
     let rows = rows_called(outline, table);
     let quantity = match outline.schema.tables[table].measures {
-        Some(long) => outline.schema.tables[table].columns[long.name].values.iter().flat_map(|it| it.keys()).min().map(str::to_owned),
-        None => outline.schema.columns_of(table).find(|id| outline.is_quantity(*id)).map(|id| outline.words(id).join(" ")),
+        Some(long) => outline.schema.tables[table].columns[long.name]
+            .values
+            .iter()
+            .flat_map(|it| it.keys())
+            .min()
+            .map(str::to_owned),
+        None => outline
+            .schema
+            .columns_of(table)
+            .find(|id| outline.is_quantity(*id))
+            .map(|id| outline.words(id).join(" ")),
     };
     let questions = [
         outline.own_date(table).map(|_| format!("How many {rows} were there each year?")),
-        owners(outline, table).next().map(|owners| format!("Which {} has the most {rows}?", singular(&owners))),
+        owners(outline, table)
+            .next()
+            .map(|owners| format!("Which {} has the most {rows}?", singular(&owners))),
         category(outline, table).map(|category| format!("How many {rows} are there for each {category}?")),
         quantity.map(|quantity| format!("What is the average {quantity} of {rows}?")),
         owners(outline, table).next().map(|owners| format!("Which {owners} have no {rows}?")),

@@ -30,7 +30,8 @@ impl Planner<'_> {
         let (languages, weights, least) = (self.languages.clone(), self.weights.clone(), self.answer_from);
         let today = self.dataset.todays().await[0];
         blocking(move || {
-            let ground = Ground { schema: &schema.with_roles(), languages: &languages, weights: &weights, today };
+            let ground =
+                Ground { schema: &schema.with_roles(), languages: &languages, weights: &weights, today };
             Ok(suggestions(ground, least, most))
         })
         .await
@@ -41,8 +42,13 @@ impl Planner<'_> {
         let questions = self.suggest(MOST_SUGGESTED, request).await?;
         let (dataset, tables) = (self.dataset, self.dataset.tables().await.tables);
         let listed = |title: &str, names: Vec<&String>| {
-            let more = if names.len() > MOST_SUGGESTED { format!(" and {} more", names.len() - MOST_SUGGESTED) } else { String::new() };
-            (!names.is_empty()).then(|| format!("{title}: {}{more}.", names.iter().take(MOST_SUGGESTED).join(", ")))
+            let more = if names.len() > MOST_SUGGESTED {
+                format!(" and {} more", names.len() - MOST_SUGGESTED)
+            } else {
+                String::new()
+            };
+            (!names.is_empty())
+                .then(|| format!("{title}: {}{more}.", names.iter().take(MOST_SUGGESTED).join(", ")))
         };
         let parts = [
             dataset.settings().description.clone(),
@@ -60,7 +66,11 @@ impl Planner<'_> {
     }
 
     /// Labels, dates and metrics for these tables, each with its evidence.
-    pub async fn propose(&self, tables: &[TableRef], request: &Request) -> Result<Vec<(TableRef, Proposed, String)>> {
+    pub async fn propose(
+        &self,
+        tables: &[TableRef],
+        request: &Request,
+    ) -> Result<Vec<(TableRef, Proposed, String)>> {
         let mut all = Vec::new();
         for some in tables.chunks(TABLES_AT_ONCE) {
             let view = self.view(Focus::Question(&some.iter().join(" "), None), request).await?;

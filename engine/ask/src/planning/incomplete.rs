@@ -11,8 +11,15 @@ use super::view::View;
 use super::{Planned, Planner};
 
 impl Planner<'_> {
-    pub(super) async fn tell_of_incomplete_periods(&self, mut planned: Planned, view: &View, request: &Request) -> Result<Planned> {
-        let Some((plan, _)) = planned.plan.as_ref().filter(|_| planned.query.is_some() && !self.handling.is_unrun) else {
+    pub(super) async fn tell_of_incomplete_periods(
+        &self,
+        mut planned: Planned,
+        view: &View,
+        request: &Request,
+    ) -> Result<Planned> {
+        let Some((plan, _)) =
+            planned.plan.as_ref().filter(|_| planned.query.is_some() && !self.handling.is_unrun)
+        else {
             return Ok(planned);
         };
         let (mut remarks, request) = (Vec::new(), request.untraced());

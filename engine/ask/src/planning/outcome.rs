@@ -125,7 +125,10 @@ impl Planner<'_> {
 
         let support = output.rows.iter().map(|row| support(compiled, row)).collect_vec();
         let mut text = wording::answer(plan, compiled, &output, &support);
-        if plan.limit_per.is_empty() && !plan.at_place && plan.limit.is_some_and(|limit| output.rows.len() as u64 > limit) {
+        if plan.limit_per.is_empty()
+            && !plan.at_place
+            && plan.limit.is_some_and(|limit| output.rows.len() as u64 > limit)
+        {
             text.push_str(" All that tie for the last place are kept.");
         }
         let mut answer = Answer { answer: text, ..Answer::from(output) };

@@ -119,8 +119,10 @@ impl Planned {
             [only] => format!("Did you mean {only}? If so, reply 1."),
             _ => question.unwrap_or("That can be read in several ways. Which do you mean?").to_owned(),
         };
-        let is_undeclared = readings.first().is_some_and(|first| first.features.contains(&Feature::UNDECLARED));
-        let assumptions = omissions.iter().cloned().chain(is_undeclared.then(|| UNDECLARED.to_owned())).collect();
+        let is_undeclared =
+            readings.first().is_some_and(|first| first.features.contains(&Feature::UNDECLARED));
+        let assumptions =
+            omissions.iter().cloned().chain(is_undeclared.then(|| UNDECLARED.to_owned())).collect();
         let answer = Answer { assumptions, ..Answer::clarification(question, turn.options()) };
         Self { readings, omissions, turn: Some(turn), ..answer.into() }
     }

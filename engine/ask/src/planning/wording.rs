@@ -56,7 +56,8 @@ fn number(cell: &Json) -> Option<f64> {
 
 /// A percentage has no value where the figure that it is of was 0.
 fn is_from_zero(compiled: &Compiled, cells: &[Json], place: usize) -> bool {
-    let before = compiled.columns.iter().zip(cells).find(|(column, _)| column.role == ColumnRole::PartOf(place));
+    let before =
+        compiled.columns.iter().zip(cells).find(|(column, _)| column.role == ColumnRole::PartOf(place));
     cells[place].is_null() && before.is_some_and(|(_, before)| number(before) == Some(0.0))
 }
 
@@ -65,14 +66,20 @@ fn from_zero(compiled: &Compiled, rows: &[Vec<Json>]) -> String {
     match rows.iter().filter(has_one).count() {
         0 => String::new(),
         _ if rows.len() == 1 => " It started from zero, so the change has no percentage.".to_owned(),
-        count => format!(" In {} it started from zero, so the change has no percentage.", counted(count as u64, "row")),
+        count => format!(
+            " In {} it started from zero, so the change has no percentage.",
+            counted(count as u64, "row")
+        ),
     }
 }
 
 fn result(subject: &str, compiled: &Compiled, output: &Output, support: &[Vec<Support>]) -> String {
     let width = compiled.columns.iter().filter(|column| column.role == ColumnRole::Selected).count();
     let rows = &output.rows;
-    let is_blank = compiled.is_single_row && rows.iter().all(|row| row.iter().take(width).all(Json::is_null) && !is_from_zero(compiled, row, 0));
+    let is_blank = compiled.is_single_row
+        && rows
+            .iter()
+            .all(|row| row.iter().take(width).all(Json::is_null) && !is_from_zero(compiled, row, 0));
     if rows.is_empty() || is_blank {
         return format!("{subject}: no rows match.");
     }

@@ -73,7 +73,8 @@ fn text(ProfileOutput { profile, files_changed }: &ProfileOutput, args: &Args) -
     });
     parts.extend(section("Proposed types, for text that holds dates or numbers", types));
     let declarations = profile.proposed_declarations.iter();
-    let declarations = declarations.map(|it| format!("{}: {{ {}: {} }}\n    {}", it.name, it.key, it.value, it.evidence));
+    let declarations =
+        declarations.map(|it| format!("{}: {{ {}: {} }}\n    {}", it.name, it.key, it.value, it.evidence));
     parts.extend(section("Proposed labels, dates and metrics", declarations));
     let unwritten = [
         (!args.write && profile.links.proposals.len() + profile.proposed_declarations.len() > 0)

@@ -38,7 +38,8 @@ pub(super) fn columns(plan: &Plan, lookup: Lookup) -> Vec<OutputColumn> {
 impl Compiler<'_> {
     pub(super) fn breakdown(&mut self, plan: &Plan, anchor: usize) -> Result<String> {
         let (lookup, leaning) = (self.lookup(anchor), Leaning::default());
-        let ([Expr::Change(change)], [], false) = (&plan.select[..], &plan.group_by[..], plan.is_ranked()) else {
+        let ([Expr::Change(change)], [], false) = (&plan.select[..], &plan.group_by[..], plan.is_ranked())
+        else {
             return Err(invalid("`explained_by` needs one change of a total", "select it alone"));
         };
         if !plan.select[0].operands().iter().all(|side| side.operator().is_additive(lookup)) {
@@ -49,11 +50,13 @@ impl Compiler<'_> {
         let mut parts = Vec::new();
         for (place, shown) in plan.explained_by.iter().enumerate() {
             let tables: Vec<_> = shown.iter().map(|term| lookup.home(term)).try_collect()?;
-            if shown.is_empty() || !facts.iter().all(|fact| self.schema.fixes(fact.table, &tables, &leaning)) {
+            if shown.is_empty() || !facts.iter().all(|fact| self.schema.fixes(fact.table, &tables, &leaning))
+            {
                 return Err(invalid("a dimension's groups overlap", "use what each row has one value of"));
             }
             let sides = [Shown::Before, Shown::After].map(|side| change.showing(side));
-            let by_value = Plan { select: [&sides[..], shown].concat(), explained_by: Vec::new(), ..plan.clone() };
+            let by_value =
+                Plan { select: [&sides[..], shown].concat(), explained_by: Vec::new(), ..plan.clone() };
             let rows = self.nested(&by_value)?;
             let name = Value::Text(Wording::new(lookup, plan, &leaning).dimension(shown));
             let name = self.on_row(&Default::default(), anchor).bind(name);

@@ -64,7 +64,11 @@ impl Groups {
         };
         let lag = held.lag.iter().map(|column| format!(" FILTER (WHERE {column} = {})", extent.lag)).join("");
         let needs_zero = call.is_count && !held.is_direct || call.is_additive && extent.is_zero_for_none;
-        if needs_zero && !held.has_zeros { format!("coalesce({}{lag}, 0)", held.sql) } else { held.sql.clone() + &lag }
+        if needs_zero && !held.has_zeros {
+            format!("coalesce({}{lag}, 0)", held.sql)
+        } else {
+            held.sql.clone() + &lag
+        }
     }
 }
 
@@ -110,8 +114,7 @@ impl Compiler<'_> {
         let tests: Vec<_> = plan.having.iter().map(|filter| writer.condition(filter)).try_collect()?;
         let known = self.is_known(&groups, anchor)?;
         let tests = tests.into_iter().chain(statement.is_ranked(plan)).chain(known).join(" AND ");
-        statement.source =
-            if tests.is_empty() { source } else { format!("{source}\nHAVING {tests}") };
+        statement.source = if tests.is_empty() { source } else { format!("{source}\nHAVING {tests}") };
         Ok(statement)
     }
 

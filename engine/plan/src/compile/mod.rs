@@ -120,7 +120,8 @@ pub fn compile(plan: &Plan, schema: &Schema) -> Result<Compiled> {
         asked_sql,
         params: compiler.params,
         columns,
-        is_single_row: (plan.overall.is_some() && plan.select.len() < 2) || (is_total && !plan.select.is_empty() && !is_cut),
+        is_single_row: (plan.overall.is_some() && plan.select.len() < 2)
+            || (is_total && !plan.select.is_empty() && !is_cut),
         links: compiler.links.into_iter().map(|link| schema.base_link(link)).unique().collect(),
         assumptions: compiler.assumptions.into_iter().unique().collect(),
     })
@@ -165,7 +166,8 @@ fn numbered() -> impl FnMut(&Expr, ColumnRole) -> String {
 fn output(term: &Expr, role: ColumnRole, words: Wording) -> OutputColumn {
     let owner = words.lookup.column(term).map_or(words.subject, |id| id.table);
     let wording = words.about(owner).term(term);
-    let wording = if term.is_measure() || words.plan.select.len() < 2 { words.overall(&wording) } else { wording };
+    let wording =
+        if term.is_measure() || words.plan.select.len() < 2 { words.overall(&wording) } else { wording };
     let noun = |number| match role {
         ColumnRole::CountOf(_) => Some(words.rows(owner, number)),
         _ => words.counted(term.bare(), number),
@@ -244,7 +246,8 @@ impl<'a> Compiler<'a> {
             let (before, after) = if place == figure { (before, after) } else { ("", "") };
             format!("{before}{alias}.c{place}{after} AS {}", name(term, ColumnRole::Selected))
         });
-        let keys = (0..terms.len()).filter(|place| *place != figure).map(|it| format!("{alias}.c{it}")).join(", ");
+        let keys =
+            (0..terms.len()).filter(|place| *place != figure).map(|it| format!("{alias}.c{it}")).join(", ");
         let keys = if keys.is_empty() { keys } else { format!("\nGROUP BY {keys}\nORDER BY {keys}") };
         let (columns, inner) = ({ columns }.join(", "), statement.sql(plan, &mut numbered()));
         Ok(format!("SELECT {columns}\nFROM ({inner}) AS {alias}{keys}"))
@@ -253,9 +256,7 @@ impl<'a> Compiler<'a> {
     /// Fills in what a plan may leave unsaid.
     fn spelt_out(&self, plan: &Plan, anchor: usize) -> Result<Plan> {
         let mut plan = plan.clone();
-        if plan.limit == Some(0)
-            || ((plan.at_place || !plan.limit_per.is_empty()) && !plan.is_ranked())
-        {
+        if plan.limit == Some(0) || ((plan.at_place || !plan.limit_per.is_empty()) && !plan.is_ranked()) {
             let hint = "give `limit` from 1, and `order_by` with `limit_per` or `at_place`";
             return Err(invalid("the plan's limit keeps nothing in order", hint));
         }
@@ -311,8 +312,7 @@ impl<'a> Compiler<'a> {
                 terms.push(term.clone());
             }
         }
-        let wanted =
-            Wanted { is_list: true, ..Wanted::new(anchor, anchor, &terms, filters) };
+        let wanted = Wanted { is_list: true, ..Wanted::new(anchor, anchor, &terms, filters) };
         let mut rows = self.rows(&wanted)?;
         let mut writer = self.on_row(&rows.aliases, anchor);
         let statement = Statement::new(plan, rows.values(terms.len())?, [], supported, &mut writer);
@@ -362,7 +362,8 @@ impl Statement {
             let keys = self.partition.join(", ");
             let within = if keys.is_empty() { keys } else { format!("PARTITION BY {keys} ") };
             let is_dense = plan.at_place || plan.distinct && !plan.is_aggregated();
-            let (rank, test) = (if is_dense { "dense_rank" } else { "rank" }, if plan.at_place { "=" } else { "<=" });
+            let (rank, test) =
+                (if is_dense { "dense_rank" } else { "rank" }, if plan.at_place { "=" } else { "<=" });
             sql.push_str(&format!("\nQUALIFY {rank}() OVER ({within}ORDER BY {order}) {test} {limit}"));
         }
         if !order.is_empty() {

@@ -126,8 +126,7 @@ impl Compiler<'_> {
             return Ok(if filters.is_empty() { "TRUE".to_owned() } else { format!("({all})") });
         };
         let filters = filters.to_vec();
-        let wanted =
-            Wanted::new(table, first.to, &[], filters);
+        let wanted = Wanted::new(table, first.to, &[], filters);
         let back = rest.iter().rev().map(|hop| hop.reversed()).collect();
         let inner = self.rows_along(&wanted, back, &[table])?;
         Ok(self.correlated(scope, *first, inner))

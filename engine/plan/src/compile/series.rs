@@ -37,7 +37,9 @@ impl Timing {
         let mut filled = own.regrouped(&rows, &alias, |place, value| match &groups.calls[place].1 {
             _ if is_running => format!("sum(coalesce(max({value}), 0)) OVER ({window})"),
             // A period with no snapshot has an unknown balance, and not none.
-            call if (call.is_additive || call.is_count) && !is_standing => format!("coalesce(max({value}), 0)"),
+            call if (call.is_additive || call.is_count) && !is_standing => {
+                format!("coalesce(max({value}), 0)")
+            }
             _ => format!("max({value})"),
         });
         if let Some(lag) = &filled.lag {
@@ -55,10 +57,14 @@ impl Timing {
         let other_keys = (0..own.keys.len()).filter(|place| !self.periods.contains(place));
         let other_keys = other_keys.map(|place| format!("key{place}")).join(", ");
         if !other_keys.is_empty() {
-            sql += &format!(" CROSS JOIN (SELECT DISTINCT {other_keys} FROM ({})) AS {others}", own.select(None));
+            sql += &format!(
+                " CROSS JOIN (SELECT DISTINCT {other_keys} FROM ({})) AS {others}",
+                own.select(None)
+            );
         }
         compiler.moved = Some(Moved { day: Some(format!("{days}.day")), ..self.moved.clone() });
-        let (filters, row) = (self.date_filters(compiler, wanted), Aliases::of_one(self.moved.column.table, &days));
+        let (filters, row) =
+            (self.date_filters(compiler, wanted), Aliases::of_one(self.moved.column.table, &days));
         let mut writer = compiler.on_row(&row, wanted.anchor);
         let tests: Vec<_> = filters.into_iter().map(|filter| writer.condition(filter)).try_collect()?;
         if !tests.is_empty() {
@@ -75,10 +81,13 @@ impl Timing {
 
     fn window(&self, compiler: &Compiler, alias: &str, wanted: &Wanted) -> Result<String> {
         let key = |place: &usize| format!("{alias}.key{place}");
-        let mut shared = (0..wanted.terms.len()).filter(|it| !self.periods.contains(it)).map(|it| key(&it)).collect_vec();
-        let lengths = self.periods.iter().filter_map(|place| Some((wanted.terms[*place].period()?.days()?, place)));
+        let mut shared =
+            (0..wanted.terms.len()).filter(|it| !self.periods.contains(it)).map(|it| key(&it)).collect_vec();
+        let lengths =
+            self.periods.iter().filter_map(|place| Some((wanted.terms[*place].period()?.days()?, place)));
         let finest = lengths.min().map(|(_, place)| place);
-        let finest = key(finest.ok_or_else(|| invalid("a running total has no order in time", "group by a period"))?);
+        let finest =
+            key(finest.ok_or_else(|| invalid("a running total has no order in time", "group by a period"))?);
         if let Some(Series::Running(Some(within))) = self.series {
             shared.push(within.of_date(&finest, compiler.schema.calendar)?);
         }

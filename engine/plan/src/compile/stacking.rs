@@ -53,7 +53,9 @@ impl Compiler<'_> {
             let own_keys = if is_whole(grain) { &[] } else { &keys[..] };
             let (source, has_zeros) = self.of_one_grain(groups, own_keys, grain, anchor, " ")?;
             let holder = if is_whole(grain) { self.alias("whole") } else { alias.clone() };
-            for (place, (.., held)) in groups.calls.iter_mut().enumerate().filter(|(_, call)| call.0 == *grain) {
+            for (place, (.., held)) in
+                groups.calls.iter_mut().enumerate().filter(|(_, call)| call.0 == *grain)
+            {
                 let (sql, lag) = (format!("max({holder}.value{place})"), format!("{holder}.lag"));
                 *held = Held { sql, lag: has_lags(grain).then_some(lag), has_zeros, is_direct: false };
             }
@@ -117,7 +119,8 @@ impl Compiler<'_> {
     /// Of several fact tables, each finds its own way to the keys and the filters, and none may borrow another's.
     fn root_at_fact(&mut self, groups: &Groups, wanted: &mut Wanted) -> Result<()> {
         let (schema, lookup, plain) = (self.schema, self.lookup(wanted.anchor), Leaning::default());
-        let others = groups.calls.iter().map(|(grain, ..)| grain.table).filter(|table| *table != wanted.grain);
+        let others =
+            groups.calls.iter().map(|(grain, ..)| grain.table).filter(|table| *table != wanted.grain);
         let others = others.unique().collect_vec();
         if others.is_empty() {
             return Ok(());
@@ -131,8 +134,13 @@ impl Compiler<'_> {
         };
         if let Some(table) = tables.iter().find(is_borrowed) {
             let [own, theirs] = [wanted.grain, *table].map(|table| schema.table_name(table));
-            let problem = format!("the rows of {own} cannot be filtered or grouped by {theirs}, as the other figure is");
-            return Err(invalid(problem, "use only what both tables are linked to, or ask for each figure apart"));
+            let problem = format!(
+                "the rows of {own} cannot be filtered or grouped by {theirs}, as the other figure is"
+            );
+            return Err(invalid(
+                problem,
+                "use only what both tables are linked to, or ask for each figure apart",
+            ));
         }
         if schema.giver(wanted.anchor).is_none() && schema.fixes(wanted.grain, &tables, &plain) {
             (wanted.root, self.leaning) = (wanted.grain, plain);
@@ -171,8 +179,7 @@ impl Compiler<'_> {
             }
             filters.extend((!is_on_measured).then_some(filter));
         }
-        let rows =
-            self.rows(&Wanted::new(anchor, grain, keys, filters))?;
+        let rows = self.rows(&Wanted::new(anchor, grain, keys, filters))?;
         let calls = vec!["NULL".to_owned(); measured.len()];
         Ok(Source { sql: rows.sql(" "), keys: rows.values(keys.len())?, calls, lag: None })
     }
@@ -212,7 +219,12 @@ impl Source {
         });
         let lag = self.lag.as_ref().map(|_| format!("{alias}.lag"));
         let all = keys.iter().chain(&lag).cloned().collect_vec();
-        Self { sql: format!("FROM ({rows}) AS {alias}{}", group_by(&all, " ")), keys, calls: calls.collect(), lag }
+        Self {
+            sql: format!("FROM ({rows}) AS {alias}{}", group_by(&all, " ")),
+            keys,
+            calls: calls.collect(),
+            lag,
+        }
     }
 }
 

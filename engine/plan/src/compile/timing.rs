@@ -55,10 +55,11 @@ impl Timing {
             None if extent.standing.is_some() => extent.date.or_else(|| schema.date_of(grain.table)),
             None => return Ok(None),
         };
-        let column = date.filter(|id| schema.fixes(grain.table, &[id.table], &compiler.leaning)).ok_or_else(|| {
-            let problem = format!("the rows of {} have no one date", schema.table_name(grain.table));
-            invalid(problem, "declare the table's `date`")
-        })?;
+        let column =
+            date.filter(|id| schema.fixes(grain.table, &[id.table], &compiler.leaning)).ok_or_else(|| {
+                let problem = format!("the rows of {} have no one date", schema.table_name(grain.table));
+                invalid(problem, "declare the table's `date`")
+            })?;
         let periods = wanted.terms.iter().positions(|key| lookup.column(key) == Some(column)).collect_vec();
         if periods.iter().any(|place| wanted.terms[*place].period().is_none()) && extent.series.is_some() {
             return Err(invalid("a series is grouped by a bare date", "give that term a `period`"));
@@ -165,13 +166,20 @@ impl Timing {
             Pick::Average => ("", "averaged over each"),
         };
         let date = compiler.schema.column_name(self.moved.column);
-        let (which, period) = (if reach.is_some() { "day" } else { &date }, if self.periods.is_empty() { "" } else { " of a period" });
-        compiler.assumptions.push(format!("the figure is {taken} {which}{period}, and is not added up across dates"));
+        let (which, period) = (
+            if reach.is_some() { "day" } else { &date },
+            if self.periods.is_empty() { "" } else { " of a period" },
+        );
+        compiler
+            .assumptions
+            .push(format!("the figure is {taken} {which}{period}, and is not added up across dates"));
         if pick == Pick::Average {
-            return Ok(source.regrouped(&source.select(None), &compiler.alias("dates"), |_, it| format!("avg({it})")));
+            return Ok(source
+                .regrouped(&source.select(None), &compiler.alias("dates"), |_, it| format!("avg({it})")));
         }
         // One snapshot serves all the groups, so that they add up to the whole.
-        let shared = source.keys.iter().enumerate().filter(|(at, _)| reach.is_some() || self.periods.contains(at));
+        let shared =
+            source.keys.iter().enumerate().filter(|(at, _)| reach.is_some() || self.periods.contains(at));
         let window = partition_by(shared.map(|(_, key)| key).chain(&source.lag));
         source.sql += &format!(" QUALIFY {day} = {extreme}({day}) OVER ({window})");
         Ok(source)

@@ -84,7 +84,11 @@ impl<'a> Writer<'a> for PlaceWriter<'_, 'a> {
 
     fn as_moment(&mut self, term: &Expr, stored: String) -> String {
         let (sql, column) = (self.as_kind(term, stored), self.lookup().bare_column(term));
-        self.compiler.moved.as_ref().filter(|moved| Some(moved.column) == column).map_or(sql.clone(), |it| it.sql(&sql))
+        self.compiler
+            .moved
+            .as_ref()
+            .filter(|moved| Some(moved.column) == column)
+            .map_or(sql.clone(), |it| it.sql(&sql))
     }
 
     fn condition(&mut self, filter: &Filter) -> Result<String> {

@@ -56,7 +56,11 @@ pub enum Reach {
 }
 
 impl Extent {
-    pub(crate) fn of_measure<'e>(extent: Option<&'e mut Self>, of: &Expr, what: &str) -> Result<&'e mut Self> {
+    pub(crate) fn of_measure<'e>(
+        extent: Option<&'e mut Self>,
+        of: &Expr,
+        what: &str,
+    ) -> Result<&'e mut Self> {
         let extent = extent.filter(|_| of.is_measure());
         extent.ok_or_else(|| invalid(format!("{what} is said of no aggregate"), "aggregate it"))
     }

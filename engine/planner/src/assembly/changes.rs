@@ -21,7 +21,11 @@ const MOST_VALUES: usize = 60;
 
 pub(super) fn settle(outline: &Outline, mut draft: Draft) -> Option<Draft> {
     let marks = draft.noun.clause.marks;
-    let shown = if marks.has(&[Cue::Percentage, Cue::Growth]) && !marks.has(&[Cue::Why]) { Shown::Percentage } else { Shown::Difference };
+    let shown = if marks.has(&[Cue::Percentage, Cue::Growth]) && !marks.has(&[Cue::Why]) {
+        Shown::Percentage
+    } else {
+        Shown::Difference
+    };
     if let Some([after, before]) = two_sides(outline, &mut draft) {
         draft.features.push(Feature("a change", "between two sides"));
         replace_figures(outline, &mut draft, |term, _| {
@@ -33,7 +37,9 @@ pub(super) fn settle(outline: &Outline, mut draft: Draft) -> Option<Draft> {
     } else {
         let against = previous(outline, &mut draft)?;
         draft.features.push(Feature("a change", "against the period before"));
-        replace_figures(outline, &mut draft, |_, of| Some(Change { of: Box::new(of), against: against.clone(), shown }.into()))?;
+        replace_figures(outline, &mut draft, |_, of| {
+            Some(Change { of: Box::new(of), against: against.clone(), shown }.into())
+        })?;
     }
     if !marks.has(Marks::CHANGE) && !marks.has(&[Cue::Percentage]) {
         show_both_sides(&mut draft);
@@ -53,13 +59,20 @@ pub(super) fn settle(outline: &Outline, mut draft: Draft) -> Option<Draft> {
 fn two_sides(outline: &Outline, draft: &mut Draft) -> Option<[Condition; 2]> {
     let (marks, is_series) = (draft.noun.clause.marks, period_shown(outline, draft).is_some());
     let (mut sides, mut others) = sides(&draft.noun.clause.conditions);
-    let is_range = |it: &Condition| matches!(it, Condition::Compare(term, Op::Between, _) if is_date(outline, term));
+    let is_range =
+        |it: &Condition| matches!(it, Condition::Compare(term, Op::Between, _) if is_date(outline, term));
     let first_day = |side: &Condition| match side {
-        Condition::Compare(_, _, Operand::Values(values)) => outline.schema.calendar.bounds(&as_text(&values[0])),
+        Condition::Compare(_, _, Operand::Values(values)) => {
+            outline.schema.calendar.bounds(&as_text(&values[0]))
+        }
         _ => None,
     };
     if sides.is_empty() && !is_series && marks.step.or(marks.to_date).is_none() {
-        let Condition::Compare(date, _, Operand::Values(ends)) = others.remove(others.iter().position(is_range)?) else { return None };
+        let Condition::Compare(date, _, Operand::Values(ends)) =
+            others.remove(others.iter().position(is_range)?)
+        else {
+            return None;
+        };
         // "The last 30 days" are one period, and not two days.
         let is_days = calendar::period_of(&as_text(&ends[0])) == Some(Period::Day);
         let is_standing = draft.terms().any(|term| outline.is_standing(term));
@@ -67,7 +80,10 @@ fn two_sides(outline: &Outline, draft: &mut Draft) -> Option<[Condition; 2]> {
         sides = ends.iter().map(|end| Condition::compare(date.clone(), op, [end.clone()])).collect();
     }
     let is_in_time = is_date(outline, sides.first()?.term()?);
-    if is_in_time && (is_series || sides[0].term()?.period.is_some() && sides[0].term()?.period == Some(Period::MonthOfYear)) {
+    if is_in_time
+        && (is_series
+            || sides[0].term()?.period.is_some() && sides[0].term()?.period == Some(Period::MonthOfYear))
+    {
         return None;
     }
     if is_in_time && !marks.has(&[Cue::More, Cue::Less]) {
@@ -86,19 +102,24 @@ fn previous(outline: &Outline, draft: &mut Draft) -> Option<Baseline> {
     let is_on_date = |it: &&Condition| it.term().is_some_and(|term| term.column() == date.column());
     let dated = draft.noun.clause.conditions.iter().filter(is_on_date).at_most_one().ok()?.cloned();
     let named = match &dated {
-        Some(Condition::Compare(term, Op::Eq, Operand::Values(values))) if values.len() == 1 => match term.period {
-            Some(Period::MonthOfYear) => {
-                draft.noun.clause.conditions.push(in_its_latest_year(outline, term, &values[0])?);
-                Some(Period::Month)
+        Some(Condition::Compare(term, Op::Eq, Operand::Values(values))) if values.len() == 1 => {
+            match term.period {
+                Some(Period::MonthOfYear) => {
+                    draft.noun.clause.conditions.push(in_its_latest_year(outline, term, &values[0])?);
+                    Some(Period::Month)
+                }
+                _ => calendar::period_of(&as_text(&values[0])),
             }
-            _ => calendar::period_of(&as_text(&values[0])),
-        },
+        }
         _ => marks.to_date,
     };
     let shown = period_shown(outline, draft);
     let step = marks.step.or(shown).or(named);
     let is_longer = |period: Period| period.days() > step.and_then(Period::days);
-    if shown.is_some() || named.is_none_or(is_longer) && (dated.is_none() || named.is_some() || marks.has(&[Marks::SUCCESSIVE])) {
+    if shown.is_some()
+        || named.is_none_or(is_longer)
+            && (dated.is_none() || named.is_some() || marks.has(&[Marks::SUCCESSIVE]))
+    {
         make_series(outline, draft, step)?;
     }
     let period = step.or(period_shown(outline, draft)).filter(|_| !shown.is_some_and(is_longer))?;
@@ -107,7 +128,8 @@ fn previous(outline: &Outline, draft: &mut Draft) -> Option<Baseline> {
 
 /// "In March" means the last March that has rows.
 fn in_its_latest_year(outline: &Outline, month: &Term, number: &serde_json::Value) -> Option<Condition> {
-    let (year, stored) = (Term { period: Some(Period::Year), ..month.clone() }, outline.expr(month.column()?));
+    let (year, stored) =
+        (Term { period: Some(Period::Year), ..month.clone() }, outline.expr(month.column()?));
     let latest = Plan {
         from: outline.schema.table_name(month.table),
         select: vec![stored.clone().with_period(year.period).aggregated(Aggregate::Max)],
@@ -148,20 +170,33 @@ fn dimensions(outline: &Outline, draft: &Draft) -> Vec<Term> {
         let is_one = |route: &quern_plan::Route| outline.relation_along(route).is_to_one();
         facts.iter().all(|fact| matches!(&outline.routes(fact.table, *table)[..], [only] if is_one(only)))
     };
-    let tables = outline.tables().filter(is_shared).sorted_by_key(|table| outline.routes(facts[0].table, *table)[0].len());
+    let tables = outline
+        .tables()
+        .filter(is_shared)
+        .sorted_by_key(|table| outline.routes(facts[0].table, *table)[0].len());
     let of_table = |table: usize| {
         let is_category = move |id: &quern_plan::ColumnId| {
             let values = outline.schema.column(*id).distinct_count();
-            outline.kind(*id) == ValueKind::Text && (2..=MOST_VALUES).contains(&values) && !outline.is_key(*id)
-                && !outline.is_label(*id) && values as u64 * 2 <= outline.schema.tables[table].rows
+            outline.kind(*id) == ValueKind::Text
+                && (2..=MOST_VALUES).contains(&values)
+                && !outline.is_key(*id)
+                && !outline.is_label(*id)
+                && values as u64 * 2 <= outline.schema.tables[table].rows
         };
         let is_named = !outline.label(table).is_empty() && facts.iter().all(|fact| fact.table != table);
         let rows = is_named.then(|| Term::new(table, Base::FullName));
         rows.into_iter().chain(outline.schema.columns_of(table).filter(is_category).map(Term::of)).enumerate()
     };
     let is_fixed = |term: &Term| {
-        let pinned = draft.noun.clause.conditions.iter().filter(|it| it.allowed().is_some_and(|values| values.len() == 1));
-        pinned.filter_map(|it| it.term()?.column()).any(|id| Some(id) == term.column() || id.table == term.table && outline.is_label(id))
+        let pinned = draft
+            .noun
+            .clause
+            .conditions
+            .iter()
+            .filter(|it| it.allowed().is_some_and(|values| values.len() == 1));
+        pinned
+            .filter_map(|it| it.term()?.column())
+            .any(|id| Some(id) == term.column() || id.table == term.table && outline.is_label(id))
     };
     // Each table has its turn before any has a second.
     let in_turn = tables.flat_map(of_table).sorted_by_key(|(turn, _)| *turn).map(|(_, term)| term);

@@ -22,11 +22,15 @@ fn date_of(outline: &Outline, fact: &Fact) -> Option<ColumnId> {
 /// The date that its periods are of, or else the one that its figures go by.
 pub(super) fn main_date(outline: &Outline, draft: &Draft) -> Option<Term> {
     let clause = &draft.noun.clause;
-    let tested = clause.conditions.iter().filter(|it| matches!(it, Condition::Compare(_, _, Operand::Values(it)) if !it.is_empty()));
+    let tested = clause
+        .conditions
+        .iter()
+        .filter(|it| matches!(it, Condition::Compare(_, _, Operand::Values(it)) if !it.is_empty()));
     let mut said = clause.groups.iter().chain(&draft.noun.heads).chain(tested.filter_map(Condition::term));
     let said = said.find(|term| is_date(outline, term)).map(|term| Term { period: None, ..term.clone() });
     said.or_else(|| {
-        let dates: Vec<_> = outline.facts(draft.terms()).iter().map(|fact| date_of(outline, fact)).collect::<Option<_>>()?;
+        let dates: Vec<_> =
+            outline.facts(draft.terms()).iter().map(|fact| date_of(outline, fact)).collect::<Option<_>>()?;
         Some(own_date(*dates.first()?, &dates))
     })
 }
@@ -39,15 +43,23 @@ fn own_date(id: ColumnId, dates: &[ColumnId]) -> Term {
 /// It ends with the day that is named, or else today.
 pub(super) fn count_to_date(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
     let Some(period) = draft.noun.clause.marks.to_date else { return vec![draft] };
-    let (calendar, Some(date)) = (outline.schema.calendar, main_date(outline, &draft)) else { return Vec::new() };
+    let (calendar, Some(date)) = (outline.schema.calendar, main_date(outline, &draft)) else {
+        return Vec::new();
+    };
     let clause = &mut draft.noun.clause;
-    let (said, others): (Vec<_>, Vec<_>) =
-        clause.conditions.drain(..).partition(|it| it.term().is_some_and(|term| term.column() == date.column()));
+    let (said, others): (Vec<_>, Vec<_>) = clause
+        .conditions
+        .drain(..)
+        .partition(|it| it.term().is_some_and(|term| term.column() == date.column()));
     let last = match &said[..] {
         [] => Some(outline.today),
         [Condition::Compare(_, Op::Le | Op::Eq, Operand::Values(values))] if values.len() == 1 => {
-            let days = calendar.bounds(&as_text(&values[0])).and_then(|(first, after)| Some((first, after.pred_opt()?)));
-            days.map(|(first, last)| if (first..=last).contains(&outline.today) { outline.today } else { last })
+            let days = calendar
+                .bounds(&as_text(&values[0]))
+                .and_then(|(first, after)| Some((first, after.pred_opt()?)));
+            days.map(
+                |(first, last)| if (first..=last).contains(&outline.today) { outline.today } else { last },
+            )
         }
         _ => None,
     };
@@ -69,8 +81,12 @@ pub(super) fn count_to_date(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
 pub(super) fn reach_each_fact(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
     let facts = outline.facts(draft.terms());
     let dates = facts.iter().filter_map(|fact| date_of(outline, fact)).unique().collect_vec();
-    let is_plain = |term: &Term| matches!(term.base, Base::Column(_)) && term.plain().is_some_and(|id| dates.contains(&id));
-    let Some(id) = draft.terms().find(|term| is_plain(term)).and_then(Term::column).filter(|_| dates.len() > 1) else {
+    let is_plain = |term: &Term| {
+        matches!(term.base, Base::Column(_)) && term.plain().is_some_and(|id| dates.contains(&id))
+    };
+    let Some(id) =
+        draft.terms().find(|term| is_plain(term)).and_then(Term::column).filter(|_| dates.len() > 1)
+    else {
         return vec![draft];
     };
     let as_said = draft.clone();
@@ -85,7 +101,10 @@ pub(super) fn reach_each_fact(outline: &Outline, mut draft: Draft) -> Vec<Draft>
     draft.keys.iter_mut().chain(&mut draft.noun.clause.groups).for_each(replace);
     // "Customers and their orders in May" may count the customers who have such orders.
     let is_below = |fact: &Fact| {
-        matches!(outline.relation(fact.table, id.table), Relation::Same | Relation::Child | Relation::Descendant)
+        matches!(
+            outline.relation(fact.table, id.table),
+            Relation::Same | Relation::Child | Relation::Descendant
+        )
     };
     [draft].into_iter().chain(facts.iter().all(is_below).then_some(as_said)).collect()
 }
@@ -100,7 +119,9 @@ pub(super) fn weigh(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
         match (own.contains(&id), outline.told_dates.borrow().contains(&id)) {
             (true, _) => Feature("the date", "is the figure's own"),
             (false, true) => Feature("the date", "is another that is named"),
-            (false, false) if is_declared || is_metric => Feature::implausible("an unnamed date that is not the figure's"),
+            (false, false) if is_declared || is_metric => {
+                Feature::implausible("an unnamed date that is not the figure's")
+            }
             (false, false) => Feature("the date", "is another"),
         }
     });

@@ -158,9 +158,7 @@ pub(super) fn aggregate_over_many(outline: &Outline, draft: Draft) -> Vec<Draft>
         let is_many = !outline.relation(subject.table, term.table).is_to_one()
             || is_category
             || subject.period.is_some();
-        outline.is_amount(term)
-            && !subject.is_measure()
-            && (is_many || !draft.keys.is_empty())
+        outline.is_amount(term) && !subject.is_measure() && (is_many || !draft.keys.is_empty())
     };
     let mut drafts = vec![draft.clone()];
     let mut branch = |group: &'static str, term: &Term, set: &dyn Fn(&mut Draft, Term)| {

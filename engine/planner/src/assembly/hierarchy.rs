@@ -15,8 +15,10 @@ pub(super) fn reach_down(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
     if !clause.marks.has(&[Cue::Indirect]) {
         return vec![draft];
     }
-    let role_of = |table: usize| outline.schema.tables[table].role.filter(|role| role.column.table == role.of);
-    let (mut above, others): (Vec<_>, Vec<_>) = clause.conditions.drain(..).partition(|it| role_of(it.table()).is_some());
+    let role_of =
+        |table: usize| outline.schema.tables[table].role.filter(|role| role.column.table == role.of);
+    let (mut above, others): (Vec<_>, Vec<_>) =
+        clause.conditions.drain(..).partition(|it| role_of(it.table()).is_some());
     let Some(role) = above.first().and_then(|it| role_of(it.table())) else { return Vec::new() };
     above.iter_mut().flat_map(Condition::tested_mut).for_each(|term| term.table = role.of);
     let Some(filters) = filters(outline, &above) else { return Vec::new() };

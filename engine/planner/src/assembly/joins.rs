@@ -88,10 +88,13 @@ pub(super) fn choose_routes(outline: &Outline, draft: &Draft, written: Assembled
     // Each of several fact tables finds its own way, or the plan does not compile.
     let facts = outline.facts(draft.terms());
     let is_apart = |(one, other): (&Fact, &Fact)| {
-        !outline.relation(one.table, other.table).is_to_one() && !outline.relation(other.table, one.table).is_to_one()
+        !outline.relation(one.table, other.table).is_to_one()
+            && !outline.relation(other.table, one.table).is_to_one()
     };
     let is_reached = |term: &Term| {
-        term.is_measure() || matches!(term.base, Base::OwnDate(..)) || facts.iter().all(|fact| outline.relation(fact.table, term.table).is_to_one())
+        term.is_measure()
+            || matches!(term.base, Base::OwnDate(..))
+            || facts.iter().all(|fact| outline.relation(fact.table, term.table).is_to_one())
     };
     if facts.iter().tuple_combinations().any(is_apart) && draft.terms().all(is_reached) {
         plans[0].features.push(Feature("joins", "what several fact tables share"));

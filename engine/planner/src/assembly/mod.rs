@@ -1,8 +1,8 @@
 //! From the noun that a question is to its plans. Each step settles one thing that words leave open, and
 //! gives a draft for each way to settle it.
 
-mod conflicts;
 mod changes;
+mod conflicts;
 mod dates;
 mod groups;
 mod hierarchy;

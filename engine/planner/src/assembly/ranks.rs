@@ -42,7 +42,8 @@ pub(super) fn name_the_measure(outline: &Outline, mut draft: Draft) -> Vec<Draft
             if ordered.is_some_and(|ordered| ordered == own) && sorting.is_descending.is_none() {
                 clause.order.remove(0);
             }
-            draft.shows_rank = clause.limit.is_some() && clause.marks.is_trend() && !clause.marks.has(&[Cue::RunnerUp]);
+            draft.shows_rank =
+                clause.limit.is_some() && clause.marks.is_trend() && !clause.marks.has(&[Cue::RunnerUp]);
             vec![draft]
         }
         (rank, Some(term)) => {
@@ -61,10 +62,17 @@ pub(super) fn name_the_measure(outline: &Outline, mut draft: Draft) -> Vec<Draft
             }
         }
         // "Whose sales fell the most" asks for the owner.
-        (Some(rank), None) if draft.noun.head().is_some_and(Term::is_measure) && draft.noun.clause.groups.is_empty() => {
+        (Some(rank), None)
+            if draft.noun.head().is_some_and(Term::is_measure) && draft.noun.clause.groups.is_empty() =>
+        {
             let Some(owner) = draft.noun.owner.take() else { return Vec::new() };
             let figure = std::mem::replace(&mut draft.noun.heads[0], owner);
-            vec![ranked(&draft, rank.is_highest(), figure, vec![Feature::distance("an owner that is ranked by its figure")])]
+            vec![ranked(
+                &draft,
+                rank.is_highest(),
+                figure,
+                vec![Feature::distance("an owner that is ranked by its figure")],
+            )]
         }
         (Some(rank), None) => {
             let measures = unnamed_measures(outline, &draft, rank.cue).into_iter();
@@ -114,9 +122,11 @@ fn unnamed_measures(outline: &Outline, draft: &Draft, cue: Cue) -> Vec<(Term, Fe
     };
     match cue {
         _ if head.is_measure() => Vec::new(),
-        _ if noun.clause.marks.has(&[Cue::BestSelling]) && !outline.sales_metrics().is_empty() => {
-            outline.sales_metrics().into_iter().map(|metric| (metric, vec![Feature("rank", "by what sells")])).collect()
-        }
+        _ if noun.clause.marks.has(&[Cue::BestSelling]) && !outline.sales_metrics().is_empty() => outline
+            .sales_metrics()
+            .into_iter()
+            .map(|metric| (metric, vec![Feature("rank", "by what sells")]))
+            .collect(),
         _ if noun.clause.marks.is_trend() => metrics().map(doubted).collect(),
         Cue::Most | Cue::Fewest | Cue::Commonest | Cue::Rarest => counts(),
         Cue::First if noun.head().and_then(Term::plain).is_some_and(|id| outline.is_temporal(id)) => {

@@ -19,7 +19,9 @@ pub(super) fn make_figures(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
     }
     let mut features = Vec::new();
     for term in draft.figures_mut().filter(|term| outline.is_amount(term)) {
-        let is_level = term.column().is_none_or(|id| outline.has_part(id, Part::Level) || outline.has_part(id, Part::Percent));
+        let is_level = term
+            .column()
+            .is_none_or(|id| outline.has_part(id, Part::Level) || outline.has_part(id, Part::Percent));
         features.extend(is_level.then_some(Feature::doubt("a trend of a level, with no aggregate said")));
         term.aggregate = Some(if is_level { Aggregate::Avg } else { Aggregate::Sum });
     }
@@ -33,22 +35,25 @@ pub(super) fn make_figures(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
 
 pub(super) fn settle(outline: &Outline, draft: Draft) -> Vec<Draft> {
     let marks = draft.noun.clause.marks;
-    let is_change = marks.has(Marks::CHANGE) || marks.has(&[Cue::Previous, Marks::SUCCESSIVE, Cue::Percentage]);
-    let settled = match (is_change, marks.has(&[Cue::Running]), marks.has(&[Cue::Moving]), marks.has(&[Cue::Versus])) {
-        (true, false, false, _) => changes::settle(outline, draft),
-        (false, true, false, false) => running_total(outline, draft),
-        (false, false, true, false) => moving_average(outline, draft),
-        (false, false, false, true) => side_by_side(outline, draft),
-        (false, false, false, false) => marks.step.is_none().then_some(draft),
-        _ => None,
-    };
+    let is_change =
+        marks.has(Marks::CHANGE) || marks.has(&[Cue::Previous, Marks::SUCCESSIVE, Cue::Percentage]);
+    let settled =
+        match (is_change, marks.has(&[Cue::Running]), marks.has(&[Cue::Moving]), marks.has(&[Cue::Versus])) {
+            (true, false, false, _) => changes::settle(outline, draft),
+            (false, true, false, false) => running_total(outline, draft),
+            (false, false, true, false) => moving_average(outline, draft),
+            (false, false, false, true) => side_by_side(outline, draft),
+            (false, false, false, false) => marks.step.is_none().then_some(draft),
+            _ => None,
+        };
     Vec::from_iter(settled)
 }
 
 /// The period that it is grouped by.
 pub(super) fn period_shown(outline: &Outline, draft: &Draft) -> Option<Period> {
     let keys = draft.noun.clause.groups.iter().chain(&draft.noun.heads).filter(|term| is_date(outline, term));
-    let period = |key: &Term| key.period.or(key.column().filter(|id| outline.is_year(*id)).map(|_| Period::Year));
+    let period =
+        |key: &Term| key.period.or(key.column().filter(|id| outline.is_year(*id)).map(|_| Period::Year));
     keys.filter_map(|key| period(key).or(Some(Period::Day))).min_by_key(|period| period.days())
 }
 
@@ -66,7 +71,11 @@ pub(super) fn make_series(outline: &Outline, draft: &mut Draft, period: Option<P
 }
 
 /// Puts what `make` makes of each figure in its place.
-pub(super) fn replace_figures(outline: &Outline, draft: &mut Draft, make: impl Fn(&Term, Expr) -> Option<Expr>) -> Option<()> {
+pub(super) fn replace_figures(
+    outline: &Outline,
+    draft: &mut Draft,
+    make: impl Fn(&Term, Expr) -> Option<Expr>,
+) -> Option<()> {
     let replace = |term: &mut Term| {
         let made = Term::computed(term.table, make(term, own_figure(outline, term, &[])?)?);
         *term = Term { overall: term.overall, ..made };
@@ -79,7 +88,9 @@ pub(super) fn replace_figures(outline: &Outline, draft: &mut Draft, make: impl F
 
 fn running_total(outline: &Outline, mut draft: Draft) -> Option<Draft> {
     let date = Box::new(make_series(outline, &mut draft, None)?);
-    replace_figures(outline, &mut draft, |_, of| Some(RunningTotal { of: Box::new(of), date: date.clone(), within: None }.into()))?;
+    replace_figures(outline, &mut draft, |_, of| {
+        Some(RunningTotal { of: Box::new(of), date: date.clone(), within: None }.into())
+    })?;
     Some(draft)
 }
 
@@ -87,14 +98,18 @@ fn moving_average(outline: &Outline, mut draft: Draft) -> Option<Draft> {
     let Marks { step, length, .. } = draft.noun.clause.marks;
     let (date, length) = (Box::new(make_series(outline, &mut draft, step)?), length?);
     let period = period_shown(outline, &draft).filter(|shown| shown.days() == step.and_then(Period::days))?;
-    replace_figures(outline, &mut draft, |_, of| Some(MovingAverage { of: Box::new(of), date: date.clone(), period, length }.into()))?;
+    replace_figures(outline, &mut draft, |_, of| {
+        Some(MovingAverage { of: Box::new(of), date: date.clone(), period, length }.into())
+    })?;
     Some(draft)
 }
 
 /// The conditions that give one term different values, in the order in which they were said, and the others.
 pub(super) fn sides(conditions: &[Condition]) -> (Vec<Condition>, Vec<Condition>) {
     let is_side = |it: &Condition| matches!(it, Condition::Compare(_, Op::Eq | Op::Between, _));
-    let has_rival = |one: &Condition| is_side(one) && conditions.iter().any(|it| it != one && is_side(it) && it.term() == one.term());
+    let has_rival = |one: &Condition| {
+        is_side(one) && conditions.iter().any(|it| it != one && is_side(it) && it.term() == one.term())
+    };
     let term = conditions.iter().find(|it| has_rival(it)).and_then(Condition::term);
     conditions.iter().cloned().partition(|it| has_rival(it) && it.term() == term)
 }
@@ -106,7 +121,8 @@ fn side_by_side(outline: &Outline, mut draft: Draft) -> Option<Draft> {
         let (one, other) = draft.noun.heads.iter().filter(|head| head.is_measure()).collect_tuple()?;
         let (actual, budget) = if outline.is_benchmark(one) { (other, one) } else { (one, other) };
         if outline.is_benchmark(budget) && !outline.is_benchmark(actual) {
-            let variance = own_figure(outline, actual, &[])?.combined(Sign::Minus, own_figure(outline, budget, &[])?);
+            let variance =
+                own_figure(outline, actual, &[])?.combined(Sign::Minus, own_figure(outline, budget, &[])?);
             draft.noun.heads.push(Term::computed(actual.table, variance));
         }
         return Some(draft);
@@ -114,7 +130,8 @@ fn side_by_side(outline: &Outline, mut draft: Draft) -> Option<Draft> {
     let values = sides.iter().try_fold(Vec::new(), |all, side| Some(united(&all, side.allowed()?)))?;
     let mut group = term.clone();
     if is_date(outline, term) && term.period.is_none() && !outline.is_year(term.column()?) {
-        group.period = Some(values.iter().map(|value| calendar::period_of(&as_text(value))).all_equal_value().ok()??);
+        group.period =
+            Some(values.iter().map(|value| calendar::period_of(&as_text(value))).all_equal_value().ok()??);
     }
     if !is_date(outline, term) || period_shown(outline, &draft).is_none() {
         draft.noun.clause.groups = united(&draft.noun.clause.groups, &[group]);

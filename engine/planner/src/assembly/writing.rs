@@ -1,7 +1,9 @@
 //! Writes a settled draft as a plan.
 
 use itertools::Itertools;
-use quern_plan::{Aggregate, CompareTerms, Expr, Filter, Op, Order, OverTime, OwnDate, Pick, Plan, Versus, Whether};
+use quern_plan::{
+    Aggregate, CompareTerms, Expr, Filter, Op, Order, OverTime, OwnDate, Pick, Plan, Versus, Whether,
+};
 
 use super::{Assembled, Draft, assemble, joins};
 use crate::language::Cue;
@@ -59,8 +61,16 @@ pub(super) fn write(outline: &Outline, draft: &Draft) -> Option<Assembled> {
         overall: noun.heads.iter().map(|head| head.overall).all_equal_value().ok()?,
         ..Plan::default()
     };
-    let keys = plan.group_by.iter().chain(&plan.select).filter(|term| !term.is_measure()).unique().cloned().collect();
-    writer.outer = Plan { from: plan.from.clone(), filters: plan.filters.clone(), group_by: keys, ..Plan::default() };
+    let keys = plan
+        .group_by
+        .iter()
+        .chain(&plan.select)
+        .filter(|term| !term.is_measure())
+        .unique()
+        .cloned()
+        .collect();
+    writer.outer =
+        Plan { from: plan.from.clone(), filters: plan.filters.clone(), group_by: keys, ..Plan::default() };
     plan.having = writer.filters(&having)?;
     if let Some((op, operand)) = &draft.verdict {
         let test = writer.filter(&Condition::Compare(noun.head()?.clone(), *op, operand.clone()))?;
@@ -71,7 +81,8 @@ pub(super) fn write(outline: &Outline, draft: &Draft) -> Option<Assembled> {
     }
     plan.group_by.retain(|key| !plan.select.contains(key) || draft.keys.iter().any(Term::is_rows));
     let is_one_value = plan.at_place && !draft.is_aggregated() && noun.head() == draft.ranked();
-    plan.distinct = noun.is_distinct && !draft.has_measure() || is_list_of_values(outline, draft) || is_one_value;
+    plan.distinct =
+        noun.is_distinct && !draft.has_measure() || is_list_of_values(outline, draft) || is_one_value;
     hoist_measure(&mut plan);
     Some(Assembled { plan, features: writer.features, shape: shape(draft) })
 }
@@ -145,7 +156,9 @@ impl Writer<'_> {
         let unit = term.unit.as_deref().map(str::to_owned);
         let expr = leaf.with_unit(unit).with_period(term.period).with_aggregate(term.aggregate);
         Some(match snapshots {
-            Some(date) => OverTime { of: Box::new(expr), date: schema.column_name(date), pick: Pick::Last }.into(),
+            Some(date) => {
+                OverTime { of: Box::new(expr), date: schema.column_name(date), pick: Pick::Last }.into()
+            }
             None => expr,
         })
     }

@@ -16,7 +16,10 @@ pub(crate) fn recall(outline: &Outline, plan: &Plan) -> Option<Noun> {
         Expr::Change(change) => matches!(change.against, Baseline::Figure(_)),
         other => matches!(other, Expr::Whether(_)),
     };
-    let is_open = plan.page.is_none() && plan.explained_by.is_empty() && !plan.at_place && !plan.terms().chain(plan.tested()).any(is_closed);
+    let is_open = plan.page.is_none()
+        && plan.explained_by.is_empty()
+        && !plan.at_place
+        && !plan.terms().chain(plan.tested()).any(is_closed);
     let from = outline.schema.find_table(&plan.from).ok().filter(|_| is_open)?;
     let terms =
         |exprs: &[Expr]| exprs.iter().map(|expr| term(outline, expr, from)).collect::<Option<Vec<_>>>();
@@ -104,12 +107,16 @@ fn term(outline: &Outline, expr: &Expr, from: usize) -> Option<Term> {
             ..Term::of(outline.schema.find_column(name, Some(table)).ok()?)
         },
         (None, Some(Aggregate::Count)) if is_simple => Term::count(table),
-        _ if let Expr::OwnDate(dates) = expr.leaf() => {
-            Term { period: expr.period(), ..Term::of(outline.schema.find_column(dates.0.first()?, None).ok()?) }
-        }
+        _ if let Expr::OwnDate(dates) = expr.leaf() => Term {
+            period: expr.period(),
+            ..Term::of(outline.schema.find_column(dates.0.first()?, None).ok()?)
+        },
         _ => {
             let facts = outline.schema.facts(expr, table);
-            Term::computed(facts.first().filter(|_| !expr.is_quotient()).map_or(table, |fact| fact.table), expr.clone())
+            Term::computed(
+                facts.first().filter(|_| !expr.is_quotient()).map_or(table, |fact| fact.table),
+                expr.clone(),
+            )
         }
     })
 }

@@ -205,7 +205,9 @@ pub(crate) fn counts_of(outline: &Outline, term: &Term, is_distinct: bool) -> Ve
             }
             _ if term.is_rows() => vec![reading(all, "rows")],
             Base::Computed(_) if term.is_measure() => vec![reading(term.clone(), "a metric")],
-            Base::Computed(ref expr) if matches!(**expr, Expr::Elapsed(_)) => vec![reading(term.clone(), "a duration")],
+            Base::Computed(ref expr) if matches!(**expr, Expr::Elapsed(_)) => {
+                vec![reading(term.clone(), "a duration")]
+            }
             _ => Vec::new(),
         };
     };

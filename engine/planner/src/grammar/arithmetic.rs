@@ -14,7 +14,11 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "arithmetic",
         example: "What is the total budget minus the subsidy of each branch?",
-        pattern: &[NOUN, Word(&[Cue::Minus, Cue::Plus, Cue::Times, Cue::DividedBy, Cue::PercentOf, Cue::Per]), NOUN],
+        pattern: &[
+            NOUN,
+            Word(&[Cue::Minus, Cue::Plus, Cue::Times, Cue::DividedBy, Cue::PercentOf, Cue::Per]),
+            NOUN,
+        ],
         between: Cues::of(&[Cue::Their, Cue::All]),
         build: |parts| compute(parts, 0, *parts.cue(1)?, 2),
     },
@@ -35,8 +39,14 @@ pub(super) const RULES: &[Rule] = &[
             let head = parts.noun(2).filter(|noun| noun.clause == Clause::default())?.head()?;
             require(head.is_measure() || parts.outline.is_amount(head))?;
             let times = Expr::from(quern_plan::Literal(factor.clone()));
-            let multiple = Term::computed(head.table, times.combined(Sign::Times, own_figure(parts.outline, head, &[])?));
-            parts.give(Bound { comparand: Some(Comparand::Noun(Rc::new(Noun::of(multiple)), None)), ..open.clone() }, [])
+            let multiple = Term::computed(
+                head.table,
+                times.combined(Sign::Times, own_figure(parts.outline, head, &[])?),
+            );
+            parts.give(
+                Bound { comparand: Some(Comparand::Noun(Rc::new(Noun::of(multiple)), None)), ..open.clone() },
+                [],
+            )
         },
     },
     Rule {
@@ -45,7 +55,9 @@ pub(super) const RULES: &[Rule] = &[
         pattern: &[LITERAL, TERMS],
         between: Cues::of(&[Cue::Of, Cue::For]),
         build: |parts| {
-            let (&Literal::Percentile(percent), noun) = (parts.literal(0)?, parts.noun(1)?) else { return None };
+            let (&Literal::Percentile(percent), noun) = (parts.literal(0)?, parts.noun(1)?) else {
+                return None;
+            };
             let head = noun.head().filter(|head| parts.outline.is_amount(head))?;
             let of = Box::new(own_figure(parts.outline, head, &[])?);
             parts.give(noun.headed(vec![Term::computed(head.table, Percentile { of, percent })]), [])
@@ -101,11 +113,21 @@ pub(super) fn compute(parts: &mut Parts, left_at: usize, sign: Cue, right_at: us
     let (left, right, outline) = (parts.noun(left_at)?, parts.noun(right_at)?, parts.outline);
     let (first, second) = (left.head()?, right.head()?);
     require(first != second && left.share.is_none() && right.share.is_none() && !right.clause.selects())?;
-    require(sign != Cue::Per || !second.is_rows() && !first.is_rows() && second.column().is_none_or(|id| outline.is_quantity(id)))?;
+    require(
+        sign != Cue::Per
+            || !second.is_rows()
+                && !first.is_rows()
+                && second.column().is_none_or(|id| outline.is_quantity(id)),
+    )?;
     let is_quotient = matches!(sign, Cue::DividedBy | Cue::PercentOf | Cue::Per);
     let is_of_a_row = outline.is_amount(first) && outline.is_amount(second) && first.table == second.table;
-    let totals = outline.figure(first).zip(outline.figure(second)).filter(|_| sign != Cue::Times && (is_quotient || !is_of_a_row));
-    let is_counted = [first, second].iter().any(|it| it.is_rows() || it.column().is_some_and(|id| !outline.is_quantity(id)));
+    let totals = outline
+        .figure(first)
+        .zip(outline.figure(second))
+        .filter(|_| sign != Cue::Times && (is_quotient || !is_of_a_row));
+    let is_counted = [first, second]
+        .iter()
+        .any(|it| it.is_rows() || it.column().is_some_and(|id| !outline.is_quantity(id)));
     let of_row = (is_of_a_row && sign != Cue::Per).then(|| (first.clone(), second.clone()));
     let is_own = !left.clause.conditions.is_empty() && !right.clause.conditions.is_empty();
     for (own, other) in totals.into_iter().chain(of_row) {
@@ -117,19 +139,31 @@ pub(super) fn compute(parts: &mut Parts, left_at: usize, sign: Cue, right_at: us
             _ => one.divided_by(other, sign == Cue::PercentOf),
         };
         let features = [
-            Some(Feature(if own.is_measure() { "totals computed by" } else { "a row computed by" }, sign.into())),
+            Some(Feature(
+                if own.is_measure() { "totals computed by" } else { "a row computed by" },
+                sign.into(),
+            )),
             is_counted.then_some(Feature::unlikely("rows are computed with")),
             is_own.then_some(Feature::doubt("figures under different conditions")),
         ];
         let clause = left.as_clause().merged(&right.as_clause())?;
         let owner = left.owner.clone().or(right.owner.clone());
-        parts.give(Noun { heads: vec![Term::computed(own.table, computed)], clause, owner, ..left.clone() }, features.into_iter().flatten());
+        parts.give(
+            Noun { heads: vec![Term::computed(own.table, computed)], clause, owner, ..left.clone() },
+            features.into_iter().flatten(),
+        );
     }
     None
 }
 
 /// The groups of a figure that something is compared with are those of its own row.
-fn within(parts: &mut Parts, bound: &Bound, figure: &Noun, function: Option<Aggregate>, group_at: usize) -> Option<()> {
+fn within(
+    parts: &mut Parts,
+    bound: &Bound,
+    figure: &Noun,
+    function: Option<Aggregate>,
+    group_at: usize,
+) -> Option<()> {
     let group = parts.noun(group_at).filter(|noun| noun.clause == Clause::default())?.head()?;
     require(!group.is_measure() && !parts.outline.is_amount(group) && figure.clause.groups.is_empty())?;
     let noun = figure.with(Clause { groups: vec![group.clone()], ..figure.clause.clone() });

@@ -16,7 +16,11 @@ pub(super) const RULES: &[Rule] = &[
         build: |parts| {
             let (rows, outline) = (parts.noun(1)?, parts.outline);
             let op = if *parts.cue(0)? == Cue::Repeat { Op::Gt } else { Op::Eq };
-            let is_event = |table: &usize| outline.refers(*table, rows.table()) && *table != rows.table() && outline.own_date(*table).is_some();
+            let is_event = |table: &usize| {
+                outline.refers(*table, rows.table())
+                    && *table != rows.table()
+                    && outline.own_date(*table).is_some()
+            };
             let events: Vec<_> = outline.tables().filter(is_event).collect();
             let is_sale = |table: usize| {
                 outline.sales_metrics().iter().any(|metric| outline.relation(metric.table, table).is_to_one())
@@ -38,7 +42,12 @@ pub(super) const RULES: &[Rule] = &[
         build: |parts| {
             // The word says nothing by itself, so the question must say what they stopped doing.
             let rows = parts.noun(1)?;
-            require(rows.clause.conditions.iter().any(|it| it.absence().is_some_and(|(_, inside)| !inside.is_empty())))?;
+            require(
+                rows.clause
+                    .conditions
+                    .iter()
+                    .any(|it| it.absence().is_some_and(|(_, inside)| !inside.is_empty())),
+            )?;
             parts.give(rows.clone(), [])
         },
     },
@@ -52,7 +61,10 @@ pub(super) const RULES: &[Rule] = &[
             let role = parts.outline.schema.tables[superior.table].role?;
             require(role.column.table == rows.table())?;
             let clause = rows.clause.merged(&Clause::of(Condition::Linked(superior.table, Vec::new())))?;
-            parts.give(Noun { heads: vec![rows.heads[0].clone(), superior.clone()], clause, ..rows.clone() }, [])
+            parts.give(
+                Noun { heads: vec![rows.heads[0].clone(), superior.clone()], clause, ..rows.clone() },
+                [],
+            )
         },
     },
 ];

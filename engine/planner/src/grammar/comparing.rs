@@ -98,7 +98,9 @@ fn with_literals(
                 Feature("compared", "a number in a text"),
             )
         }
-        (Literal::Number(..), None | Some((_, ValueKind::Number))) if id.is_some() || term.is_measure() || term.expression().is_some() => {
+        (Literal::Number(..), None | Some((_, ValueKind::Number)))
+            if id.is_some() || term.is_measure() || term.expression().is_some() =>
+        {
             with_numbers(outline, term, op, literals)
         }
         (Literal::Number(number, None), Some((_, ValueKind::Flag)))
@@ -196,7 +198,9 @@ fn with_dates(
 }
 
 fn with_noun(outline: &Outline, term: &Term, op: Op, noun: &Noun, function: Option<Aggregate>) -> Readings {
-    let is_ordered = term.is_measure() || term.expression().is_some() || term.column().is_some_and(|id| outline.is_ordered(id));
+    let is_ordered = term.is_measure()
+        || term.expression().is_some()
+        || term.column().is_some_and(|id| outline.is_ordered(id));
     if term.is_rows() || !is_ordered && op != Op::Eq {
         return Vec::new();
     }
@@ -210,7 +214,10 @@ fn with_noun(outline: &Outline, term: &Term, op: Op, noun: &Noun, function: Opti
     if let Some(superior) = superior {
         let is_own = outline.schema.tables[superior.table].role.is_some_and(|role| role.of == term.table);
         let theirs = Operand::Term(Term { table: superior.table, ..term.clone() });
-        return Vec::from_iter((is_own && term.plain().is_some()).then(|| (Condition::Compare(term.clone(), op, theirs), Vec::new())));
+        return Vec::from_iter(
+            (is_own && term.plain().is_some())
+                .then(|| (Condition::Compare(term.clone(), op, theirs), Vec::new())),
+        );
     }
     let other = noun.head().filter(|head| !head.is_rows()).unwrap_or(term);
     let likeness = match () {
@@ -227,7 +234,8 @@ fn with_noun(outline: &Outline, term: &Term, op: Op, noun: &Noun, function: Opti
             .flat_map(|table| outline.relation(term.table, table).features("compared with rows in")),
     );
     if let Some(function) = function {
-        let figure = aggregated(outline, other, function).filter(|(it, _)| it.overall.is_none() || function == Aggregate::Avg);
+        let figure = aggregated(outline, other, function)
+            .filter(|(it, _)| it.overall.is_none() || function == Aggregate::Avg);
         return Vec::from_iter(figure.map(|(figure, _)| query(figure, features)));
     }
     if noun.clause == Clause::default() && other.is_measure() == term.is_measure() && noun.owner.is_none() {

@@ -43,7 +43,9 @@ fn list(parts: &mut Parts) -> Option<()> {
     let is_rows = [last, added].map(Term::is_rows);
     let mut features = match is_rows {
         // Each is computed by itself, however their tables are linked.
-        _ if last.is_measure() && added.is_measure() && !relation.is_to_one() => vec![Feature("listed with", "another table's figure")],
+        _ if last.is_measure() && added.is_measure() && !relation.is_to_one() => {
+            vec![Feature("listed with", "another table's figure")]
+        }
         _ if last.is_measure() != added.is_measure() => relation.features("figure listed with"),
         [false, false] => relation.features("listed with"),
         [true, true] => relation.features("rows listed with rows in"),

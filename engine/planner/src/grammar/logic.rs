@@ -246,7 +246,12 @@ fn on_same_term(parts: &Parts, first: &Clause) -> Option<super::comparing::Readi
 }
 
 fn linked(rows: &Noun) -> Option<Condition> {
-    require(rows.clause.groups.is_empty() && rows.clause.order.is_empty() && rows.share.is_none() && rows.clause.marks.is_empty())?;
+    require(
+        rows.clause.groups.is_empty()
+            && rows.clause.order.is_empty()
+            && rows.share.is_none()
+            && rows.clause.marks.is_empty(),
+    )?;
     let inside = match rows.clause.selects() {
         true => vec![Condition::Among(Rc::new(rows.clone()))],
         false => rows.clause.limit.is_none().then(|| rows.clause.conditions.clone())?,

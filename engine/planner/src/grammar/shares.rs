@@ -33,10 +33,16 @@ pub(super) const RULES: &[Rule] = &[
         between: Cues::of(&[Cue::Of, Cue::All]),
         build: |parts| {
             let (first, second) = (parts.noun(1)?, parts.noun(3)?);
-            if first.head().zip(second.head()).is_some_and(|(one, other)| one != other && !(one.is_rows() && other.is_rows())) {
+            if first
+                .head()
+                .zip(second.head())
+                .is_some_and(|(one, other)| one != other && !(one.is_rows() && other.is_rows()))
+            {
                 return compute(parts, 1, Cue::DividedBy, 3);
             }
-            require([first, second].iter().all(|noun| noun.clause.only_filters() && noun.clause.marks.is_empty()))?;
+            require(
+                [first, second].iter().all(|noun| noun.clause.only_filters() && noun.clause.marks.is_empty()),
+            )?;
             let [dividend, divisor] = [first, second].map(|noun| {
                 let is_idle = |table: &&usize| {
                     **table != noun.table() && noun.clause.conditions.iter().all(|it| it.table() != **table)
@@ -75,7 +81,9 @@ pub(super) const RULES: &[Rule] = &[
 
 fn share(parts: &mut Parts, cue_at: usize, noun_at: usize) -> Option<()> {
     let noun = parts.noun(noun_at).filter(|noun| noun.share.is_none() && !noun.clause.selects())?;
-    let head = parts.outline.figure(noun.head()?)
+    let head = parts
+        .outline
+        .figure(noun.head()?)
         .filter(|it| it.aggregate.is_none_or(|it| it.counts() || it == Aggregate::Sum))?;
     let share = Share {
         is_percentage: *parts.cue(cue_at)? == Cue::Percentage,

@@ -37,10 +37,14 @@ pub(super) const RULES: &[Rule] = &[
         between: Cues::of(&[Cue::Their, Cue::Comma]),
         build: |parts| {
             let (first, second) = (parts.noun(0)?, parts.noun(2)?);
-            let figures = |noun: &Noun| noun.heads.iter().map(|it| parts.outline.figure(it)).collect::<Option<Vec<_>>>();
+            let figures = |noun: &Noun| {
+                noun.heads.iter().map(|it| parts.outline.figure(it)).collect::<Option<Vec<_>>>()
+            };
             let heads = united(&figures(first)?, &figures(second)?);
             // The conditions of one side would hold for the other too.
-            let is_own = heads.len() > 1 && !first.clause.conditions.is_empty() && !second.clause.conditions.is_empty();
+            let is_own = heads.len() > 1
+                && !first.clause.conditions.is_empty()
+                && !second.clause.conditions.is_empty();
             let clause = first.as_clause().merged(&second.as_clause())?.merged(&versus())?;
             let doubt = is_own.then_some(Feature::doubt("figures under different conditions"));
             parts.give(Noun { heads, clause, ..first.clone() }, doubt)
@@ -52,7 +56,8 @@ pub(super) const RULES: &[Rule] = &[
         pattern: &[TERMS, MARKS],
         between: Cues::of(&[Cue::Have]),
         build: |parts| {
-            let (noun, marks) = (parts.noun(0).filter(|noun| noun.clause.only_filters())?, parts.clause(1)?.marks);
+            let (noun, marks) =
+                (parts.noun(0).filter(|noun| noun.clause.only_filters())?, parts.clause(1)?.marks);
             require(noun.owner.is_none() && marks.has(&[Cue::Rise, Cue::Fall]))?;
             let op = if marks.has(&[Cue::Rise]) { quern_plan::Op::Gt } else { quern_plan::Op::Lt };
             let test = Condition::compare(parts.outline.figure(noun.head()?)?, op, [0.into()]);
@@ -90,7 +95,8 @@ fn mark(parts: &mut Parts, marked_at: usize, marks_at: usize) -> Option<()> {
 /// The word of duration has its dates already, and they are now named, or it is named again.
 fn ends_at(parts: &mut Parts, duration_at: usize, date_at: usize) -> Option<()> {
     let (duration, named) = (parts.noun(duration_at)?, parts.noun(date_at)?);
-    let elapsed = duration.heads.iter().filter_map(Term::expression).find(|it| matches!(it, Expr::Elapsed(_)))?;
+    let elapsed =
+        duration.heads.iter().filter_map(Term::expression).find(|it| matches!(it, Expr::Elapsed(_)))?;
     let head = named.head().filter(|head| head.period.is_none() && head.aggregate.is_none())?;
     let is_end = head.column().is_some_and(|id| elapsed.operands().contains(&&parts.outline.expr(id)));
     require(is_end || head.expression() == Some(elapsed))?;

@@ -17,8 +17,27 @@ impl Cues {
 
     /// The words that ask for a figure in time, or for one made of others. No reading does without them.
     pub(crate) const ANALYTIC: Self = Self::of(&[
-        Versus, Change, Rise, Fall, Growth, Why, Running, Moving, Minus, DividedBy, Percentile, RunnerUp,
-        Fiscal, Repeat, OneTime, Lapsed, Indirect, BestSelling, Met, Missed, Unanswerable,
+        Versus,
+        Change,
+        Rise,
+        Fall,
+        Growth,
+        Why,
+        Running,
+        Moving,
+        Minus,
+        DividedBy,
+        Percentile,
+        RunnerUp,
+        Fiscal,
+        Repeat,
+        OneTime,
+        Lapsed,
+        Indirect,
+        BestSelling,
+        Met,
+        Missed,
+        Unanswerable,
     ]);
 
     pub(crate) const fn of(mut cues: &[Cue]) -> Self {

@@ -12,13 +12,16 @@ impl Lattice<'_> {
     pub(super) fn add_durations(&mut self) {
         let units = (0..self.tokens.len()).filter_map(|at| Some((at, self.time_unit(at)?))).collect_vec();
         let said = units.first().map_or(TimeUnit::Days, |(_, (_, unit))| *unit);
-        let general = (0..self.tokens.len()).filter_map(|at| Some((at, (self.cue_at(at, &[Cue::Duration])?, said))));
+        let general =
+            (0..self.tokens.len()).filter_map(|at| Some((at, (self.cue_at(at, &[Cue::Duration])?, said))));
         let words = general.chain(units.iter().copied()).collect_vec();
         for (from, to, feature) in if words.is_empty() { Vec::new() } else { self.spans_of_time() } {
             for &(at, (length, counted_in)) in &words {
                 let [from_date, to_date] = [from, to].map(|id| Box::new(self.outline.expr(id)));
                 let term = Term::computed(to.table, Elapsed { from: from_date, to: to_date, counted_in });
-                let is_column = self.senses_at(at).any(|sense| sense.is_name() && sense.term().is_some_and(|it| self.outline.is_amount(it)));
+                let is_column = self.senses_at(at).any(|sense| {
+                    sense.is_name() && sense.term().is_some_and(|it| self.outline.is_amount(it))
+                });
                 let rival = is_column.then_some(Feature::implausible("a column's name as a duration"));
                 let features = [feature, self.outline.mention(to.table)].into_iter().chain(rival);
                 self.senses.push(Sense::new(at..at + length, Noun::of(term), Source::Language, features));
@@ -46,8 +49,12 @@ impl Lattice<'_> {
         let opens = [Cue::From, Cue::After, Cue::Since, Cue::Past, Cue::Between];
         // The date after "from" comes first, and otherwise the one that is said first.
         let place = |id: ColumnId| {
-            let starts = self.told_dates().filter(|(told, _)| *told == id).map(|(_, sense)| sense.tokens.start);
-            let is_opened = |at: usize| self.follows(at, &opens) || self.follows(at, &[Cue::Filler, Cue::Their]) && self.follows(at - 1, &opens);
+            let starts =
+                self.told_dates().filter(|(told, _)| *told == id).map(|(_, sense)| sense.tokens.start);
+            let is_opened = |at: usize| {
+                self.follows(at, &opens)
+                    || self.follows(at, &[Cue::Filler, Cue::Their]) && self.follows(at - 1, &opens)
+            };
             starts.map(|at| (!is_opened(at), at)).min()
         };
         let mut spans = Vec::new();
@@ -56,11 +63,21 @@ impl Lattice<'_> {
             for (&from, &to) in dates.iter().cartesian_product(&dates).filter(|(from, to)| from != to) {
                 let is_in_order = from.column < to.column;
                 let feature = match (place(from), place(to)) {
-                    (Some(first), Some(last)) if first < last && (is_in_order || !first.0) => Feature("time between", "two named dates"),
-                    (Some(_), Some(last)) if is_in_order && last.0 => Feature::distance("dates that are named out of order"),
-                    (None, Some(_)) if own == Some(from) => Feature("time between", "the rows' date and a named one"),
-                    (Some((false, _)), None) if is_in_order && dates.last() == Some(&to) => Feature::guessed("the date at which a time ends"),
-                    (_, _) if dates.len() == 2 && is_in_order && outline.is_mentioned(table) => Feature::guessed("the dates of a time"),
+                    (Some(first), Some(last)) if first < last && (is_in_order || !first.0) => {
+                        Feature("time between", "two named dates")
+                    }
+                    (Some(_), Some(last)) if is_in_order && last.0 => {
+                        Feature::distance("dates that are named out of order")
+                    }
+                    (None, Some(_)) if own == Some(from) => {
+                        Feature("time between", "the rows' date and a named one")
+                    }
+                    (Some((false, _)), None) if is_in_order && dates.last() == Some(&to) => {
+                        Feature::guessed("the date at which a time ends")
+                    }
+                    (_, _) if dates.len() == 2 && is_in_order && outline.is_mentioned(table) => {
+                        Feature::guessed("the dates of a time")
+                    }
                     _ => continue,
                 };
                 spans.push((from, to, feature));

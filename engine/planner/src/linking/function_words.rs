@@ -205,8 +205,11 @@ impl Lattice<'_> {
     pub(super) fn told_dates(&self) -> impl Iterator<Item = (ColumnId, &Sense)> {
         let is_general =
             |at: usize| self.forms[at].iter().any(|form| self.outline.languages.is_part(form, Part::Date));
-        let told = self.senses.iter().filter(move |sense| sense.is_name() && !sense.tokens.clone().all(is_general));
-        told.filter_map(|sense| Some((sense.term()?.column().filter(|id| self.outline.is_temporal(*id))?, sense)))
+        let told =
+            self.senses.iter().filter(move |sense| sense.is_name() && !sense.tokens.clone().all(is_general));
+        told.filter_map(|sense| {
+            Some((sense.term()?.column().filter(|id| self.outline.is_temporal(*id))?, sense))
+        })
     }
 
     /// In "resolved per month", another word tells which date is meant.
@@ -346,9 +349,13 @@ fn phrases_of(cue: Cue) -> Vec<Phrase> {
         Cue::AtLeast | Cue::Since => comparative(Op::Ge, cue == Cue::Since),
         Cue::AtMost | Cue::AsOf => comparative(Op::Le, cue == Cue::AsOf),
         Cue::RunnerUp => {
-            vec![Clause { limit: Some(2), marks: Marks::of(&[cue]), ..Clause::ranking(Cue::Top, None) }.into()]
+            vec![
+                Clause { limit: Some(2), marks: Marks::of(&[cue]), ..Clause::ranking(Cue::Top, None) }.into(),
+            ]
         }
-        Cue::BestSelling => vec![Clause { marks: Marks::of(&[cue]), ..Clause::ranking(Cue::Top, None) }.into()],
+        Cue::BestSelling => {
+            vec![Clause { marks: Marks::of(&[cue]), ..Clause::ranking(Cue::Top, None) }.into()]
+        }
         Cue::Until => [vec![Phrase::Cue(cue)], comparative(Op::Le, true)].concat(),
         Cue::Equal => comparative(Op::Eq, false),
         Cue::Same => [vec![Phrase::Cue(cue)], comparative(Op::Eq, false)].concat(),

@@ -12,7 +12,8 @@ use crate::ranker::Feature;
 
 impl Lattice<'_> {
     pub(super) fn add_implied_nouns(&mut self) {
-        let each = (0..self.tokens.len()).flat_map(|at| [self.actuals(at), self.undeclared_sales(at), self.hierarchy(at)]);
+        let each = (0..self.tokens.len())
+            .flat_map(|at| [self.actuals(at), self.undeclared_sales(at), self.hierarchy(at)]);
         let senses = each.flatten().chain(self.subjects_of_yes_or_no()).collect_vec();
         self.senses.extend(senses);
     }
@@ -21,7 +22,12 @@ impl Lattice<'_> {
         let Some(length) = self.cue_at(at, &[Cue::Actual]) else { return Vec::new() };
         let sense = |metric: Term| Sense {
             meaning: metric.expression().and_then(|it| it.metric()).map(str::to_owned),
-            ..Sense::new(at..at + length, Noun::of(metric), Source::Language, [Feature::distance("actuals for a metric")])
+            ..Sense::new(
+                at..at + length,
+                Noun::of(metric),
+                Source::Language,
+                [Feature::distance("actuals for a metric")],
+            )
         };
         self.outline.sales_metrics().into_iter().map(sense).collect()
     }
@@ -30,13 +36,17 @@ impl Lattice<'_> {
     fn undeclared_sales(&self, at: usize) -> Vec<Sense> {
         let outline = self.outline;
         let is_figure = |sense: &Sense| {
-            sense.source == Source::Name && sense.term().is_some_and(|it| it.is_measure() || sense.is_exact() && outline.is_amount(it))
+            sense.source == Source::Name
+                && sense.term().is_some_and(|it| it.is_measure() || sense.is_exact() && outline.is_amount(it))
         };
-        if !self.forms[at].iter().any(|form| self.language.is_part(form, Part::Sales)) || self.senses_at(at).any(is_figure) {
+        if !self.forms[at].iter().any(|form| self.language.is_part(form, Part::Sales))
+            || self.senses_at(at).any(is_figure)
+        {
             return Vec::new();
         }
         let sense = |product: crate::proposals::Product| {
-            let term = Term::computed(product.quantity.table, product.expr(outline).aggregated(Aggregate::Sum));
+            let term =
+                Term::computed(product.quantity.table, product.expr(outline).aggregated(Aggregate::Sum));
             Sense::new(at..at + 1, Noun::of(term), Source::NearName, [Feature::UNDECLARED])
         };
         products(outline).into_iter().map(sense).collect()
@@ -52,18 +62,33 @@ impl Lattice<'_> {
         let reports = self.cue_at(at, &[Cue::Reports]);
         let under = self.cue_at(at, &[Cue::Under]).filter(|_| self.says(&[Cue::Indirect]));
         let senses = superiors.flat_map(|(superior, table)| {
-            let own = Noun { is_plural: true, ..Noun::of(Term::rows(table)).with(Clause::default().naming(superior)) };
+            let own = Noun {
+                is_plural: true,
+                ..Noun::of(Term::rows(table)).with(Clause::default().naming(superior))
+            };
             [reports.zip(Some(own)), under.zip(Some(Noun::of(Term::rows(superior))))]
         });
-        let sense = |(length, noun)| Sense::new(at..at + length, noun, Source::Name, [Feature("name", "of a place in a hierarchy")]);
+        let sense = |(length, noun)| {
+            Sense::new(at..at + length, noun, Source::Name, [Feature("name", "of a place in a hierarchy")])
+        };
         senses.flatten().map(sense).collect()
     }
 
     /// "Has Ada ever paid late?" names no rows, and its first word stands in for them.
     fn subjects_of_yes_or_no(&self) -> Vec<Sense> {
         let named = self.senses.iter().filter(|sense| matches!(sense.source, Source::Name | Source::Value));
-        let tables = named.filter_map(Sense::term).map(|term| term.table).unique().filter(|_| self.is_yes_or_no());
+        let tables =
+            named.filter_map(Sense::term).map(|term| term.table).unique().filter(|_| self.is_yes_or_no());
         let noun = |table| Noun::of(Term::rows(table)).with(Clause::marked(Marks::of(&[Marks::WHETHER])));
-        tables.map(|table| Sense::new(0..1, noun(table), Source::Language, [Feature::distance("yes or no, of unnamed rows")])).collect()
+        tables
+            .map(|table| {
+                Sense::new(
+                    0..1,
+                    noun(table),
+                    Source::Language,
+                    [Feature::distance("yes or no, of unnamed rows")],
+                )
+            })
+            .collect()
     }
 }

@@ -20,7 +20,10 @@ struct NamedDate {
 impl Lattice<'_> {
     pub(super) fn add_literals(&mut self) {
         for at in 0..self.tokens.len() {
-            let relative = self.relative_date(at).filter(|_| self.step_back(at).is_none()).or_else(|| self.fiscal_date(at));
+            let relative = self
+                .relative_date(at)
+                .filter(|_| self.step_back(at).is_none())
+                .or_else(|| self.fiscal_date(at));
             let dates = [self.written_date(at), self.named_date(at), self.quarter(at), self.half(at)];
             let is_date = dates.iter().any(Option::is_some);
             let sense = |end, literal, feature: Option<Feature>| {
@@ -41,7 +44,8 @@ impl Lattice<'_> {
                 });
                 senses.push(Sense { meaning, ..sense(end, Literal::Dates(first, last), None) });
             }
-            senses.extend(self.place(at).filter(|_| !is_date).map(|(end, literal)| sense(end, literal, None)));
+            senses
+                .extend(self.place(at).filter(|_| !is_date).map(|(end, literal)| sense(end, literal, None)));
             senses.extend(self.factor(at).map(|(end, factor)| sense(end, Literal::Factor(factor), None)));
             if let Some((end, number)) = self.number(at) {
                 let is_in_date = is_date || self.senses_at(at).any(|it| it.source == Source::Literal);
@@ -202,14 +206,20 @@ impl Lattice<'_> {
     fn factor(&self, at: usize) -> Option<(usize, Json)> {
         let worded = self.find(at, held_by!(Factor)).map(|(length, factor)| (at + length, factor.into()));
         let half = self.cue_at(at, &[Cue::Half]).map(|length| (at + length, 0.5.into()));
-        worded.or(half).or_else(|| self.number(at).and_then(|(end, it)| Some((end + self.cue_at(end, &[Cue::Times])?, it))))
+        worded.or(half).or_else(|| {
+            self.number(at).and_then(|(end, it)| Some((end + self.cue_at(end, &[Cue::Times])?, it)))
+        })
     }
 
     /// "Second" or "2nd" before a superlative, "90th percentile" or `p90`.
     fn place(&self, at: usize) -> Option<(usize, Literal)> {
-        let percentile = |end, percent: u32| Some((end, Literal::Percentile(percent.try_into().ok().filter(|it| *it <= 100)?)));
+        let percentile = |end, percent: u32| {
+            Some((end, Literal::Percentile(percent.try_into().ok().filter(|it| *it <= 100)?)))
+        };
         let coded = self.tokens[at].folded.strip_prefix('p').filter(|digits| digits.len() == 2);
-        if let Some((length, percent)) = self.find(at, held_by!(Percentile)).or(coded.and_then(|it| Some((1, it.parse().ok()?)))) {
+        if let Some((length, percent)) =
+            self.find(at, held_by!(Percentile)).or(coded.and_then(|it| Some((1, it.parse().ok()?))))
+        {
             return percentile(at + length, percent);
         }
         let worded = self.find(at, held_by!(Ordinal)).map(|(length, place)| (at + length, place));
@@ -225,18 +235,26 @@ impl Lattice<'_> {
         let quarter = self.quarter_number(start);
         let at = quarter.map_or(start, |(end, _)| end);
         let word = &self.tokens.get(at)?.folded;
-        let (letters, digits) = word.split_at(word.find(|it: char| it.is_ascii_digit()).unwrap_or(word.len()));
+        let (letters, digits) =
+            word.split_at(word.find(|it: char| it.is_ascii_digit()).unwrap_or(word.len()));
         let (end, digits) = match self.period(at).filter(|(_, period)| *period == Period::FiscalYear) {
-            _ if !digits.is_empty() => {
-                self.language.file.cues.get(&Cue::Fiscal)?.iter().any(|it| it == letters).then_some((at + 1, digits))?
-            }
+            _ if !digits.is_empty() => self
+                .language
+                .file
+                .cues
+                .get(&Cue::Fiscal)?
+                .iter()
+                .any(|it| it == letters)
+                .then_some((at + 1, digits))?,
             period => {
-                let end = period.map(|(end, _)| end).or_else(|| Some(at + self.cue_at(at, &[Cue::Fiscal])?))?;
+                let end =
+                    period.map(|(end, _)| end).or_else(|| Some(at + self.cue_at(at, &[Cue::Fiscal])?))?;
                 (end + 1, self.tokens.get(end)?.raw.as_str())
             }
         };
         let year = digits.parse::<u32>().ok()? + if digits.len() == 2 { 2000 } else { 0 };
-        let period = format!("FY{year}{}", quarter.map(|(_, number)| format!("-Q{number}")).unwrap_or_default());
+        let period =
+            format!("FY{year}{}", quarter.map(|(_, number)| format!("-Q{number}")).unwrap_or_default());
         self.outline.schema.calendar.bounds(&period).map(|_| (end, Literal::Dates(period.clone(), period)))
     }
 
@@ -261,7 +279,11 @@ impl Lattice<'_> {
     fn relative_date(&self, at: usize) -> Option<(usize, Literal)> {
         let today = self.outline.today;
         let around = |end, day, period| {
-            self.outline.schema.calendar.around(day, period).map(|(first, last)| (end, Literal::Dates(first, last)))
+            self.outline
+                .schema
+                .calendar
+                .around(day, period)
+                .map(|(first, last)| (end, Literal::Dates(first, last)))
         };
         if let Some(length) = self.cue_at(at, &[Cue::Today]) {
             return around(at + length, today, Period::Day);

@@ -110,11 +110,7 @@ impl Sense {
 }
 
 impl<'a> Lattice<'a> {
-    pub(crate) fn new(
-        question: &str,
-        outline: &'a Outline<'a>,
-        language: &'a Language,
-    ) -> Self {
+    pub(crate) fn new(question: &str, outline: &'a Outline<'a>, language: &'a Language) -> Self {
         let mut lattice = Self::of_tokens(words_of(question), outline, language);
         lattice.add_names();
         lattice.add_headers();
@@ -214,7 +210,9 @@ impl<'a> Lattice<'a> {
     /// Whether it opens with a verb, and asks for nothing further on.
     pub(crate) fn is_yes_or_no(&self) -> bool {
         let asks = |at: usize| {
-            self.cue_at(at, &[Cue::Ask, Cue::HowMany]).is_some() && self.cue_at(at, &[Cue::Relates]).is_none() && !self.senses_at(at).any(Sense::is_name)
+            self.cue_at(at, &[Cue::Ask, Cue::HowMany]).is_some()
+                && self.cue_at(at, &[Cue::Relates]).is_none()
+                && !self.senses_at(at).any(Sense::is_name)
         };
         self.cue_at(0, &[Cue::Be, Cue::Have]).is_some() && !(0..self.tokens.len()).any(asks)
     }

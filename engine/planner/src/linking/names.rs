@@ -27,8 +27,11 @@ impl Lattice<'_> {
         let (outline, mut hits) = (self.outline, Hits::new());
         let tables = outline.all_tables().flat_map(|table| self.table_names(table)).collect_vec();
         self.link(&tables, &mut hits);
-        let is_superior = |table: &usize| outline.schema.tables[*table].role.is_some_and(|it| it.column.table == it.of);
-        for table in outline.all_tables().filter(is_superior).filter(|_| self.says(&[Cue::Reports, Cue::Indirect])) {
+        let is_superior =
+            |table: &usize| outline.schema.tables[*table].role.is_some_and(|it| it.column.table == it.of);
+        for table in
+            outline.all_tables().filter(is_superior).filter(|_| self.says(&[Cue::Reports, Cue::Indirect]))
+        {
             outline.note(table, Mention::Whole);
         }
         for sense in &self.senses {
@@ -60,7 +63,10 @@ impl Lattice<'_> {
         let metrics = self.senses[known..].iter().filter(|sense| sense.source == Source::Name);
         for fact in outline.facts(metrics.filter_map(Sense::term)) {
             let date = fact.date.or_else(|| outline.date_of(fact.table));
-            date.map(|id| id.table).into_iter().chain([fact.table]).for_each(|it| outline.note(it, Mention::Partial));
+            date.map(|id| id.table)
+                .into_iter()
+                .chain([fact.table])
+                .for_each(|it| outline.note(it, Mention::Partial));
         }
         defined
     }
@@ -198,7 +204,9 @@ impl Lattice<'_> {
             }
             Named::Metric(place) => {
                 let metric = outline.metric(&schema.metrics[place]);
-                Vec::from_iter(metric.map(|metric| (noun(metric).into(), vec![Feature("name", "of a metric")])))
+                Vec::from_iter(
+                    metric.map(|metric| (noun(metric).into(), vec![Feature("name", "of a metric")])),
+                )
             }
             Named::Term(place) => {
                 let Some(home) = outline.home_of(&schema.terms[place]) else { return Vec::new() };

@@ -165,7 +165,9 @@ impl Lattice<'_> {
             Some(Cue::Not | Cue::Non | Cue::Without | Cue::Except | Cue::Unequal) => ("a negation", true),
             _ if self.senses_at(at).any(|sense| sense.features.contains(&DENIED)) => ("a negation", true),
             Some(Cue::Unanswerable | Cue::Only | Cue::InsteadOf) => ("a word that no plan can express", true),
-            Some(cue) if Cues::ANALYTIC.has(cue) && !has(Source::Name) => ("a word that no plan can express", true),
+            Some(cue) if Cues::ANALYTIC.has(cue) && !has(Source::Name) => {
+                ("a word that no plan can express", true)
+            }
             _ if matches!(token.kind, TokenKind::Digits | TokenKind::Quoted) => {
                 ("a number or a quotation", true)
             }

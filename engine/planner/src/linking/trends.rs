@@ -10,15 +10,19 @@ use crate::language::{Cue, Entry};
 use crate::marks::Marks;
 use crate::phrase::{Clause, Literal, Phrase};
 
-const ALWAYS_MARKS: [Cue; 7] = [Cue::Change, Cue::Rise, Cue::Fall, Cue::Growth, Cue::Why, Cue::Running, Cue::Indirect];
+const ALWAYS_MARKS: [Cue; 7] =
+    [Cue::Change, Cue::Rise, Cue::Fall, Cue::Growth, Cue::Why, Cue::Running, Cue::Indirect];
 
 impl Lattice<'_> {
     pub(super) fn add_trends(&mut self) {
         for at in 0..self.tokens.len() {
-            let worded = self.entries[at].iter().filter_map(|(length, entry)| Some((at + length, self.phrase_of(at, entry)?)));
+            let worded = self.entries[at]
+                .iter()
+                .filter_map(|(length, entry)| Some((at + length, self.phrase_of(at, entry)?)));
             let longer = [self.step_back(at), self.moving_average(at)].into_iter().flatten();
             let all = worded.chain(longer.map(|(end, marks)| (end, Clause::marked(marks).into())));
-            let senses = all.map(|(end, phrase)| Sense::new(at..end, phrase, Source::Language, self.rivalry(&(at..end))));
+            let senses = all
+                .map(|(end, phrase)| Sense::new(at..end, phrase, Source::Language, self.rivalry(&(at..end))));
             let senses = senses.chain(self.ends_of_periods(at)).collect_vec();
             self.senses.extend(senses);
         }
@@ -38,7 +42,9 @@ impl Lattice<'_> {
             Entry::Cue(cue @ (Cue::More | Cue::Less)) if self.weighs_two() => Marks::of(&[cue]),
             Entry::Cue(Cue::Than) if self.weighs_two() => return Some(Phrase::Cue(Cue::Versus)),
             // "2024 over 2023"
-            Entry::Cue(Cue::Over) if self.speaks_of_change() && at > 0 => return Some(Phrase::Cue(Cue::Versus)),
+            Entry::Cue(Cue::Over) if self.speaks_of_change() && at > 0 => {
+                return Some(Phrase::Cue(Cue::Versus));
+            }
             _ => return None,
         };
         Some(Clause::marked(marks).into())
@@ -52,22 +58,33 @@ impl Lattice<'_> {
 
     /// As in "did we sell more than…" and "how much more … than…".
     fn weighs_two(&self) -> bool {
-        let is_how_much = |at| self.follows(at, &[Cue::Sum, Cue::HowMany, Cue::Why]) && self.cue_at(at, &[Cue::More, Cue::Less]).is_some();
-        self.says(&[Cue::Than]) && (self.is_yes_or_no() || self.says(&[Cue::Why]) || (0..self.tokens.len()).any(is_how_much))
+        let is_how_much = |at| {
+            self.follows(at, &[Cue::Sum, Cue::HowMany, Cue::Why])
+                && self.cue_at(at, &[Cue::More, Cue::Less]).is_some()
+        };
+        self.says(&[Cue::Than])
+            && (self.is_yes_or_no() || self.says(&[Cue::Why]) || (0..self.tokens.len()).any(is_how_much))
     }
 
     /// "The previous year", "the month before", "the same quarter a year earlier".
     pub(super) fn step_back(&self, start: usize) -> Option<(usize, Marks)> {
         let past = |at: usize, cues| Some(at + self.cue_at(at, cues)?);
-        let same = past(start, &[Cue::Same]).and_then(|at| self.period(at).map(|it| it.0).or(past(at, &[Cue::Duration])));
+        let same = past(start, &[Cue::Same])
+            .and_then(|at| self.period(at).map(|it| it.0).or(past(at, &[Cue::Duration])));
         let at = same.map_or(start, |at| past(at, &[Cue::In, Cue::Of]).unwrap_or(at));
         let at = same.and_then(|_| past(at, &[Cue::A, Cue::Filler])).unwrap_or(at);
         // Beside "this year", "last year" is a date.
         let is_baseline = same.is_some() || self.follows(start, &[Cue::Versus]) && !self.says(&[Cue::This]);
         let leading: &[Cue] = if is_baseline { &[Cue::Previous, Cue::Past] } else { &[Cue::Previous] };
         let (end, step) = match past(at, leading) {
-            Some(next) => self.period(next).map(|(end, it)| (end, Some(it))).or(past(next, &[Cue::Duration]).zip(Some(None)))?,
-            None => self.period(at).and_then(|(end, period)| Some((past(end, &[Cue::Earlier])?, Some(period))))?,
+            Some(next) => {
+                self.period(next)
+                    .map(|(end, it)| (end, Some(it)))
+                    .or(past(next, &[Cue::Duration]).zip(Some(None)))?
+            }
+            None => {
+                self.period(at).and_then(|(end, period)| Some((past(end, &[Cue::Earlier])?, Some(period))))?
+            }
         };
         self.speaks_of_change().then_some((end, Marks { step, ..Marks::of(&[Cue::Previous]) }))
     }
@@ -78,7 +95,10 @@ impl Lattice<'_> {
         let span = |at| {
             let (next, length) = self.number(at)?;
             let (end, step) = self.period(next)?;
-            Some((end, Marks { step: Some(step), length: length.as_u64()?.try_into().ok(), ..Marks::default() }))
+            Some((
+                end,
+                Marks { step: Some(step), length: length.as_u64()?.try_into().ok(), ..Marks::default() },
+            ))
         };
         if let Some(next) = past(start, Cue::Over) {
             return span(next).filter(|_| self.says(&[Cue::Moving]));
@@ -93,10 +113,12 @@ impl Lattice<'_> {
     /// For a balance, "the end of 2024" is 2024.
     fn ends_of_periods(&self, at: usize) -> Vec<Sense> {
         let is_standing = |sense: &Sense| sense.term().is_some_and(|term| self.outline.is_standing(term));
-        let Some(length) = self.cue_at(at, &[Cue::EndOf]).filter(|_| self.senses.iter().any(is_standing)) else {
+        let Some(length) = self.cue_at(at, &[Cue::EndOf]).filter(|_| self.senses.iter().any(is_standing))
+        else {
             return Vec::new();
         };
-        let is_date = |sense: &&Sense| matches!(&sense.phrase, Phrase::Literal(it) if Literal::may_be_date(it));
+        let is_date =
+            |sense: &&Sense| matches!(&sense.phrase, Phrase::Literal(it) if Literal::may_be_date(it));
         let dates = self.senses.iter().filter(|sense| sense.tokens.start == at + length).filter(is_date);
         dates.map(|date| Sense { tokens: at..date.tokens.end, ..date.clone() }).collect()
     }

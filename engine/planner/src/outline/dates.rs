@@ -15,7 +15,9 @@ impl Outline<'_> {
     /// A date of birth or of deletion is meant only where it is named.
     pub(crate) fn dates_its_row(&self, id: ColumnId) -> bool {
         self.declared_date(id.table) == Some(id)
-            || self.is_temporal(id) && !self.has_part(id, Part::Personal) && !self.has_part(id, Part::Bookkeeping)
+            || self.is_temporal(id)
+                && !self.has_part(id, Part::Personal)
+                && !self.has_part(id, Part::Bookkeeping)
     }
 
     pub(crate) fn dates(&self, table: usize) -> Vec<ColumnId> {
@@ -28,7 +30,8 @@ impl Outline<'_> {
 
     /// As `order_date` is in `orders`.
     pub(crate) fn is_named_after_its_table(&self, id: ColumnId) -> bool {
-        let is_idle = |word: &String| self.is_table_word(id.table, word) || self.languages.is_part(word, Part::Date);
+        let is_idle =
+            |word: &String| self.is_table_word(id.table, word) || self.languages.is_part(word, Part::Date);
         self.words(id).iter().all(is_idle)
     }
 
@@ -55,7 +58,8 @@ impl Outline<'_> {
     /// Rows with no date of their own go by that of their most numerous parent, as lines go by their order's.
     pub(crate) fn date_of(&self, table: usize) -> Option<ColumnId> {
         self.own_date(table).or_else(|| {
-            let parents = self.all_tables().filter(|parent| self.refers(table, *parent) && !self.is_role(*parent));
+            let parents =
+                self.all_tables().filter(|parent| self.refers(table, *parent) && !self.is_role(*parent));
             let dated = parents.filter_map(|parent| self.own_date(parent));
             dated.max_by_key(|id| (self.schema.tables[id.table].rows, self.declared_date(id.table).is_some()))
         })
@@ -64,12 +68,16 @@ impl Outline<'_> {
     /// The date of the snapshots that a column holds a balance or the like for.
     pub(crate) fn snapshot_date(&self, id: ColumnId) -> Option<ColumnId> {
         let (table, date) = (&self.schema.tables[id.table], self.own_date(id.table)?);
-        let is_called = |part| self.table_words(id.table).iter().any(|word| self.languages.is_part(word, part));
+        let is_called =
+            |part| self.table_words(id.table).iter().any(|word| self.languages.is_part(word, part));
         let is_snapshot = is_called(Part::Snapshot) || self.has_part(date, Part::Snapshot);
         let is_per_date = table.key.len() > 1 && table.key.contains(&date.column);
         let is_standing = match self.has_part(id, Part::Stock) {
             true => is_snapshot || is_per_date || is_called(Part::Stock),
-            false => is_snapshot && (is_called(Part::Stock) || !self.has_part(id, Part::Flow)) || is_per_date && is_called(Part::Stock),
+            false => {
+                is_snapshot && (is_called(Part::Stock) || !self.has_part(id, Part::Flow))
+                    || is_per_date && is_called(Part::Stock)
+            }
         };
         is_standing.then_some(date)
     }

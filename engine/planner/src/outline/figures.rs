@@ -17,8 +17,11 @@ impl Outline<'_> {
 
     fn is_metric_of(&self, metric: &Definition, part: Part) -> bool {
         let names = metric.synonyms.iter().chain([&metric.name]).map(|name| split_identifier(name));
-        let is_part = |word: &String| self.languages.singulars(word).iter().any(|it| self.languages.is_part(it, part));
-        { names }.any(|words| if part == Part::Sales { words.iter().all(is_part) } else { words.iter().any(is_part) })
+        let is_part =
+            |word: &String| self.languages.singulars(word).iter().any(|it| self.languages.is_part(it, part));
+        { names }.any(
+            |words| if part == Part::Sales { words.iter().all(is_part) } else { words.iter().any(is_part) },
+        )
     }
 
     /// The metrics that are called revenue, or the like.
@@ -31,14 +34,16 @@ impl Outline<'_> {
     pub(crate) fn is_benchmark(&self, term: &Term) -> bool {
         let name = term.expression().and_then(Expr::metric);
         let mut metrics = self.schema.metrics.iter().filter(|metric| Some(metric.name.as_str()) == name);
-        let is_in_table = || self.table_words(term.table).iter().any(|it| self.languages.is_part(it, Part::Benchmark));
+        let is_in_table =
+            || self.table_words(term.table).iter().any(|it| self.languages.is_part(it, Part::Benchmark));
         metrics.any(|metric| self.is_metric_of(metric, Part::Benchmark))
             || term.column().is_some_and(|id| self.has_part(id, Part::Benchmark) || is_in_table())
     }
 
     /// A number on each row: a quantity, or something computed from the row's columns.
     pub(crate) fn is_amount(&self, term: &Term) -> bool {
-        !term.is_measure() && (term.expression().is_some() || term.column().is_some_and(|id| self.is_quantity(id)))
+        !term.is_measure()
+            && (term.expression().is_some() || term.column().is_some_and(|id| self.is_quantity(id)))
     }
 
     pub(crate) fn kind_of(&self, term: &Term) -> ValueKind {

@@ -138,8 +138,11 @@ pub(super) fn lacks_amount(lattice: &Lattice, outline: &Outline, noun: &Noun) ->
     let is_how_much =
         |at| lattice.cue_at(at, &[Cue::Sum]).is_some_and(|it| Some(it) == lattice.cue_at(at, &[Cue::Ask]));
     let mut shown = noun.heads.iter().chain(noun.clause.rank.iter().flat_map(|rank| &rank.term));
-    let has_amount =
-        shown.any(|term| term.is_measure() || outline.is_amount(term) || term.column().is_some_and(|id| outline.is_quantity(id)));
+    let has_amount = shown.any(|term| {
+        term.is_measure()
+            || outline.is_amount(term)
+            || term.column().is_some_and(|id| outline.is_quantity(id))
+    });
     match () {
         () if has_amount => None,
         () if lattice.cue_at(0, &[Cue::HowMany]).is_some() => Some(LOST),

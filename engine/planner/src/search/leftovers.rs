@@ -42,7 +42,8 @@ pub(super) fn broken_phrase(lattice: &Lattice, parse: &Parse) -> Option<Feature>
     let used = || parse.senses.iter().map(|place| &lattice.senses[*place]);
     let is_kept = |phrase: &Range<usize>| {
         used().any(|it| it.tokens.start <= phrase.start && phrase.end <= it.tokens.end)
-            || used().any(|it| it.tokens.contains(&phrase.start) && lattice.set_phrases().contains(&it.tokens))
+            || used()
+                .any(|it| it.tokens.contains(&phrase.start) && lattice.set_phrases().contains(&it.tokens))
     };
     (!lattice.set_phrases().all(|phrase| is_kept(&phrase))).then_some(LOST)
 }

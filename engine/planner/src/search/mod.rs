@@ -107,7 +107,8 @@ fn meanings<'a>(
     let is_breakdown = matches!(parse.phrase, Phrase::Noun(noun)
         if !noun.clause.groups.is_empty() && noun.heads.iter().any(|it| it.is_measure() && !it.is_count()));
     let is_whole = opener == Opener::Asking && names_rows;
-    let followed = previous.filter(|_| !(opener == Opener::Asking && is_breakdown) && !lattice.is_yes_or_no());
+    let followed =
+        previous.filter(|_| !(opener == Opener::Asking && is_breakdown) && !lattice.is_yes_or_no());
     let changed = followed.into_iter().flat_map(|previous| follow(outline, previous, parse.phrase, opener));
     let following = changed.map(|(noun, mut features)| {
         features.extend(turn.is_some_and(|turn| turn.is_interrupted).then_some(UNANSWERED));

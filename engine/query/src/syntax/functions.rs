@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use quern_config::references::AGGREGATES;
+use quern_core::names::AGGREGATES;
 
 use super::{Expr, Select};
 

@@ -32,7 +32,12 @@ impl Operator for Below {
             invalid(format!("`{}` does not refer to its own table", self.parent), "declare that link")
         })?;
         let [key, parent_term] = [key, parent].map(|id| Expr::of_column(schema.column_name(id)));
-        let rows = |select, filters| Plan { from: schema.table_name(parent.table), select, filters, ..Plan::default() };
+        let rows = |select, filters| Plan {
+            from: schema.table_name(parent.table),
+            select,
+            filters,
+            ..Plan::default()
+        };
         let (top, tops) = writer.subquery(&rows(vec![key.clone()], self.filters.clone()))?;
         let (step, steps) = writer.subquery(&rows(vec![key, parent_term.clone()], Vec::new()))?;
         let reached = format!(
@@ -45,11 +50,19 @@ impl Operator for Below {
     fn words(&self, wording: Wording) -> String {
         let table = self.parent(wording.lookup).map_or(wording.subject, |id| id.table);
         let wording = wording.about(table);
-        format!("at any level under the {}{}", wording.rows(table, Number::One), wording.narrowing(&self.filters))
+        format!(
+            "at any level under the {}{}",
+            wording.rows(table, Number::One),
+            wording.narrowing(&self.filters)
+        )
     }
 
     fn names(&self) -> Vec<&str> {
-        self.filters.iter().flat_map(|filter| filter.operator().names()).chain([self.parent.as_str()]).collect()
+        self.filters
+            .iter()
+            .flat_map(|filter| filter.operator().names())
+            .chain([self.parent.as_str()])
+            .collect()
     }
 
     fn tables(&self, lookup: Lookup) -> Result<Vec<usize>> {

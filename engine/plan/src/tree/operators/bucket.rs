@@ -71,7 +71,11 @@ impl Operator for Bucket {
             dates.eq([own]) && (wording.style == Style::Header || (wording.style == Style::Key && is_plain))
         });
         let is_own = matches!(*self.of, Expr::OwnDate(_));
-        if is_only_date || is_own { period.to_owned() } else { format!("{period} of {}", wording.operand(&self.of)) }
+        if is_only_date || is_own {
+            period.to_owned()
+        } else {
+            format!("{period} of {}", wording.operand(&self.of))
+        }
     }
 
     fn operands(&self) -> Vec<&Expr> {

@@ -22,7 +22,10 @@ pub struct Change {
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Baseline {
     /// The same figure, with every period of the plan moved one of these back.
-    Previous { date: Box<Expr>, period: Period },
+    Previous {
+        date: Box<Expr>,
+        period: Period,
+    },
     Figure(Box<Expr>),
 }
 
@@ -57,13 +60,17 @@ impl Operator for Change {
         let extent = Extent::of_measure(writer.extent(), &self.of, "a change")?;
         extent.is_zero_for_none = true;
         match &self.against {
-            Baseline::Previous { date, period } => extent.set_series(date, Series::Lags(*period, vec![0, 1]))?,
+            Baseline::Previous { date, period } => {
+                extent.set_series(date, Series::Lags(*period, vec![0, 1]))?
+            }
             Baseline::Figure(figure) => writer.lookup().require_one_unit(&self.of, figure)?,
         }
         let (after, before) = (self.side(writer, false)?, self.side(writer, true)?);
         Ok(match self.shown {
             Shown::Difference => format!("({after} - {before})"),
-            Shown::Percentage => format!("(100 * CAST({after} - {before} AS DOUBLE) / nullif(abs({before}), 0))"),
+            Shown::Percentage => {
+                format!("(100 * CAST({after} - {before} AS DOUBLE) / nullif(abs({before}), 0))")
+            }
             Shown::Before => before,
             Shown::After => after,
         })
@@ -79,7 +86,9 @@ impl Operator for Change {
         };
         match &self.against {
             _ if wording.style == Style::Header => change.to_owned(),
-            Baseline::Previous { period, .. } => format!("{change} in {of} against a {} earlier", period.noun()),
+            Baseline::Previous { period, .. } => {
+                format!("{change} in {of} against a {} earlier", period.noun())
+            }
             Baseline::Figure(figure) => format!("{change} from the {} to the {of}", wording.operand(figure)),
         }
     }

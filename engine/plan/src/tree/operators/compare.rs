@@ -63,7 +63,7 @@ impl Operator for Compare {
             Expr::Bucket(Bucket { of, period })
                 if is_by_order
                     && period.length().is_some()
-&& *period != Period::Decade
+                    && *period != Period::Decade
                     && writer.extent().is_none()
                     && lookup.kind(of) == ValueKind::Date =>
             {

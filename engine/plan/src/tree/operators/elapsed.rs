@@ -46,9 +46,14 @@ impl Operator for Elapsed {
     fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
         let (lookup, from, to) = (writer.lookup(), writer.value(&self.from)?, writer.value(&self.to)?);
         if let Some(other) = self.operands().into_iter().find(|end| lookup.kind(end) != ValueKind::Date) {
-            return Err(invalid(format!("{} holds no dates", lookup.name(other)), "declare it with `type: date`"));
+            return Err(invalid(
+                format!("{} holds no dates", lookup.name(other)),
+                "declare it with `type: date`",
+            ));
         }
-        let is_day = |end: &&Expr| lookup.column(end).is_some_and(|id| lookup.schema.column(id).data_type == DataType::Date);
+        let is_day = |end: &&Expr| {
+            lookup.column(end).is_some_and(|id| lookup.schema.column(id).data_type == DataType::Date)
+        };
         let is_whole = self.counted_in == TimeUnit::Days && self.operands().iter().all(is_day);
         let ends = format!("CAST({from} AS TIMESTAMP), CAST({to} AS TIMESTAMP)");
         Ok(match self.counted_in.name() {

@@ -57,7 +57,9 @@ impl<'a> Unfolded<'a> {
         let whole = schema.grain(&fragment.tables()).unwrap_or(lookup.anchor);
         let parts = fragment.0.into_iter().map(|piece| match piece {
             Piece::Sql(sql) => Ok(Part::Sql(sql)),
-            Piece::Aggregate(call) => Ok(Part::Call(own.or(schema.grain(&call.tables())).unwrap_or(whole), call)),
+            Piece::Aggregate(call) => {
+                Ok(Part::Call(own.or(schema.grain(&call.tables())).unwrap_or(whole), call))
+            }
             Piece::Metric(place) => {
                 Self::of(&schema.metrics[place], lookup, &[outer, &[name]].concat()).map(Part::Metric)
             }
@@ -76,7 +78,8 @@ impl<'a> Unfolded<'a> {
     }
 
     fn is_standing(&self) -> bool {
-        self.standing().is_some() || self.parts.iter().any(|it| matches!(it, Part::Metric(it) if it.is_standing()))
+        self.standing().is_some()
+            || self.parts.iter().any(|it| matches!(it, Part::Metric(it) if it.is_standing()))
     }
 
     fn facts(&self, outer: Option<ColumnId>) -> Vec<Fact> {
@@ -91,7 +94,8 @@ impl<'a> Unfolded<'a> {
 
     /// Sums and differences of sums are, and so is one sum times a number.
     fn is_additive(&self) -> bool {
-        let is_scaled = matches!(&self.parts[..], [_, rest @ ..] if rest.iter().all(|it| matches!(it, Part::Sql(_))));
+        let is_scaled =
+            matches!(&self.parts[..], [_, rest @ ..] if rest.iter().all(|it| matches!(it, Part::Sql(_))));
         let allowed = if is_scaled { " */.0123456789" } else { " +-()" };
         let is_additive = |part: &Part| match part {
             Part::Sql(sql) => sql.chars().all(|letter| allowed.contains(letter)),
@@ -135,7 +139,11 @@ impl Operator for Metric {
         let rows = wording.rows(table, Number::Many);
         // Its table goes without saying, but not the way there.
         let name = self.0.replace('_', " ");
-        if rows == wording.lookup.schema.noun(table, Number::Many) { name } else { format!("{name} of {rows}") }
+        if rows == wording.lookup.schema.noun(table, Number::Many) {
+            name
+        } else {
+            format!("{name} of {rows}")
+        }
     }
 
     fn names(&self) -> Vec<&str> {

@@ -16,15 +16,20 @@ pub struct OwnDate(pub Vec<String>);
 
 impl OwnDate {
     pub(crate) fn id(&self, Lookup { schema, anchor, fact }: Lookup) -> Result<ColumnId> {
-        let columns: Vec<_> = self.0.iter().map(|name| schema.find_column(name, Some(anchor))).try_collect()?;
+        let columns: Vec<_> =
+            self.0.iter().map(|name| schema.find_column(name, Some(anchor))).try_collect()?;
         let Some(fact) = fact else {
-            return columns.first().copied().ok_or_else(|| invalid("`own_date` is empty", "list its columns"));
+            return columns
+                .first()
+                .copied()
+                .ok_or_else(|| invalid("`own_date` is empty", "list its columns"));
         };
         let leaning = Leaning::default();
         let reached = columns.into_iter().filter(|id| schema.fixes(fact.table, &[id.table], &leaning));
         let nearest = reached.min_by_key(|id| schema.routes(fact.table, id.table, &leaning)[0].len());
         fact.date.or(nearest).ok_or_else(|| {
-            let problem = format!("the period does not reach {}, which has no date", schema.table_name(fact.table));
+            let problem =
+                format!("the period does not reach {}, which has no date", schema.table_name(fact.table));
             invalid(problem, "declare the table's `date`, or ask for its figure apart")
         })
     }
@@ -35,7 +40,11 @@ impl Operator for OwnDate {
         let lookup = writer.lookup();
         let fact = lookup.fact.ok_or_else(|| invalid("`own_date` dates no aggregate", "name one column"))?;
         let (id, schema) = (self.id(lookup)?, lookup.schema);
-        writer.assume(format!("rows of {} are dated by {}", schema.table_name(fact.table), schema.column_name(id)));
+        writer.assume(format!(
+            "rows of {} are dated by {}",
+            schema.table_name(fact.table),
+            schema.column_name(id)
+        ));
         writer.column(id)
     }
 

@@ -21,7 +21,8 @@ impl Operator for Percentile {
     fn sql(&self, writer: &mut dyn Writer) -> Result<String> {
         let lookup = writer.lookup();
         if self.percent > 100 || lookup.kind(&self.of) != ValueKind::Number {
-            let problem = format!("{} has no {} percentile", lookup.name(&self.of), ordinal(self.percent.into()));
+            let problem =
+                format!("{} has no {} percentile", lookup.name(&self.of), ordinal(self.percent.into()));
             return Err(invalid(problem, "give numbers, and a percent from 0 to 100"));
         }
         let after = format!(" AS DOUBLE), {})", f64::from(self.percent) / 100.0);
@@ -37,8 +38,16 @@ impl Operator for Percentile {
 
     fn words(&self, wording: Wording) -> String {
         let table = wording.lookup.home(&self.of).unwrap_or(wording.subject);
-        let own = format!("{} percentile of {}", ordinal(self.percent.into()), wording.about(table).operand(&self.of));
-        if wording.style == Style::Header { own } else { format!("{own} of {}", wording.rows(table, Number::Many)) }
+        let own = format!(
+            "{} percentile of {}",
+            ordinal(self.percent.into()),
+            wording.about(table).operand(&self.of)
+        );
+        if wording.style == Style::Header {
+            own
+        } else {
+            format!("{own} of {}", wording.rows(table, Number::Many))
+        }
     }
 
     fn operands(&self) -> Vec<&Expr> {

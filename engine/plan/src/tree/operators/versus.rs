@@ -8,8 +8,8 @@ use crate::error::{Result, invalid};
 use crate::tree::Plan;
 use crate::tree::operator::{Operator, Writer};
 use crate::tree::wording::english::{listed, opened};
-use crate::tree::wording::{Style, Wording};
 use crate::tree::wording::sentence::sentence;
+use crate::tree::wording::{Style, Wording};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,12 +41,18 @@ impl Operator for Versus {
         let left = if is_member { writer.stored(term) } else { writer.value(term) }?;
         let is_single = other.is_measure() && (plan.group_by.is_empty() || plan.overall.is_some());
         if !within.is_empty() && !is_single {
-            return Err(invalid("`within` compares with many rows", "select one aggregate in the inner plan"));
+            return Err(invalid(
+                "`within` compares with many rows",
+                "select one aggregate in the inner plan",
+            ));
         }
         let keyed = Plan { select: [&plan.select[..], within].concat(), ..(**plan).clone() };
         let (alias, source) = writer.subquery(&keyed)?;
         let column = format!("{alias}.c0");
-        let own = within.iter().zip(1..).map(|(key, place)| Ok(format!("{alias}.c{place} = {}", writer.stored(key)?)));
+        let own = within
+            .iter()
+            .zip(1..)
+            .map(|(key, place)| Ok(format!("{alias}.c{place} = {}", writer.stored(key)?)));
         let own = opened(" WHERE ", &own.collect::<Result<Vec<_>>>()?.join(" AND "));
         let rows = format!("SELECT {column} FROM {source}{own}");
         match (op, op.symbol()) {
@@ -92,6 +98,10 @@ impl Operator for Versus {
     }
 
     fn names(&self) -> Vec<&str> {
-        self.operands().into_iter().flat_map(|term| term.operator().names()).chain(self.plan.names()).collect()
+        self.operands()
+            .into_iter()
+            .flat_map(|term| term.operator().names())
+            .chain(self.plan.names())
+            .collect()
     }
 }
