@@ -13,6 +13,7 @@ datasets:
   retail:
     description: Shops in the north of England, with their products, reviews and sales, and any uploaded field trials.
     sources: [shops, ratings, safe]
+    calendar: { fiscal_year_starts: april }
     links:
       # Reviews say shopref_7 where shops say shopid_7, and sales say SKU-101 for product 101.
       - { from: ratings.review.shop_ref, to: shops.shop.shop_id, normalize: strip-prefix }
@@ -31,6 +32,9 @@ datasets:
       ratings.review.rating: { synonyms: [stars, score] }
     metrics:
       revenue: { sql: "sum(ratings.sale.unit_price * ratings.sale.quantity)" }
+      average sale: { sql: "revenue / count(ratings.sale.sale_id)" }
+      # Counted each quarter, so a period's stock is that of its last count.
+      stock: { sql: "sum(shops.stocktake.on_hand)", over_time: last }
     terms:
       open shop: { sql: "shops.shop.is_open = 1" }
       closed shop: { sql: "shops.shop.is_open = 0" }

@@ -47,6 +47,16 @@ COMMENTS = {
     4: ["Good choice and fair prices.", "Friendly staff, a little cramped."],
     5: ["Worth crossing town for.", "Friendly staff and never a wait."],
 }
+# Name, job, and the place in this list, from 1, of the manager.
+STAFF = [
+    ("Ida Thornber", "director", None),
+    ("Owen Sugden", "area lead", 1),
+    ("Priya Haworth", "area lead", 1),
+    ("Col Ackroyd", "baker", 2),
+    ("Nell Firth", "barista", 2),
+    ("Sam Illingworth", "bookseller", 3),
+]
+STOCKTAKES = ["2024-03-31", "2024-06-30", "2024-09-30", "2024-12-31"]
 # Three tills, each with its own way of writing a date.
 DATE_FORMATS = ["%Y-%m-%d", "%d %B %Y", "%b %d, %Y"]
 
@@ -66,6 +76,12 @@ def write_shops(path: Path) -> list[tuple[int, int, int]]:
         CREATE TABLE product (
             product_id INTEGER PRIMARY KEY, shop_id TEXT NOT NULL REFERENCES shop (shop_id),
             name TEXT NOT NULL, price REAL NOT NULL, weight INTEGER NOT NULL);
+        CREATE TABLE staff (
+            staff_id INTEGER PRIMARY KEY, name TEXT NOT NULL, job TEXT NOT NULL,
+            manager_id INTEGER REFERENCES staff (staff_id));
+        CREATE TABLE stocktake (
+            product_id INTEGER NOT NULL REFERENCES product (product_id), taken_on DATE NOT NULL,
+            on_hand INTEGER NOT NULL, PRIMARY KEY (product_id, taken_on));
     """)
     for number, (name, category, street, city, county, is_open, _) in enumerate(SHOPS, 1):
         key = f"shopid_{number}"
@@ -77,6 +93,9 @@ def write_shops(path: Path) -> list[tuple[int, int, int]]:
                 "INSERT INTO product VALUES (?, ?, ?, ?, ?)", (product_id, key, product, pence / 100, grams)
             )
             products.append((product_id, number, pence))
+    db.executemany("INSERT INTO staff (name, job, manager_id) VALUES (?, ?, ?)", STAFF)
+    counts = [(key, day, key * (7 + turn) % 23) for key, *_ in products for turn, day in enumerate(STOCKTAKES)]
+    db.executemany("INSERT INTO stocktake VALUES (?, ?, ?)", counts)
     db.commit()
     db.close()
     return products

@@ -8,7 +8,7 @@ cues:
         i would like, i'd like, how much, name the, name all, pull, pull up, break down, a list of, let me know,
         could i have, can i have, can i get, could i get, can i see, could i see, i was wondering, i wonder,
         i am interested in, i'm interested in, looking for, i'm looking for, work out, flag any, rundown of,
-        i'd be glad to know, i'd like to know, break it down, break that down, split it, split that, put them, put, check, confirm, need, grateful for, i'd be grateful for, i'd be grateful if, would you mind, bring up, make it, do it, look up, would it be possible to see, i was hoping to see, i was hoping, i'm trying to work out, i'm trying to find, i'd love to know, i'd love to see, i'm curious, it would help to see, i'd be interested to know, double check]
+        i'd be glad to know, i'd like to know, break it down, break that down, split it, split that, put them, put, check, confirm, need, grateful for, i'd be grateful for, i'd be grateful if, would you mind, bring up, make it, do it, look up, would it be possible to see, i was hoping to see, i was hoping, i'm trying to work out, i'm trying to find, i'd love to know, i'd love to see, i'm curious, it would help to see, i'd be interested to know, double check, how much money]
   which: [which, who, who've]
   how_many: [how many, how many times, how many of]
   filler: [the, me, us, our, please, there, out, can you, could you, would you, to know, to see, do we have,
@@ -16,7 +16,7 @@ cues:
            around the world, overall, together, exist, exists, listed,
            corresponding, respective, respectively, either, currently, still, ever, been, being,
            value of, values of, values, value, specific, particular, given,
-           on record, on file, then, table, field, column, one of, starting, we, we've, kindly, i, my, you, i'm, we're, thanks, thank you, would, could, can, may, if any, so far, to date, actually, really, very, one, right now, at the moment, at present, at some point, on our books, on the books, on the system, in our records, in the records, in the system, whole, entire, got, here, various, itself, themselves, if you don't mind, at all, anywhere, already, originally, a total of, up, be able to, able to, so, each of them, each of these, each of those, between them, exactly what, kind of, kinds of, types of, type of, sort of, another, ie, i.e., breakdown of, a breakdown of, combination, away, member of, members of, pls, figure, next to, lastly, finally, available, ok, okay, inclusive, inclusive of today, including today, both inclusive, calendar, actual, smoothed with, side by side, compare, with us, from us, directly, own]
+           on record, on file, then, table, field, column, one of, starting, we, we've, kindly, i, my, you, i'm, we're, thanks, thank you, would, could, can, may, if any, so far, to date, actually, really, very, one, right now, at the moment, at present, at some point, on our books, on the books, on the system, in our records, in the records, in the system, whole, entire, got, here, various, itself, themselves, if you don't mind, at all, anywhere, already, originally, a total of, up, be able to, able to, so, each of them, each of these, each of those, between them, exactly what, kind of, kinds of, types of, type of, sort of, another, ie, i.e., breakdown of, a breakdown of, combination, away, member of, members of, pls, figure, lastly, finally, available, ok, okay, inclusive, inclusive of today, including today, both inclusive, calendar, actual, smoothed with, side by side, compare, with us, from us, directly, own, break, down, smooth, in absolute terms]
   a: [a, an, some, at least one, one or more, at least 1, at least once, a single]
   any: [any]
   all: [all, all of, all the]
@@ -49,14 +49,14 @@ cues:
             enrolled, hosted, host, hosts, featuring, feature, features, categorized, categorised, classified,
             earn, earns, earned, generated, stored, released, employ, employs, employed, hired, hiring, supplied,
             supply, supplies, provided, submitted, visited, awarded, scored, issued, logged, handled,
-            carry, carries, carried, carrying, go, goes, went, gone, done, doing, seen, see, saw, left, sent, led, lead, leads, won, bought, sold, paid, pay, grown, ran, drove, driven, ridden, rode, known, exist in, attached, given to, drawn, chosen, put in, booked, ordered, registered, reported, posted, filed, conducted, completed, managed, manage, manages, managing, affected, obtained, purchased, participate, participates, participating, enroll, enrol, lie, lies, stay, stays, staying, studying, study, studies, gives, look after, looks after, looking after, showed up, come to, came to, comes to, carried out, picked, recorded, give, leave]
+            carry, carries, carried, carrying, go, goes, went, gone, done, doing, seen, see, saw, left, sent, led, lead, leads, won, bought, sold, paid, pay, grown, ran, drove, driven, ridden, rode, known, exist in, attached, given to, drawn, chosen, put in, booked, ordered, registered, reported, posted, filed, conducted, completed, managed, manage, manages, managing, affected, obtained, purchased, participate, participates, participating, enroll, enrol, lie, lies, stay, stays, staying, studying, study, studies, gives, look after, looks after, looking after, showed up, come to, came to, comes to, carried out, picked, recorded, give, leave, fall due, fall into, fall under, grow up, grew up]
   and: [and, "&", as well as, along with, together with, plus, alongside, followed by, next to, alongside]
   comma: [","]
   stop: [".", "?", "!", ";", ":"]
   but: [but, yet, while]
   or: [or, nor]
   both: [both]
-  not: [not, "no", never, neither, don't, doesn't, didn't, isn't, aren't, wasn't, weren't, haven't, hasn't, dont, doesnt, cannot, can't, won't, none, nobody, no one, hadn't, arent, isnt, havent, hasnt, didnt, "off", disabled]
+  not: [not, "no", never, neither, don't, doesn't, didn't, isn't, aren't, wasn't, weren't, haven't, hasn't, dont, doesnt, cannot, can't, won't, none, nobody, no one, hadn't, arent, isnt, havent, hasnt, didnt, "off", disabled, waiting to be, yet to be]
   non: [non]
   without: [without, lacking, w/o, lack, lacks, free of, free from]
   except: [except, except for, excluding, other than, apart from, besides, outside, outside of, exclude, leave out, leaving out, ignoring, not counting, not including, all but]
@@ -64,15 +64,15 @@ cues:
   per: [per, grouped by, group by, broken down by, split by, breakdown by, broken out by, split across]
   distinct: [distinct, different, unique, distinctive, distinct list of]
   count: [number, numbers, count, counts, amount of, count the number, number of times, "#", count up, counts of, headcount, tally, frequency, how often]
-  sum: [total, sum, summed, sum up, add up, totals, totalling, totaling, aggregate, add up to, adds up to, how much, total up]
-  average: [average, mean, avg, averages, typical]
+  sum: [total, sum, summed, sum up, add up, totals, totalling, totaling, aggregate, add up to, adds up to, how much, total up, how much money]
+  average: [average, mean, avg, averages, typical, averaging]
   in_total: [in total, in all, altogether, combined, overall, between them, all told]
   on_average: [on average]
   median: [median]
   most: [most]
   fewest: [fewest, least]
-  highest: [highest, largest, greatest, biggest, maximum, max, maximal, longest, best, heaviest, tallest, peak, by the largest amount, by the most, slowest]
-  lowest: [lowest, smallest, minimum, min, minimal, shortest, worst, lightest]
+  highest: [highest, largest, greatest, biggest, maximum, max, maximal, longest, best, heaviest, tallest, peak, by the largest amount, by the most, slowest, steepest]
+  lowest: [lowest, smallest, minimum, min, minimal, shortest, worst, lightest, thinnest]
   commonest: [most common, most frequent, commonest, most frequently, most often, most commonly, most popular, most typical, most used, busiest, most usual]
   rarest: [least common, least frequent, rarest, least frequently, least often, least popular, least used]
   more: [more, greater, higher, larger, bigger, longer, later, heavier, taller, better, farther, further]
@@ -83,10 +83,10 @@ cues:
   at_least: [at least, no less than, no fewer than, not less than, ">=", greater than or equal to,
              more than or equal to, on or after, in or after, a minimum of, minimum of, no earlier than, higher than or equal to, larger than or equal to, bigger than or equal to, equal to or greater than]
   at_most: [at most, no more than, not more than, up to, "<=", less than or equal to, on or before, in or before, a maximum of, no later than, no greater than, smaller than or equal to, lower than or equal to, equal to or less than, within]
-  equal: [equal to, equals, equal, exactly, "="]
+  equal: [equal to, equals, equal, exactly, "=", only, just]
   unequal: ["!=", "<>", different from]
   between: [between, in the range of, in the range, ranging from]
-  after: [after]
+  after: [after, past the, past their, past its]
   before: [before, prior to]
   since: [since]
   until: [until, till, up to and including, up until]
@@ -108,7 +108,7 @@ cues:
   alphabetical: [alphabetical, alphabetically, alphabetic, lexicographical, lexicographic, lexicographically]
   first: [first, at the top]
   percentage: [percentage, percent, "%", pct, in percent, in percentage terms, percent terms]
-  share: [share, proportion, fraction]
+  share: [share, proportion, fraction, mix]
   ratio: [ratio]
   out_of: [out of]
   rows: [record, records, row, rows, entry, entries, ones, time, times, everything, anything, item, items, things, instances, occurrences]
@@ -148,7 +148,7 @@ cues:
   rise: [increase, increased, increases, rise, rose, risen, go up, went up, gone up, gain, gained, improve, improved,
          improvement, jump, jumped, grow, grew, grown, growing, uplift, spike, added]
   fall: [decrease, decreased, fall, fell, fallen, drop, dropped, decline, declined, declining, go down, went down,
-         gone down, lost, shrink, shrank, dip, dipped, slump, down]
+         gone down, lost, shrink, shrank, dip, dipped, slump]
   growth: [growth, growth rate, rate of growth, grow, grew, grown, growing]
   fastest: [fastest, quickest]
   why: [why, how come, explain, what drove, what caused, what explains, what is behind, what's behind, what drives,
@@ -160,15 +160,15 @@ cues:
   as_of: [as of, as at, at the end of, by the end of, as of the end of]
   end_of: [end of, close of]
   fiscal: [fy, fiscal]
-  duration: [time, how long, wait, length, duration, period, lead time, turnaround, turnaround time, delay, gap]
-  minus: [minus, less, net of]
+  duration: [time, how long, wait, length, duration, period, lead time, turnaround, turnaround time, delay, gap, how long does it take, how long did it take, how long it takes, how long it took]
+  minus: [minus, less, net of, after subtracting, after deducting]
   plus: [plus, "+"]
   times: [times, multiplied by]
   divided_by: [divided by, "/"]
   percent_of: [as a percentage of, as a percent of, as a % of, as % of, as percent of, as percentage of, as a share of,
                as a proportion of]
   percentile: [percentile]
-  runner_up: [runner up, comes second, came second, is second, ranks second, ranked second, in second place]
+  runner_up: [runner up, comes second, came second, is second, ranks second, ranked second, in second place, number two]
   met: [hit, meet, met, make, made, reach, reached, achieve, achieved, beat, beats]
   missed: [miss, missed, misses, fell short of, fall short of]
   actual: [actual, actuals]
@@ -179,6 +179,10 @@ cues:
   reports: [direct report, direct reports, subordinates, reports]
   indirect: [directly or indirectly, direct or indirect, direct and indirect, at any level, at all levels]
   whom: [whom, who]
+  leads: [manages, supervises, leads, manager of, supervisor of, boss of]
+  compare: [compare]
+  worth: [value, worth]
+  amount_of: [amount, level, levels]
   help: [help, what can i ask, what can i ask you, what can i ask about, what questions can i ask, what can you do,
          what can you answer, what can you tell me, what should i ask, suggest some questions, example questions,
          what kind of questions can i ask, what data do you have, what is in this data]
@@ -188,7 +192,7 @@ plurals: ["ies>y", es, s, "men>man", "ves>f", "ses>sis", "people>person", "child
 derivations: [ed, "ed>e", "ied>y", ing, "ing>e", "ion>e", ion, ment, "ence>ent", "ance>ant", al, "al>e", "ght>gh",
               "pped>p", "pping>p", "tted>t", "ication>ish", "ation>e", ation, "ery>er",
               "gged>g", "ier>y", er, "er>e", or, "or>e", ee, "ee>e", "ant>y", "ication>y", "ure>", ance, "ance>e", "sion>t", "ssion>t",
-              "lled>l", "rred>r", "mmed>m", "tion>t", "ival>ive", ly, "nned>n", "iption>ibe"]
+              "lled>l", "rred>r", "mmed>m", "tion>t", "ival>ive", ly, "nned>n", "iption>ibe", "spent>spend", "lent>lend"]
 participles: [ed, ing]
 negative_prefixes: [un, in, non, im]
 value_endings: [ful, "n", an, ian, "ian>y", "ian>a", "an>e", "an>o", "an>y", ese, "ese>a"]
@@ -281,6 +285,7 @@ name_parts:
   quantity: [quantity, qty, units]
   discount: [discount]
   stock: [balance, balances, stock, inventory, hand, headcount]
+  party: [customer, client, member, user, buyer, guest, donor, patient, student, tenant, subscriber]
   snapshot: [snapshot, snapshots, snap, asof, eod]
   affirmative: [t, "true", "y", "yes", "1"]
   negative: [f, "false", "n", "no", "0"]
@@ -319,6 +324,7 @@ related:
   cust: [customer]
   customer: [client, buyer]
   date: [day, time]
+  delivered: [arrive, arrived, arrival]
   dept: [department]
   desc: [description, name]
   description: [name, detail]
@@ -356,7 +362,7 @@ related:
   lname: [surname, family name]
   location: [where, place, located]
   maker: [manufacturer]
-  manager: [report directly to, reports directly to, reporting directly to, line manager, boss, supervisor, report to, reports to, reporting to]
+  manager: [report directly to, reports directly to, reporting directly to, line manager, boss, supervisor, report to, reports to, reporting to, works under, work under, directly under, manages, supervises, supervised by, managed by]
   manufacturer: [maker]
   max: [maximum]
   maximum: [max]
@@ -379,6 +385,7 @@ related:
   orig: [origin, from, left, depart, departing]
   origin: [depart, departing, departure, leaving, from, left]
   owner: [own, owns, owned]
+  paid: [payment, pay, settled]
   payment: [paid, pay]
   pct: [percent, percentage]
   phone: [telephone, phone number, mobile, telephone number]
@@ -393,7 +400,7 @@ related:
   quantity: [unit, amount, qty]
   rating: [star, star rating, rated, score]
   profit: [profitable]
-  report: [manager, boss, supervisor, line manager, manages, supervises, work for, works for, reporting]
+  report: [manager, boss, supervisor, line manager, manages, supervises, work for, works for, reporting, works under, work under, directly under, supervised by, managed by]
   revenue: [income, sale, turnover, takings, spend, spent, money, earn, earned, earning, bring in, brought in, sell, sold]
   salary: [pay, wage, paid, earn, earns, earning, earned, income]
   sale: [sold, revenue, turnover, spend, spent]
@@ -408,7 +415,7 @@ related:
   start: [begin, began, begun, from]
   status: [state]
   stock: [inventory]
-  supervisor: [boss, manager, report to, reports to]
+  supervisor: [boss, manager, report to, reports to, works under, work under, directly under, manages, supervises, report directly to, reports directly to, reporting to]
   supplier: [vendor]
   surname: [last name, family name]
   target: [to, into]

@@ -51,12 +51,6 @@ impl Asker {
         Box::pin(self.answer(question, Some(handling), Learning::On, request))
     }
 
-    /// The plan and its SQL. Nothing is run or stored.
-    pub(crate) async fn plan(&self, question: &Question, request: &Request) -> Result<Planned> {
-        question.admit(&self.service.settings.limits, &request.caller)?;
-        Ok(Box::pin(self.conclude(question, Some(PlanHandling::UNRUN), request)).await?.planned)
-    }
-
     /// Runs a plan that no question's words gave, within a question's time. Nothing is stored.
     pub async fn run_plan(&self, dataset: &Arc<Dataset>, plan: &Plan, request: &Request) -> Result<Planned> {
         let planner = self.planner(dataset, PlanHandling::default());

@@ -81,9 +81,7 @@ pub(crate) fn products(outline: &Outline) -> Vec<Product> {
     };
     let mut products = Vec::new();
     for table in outline.all_tables().filter(|table| !outline.is_role(*table)) {
-        let is_sold =
-            |id: &ColumnId| !outline.has_part(*id, Part::Stock) && !outline.has_part(*id, Part::Price);
-        let Ok(quantity) = called(table, Part::Quantity).filter(is_sold).exactly_one() else { continue };
+        let Some(quantity) = outline.units_column(table) else { continue };
         let is_each = |id: &ColumnId| !outline.has_part(*id, Part::Count);
         let mut prices = called(table, Part::Price).filter(is_each).collect_vec();
         if prices.is_empty() {
@@ -121,8 +119,9 @@ impl Product {
         let (schema, table) = (outline.schema, self.quantity.table);
         let words = |id: ColumnId| outline.words(id).join(" ");
         let sql = |id: ColumnId| {
-            let path = schema.column(id).path.iter().map(|part| quote_identifier(part)).join(".");
-            format!("{}.{path}", schema.tables[id.table].name.sql())
+            let is_plain = |part: &str| !part.starts_with(char::is_numeric) && part.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+            let parts = schema.tables[id.table].name.parts().chain(schema.column(id).path.iter().map(String::as_str));
+            parts.map(|part| if is_plain(part) { part.to_owned() } else { quote_identifier(part) }).join(".")
         };
         let is_shared = all.iter().any(|other| other.quantity.table != table);
         let owner = if is_shared { outline.table_words(table).join(" ") + " " } else { String::new() };

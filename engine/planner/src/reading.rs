@@ -138,6 +138,7 @@ fn choose(found: Vec<Found>, lattice: &Lattice, outline: &Outline) -> Interpreta
             .is_for_want_of_a_link
             .then_some(Feature("none of these", "where a likelier plan lacks a link")),
     );
+    none.extend(lattice.names_a_metric().then_some(Feature("none of these", "where a metric is named")));
     none.extend(has_lost_rival.then_some(Feature("none of these", "where a likelier plan loses a word")));
     Interpretation::Plans(Readings::new(candidates, none, refusal, outline.weights))
 }

@@ -19,8 +19,8 @@ pub(super) fn answer(plan: &Plan, compiled: &Compiled, output: &Output, support:
         (_, [_, ..]) if !plan.explained_by.is_empty() => format!("{subject}: {}", explanation(&output.rows)),
         ([Expr::Whether(_)], [only]) if let Some(holds) = only[0].as_bool() => {
             let figures = only[1..].iter().map(shown).join(" against ");
-            let whether = compiled.restatement.trim_start_matches("the answer to ");
-            format!("{} ({figures}). Asked: {whether}.", if holds { "Yes" } else { "No" })
+            let claim = compiled.restatement.trim_start_matches("the answer to whether ");
+            format!("{} {claim} ({figures}).", if holds { "Yes," } else { "No, it is not so that" })
         }
         _ => result(&subject, compiled, output, support) + &from_zero(compiled, &output.rows),
     }
@@ -95,7 +95,7 @@ fn result(subject: &str, compiled: &Compiled, output: &Output, support: &[Vec<Su
 }
 
 fn row(compiled: &Compiled, cells: &[Json], support: &[Support]) -> String {
-    let (mut asked, mut beside) = (Vec::new(), Vec::new());
+    let (mut asked, mut beside, mut sides) = (Vec::new(), Vec::new(), Vec::new());
     for (place, (column, cell)) in compiled.columns.iter().zip(cells).enumerate() {
         let own_unit =
             support.iter().find(|known| known.column == place).and_then(|known| known.unit.as_deref());
@@ -107,12 +107,14 @@ fn row(compiled: &Compiled, cells: &[Json], support: &[Support]) -> String {
         match (column.role, &column.counted) {
             (ColumnRole::Selected, _) => asked.push(text),
             (ColumnRole::UnitOf(_), _) => {}
+            (ColumnRole::PartOf(_), _) => sides.push(text),
             (_, Some((one, _))) if cell.as_u64() == Some(1) => beside.push(format!("1 {one}")),
             (_, Some((_, many))) => beside.push(format!("{} {many}", shown(cell))),
             (_, None) => beside.push(format!("{} {text}", column.wording)),
         }
     }
-    let beside = beside.iter().unique().join(", ").replace(", to ", " to ");
+    beside.extend(sides.chunks(2).map(|sides| format!("from {}", sides.join(" to "))));
+    let beside = beside.iter().unique().join(", ");
     let is_labelled = asked.len() == 2 && compiled.columns[1].is_measure && !compiled.columns[0].is_measure;
     let asked = asked.join(if is_labelled { ": " } else { ", " });
     if beside.is_empty() { asked } else { format!("{asked} ({beside})") }

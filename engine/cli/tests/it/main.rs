@@ -2,6 +2,7 @@
 
 mod agent;
 mod ask_formats;
+mod business;
 mod commands;
 mod dbt;
 mod discovery;

@@ -17,7 +17,7 @@ use crate::tree::wording::Wording;
 
 const MOST_NAMED: usize = 3;
 const MOST_DIMENSIONS: usize = 3;
-/// The share of the change after which no further value is named.
+/// Of all that moved in the change's direction, the share after which no further value is named.
 const ENOUGH: f64 = 0.8;
 
 /// The value of the row that holds what is not named.
@@ -60,24 +60,24 @@ impl Compiler<'_> {
             let rows = self.nested(&by_value)?;
             let name = Value::Text(Wording::new(lookup, plan, &leaning).dimension(shown));
             let name = self.on_row(&Default::default(), anchor).bind(name);
-            let value = (2..2 + shown.len()).map(|at| format!("CAST(c{at} AS VARCHAR)")).join(", ");
+            let value = (2..2 + shown.len()).map(|at| format!("CAST(part{at} AS VARCHAR)")).join(", ");
             parts.push(format!(
                 "SELECT {place} AS listed, CAST({name} AS VARCHAR) AS dimension, \
-                 coalesce(nullif(concat_ws(' ', {value}), ''), '(none)') AS value, c0 AS earlier, c1 AS later FROM ({rows})"
+                 coalesce(nullif(concat_ws(' ', {value}), ''), '(none)') AS value, part0 AS earlier, part1 AS later FROM ({rows})"
             ));
         }
         Ok(format!(
             "WITH parts AS ({}),
-totals AS (SELECT *, sum(later - earlier) OVER whole AS total, sum(earlier) OVER whole AS base, \
-(later - earlier) * CASE WHEN sum(later - earlier) OVER whole < 0 THEN -1 ELSE 1 END AS push \
-FROM parts WINDOW whole AS (PARTITION BY listed)),
-ranked AS (SELECT *, CASE WHEN push > 0 AND row_number() OVER ahead <= {MOST_NAMED} \
-AND sum(push) OVER ahead - push <= {ENOUGH} * abs(total) THEN row_number() OVER ahead END AS place \
-FROM totals WINDOW ahead AS (PARTITION BY listed ORDER BY push DESC, value ROWS UNBOUNDED PRECEDING)),
+pushes AS (SELECT *, greatest((later - earlier) * CASE WHEN sum(later - earlier) OVER whole < 0 THEN -1 ELSE 1 END, 0) \
+AS push, abs(earlier) / nullif(sum(abs(earlier)) OVER whole, 0) AS weight FROM parts WINDOW whole AS (PARTITION BY listed)),
+shares AS (SELECT *, round(push / nullif(sum(push) OVER (PARTITION BY listed), 0), 9) AS share FROM pushes),
+ranked AS (SELECT *, CASE WHEN share > 0 AND row_number() OVER ahead <= {MOST_NAMED} \
+AND sum(share) OVER ahead - share < {ENOUGH} THEN row_number() OVER ahead END AS place \
+FROM shares WINDOW ahead AS (PARTITION BY listed ORDER BY share DESC, value ROWS UNBOUNDED PRECEDING)),
 named AS (SELECT listed, dimension, place, CASE WHEN place IS NULL THEN '{ALL_OTHERS}' ELSE min(value) END AS value, \
-sum(earlier) AS earlier, sum(later) AS later, sum(CASE WHEN place IS NULL THEN 0 \
-ELSE least(sum(push), max(abs(total))) - coalesce(sum(abs(total) * earlier / nullif(base, 0)), 0) END) \
-OVER (PARTITION BY listed) AS excess FROM ranked GROUP BY listed, dimension, place)
+sum(earlier) AS earlier, sum(later) AS later, round(sum(CASE WHEN place IS NULL THEN 0 \
+ELSE sum(share) - coalesce(sum(weight), 0) END) OVER (PARTITION BY listed), 6) AS excess \
+FROM ranked GROUP BY listed, dimension, place)
 SELECT dimension, value, earlier AS \"before\", later AS \"after\", later - earlier AS change
 FROM named
 QUALIFY dense_rank() OVER (ORDER BY excess DESC, listed) <= {MOST_DIMENSIONS}

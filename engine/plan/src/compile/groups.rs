@@ -106,7 +106,7 @@ impl Compiler<'_> {
         let mut writer = self.on_group(&mut groups, anchor);
         let values = plan.terms().chain(&plan.limit_per).map(|term| writer.stored(term)).try_collect()?;
         for (place, term) in plan.select.iter().enumerate().filter(|_| supported) {
-            for part in term.operator().support() {
+            for part in term.operator().support().into_iter().filter(|part| !plan.select.contains(part)) {
                 support.push((writer.stored(&part)?, part, ColumnRole::PartOf(place)));
             }
         }

@@ -160,7 +160,7 @@ fn write<'a>(
 
 fn numbered() -> impl FnMut(&Expr, ColumnRole) -> String {
     let mut places = 0..;
-    move |_, _| format!("c{}", places.next().unwrap_or_default())
+    move |_, _| format!("part{}", places.next().unwrap_or_default())
 }
 
 fn output(term: &Expr, role: ColumnRole, words: Wording) -> OutputColumn {
@@ -207,7 +207,7 @@ impl<'a> Compiler<'a> {
         Lookup { schema: self.schema, anchor, fact: self.fact }
     }
 
-    /// A plan inside another. Its columns are `c0`, `c1` and so on.
+    /// A plan inside another. Its columns are `part0`, `part1` and so on.
     fn nested(&mut self, plan: &Plan) -> Result<String> {
         let outer = (self.leaning.clone(), self.fact.take(), self.moved.take());
         let sql = self.query(plan, Purpose::Nested, &mut numbered());
@@ -244,10 +244,10 @@ impl<'a> Compiler<'a> {
         let (alias, (before, after, _)) = (self.alias("groups"), overall.forms());
         let columns = terms.iter().enumerate().map(|(place, term)| {
             let (before, after) = if place == figure { (before, after) } else { ("", "") };
-            format!("{before}{alias}.c{place}{after} AS {}", name(term, ColumnRole::Selected))
+            format!("{before}{alias}.part{place}{after} AS {}", name(term, ColumnRole::Selected))
         });
         let keys =
-            (0..terms.len()).filter(|place| *place != figure).map(|it| format!("{alias}.c{it}")).join(", ");
+            (0..terms.len()).filter(|place| *place != figure).map(|it| format!("{alias}.part{it}")).join(", ");
         let keys = if keys.is_empty() { keys } else { format!("\nGROUP BY {keys}\nORDER BY {keys}") };
         let (columns, inner) = ({ columns }.join(", "), statement.sql(plan, &mut numbered()));
         Ok(format!("SELECT {columns}\nFROM ({inner}) AS {alias}{keys}"))

@@ -4,6 +4,7 @@ mod firm;
 mod json;
 mod null_groups;
 mod operators;
+mod reference;
 mod roles;
 mod sentences;
 mod shop;

@@ -91,8 +91,17 @@ pub(super) fn rows(compiled: &Compiled) -> String {
 }
 
 pub(super) fn rows_in(script: &str, compiled: &Compiled) -> String {
+    let rows = rows_on(&connect(script), compiled);
+    rows.iter().map(|row| row.iter().map(|cell| cell.trim_end_matches(".0")).join(" ")).join("; ")
+}
+
+pub(super) fn connect(script: &str) -> duckdb::Connection {
     let connection = duckdb::Connection::open_in_memory().unwrap();
     connection.execute_batch(script).unwrap();
+    connection
+}
+
+pub(super) fn rows_on(connection: &duckdb::Connection, compiled: &Compiled) -> Vec<Vec<String>> {
     let params = compiled.params.iter().map(|value| match value {
         Value::Integer(number) => Bound::BigInt(*number),
         Value::Double(number) => Bound::Double(*number),
@@ -114,5 +123,5 @@ pub(super) fn rows_in(script: &str, compiled: &Compiled) -> String {
             .zip_eq(supported.iter().sorted())
             .all(|(asked, supported)| supported.starts_with(asked))
     );
-    asked.iter().map(|row| row.iter().map(|cell| cell.trim_end_matches(".0")).join(" ")).join("; ")
+    asked
 }

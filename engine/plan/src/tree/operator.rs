@@ -93,7 +93,7 @@ pub(crate) trait Writer<'a> {
     fn aggregate(&mut self, call: Call) -> Result<String>;
     /// For a group, the rows that aggregates read. A change holds for the operator's own operands.
     fn extent(&mut self) -> Option<&mut Extent>;
-    /// The alias of another plan, whose columns are `c0`, `c1` and so on, and the entry of a `FROM` that has it.
+    /// The alias of another plan, whose columns are `part0`, `part1` and so on, and the entry of a `FROM` that has it.
     fn subquery(&mut self, plan: &Plan) -> Result<(String, String)>;
     /// That this row has a linked row of `table` which meets the filters.
     fn exists(&mut self, table: usize, filters: &[Filter]) -> Result<String>;

@@ -19,6 +19,7 @@ pub(super) fn reach_down(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
         |table: usize| outline.schema.tables[table].role.filter(|role| role.column.table == role.of);
     let (mut above, others): (Vec<_>, Vec<_>) =
         clause.conditions.drain(..).partition(|it| role_of(it.table()).is_some());
+    above.retain(|it| !matches!(it, Condition::Linked(_, inside) if inside.is_empty()));
     let Some(role) = above.first().and_then(|it| role_of(it.table())) else { return Vec::new() };
     above.iter_mut().flat_map(Condition::tested_mut).for_each(|term| term.table = role.of);
     let Some(filters) = filters(outline, &above) else { return Vec::new() };

@@ -31,7 +31,7 @@ fn shown(outline: &Outline, draft: &Draft, features: &mut Features) {
     };
     if !plain.is_empty() && plain.iter().any(is_pinned) {
         features.push(if plain.iter().all(is_pinned) && !draft.has_measure() {
-            Feature::unlikely("shows only what it was told")
+            Feature::doubt("shows only what it was told")
         } else {
             Feature("shown", "is also a condition")
         });
@@ -94,8 +94,10 @@ fn far_columns(outline: &Outline, draft: &Draft, features: &mut Features) {
                 .any(is_far)
                 .then_some(Feature::implausible("a far column, where the named row has its own")),
         );
-        let is_counted = noun.head() == Some(&Term::count(named)) && draft.keys.is_empty();
+        let is_counted = noun.head() == Some(&Term::count(named)) && draft.keys.is_empty() && draft.verdict.is_none();
         features.extend(is_counted.then_some(Feature::unlikely("a count of the row that is named")));
+        let is_only_name = draft.verdict.is_some() && noun.head() == Some(&Term::count(named)) && noun.clause.named.iter().all(|it| *it == named) && noun.clause.conditions.iter().all(|it| it.term().and_then(Term::column).is_some_and(|id| id.table == named && outline.is_label(id)));
+        features.extend(is_only_name.then_some(Feature::doubt("yes or no, of a name alone")));
     }
     let table = noun.table();
     for id in draft
@@ -166,6 +168,10 @@ fn figures(outline: &Outline, draft: &Draft, features: &mut Features) {
         return;
     }
     let (noun, plain) = (&draft.noun, plain_heads(draft));
+    let adds_quotients = |term: &Term| term.aggregate == Some(Aggregate::Sum) && term.expression().is_some_and(|it| it.is_quotient());
+    features.extend(draft.terms().any(adds_quotients).then_some(Feature::implausible("a sum of quotients")));
+    let has_metric = noun.heads.iter().any(|head| head.is_measure() && head.aggregate.is_none());
+    features.extend((has_metric && draft.keys.iter().any(|key| outline.is_amount(key) && !outline.is_level(key))).then_some(Feature::implausible("a metric for each amount")));
     let is_own_row = |key: &Term| key.is_rows() || key.plain().is_some_and(|id| outline.schema.is_unique(id));
     let measured = noun.heads.iter().filter(|head| head.is_measure()).map(|head| head.table).collect_vec();
     if plain

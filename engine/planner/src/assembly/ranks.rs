@@ -46,7 +46,13 @@ pub(super) fn name_the_measure(outline: &Outline, mut draft: Draft) -> Vec<Draft
                 clause.limit.is_some() && clause.marks.is_trend() && !clause.marks.has(&[Cue::RunnerUp]);
             vec![draft]
         }
-        (rank, Some(term)) => {
+        (rank, Some(mut term)) => {
+            // What sells best is what adds up to the most.
+            if clause.marks.has(&[Cue::BestSelling]) && !term.is_measure() {
+                let is_sold = outline.is_amount(&term) && !outline.is_level(&term) && outline.label(term.table).is_empty();
+                draft.features.extend((!is_sold).then_some(Feature::doubt("best-selling, by what is not sold")));
+                term.aggregate = is_sold.then_some(Aggregate::Sum);
+            }
             clause.order.remove(0);
             draft.shows_rank = clause.limit.is_some() && !clause.marks.has(&[Cue::RunnerUp]);
             let told = rank.filter(|rank| rank.cue != Cue::First).map(|rank| rank.is_highest());

@@ -3,12 +3,21 @@
 use std::rc::Rc;
 
 use super::{Draft, own_figure};
+use crate::language::Cue;
+use crate::marks::Marks;
 use crate::outline::Outline;
 use crate::phrase::{Base, Condition, Share, Term};
 use crate::ranker::Feature;
 
 pub(super) fn part_and_whole(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
     let Some(Share { is_percentage, whole }) = draft.noun.share.take() else { return vec![draft] };
+    let marks = &mut draft.noun.clause.marks;
+    let is_percentage = is_percentage || *marks == Marks::of(&[Cue::Percentage]);
+    if *marks == Marks::of(&[Cue::Percentage]) {
+        *marks = Marks::default();
+    }
+    let is_trend = draft.noun.clause.marks.is_trend();
+    draft.features.extend(is_trend.then_some(Feature::doubt("a trend of a share")));
     let (said, has_groups) = (&draft.noun.clause.conditions, !draft.noun.clause.groups.is_empty());
     let all = [&whole[..], said].concat();
     let mut splits: Vec<(&[Condition], Vec<Condition>, _)> = Vec::new();

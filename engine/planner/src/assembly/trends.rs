@@ -6,7 +6,7 @@ use quern_plan::{Aggregate, Expr, MovingAverage, Op, Period, RunningTotal, Sign,
 
 use super::dates::{is_date, main_date};
 use super::{Draft, changes, own_figure};
-use crate::language::{Cue, Part};
+use crate::language::Cue;
 use crate::marks::Marks;
 use crate::outline::Outline;
 use crate::phrase::{Condition, Term, united};
@@ -19,9 +19,7 @@ pub(super) fn make_figures(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
     }
     let mut features = Vec::new();
     for term in draft.figures_mut().filter(|term| outline.is_amount(term)) {
-        let is_level = term
-            .column()
-            .is_none_or(|id| outline.has_part(id, Part::Level) || outline.has_part(id, Part::Percent));
+        let is_level = outline.is_level(term);
         features.extend(is_level.then_some(Feature::doubt("a trend of a level, with no aggregate said")));
         term.aggregate = Some(if is_level { Aggregate::Avg } else { Aggregate::Sum });
     }

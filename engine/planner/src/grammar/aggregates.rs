@@ -148,6 +148,7 @@ pub(crate) fn aggregated(outline: &Outline, term: &Term, function: Aggregate) ->
         (Aggregate::Avg, None, None) if term.is_rows() => {
             (Term { overall: Some(function), ..Term::count(term.table) }, "average of rows")
         }
+        (Aggregate::Avg, Some(Aggregate::Avg), _) => (term.clone(), "average, said twice"),
         (Aggregate::Avg, Some(Aggregate::Sum), _) => (term.aggregated(function), "average in place of a sum"),
         _ if term.is_measure() => (Term { overall: Some(function), ..term.clone() }, "figure"),
         (_, _, Some(id)) if outline.is_quantity(id) && term.period.is_none() => {
@@ -202,6 +203,10 @@ pub(crate) fn counts_of(outline: &Outline, term: &Term, is_distinct: bool) -> Ve
                     reading(all, "rows"),
                     reading(Term::of(*id).aggregated(Aggregate::CountDistinct), "distinct values"),
                 ]
+            }
+            // "How many kettles were sold" are not as many as the lines that sold them.
+            _ if term.is_rows() && !outline.is_named(term.table) && let Some(id) = outline.units_column(term.table) => {
+                vec![reading(Term::of(id).aggregated(Aggregate::Sum), "the units of unnamed rows"), (all, Feature::doubt("unnamed rows are counted, and not their units"))]
             }
             _ if term.is_rows() => vec![reading(all, "rows")],
             Base::Computed(_) if term.is_measure() => vec![reading(term.clone(), "a metric")],

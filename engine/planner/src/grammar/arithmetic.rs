@@ -65,7 +65,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "met or missed",
-        example: "Which branches missed their total budget?",
+        example: "Did we miss the total budget?",
         pattern: &[Word(&[Cue::Met, Cue::Missed]), TERMS],
         between: Cues::of(&[Cue::Their]),
         build: |parts| {
@@ -100,7 +100,8 @@ pub(super) const RULES: &[Rule] = &[
             let is_of_rows = noun.head().is_some_and(|head| head.is_count() && head.overall.is_some());
             // "The average book of the same genre"
             if is_of_rows {
-                return within(parts, bound, &Noun::default(), Some(Aggregate::Avg), 2);
+                let rows = Noun { owner: Some(Term::rows(noun.heads[0].table)), ..Noun::default() };
+                return within(parts, bound, &rows, Some(Aggregate::Avg), 2);
             }
             require(function.is_some() || noun.head().is_some_and(Term::is_measure))?;
             within(parts, bound, noun, *function, 2)
@@ -113,12 +114,14 @@ pub(super) fn compute(parts: &mut Parts, left_at: usize, sign: Cue, right_at: us
     let (left, right, outline) = (parts.noun(left_at)?, parts.noun(right_at)?, parts.outline);
     let (first, second) = (left.head()?, right.head()?);
     require(first != second && left.share.is_none() && right.share.is_none() && !right.clause.selects())?;
-    require(
-        sign != Cue::Per
-            || !second.is_rows()
-                && !first.is_rows()
-                && second.column().is_none_or(|id| outline.is_quantity(id)),
-    )?;
+    // "Sales minus refunds" takes away what they come to.
+    let worth = |rows: &Term, other: &Term| {
+        let amount = outline.main_quantity(rows.table).filter(|_| rows.is_rows() && !other.is_rows() && !other.is_count() && sign != Cue::Per);
+        amount.map_or_else(|| rows.clone(), Term::of)
+    };
+    let (first, second) = (&worth(first, second), &worth(second, first));
+    let is_per_row = second.is_rows() && first.is_measure() && first.aggregate.is_none() && outline.label(second.table).is_empty() && outline.relation(first.table, second.table).is_to_one();
+    require(sign != Cue::Per || is_per_row || !second.is_rows() && !first.is_rows() && second.column().is_none_or(|id| outline.is_quantity(id)))?;
     let is_quotient = matches!(sign, Cue::DividedBy | Cue::PercentOf | Cue::Per);
     let is_of_a_row = outline.is_amount(first) && outline.is_amount(second) && first.table == second.table;
     let totals = outline
@@ -143,7 +146,7 @@ pub(super) fn compute(parts: &mut Parts, left_at: usize, sign: Cue, right_at: us
                 if own.is_measure() { "totals computed by" } else { "a row computed by" },
                 sign.into(),
             )),
-            is_counted.then_some(Feature::unlikely("rows are computed with")),
+            (is_counted && !is_per_row).then_some(Feature::unlikely("rows are computed with")),
             is_own.then_some(Feature::doubt("figures under different conditions")),
         ];
         let clause = left.as_clause().merged(&right.as_clause())?;

@@ -131,6 +131,7 @@ fn fit(parts: &Parts, noun: &Noun, clause: &Clause) -> Features {
             && id.table != table
             && has_date(table)
             && !noun.clause.named.contains(&id.table)
+            && !outline.metric_dates.borrow().contains(&id)
     };
     features.extend(
         unnamed
@@ -146,10 +147,10 @@ fn fit(parts: &Parts, noun: &Noun, clause: &Clause) -> Features {
                 && noun.heads.iter().all(|head| head.table != id.table)
         })
     };
-    features.extend(
-        (clause.is_bare && clause.conditions.iter().any(is_of_others))
-            .then_some(Feature::doubt("a date of many rows that are not named")),
-    );
+    if let Some(id) = clause.conditions.iter().find(|it| clause.is_bare && is_of_others(it)).and_then(|it| it.term()?.column()) {
+        let is_of_sales = outline.sales_metrics().iter().any(|sales| outline.date_of(sales.table) == Some(id));
+        features.push(if is_of_sales { Feature::guessed("the date of sales that are not named") } else { Feature::doubt("a date of many rows that are not named") });
+    }
     if let Some(id) = clause.conditions.first().and_then(|it| it.term()?.column()).filter(|_| clause.is_bare)
     {
         let kind = if outline.is_label(id) { "a label" } else { "no label" };

@@ -23,6 +23,8 @@ const AFTER_A_COMPARATIVE: Cues = Cues::of(&[
     Cue::Those,
     Cue::Their,
     Cue::Named,
+    Cue::They,
+    Cue::Be,
 ]);
 
 pub(super) const RULES: &[Rule] = &[
@@ -54,6 +56,11 @@ pub(super) const RULES: &[Rule] = &[
         between: AFTER_A_COMPARATIVE,
         build: |parts| {
             let noun = parts.noun(1).filter(|noun| noun.head().is_some() && noun.clause.groups.is_empty())?;
+            // "Their genre's average price"
+            if let Some(owner) = noun.owner.as_ref().filter(|_| parts.says(&[Cue::Their]) && noun.heads[0].is_measure()) {
+                let own = Noun { owner: None, ..noun.with(Clause { groups: vec![owner.clone()], ..noun.clause.clone() }) };
+                return complete(parts, Comparand::Noun(Rc::new(own), None), "their group's figure");
+            }
             let is_narrowed = noun.clause != Clause::default();
             let kind = match &noun.heads[0] {
                 head if head.is_measure() => "a figure",

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use quern_core::wording::as_text;
 use quern_core::words::value_key;
-use quern_plan::{Aggregate, ColumnId, Op, Period, ValueKind};
+use quern_plan::{Aggregate, ColumnId, Op, Period, ValueKind, calendar};
 use serde_json::Value as Json;
 
 use super::aggregates::{aggregated, counts_of};
@@ -126,6 +126,7 @@ fn with_numbers(
     op: Op,
     literals: &[Literal],
 ) -> Option<(Condition, Features)> {
+    require(!(term.is_measure() && matches!(op, Op::Eq | Op::Between) && literals.iter().all(Literal::may_be_date)) || op == Op::Between && term.aggregate.is_some())?;
     let (mut term, mut values, mut features) = (term.clone(), Vec::new(), Vec::new());
     for literal in literals {
         let Literal::Number(number, unit) = literal else { return None };
@@ -186,6 +187,14 @@ fn with_dates(
             year => Some([text(year)?.into(), text(year)?.into()]),
         }
     };
+    // "By week in June" names no week.
+    let written = match &literals[0] {
+        Literal::Dates(first, last) if first == last => calendar::period_of(first),
+        Literal::Month(_) => Some(Period::Month),
+        Literal::Dates(..) => term.period,
+        _ => Some(Period::Year),
+    };
+    require(term.period.is_none_or(|own| own == Period::Decade || own.days() == written.and_then(Period::days)))?;
     let ([first, _], [_, last]) = (ends(literals.first()?)?, ends(literals.last()?)?);
     let period = matches!(literals[0], Literal::Month(_)).then_some(Period::MonthOfYear);
     let (op, values) = match op {
@@ -233,6 +242,20 @@ fn with_noun(outline: &Outline, term: &Term, op: Op, noun: &Noun, function: Opti
             .take(1)
             .flat_map(|table| outline.relation(term.table, table).features("compared with rows in")),
     );
+    // "More units than the average product" are those of all its sales.
+    let is_of_many = |table| outline.is_amount(term) && !outline.relation(table, term.table).is_to_one();
+    if noun.heads.is_empty() && noun.owner.as_ref().is_some_and(|rows| is_of_many(rows.table)) {
+        return with_noun(outline, &term.aggregated(Aggregate::Sum), op, noun, function);
+    }
+    // "Hours over the estimate" hold the total of many rows against a column of the one that they belong to.
+    let is_limit = outline.is_amount(other) && noun.clause == Clause::default() && function.is_none() && noun.owner.is_none();
+    let total = outline.figure(term).filter(|_| is_limit && (term.is_measure() || is_of_many(other.table) && !outline.is_level(term)));
+    if let Some(total) = total.filter(|total| outline.relation(total.table, other.table).is_to_one() && total.table != other.table) {
+        let limit = Operand::Term(other.aggregated(Aggregate::Max));
+        let of_total = (Condition::Compare(total, op, limit), vec![Feature("compared with", "a limit of its total")]);
+        let of_row = (Condition::Compare(term.clone(), op, Operand::Term(other.clone())), vec![Feature("compared with", "a limit of each row")]);
+        return [of_total].into_iter().chain((!term.is_measure()).then_some(of_row)).collect();
+    }
     if let Some(function) = function {
         let figure = aggregated(outline, other, function)
             .filter(|(it, _)| it.overall.is_none() || function == Aggregate::Avg);
@@ -246,6 +269,8 @@ fn with_noun(outline: &Outline, term: &Term, op: Op, noun: &Noun, function: Opti
         return Vec::from_iter((other != term).then_some(pair));
     }
     if other.is_measure() || op == Op::Eq {
+        let is_total = other.is_measure() && other.aggregate.is_none() && outline.is_amount(term);
+        features.extend(is_total.then_some(Feature::doubt("one row against a metric of all")));
         return vec![query(other.clone(), features)];
     }
     // Where several rows are meant, it may have to pass all of them or any one.

@@ -8,7 +8,7 @@ use super::comparing::compared;
 use super::rule::{
     AGGREGATES, BOUND, COMPARATIVE, LITERAL, NOUN, Parts, ROWS, Rule, Slot, Slot::Word, TERMS, TEST, require,
 };
-use crate::language::{Cue, Cues};
+use crate::language::{Cue, Cues, Part};
 use crate::phrase::{Bound, Clause, Condition, Noun, Phrase, united};
 use crate::ranker::Feature;
 
@@ -133,6 +133,18 @@ pub(super) const RULES: &[Rule] = &[
             Cue::In,
         ]),
         build: |parts| missing(parts, parts.noun(1)?),
+    },
+    Rule {
+        name: "out of stock",
+        example: "Which stall hires are out of stock?",
+        pattern: &[Word(&[Cue::OutOf]), TERMS],
+        between: Cues::of(&[]),
+        build: |parts| {
+            let head = parts.noun(1).filter(|noun| noun.clause == Clause::default())?.head()?;
+            let id = head.plain().filter(|id| parts.outline.is_quantity(*id) && parts.outline.has_part(*id, Part::Stock))?;
+            require(parts.outline.snapshot_date(id).is_none())?;
+            parts.give(Clause::of(Condition::compare(head.clone(), Op::Le, [0.into()])), [])
+        },
     },
     Rule {
         name: "value is missing",

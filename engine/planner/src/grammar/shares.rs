@@ -23,7 +23,7 @@ pub(super) const RULES: &[Rule] = &[
         name: "share after",
         example: "Of the poetry books, what share cost over 5?",
         pattern: &[NOUN, Word(&[Cue::Percentage, Cue::Share])],
-        between: Cues::of(&[Cue::Comma, Cue::Ask, Cue::As]),
+        between: Cues::of(&[Cue::Comma, Cue::Ask, Cue::As, Cue::In]),
         build: |parts| share(parts, 1, 0),
     },
     Rule {
@@ -36,7 +36,7 @@ pub(super) const RULES: &[Rule] = &[
             if first
                 .head()
                 .zip(second.head())
-                .is_some_and(|(one, other)| one != other && !(one.is_rows() && other.is_rows()))
+                .is_some_and(|(one, other)| one.column() != other.column() || one.expression() != other.expression())
             {
                 return compute(parts, 1, Cue::DividedBy, 3);
             }

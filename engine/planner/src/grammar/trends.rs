@@ -1,6 +1,6 @@
 //! Figures in time, and one thing set beside another.
 
-use quern_plan::Expr;
+use quern_plan::{Expr, Op};
 
 use super::rule::{MARKS, NOUN, Parts, RANK, Rule, Slot, Slot::Word, TERMS, TEST, require};
 use crate::language::{Cue, Cues};
@@ -26,13 +26,17 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "against a condition",
         example: "Number of loans in 2023 vs 2024",
-        pattern: &[Word(&[Cue::Versus]), Slot::Kind(TEST.kinds().or(MARKS.kinds()))],
+        pattern: &[Word(&[Cue::Versus, Cue::Between]), Slot::Kind(TEST.kinds().or(MARKS.kinds()))],
         between: Cues::of(&[Cue::In, Cue::For, Cue::That, Cue::Of]),
-        build: |parts| parts.give(parts.clause(1)?.merged(&versus())?, []),
+        build: |parts| {
+            // A range has two ends, and "the difference between" has two sides.
+            require(*parts.cue(0)? == Cue::Versus || parts.outline.speaks_of_change.get())?;
+            parts.give(parts.clause(1)?.merged(&versus())?, [])
+        },
     },
     Rule {
         name: "against a figure",
-        example: "Total rent 2023 vs total rent 2024 of branches",
+        example: "Total subsidy vs total budget by country",
         pattern: &[NOUN, Word(&[Cue::Versus]), NOUN],
         between: Cues::of(&[Cue::Their, Cue::Comma]),
         build: |parts| {
@@ -54,27 +58,27 @@ pub(super) const RULES: &[Rule] = &[
         name: "rose or fell",
         example: "List the members whose total amount fell in 2024.",
         pattern: &[TERMS, MARKS],
-        between: Cues::of(&[Cue::Have]),
-        build: |parts| {
-            let (noun, marks) =
-                (parts.noun(0).filter(|noun| noun.clause.only_filters())?, parts.clause(1)?.marks);
-            require(noun.owner.is_none() && marks.has(&[Cue::Rise, Cue::Fall]))?;
-            let op = if marks.has(&[Cue::Rise]) { quern_plan::Op::Gt } else { quern_plan::Op::Lt };
-            let test = Condition::compare(parts.outline.figure(noun.head()?)?, op, [0.into()]);
-            parts.give(noun.clause.merged(&Clause { marks, ..Clause::of(test) })?, [])
-        },
+        between: Cues::of(&[Cue::Have, Cue::Be]),
+        build: |parts| moved(parts, 0, 1, &[Cue::Rise, Cue::Fall, Cue::More, Cue::Less]),
+    },
+    Rule {
+        name: "more or less of",
+        example: "Which members had more loans in 2024 than in 2023?",
+        pattern: &[MARKS, NOUN],
+        between: Cues::of(&[]),
+        build: |parts| moved(parts, 1, 0, &[Cue::More, Cue::Less]),
     },
     Rule {
         name: "a date of a duration",
-        example: "What is the average number of days from the loan date to the return?",
+        example: "What is the average number of days from booked to vacated?",
         pattern: &[TERMS, TERMS],
         between: Cues::ANY,
         build: |parts| ends_at(parts, 0, 1).or_else(|| ends_at(parts, 1, 0)),
     },
     Rule {
         name: "the start of a duration",
-        example: "What is the average time between the loan date and the return?",
-        pattern: &[TERMS, Word(&[Cue::Between, Cue::Since, Cue::Until, Cue::Past]), TERMS],
+        example: "What is the average time between booked and vacated?",
+        pattern: &[TERMS, Word(&[Cue::Between, Cue::After, Cue::Until]), TERMS],
         between: Cues::of(&[Cue::Their, Cue::They, Cue::Be]),
         build: |parts| ends_at(parts, 0, 2),
     },
@@ -90,6 +94,15 @@ fn mark(parts: &mut Parts, marked_at: usize, marks_at: usize) -> Option<()> {
         Some(noun) => parts.give(noun.with(noun.clause.merged(marks)?), []),
         None => parts.give(parts.clause(marked_at)?.merged(marks)?, []),
     }
+}
+
+/// The condition that a figure went up, or down.
+fn moved(parts: &mut Parts, noun_at: usize, marks_at: usize, cues: &[Cue]) -> Option<()> {
+    let (noun, marks) = (parts.noun(noun_at).filter(|noun| noun.clause.only_filters())?, parts.clause(marks_at)?.marks);
+    require(noun.owner.is_none() && marks.has(cues))?;
+    let op = if marks.has(&[Cue::Rise, Cue::More]) { Op::Gt } else { Op::Lt };
+    let test = Condition::compare(parts.outline.figure(noun.head()?)?, op, [0.into()]);
+    parts.give(noun.clause.merged(&Clause { marks, ..Clause::of(test) })?, [])
 }
 
 /// The word of duration has its dates already, and they are now named, or it is named again.

@@ -89,6 +89,7 @@ pub(crate) enum Part {
     Discount,
     Stock,
     Snapshot,
+    Party,
 }
 
 /// What a function word does in a question. `en.yaml` shows each by example.
@@ -230,4 +231,8 @@ pub(crate) enum Cue {
     Indirect,
     Whom,
     Help,
+    Worth,
+    Compare,
+    AmountOf,
+    Leads,
 }

@@ -46,7 +46,7 @@ impl Lattice<'_> {
     /// Each first and last date that may be meant. A date that is not named is the one that the rows go by.
     fn spans_of_time(&self) -> Vec<(ColumnId, ColumnId, Feature)> {
         let outline = self.outline;
-        let opens = [Cue::From, Cue::After, Cue::Since, Cue::Past, Cue::Between];
+        let opens = [Cue::From, Cue::After, Cue::Since, Cue::Past, Cue::Between, Cue::Of];
         // The date after "from" comes first, and otherwise the one that is said first.
         let place = |id: ColumnId| {
             let starts =
@@ -63,10 +63,10 @@ impl Lattice<'_> {
             for (&from, &to) in dates.iter().cartesian_product(&dates).filter(|(from, to)| from != to) {
                 let is_in_order = from.column < to.column;
                 let feature = match (place(from), place(to)) {
-                    (Some(first), Some(last)) if first < last && (is_in_order || !first.0) => {
+                    (Some(first), Some(last)) if first < last && is_in_order => {
                         Feature("time between", "two named dates")
                     }
-                    (Some(_), Some(last)) if is_in_order && last.0 => {
+                    (Some(_), Some(_)) if is_in_order => {
                         Feature::distance("dates that are named out of order")
                     }
                     (None, Some(_)) if own == Some(from) => {

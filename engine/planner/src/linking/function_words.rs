@@ -37,7 +37,10 @@ impl Lattice<'_> {
                         .collect(),
                     Entry::Postposed(cue) => postposed(cue),
                     Entry::Unit(unit) => self.units(&unit.into()),
-                    Entry::Period(period) => self.periods(period, false),
+                    Entry::Period(period) => {
+                        self.add_rate(tokens.clone(), period);
+                        self.periods(period, false)
+                    }
                     Entry::Every(period) => self.periods(period, true),
                     Entry::Adjective(place, grade) => {
                         self.add_adjective(tokens.clone(), place, grade);
@@ -82,7 +85,8 @@ impl Lattice<'_> {
         };
         let stored = outline
             .tables()
-            .filter(|table| !outline.schema.tables[*table].is_view || outline.is_mentioned(*table));
+            .filter(|table| !outline.schema.tables[*table].is_view || outline.is_mentioned(*table))
+            .filter(|table| !(outline.is_superior(*table) && self.says(&[Cue::Indirect, Cue::Reports])));
         match cue {
             Cue::Rows => stored
                 .map(|table| noun(Term::rows(table), Feature::distance("a word for any rows")))
@@ -95,6 +99,7 @@ impl Lattice<'_> {
             {
                 Vec::new()
             }
+            Cue::People if tokens.start > 0 && self.cue_at(tokens.start, &[Cue::Whom]).is_some() && self.class_of(Some(tokens.end)) == "the end" && self.follows(1, &[Cue::Whom]) => Vec::new(),
             Cue::People => {
                 let kind = |table| match outline.is_of_people(table) {
                     true => Feature::distance("a word for people"),
@@ -172,6 +177,14 @@ impl Lattice<'_> {
         nouns.chain([(Phrase::Unit(unit.clone()), Vec::new())]).collect()
     }
 
+    /// In "how many a month on average", it is "per month".
+    fn add_rate(&mut self, tokens: Range<usize>, period: Period) {
+        if self.follows(tokens.start, &[Cue::A]) && self.says(&[Cue::Average, Cue::OnAverage]) {
+            let sense = |(phrase, features)| Sense::new(tokens.start - 1..tokens.end, phrase, Source::Language, features);
+            self.senses.extend(self.periods(period, true).into_iter().map(sense));
+        }
+    }
+
     /// `is_group` is for "monthly".
     fn periods(&self, period: Period, is_group: bool) -> Vec<(Phrase, Features)> {
         let outline = self.outline;
@@ -203,8 +216,11 @@ impl Lattice<'_> {
 
     /// The dates that are named by more than a word for any date, each with where that is.
     pub(super) fn told_dates(&self) -> impl Iterator<Item = (ColumnId, &Sense)> {
-        let is_general =
-            |at: usize| self.forms[at].iter().any(|form| self.outline.languages.is_part(form, Part::Date));
+        let is_general = |at: usize| {
+            self.forms[at].iter().any(|form| self.outline.languages.is_part(form, Part::Date))
+                || self.period(at).is_some()
+                || self.cue_at(at, &[Cue::Duration]).is_some()
+        };
         let told =
             self.senses.iter().filter(move |sense| sense.is_name() && !sense.tokens.clone().all(is_general));
         told.filter_map(|sense| {
@@ -344,7 +360,8 @@ fn phrases_of(cue: Cue) -> Vec<Phrase> {
         Cue::Lowest | Cue::Fewest => vec![aggregate(Aggregate::Min), rank],
         Cue::Commonest | Cue::Rarest | Cue::Top | Cue::Bottom => vec![rank],
         Cue::First => vec![rank, Phrase::Cue(cue)],
-        Cue::More | Cue::Over | Cue::After => comparative(Op::Gt, cue == Cue::After),
+        Cue::More | Cue::Over => comparative(Op::Gt, false),
+        Cue::After => [vec![Phrase::Cue(cue)], comparative(Op::Gt, true)].concat(),
         Cue::Less | Cue::Under | Cue::Before => comparative(Op::Lt, cue == Cue::Before),
         Cue::AtLeast | Cue::Since => comparative(Op::Ge, cue == Cue::Since),
         Cue::AtMost | Cue::AsOf => comparative(Op::Le, cue == Cue::AsOf),

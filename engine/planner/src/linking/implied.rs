@@ -6,14 +6,14 @@ use quern_plan::Aggregate;
 use super::{Lattice, Sense, Source};
 use crate::language::{Cue, Part};
 use crate::marks::Marks;
-use crate::phrase::{Clause, Noun, Term};
+use crate::phrase::{Clause, Condition, Noun, Term};
 use crate::proposals::products;
 use crate::ranker::Feature;
 
 impl Lattice<'_> {
     pub(super) fn add_implied_nouns(&mut self) {
         let each = (0..self.tokens.len())
-            .flat_map(|at| [self.actuals(at), self.undeclared_sales(at), self.hierarchy(at)]);
+            .flat_map(|at| [self.actuals(at), self.worth(at), self.undeclared_sales(at), self.hierarchy(at)]);
         let senses = each.flatten().chain(self.subjects_of_yes_or_no()).collect_vec();
         self.senses.extend(senses);
     }
@@ -30,6 +30,22 @@ impl Lattice<'_> {
             )
         };
         self.outline.sales_metrics().into_iter().map(sense).collect()
+    }
+
+    /// "The value of orders" is their sales, and "order value" those of each.
+    fn worth(&self, at: usize) -> Vec<Sense> {
+        let (outline, Some(length)) = (self.outline, self.cue_at(at, &[Cue::Worth]).filter(|_| !self.senses_at(at).any(Sense::is_exact))) else { return Vec::new() };
+        let rows = self.senses.iter().filter(|it| it.is_exact() && it.tokens.end == at && !self.is_plural(&it.tokens));
+        let rows = rows.filter_map(|it| Some((it.tokens.start, it.term().filter(|term| term.is_rows())?))).collect_vec();
+        let of_metric = |metric: Term| {
+            let each = rows.iter().filter(|(_, rows)| outline.relation(metric.table, rows.table).is_to_one()).map(|(start, rows)| {
+                let noun = Noun::of(metric.clone()).with(Clause { groups: vec![(*rows).clone()], ..Clause::default() });
+                Sense::new(*start..at + length, noun, Source::Name, [Feature("worth", "of each row")])
+            });
+            let all = Sense::new(at..at + length, Noun::of(metric.clone()), Source::Language, [Feature::distance("worth for a metric")]);
+            each.chain([all]).collect_vec()
+        };
+        outline.sales_metrics().into_iter().flat_map(of_metric).collect()
     }
 
     /// Whether price times quantity is revenue is for the dataset's owner to say, so it is only offered.
@@ -62,11 +78,9 @@ impl Lattice<'_> {
         let reports = self.cue_at(at, &[Cue::Reports]);
         let under = self.cue_at(at, &[Cue::Under]).filter(|_| self.says(&[Cue::Indirect]));
         let senses = superiors.flat_map(|(superior, table)| {
-            let own = Noun {
-                is_plural: true,
-                ..Noun::of(Term::rows(table)).with(Clause::default().naming(superior))
-            };
-            [reports.zip(Some(own)), under.zip(Some(Noun::of(Term::rows(superior))))]
+            let own = Noun { is_plural: true, ..Noun::of(Term::rows(table)) };
+            let has_one = Clause::of(Condition::Linked(superior, Vec::new())).naming(superior);
+            [reports.zip(Some(own.with(has_one))), under.zip(Some(own.with(Clause::default().naming(superior))))]
         });
         let sense = |(length, noun)| {
             Sense::new(at..at + length, noun, Source::Name, [Feature("name", "of a place in a hierarchy")])

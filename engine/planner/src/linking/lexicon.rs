@@ -11,7 +11,7 @@ use crate::outline::is_same;
 use crate::ranker::Feature;
 use crate::text::bracketed;
 
-const IDLE: Feature = Feature("left out", "an idle word");
+pub(super) const IDLE: Feature = Feature("left out", "an idle word");
 
 /// What a name stands for.
 #[derive(Clone, Copy)]

@@ -22,7 +22,7 @@ impl Lattice<'_> {
         for at in 0..self.tokens.len() {
             let relative = self
                 .relative_date(at)
-                .filter(|_| self.step_back(at).is_none())
+                .filter(|_| self.step_back(at).is_none() && self.quarter(at).is_none())
                 .or_else(|| self.fiscal_date(at));
             let dates = [self.written_date(at), self.named_date(at), self.quarter(at), self.half(at)];
             let is_date = dates.iter().any(Option::is_some);
@@ -269,7 +269,8 @@ impl Lattice<'_> {
         let coded = self.tokens[at].folded.strip_prefix('q').and_then(|digit| digit.parse::<u32>().ok());
         let (end, quarter) = coded.map(|quarter| (at + 1, quarter)).or_else(|| {
             let worded = self.find(at, held_by!(Ordinal)).map(|(length, place)| (at + length, place));
-            let (end, quarter) = worded.or_else(|| self.ordinal_digits(at))?;
+            let last = self.cue_at(at, &[Cue::Past]).map(|length| (at + length, 4));
+            let (end, quarter) = worded.or(last).or_else(|| self.ordinal_digits(at))?;
             Some((self.period(end).filter(|(_, period)| *period == Period::Quarter)?.0, quarter))
         })?;
         Some((end + self.cue_at(end, &[Cue::Of, Cue::In]).unwrap_or(0), quarter))

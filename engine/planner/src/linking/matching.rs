@@ -65,6 +65,8 @@ impl Lattice<'_> {
                 () if token.folded == word || (token.folded.len() > 2 && meets(&forms, &self.forms[at])) => {
                     Some(None)
                 }
+                // Those who "ordered" have orders.
+                () if self.cue_at(at, &[Cue::Order]).is_some() && meets(&own_roots, &self.roots[at]) && self.outline.names_table(word) => Some(Some(DERIVED)),
                 () if !self.is_content(at) || self.cue_at(at, &[Cue::People]).is_some() => None,
                 () if meets(&own_roots, &self.roots[at]) => Some(Some(DERIVED)),
                 () if token.folded.as_bytes().first() != word.as_bytes().first() => None,

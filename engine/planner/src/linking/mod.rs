@@ -118,7 +118,9 @@ impl<'a> Lattice<'a> {
         lattice.weigh_strayed_values();
         lattice.weigh_far_senses();
         lattice.weigh_values_by_their_neighbours();
+        lattice.weigh_values_in_hierarchies();
         lattice.add_literals();
+        lattice.forget_idle_verbs();
         lattice.add_guessed_values();
         lattice.add_function_words();
         lattice.add_trends();
@@ -157,7 +159,7 @@ impl<'a> Lattice<'a> {
     fn is_in_language(&self, at: usize) -> bool {
         let reaches = |start: usize| {
             self.entries[start].iter().any(|(length, entry)| {
-                start + length > at && !matches!(entry, Entry::Related(_) | Entry::Adjective(_, Grade::Plain))
+                start + length > at && !matches!(entry, Entry::Related(_) | Entry::Adjective(_, Grade::Plain) | Entry::Cue(Cue::AmountOf | Cue::Duration | Cue::Leads | Cue::Help))
             })
         };
         (at.saturating_sub(6)..=at).any(reaches)
@@ -207,14 +209,23 @@ impl<'a> Lattice<'a> {
         (0..self.tokens.len()).any(|at| self.cue_at(at, cues).is_some())
     }
 
+    pub(crate) fn names_a_metric(&self) -> bool {
+        let is_metric = |sense: &Sense| sense.term().and_then(Term::expression).is_some_and(|it| it.metric().is_some());
+        self.senses.iter().any(|sense| sense.source == Source::Name && is_metric(sense))
+    }
+
     /// Whether it opens with a verb, and asks for nothing further on.
     pub(crate) fn is_yes_or_no(&self) -> bool {
         let asks = |at: usize| {
             self.cue_at(at, &[Cue::Ask, Cue::HowMany]).is_some()
                 && self.cue_at(at, &[Cue::Relates]).is_none()
+                && !(at == 2 && self.follows(at, &[Cue::Aside]))
                 && !self.senses_at(at).any(Sense::is_name)
         };
-        self.cue_at(0, &[Cue::Be, Cue::Have]).is_some() && !(0..self.tokens.len()).any(asks)
+        // "Is there one? Name it." asks for more.
+        let goes_on = |at: usize| self.cue_at(at, &[Cue::Stop, Cue::Comma]).is_some() && self.tokens[at + 1..].iter().any(|it| it.kind == TokenKind::Word)
+            || at > 1 && self.cue_at(at, &[Cue::Which]).is_some() && !self.senses_at(at - 1).any(Sense::is_name);
+        self.cue_at(0, &[Cue::Be, Cue::Have, Cue::Any]).is_some() && !(0..self.tokens.len()).any(goes_on) && !(0..self.tokens.len()).any(asks)
     }
 
     /// Whether one of these cues ends just before a token.

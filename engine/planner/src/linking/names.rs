@@ -27,10 +27,8 @@ impl Lattice<'_> {
         let (outline, mut hits) = (self.outline, Hits::new());
         let tables = outline.all_tables().flat_map(|table| self.table_names(table)).collect_vec();
         self.link(&tables, &mut hits);
-        let is_superior =
-            |table: &usize| outline.schema.tables[*table].role.is_some_and(|it| it.column.table == it.of);
         for table in
-            outline.all_tables().filter(is_superior).filter(|_| self.says(&[Cue::Reports, Cue::Indirect]))
+            outline.all_tables().filter(|it| outline.is_superior(*it)).filter(|_| self.says(&[Cue::Reports, Cue::Indirect]))
         {
             outline.note(table, Mention::Whole);
         }
@@ -63,6 +61,7 @@ impl Lattice<'_> {
         let metrics = self.senses[known..].iter().filter(|sense| sense.source == Source::Name);
         for fact in outline.facts(metrics.filter_map(Sense::term)) {
             let date = fact.date.or_else(|| outline.date_of(fact.table));
+            outline.metric_dates.borrow_mut().extend(date);
             date.map(|id| id.table)
                 .into_iter()
                 .chain([fact.table])
@@ -204,9 +203,11 @@ impl Lattice<'_> {
             }
             Named::Metric(place) => {
                 let metric = outline.metric(&schema.metrics[place]);
-                Vec::from_iter(
-                    metric.map(|metric| (noun(metric).into(), vec![Feature("name", "of a metric")])),
-                )
+                // Those who "were billed" have such rows.
+                let is_verb = self.is_verb(tokens.start) && tokens.len() == 1 && tokens.start > 0 && !self.follows(tokens.start, &[Cue::In, Cue::Of, Cue::By, Cue::For, Cue::And, Cue::Most, Cue::Sum]);
+                let rows = metric.as_ref().filter(|_| is_verb).map(|metric| (Term::rows(metric.table), Feature::distance("a metric's verb for its rows")));
+                let all = metric.map(|metric| (metric, Feature("name", "of a metric"))).into_iter().chain(rows);
+                all.map(|(term, feature)| (noun(term).into(), vec![feature])).collect()
             }
             Named::Term(place) => {
                 let Some(home) = outline.home_of(&schema.terms[place]) else { return Vec::new() };

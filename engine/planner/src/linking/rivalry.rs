@@ -4,12 +4,15 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::matching::DERIVED;
+use super::lexicon::IDLE;
+use super::matching::{DERIVED, RELATED};
 use super::stored::{INFLECTED, RENAMED};
 use super::{Lattice, Sense, Source};
 use crate::language::{Cue, Entry};
 use crate::phrase::{Phrase, Term};
 use crate::ranker::{Feature, Features};
+
+const BESIDE_ANOTHER: Feature = Feature::implausible("a value, beside the name of another that holds it");
 
 impl Lattice<'_> {
     /// A near name is unlikely where its words are exactly another, and so is a name inside a longer one.
@@ -31,6 +34,7 @@ impl Lattice<'_> {
         let exact =
             whole().filter(|it| it.tokens == *tokens && it.is_exact()).filter_map(Sense::term).collect_vec();
         let is_tables = exact.iter().any(|it| it.is_rows() && !outline.is_role(it.table));
+        let is_shortened = |it: &Sense| it.features.contains(&IDLE);
         let is_near = sense.source == Source::NearName;
         let is_in_longer = whole().any(|it| {
             it.tokens.len() > tokens.len() && it.tokens.start <= tokens.start && tokens.end <= it.tokens.end
@@ -60,6 +64,12 @@ impl Lattice<'_> {
                 Feature::implausible("one table's name for another"),
             ),
             (is_tables && !is_near && term.column().is_some(), Feature("a table's name as", kind)),
+            // "Orders" are not `order_details`, and a "shipper" is no date of shipping.
+            (is_tables && term.is_rows() && is_shortened(sense) && whole().any(|it| it.tokens == *tokens && it.is_exact() && !is_shortened(it) && it.term().is_some_and(Term::is_rows)), Feature::implausible("one table's name for another")),
+            (is_tables && !term.is_rows() && sense.features.contains(&DERIVED), Feature::implausible("a derived name beside a table's")),
+            (sense.features.contains(&RELATED) && whole().any(|it| it.tokens == *tokens && !it.features.contains(&RELATED) && it.term().is_some_and(Term::is_measure)), Feature::implausible("a related word, beside a metric's own")),
+            (!sense.is_exact() && exact.iter().any(|it| it.expression().is_some()), Feature::implausible("another name, where a metric has the very one")),
+            (is_tables && self.is_plural(tokens) && term.column().is_some_and(|id| outline.is_temporal(id)), Feature::implausible("a table's plural as a date")),
             (is_in_longer, Feature::distance("a name inside a longer one")),
         ];
         features.into_iter().filter(|(holds, _)| *holds).map(|(_, feature)| feature).collect()
@@ -91,6 +101,7 @@ impl Lattice<'_> {
                 is_one_word && !is_function_word && self.is_verb(start),
                 Feature("verb as", if is_rows { "rows" } else { "a column" }),
             ),
+            (self.cue_at(start, &[Cue::Unanswerable]).is_some() && !sense.is_exact(), Feature::doubt("a word that no plan can express, as a near name")),
             (is_half, Feature::doubt("half of a hyphenated word")),
             (is_derived, Feature::guessed("a derived noun for a table")),
             (is_count, Feature::implausible("the number of rows as their identifier")),
@@ -196,9 +207,25 @@ impl Lattice<'_> {
         let places = places.map(|(sense, _)| sense.tokens.clone()).collect_vec();
         for (sense, is_claimed) in self.senses.iter_mut().zip(claimed) {
             if !is_claimed && tested(sense).is_some() && places.contains(&sense.tokens) {
-                sense
-                    .features
-                    .push(Feature::implausible("a value, beside the name of another that holds it"));
+                sense.features.push(BESIDE_ANOTHER);
+            }
+        }
+    }
+
+    /// In "Ada's manager", "who manages Ada" and "who does Ada report to", Ada is not the manager.
+    pub(super) fn weigh_values_in_hierarchies(&mut self) {
+        let outline = self.outline;
+        let is_superior = |sense: &Sense| sense.term().is_some_and(|term| outline.is_superior(term.table));
+        let role = self.senses.iter().filter(|it| it.is_name() && is_superior(it) && it.term().is_some_and(Term::is_rows));
+        let Some(role) = role.map(|it| it.tokens.clone()).max_by_key(|tokens| tokens.len()) else { return };
+        let leads = self.cue_at(role.start, &[Cue::Leads]).is_some();
+        let is_owner = |at: usize| (at..role.start).any(|at| self.tokens[at].is_possessive) || self.follows(2, &[Cue::Be]) && self.follows(role.end, &[Cue::To]) && self.class_of(Some(role.end)) == "the end";
+        let is_below = self.senses.iter().map(|it| if it.tokens.end <= role.start { is_owner(it.tokens.start) } else { leads }).collect_vec();
+        for (sense, is_below) in self.senses.iter_mut().zip(is_below) {
+            if sense.source == Source::Value && is_below {
+                let is_named_above = is_superior(sense);
+                sense.features.retain(|it| is_named_above || *it != BESIDE_ANOTHER);
+                sense.features.extend(is_named_above.then_some(Feature::implausible("a superior, where the words name who is below")));
             }
         }
     }
@@ -211,6 +238,9 @@ impl Lattice<'_> {
         let features = rivals.filter_map(|rival| match rival.source {
             Source::Name if rival.tokens.len() > tokens.len() => {
                 Some(Feature::unlikely("part of a name as a function word"))
+            }
+            Source::Name if rival.tokens == *tokens && self.cue_at(tokens.start, &[Cue::Order]).is_some() && !self.says(&[Cue::By, Cue::Ascending, Cue::Descending, Cue::Alphabetical]) => {
+                Some(Feature::implausible("a table's name as an order with no key"))
             }
             Source::Name if rival.tokens == *tokens => Some(Feature("function word", "is also a name")),
             Source::Name

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::names::DENIED;
 use super::{Gap, Lattice, Sense, Skip, Source};
-use crate::language::{Cue, Cues};
+use crate::language::{Cue, Cues, Part};
 use crate::phrase::{Phrase, Term};
 use crate::ranker::Feature;
 use crate::text::TokenKind;
@@ -47,7 +47,7 @@ impl Lattice<'_> {
         match cue {
             Cue::Again if self.cue_at(at, &[Cue::InsteadOf]).is_some() => false,
             // "Have only poetry" is a condition, which no rule reads.
-            Cue::Only if self.senses_at(at + 1).any(|sense| sense.source == Source::Literal) => true,
+            Cue::Only if (at + 1..self.tokens.len().min(at + 4)).take_while(|next| *next == at + 1 || self.follows(*next, &[Cue::Filler, Cue::Relates])).any(|next| self.senses_at(next).any(|it| it.source == Source::Literal)) => true,
             Cue::Only => {
                 at < 2 || !self.follows(at, &[Cue::Have, Cue::With, Cue::Relates, Cue::Be, Cue::That])
             }
@@ -55,13 +55,27 @@ impl Lattice<'_> {
             Cue::Filler if self.follows(at, &[Cue::Only, Cue::Equal]) => {
                 self.senses_at(at).all(|it| it.source != Source::Literal)
             }
+            Cue::Over => self.senses_at(at + 1).any(|it| matches!(&it.phrase, Phrase::Literal(it) if it.may_be_date())) && !self.says(&[Cue::Than]),
+            Cue::Relates if self.cue_at(at, &[Cue::Share]).is_some() => self.cue_at(at + 1, &[Cue::Of]).is_none(),
+            Cue::Filler if self.cue_at(at, &[Cue::OutOf]).is_some() => {
+                !self.senses_at(at + 2).filter_map(|it| it.term()?.column()).any(|id| self.outline.has_part(id, Part::Stock))
+            }
+            Cue::That | Cue::Which if at > 0 && self.cue_at(at, &[Cue::Whom]).is_some() => self.class_of(Some(at + 1)) != "the end",
+            // "The amount borrowed"
+            Cue::AmountOf => self.senses.iter().any(|it| {
+                it.is_name() && it.term().is_some_and(Term::is_measure) && (it.tokens.start == at + 1 || it.tokens.end == at)
+            }),
             Cue::Currency => self.qualifies_amount(&(at..at + 1)),
             _ => Cues::ANY.has(cue),
         }
     }
 
     pub(super) fn pass(&self, tokens: Range<usize>, cue: Cue, gap: &mut Gap) {
-        gap.cues = Cues::of(&[if cue == Cue::Currency { Cue::Filler } else { cue }]);
+        gap.cues = Cues::of(&[match cue {
+            Cue::Currency | Cue::AmountOf => Cue::Filler,
+            Cue::Over => Cue::In,
+            other => other,
+        }]);
         gap.features.push(Feature("passed over", cue.into()));
         let is_operator =
             |sense: &&Sense| sense.source == Source::Language && matches!(sense.phrase, Phrase::Bound(_));
@@ -74,6 +88,7 @@ impl Lattice<'_> {
         }
         if self.cue_at(tokens.start, &[Cue::Order]).is_some()
             && self.cue_at(tokens.end, &[Cue::By, Cue::In]).is_some()
+            && !self.senses_at(tokens.start).any(Sense::is_name)
         {
             gap.features.push(Feature::skipped("a verb that may ask for an order"));
         }
@@ -152,7 +167,9 @@ impl Lattice<'_> {
     pub(super) fn skip(&self, at: usize, gap: &mut Gap) {
         let token = &self.tokens[at];
         let has = |source| self.senses_at(at).any(|sense| sense.source == source);
-        let cue = self.find_within(&(at..self.tokens.len()), |cue| cue != Cue::Aside).map(|(_, cue)| cue);
+        // These are ordinary nouns too, and are skipped as such.
+        let is_noun = |cue| matches!(cue, Cue::Aside | Cue::AmountOf | Cue::Duration | Cue::Leads | Cue::Reports | Cue::Help | Cue::Worth);
+        let cue = self.find_within(&(at..self.tokens.len()), |cue| !is_noun(cue)).map(|(_, cue)| cue);
         let is_graded = |sense: &Sense| match &sense.phrase {
             Phrase::Clause(clause) => clause.rank.is_some() || !clause.groups.is_empty(),
             Phrase::Bound(bound) => bound.term.is_some(),
@@ -265,7 +282,14 @@ impl Lattice<'_> {
             && (after == "of" || ["for", "in"].contains(&after) && at > 0)
             && !(0..at).any(|earlier| self.senses_at(earlier).any(|it| it.source != Source::Language));
         let is_identifier = self.tokens[at..].iter().take(2).any(|token| token.joiner == "_");
+        // "By customer gender" is not by customer.
+        let ends_group = !self.is_verb(at)
+            && ["the end", "comma", "in", "for", "and"].contains(&after)
+            && at > 1
+            && (before == "rows" || before == "relates")
+            && (at - 2..at).any(|start| self.follows(start, &[Cue::By, Cue::Per]));
         let is_loss = is_asked_for
+            || ends_group
             || is_identifier
             || is_noun && is_owned && after == "the end"
             || self.opens_noun(at) && after == "rows"
@@ -285,13 +309,13 @@ impl Lattice<'_> {
         gap.skips.push(Skip { at, is_unknown: true, is_loss });
     }
 
-    fn class_of(&self, at: Option<usize>) -> &'static str {
+    pub(super) fn class_of(&self, at: Option<usize>) -> &'static str {
         let Some(at) = at.filter(|at| *at < self.tokens.len() && self.cue_at(*at, &[Cue::Stop]).is_none())
         else {
             return "the end";
         };
         let named = || self.senses_at(at).filter(|sense| sense.is_name());
-        match self.find_within(&(at..at + 1), |_| true) {
+        match self.find_within(&(at..at + 1), |cue| !matches!(cue, Cue::AmountOf | Cue::Duration | Cue::Reports)) {
             Some((_, cue)) if Cues::ANY.has(cue) => cue.into(),
             Some(_) => "an operator",
             None if named()

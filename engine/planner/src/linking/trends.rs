@@ -8,13 +8,35 @@ use quern_plan::Period;
 use super::{Lattice, Sense, Source};
 use crate::language::{Cue, Entry};
 use crate::marks::Marks;
-use crate::phrase::{Clause, Literal, Phrase};
+use crate::phrase::{Clause, Literal, Phrase, Term};
 
 const ALWAYS_MARKS: [Cue; 7] =
     [Cue::Change, Cue::Rise, Cue::Fall, Cue::Growth, Cue::Why, Cue::Running, Cue::Indirect];
 
 impl Lattice<'_> {
+    /// Trees "grow" and fees "fall due". A verb is one of change only beside a period or a metric, and one of meeting a
+    /// target only beside that.
+    pub(super) fn forget_idle_verbs(&mut self) {
+        let terms = || self.senses.iter().filter(|sense| sense.is_name()).filter_map(Sense::term);
+        let is_date = |sense: &Sense| matches!(&sense.phrase, Phrase::Literal(it) if it.may_be_date());
+        let has_period = self.senses.iter().any(is_date)
+            || (0..self.tokens.len()).any(|at| self.period(at).is_some() || self.find(at, held_by!(Successive)).is_some());
+        let may_change = has_period || terms().any(Term::is_measure) || self.says(&[Cue::Why, Cue::Fastest, Cue::Highest, Cue::Most]);
+        let has_target = terms().any(|term| self.outline.is_benchmark(term));
+        for at in 0..self.tokens.len() {
+            let is_idle = self.cue_at(at, &[Cue::Rise, Cue::Fall]).is_some() && (!may_change || self.cue_at(at, &[Cue::Relates]) > Some(1));
+            let is_of_pronoun = self.cue_at(at + 1, &[Cue::They]).is_some();
+            self.entries[at].retain(|(_, entry)| match entry {
+                Entry::Cue(Cue::Rise | Cue::Fall | Cue::Growth) => !is_idle,
+                Entry::Cue(Cue::Met | Cue::Missed) => has_target,
+                Entry::Cue(Cue::Versus) => !is_of_pronoun,
+                _ => true,
+            });
+        }
+    }
+
     pub(super) fn add_trends(&mut self) {
+        self.outline.speaks_of_change.set(self.says(&[Cue::Change]));
         for at in 0..self.tokens.len() {
             let worded = self.entries[at]
                 .iter()
@@ -33,8 +55,9 @@ impl Lattice<'_> {
         let marks = match *entry {
             Entry::Successive(period) => Marks { step: Some(period), ..Marks::of(&[Marks::SUCCESSIVE]) },
             Entry::ToDate(period) => Marks { to_date: Some(period), ..Marks::default() },
+            Entry::Cue(Cue::Compare) => Marks::of(&[Cue::Versus]),
             Entry::Cue(cue) if ALWAYS_MARKS.contains(&cue) => Marks::of(&[cue]),
-            Entry::Cue(Cue::Percentage) if self.speaks_of_change() => Marks::of(&[Cue::Percentage]),
+            Entry::Cue(Cue::Percentage) if self.speaks_of_change() || self.says(&[Cue::Share]) => Marks::of(&[Cue::Percentage]),
             Entry::Cue(Cue::Fastest) if self.speaks_of_change() => {
                 let marks = Marks::of(&[Cue::Percentage]);
                 return Some(Clause { marks, ..Clause::ranking(Cue::Highest, None) }.into());
@@ -62,8 +85,9 @@ impl Lattice<'_> {
             self.follows(at, &[Cue::Sum, Cue::HowMany, Cue::Why])
                 && self.cue_at(at, &[Cue::More, Cue::Less]).is_some()
         };
-        self.says(&[Cue::Than])
-            && (self.is_yes_or_no() || self.says(&[Cue::Why]) || (0..self.tokens.len()).any(is_how_much))
+        let dates = self.senses.iter().filter(|it| matches!(&it.phrase, Phrase::Literal(it) if it.may_be_date()));
+        let has_two_dates = !dates.map(|it| it.tokens.end).all_equal();
+        self.says(&[Cue::Than]) && (self.is_yes_or_no() || has_two_dates || self.says(&[Cue::Why]) || (0..self.tokens.len()).any(is_how_much))
     }
 
     /// "The previous year", "the month before", "the same quarter a year earlier".
@@ -126,6 +150,7 @@ impl Lattice<'_> {
     /// The stretches of several words that no reading may take apart.
     pub(crate) fn set_phrases(&self) -> impl Iterator<Item = Range<usize>> {
         let is_set = |sense: &&Sense| match &sense.phrase {
+            Phrase::Clause(clause) if !clause.groups.is_empty() => sense.source == Source::Language && (sense.tokens.len() > 2 || self.names_a_metric()),
             Phrase::Clause(clause) => clause.marks.step.or(clause.marks.to_date).is_some(),
             Phrase::Literal(Literal::Percentile(_)) => true,
             _ => false,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 use quern_core::DataType;
 use quern_core::words::value_key;
-use quern_plan::{ColumnId, Definition, Filter, Op, ValueKind};
+use quern_plan::{ColumnId, Definition, Expr, Filter, Op, ValueKind};
 use serde_json::Value as Json;
 
 use super::Outline;
@@ -175,13 +175,18 @@ impl Outline<'_> {
         self.schema.grain(&tables).or(tables.first().copied()).or(self.all_tables().next()).map(Term::rows)
     }
 
+    /// As a price, a rating or a duration is: its average says more than its total.
+    pub(crate) fn is_level(&self, term: &Term) -> bool {
+        term.column().is_some_and(|id| self.has_part(id, Part::Level) || self.has_part(id, Part::Percent))
+            || matches!(term.expression(), Some(Expr::Elapsed(_) | Expr::Quotient(_)))
+    }
+
     /// Whether a quantity is one that adds up.
     pub(crate) fn kind_of_quantity(&self, term: &Term) -> &'static str {
         match term.column() {
-            Some(id) if self.has_part(id, Part::Level) || self.has_part(id, Part::Percent) => {
-                "a level is taken as"
-            }
+            _ if self.is_level(term) => "a level is taken as",
             Some(id) if self.is_tally(id) || self.has_part(id, Part::Flow) => "an amount is taken as",
+            _ if self.label(term.table).is_empty() && self.date_of(term.table).is_some() => "a quantity of events is taken as",
             _ => "another quantity is taken as",
         }
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use quern_core::words::split_identifier;
-use quern_plan::{Aggregate, Definition, Expr, Fact, Metric, ValueKind};
+use quern_plan::{Aggregate, ColumnId, Definition, Expr, Fact, Metric, ValueKind};
 
 use super::Outline;
 use crate::language::Part;
@@ -15,19 +15,25 @@ impl Outline<'_> {
         Some(Term::computed(self.schema.facts(&metric, 0).first()?.table, metric))
     }
 
-    fn is_metric_of(&self, metric: &Definition, part: Part) -> bool {
-        let names = metric.synonyms.iter().chain([&metric.name]).map(|name| split_identifier(name));
-        let is_part =
-            |word: &String| self.languages.singulars(word).iter().any(|it| self.languages.is_part(it, part));
-        { names }.any(
-            |words| if part == Part::Sales { words.iter().all(is_part) } else { words.iter().any(is_part) },
-        )
+    /// For each of a metric's names, which of its words are of this part.
+    fn parts_of_names(&self, metric: &Definition, part: Part) -> Vec<Vec<bool>> {
+        let is_part = |word: &String| self.languages.singulars(word).iter().any(|it| self.languages.is_part(it, part));
+        let names = metric.synonyms.iter().chain([&metric.name]);
+        names.map(|name| split_identifier(name).iter().map(is_part).collect()).collect()
     }
 
-    /// The metrics that are called revenue, or the like.
+    fn is_budget(&self, metric: &Definition) -> bool {
+        self.parts_of_names(metric, Part::Benchmark).concat().contains(&true)
+    }
+
+    /// The metrics that are called revenue or the like, or else some kind of it, such as "room revenue".
     pub(crate) fn sales_metrics(&self) -> Vec<Term> {
-        let called_so = self.schema.metrics.iter().filter(|metric| self.is_metric_of(metric, Part::Sales));
-        called_so.filter_map(|metric| self.metric(metric)).collect()
+        let further_words = |metric: &Definition| {
+            let names = self.parts_of_names(metric, Part::Sales).into_iter().filter(|words| words.last() == Some(&true));
+            names.map(|words| words.len()).min().filter(|_| !self.is_budget(metric))
+        };
+        let called_so = self.schema.metrics.iter().filter_map(|metric| Some((further_words(metric)?, metric)));
+        called_so.min_set_by_key(|(words, _)| *words).into_iter().filter_map(|(_, metric)| self.metric(metric)).collect()
     }
 
     /// Whether it is a budget, a target or the like, which another figure is held against.
@@ -36,8 +42,16 @@ impl Outline<'_> {
         let mut metrics = self.schema.metrics.iter().filter(|metric| Some(metric.name.as_str()) == name);
         let is_in_table =
             || self.table_words(term.table).iter().any(|it| self.languages.is_part(it, Part::Benchmark));
-        metrics.any(|metric| self.is_metric_of(metric, Part::Benchmark))
+        metrics.any(|metric| self.is_budget(metric))
             || term.column().is_some_and(|id| self.has_part(id, Part::Benchmark) || is_in_table())
+    }
+
+    /// The one column that says how many of something each row is about.
+    pub(crate) fn units_column(&self, table: usize) -> Option<ColumnId> {
+        let is_units = |id: &ColumnId| {
+            self.is_quantity(*id) && self.has_part(*id, Part::Quantity) && !self.has_part(*id, Part::Stock) && !self.has_part(*id, Part::Price)
+        };
+        self.schema.columns_of(table).filter(is_units).exactly_one().ok().filter(|_| self.label(table).is_empty())
     }
 
     /// A number on each row: a quantity, or something computed from the row's columns.

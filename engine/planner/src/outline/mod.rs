@@ -7,7 +7,7 @@ mod labels;
 mod links;
 mod words;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -36,6 +36,9 @@ pub(crate) struct Outline<'a> {
     pub today: NaiveDate,
     /// The dates that the question speaks of by their own names.
     pub told_dates: RefCell<Vec<ColumnId>>,
+    /// Those that the metrics which it names go by.
+    pub metric_dates: RefCell<Vec<ColumnId>>,
+    pub speaks_of_change: Cell<bool>,
     words: Words,
     labels: Vec<Vec<ColumnId>>,
     /// By the name that a plan writes. A table has no column.
@@ -63,6 +66,8 @@ impl<'a> Outline<'a> {
             earlier: None,
             today: NaiveDate::default(),
             told_dates: RefCell::default(),
+            speaks_of_change: Cell::default(),
+            metric_dates: RefCell::default(),
             words: Words::new(schema, languages),
             labels: Vec::new(),
             by_name: OnceCell::new(),
@@ -101,6 +106,11 @@ impl<'a> Outline<'a> {
 
     pub(crate) fn is_role(&self, table: usize) -> bool {
         self.schema.tables[table].role.is_some()
+    }
+
+    /// The role that a table's link to itself gives it.
+    pub(crate) fn is_superior(&self, table: usize) -> bool {
+        self.schema.tables[table].role.is_some_and(|role| role.column.table == role.of)
     }
 
     /// As a manager's manager does.

@@ -1,6 +1,7 @@
 //! Features of a reading as a whole: how it suits the question's opening, and whether its parts suit each other.
 
 use itertools::Itertools;
+use quern_plan::Plan;
 
 use crate::chart::Parse;
 use crate::follow_up::Opener;
@@ -150,6 +151,13 @@ pub(super) fn lacks_amount(lattice: &Lattice, outline: &Outline, noun: &Noun) ->
     }
 }
 
+/// "Products per category" asks for a figure.
+pub(super) fn lacks_figure(lattice: &Lattice, plan: &Plan) -> Option<Feature> {
+    let is_per = |at: usize| lattice.cue_at(at, &[Cue::Per]) == Some(1) && !lattice.senses_at(at).any(Sense::is_name);
+    let is_list = !plan.is_aggregated() && !plan.is_ranked() && !plan.terms().any(|term| term.is_quotient());
+    (is_list && (0..lattice.tokens.len()).any(is_per)).then_some(Feature::implausible("per, and no figure"))
+}
+
 /// "Just the completed ones" asks for no date.
 pub(super) fn shows_an_event(
     lattice: &Lattice,
@@ -176,7 +184,7 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
     let is_one_count = noun.head().is_some_and(Term::is_count) && noun.clause.groups.is_empty();
     let is_plural = features.iter().any(|feature| feature.0 == "a plural word for a count");
     let is_guess_of_rows =
-        ["a verb for rows that are absent", "the rows of a condition", "a table's main quantity"]
+        ["a verb for rows that are absent", "the rows of a condition", "a table's main quantity", "the date of sales that are not named"]
             .map(Feature::guessed)
             .into_iter()
             .any(has);
@@ -190,6 +198,8 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
         return vec![LOST];
     }
     let doubts = [
+        (has(Feature("without rows", "at all")) && features.iter().any(|it| it.0 == "two values"), "an absence, apart from its period"),
+        (has(Feature("aggregate of", "average of rows")) && noun.clause.groups.len() == 1 && has(Feature("by", "a category")), "an average of rows, by a category"),
         (
             is_every_row && (noun.heads.iter().any(Term::is_measure) || noun.clause.selects()),
             "each, and nothing for each",

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use quern_plan::{Aggregate, ColumnId, Op, Plan};
+use quern_plan::{Aggregate, ColumnId, Filter, Op, Plan};
 
 use super::coherence::LOST;
 use crate::chart::Parse;
 use crate::language::Cue;
 use crate::linking::{Lattice, Sense, Skip, Source};
 use crate::outline::Outline;
-use crate::phrase::{Noun, Phrase, Term};
+use crate::phrase::{Condition, Noun, Phrase, Term};
 use crate::ranker::{Feature, Features};
 
 /// A plan, with what it was made of.
@@ -59,7 +59,9 @@ pub(super) fn changed_names(lattice: &Lattice, parse: &Parse, skips: &[Skip]) ->
         .iter()
         .map(|place| &lattice.senses[*place])
         .filter(|sense| sense.is_name() && is_beside(sense));
-    near.any(|sense| sense.source == Source::NearName)
+    // Nor are "rainy days" days.
+    let qualifies = |skip: &Skip| skip.is_unknown && !lattice.is_verb(skip.at) && skips.iter().any(|next| next.at == skip.at + 1 && !next.is_unknown && !lattice.is_verb(next.at));
+    (near.any(|sense| sense.source == Source::NearName) || skips.iter().any(qualifies))
         .then_some(Feature::doubt("a skipped word may change the name beside it"))
 }
 
@@ -95,7 +97,8 @@ impl Leftovers<'_> {
         }
         let (_, is_done) =
             self.operators().into_iter().find(|(cues, _)| self.lattice.cue_at(at, cues).is_some())?;
-        Some(match is_done {
+        let is_own_lost = self.lattice.cue_at(at, &[Cue::Per]).is_some() && self.parse.gaps.iter().flat_map(|gap| &gap.skips).any(|skip| skip.at == at + 1);
+        Some(match is_done && !is_own_lost {
             true => Feature("skipped word", "says what the plan does"),
             false => Feature::doubt("an operator that the plan lacks"),
         })
@@ -174,6 +177,19 @@ impl Leftovers<'_> {
         let is_date = |id: &ColumnId| outline.is_temporal(*id);
         let is_noun = lattice.is_content(at) && !lattice.is_verb(at);
         Some(match (nearest.source, nearest.term()?.column()) {
+            _ if let Some(name) = defined(nearest).filter(|_| nearest.is_exact()) => match self.plan.names().contains(&name) {
+                true => Feature("skipped word", "names what another word does"),
+                false => Feature::doubt("a metric or a term that the plan lacks"),
+            },
+            // In "bought but never paid", the first verb is a condition of its own.
+            _ if senses.iter().any(|it| self.is_affirmed_and_only_denied(it)) => Feature::doubt("a table that the plan lacks"),
+            _ if senses.iter().any(|it| it.source == Source::Name && it.term().is_some_and(|it| it.is_rows() && outline.is_superior(it.table))) && !senses.iter().any(|it| self.has(it)) => {
+                Feature::doubt("a role that the plan lacks")
+            }
+            // "The manager of Ada's manager" says it twice for a reason.
+            _ if nearest.is_exact() && nearest.term().is_some_and(|it| it.is_rows() && outline.is_superior(it.table)) && senses.iter().any(is_said_again) => {
+                Feature::doubt("a role that the plan lacks")
+            }
             _ if senses.iter().any(is_said_again) => Feature("skipped word", "names what another word does"),
             _ if senses.iter().any(|sense| self.has(sense)) => {
                 Feature("skipped word", "names what the plan has")
@@ -194,6 +210,13 @@ impl Leftovers<'_> {
             (Source::Value, _) => Feature::doubt("a value that the plan lacks"),
             _ => Feature::skipped("a near name that the plan lacks"),
         })
+    }
+
+    fn is_affirmed_and_only_denied(&self, sense: &Sense) -> bool {
+        let Some(table) = sense.term().filter(|it| it.is_rows() && sense.source == Source::Name).map(|it| it.table) else { return false };
+        let conditions = &self.noun.clause.conditions;
+        let is_denied_later = (sense.tokens.end..self.lattice.tokens.len()).any(|at| self.lattice.cue_at(at, &[Cue::Not]).is_some());
+        is_denied_later && table != self.noun.table() && conditions.iter().all(|it| it.absence().is_some()) && !conditions.is_empty()
     }
 
     /// As `attendees` does people and sessions, beside a session's own link to its chair.
@@ -218,5 +241,14 @@ impl Leftovers<'_> {
                     || self.outline.routes(from, *table).iter().flatten().any(|hop| hop.to == term.table)
             }),
         })
+    }
+}
+
+/// The name of the metric or the term that a sense is.
+fn defined(sense: &Sense) -> Option<&str> {
+    let (Phrase::Noun(Noun { clause, .. }) | Phrase::Clause(clause)) = &sense.phrase else { return None };
+    match clause.conditions.first() {
+        Some(Condition::Given(filter, _)) if let Filter::Defined(term) = &**filter => Some(&term.0),
+        _ => sense.term()?.expression()?.metric(),
     }
 }

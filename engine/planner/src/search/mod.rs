@@ -7,7 +7,7 @@ use itertools::Itertools;
 use quern_plan::Plan;
 
 use self::coherence::{
-    LOST, dangling_pronoun, focus, lacks_amount, misfits, opener, opening, question_word, shows_an_event,
+    LOST, dangling_pronoun, focus, lacks_amount, lacks_figure, misfits, opener, opening, question_word, shows_an_event,
 };
 use self::leftovers::{broken_phrase, changed_names, passed_phrases, unused_words};
 use crate::Turn;
@@ -26,6 +26,7 @@ const MOST_PARSES: usize = 24;
 const MOST_NOUNS: usize = 24;
 const NEAR_THE_BEST: f64 = 2.5;
 const MOST_GROUPS_OFFERED: usize = 6;
+const TERSE: usize = 8;
 const UNANSWERED: Feature = Feature::doubt("it may follow a question that had no answer");
 
 pub(crate) struct Found {
@@ -160,11 +161,15 @@ fn assembled(lattice: &Lattice, outline: &Outline, meaning: &Meaning) -> Vec<Fou
     let found = |Assembled { plan, features, shape }| {
         let unused = unused_words(lattice, outline, parse, noun, &plan, &skipped);
         let mut features = [&meaning.features[..], &features, &doubts, &unused].concat();
-        features.extend(misfits(noun, &features));
+        features.extend(misfits(noun, &features).into_iter().chain(lacks_figure(lattice, &plan)));
         let is_stored_count = lattice.cue_at(0, &[Cue::HowMany]).is_some() && !plan.is_aggregated();
         let shape = if is_stored_count { "a stored count gives" } else { shape };
         let guesses = features.iter().filter(|feature| feature.is_guess()).count();
         features.push(Feature("words guessed or skipped", ["none", "one", "two", "more"][guesses.min(3)]));
+        // Someone who types a few words means each of them.
+        let is_terse = lattice.tokens.len() <= TERSE && outline.earlier.is_none();
+        features.extend(std::iter::repeat_n(Feature("words guessed or skipped", "each, of a few"), if is_terse { guesses } else { 0 }));
+        features.extend(std::iter::repeat_n(Feature("words guessed or skipped", "each, beside a metric"), if lattice.names_a_metric() { guesses } else { 0 }));
         Found {
             plan,
             score: outline.weights.score(&features),
@@ -216,6 +221,9 @@ fn by_itself(outline: &Outline, phrase: &Phrase) -> Vec<(Noun, Features)> {
                 .take(MOST_GROUPS_OFFERED)
                 .map(|group| of(group, Feature::doubt("no group is named")))
                 .collect()
+        }
+        (Some(term), _) if clause.marks.has(&[Cue::RunnerUp]) && clause.rank.as_ref().is_some_and(|it| !it.is_implied) => {
+            vec![of(term.clone(), Feature("a place in a ranking", "is a value"))]
         }
         (Some(term), _) => vec![of(Term::rows(term.table), Feature::guessed("the rows of a ranking"))],
         (None, Some(condition)) if !clause.selects() => {

@@ -41,10 +41,10 @@ impl Operator for Below {
         let (top, tops) = writer.subquery(&rows(vec![key.clone()], self.filters.clone()))?;
         let (step, steps) = writer.subquery(&rows(vec![key, parent_term.clone()], Vec::new()))?;
         let reached = format!(
-            "SELECT {top}.c0 FROM {tops} UNION SELECT {step}.c0 FROM {steps} JOIN above ON {step}.c1 = above.c0"
+            "SELECT {top}.part0 FROM {tops} UNION SELECT {step}.part0 FROM {steps} JOIN above ON {step}.part1 = above.part0"
         );
         let parent = writer.stored(&parent_term)?;
-        Ok(format!("coalesce({parent} IN (WITH RECURSIVE above AS ({reached}) SELECT c0 FROM above), FALSE)"))
+        Ok(format!("coalesce({parent} IN (WITH RECURSIVE above AS ({reached}) SELECT part0 FROM above), FALSE)"))
     }
 
     fn words(&self, wording: Wording) -> String {

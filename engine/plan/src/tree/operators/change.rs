@@ -78,18 +78,15 @@ impl Operator for Change {
 
     fn words(&self, wording: Wording) -> String {
         let of = wording.operand(&self.of);
-        let change = match self.shown {
-            Shown::Difference => "change",
-            Shown::Percentage => "percentage change",
-            Shown::Before => return "from".to_owned(),
-            Shown::After => return "to".to_owned(),
-        };
-        match &self.against {
+        let change = if self.shown == Shown::Percentage { "percentage change" } else { "change" };
+        match (self.shown, &self.against) {
+            (Shown::After, _) => of,
+            (Shown::Before, _) if wording.style == Style::Header => format!("{of} before"),
+            (Shown::Before, Baseline::Previous { period, .. }) => format!("{of} a {} earlier", period.noun()),
+            (Shown::Before, Baseline::Figure(figure)) => wording.operand(figure),
             _ if wording.style == Style::Header => change.to_owned(),
-            Baseline::Previous { period, .. } => {
-                format!("{change} in {of} against a {} earlier", period.noun())
-            }
-            Baseline::Figure(figure) => format!("{change} from the {} to the {of}", wording.operand(figure)),
+            (_, Baseline::Previous { period, .. }) => format!("{change} in {of} against a {} earlier", period.noun()),
+            (_, Baseline::Figure(figure)) => format!("{change} from the {} to the {of}", wording.operand(figure)),
         }
     }
 

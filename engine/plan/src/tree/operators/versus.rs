@@ -10,6 +10,7 @@ use crate::tree::operator::{Operator, Writer};
 use crate::tree::wording::english::{listed, opened};
 use crate::tree::wording::sentence::sentence;
 use crate::tree::wording::{Style, Wording};
+use crate::values::ValueKind;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,13 +49,20 @@ impl Operator for Versus {
         }
         let keyed = Plan { select: [&plan.select[..], within].concat(), ..(**plan).clone() };
         let (alias, source) = writer.subquery(&keyed)?;
-        let column = format!("{alias}.c0");
+        let column = format!("{alias}.part0");
         let own = within
             .iter()
             .zip(1..)
-            .map(|(key, place)| Ok(format!("{alias}.c{place} = {}", writer.stored(key)?)));
+            .map(|(key, place)| Ok(format!("{alias}.part{place} = {}", writer.stored(key)?)));
         let own = opened(" WHERE ", &own.collect::<Result<Vec<_>>>()?.join(" AND "));
-        let rows = format!("SELECT {column} FROM {source}{own}");
+        // A group of one is not above its own average, in whichever order the two were added up.
+        let margin = match op {
+            _ if within.is_empty() && plan.overall.is_none() || writer.lookup().kind(other) != ValueKind::Number => String::new(),
+            Op::Gt | Op::Le => format!(" + 1e-12 * abs({column})"),
+            Op::Lt | Op::Ge => format!(" - 1e-12 * abs({column})"),
+            _ => String::new(),
+        };
+        let rows = format!("SELECT {column}{margin} FROM {source}{own}");
         match (op, op.symbol()) {
             (_, Some(symbol)) if is_single => Ok(format!("{left} {symbol} ({rows})")),
             (Op::Eq, _) => Ok(format!("{left} IN ({rows} WHERE {column} IS NOT NULL)")),

@@ -12,6 +12,8 @@ use crate::tree::operators::{Aggregate, Expr, Filter};
 use crate::tree::{Order, Page, Plan};
 use crate::values::ValueKind;
 
+const MOST_DIMENSIONS_TOLD: usize = 3;
+
 /// A noun phrase, such as "the average rating of reviews whose shop's city is Leeds".
 pub fn restate(plan: &Plan, schema: &Schema) -> String {
     sentence(plan, schema, &Leaning::default(), Some("each"))
@@ -52,6 +54,8 @@ impl<'a> Wording<'a> {
             text += &format!(", any {limit} of them");
         }
         let dimensions = plan.explained_by.iter().map(|columns| self.dimension(columns));
+        let others = (plan.explained_by.len() > MOST_DIMENSIONS_TOLD).then(|| "others".to_owned());
+        let dimensions = dimensions.take(MOST_DIMENSIONS_TOLD).chain(others);
         text += &opened(", broken down by ", &listed(dimensions, "and"));
         if let Some(Page { offset, rows }) = plan.page {
             text += &format!(", {rows} of them after the first {offset}");
