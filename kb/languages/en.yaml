@@ -285,7 +285,8 @@ name_parts:
   quantity: [quantity, qty, units]
   discount: [discount]
   stock: [balance, balances, stock, inventory, hand, headcount]
-  party: [customer, client, member, user, buyer, guest, donor, patient, student, tenant, subscriber]
+  party: [customer, client, member, user, buyer, guest, donor, patient, student, tenant, subscriber, employee, staff,
+          person]
   snapshot: [snapshot, snapshots, snap, asof, eod]
   affirmative: [t, "true", "y", "yes", "1"]
   negative: [f, "false", "n", "no", "0"]

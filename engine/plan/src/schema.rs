@@ -297,8 +297,12 @@ impl Schema {
 }
 
 fn is_called(table: &TableRef, name: &str) -> bool {
-    let in_schema = |schema: &str| is_written(&TableRef { schema: Some(schema.to_owned()), ..table.clone() }, name);
-    is_written(table, name) || table.schema.is_none() && name.matches('.').count() > 1 && ["main", "public"].into_iter().any(in_schema)
+    let in_schema =
+        |schema: &str| is_written(&TableRef { schema: Some(schema.to_owned()), ..table.clone() }, name);
+    is_written(table, name)
+        || table.schema.is_none()
+            && name.matches('.').count() > 1
+            && ["main", "public"].into_iter().any(in_schema)
 }
 
 fn is_written(table: &TableRef, name: &str) -> bool {

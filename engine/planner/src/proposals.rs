@@ -119,8 +119,12 @@ impl Product {
         let (schema, table) = (outline.schema, self.quantity.table);
         let words = |id: ColumnId| outline.words(id).join(" ");
         let sql = |id: ColumnId| {
-            let is_plain = |part: &str| !part.starts_with(char::is_numeric) && part.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
-            let parts = schema.tables[id.table].name.parts().chain(schema.column(id).path.iter().map(String::as_str));
+            let is_plain = |part: &str| {
+                !part.starts_with(char::is_numeric)
+                    && part.chars().all(|it| it.is_ascii_alphanumeric() || it == '_')
+            };
+            let parts =
+                schema.tables[id.table].name.parts().chain(schema.column(id).path.iter().map(String::as_str));
             parts.map(|part| if is_plain(part) { part.to_owned() } else { quote_identifier(part) }).join(".")
         };
         let is_shared = all.iter().any(|other| other.quantity.table != table);

@@ -31,7 +31,9 @@ datasets:
       attainment: { sql: revenue / budget }";
 
 fn mill(declared: &str) -> ScratchProject {
-    let project = ScratchProject::with_config(&format!("sources:\n  mill: {{ kind: sqlite, database: mill.db }}\n{declared}"));
+    let project = ScratchProject::with_config(&format!(
+        "sources:\n  mill: {{ kind: sqlite, database: mill.db }}\n{declared}"
+    ));
     project.sqlite("mill.db", MILL);
     project
 }
@@ -44,9 +46,15 @@ fn words(answer: &Json) -> &str {
 fn each_kind_gets_its_rows() {
     let project = mill(DECLARED);
     for (question, rows) in [
-        ("revenue and budget by flour in 2024", json!([["Oat", 5, null], ["Rye", 120, 90], ["Spelt", 40, 50]])),
+        (
+            "revenue and budget by flour in 2024",
+            json!([["Oat", 5, null], ["Rye", 120, 90], ["Spelt", 40, 50]]),
+        ),
         ("budget against actuals in 2024", json!([[140, 165, 25]])),
-        ("month over month change in revenue in 2024", json!([["2024-01-01", -50], ["2024-02-01", 120], ["2024-03-01", -75]])),
+        (
+            "month over month change in revenue in 2024",
+            json!([["2024-01-01", -50], ["2024-02-01", 120], ["2024-03-01", -75]]),
+        ),
         ("monthly revenue in 2024", json!([["2024-02-01", 120], ["2024-03-01", 45]])),
         ("average days from order to shipping", json!([[5.0]])),
         ("What is the total balance?", json!([[3]])),
@@ -71,7 +79,10 @@ fn a_fall_is_broken_down_and_called_arithmetic() {
     let answer = ask(&mill(DECLARED), "Why did revenue fall in March?");
     assert!(words(&answer).contains("fell by 75, from 120 to 45"), "{answer}");
     assert!(words(&answer).contains("This is arithmetic"), "{answer}");
-    assert!(answer["rows"].as_array().unwrap().contains(&json!(["flour name", "Rye", 100, 20, -80])), "{answer}");
+    assert!(
+        answer["rows"].as_array().unwrap().contains(&json!(["flour name", "Rye", 100, 20, -80])),
+        "{answer}"
+    );
 }
 
 #[test]
@@ -80,7 +91,10 @@ fn growth_from_zero_and_an_incomplete_period_are_said() {
     let answer = ask(&project, "revenue growth from January 2024 to February 2024");
     assert!(answer["rows"] == json!([[null]]) && words(&answer).contains("started from zero"), "{answer}");
     let answer = ask(&project, "revenue by year");
-    assert!(words(&answer).contains("2024-12-31 is incomplete: the data in mill.orders ends on 2024-03-04"), "{answer}");
+    assert!(
+        words(&answer).contains("2024-12-31 is incomplete: the data in mill.orders ends on 2024-03-04"),
+        "{answer}"
+    );
     assert!(!words(&ask(&project, "revenue in February 2024")).contains("incomplete"));
 }
 
@@ -102,7 +116,8 @@ fn an_undeclared_revenue_is_offered_and_never_assumed() {
     let run = quern(&project, &["profile", "--write"]);
     assert!(run.stdout.contains("the one that is named for the table"), "{run:?}");
     let written = std::fs::read_to_string(project.path("config/tools.yaml")).unwrap();
-    for declared in ["date: order_date", "label: [name]", "sum(mill.lines.unit_price * mill.lines.quantity)"] {
+    for declared in ["date: order_date", "label: [name]", "sum(mill.lines.unit_price * mill.lines.quantity)"]
+    {
         assert!(written.contains(declared), "{written}");
     }
     offers();

@@ -246,8 +246,10 @@ impl<'a> Compiler<'a> {
             let (before, after) = if place == figure { (before, after) } else { ("", "") };
             format!("{before}{alias}.part{place}{after} AS {}", name(term, ColumnRole::Selected))
         });
-        let keys =
-            (0..terms.len()).filter(|place| *place != figure).map(|it| format!("{alias}.part{it}")).join(", ");
+        let keys = (0..terms.len())
+            .filter(|place| *place != figure)
+            .map(|it| format!("{alias}.part{it}"))
+            .join(", ");
         let keys = if keys.is_empty() { keys } else { format!("\nGROUP BY {keys}\nORDER BY {keys}") };
         let (columns, inner) = ({ columns }.join(", "), statement.sql(plan, &mut numbered()));
         Ok(format!("SELECT {columns}\nFROM ({inner}) AS {alias}{keys}"))

@@ -67,18 +67,29 @@ fn percent(change: i64, before: i64) -> Option<f64> {
 
 fn schema() -> Schema {
     let facts = |name| table(name, &[("id", Integer), ("kind", Integer), ("day", Date), ("amount", Integer)]);
-    let metric = |name: &str, sql: &str| Definition { name: name.into(), sql: sql.into(), ..Definition::default() };
+    let metric =
+        |name: &str, sql: &str| Definition { name: name.into(), sql: sql.into(), ..Definition::default() };
     let paid = |name| metric(name, "sum(sales.amount)");
     Schema {
-        tables: vec![table("kinds", &[("id", Integer), ("parent", Integer)]), facts("sales"), facts("targets")],
-        links: [0, 1, 2].map(|from| KnownLink { from, to: 0, pairs: vec![(1, 0)], is_discovered: false }).into(),
+        tables: vec![
+            table("kinds", &[("id", Integer), ("parent", Integer)]),
+            facts("sales"),
+            facts("targets"),
+        ],
+        links: [0, 1, 2]
+            .map(|from| KnownLink { from, to: 0, pairs: vec![(1, 0)], is_discovered: false })
+            .into(),
         metrics: vec![
             paid("paid"),
             metric("goal", "sum(targets.amount)"),
             metric("attainment", "paid / goal"),
             Definition { over_time: Some(Pick::Last), ..paid("balance") },
             Definition { over_time: Some(Pick::Average), ..paid("mean balance") },
-            Definition { over_time: Some(Pick::First), cumulative: Some(Reach::Window(40, Period::Day)), ..paid("recent") },
+            Definition {
+                over_time: Some(Pick::First),
+                cumulative: Some(Reach::Window(40, Period::Day)),
+                ..paid("recent")
+            },
             Definition { cumulative: Some(Reach::ToDate(Period::Year)), ..paid("so far") },
         ],
         calendar: Calendar { week_starts: 6, fiscal_year_starts: Some(4) },
@@ -101,9 +112,16 @@ impl Shop {
             let mut rows = rows.iter().enumerate().map(|(id, row)| {
                 format!("({id}, {})", [cell(row.kind), cell(row.day), cell(row.amount)].map(sql).join(", "))
             });
-            format!("CREATE TABLE {name} (id INT, kind INT, day DATE, amount INT); INSERT INTO {name} VALUES {};", rows.join(", "))
+            format!(
+                "CREATE TABLE {name} (id INT, kind INT, day DATE, amount INT); INSERT INTO {name} VALUES {};",
+                rows.join(", ")
+            )
         });
-        let kinds = parents.iter().enumerate().map(|(id, parent)| format!("({id}, {})", sql(cell(*parent)))).join(", ");
+        let kinds = parents
+            .iter()
+            .enumerate()
+            .map(|(id, parent)| format!("({id}, {})", sql(cell(*parent))))
+            .join(", ");
         let script = format!(
             "CREATE SCHEMA shop; USE shop; CREATE TABLE kinds (id INT, parent INT); INSERT INTO kinds VALUES {kinds}; {}",
             facts.concat()
@@ -119,8 +137,11 @@ impl Shop {
     /// In any order, and numbers to nine places.
     #[track_caller]
     fn assert(&self, json: Json, expected: impl IntoIterator<Item = Vec<String>>) {
-        let rounded = |cell: String| cell.parse::<f64>().map_or(cell, |number| format!("{:.9}", number + 0.0));
-        let plain = |rows: Vec<Vec<String>>| rows.into_iter().map(|row| row.into_iter().map(rounded).join(" ")).sorted().collect_vec();
+        let rounded =
+            |cell: String| cell.parse::<f64>().map_or(cell, |number| format!("{:.9}", number + 0.0));
+        let plain = |rows: Vec<Vec<String>>| {
+            rows.into_iter().map(|row| row.into_iter().map(rounded).join(" ")).sorted().collect_vec()
+        };
         assert_eq!(plain(self.run(json.clone())), plain(expected.into_iter().collect()), "{json}");
     }
 

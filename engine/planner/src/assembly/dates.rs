@@ -126,10 +126,22 @@ pub(super) fn weigh(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
         }
     });
     let is_unnamed = |id: &ColumnId| !outline.told_dates.borrow().contains(id);
-    let all = draft.terms().filter(|term| is_date(outline, term) && !matches!(term.base, Base::OwnDate(..))).filter_map(Term::column).unique().collect_vec();
-    let mixed = (all.len() > 1 && all.iter().any(is_unnamed)).then_some(Feature::implausible("an unnamed date, beside another"));
-    let is_of_a_name = |id: &ColumnId| is_unnamed(id) && !own.contains(id) && !outline.is_mentioned(id.table) && outline.is_of_people(id.table);
-    let personal = all.iter().any(is_of_a_name).then_some(Feature::implausible("an unnamed date of unnamed people"));
+    let all = draft
+        .terms()
+        .filter(|term| is_date(outline, term) && !matches!(term.base, Base::OwnDate(..)))
+        .filter_map(Term::column)
+        .unique()
+        .collect_vec();
+    let mixed = (all.len() > 1 && all.iter().any(is_unnamed))
+        .then_some(Feature::implausible("an unnamed date, beside another"));
+    let is_of_a_name = |id: &ColumnId| {
+        is_unnamed(id)
+            && !own.contains(id)
+            && !outline.is_mentioned(id.table)
+            && outline.is_of_people(id.table)
+    };
+    let personal =
+        all.iter().any(is_of_a_name).then_some(Feature::implausible("an unnamed date of unnamed people"));
     let features = features.chain(mixed).chain(personal).collect_vec();
     draft.features.extend(features);
     vec![draft]

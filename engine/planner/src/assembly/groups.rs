@@ -33,7 +33,12 @@ pub(super) fn settle(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
             draft.with([Feature("an average of groups", "for each of the others")], |draft| {
                 show(outline, draft, &groups[1..]);
                 let overall = draft.noun.heads.iter().find_map(|head| head.overall);
-                draft.noun.heads.iter_mut().filter(|head| head.is_measure()).for_each(|head| head.overall = overall);
+                draft
+                    .noun
+                    .heads
+                    .iter_mut()
+                    .filter(|head| head.is_measure())
+                    .for_each(|head| head.overall = overall);
             })
         });
         return for_each.into_iter().chain([draft]).collect();
@@ -55,19 +60,34 @@ pub(super) fn settle(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
         return within.into_iter().chain(among).collect();
     }
     // "Orders and revenue by month" counts them.
-    let is_counted = |head: &Term| head.is_rows() && !groups.contains(head) && outline.label(head.table).is_empty();
-    if draft.noun.heads.iter().any(is_counted) && draft.noun.heads.iter().any(|head| head.is_measure() || outline.is_amount(head)) && !groups.iter().any(Term::is_rows) {
+    let is_counted =
+        |head: &Term| head.is_rows() && !groups.contains(head) && outline.label(head.table).is_empty();
+    if draft.noun.heads.iter().any(is_counted)
+        && draft.noun.heads.iter().any(|head| head.is_measure() || outline.is_amount(head))
+        && !groups.iter().any(Term::is_rows)
+    {
         let counted = draft.with([Feature("rows beside a figure", "are counted")], |draft| {
-            draft.noun.heads.iter_mut().filter(|it| is_counted(it)).for_each(|it| it.aggregate = Some(Aggregate::Count));
+            draft
+                .noun
+                .heads
+                .iter_mut()
+                .filter(|it| is_counted(it))
+                .for_each(|it| it.aggregate = Some(Aggregate::Count));
         });
         return settle(outline, counted);
     }
     if draft.has_measure() {
         // Beside a figure, a quantity is one too.
-        let is_amount = |head: &Term| outline.is_amount(head) && !groups.contains(head) && !outline.is_level(head);
+        let is_amount =
+            |head: &Term| outline.is_amount(head) && !groups.contains(head) && !outline.is_level(head);
         let added = draft.noun.heads.iter().any(is_amount).then(|| {
             draft.with([Feature("a quantity beside a figure", "is added up")], |draft| {
-                draft.noun.heads.iter_mut().filter(|it| is_amount(it)).for_each(|it| it.aggregate = Some(Aggregate::Sum));
+                draft
+                    .noun
+                    .heads
+                    .iter_mut()
+                    .filter(|it| is_amount(it))
+                    .for_each(|it| it.aggregate = Some(Aggregate::Sum));
                 grouped(draft);
             })
         });
@@ -134,7 +154,11 @@ fn with_sum_unsaid(outline: &Outline, draft: Draft) -> Vec<Draft> {
     if !is_quantity || is_measured || noun.is_distinct || !noun.clause.only_filters() {
         return vec![draft];
     }
-    let is_dated = noun.clause.conditions.iter().any(|it| it.term().is_some_and(|term| super::dates::is_date(outline, term)));
+    let is_dated = noun
+        .clause
+        .conditions
+        .iter()
+        .any(|it| it.term().is_some_and(|term| super::dates::is_date(outline, term)));
     let name = match (noun.owner.is_some(), is_dated) {
         (true, _) => "is added up, though its rows are named",
         (false, true) => "is added up for a period",

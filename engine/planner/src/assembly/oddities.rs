@@ -94,9 +94,15 @@ fn far_columns(outline: &Outline, draft: &Draft, features: &mut Features) {
                 .any(is_far)
                 .then_some(Feature::implausible("a far column, where the named row has its own")),
         );
-        let is_counted = noun.head() == Some(&Term::count(named)) && draft.keys.is_empty() && draft.verdict.is_none();
+        let is_counted =
+            noun.head() == Some(&Term::count(named)) && draft.keys.is_empty() && draft.verdict.is_none();
         features.extend(is_counted.then_some(Feature::unlikely("a count of the row that is named")));
-        let is_only_name = draft.verdict.is_some() && noun.head() == Some(&Term::count(named)) && noun.clause.named.iter().all(|it| *it == named) && noun.clause.conditions.iter().all(|it| it.term().and_then(Term::column).is_some_and(|id| id.table == named && outline.is_label(id)));
+        let is_only_name = draft.verdict.is_some()
+            && noun.head() == Some(&Term::count(named))
+            && noun.clause.named.iter().all(|it| *it == named)
+            && noun.clause.conditions.iter().all(|it| {
+                it.term().and_then(Term::column).is_some_and(|id| id.table == named && outline.is_label(id))
+            });
         features.extend(is_only_name.then_some(Feature::doubt("yes or no, of a name alone")));
     }
     let table = noun.table();
@@ -138,6 +144,18 @@ fn conditions(outline: &Outline, draft: &Draft, features: &mut Features) {
     {
         features.push(Feature::doubt("a role, without the row that gives it"));
     }
+    let is_tested = |absent: usize| {
+        conditions
+            .iter()
+            .any(|it| it.absence().is_none() && it.term().is_some_and(|term| term.table == absent))
+    };
+    if conditions
+        .iter()
+        .filter_map(Condition::absence)
+        .any(|(absent, inside)| inside.is_empty() && absent != table && is_tested(absent))
+    {
+        features.push(Feature::implausible("a test of rows that are absent"));
+    }
     if conditions.iter().any(|one| {
         one.allowed().is_some() && conditions.iter().any(|other| other != one && other.term() == one.term())
     }) {
@@ -168,10 +186,23 @@ fn figures(outline: &Outline, draft: &Draft, features: &mut Features) {
         return;
     }
     let (noun, plain) = (&draft.noun, plain_heads(draft));
-    let adds_quotients = |term: &Term| term.aggregate == Some(Aggregate::Sum) && term.expression().is_some_and(|it| it.is_quotient());
+    let adds_quotients = |term: &Term| {
+        term.aggregate == Some(Aggregate::Sum) && term.expression().is_some_and(|it| it.is_quotient())
+    };
     features.extend(draft.terms().any(adds_quotients).then_some(Feature::implausible("a sum of quotients")));
+    let is_pinned = |head: &Term| {
+        noun.clause.conditions.iter().any(|it| {
+            it.term() == Some(&head.unaggregated()) && it.allowed().is_some_and(|values| values.len() == 1)
+        })
+    };
+    let counts_one =
+        noun.heads.iter().any(|head| head.aggregate == Some(Aggregate::CountDistinct) && is_pinned(head));
+    features.extend(counts_one.then_some(Feature::implausible("a count of the one value that it was told")));
     let has_metric = noun.heads.iter().any(|head| head.is_measure() && head.aggregate.is_none());
-    features.extend((has_metric && draft.keys.iter().any(|key| outline.is_amount(key) && !outline.is_level(key))).then_some(Feature::implausible("a metric for each amount")));
+    features.extend(
+        (has_metric && draft.keys.iter().any(|key| outline.is_amount(key) && !outline.is_level(key)))
+            .then_some(Feature::implausible("a metric for each amount")),
+    );
     let is_own_row = |key: &Term| key.is_rows() || key.plain().is_some_and(|id| outline.schema.is_unique(id));
     let measured = noun.heads.iter().filter(|head| head.is_measure()).map(|head| head.table).collect_vec();
     if plain

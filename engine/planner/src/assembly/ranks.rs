@@ -49,8 +49,12 @@ pub(super) fn name_the_measure(outline: &Outline, mut draft: Draft) -> Vec<Draft
         (rank, Some(mut term)) => {
             // What sells best is what adds up to the most.
             if clause.marks.has(&[Cue::BestSelling]) && !term.is_measure() {
-                let is_sold = outline.is_amount(&term) && !outline.is_level(&term) && outline.label(term.table).is_empty();
-                draft.features.extend((!is_sold).then_some(Feature::doubt("best-selling, by what is not sold")));
+                let is_sold = outline.is_amount(&term)
+                    && !outline.is_level(&term)
+                    && outline.label(term.table).is_empty();
+                draft
+                    .features
+                    .extend((!is_sold).then_some(Feature::doubt("best-selling, by what is not sold")));
                 term.aggregate = is_sold.then_some(Aggregate::Sum);
             }
             clause.order.remove(0);
@@ -81,6 +85,8 @@ pub(super) fn name_the_measure(outline: &Outline, mut draft: Draft) -> Vec<Draft
             )]
         }
         (Some(rank), None) => {
+            let clause = &draft.noun.clause;
+            draft.shows_rank = clause.limit.is_some() && clause.marks.has(&[Cue::BestSelling]);
             let measures = unnamed_measures(outline, &draft, rank.cue).into_iter();
             measures.map(|(term, features)| ranked(&draft, rank.is_highest(), term, features)).collect()
         }
@@ -135,6 +141,7 @@ fn unnamed_measures(outline: &Outline, draft: &Draft, cue: Cue) -> Vec<(Term, Fe
             .collect(),
         _ if noun.clause.marks.is_trend() => metrics().map(doubted).collect(),
         Cue::Most | Cue::Fewest | Cue::Commonest | Cue::Rarest => counts(),
+        Cue::Highest | Cue::Lowest | Cue::Top if outline.has_measured_superlative.get() => Vec::new(),
         Cue::First if noun.head().and_then(Term::plain).is_some_and(|id| outline.is_temporal(id)) => {
             vec![(head.clone(), vec![Feature("rank", "by the date that is shown")])]
         }

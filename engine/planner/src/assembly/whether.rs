@@ -41,8 +41,11 @@ pub(super) fn settle(_: &Outline, mut draft: Draft) -> Vec<Draft> {
             }
             (figure, op, operand, "a figure")
         }
-        None if head.is_measure() && noun.clause.rank.is_none() && !noun.clause.conditions.is_empty() => (head, Op::Gt, zero, "there being any"),
-        _ if head.is_rows() && noun.clause.rank.is_none()
+        None if head.is_measure() && noun.clause.rank.is_none() && !noun.clause.conditions.is_empty() => {
+            (head, Op::Gt, zero, "there being any")
+        }
+        _ if head.is_rows()
+            && noun.clause.rank.is_none()
             && !noun.clause.conditions.is_empty() | marks.has(&[Cue::Any]) =>
         {
             noun.owner = Some(head.clone());

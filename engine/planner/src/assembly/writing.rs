@@ -58,7 +58,15 @@ pub(super) fn write(outline: &Outline, draft: &Draft) -> Option<Assembled> {
         limit: clause.limit.or(clause.rank.as_ref().map(|_| 1)),
         limit_per: if draft.is_per_group { writer.exprs(&clause.groups)? } else { Vec::new() },
         keep_empty: draft.keeps_empty,
-        overall: noun.heads.iter().filter(|head| head.is_measure()).map(|head| head.overall).dedup().at_most_one().ok()?.flatten(),
+        overall: noun
+            .heads
+            .iter()
+            .filter(|head| head.is_measure())
+            .map(|head| head.overall)
+            .dedup()
+            .at_most_one()
+            .ok()?
+            .flatten(),
         ..Plan::default()
     };
     let keys = plan

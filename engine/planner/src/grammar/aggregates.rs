@@ -205,8 +205,14 @@ pub(crate) fn counts_of(outline: &Outline, term: &Term, is_distinct: bool) -> Ve
                 ]
             }
             // "How many kettles were sold" are not as many as the lines that sold them.
-            _ if term.is_rows() && !outline.is_named(term.table) && let Some(id) = outline.units_column(term.table) => {
-                vec![reading(Term::of(id).aggregated(Aggregate::Sum), "the units of unnamed rows"), (all, Feature::doubt("unnamed rows are counted, and not their units"))]
+            _ if term.is_rows()
+                && !outline.is_named(term.table)
+                && let Some(id) = outline.units_column(term.table) =>
+            {
+                vec![
+                    reading(Term::of(id).aggregated(Aggregate::Sum), "the units of unnamed rows"),
+                    (all, Feature::doubt("unnamed rows are counted, and not their units")),
+                ]
             }
             _ if term.is_rows() => vec![reading(all, "rows")],
             Base::Computed(_) if term.is_measure() => vec![reading(term.clone(), "a metric")],

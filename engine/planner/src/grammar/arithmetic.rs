@@ -116,12 +116,24 @@ pub(super) fn compute(parts: &mut Parts, left_at: usize, sign: Cue, right_at: us
     require(first != second && left.share.is_none() && right.share.is_none() && !right.clause.selects())?;
     // "Sales minus refunds" takes away what they come to.
     let worth = |rows: &Term, other: &Term| {
-        let amount = outline.main_quantity(rows.table).filter(|_| rows.is_rows() && !other.is_rows() && !other.is_count() && sign != Cue::Per);
+        let amount = outline
+            .main_quantity(rows.table)
+            .filter(|_| rows.is_rows() && !other.is_rows() && !other.is_count() && sign != Cue::Per);
         amount.map_or_else(|| rows.clone(), Term::of)
     };
     let (first, second) = (&worth(first, second), &worth(second, first));
-    let is_per_row = second.is_rows() && first.is_measure() && first.aggregate.is_none() && outline.label(second.table).is_empty() && outline.relation(first.table, second.table).is_to_one();
-    require(sign != Cue::Per || is_per_row || !second.is_rows() && !first.is_rows() && second.column().is_none_or(|id| outline.is_quantity(id)))?;
+    let is_per_row = second.is_rows()
+        && first.is_measure()
+        && first.aggregate.is_none()
+        && outline.label(second.table).is_empty()
+        && outline.relation(first.table, second.table).is_to_one();
+    require(
+        sign != Cue::Per
+            || is_per_row
+            || !second.is_rows()
+                && !first.is_rows()
+                && second.column().is_none_or(|id| outline.is_quantity(id)),
+    )?;
     let is_quotient = matches!(sign, Cue::DividedBy | Cue::PercentOf | Cue::Per);
     let is_of_a_row = outline.is_amount(first) && outline.is_amount(second) && first.table == second.table;
     let totals = outline

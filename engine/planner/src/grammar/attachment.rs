@@ -147,9 +147,19 @@ fn fit(parts: &Parts, noun: &Noun, clause: &Clause) -> Features {
                 && noun.heads.iter().all(|head| head.table != id.table)
         })
     };
-    if let Some(id) = clause.conditions.iter().find(|it| clause.is_bare && is_of_others(it)).and_then(|it| it.term()?.column()) {
-        let is_of_sales = outline.sales_metrics().iter().any(|sales| outline.date_of(sales.table) == Some(id));
-        features.push(if is_of_sales { Feature::guessed("the date of sales that are not named") } else { Feature::doubt("a date of many rows that are not named") });
+    if let Some(id) = clause
+        .conditions
+        .iter()
+        .find(|it| clause.is_bare && is_of_others(it))
+        .and_then(|it| it.term()?.column())
+    {
+        let is_of_sales =
+            outline.sales_metrics().iter().any(|sales| outline.date_of(sales.table) == Some(id));
+        features.push(if is_of_sales {
+            Feature::guessed("the date of sales that are not named")
+        } else {
+            Feature::doubt("a date of many rows that are not named")
+        });
     }
     if let Some(id) = clause.conditions.first().and_then(|it| it.term()?.column()).filter(|_| clause.is_bare)
     {

@@ -57,8 +57,13 @@ pub(super) const RULES: &[Rule] = &[
         build: |parts| {
             let noun = parts.noun(1).filter(|noun| noun.head().is_some() && noun.clause.groups.is_empty())?;
             // "Their genre's average price"
-            if let Some(owner) = noun.owner.as_ref().filter(|_| parts.says(&[Cue::Their]) && noun.heads[0].is_measure()) {
-                let own = Noun { owner: None, ..noun.with(Clause { groups: vec![owner.clone()], ..noun.clause.clone() }) };
+            if let Some(owner) =
+                noun.owner.as_ref().filter(|_| parts.says(&[Cue::Their]) && noun.heads[0].is_measure())
+            {
+                let own = Noun {
+                    owner: None,
+                    ..noun.with(Clause { groups: vec![owner.clone()], ..noun.clause.clone() })
+                };
                 return complete(parts, Comparand::Noun(Rc::new(own), None), "their group's figure");
             }
             let is_narrowed = noun.clause != Clause::default();

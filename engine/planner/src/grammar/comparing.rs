@@ -126,7 +126,12 @@ fn with_numbers(
     op: Op,
     literals: &[Literal],
 ) -> Option<(Condition, Features)> {
-    require(!(term.is_measure() && matches!(op, Op::Eq | Op::Between) && literals.iter().all(Literal::may_be_date)) || op == Op::Between && term.aggregate.is_some())?;
+    require(
+        !(term.is_measure()
+            && matches!(op, Op::Eq | Op::Between)
+            && literals.iter().all(Literal::may_be_date))
+            || op == Op::Between && term.aggregate.is_some(),
+    )?;
     let (mut term, mut values, mut features) = (term.clone(), Vec::new(), Vec::new());
     for literal in literals {
         let Literal::Number(number, unit) = literal else { return None };
@@ -194,7 +199,9 @@ fn with_dates(
         Literal::Dates(..) => term.period,
         _ => Some(Period::Year),
     };
-    require(term.period.is_none_or(|own| own == Period::Decade || own.days() == written.and_then(Period::days)))?;
+    require(
+        term.period.is_none_or(|own| own == Period::Decade || own.days() == written.and_then(Period::days)),
+    )?;
     let ([first, _], [_, last]) = (ends(literals.first()?)?, ends(literals.last()?)?);
     let period = matches!(literals[0], Literal::Month(_)).then_some(Period::MonthOfYear);
     let (op, values) = match op {
@@ -248,12 +255,23 @@ fn with_noun(outline: &Outline, term: &Term, op: Op, noun: &Noun, function: Opti
         return with_noun(outline, &term.aggregated(Aggregate::Sum), op, noun, function);
     }
     // "Hours over the estimate" hold the total of many rows against a column of the one that they belong to.
-    let is_limit = outline.is_amount(other) && noun.clause == Clause::default() && function.is_none() && noun.owner.is_none();
-    let total = outline.figure(term).filter(|_| is_limit && (term.is_measure() || is_of_many(other.table) && !outline.is_level(term)));
-    if let Some(total) = total.filter(|total| outline.relation(total.table, other.table).is_to_one() && total.table != other.table) {
+    let is_limit = outline.is_amount(other)
+        && noun.clause == Clause::default()
+        && function.is_none()
+        && noun.owner.is_none();
+    let total = outline
+        .figure(term)
+        .filter(|_| is_limit && (term.is_measure() || is_of_many(other.table) && !outline.is_level(term)));
+    if let Some(total) = total
+        .filter(|total| outline.relation(total.table, other.table).is_to_one() && total.table != other.table)
+    {
         let limit = Operand::Term(other.aggregated(Aggregate::Max));
-        let of_total = (Condition::Compare(total, op, limit), vec![Feature("compared with", "a limit of its total")]);
-        let of_row = (Condition::Compare(term.clone(), op, Operand::Term(other.clone())), vec![Feature("compared with", "a limit of each row")]);
+        let of_total =
+            (Condition::Compare(total, op, limit), vec![Feature("compared with", "a limit of its total")]);
+        let of_row = (
+            Condition::Compare(term.clone(), op, Operand::Term(other.clone())),
+            vec![Feature("compared with", "a limit of each row")],
+        );
         return [of_total].into_iter().chain((!term.is_measure()).then_some(of_row)).collect();
     }
     if let Some(function) = function {

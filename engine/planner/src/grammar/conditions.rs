@@ -213,8 +213,15 @@ fn name_value(parts: &mut Parts, noun: &Noun, clause: &Clause) -> Option<()> {
     let feature = match head.plain() {
         Some(id) if tested.column() == Some(id) => {
             // "By week in June" names no week.
-            let written = clause.conditions[0].allowed().and_then(|values| calendar::period_of(&as_text(values.first()?)));
-            require(head.period.is_none() || tested.period.is_some() || written.is_none() || written == head.period)?;
+            let written = clause.conditions[0]
+                .allowed()
+                .and_then(|values| calendar::period_of(&as_text(values.first()?)));
+            require(
+                head.period.is_none()
+                    || tested.period.is_some()
+                    || written.is_none()
+                    || written == head.period,
+            )?;
             None
         }
         Some(id) if outline.schema.referred(id).is_some_and(|key| key.table == tested.table) => {
@@ -253,9 +260,14 @@ fn alone(parts: &mut Parts, bound: &Bound) -> Option<()> {
         (_, Some(_)) if bound.literals().iter().all(Literal::may_be_date) => {
             // "Over 2024" is during it.
             let is_odd = !bound.is_of_time && matches!(bound.op, Op::Gt | Op::Lt);
-            let odd = Vec::from_iter(is_odd.then_some(Feature::implausible("a word of size, for a date that is not named")));
+            let odd = Vec::from_iter(
+                is_odd.then_some(Feature::implausible("a word of size, for a date that is not named")),
+            );
             for id in columns(&|id| outline.dates_its_row(id)) {
-                give(Term::of(id), &[&odd[..], &[outline.date_feature(id), outline.mention(id.table)]].concat());
+                give(
+                    Term::of(id),
+                    &[&odd[..], &[outline.date_feature(id), outline.mention(id.table)]].concat(),
+                );
             }
         }
         (_, Some(Literal::Text(_))) => {
@@ -285,7 +297,10 @@ fn alone(parts: &mut Parts, bound: &Bound) -> Option<()> {
             for id in columns(&|id| outline.is_mentioned(id.table) && fits(id) && outline.is_quantity(id)) {
                 give(Term::of(id), &[Feature::doubt("a number for a column that is not named")]);
             }
-            for table in outline.tables().filter(|_| number.integer().is_some() && outline.metric_dates.borrow().is_empty()) {
+            for table in outline
+                .tables()
+                .filter(|_| number.integer().is_some() && outline.metric_dates.borrow().is_empty())
+            {
                 give(Term::count(table), &[Feature::guessed("a number for a count"), outline.mention(table)]);
             }
         }

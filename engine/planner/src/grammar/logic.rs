@@ -141,7 +141,9 @@ pub(super) const RULES: &[Rule] = &[
         between: Cues::of(&[]),
         build: |parts| {
             let head = parts.noun(1).filter(|noun| noun.clause == Clause::default())?.head()?;
-            let id = head.plain().filter(|id| parts.outline.is_quantity(*id) && parts.outline.has_part(*id, Part::Stock))?;
+            let id = head
+                .plain()
+                .filter(|id| parts.outline.is_quantity(*id) && parts.outline.has_part(*id, Part::Stock))?;
             require(parts.outline.snapshot_date(id).is_none())?;
             parts.give(Clause::of(Condition::compare(head.clone(), Op::Le, [0.into()])), [])
         },

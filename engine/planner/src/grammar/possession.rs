@@ -127,8 +127,14 @@ fn own(parts: &mut Parts, owned_at: usize, owner_at: usize) -> Option<()> {
         let group = if head.is_measure() { "owns a figure in" } else { "owns a column in" };
         features.extend(parts.outline.relation(subject.table, head.table).features(group));
     }
-    let is_group = parts.says(&[Cue::By]) && !parts.says(&[Cue::Relates]) && owner.clause == Clause::default() && owned.heads.iter().any(Term::is_measure);
-    let is_theirs = owner_at > owned_at && parts.says(&[Cue::Their]) && owner.clause == Clause::default() && owned.heads.iter().all(Term::is_measure);
+    let is_group = parts.says(&[Cue::By])
+        && !parts.says(&[Cue::Relates])
+        && owner.clause == Clause::default()
+        && owned.heads.iter().any(Term::is_measure);
+    let is_theirs = owner_at > owned_at
+        && parts.says(&[Cue::Their])
+        && owner.clause == Clause::default()
+        && owned.heads.iter().all(Term::is_measure);
     features.extend(is_theirs.then_some(Feature::implausible("their group as an owner")));
     features.extend(is_group.then_some(Feature::implausible("a group as an owner")));
     features.extend(owned.owner.is_some().then_some(Feature::distance("an owner that is named twice")));

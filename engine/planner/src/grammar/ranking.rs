@@ -34,9 +34,20 @@ pub(super) const RULES: &[Rule] = &[
         between: Cues::of(&[Cue::For, Cue::In]),
         build: |parts| {
             let (noun, figure) = (parts.noun(0)?, parts.noun(1).filter(|it| !it.clause.selects())?);
-            require(noun.clause.rank.as_ref()?.term.is_none() && !noun.heads[0].is_measure() && parts.says(&[Cue::For, Cue::In]))?;
+            require(
+                noun.clause.rank.as_ref()?.term.is_none()
+                    && !noun.heads[0].is_measure()
+                    && parts.says(&[Cue::For, Cue::In]),
+            )?;
             let head = figure.head().filter(|head| head.is_measure() || parts.outline.is_amount(head))?;
-            parts.give(noun.with(noun.as_clause().merged(&Clause::sorting(Some(head.clone()), None))?.merged(&figure.as_clause())?), [])
+            parts.give(
+                noun.with(
+                    noun.as_clause()
+                        .merged(&Clause::sorting(Some(head.clone()), None))?
+                        .merged(&figure.as_clause())?,
+                ),
+                [],
+            )
         },
     },
     Rule {

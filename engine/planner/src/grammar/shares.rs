@@ -33,11 +33,9 @@ pub(super) const RULES: &[Rule] = &[
         between: Cues::of(&[Cue::Of, Cue::All]),
         build: |parts| {
             let (first, second) = (parts.noun(1)?, parts.noun(3)?);
-            if first
-                .head()
-                .zip(second.head())
-                .is_some_and(|(one, other)| one.column() != other.column() || one.expression() != other.expression())
-            {
+            if first.head().zip(second.head()).is_some_and(|(one, other)| {
+                one.column() != other.column() || one.expression() != other.expression()
+            }) {
                 return compute(parts, 1, Cue::DividedBy, 3);
             }
             require(

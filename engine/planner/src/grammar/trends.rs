@@ -98,7 +98,8 @@ fn mark(parts: &mut Parts, marked_at: usize, marks_at: usize) -> Option<()> {
 
 /// The condition that a figure went up, or down.
 fn moved(parts: &mut Parts, noun_at: usize, marks_at: usize, cues: &[Cue]) -> Option<()> {
-    let (noun, marks) = (parts.noun(noun_at).filter(|noun| noun.clause.only_filters())?, parts.clause(marks_at)?.marks);
+    let (noun, marks) =
+        (parts.noun(noun_at).filter(|noun| noun.clause.only_filters())?, parts.clause(marks_at)?.marks);
     require(noun.owner.is_none() && marks.has(cues))?;
     let op = if marks.has(&[Cue::Rise, Cue::More]) { Op::Gt } else { Op::Lt };
     let test = Condition::compare(parts.outline.figure(noun.head()?)?, op, [0.into()]);

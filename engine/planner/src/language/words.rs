@@ -38,9 +38,11 @@ pub(crate) enum Entry {
 impl Entry {
     pub(crate) fn is_function_word(&self) -> bool {
         use Cue::*;
-        const CONTENT: Cues =
-            Cues::of(&[Relates, Write, People, Rows, Everything, Duration, Fastest, Actual, Reports, Help, Leads, Worth, AmountOf, Times, Compare, Previous, EndOf])
-                .with(Cues::ANALYTIC);
+        const CONTENT: Cues = Cues::of(&[
+            Relates, Write, People, Rows, Everything, Duration, Fastest, Actual, Reports, Help, Leads, Worth,
+            AmountOf, Times, Compare, Previous, EndOf,
+        ])
+        .with(Cues::ANALYTIC);
         matches!(self, Self::Cue(cue) if !CONTENT.has(*cue))
     }
 

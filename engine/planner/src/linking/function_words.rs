@@ -17,6 +17,8 @@ use crate::text::TokenKind;
 /// For "the average" of nothing.
 const MOST_MEASURES_OFFERED: usize = 8;
 
+const MEASURED: Feature = Feature("adjective", "of a column that it measures");
+
 impl Lattice<'_> {
     pub(super) fn add_function_words(&mut self) {
         for at in self.unknown() {
@@ -41,6 +43,16 @@ impl Lattice<'_> {
                         self.add_rate(tokens.clone(), period);
                         self.periods(period, false)
                     }
+                    // "For the quarterly report" says what the answer is for.
+                    Entry::Every(_)
+                        if at > 1
+                            && self.follows(at - 1, &[Cue::For])
+                            && self.follows(at, &[Cue::Filler])
+                            && tokens.end < self.tokens.len()
+                            && !self.senses_at(tokens.end).any(Sense::is_name) =>
+                    {
+                        continue;
+                    }
                     Entry::Every(period) => self.periods(period, true),
                     Entry::Adjective(place, grade) => {
                         self.add_adjective(tokens.clone(), place, grade);
@@ -48,6 +60,9 @@ impl Lattice<'_> {
                     }
                     _ => continue,
                 };
+                if entry == Entry::Cue(Cue::BestSelling) && !self.outline.sales_metrics().is_empty() {
+                    self.outline.has_measured_superlative.set(true);
+                }
                 let mut common = self.rivalry(&tokens);
                 if entry == Entry::Cue(Cue::Count) {
                     let is_before_of = self.cue_at(tokens.end, &[Cue::Of]).is_some();
@@ -99,7 +114,14 @@ impl Lattice<'_> {
             {
                 Vec::new()
             }
-            Cue::People if tokens.start > 0 && self.cue_at(tokens.start, &[Cue::Whom]).is_some() && self.class_of(Some(tokens.end)) == "the end" && self.follows(1, &[Cue::Whom]) => Vec::new(),
+            Cue::People
+                if tokens.start > 0
+                    && self.cue_at(tokens.start, &[Cue::Whom]).is_some()
+                    && self.class_of(Some(tokens.end)) == "the end"
+                    && self.follows(1, &[Cue::Whom]) =>
+            {
+                Vec::new()
+            }
             Cue::People => {
                 let kind = |table| match outline.is_of_people(table) {
                     true => Feature::distance("a word for people"),
@@ -180,7 +202,9 @@ impl Lattice<'_> {
     /// In "how many a month on average", it is "per month".
     fn add_rate(&mut self, tokens: Range<usize>, period: Period) {
         if self.follows(tokens.start, &[Cue::A]) && self.says(&[Cue::Average, Cue::OnAverage]) {
-            let sense = |(phrase, features)| Sense::new(tokens.start - 1..tokens.end, phrase, Source::Language, features);
+            let sense = |(phrase, features)| {
+                Sense::new(tokens.start - 1..tokens.end, phrase, Source::Language, features)
+            };
             self.senses.extend(self.periods(period, true).into_iter().map(sense));
         }
     }
@@ -268,6 +292,9 @@ impl Lattice<'_> {
                     Bound { term: Some(term), ..Bound::open(if is_high { Op::Gt } else { Op::Lt }) }.into()
                 }
                 Grade::Most => {
+                    if features.contains(&MEASURED) && outline.is_named(id.table) {
+                        outline.has_measured_superlative.set(true);
+                    }
                     let rank = Rank {
                         cue: if is_high { Cue::Highest } else { Cue::Lowest },
                         term: Some(term),
@@ -293,7 +320,7 @@ impl Lattice<'_> {
             () if words
                 .any(|word| quantities.iter().any(|known| is_same(word, known, outline.languages))) =>
             {
-                Some(vec![Feature("adjective", "of a column that it measures")])
+                Some(vec![MEASURED])
             }
             () if takes_dates() && outline.is_temporal(id) => {
                 let is_measured = |other: ColumnId| {

@@ -9,6 +9,7 @@ use crate::marks::Marks;
 use crate::phrase::{Clause, Condition, Noun, Term};
 use crate::proposals::products;
 use crate::ranker::Feature;
+use crate::text::TokenKind;
 
 impl Lattice<'_> {
     pub(super) fn add_implied_nouns(&mut self) {
@@ -34,15 +35,34 @@ impl Lattice<'_> {
 
     /// "The value of orders" is their sales, and "order value" those of each.
     fn worth(&self, at: usize) -> Vec<Sense> {
-        let (outline, Some(length)) = (self.outline, self.cue_at(at, &[Cue::Worth]).filter(|_| !self.senses_at(at).any(Sense::is_exact))) else { return Vec::new() };
-        let rows = self.senses.iter().filter(|it| it.is_exact() && it.tokens.end == at && !self.is_plural(&it.tokens));
-        let rows = rows.filter_map(|it| Some((it.tokens.start, it.term().filter(|term| term.is_rows())?))).collect_vec();
+        let (outline, Some(length)) = (
+            self.outline,
+            self.cue_at(at, &[Cue::Worth]).filter(|_| !self.senses_at(at).any(Sense::is_exact)),
+        ) else {
+            return Vec::new();
+        };
+        let rows = self
+            .senses
+            .iter()
+            .filter(|it| it.is_exact() && it.tokens.end == at && !self.is_plural(&it.tokens));
+        let rows = rows
+            .filter_map(|it| Some((it.tokens.start, it.term().filter(|term| term.is_rows())?)))
+            .collect_vec();
         let of_metric = |metric: Term| {
-            let each = rows.iter().filter(|(_, rows)| outline.relation(metric.table, rows.table).is_to_one()).map(|(start, rows)| {
-                let noun = Noun::of(metric.clone()).with(Clause { groups: vec![(*rows).clone()], ..Clause::default() });
-                Sense::new(*start..at + length, noun, Source::Name, [Feature("worth", "of each row")])
-            });
-            let all = Sense::new(at..at + length, Noun::of(metric.clone()), Source::Language, [Feature::distance("worth for a metric")]);
+            let each = rows
+                .iter()
+                .filter(|(_, rows)| outline.relation(metric.table, rows.table).is_to_one())
+                .map(|(start, rows)| {
+                    let noun = Noun::of(metric.clone())
+                        .with(Clause { groups: vec![(*rows).clone()], ..Clause::default() });
+                    Sense::new(*start..at + length, noun, Source::Name, [Feature("worth", "of each row")])
+                });
+            let all = Sense::new(
+                at..at + length,
+                Noun::of(metric.clone()),
+                Source::Language,
+                [Feature::distance("worth for a metric")],
+            );
             each.chain([all]).collect_vec()
         };
         outline.sales_metrics().into_iter().flat_map(of_metric).collect()
@@ -75,12 +95,19 @@ impl Lattice<'_> {
             let role = outline.schema.tables[table].role.filter(|role| role.column.table == role.of)?;
             Some((table, role.of))
         });
-        let reports = self.cue_at(at, &[Cue::Reports]);
+        // In "who reports to whom", it is a verb.
+        let is_of_whom = self
+            .cue_at(self.tokens.iter().rposition(|it| it.kind == TokenKind::Word).unwrap_or(0), &[Cue::Whom])
+            .is_some();
+        let reports = self.cue_at(at, &[Cue::Reports]).filter(|_| !is_of_whom);
         let under = self.cue_at(at, &[Cue::Under]).filter(|_| self.says(&[Cue::Indirect]));
         let senses = superiors.flat_map(|(superior, table)| {
             let own = Noun { is_plural: true, ..Noun::of(Term::rows(table)) };
             let has_one = Clause::of(Condition::Linked(superior, Vec::new())).naming(superior);
-            [reports.zip(Some(own.with(has_one))), under.zip(Some(own.with(Clause::default().naming(superior))))]
+            [
+                reports.zip(Some(own.with(has_one))),
+                under.zip(Some(own.with(Clause::default().naming(superior)))),
+            ]
         });
         let sense = |(length, noun)| {
             Sense::new(at..at + length, noun, Source::Name, [Feature("name", "of a place in a hierarchy")])

@@ -66,7 +66,12 @@ impl Lattice<'_> {
                     Some(None)
                 }
                 // Those who "ordered" have orders.
-                () if self.cue_at(at, &[Cue::Order]).is_some() && meets(&own_roots, &self.roots[at]) && self.outline.names_table(word) => Some(Some(DERIVED)),
+                () if self.cue_at(at, &[Cue::Order]).is_some()
+                    && meets(&own_roots, &self.roots[at])
+                    && self.outline.names_table(word) =>
+                {
+                    Some(Some(DERIVED))
+                }
                 () if !self.is_content(at) || self.cue_at(at, &[Cue::People]).is_some() => None,
                 () if meets(&own_roots, &self.roots[at]) => Some(Some(DERIVED)),
                 () if token.folded.as_bytes().first() != word.as_bytes().first() => None,
@@ -203,7 +208,8 @@ impl Lattice<'_> {
         let is_operator =
             |at: usize| self.cue_at(at, &[Cue::First, Cue::Past, Cue::Highest, Cue::Lowest]).is_some();
         let has_content = matched.tokens.clone().any(|at| self.is_content(at) || is_operator(at))
-            || matched.features.contains(&RELATED);
+            || matched.features.contains(&RELATED)
+            || lacking == 0 && matched.said.len() > 1 && matched.features.is_empty();
         let says_something = matched.said.iter().any(|word| words[*word].tells());
         let is_number = matched.tokens.clone().all(|at| self.tokens[at].kind == TokenKind::Digits);
         if !(left_out.is_empty() || has_content && says_something && !is_number && lacking <= 2) {

@@ -127,6 +127,7 @@ impl<'a> Lattice<'a> {
         lattice.add_durations();
         lattice.add_implied_nouns();
         lattice.add_unnamed_rows();
+        lattice.weigh_rivals_of_metrics();
         lattice.add_suffixes();
         lattice
     }
@@ -159,7 +160,13 @@ impl<'a> Lattice<'a> {
     fn is_in_language(&self, at: usize) -> bool {
         let reaches = |start: usize| {
             self.entries[start].iter().any(|(length, entry)| {
-                start + length > at && !matches!(entry, Entry::Related(_) | Entry::Adjective(_, Grade::Plain) | Entry::Cue(Cue::AmountOf | Cue::Duration | Cue::Leads | Cue::Help))
+                start + length > at
+                    && !matches!(
+                        entry,
+                        Entry::Related(_)
+                            | Entry::Adjective(_, Grade::Plain)
+                            | Entry::Cue(Cue::AmountOf | Cue::Duration | Cue::Leads | Cue::Help)
+                    )
             })
         };
         (at.saturating_sub(6)..=at).any(reaches)
@@ -210,7 +217,8 @@ impl<'a> Lattice<'a> {
     }
 
     pub(crate) fn names_a_metric(&self) -> bool {
-        let is_metric = |sense: &Sense| sense.term().and_then(Term::expression).is_some_and(|it| it.metric().is_some());
+        let is_metric =
+            |sense: &Sense| sense.term().and_then(Term::expression).is_some_and(|it| it.metric().is_some());
         self.senses.iter().any(|sense| sense.source == Source::Name && is_metric(sense))
     }
 
@@ -223,9 +231,16 @@ impl<'a> Lattice<'a> {
                 && !self.senses_at(at).any(Sense::is_name)
         };
         // "Is there one? Name it." asks for more.
-        let goes_on = |at: usize| self.cue_at(at, &[Cue::Stop, Cue::Comma]).is_some() && self.tokens[at + 1..].iter().any(|it| it.kind == TokenKind::Word)
-            || at > 1 && self.cue_at(at, &[Cue::Which]).is_some() && !self.senses_at(at - 1).any(Sense::is_name);
-        self.cue_at(0, &[Cue::Be, Cue::Have, Cue::Any]).is_some() && !(0..self.tokens.len()).any(goes_on) && !(0..self.tokens.len()).any(asks)
+        let goes_on = |at: usize| {
+            self.cue_at(at, &[Cue::Stop, Cue::Comma]).is_some()
+                && self.tokens[at + 1..].iter().any(|it| it.kind == TokenKind::Word)
+                || at > 1
+                    && self.cue_at(at, &[Cue::Which]).is_some()
+                    && !self.senses_at(at - 1).any(Sense::is_name)
+        };
+        self.cue_at(0, &[Cue::Be, Cue::Have, Cue::Any]).is_some()
+            && !(0..self.tokens.len()).any(goes_on)
+            && !(0..self.tokens.len()).any(asks)
     }
 
     /// Whether one of these cues ends just before a token.

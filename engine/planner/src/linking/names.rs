@@ -27,8 +27,10 @@ impl Lattice<'_> {
         let (outline, mut hits) = (self.outline, Hits::new());
         let tables = outline.all_tables().flat_map(|table| self.table_names(table)).collect_vec();
         self.link(&tables, &mut hits);
-        for table in
-            outline.all_tables().filter(|it| outline.is_superior(*it)).filter(|_| self.says(&[Cue::Reports, Cue::Indirect]))
+        for table in outline
+            .all_tables()
+            .filter(|it| outline.is_superior(*it))
+            .filter(|_| self.says(&[Cue::Reports, Cue::Indirect]))
         {
             outline.note(table, Mention::Whole);
         }
@@ -204,9 +206,18 @@ impl Lattice<'_> {
             Named::Metric(place) => {
                 let metric = outline.metric(&schema.metrics[place]);
                 // Those who "were billed" have such rows.
-                let is_verb = self.is_verb(tokens.start) && tokens.len() == 1 && tokens.start > 0 && !self.follows(tokens.start, &[Cue::In, Cue::Of, Cue::By, Cue::For, Cue::And, Cue::Most, Cue::Sum]);
-                let rows = metric.as_ref().filter(|_| is_verb).map(|metric| (Term::rows(metric.table), Feature::distance("a metric's verb for its rows")));
-                let all = metric.map(|metric| (metric, Feature("name", "of a metric"))).into_iter().chain(rows);
+                let is_verb = self.is_verb(tokens.start)
+                    && tokens.len() == 1
+                    && tokens.start > 0
+                    && !self.follows(
+                        tokens.start,
+                        &[Cue::In, Cue::Of, Cue::By, Cue::For, Cue::And, Cue::Most, Cue::Sum],
+                    );
+                let rows = metric.as_ref().filter(|_| is_verb).map(|metric| {
+                    (Term::rows(metric.table), Feature::distance("a metric's verb for its rows"))
+                });
+                let all =
+                    metric.map(|metric| (metric, Feature("name", "of a metric"))).into_iter().chain(rows);
                 all.map(|(term, feature)| (noun(term).into(), vec![feature])).collect()
             }
             Named::Term(place) => {

@@ -11,6 +11,7 @@ use super::{Lattice, Sense, Source};
 use crate::language::{Cue, Entry};
 use crate::phrase::{Phrase, Term};
 use crate::ranker::{Feature, Features};
+use crate::text::words_of;
 
 const BESIDE_ANOTHER: Feature = Feature::implausible("a value, beside the name of another that holds it");
 
@@ -58,6 +59,17 @@ impl Lattice<'_> {
                 is_near && whole().any(|it| it.tokens == *tokens),
                 Feature::unlikely("a near name beside a whole one"),
             ),
+            (
+                is_near
+                    && !outline.is_mentioned(term.table)
+                    && term.column().is_some()
+                    && exact.iter().any(|it| it.column().is_some()),
+                Feature::unlikely("a near name of an unnamed table, beside the very one"),
+            ),
+            (
+                is_tables && term.is_measure() && self.follows(tokens.start, &[Cue::HowMany]),
+                Feature::implausible("how many of a table, as a metric"),
+            ),
             (is_tables && is_near && !term.is_rows(), Feature::unlikely("a near name beside a table's")),
             (
                 is_tables && term.is_rows() && (!sense.is_exact() || outline.is_role(term.table)),
@@ -65,11 +77,41 @@ impl Lattice<'_> {
             ),
             (is_tables && !is_near && term.column().is_some(), Feature("a table's name as", kind)),
             // "Orders" are not `order_details`, and a "shipper" is no date of shipping.
-            (is_tables && term.is_rows() && is_shortened(sense) && whole().any(|it| it.tokens == *tokens && it.is_exact() && !is_shortened(it) && it.term().is_some_and(Term::is_rows)), Feature::implausible("one table's name for another")),
-            (is_tables && !term.is_rows() && sense.features.contains(&DERIVED), Feature::implausible("a derived name beside a table's")),
-            (sense.features.contains(&RELATED) && whole().any(|it| it.tokens == *tokens && !it.features.contains(&RELATED) && it.term().is_some_and(Term::is_measure)), Feature::implausible("a related word, beside a metric's own")),
-            (!sense.is_exact() && exact.iter().any(|it| it.expression().is_some()), Feature::implausible("another name, where a metric has the very one")),
-            (is_tables && self.is_plural(tokens) && term.column().is_some_and(|id| outline.is_temporal(id)), Feature::implausible("a table's plural as a date")),
+            (
+                is_tables
+                    && term.is_rows()
+                    && is_shortened(sense)
+                    && whole().any(|it| {
+                        it.tokens == *tokens
+                            && it.is_exact()
+                            && !is_shortened(it)
+                            && it.term().is_some_and(Term::is_rows)
+                    }),
+                Feature::implausible("one table's name for another"),
+            ),
+            (
+                is_tables && !term.is_rows() && sense.features.contains(&DERIVED),
+                Feature::implausible("a derived name beside a table's"),
+            ),
+            (
+                sense.features.contains(&RELATED)
+                    && whole().any(|it| {
+                        it.tokens == *tokens
+                            && !it.features.contains(&RELATED)
+                            && it.term().is_some_and(Term::is_measure)
+                    }),
+                Feature::implausible("a related word, beside a metric's own"),
+            ),
+            (
+                !sense.is_exact() && exact.iter().any(|it| it.expression().is_some()),
+                Feature::implausible("another name, where a metric has the very one"),
+            ),
+            (
+                is_tables
+                    && self.is_plural(tokens)
+                    && term.column().is_some_and(|id| outline.is_temporal(id)),
+                Feature::implausible("a table's plural as a date"),
+            ),
             (is_in_longer, Feature::distance("a name inside a longer one")),
         ];
         features.into_iter().filter(|(holds, _)| *holds).map(|(_, feature)| feature).collect()
@@ -86,6 +128,12 @@ impl Lattice<'_> {
             && sense.features.contains(&DERIVED)
             && self.is_plural(&sense.tokens)
             && !self.is_verb(end - 1);
+        // "Which publisher" asks for no date of publishing.
+        let is_date_for_rows = start == 1
+            && self.follows(start, &[Cue::Which])
+            && sense.features.contains(&DERIVED)
+            && !self.speaks_of_a_date()
+            && sense.term().and_then(Term::column).is_some_and(|id| self.outline.is_temporal(id));
         // "The number of invoices" is not an invoice number.
         let is_count = self.follows(start + 1, &[Cue::Count])
             && !self.is_plural(&(start..start + 1))
@@ -101,12 +149,41 @@ impl Lattice<'_> {
                 is_one_word && !is_function_word && self.is_verb(start),
                 Feature("verb as", if is_rows { "rows" } else { "a column" }),
             ),
-            (self.cue_at(start, &[Cue::Unanswerable]).is_some() && !sense.is_exact(), Feature::doubt("a word that no plan can express, as a near name")),
+            (
+                self.cue_at(start, &[Cue::Unanswerable]).is_some() && !sense.is_exact(),
+                Feature::doubt("a word that no plan can express, as a near name"),
+            ),
+            (is_date_for_rows, Feature::implausible("which, and a derived name for a date")),
             (is_half, Feature::doubt("half of a hyphenated word")),
             (is_derived, Feature::guessed("a derived noun for a table")),
             (is_count, Feature::implausible("the number of rows as their identifier")),
         ];
         features.into_iter().filter(|(holds, _)| *holds).map(|(_, feature)| feature).collect()
+    }
+
+    /// A metric that is asked for by its very name is meant, whatever else its words may say.
+    pub(super) fn weigh_rivals_of_metrics(&mut self) {
+        let joints = [Cue::And, Cue::Comma, Cue::Versus];
+        let ends = [Cue::By, Cue::Each, Cue::Per, Cue::Stop];
+        let stands_alone = |tokens: &Range<usize>| {
+            (tokens.start == 0 || self.follows(tokens.start, &joints))
+                && (tokens.end == self.tokens.len()
+                    || self.cue_at(tokens.end, &[&joints[..], &ends].concat()).is_some())
+        };
+        let is_typed = |sense: &&Sense| {
+            let typed = self.tokens[sense.tokens.clone()].iter().map(|token| &token.folded);
+            let name = sense.term().and_then(Term::expression).and_then(|it| it.metric());
+            name.is_some_and(|name| {
+                words_of(&name.replace('_', " ")).iter().map(|word| &word.folded).eq(typed)
+            })
+        };
+        let asked = self.senses.iter().filter(is_typed).filter(|it| stands_alone(&it.tokens));
+        for (tokens, phrase) in asked.map(|it| (it.tokens.clone(), it.phrase.clone())).collect_vec() {
+            let is_inside = |it: &Sense| tokens.start <= it.tokens.start && it.tokens.end <= tokens.end;
+            for rival in self.senses.iter_mut().filter(|it| is_inside(it) && it.phrase != phrase) {
+                rival.features.push(Feature::implausible("a rival of a metric that is asked for by name"));
+            }
+        }
     }
 
     /// "Chinese" is a language before it is China.
@@ -216,16 +293,31 @@ impl Lattice<'_> {
     pub(super) fn weigh_values_in_hierarchies(&mut self) {
         let outline = self.outline;
         let is_superior = |sense: &Sense| sense.term().is_some_and(|term| outline.is_superior(term.table));
-        let role = self.senses.iter().filter(|it| it.is_name() && is_superior(it) && it.term().is_some_and(Term::is_rows));
+        let role = self
+            .senses
+            .iter()
+            .filter(|it| it.is_name() && is_superior(it) && it.term().is_some_and(Term::is_rows));
         let Some(role) = role.map(|it| it.tokens.clone()).max_by_key(|tokens| tokens.len()) else { return };
         let leads = self.cue_at(role.start, &[Cue::Leads]).is_some();
-        let is_owner = |at: usize| (at..role.start).any(|at| self.tokens[at].is_possessive) || self.follows(2, &[Cue::Be]) && self.follows(role.end, &[Cue::To]) && self.class_of(Some(role.end)) == "the end";
-        let is_below = self.senses.iter().map(|it| if it.tokens.end <= role.start { is_owner(it.tokens.start) } else { leads }).collect_vec();
+        let is_owner = |at: usize| {
+            (at..role.start).any(|at| self.tokens[at].is_possessive)
+                || self.follows(2, &[Cue::Be])
+                    && self.follows(role.end, &[Cue::To])
+                    && self.class_of(Some(role.end)) == "the end"
+        };
+        let is_below = self
+            .senses
+            .iter()
+            .map(|it| if it.tokens.end <= role.start { is_owner(it.tokens.start) } else { leads })
+            .collect_vec();
         for (sense, is_below) in self.senses.iter_mut().zip(is_below) {
             if sense.source == Source::Value && is_below {
                 let is_named_above = is_superior(sense);
                 sense.features.retain(|it| is_named_above || *it != BESIDE_ANOTHER);
-                sense.features.extend(is_named_above.then_some(Feature::implausible("a superior, where the words name who is below")));
+                sense.features.extend(
+                    is_named_above
+                        .then_some(Feature::implausible("a superior, where the words name who is below")),
+                );
             }
         }
     }
@@ -239,7 +331,11 @@ impl Lattice<'_> {
             Source::Name if rival.tokens.len() > tokens.len() => {
                 Some(Feature::unlikely("part of a name as a function word"))
             }
-            Source::Name if rival.tokens == *tokens && self.cue_at(tokens.start, &[Cue::Order]).is_some() && !self.says(&[Cue::By, Cue::Ascending, Cue::Descending, Cue::Alphabetical]) => {
+            Source::Name
+                if rival.tokens == *tokens
+                    && self.cue_at(tokens.start, &[Cue::Order]).is_some()
+                    && !self.says(&[Cue::By, Cue::Ascending, Cue::Descending, Cue::Alphabetical]) =>
+            {
                 Some(Feature::implausible("a table's name as an order with no key"))
             }
             Source::Name if rival.tokens == *tokens => Some(Feature("function word", "is also a name")),

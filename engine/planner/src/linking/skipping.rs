@@ -47,7 +47,13 @@ impl Lattice<'_> {
         match cue {
             Cue::Again if self.cue_at(at, &[Cue::InsteadOf]).is_some() => false,
             // "Have only poetry" is a condition, which no rule reads.
-            Cue::Only if (at + 1..self.tokens.len().min(at + 4)).take_while(|next| *next == at + 1 || self.follows(*next, &[Cue::Filler, Cue::Relates])).any(|next| self.senses_at(next).any(|it| it.source == Source::Literal)) => true,
+            Cue::Only
+                if (at + 1..self.tokens.len().min(at + 4))
+                    .take_while(|next| *next == at + 1 || self.follows(*next, &[Cue::Filler, Cue::Relates]))
+                    .any(|next| self.senses_at(next).any(|it| it.source == Source::Literal)) =>
+            {
+                true
+            }
             Cue::Only => {
                 at < 2 || !self.follows(at, &[Cue::Have, Cue::With, Cue::Relates, Cue::Be, Cue::That])
             }
@@ -55,15 +61,25 @@ impl Lattice<'_> {
             Cue::Filler if self.follows(at, &[Cue::Only, Cue::Equal]) => {
                 self.senses_at(at).all(|it| it.source != Source::Literal)
             }
-            Cue::Over => self.senses_at(at + 1).any(|it| matches!(&it.phrase, Phrase::Literal(it) if it.may_be_date())) && !self.says(&[Cue::Than]),
-            Cue::Relates if self.cue_at(at, &[Cue::Share]).is_some() => self.cue_at(at + 1, &[Cue::Of]).is_none(),
-            Cue::Filler if self.cue_at(at, &[Cue::OutOf]).is_some() => {
-                !self.senses_at(at + 2).filter_map(|it| it.term()?.column()).any(|id| self.outline.has_part(id, Part::Stock))
+            Cue::Over => {
+                self.senses_at(at + 1).any(|it| matches!(&it.phrase, Phrase::Literal(it) if it.may_be_date()))
+                    && !self.says(&[Cue::Than])
             }
-            Cue::That | Cue::Which if at > 0 && self.cue_at(at, &[Cue::Whom]).is_some() => self.class_of(Some(at + 1)) != "the end",
+            Cue::Relates if self.cue_at(at, &[Cue::Share]).is_some() => {
+                self.cue_at(at + 1, &[Cue::Of]).is_none()
+            }
+            Cue::Filler if self.cue_at(at, &[Cue::OutOf]).is_some() => !self
+                .senses_at(at + 2)
+                .filter_map(|it| it.term()?.column())
+                .any(|id| self.outline.has_part(id, Part::Stock)),
+            Cue::That | Cue::Which if at > 0 && self.cue_at(at, &[Cue::Whom]).is_some() => {
+                self.class_of(Some(at + 1)) != "the end"
+            }
             // "The amount borrowed"
             Cue::AmountOf => self.senses.iter().any(|it| {
-                it.is_name() && it.term().is_some_and(Term::is_measure) && (it.tokens.start == at + 1 || it.tokens.end == at)
+                it.is_name()
+                    && it.term().is_some_and(Term::is_measure)
+                    && (it.tokens.start == at + 1 || it.tokens.end == at)
             }),
             Cue::Currency => self.qualifies_amount(&(at..at + 1)),
             _ => Cues::ANY.has(cue),
@@ -168,7 +184,18 @@ impl Lattice<'_> {
         let token = &self.tokens[at];
         let has = |source| self.senses_at(at).any(|sense| sense.source == source);
         // These are ordinary nouns too, and are skipped as such.
-        let is_noun = |cue| matches!(cue, Cue::Aside | Cue::AmountOf | Cue::Duration | Cue::Leads | Cue::Reports | Cue::Help | Cue::Worth);
+        let is_noun = |cue| {
+            matches!(
+                cue,
+                Cue::Aside
+                    | Cue::AmountOf
+                    | Cue::Duration
+                    | Cue::Leads
+                    | Cue::Reports
+                    | Cue::Help
+                    | Cue::Worth
+            )
+        };
         let cue = self.find_within(&(at..self.tokens.len()), |cue| !is_noun(cue)).map(|(_, cue)| cue);
         let is_graded = |sense: &Sense| match &sense.phrase {
             Phrase::Clause(clause) => clause.rank.is_some() || !clause.groups.is_empty(),
@@ -315,7 +342,9 @@ impl Lattice<'_> {
             return "the end";
         };
         let named = || self.senses_at(at).filter(|sense| sense.is_name());
-        match self.find_within(&(at..at + 1), |cue| !matches!(cue, Cue::AmountOf | Cue::Duration | Cue::Reports)) {
+        match self
+            .find_within(&(at..at + 1), |cue| !matches!(cue, Cue::AmountOf | Cue::Duration | Cue::Reports))
+        {
             Some((_, cue)) if Cues::ANY.has(cue) => cue.into(),
             Some(_) => "an operator",
             None if named()

@@ -20,11 +20,15 @@ impl Lattice<'_> {
         let terms = || self.senses.iter().filter(|sense| sense.is_name()).filter_map(Sense::term);
         let is_date = |sense: &Sense| matches!(&sense.phrase, Phrase::Literal(it) if it.may_be_date());
         let has_period = self.senses.iter().any(is_date)
-            || (0..self.tokens.len()).any(|at| self.period(at).is_some() || self.find(at, held_by!(Successive)).is_some());
-        let may_change = has_period || terms().any(Term::is_measure) || self.says(&[Cue::Why, Cue::Fastest, Cue::Highest, Cue::Most]);
+            || (0..self.tokens.len())
+                .any(|at| self.period(at).is_some() || self.find(at, held_by!(Successive)).is_some());
+        let may_change = has_period
+            || terms().any(Term::is_measure)
+            || self.says(&[Cue::Why, Cue::Fastest, Cue::Highest, Cue::Most]);
         let has_target = terms().any(|term| self.outline.is_benchmark(term));
         for at in 0..self.tokens.len() {
-            let is_idle = self.cue_at(at, &[Cue::Rise, Cue::Fall]).is_some() && (!may_change || self.cue_at(at, &[Cue::Relates]) > Some(1));
+            let is_idle = self.cue_at(at, &[Cue::Rise, Cue::Fall]).is_some()
+                && (!may_change || self.cue_at(at, &[Cue::Relates]) > Some(1));
             let is_of_pronoun = self.cue_at(at + 1, &[Cue::They]).is_some();
             self.entries[at].retain(|(_, entry)| match entry {
                 Entry::Cue(Cue::Rise | Cue::Fall | Cue::Growth) => !is_idle,
@@ -57,7 +61,9 @@ impl Lattice<'_> {
             Entry::ToDate(period) => Marks { to_date: Some(period), ..Marks::default() },
             Entry::Cue(Cue::Compare) => Marks::of(&[Cue::Versus]),
             Entry::Cue(cue) if ALWAYS_MARKS.contains(&cue) => Marks::of(&[cue]),
-            Entry::Cue(Cue::Percentage) if self.speaks_of_change() || self.says(&[Cue::Share]) => Marks::of(&[Cue::Percentage]),
+            Entry::Cue(Cue::Percentage) if self.speaks_of_change() || self.says(&[Cue::Share]) => {
+                Marks::of(&[Cue::Percentage])
+            }
             Entry::Cue(Cue::Fastest) if self.speaks_of_change() => {
                 let marks = Marks::of(&[Cue::Percentage]);
                 return Some(Clause { marks, ..Clause::ranking(Cue::Highest, None) }.into());
@@ -85,9 +91,14 @@ impl Lattice<'_> {
             self.follows(at, &[Cue::Sum, Cue::HowMany, Cue::Why])
                 && self.cue_at(at, &[Cue::More, Cue::Less]).is_some()
         };
-        let dates = self.senses.iter().filter(|it| matches!(&it.phrase, Phrase::Literal(it) if it.may_be_date()));
+        let dates =
+            self.senses.iter().filter(|it| matches!(&it.phrase, Phrase::Literal(it) if it.may_be_date()));
         let has_two_dates = !dates.map(|it| it.tokens.end).all_equal();
-        self.says(&[Cue::Than]) && (self.is_yes_or_no() || has_two_dates || self.says(&[Cue::Why]) || (0..self.tokens.len()).any(is_how_much))
+        self.says(&[Cue::Than])
+            && (self.is_yes_or_no()
+                || has_two_dates
+                || self.says(&[Cue::Why])
+                || (0..self.tokens.len()).any(is_how_much))
     }
 
     /// "The previous year", "the month before", "the same quarter a year earlier".
@@ -150,7 +161,9 @@ impl Lattice<'_> {
     /// The stretches of several words that no reading may take apart.
     pub(crate) fn set_phrases(&self) -> impl Iterator<Item = Range<usize>> {
         let is_set = |sense: &&Sense| match &sense.phrase {
-            Phrase::Clause(clause) if !clause.groups.is_empty() => sense.source == Source::Language && (sense.tokens.len() > 2 || self.names_a_metric()),
+            Phrase::Clause(clause) if !clause.groups.is_empty() => {
+                sense.source == Source::Language && (sense.tokens.len() > 2 || self.names_a_metric())
+            }
             Phrase::Clause(clause) => clause.marks.step.or(clause.marks.to_date).is_some(),
             Phrase::Literal(Literal::Percentile(_)) => true,
             _ => false,

@@ -186,7 +186,9 @@ impl Outline<'_> {
         match term.column() {
             _ if self.is_level(term) => "a level is taken as",
             Some(id) if self.is_tally(id) || self.has_part(id, Part::Flow) => "an amount is taken as",
-            _ if self.label(term.table).is_empty() && self.date_of(term.table).is_some() => "a quantity of events is taken as",
+            _ if self.label(term.table).is_empty() && self.date_of(term.table).is_some() => {
+                "a quantity of events is taken as"
+            }
             _ => "another quantity is taken as",
         }
     }

@@ -40,8 +40,12 @@ impl Outline<'_> {
         let (dates, declared) = (self.dates(id.table), self.declared_date(id.table));
         let of_metrics = self.metric_dates.borrow();
         match dates.iter().position(|other| *other == id) {
-            _ if of_metrics.contains(&id) && declared.is_none_or(|it| it == id) && dates.len() == 1 => Feature("unnamed date", "the only one"),
-            _ if !of_metrics.is_empty() && of_metrics.iter().all(|own| own.table != id.table) => Feature::implausible("another date than the metric's"),
+            _ if of_metrics.contains(&id) && declared.is_none_or(|it| it == id) && dates.len() == 1 => {
+                Feature("unnamed date", "the only one")
+            }
+            _ if !of_metrics.is_empty() && of_metrics.iter().all(|own| own.table != id.table) => {
+                Feature::implausible("another date than the metric's")
+            }
             None => Feature::unlikely("a date of birth or of bookkeeping"),
             _ if dates.len() == 1 || declared == Some(id) => Feature("unnamed date", "the only one"),
             _ if declared.is_some() => Feature::implausible("another date than the declared one"),

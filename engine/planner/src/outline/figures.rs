@@ -17,7 +17,8 @@ impl Outline<'_> {
 
     /// For each of a metric's names, which of its words are of this part.
     fn parts_of_names(&self, metric: &Definition, part: Part) -> Vec<Vec<bool>> {
-        let is_part = |word: &String| self.languages.singulars(word).iter().any(|it| self.languages.is_part(it, part));
+        let is_part =
+            |word: &String| self.languages.singulars(word).iter().any(|it| self.languages.is_part(it, part));
         let names = metric.synonyms.iter().chain([&metric.name]);
         names.map(|name| split_identifier(name).iter().map(is_part).collect()).collect()
     }
@@ -29,11 +30,19 @@ impl Outline<'_> {
     /// The metrics that are called revenue or the like, or else some kind of it, such as "room revenue".
     pub(crate) fn sales_metrics(&self) -> Vec<Term> {
         let further_words = |metric: &Definition| {
-            let names = self.parts_of_names(metric, Part::Sales).into_iter().filter(|words| words.last() == Some(&true));
+            let names = self
+                .parts_of_names(metric, Part::Sales)
+                .into_iter()
+                .filter(|words| words.last() == Some(&true));
             names.map(|words| words.len()).min().filter(|_| !self.is_budget(metric))
         };
-        let called_so = self.schema.metrics.iter().filter_map(|metric| Some((further_words(metric)?, metric)));
-        called_so.min_set_by_key(|(words, _)| *words).into_iter().filter_map(|(_, metric)| self.metric(metric)).collect()
+        let called_so =
+            self.schema.metrics.iter().filter_map(|metric| Some((further_words(metric)?, metric)));
+        called_so
+            .min_set_by_key(|(words, _)| *words)
+            .into_iter()
+            .filter_map(|(_, metric)| self.metric(metric))
+            .collect()
     }
 
     /// Whether it is a budget, a target or the like, which another figure is held against.
@@ -49,9 +58,17 @@ impl Outline<'_> {
     /// The one column that says how many of something each row is about.
     pub(crate) fn units_column(&self, table: usize) -> Option<ColumnId> {
         let is_units = |id: &ColumnId| {
-            self.is_quantity(*id) && self.has_part(*id, Part::Quantity) && !self.has_part(*id, Part::Stock) && !self.has_part(*id, Part::Price)
+            self.is_quantity(*id)
+                && self.has_part(*id, Part::Quantity)
+                && !self.has_part(*id, Part::Stock)
+                && !self.has_part(*id, Part::Price)
         };
-        self.schema.columns_of(table).filter(is_units).exactly_one().ok().filter(|_| self.label(table).is_empty())
+        self.schema
+            .columns_of(table)
+            .filter(is_units)
+            .exactly_one()
+            .ok()
+            .filter(|_| self.label(table).is_empty())
     }
 
     /// A number on each row: a quantity, or something computed from the row's columns.

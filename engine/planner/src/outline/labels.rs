@@ -54,7 +54,9 @@ impl Outline<'_> {
 
     pub(crate) fn is_of_people(&self, table: usize) -> bool {
         self.label(table).len() > 1
-            || self.table_words(table).last().is_some_and(|word| self.languages.singulars(word).iter().any(|it| self.languages.is_part(it, Part::Party)))
+            || self.table_words(self.schema.base(table)).last().is_some_and(|word| {
+                self.languages.singulars(word).iter().any(|it| self.languages.is_part(it, Part::Party))
+            })
             || self.schema.columns_of(table).any(|id| self.has_part(id, Part::Personal))
     }
 

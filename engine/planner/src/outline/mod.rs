@@ -39,6 +39,8 @@ pub(crate) struct Outline<'a> {
     /// Those that the metrics which it names go by.
     pub metric_dates: RefCell<Vec<ColumnId>>,
     pub speaks_of_change: Cell<bool>,
+    /// Whether a word such as "heaviest" or "best-selling" has what it measures.
+    pub has_measured_superlative: Cell<bool>,
     words: Words,
     labels: Vec<Vec<ColumnId>>,
     /// By the name that a plan writes. A table has no column.
@@ -67,6 +69,7 @@ impl<'a> Outline<'a> {
             today: NaiveDate::default(),
             told_dates: RefCell::default(),
             speaks_of_change: Cell::default(),
+            has_measured_superlative: Cell::default(),
             metric_dates: RefCell::default(),
             words: Words::new(schema, languages),
             labels: Vec::new(),

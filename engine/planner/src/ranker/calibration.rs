@@ -33,8 +33,8 @@ impl Calibration {
 
     /// The likeliest on a grid.
     pub(super) fn fit(questions: &[Scores]) -> Self {
-        let grid = iproduct!(-5..=0, 0..=7, 0..=4).map(|(slope, shift, sharpness)| {
-            Self([0.1 * f64::from(slope), 0.2 * f64::from(shift), 0.1 * f64::from(sharpness)])
+        let grid = iproduct!(-5..=0, 0..=7, 0..=8).map(|(slope, shift, sharpness)| {
+            Self([0.1 * f64::from(slope), 0.2 * f64::from(shift), 0.05 * f64::from(sharpness)])
         });
         let likelihood = |it: Self| questions.iter().map(|question| it.log_likelihood(question)).sum::<f64>();
         grid.map(|it| (it, likelihood(it)))

@@ -45,6 +45,10 @@ pub(super) fn opening(lattice: &Lattice, parse: &Parse) -> Option<Feature> {
     let opens_with = |cues| lattice.cue_at(0, cues).is_some();
     if lattice.is_yes_or_no() {
         let is_harder = lattice.says(&[Cue::Or, Cue::All, Cue::Each, Cue::Not, Cue::Both, Cue::Same]);
+        // One word is all that is shown, so nobody would see what was left out.
+        if parse.gaps.iter().any(|gap| !gap.skips.is_empty()) {
+            return Some(Feature::doubt("yes or no, with a word skipped"));
+        }
         return is_harder.then_some(Feature::doubt("yes or no, of all, of a choice or of a denial"));
     } else if opens_with(&[Cue::Be, Cue::Have]) && !opens_with(&[Cue::Filler, Cue::Ask]) {
         return Some(Feature::doubt("a question of yes or no"));
@@ -153,7 +157,8 @@ pub(super) fn lacks_amount(lattice: &Lattice, outline: &Outline, noun: &Noun) ->
 
 /// "Products per category" asks for a figure.
 pub(super) fn lacks_figure(lattice: &Lattice, plan: &Plan) -> Option<Feature> {
-    let is_per = |at: usize| lattice.cue_at(at, &[Cue::Per]) == Some(1) && !lattice.senses_at(at).any(Sense::is_name);
+    let is_per =
+        |at: usize| lattice.cue_at(at, &[Cue::Per]) == Some(1) && !lattice.senses_at(at).any(Sense::is_name);
     let is_list = !plan.is_aggregated() && !plan.is_ranked() && !plan.terms().any(|term| term.is_quotient());
     (is_list && (0..lattice.tokens.len()).any(is_per)).then_some(Feature::implausible("per, and no figure"))
 }
@@ -183,11 +188,15 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
         && conditions.iter().any(|it| it.absence().is_some_and(|(_, inside)| inside.is_empty()));
     let is_one_count = noun.head().is_some_and(Term::is_count) && noun.clause.groups.is_empty();
     let is_plural = features.iter().any(|feature| feature.0 == "a plural word for a count");
-    let is_guess_of_rows =
-        ["a verb for rows that are absent", "the rows of a condition", "a table's main quantity", "the date of sales that are not named"]
-            .map(Feature::guessed)
-            .into_iter()
-            .any(has);
+    let is_guess_of_rows = [
+        "a verb for rows that are absent",
+        "the rows of a condition",
+        "a table's main quantity",
+        "the date of sales that are not named",
+    ]
+    .map(Feature::guessed)
+    .into_iter()
+    .any(has);
     let has_unknown_word = features.iter().any(|feature| feature.0 == "unknown word after");
     let is_every_row = has(Feature("rule", "every row"));
     let is_near_comparand =
@@ -198,8 +207,16 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
         return vec![LOST];
     }
     let doubts = [
-        (has(Feature("without rows", "at all")) && features.iter().any(|it| it.0 == "two values"), "an absence, apart from its period"),
-        (has(Feature("aggregate of", "average of rows")) && noun.clause.groups.len() == 1 && has(Feature("by", "a category")), "an average of rows, by a category"),
+        (
+            has(Feature("without rows", "at all")) && features.iter().any(|it| it.0 == "two values"),
+            "an absence, apart from its period",
+        ),
+        (
+            has(Feature("aggregate of", "average of rows"))
+                && noun.clause.groups.len() == 1
+                && has(Feature("by", "a category")),
+            "an average of rows, by a category",
+        ),
         (
             is_every_row && (noun.heads.iter().any(Term::is_measure) || noun.clause.selects()),
             "each, and nothing for each",

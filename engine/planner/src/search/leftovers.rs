@@ -60,7 +60,13 @@ pub(super) fn changed_names(lattice: &Lattice, parse: &Parse, skips: &[Skip]) ->
         .map(|place| &lattice.senses[*place])
         .filter(|sense| sense.is_name() && is_beside(sense));
     // Nor are "rainy days" days.
-    let qualifies = |skip: &Skip| skip.is_unknown && !lattice.is_verb(skip.at) && skips.iter().any(|next| next.at == skip.at + 1 && !next.is_unknown && !lattice.is_verb(next.at));
+    let qualifies = |skip: &Skip| {
+        skip.is_unknown
+            && !lattice.is_verb(skip.at)
+            && skips
+                .iter()
+                .any(|next| next.at == skip.at + 1 && !next.is_unknown && !lattice.is_verb(next.at))
+    };
     (near.any(|sense| sense.source == Source::NearName) || skips.iter().any(qualifies))
         .then_some(Feature::doubt("a skipped word may change the name beside it"))
 }
@@ -97,7 +103,8 @@ impl Leftovers<'_> {
         }
         let (_, is_done) =
             self.operators().into_iter().find(|(cues, _)| self.lattice.cue_at(at, cues).is_some())?;
-        let is_own_lost = self.lattice.cue_at(at, &[Cue::Per]).is_some() && self.parse.gaps.iter().flat_map(|gap| &gap.skips).any(|skip| skip.at == at + 1);
+        let is_own_lost = self.lattice.cue_at(at, &[Cue::Per]).is_some()
+            && self.parse.gaps.iter().flat_map(|gap| &gap.skips).any(|skip| skip.at == at + 1);
         Some(match is_done && !is_own_lost {
             true => Feature("skipped word", "says what the plan does"),
             false => Feature::doubt("an operator that the plan lacks"),
@@ -177,17 +184,37 @@ impl Leftovers<'_> {
         let is_date = |id: &ColumnId| outline.is_temporal(*id);
         let is_noun = lattice.is_content(at) && !lattice.is_verb(at);
         Some(match (nearest.source, nearest.term()?.column()) {
-            _ if let Some(name) = defined(nearest).filter(|_| nearest.is_exact()) => match self.plan.names().contains(&name) {
-                true => Feature("skipped word", "names what another word does"),
-                false => Feature::doubt("a metric or a term that the plan lacks"),
-            },
+            _ if let Some(name) = defined(nearest).filter(|_| nearest.is_exact()) => {
+                match self.plan.names().contains(&name) {
+                    true => Feature("skipped word", "names what another word does"),
+                    false => Feature::doubt("a metric or a term that the plan lacks"),
+                }
+            }
             // In "bought but never paid", the first verb is a condition of its own.
-            _ if senses.iter().any(|it| self.is_affirmed_and_only_denied(it)) => Feature::doubt("a table that the plan lacks"),
-            _ if senses.iter().any(|it| it.source == Source::Name && it.term().is_some_and(|it| it.is_rows() && outline.is_superior(it.table))) && !senses.iter().any(|it| self.has(it)) => {
+            _ if senses.iter().any(|it| self.is_affirmed_and_only_denied(it)) => {
+                Feature::doubt("a table that the plan lacks")
+            }
+            _ if senses.iter().any(|it| {
+                it.source == Source::Name
+                    && it.term().is_some_and(|it| it.is_rows() && outline.is_superior(it.table))
+            }) && !senses.iter().any(|it| self.has(it)) =>
+            {
                 Feature::doubt("a role that the plan lacks")
             }
             // "The manager of Ada's manager" says it twice for a reason.
-            _ if nearest.is_exact() && nearest.term().is_some_and(|it| it.is_rows() && outline.is_superior(it.table)) && senses.iter().any(is_said_again) => {
+            _ if nearest.is_exact()
+                && nearest.term().is_some_and(|it| it.is_rows() && outline.is_superior(it.table))
+                && senses.iter().any(is_said_again) =>
+            {
+                Feature::doubt("a role that the plan lacks")
+            }
+            _ if senses.iter().any(|it| {
+                it.is_exact()
+                    && it.term().and_then(Term::column).is_some_and(|id| {
+                        outline.schema.referred(id).is_some_and(|key| key.table == id.table)
+                    })
+            }) && !senses.iter().any(|it| self.has(it)) =>
+            {
                 Feature::doubt("a role that the plan lacks")
             }
             _ if senses.iter().any(is_said_again) => Feature("skipped word", "names what another word does"),
@@ -213,10 +240,18 @@ impl Leftovers<'_> {
     }
 
     fn is_affirmed_and_only_denied(&self, sense: &Sense) -> bool {
-        let Some(table) = sense.term().filter(|it| it.is_rows() && sense.source == Source::Name).map(|it| it.table) else { return false };
+        let Some(table) =
+            sense.term().filter(|it| it.is_rows() && sense.source == Source::Name).map(|it| it.table)
+        else {
+            return false;
+        };
         let conditions = &self.noun.clause.conditions;
-        let is_denied_later = (sense.tokens.end..self.lattice.tokens.len()).any(|at| self.lattice.cue_at(at, &[Cue::Not]).is_some());
-        is_denied_later && table != self.noun.table() && conditions.iter().all(|it| it.absence().is_some()) && !conditions.is_empty()
+        let is_denied_later = (sense.tokens.end..self.lattice.tokens.len())
+            .any(|at| self.lattice.cue_at(at, &[Cue::Not]).is_some());
+        is_denied_later
+            && table != self.noun.table()
+            && conditions.iter().all(|it| it.absence().is_some())
+            && !conditions.is_empty()
     }
 
     /// As `attendees` does people and sessions, beside a session's own link to its chair.

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use quern_plan::Plan;
 
 use self::coherence::{
-    LOST, dangling_pronoun, focus, lacks_amount, lacks_figure, misfits, opener, opening, question_word, shows_an_event,
+    LOST, dangling_pronoun, focus, lacks_amount, lacks_figure, misfits, opener, opening, question_word,
+    shows_an_event,
 };
 use self::leftovers::{broken_phrase, changed_names, passed_phrases, unused_words};
 use crate::Turn;
@@ -168,8 +169,14 @@ fn assembled(lattice: &Lattice, outline: &Outline, meaning: &Meaning) -> Vec<Fou
         features.push(Feature("words guessed or skipped", ["none", "one", "two", "more"][guesses.min(3)]));
         // Someone who types a few words means each of them.
         let is_terse = lattice.tokens.len() <= TERSE && outline.earlier.is_none();
-        features.extend(std::iter::repeat_n(Feature("words guessed or skipped", "each, of a few"), if is_terse { guesses } else { 0 }));
-        features.extend(std::iter::repeat_n(Feature("words guessed or skipped", "each, beside a metric"), if lattice.names_a_metric() { guesses } else { 0 }));
+        features.extend(std::iter::repeat_n(
+            Feature("words guessed or skipped", "each, of a few"),
+            if is_terse { guesses } else { 0 },
+        ));
+        features.extend(std::iter::repeat_n(
+            Feature("words guessed or skipped", "each, beside a metric"),
+            if lattice.names_a_metric() { guesses } else { 0 },
+        ));
         Found {
             plan,
             score: outline.weights.score(&features),
@@ -222,7 +229,10 @@ fn by_itself(outline: &Outline, phrase: &Phrase) -> Vec<(Noun, Features)> {
                 .map(|group| of(group, Feature::doubt("no group is named")))
                 .collect()
         }
-        (Some(term), _) if clause.marks.has(&[Cue::RunnerUp]) && clause.rank.as_ref().is_some_and(|it| !it.is_implied) => {
+        (Some(term), _)
+            if clause.marks.has(&[Cue::RunnerUp])
+                && clause.rank.as_ref().is_some_and(|it| !it.is_implied) =>
+        {
             vec![of(term.clone(), Feature("a place in a ranking", "is a value"))]
         }
         (Some(term), _) => vec![of(Term::rows(term.table), Feature::guessed("the rows of a ranking"))],

@@ -101,14 +101,30 @@ pub(crate) fn schema() -> Schema {
             ],
         ),
     ];
-    tables.push(table("stall_hires", &[("id", Integer, &[]), ("booked_on", Date, &[]), ("vacated_on", Date, &[]), ("hire_fee", Double, &[]), ("spare_stock", Integer, &[])]));
-    tables.push(table("clerks", &[("id", Integer, &[]), ("name", Text, &["Una Reed"]), ("reports_to", Integer, &[])]));
+    tables.push(table(
+        "stall_hires",
+        &[
+            ("id", Integer, &[]),
+            ("booked_on", Date, &[]),
+            ("vacated_on", Date, &[]),
+            ("hire_fee", Double, &[]),
+            ("spare_stock", Integer, &[]),
+        ],
+    ));
+    tables.push(table(
+        "clerks",
+        &[("id", Integer, &[]), ("name", Text, &["Una Reed"]), ("reports_to", Integer, &[])],
+    ));
     tables[1].columns[6].unit = Some("g".to_owned());
     let link = |from, column, to| KnownLink { from, to, pairs: vec![(column, 0)], is_discovered: false };
     Schema {
         tables,
         links: vec![link(1, 1, 0), link(3, 1, 1), link(3, 2, 2), link(4, 3, 2), link(7, 1, 6), link(9, 2, 9)],
-        metrics: vec![Definition { name: "takings".to_owned(), sql: "sum(stall_hires.hire_fee)".to_owned(), ..Definition::default() }],
+        metrics: vec![Definition {
+            name: "takings".to_owned(),
+            sql: "sum(stall_hires.hire_fee)".to_owned(),
+            ..Definition::default()
+        }],
         converter: Some(Arc::new(|from, to| (from == "g" && to == "kg").then_some((0.001, 0.0)))),
         ..Schema::default()
     }

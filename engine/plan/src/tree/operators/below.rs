@@ -44,7 +44,9 @@ impl Operator for Below {
             "SELECT {top}.part0 FROM {tops} UNION SELECT {step}.part0 FROM {steps} JOIN above ON {step}.part1 = above.part0"
         );
         let parent = writer.stored(&parent_term)?;
-        Ok(format!("coalesce({parent} IN (WITH RECURSIVE above AS ({reached}) SELECT part0 FROM above), FALSE)"))
+        Ok(format!(
+            "coalesce({parent} IN (WITH RECURSIVE above AS ({reached}) SELECT part0 FROM above), FALSE)"
+        ))
     }
 
     fn words(&self, wording: Wording) -> String {

@@ -85,8 +85,12 @@ impl Operator for Change {
             (Shown::Before, Baseline::Previous { period, .. }) => format!("{of} a {} earlier", period.noun()),
             (Shown::Before, Baseline::Figure(figure)) => wording.operand(figure),
             _ if wording.style == Style::Header => change.to_owned(),
-            (_, Baseline::Previous { period, .. }) => format!("{change} in {of} against a {} earlier", period.noun()),
-            (_, Baseline::Figure(figure)) => format!("{change} from the {} to the {of}", wording.operand(figure)),
+            (_, Baseline::Previous { period, .. }) => {
+                format!("{change} in {of} against a {} earlier", period.noun())
+            }
+            (_, Baseline::Figure(figure)) => {
+                format!("{change} from the {} to the {of}", wording.operand(figure))
+            }
         }
     }
 

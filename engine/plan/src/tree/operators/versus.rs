@@ -57,7 +57,11 @@ impl Operator for Versus {
         let own = opened(" WHERE ", &own.collect::<Result<Vec<_>>>()?.join(" AND "));
         // A group of one is not above its own average, in whichever order the two were added up.
         let margin = match op {
-            _ if within.is_empty() && plan.overall.is_none() || writer.lookup().kind(other) != ValueKind::Number => String::new(),
+            _ if within.is_empty() && plan.overall.is_none()
+                || writer.lookup().kind(other) != ValueKind::Number =>
+            {
+                String::new()
+            }
             Op::Gt | Op::Le => format!(" + 1e-12 * abs({column})"),
             Op::Lt | Op::Ge => format!(" - 1e-12 * abs({column})"),
             _ => String::new(),
