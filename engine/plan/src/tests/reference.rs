@@ -175,7 +175,7 @@ proptest! {
         let change = |shown| json!({ "change": { "of": { "metric": "paid" }, "against": { "previous": { "date": day, "period": period } }, "shown": shown } });
         let kinds: BTreeSet<_> = shop.sold(|_, day| day.year() == 2024 || (day + step).year() == 2024).map(|row| row.kind).collect();
         let months = shop.months().into_iter().filter(|month| month.year() == 2024);
-        let expected = iproduct!(months, kinds).map(|(month, kind)| {
+        let expected = iproduct!(months, kinds.iter().copied()).map(|(month, kind)| {
             let (after, before) = (shop.of_month(month, Some(kind)).unwrap(), shop.of_month(month - step, Some(kind)));
             vec![month.to_string(), cell(kind), cell(before.map(|it| after - it)), cell(before.and_then(|it| percent(after - it, it)))]
         });

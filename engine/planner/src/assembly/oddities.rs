@@ -156,6 +156,29 @@ fn conditions(outline: &Outline, draft: &Draft, features: &mut Features) {
     {
         features.push(Feature::implausible("a test of rows that are absent"));
     }
+    // "English is not the official language" is said of one row.
+    let on_rows = conditions.iter().filter_map(|it| match it {
+        Condition::Linked(table, inside) => {
+            Some((*table, inside.iter().flat_map(Condition::terms).collect_vec(), true))
+        }
+        Condition::Compare(term, ..) if !term.is_measure() => Some((term.table, vec![term], false)),
+        _ => it
+            .absence()
+            .map(|(table, inside)| (table, inside.iter().flat_map(Condition::terms).collect_vec(), true)),
+    });
+    let on_rows = on_rows.filter(|(_, terms, _)| !terms.is_empty()).collect_vec();
+    let is_apart = |(table, terms, has_own_row): &(usize, Vec<&Term>, bool)| {
+        let mut others = on_rows.iter().filter(|other| other.0 == *table && other.1 != *terms).peekable();
+        *has_own_row
+            && others.peek().is_some()
+            && others.all(|other| other.1.iter().all(|term| !terms.contains(term)))
+    };
+    features.extend(
+        on_rows
+            .iter()
+            .any(is_apart)
+            .then_some(Feature::doubt("one table's columns are tested on different rows")),
+    );
     if conditions.iter().any(|one| {
         one.allowed().is_some() && conditions.iter().any(|other| other != one && other.term() == one.term())
     }) {

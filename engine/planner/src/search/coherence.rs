@@ -206,7 +206,12 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
     if has(Feature::guessed("a number for a count")) && (has_unit || has_unknown_word) {
         return vec![LOST];
     }
+    // "Except those with a loan in May" does not say that the rest have loans.
+    let must_exist = has(Feature::distance("rows that must exist"))
+        && features.iter().any(|it| it.0 == "not of any row, by")
+        && features.iter().all(|it| it.1 != <&str>::from(Cue::But));
     let doubts = [
+        (must_exist, "rows must exist that are only denied"),
         (
             has(Feature("without rows", "at all")) && features.iter().any(|it| it.0 == "two values"),
             "an absence, apart from its period",

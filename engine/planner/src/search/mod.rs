@@ -85,6 +85,11 @@ fn meanings<'a>(
     };
     let goes_on =
         opener == Opener::WhatAbout || turn.is_some() && (opener.points() || opener == Opener::Only);
+    // What "those" stands for was never found, so no reading can be sure.
+    let is_those = |at| lattice.cue_at(at, &[Cue::Those]) == Some(1);
+    let points = opener.points() || (0..lattice.tokens.len()).any(is_those);
+    let unfounded = (points && turn.is_some_and(|turn| turn.is_interrupted || turn.plan().is_none()))
+        .then_some(Feature::implausible("it points at a question that had no answer"));
     let afresh = by_itself(outline, parse.phrase).into_iter().map(|(mut noun, mut features)| {
         features.extend(opening(lattice, parse).into_iter().chain(focus(lattice, &noun, parse)));
         let is_marked = noun.clause.marks.has(&[Marks::WHETHER]);
@@ -109,8 +114,7 @@ fn meanings<'a>(
     let is_breakdown = matches!(parse.phrase, Phrase::Noun(noun)
         if !noun.clause.groups.is_empty() && noun.heads.iter().any(|it| it.is_measure() && !it.is_count()));
     let is_whole = opener == Opener::Asking && names_rows;
-    let followed =
-        previous.filter(|_| !(opener == Opener::Asking && is_breakdown) && !lattice.is_yes_or_no());
+    let followed = previous.filter(|_| !(lattice.is_yes_or_no() || opener == Opener::Asking && is_breakdown));
     let changed = followed.into_iter().flat_map(|previous| follow(outline, previous, parse.phrase, opener));
     let following = changed.map(|(noun, mut features)| {
         features.extend(turn.is_some_and(|turn| turn.is_interrupted).then_some(UNANSWERED));
@@ -127,7 +131,7 @@ fn meanings<'a>(
     let meaning = |(noun, own, pronoun): (Noun, Features, _)| Meaning {
         parse,
         noun: Noun { is_distinct: noun.is_distinct || is_of_values(&noun), ..noun },
-        features: [&parse.features[..], &own].concat(),
+        features: [&parse.features[..], &own, unfounded.as_slice()].concat(),
         pronoun,
     };
     afresh.chain(following).map(meaning).collect()
