@@ -57,7 +57,11 @@ fn label(outline: &Outline, table: usize) -> Option<Proposal> {
     let distinct = label.iter().map(|id| outline.schema.column(*id).distinct_count()).max()?;
     let evidence = format!("{distinct} distinct values in {} sampled rows", known.rows);
     let proposed = Proposed::Label(label.iter().map(|id| outline.schema.column(*id).name()).collect());
-    known.label.is_empty().then_some(Proposal { table, proposed, evidence })
+    (known.label.is_empty() && !label.iter().all(|id| outline.is_key(*id))).then_some(Proposal {
+        table,
+        proposed,
+        evidence,
+    })
 }
 
 /// Of several dates, none is proposed for its place alone.

@@ -22,7 +22,7 @@ pub fn suggestions(ground: Ground, least: f64, most: usize) -> Vec<String> {
     let outline = Outline::new(ground.schema, ground.languages, ground.weights);
     let metrics =
         ground.schema.metrics.iter().filter_map(|metric| Some((outline.metric(metric)?, &metric.name)));
-    let of_metrics = metrics.map(|(term, name)| of_figure(&outline, term.table, &name.replace('_', " ")));
+    let of_metrics = metrics.map(|(term, name)| of_figure(&outline, &term, &name.replace('_', " ")));
     let tables = outline
         .tables()
         .filter(|table| ground.schema.tables[*table].rows > 0)
@@ -61,15 +61,17 @@ fn owners(outline: &Outline, table: usize) -> impl Iterator<Item = String> {
     owners.map(|owner| rows_called(outline, owner))
 }
 
-fn of_figure(outline: &Outline, table: usize, figure: &str) -> Vec<String> {
+fn of_figure(outline: &Outline, metric: &Term, figure: &str) -> Vec<String> {
+    let table = metric.table;
+    let adds_up = metric.expression().is_some_and(|it| outline.schema.is_additive(it, table));
     let mut owners = owners(outline, table);
     let is_dated = outline.date_of(table).is_some();
     let questions = [
         is_dated.then(|| format!("Monthly {figure}")),
         owners.next().map(|owners| format!("Top 5 {owners} by {figure}")),
         is_dated.then(|| format!("Year over year growth in {figure}")),
-        owners.next().map(|owners| format!("Share of {figure} by {}", singular(&owners))),
-        is_dated.then(|| format!("Running total of {figure} by quarter")),
+        owners.next().filter(|_| adds_up).map(|owners| format!("Share of {figure} by {}", singular(&owners))),
+        (is_dated && adds_up).then(|| format!("Running total of {figure} by quarter")),
         Some(format!("What is the {figure}?")),
     ];
     questions.into_iter().flatten().collect()
@@ -97,7 +99,6 @@ fn of_rows(outline: &Outline, table: usize) -> Vec<String> {
             .map(|owners| format!("Which {} has the most {rows}?", singular(&owners))),
         category(outline, table).map(|category| format!("How many {rows} are there for each {category}?")),
         quantity.map(|quantity| format!("What is the average {quantity} of {rows}?")),
-        owners(outline, table).next().map(|owners| format!("Which {owners} have no {rows}?")),
         Some(format!("How many {rows} are there?")),
     ];
     questions.into_iter().flatten().collect()

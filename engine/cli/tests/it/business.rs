@@ -100,7 +100,7 @@ fn growth_from_zero_and_an_incomplete_period_are_said() {
 
 #[test]
 fn groups_that_overlap_are_said_to() {
-    let answer = ask(&mill(DECLARED), "number of orders by flour name");
+    let answer = ask(&mill(DECLARED), "How many orders are there for each flour?");
     assert!(answer["assumptions"].to_string().contains("shares to over 100%"), "{answer}");
 }
 

@@ -169,7 +169,11 @@ fn fit(parts: &Parts, noun: &Noun, clause: &Clause) -> Features {
             (outline.is_temporal(id)
                 && clause.conditions[0].allowed().is_some()
                 && parts.says(&[Cue::By, Cue::To]))
-            .then_some(Feature::unlikely("by a date, as in it")),
+            .then_some(if parts.says(&[Cue::By]) && !parts.says(&[Cue::Relates]) {
+                Feature::implausible("by a date, as in it")
+            } else {
+                Feature::unlikely("by a date, as in it")
+            }),
         );
         let is_shown = noun.heads.iter().any(|head| head.plain() == Some(id));
         features.extend(is_shown.then_some(Feature::unlikely("a value of the column that is asked for")));

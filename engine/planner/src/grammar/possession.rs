@@ -127,9 +127,12 @@ fn own(parts: &mut Parts, owned_at: usize, owner_at: usize) -> Option<()> {
         let group = if head.is_measure() { "owns a figure in" } else { "owns a column in" };
         features.extend(parts.outline.relation(subject.table, head.table).features(group));
     }
+    let is_period =
+        |it: &Condition| it.term().and_then(Term::column).is_some_and(|id| parts.outline.is_temporal(id));
     let is_group = parts.says(&[Cue::By])
         && !parts.says(&[Cue::Relates])
-        && owner.clause == Clause::default()
+        && !owner.clause.selects()
+        && owner.clause.conditions.iter().all(is_period)
         && owned.heads.iter().any(Term::is_measure);
     let is_theirs = owner_at > owned_at
         && parts.says(&[Cue::Their])

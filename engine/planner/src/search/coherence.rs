@@ -211,6 +211,11 @@ pub(super) fn misfits(noun: &Noun, features: &[Feature]) -> Features {
         && features.iter().any(|it| it.0 == "not of any row, by")
         && features.iter().all(|it| it.1 != <&str>::from(Cue::But));
     let doubts = [
+        (
+            has(Feature::unlikely("rows as one side of or"))
+                && has(Feature::unlikely("or, parting two values of a column")),
+            "rows and a value, for two values of a column",
+        ),
         (must_exist, "rows must exist that are only denied"),
         (
             has(Feature("without rows", "at all")) && features.iter().any(|it| it.0 == "two values"),
