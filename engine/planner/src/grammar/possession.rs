@@ -117,6 +117,18 @@ fn in_order(main_at: usize, main: &Clause, other: &Clause) -> Option<Clause> {
     if main_at == 0 { main.merged(other) } else { other.merged(main) }
 }
 
+/// "Revenue by shop in May" has a figure for each shop.
+fn lost_group(parts: &Parts, figures: &Noun, rows: &Noun) -> Option<Feature> {
+    let is_period =
+        |it: &Condition| it.term().and_then(Term::column).is_some_and(|id| parts.outline.is_temporal(id));
+    let is_group = parts.says(&[Cue::By])
+        && !parts.says(&[Cue::Relates])
+        && !rows.clause.selects()
+        && rows.clause.conditions.iter().all(is_period)
+        && figures.heads.iter().any(Term::is_measure);
+    is_group.then_some(Feature::implausible("a group as an owner"))
+}
+
 fn own(parts: &mut Parts, owned_at: usize, owner_at: usize) -> Option<()> {
     let (owned, owner) = (parts.noun(owned_at)?, parts.noun(owner_at)?);
     let subject = owner
@@ -127,19 +139,12 @@ fn own(parts: &mut Parts, owned_at: usize, owner_at: usize) -> Option<()> {
         let group = if head.is_measure() { "owns a figure in" } else { "owns a column in" };
         features.extend(parts.outline.relation(subject.table, head.table).features(group));
     }
-    let is_period =
-        |it: &Condition| it.term().and_then(Term::column).is_some_and(|id| parts.outline.is_temporal(id));
-    let is_group = parts.says(&[Cue::By])
-        && !parts.says(&[Cue::Relates])
-        && !owner.clause.selects()
-        && owner.clause.conditions.iter().all(is_period)
-        && owned.heads.iter().any(Term::is_measure);
     let is_theirs = owner_at > owned_at
         && parts.says(&[Cue::Their])
         && owner.clause == Clause::default()
         && owned.heads.iter().all(Term::is_measure);
     features.extend(is_theirs.then_some(Feature::implausible("their group as an owner")));
-    features.extend(is_group.then_some(Feature::implausible("a group as an owner")));
+    features.extend(lost_group(parts, owned, owner));
     features.extend(owned.owner.is_some().then_some(Feature::distance("an owner that is named twice")));
     let noun = Noun {
         owner: Some(subject.clone()),
@@ -165,6 +170,7 @@ fn link(parts: &mut Parts, main_at: usize, other_at: usize) -> Option<()> {
     {
         features.push(Feature::unlikely("by, before rows of which nothing is said"));
     }
+    features.extend(lost_group(parts, main, other).filter(|_| main_at == 0));
     // In "a buyer in York and a seller in Hull", the two hang from one noun.
     if parts.says(&[Cue::And]) {
         let is_parallel = main_at == 0

@@ -32,6 +32,13 @@ impl Lattice<'_> {
             for (length, entry) in self.entries[at].clone() {
                 let tokens = at..at + length;
                 let mut senses = match entry.clone() {
+                    // "Only" is "exactly" before a number, and nowhere else.
+                    Entry::Cue(Cue::Equal)
+                        if self.cue_at(at, &[Cue::Only]).is_some()
+                            && !self.senses_at(tokens.end).any(|it| it.source == Source::Literal) =>
+                    {
+                        continue;
+                    }
                     Entry::Cue(cue) => phrases_of(cue)
                         .into_iter()
                         .map(|it| (it, Vec::new()))

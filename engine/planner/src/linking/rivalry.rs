@@ -67,8 +67,21 @@ impl Lattice<'_> {
                 Feature::unlikely("a near name of an unnamed table, beside the very one"),
             ),
             (
-                is_tables && term.is_measure() && self.follows(tokens.start, &[Cue::HowMany]),
-                Feature::implausible("how many of a table, as a metric"),
+                is_tables
+                    && (term.is_measure() || is_near && !term.is_rows())
+                    && self.follows(tokens.start, &[Cue::HowMany]),
+                Feature::implausible("how many of a table, as something else"),
+            ),
+            // In "how much money went on refunds", the metric is the one that is named.
+            (
+                sense.features.contains(&RELATED)
+                    && term.is_measure()
+                    && self.follows(tokens.start, &[Cue::Sum])
+                    && !self.says(&[Cue::And, Cue::Versus, Cue::Minus, Cue::Per])
+                    && whole().any(|it| {
+                        it.is_exact() && it.term().is_some_and(|other| other.is_measure() && other != term)
+                    }),
+                Feature::implausible("a related word, beside a metric that is named"),
             ),
             (is_tables && is_near && !term.is_rows(), Feature::unlikely("a near name beside a table's")),
             (

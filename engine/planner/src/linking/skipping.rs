@@ -208,7 +208,8 @@ impl Lattice<'_> {
             None if token.kind == TokenKind::Mark && !has(Source::Language) || is_suffix => return,
             Some(Cue::Not | Cue::Non | Cue::Without | Cue::Except | Cue::Unequal) => ("a negation", true),
             _ if self.senses_at(at).any(|sense| sense.features.contains(&DENIED)) => ("a negation", true),
-            Some(Cue::Unanswerable | Cue::Only | Cue::InsteadOf) => ("a word that no plan can express", true),
+            Some(Cue::Unanswerable | Cue::InsteadOf) => ("a word that no plan can express", true),
+            Some(_) if self.cue_at(at, &[Cue::Only]).is_some() => ("a word that no plan can express", true),
             Some(cue) if Cues::ANALYTIC.has(cue) && !has(Source::Name) => {
                 ("a word that no plan can express", true)
             }

@@ -96,6 +96,8 @@ fn a_link_between_servers_is_found_written_and_then_used() {
         &["sql", "--json", "SELECT count(*), max(day(day)) FROM review JOIN shop ON shop_ref = shop_id"],
     );
     assert_eq!(joined.json()["rows"], json!([[18, 9]]), "{joined:?}");
+    // A column that now holds dates can date its table.
+    assert!(quern(&project, &["profile", "--write"]).stdout.contains("p.review: { date: \"day\" }"));
     let again = quern(&project, &["profile", "--write", "--write-types", "--json"]).json();
     assert_eq!((&again["files_changed"], &again["links"][0]["match_rate"]), (&json!([]), &json!(1.0)));
 }

@@ -259,7 +259,8 @@ impl<'a> Wording<'a> {
     fn counting_only(self, grains: &[usize]) -> String {
         let Conditions { own, others } = self.of_rows(&self.joined(grains), self.role());
         // A period that reaches several fact tables is no one table's.
-        let is_of_all = self.plan.tested().any(|term| matches!(term, Expr::OwnDate(_)));
+        let is_of_all =
+            self.plan.filters.iter().flat_map(Filter::terms).any(|term| matches!(term, Expr::OwnDate(_)));
         let rows = if is_of_all { "rows".to_owned() } else { self.rows(self.subject, Number::Many) };
         match own.is_empty()
             && self.role() == Some(self.subject)
