@@ -402,7 +402,8 @@ related:
   rating: [star, star rating, rated, score]
   profit: [profitable]
   report: [manager, boss, supervisor, line manager, manages, supervises, work for, works for, reporting, works under, work under, directly under, supervised by, managed by]
-  revenue: [income, sale, turnover, takings, spend, spent, money, earn, earned, earning, bring in, brought in, sell, sold]
+  revenue: [income, sale, turnover, takings, spend, spent, money, earn, earned, earning, bring in, brings in,
+            brought in, billed, sell, sold]
   salary: [pay, wage, paid, earn, earns, earning, earned, income]
   sale: [sold, revenue, turnover, spend, spent]
   sold: [sale, sell]

@@ -75,6 +75,19 @@ fn a_filter_that_reaches_only_one_fact_table_gives_no_answer() {
 }
 
 #[test]
+fn a_tempting_reading_is_never_the_answer() {
+    let project = mill(DECLARED);
+    for (question, rows) in [
+        ("Did Spelt bring in more revenue than Rye in 2024?", json!([[false]])),
+        ("did we beat the revenue budget in 2024", json!([[true]])),
+        ("revenue by rye breed", json!(null)),
+    ] {
+        let answer = ask(&project, question);
+        assert!(answer["status"] != "answered" || answer["rows"] == rows, "{question}: {answer}");
+    }
+}
+
+#[test]
 fn a_fall_is_broken_down_and_called_arithmetic() {
     let answer = ask(&mill(DECLARED), "Why did revenue fall in March?");
     assert!(words(&answer).contains("fell by 75, from 120 to 45"), "{answer}");

@@ -1,7 +1,7 @@
 //! The features of a plan that no question is likely to mean.
 
 use itertools::Itertools;
-use quern_plan::{Aggregate, ColumnId, ValueKind};
+use quern_plan::{Aggregate, ColumnId, Op, ValueKind};
 
 use super::Draft;
 use crate::outline::Outline;
@@ -184,6 +184,26 @@ fn conditions(outline: &Outline, draft: &Draft, features: &mut Features) {
     }) {
         features.push(Feature::unlikely("a value and another test of its column"));
     }
+    // A row has one date, so "in May and not in June" is said of several rows.
+    let is_date_denied = |one: &Condition| {
+        let is_denial = |other: &Condition| {
+            other != one
+                && other.term() == one.term()
+                && matches!(other, Condition::Not(_) | Condition::Compare(_, Op::Ne, _))
+        };
+        one.allowed().is_some()
+            && one
+                .term()
+                .and_then(Term::column)
+                .is_some_and(|id| id.table == table && outline.is_temporal(id))
+            && conditions.iter().any(is_denial)
+    };
+    features.extend(
+        conditions
+            .iter()
+            .any(is_date_denied)
+            .then_some(Feature::implausible("one date, in a period and not in another")),
+    );
     // In "York, Maine or Bath, Ohio", the last state belongs to the last town.
     let is_split_off = |one: &Condition| {
         let mut others = conditions.iter().filter(|other| *other != one).filter_map(Condition::term);

@@ -9,7 +9,7 @@ use super::{Draft, changes, own_figure};
 use crate::language::Cue;
 use crate::marks::Marks;
 use crate::outline::Outline;
-use crate::phrase::{Condition, Term, united};
+use crate::phrase::{Condition, Operand, Term, united};
 use crate::ranker::Feature;
 
 /// "The growth in kilos" is of their total, and that "in orders" of their number.
@@ -81,7 +81,19 @@ pub(super) fn replace_figures(
     };
     let is_shown = draft.figures_mut().any(|term| term.is_measure());
     draft.figures_mut().filter(|term| term.is_measure()).try_for_each(replace)?;
-    draft.tested_mut().filter(|term| term.is_measure() && !is_shown).try_for_each(replace)
+    if !is_shown {
+        return draft.tested_mut().filter(|term| term.is_measure()).try_for_each(replace);
+    }
+    // "Rose" and "fell" hold the change against zero, whatever else is shown.
+    let is_zero = |values: &[serde_json::Value]| matches!(values, [only] if *only == 0);
+    draft.noun.clause.conditions.iter_mut().try_for_each(|condition| match condition {
+        Condition::Compare(term, Op::Gt | Op::Lt, Operand::Values(values))
+            if term.is_measure() && is_zero(values) =>
+        {
+            replace(term)
+        }
+        _ => Some(()),
+    })
 }
 
 fn running_total(outline: &Outline, mut draft: Draft) -> Option<Draft> {

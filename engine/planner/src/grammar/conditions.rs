@@ -39,7 +39,12 @@ pub(super) const RULES: &[Rule] = &[
         example: "Which authors have more than 2 books?",
         pattern: &[BOUND, NOUN],
         between: BEFORE_A_NOUN,
-        build: |parts| test_or_count(parts, parts.noun(1)?, parts.bound(0)?),
+        build: |parts| {
+            // "Over the revenue budget" is one comparand, and no test of the budget.
+            let is_of_figure = matches!(&parts.bound(0)?.comparand, Some(Comparand::Noun(noun, _)) if noun.head().is_some_and(Term::is_measure));
+            require(!(is_of_figure && parts.noun(1)?.head().is_some_and(Term::is_measure)))?;
+            test_or_count(parts, parts.noun(1)?, parts.bound(0)?)
+        },
     },
     Rule {
         name: "rows and bound",

@@ -7,6 +7,7 @@ macro_rules! held_by {
     };
 }
 
+mod adjectives;
 mod durations;
 mod function_words;
 mod gaps;
@@ -15,6 +16,7 @@ mod lexicon;
 mod literals;
 mod matching;
 mod names;
+mod rival_values;
 mod rivalry;
 mod skipping;
 mod stored;

@@ -311,10 +311,10 @@ impl Lattice<'_> {
             && !(0..at).any(|earlier| self.senses_at(earlier).any(|it| it.source != Source::Language));
         let is_identifier = self.tokens[at..].iter().take(2).any(|token| token.joiner == "_");
         // "By customer gender" is not by customer.
-        let ends_group = !self.is_verb(at)
-            && ["the end", "comma", "in", "for", "and"].contains(&after)
+        let is_after_kind = before == "a value" && !self.is_proper(at - 1);
+        let ends_group = ["the end", "comma", "in", "for", "and"].contains(&after)
             && at > 1
-            && (before == "rows" || before == "relates")
+            && (is_after_kind || !self.is_verb(at) && (before == "rows" || before == "relates"))
             && (at - 2..at).any(|start| self.follows(start, &[Cue::By, Cue::Per]));
         let is_loss = is_asked_for
             || ends_group
