@@ -94,7 +94,9 @@ def write_shops(path: Path) -> list[tuple[int, int, int]]:
             )
             products.append((product_id, number, pence))
     db.executemany("INSERT INTO staff (name, job, manager_id) VALUES (?, ?, ?)", STAFF)
-    counts = [(key, day, key * (7 + turn) % 23) for key, *_ in products for turn, day in enumerate(STOCKTAKES)]
+    counts = [
+        (key, day, key * (7 + turn) % 23) for key, *_ in products for turn, day in enumerate(STOCKTAKES)
+    ]
     db.executemany("INSERT INTO stocktake VALUES (?, ?, ?)", counts)
     db.commit()
     db.close()

@@ -8,6 +8,7 @@ mod fragment;
 mod roles;
 mod routes;
 mod schema;
+mod standing;
 mod tree;
 mod values;
 
@@ -19,7 +20,7 @@ pub use routes::{Hop, Leaning, Route};
 pub use schema::{
     ColumnId, Converter, Definition, KnownColumn, KnownLink, KnownTable, LongFormat, Role, Schema,
 };
-pub use tree::extent::{Pick, Reach};
+pub use standing::{Pick, Reach};
 pub use tree::lookup::Fact;
 // Whatever the lists of operators name.
 pub use tree::operators::*;

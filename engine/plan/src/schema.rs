@@ -6,7 +6,7 @@ use itertools::Itertools;
 use quern_core::{Collation, DataType, Error, ErrorCode, Result, TableRef};
 
 use crate::calendar::Calendar;
-use crate::tree::extent::{Pick, Reach};
+use crate::standing::{Pick, Reach};
 use crate::values::{ValueKind, Values};
 
 /// Gives the factor and the offset that turn a value in the first unit into one in the second.

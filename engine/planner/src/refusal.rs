@@ -8,7 +8,6 @@ use crate::language::{Cue, Entry, Language};
 use crate::linking::Lattice;
 use crate::outline::Outline;
 use crate::search::Found;
-use crate::suggestions::{category, rows_called};
 use crate::text::{TokenKind, words_of};
 
 const PLAINER: &str = "ask one thing at a time in plainer words, or set up a model";
@@ -93,8 +92,8 @@ fn working_question(outline: &Outline) -> Option<String> {
         .tables()
         .filter(|table| !outline.is_role(*table))
         .min_by_key(|table| !outline.is_mentioned(*table))?;
-    let rows = rows_called(outline, table);
-    Some(match category(outline, table) {
+    let rows = outline.rows_called(table);
+    Some(match outline.category(table) {
         Some(category) => format!("How many {rows} are there for each {category}?"),
         None => format!("How many {rows} are there?"),
     })

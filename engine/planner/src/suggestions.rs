@@ -1,8 +1,7 @@
 //! Questions that a dataset can answer, for someone who asks what to ask.
 
 use itertools::Itertools;
-use quern_core::wording::{plural, singular};
-use quern_plan::ValueKind;
+use quern_core::wording::singular;
 
 use crate::language::{Cue, Entry};
 use crate::outline::Outline;
@@ -40,17 +39,6 @@ pub fn suggestions(ground: Ground, least: f64, most: usize) -> Vec<String> {
     in_turn.unique().filter(is_sure).take(most).cloned().collect()
 }
 
-pub(crate) fn rows_called(outline: &Outline, table: usize) -> String {
-    plural(&singular(&outline.table_words(table).join(" ")))
-}
-
-pub(crate) fn category(outline: &Outline, table: usize) -> Option<String> {
-    let is_category = |id: &_| {
-        outline.kind(*id) == ValueKind::Text && outline.kind_of_group(&Term::of(*id)) == "a category"
-    };
-    outline.schema.columns_of(table).find(is_category).map(|id| outline.words(id).join(" "))
-}
-
 /// The tables with names that a table's rows belong to, nearest first.
 fn owners(outline: &Outline, table: usize) -> impl Iterator<Item = String> {
     let is_owner = move |other: &usize| {
@@ -58,7 +46,7 @@ fn owners(outline: &Outline, table: usize) -> impl Iterator<Item = String> {
     };
     let owners =
         outline.tables().filter(is_owner).sorted_by_key(move |other| outline.routes(table, *other)[0].len());
-    owners.map(|owner| rows_called(outline, owner))
+    owners.map(|owner| outline.rows_called(owner))
 }
 
 fn of_figure(outline: &Outline, metric: &Term, figure: &str) -> Vec<String> {
@@ -78,7 +66,7 @@ fn of_figure(outline: &Outline, metric: &Term, figure: &str) -> Vec<String> {
 }
 
 fn of_rows(outline: &Outline, table: usize) -> Vec<String> {
-    let rows = rows_called(outline, table);
+    let rows = outline.rows_called(table);
     let quantity = match outline.schema.tables[table].measures {
         Some(long) => outline.schema.tables[table].columns[long.name]
             .values
@@ -97,7 +85,7 @@ fn of_rows(outline: &Outline, table: usize) -> Vec<String> {
         owners(outline, table)
             .next()
             .map(|owners| format!("Which {} has the most {rows}?", singular(&owners))),
-        category(outline, table).map(|category| format!("How many {rows} are there for each {category}?")),
+        outline.category(table).map(|category| format!("How many {rows} are there for each {category}?")),
         quantity.map(|quantity| format!("What is the average {quantity} of {rows}?")),
         Some(format!("How many {rows} are there?")),
     ];

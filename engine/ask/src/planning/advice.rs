@@ -3,29 +3,18 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quern_core::{Answer, Request, Result, ResultColumn, Scope, Status, TableRef, blocking};
+use quern_core::{Answer, Request, Result, ResultColumn, Status, TableRef, blocking};
 use quern_planner::{Ground, Proposed, proposals, suggestions};
 
+use super::Planner;
 use super::view::Focus;
-use super::{PlanHandling, Planner};
-use crate::Asker;
 
-const MOST_EXAMPLES: usize = 6;
 const MOST_SUGGESTED: usize = 12;
 /// As many as a view is sure to hold.
 const TABLES_AT_ONCE: usize = 40;
 
-impl Asker {
-    /// Only questions that the planner understands with no model are offered.
-    pub async fn example_questions(&self, dataset: Option<&str>, request: &Request) -> Result<Vec<String>> {
-        request.caller.require(Scope::Query)?;
-        let dataset = self.service.served(dataset, &request.caller).await?;
-        self.planner(dataset, PlanHandling::UNRUN).suggest(MOST_EXAMPLES, &request.untraced()).await
-    }
-}
-
 impl Planner<'_> {
-    async fn suggest(&self, most: usize, request: &Request) -> Result<Vec<String>> {
+    pub(crate) async fn suggest(&self, most: usize, request: &Request) -> Result<Vec<String>> {
         let schema = Arc::unwrap_or_clone(self.view(Focus::Question("", None), request).await?.schema);
         let (languages, weights, least) = (self.languages.clone(), self.weights.clone(), self.answer_from);
         let today = self.dataset.todays().await[0];

@@ -1,11 +1,10 @@
 //! Which rows an aggregate reads, and how it stands in time.
 
-use serde::{Deserialize, Serialize};
-
 use super::operators::{Expr, Filter};
 use crate::calendar::Period;
 use crate::error::{Result, invalid};
 use crate::schema::ColumnId;
+use crate::standing::{Pick, Reach};
 
 /// Which rows an aggregate reads, of those that pass the plan's filters.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,22 +36,6 @@ pub(crate) struct Standing {
     pub pick: Pick,
     /// The days that count towards a day's value, where that is more than its own rows.
     pub reach: Option<Reach>,
-}
-
-/// Which date stands for a period.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Pick {
-    First,
-    Last,
-    Average,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Reach {
-    All,
-    Window(u32, Period),
-    ToDate(Period),
 }
 
 impl Extent {

@@ -1,11 +1,24 @@
 //! The columns by which a table's rows are known.
 
+use quern_core::wording::{plural, singular};
 use quern_plan::{ColumnId, ValueKind};
 
 use super::Outline;
 use crate::language::Part;
+use crate::phrase::Term;
 
 impl Outline<'_> {
+    pub(crate) fn rows_called(&self, table: usize) -> String {
+        plural(&singular(&self.table_words(table).join(" ")))
+    }
+
+    /// The name of a text column that its rows may be counted by.
+    pub(crate) fn category(&self, table: usize) -> Option<String> {
+        let is_category =
+            |id: &_| self.kind(*id) == ValueKind::Text && self.kind_of_group(&Term::of(*id)) == "a category";
+        self.schema.columns_of(table).find(is_category).map(|id| self.words(id).join(" "))
+    }
+
     /// The columns by which people know a table's rows. There may be none.
     pub(crate) fn label(&self, table: usize) -> &[ColumnId] {
         &self.labels[table]

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Expr;
 use crate::error::Result;
-use crate::tree::extent::{Pick, Standing};
+use crate::standing::Pick;
+use crate::tree::extent::Standing;
 use crate::tree::operator::{Extent, Lookup, Operator, Writer};
 use crate::tree::wording::{Style, Wording};
 
