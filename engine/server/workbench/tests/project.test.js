@@ -31,7 +31,7 @@ workbenchTest(
       await page.getByRole("article").locator("pre").innerText(),
       /ratings\.review\.shop_ref.*shops\.shop\.shop_id.*strip-prefix/s,
     );
-    assert.equal(await page.locator(".diagram .link").count(), 3);
+    assert.equal(await page.locator(".diagram .link").count(), 4);
     await assertAccessible(page);
   },
   {
