@@ -15,8 +15,7 @@ pub(super) fn reach_down(outline: &Outline, mut draft: Draft) -> Vec<Draft> {
     if !clause.marks.has(&[Cue::Indirect]) {
         return vec![draft];
     }
-    let role_of =
-        |table: usize| outline.schema.tables[table].role.filter(|role| role.column.table == role.of);
+    let role_of = |table: usize| outline.schema.tables[table].role.filter(|_| outline.is_superior(table));
     let (mut above, others): (Vec<_>, Vec<_>) =
         clause.conditions.drain(..).partition(|it| role_of(it.table()).is_some());
     above.retain(|it| !matches!(it, Condition::Linked(_, inside) if inside.is_empty()));

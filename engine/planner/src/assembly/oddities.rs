@@ -21,14 +21,15 @@ fn plain_heads(draft: &Draft) -> Vec<&Term> {
     draft.noun.heads.iter().filter(|head| !head.is_measure()).collect()
 }
 
+/// Whether a condition allows the term only one value.
+fn pins(draft: &Draft, term: &Term) -> bool {
+    let mut own = draft.noun.clause.conditions.iter().filter(|it| it.term() == Some(term));
+    own.any(|it| it.allowed().is_some_and(|values| values.len() == 1))
+}
+
 fn shown(outline: &Outline, draft: &Draft, features: &mut Features) {
     let (noun, plain, conditions) = (&draft.noun, plain_heads(draft), &draft.noun.clause.conditions);
-    let is_pinned = |head: &&Term| {
-        noun.clause
-            .conditions
-            .iter()
-            .any(|it| it.term() == Some(head) && it.allowed().is_some_and(|values| values.len() == 1))
-    };
+    let is_pinned = |head: &&Term| pins(draft, head);
     if !plain.is_empty() && plain.iter().any(is_pinned) {
         features.push(if plain.iter().all(is_pinned) && !draft.has_measure() {
             Feature::doubt("shows only what it was told")
@@ -233,13 +234,10 @@ fn figures(outline: &Outline, draft: &Draft, features: &mut Features) {
         term.aggregate == Some(Aggregate::Sum) && term.expression().is_some_and(|it| it.is_quotient())
     };
     features.extend(draft.terms().any(adds_quotients).then_some(Feature::implausible("a sum of quotients")));
-    let is_pinned = |head: &Term| {
-        noun.clause.conditions.iter().any(|it| {
-            it.term() == Some(&head.unaggregated()) && it.allowed().is_some_and(|values| values.len() == 1)
-        })
-    };
-    let counts_one =
-        noun.heads.iter().any(|head| head.aggregate == Some(Aggregate::CountDistinct) && is_pinned(head));
+    let counts_one = noun
+        .heads
+        .iter()
+        .any(|head| head.aggregate == Some(Aggregate::CountDistinct) && pins(draft, &head.unaggregated()));
     features.extend(counts_one.then_some(Feature::implausible("a count of the one value that it was told")));
     let has_metric = noun.heads.iter().any(|head| head.is_measure() && head.aggregate.is_none());
     features.extend(

@@ -92,7 +92,7 @@ impl Lattice<'_> {
     fn hierarchy(&self, at: usize) -> Vec<Sense> {
         let outline = self.outline;
         let superiors = outline.all_tables().filter_map(|table| {
-            let role = outline.schema.tables[table].role.filter(|role| role.column.table == role.of)?;
+            let role = outline.schema.tables[table].role.filter(|_| outline.is_superior(table))?;
             Some((table, role.of))
         });
         // In "who reports to whom", it is a verb.

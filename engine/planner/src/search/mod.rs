@@ -163,6 +163,7 @@ fn assembled(lattice: &Lattice, outline: &Outline, meaning: &Meaning) -> Vec<Fou
         .chain(question_word(lattice, outline, noun))
         .chain(shows_an_event(lattice, outline, noun, parse))
         .collect_vec();
+    let names_a_metric = lattice.names_a_metric();
     let found = |Assembled { plan, features, shape }| {
         let unused = unused_words(lattice, outline, parse, noun, &plan, &skipped);
         let mut features = [&meaning.features[..], &features, &doubts, &unused].concat();
@@ -179,7 +180,7 @@ fn assembled(lattice: &Lattice, outline: &Outline, meaning: &Meaning) -> Vec<Fou
         ));
         features.extend(std::iter::repeat_n(
             Feature("words guessed or skipped", "each, beside a metric"),
-            if lattice.names_a_metric() { guesses } else { 0 },
+            if names_a_metric { guesses } else { 0 },
         ));
         Found {
             plan,
